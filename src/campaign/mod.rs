@@ -1,0 +1,160 @@
+//! A run: keeps every job busy with new cases, and spends a bounded share on triage.
+
+mod batch;
+mod repeats;
+mod schedule;
+mod state;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+pub use repeats::{Bug, bugs_on, recognise};
+pub use schedule::{Shard, Tally};
+pub use state::{State, StateFile};
+
+use crate::case::{CASE_FILE, Case};
+use crate::check::{Halted, Lab, halt};
+use crate::findings::{Known, Store};
+use crate::generate::Selection;
+use crate::triage::{Triage, Triaged};
+use schedule::{Schedule, Task};
+
+/// Ends the name of a pending case that looks like a repeat, and is reduced anyway in case it is not.
+const SAMPLE_TAG: &str = "-sample";
+const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+
+pub struct Options {
+    pub seed: u64,
+    pub selection: Selection,
+    pub shard: Shard,
+    pub time: Option<Duration>,
+    pub cases: Option<u64>,
+    pub jobs: usize,
+    pub triage: bool,
+    /// Cases in one program, if that is not left to measurement.
+    pub batch: Option<usize>,
+}
+
+pub struct Campaign<'a> {
+    pub lab: &'a Lab,
+    pub options: &'a Options,
+    pub known: &'a Known,
+    pub store: Mutex<Store>,
+    file: StateFile,
+    schedule: Mutex<Schedule>,
+    start: Instant,
+}
+
+impl<'a> Campaign<'a> {
+    /// `start` is when the time began to count.
+    pub fn new(
+        lab: &'a Lab,
+        options: &'a Options,
+        known: &'a Known,
+        file: StateFile,
+        out: &Path,
+        start: Instant,
+    ) -> Result<Self> {
+        let store = Store::open(out);
+        store.remove_old_drafts();
+        let schedule = Mutex::new(Schedule::new(lab, options, file.load()?));
+        Ok(Campaign { lab, options, known, store: Mutex::new(store), file, schedule, start })
+    }
+
+    fn schedule(&self) -> MutexGuard<'_, Schedule> {
+        self.schedule.lock().expect("no holder panics")
+    }
+
+    pub fn store(&self) -> MutexGuard<'_, Store> {
+        self.store.lock().expect("no holder panics")
+    }
+
+    /// Runs until the budget is spent or the process is halted, calling `watch` several times a second.
+    pub fn run(&self, mut watch: impl FnMut(&Tally)) -> Result<Tally> {
+        let result = std::thread::scope(|scope| {
+            let work = || Halted::excuse(self.work()).inspect_err(|_| halt());
+            let jobs = (0..self.options.jobs).map(|_| scope.spawn(work)).collect_vec();
+            let (mut saved, mut saving) = (Instant::now(), Ok(()));
+            while !jobs.iter().all(|job| job.is_finished()) {
+                std::thread::sleep(Duration::from_millis(100));
+                if saving.is_err() || self.options.time.is_some_and(|time| self.start.elapsed() >= time) {
+                    halt();
+                } else if saved.elapsed() >= SAVE_INTERVAL {
+                    (saved, saving) = (Instant::now(), self.save());
+                }
+                watch(&self.tally());
+            }
+            jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic").map(drop)).and(saving)
+        });
+        result.and(self.save()).map(|()| self.tally())
+    }
+
+    fn tally(&self) -> Tally {
+        let (tally, pending) = (self.schedule().tally.clone(), self.store().pending());
+        Tally { elapsed: self.start.elapsed(), pending: pending.len(), ..tally }
+    }
+
+    fn save(&self) -> Result<()> {
+        let bugs = self.store().findings.len();
+        let state = self.schedule().snapshot(self.start.elapsed(), bugs);
+        self.file.save(&state)
+    }
+
+    fn work(&self) -> Result<()> {
+        loop {
+            Halted::check()?;
+            let pending = if self.options.triage { self.store().pending() } else { Vec::new() };
+            let task = self.schedule().next(self.lab, self.options, self.start.elapsed(), &pending);
+            match task {
+                Task::Fuzz { device, ordinals } => self.fuzz(&self.lab.devices[device], ordinals)?,
+                Task::Triage(folder) => {
+                    let (start, cpu) = (Instant::now(), Lab::driver_cpu());
+                    let triaged = self.triage(&folder);
+                    self.schedule().triaged(start.elapsed(), Lab::driver_cpu() - cpu);
+                    triaged?;
+                }
+                Task::Wait => std::thread::sleep(Duration::from_millis(50)),
+                Task::Done => return Ok(()),
+            }
+        }
+    }
+
+    fn triage(&self, folder: &Path) -> Result<()> {
+        let loaded =
+            Case::load(&folder.join(CASE_FILE)).inspect_err(|error| eprintln!("warning: passing over {error:#}"));
+        let Some((case, found)) = loaded.ok().and_then(|case| Some((case.clone(), case.found?))) else { return Ok(()) };
+        let Some(device) = self.lab.devices.iter().find(|it| it.is_where(&found) && self.lab.lost(it).is_none()) else {
+            return Ok(());
+        };
+        let is_sample = folder.to_string_lossy().ends_with(SAMPLE_TAG);
+        let bugs = bugs_on(device, &self.store(), self.known);
+        let id = match recognise(self.lab, device, &case, &found, if is_sample { &[] } else { &bugs })? {
+            Some(bug) => Some(bug.id.clone()),
+            None => match (Triage { lab: self.lab, store: &self.store, jobs: 1 }).run(&case, device, &found, folder)? {
+                Triaged::Filed(id, _) => Some(id),
+                Triaged::Gone | Triaged::KernelAtFault(_) => None,
+            },
+        };
+        if self.lab.lost(device).is_some() {
+            return Ok(());
+        }
+        // A sample was counted when it was seen.
+        if let Some(id) = id.as_ref().filter(|id| !is_sample || bugs.iter().all(|bug| bug.id != **id)) {
+            self.schedule().count(device, id, self.start.elapsed());
+        }
+        self.save()?;
+        Store::retire_pending(folder, id.is_none())
+    }
+
+    /// The bugs that this run met and that are no known issues.
+    pub fn new_bugs(&self, tally: &Tally) -> BTreeSet<String> {
+        let store = self.store();
+        let met = store.findings.iter().filter(|finding| tally.hits.contains_key(&finding.id));
+        met.filter(|it| self.known.matching(&it.case, &it.found).is_none()).map(|it| it.id.clone()).collect()
+    }
+}

@@ -1,0 +1,303 @@
+//! Who does what next. Each device moves through the cases at its own pace, with an equal share of the time.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use itertools::Itertools;
+use procfs::process::Process;
+use rangemap::RangeSet;
+
+use super::state::{DeviceTotals, Point, Spent, State};
+use super::{Options, SAMPLE_TAG};
+use crate::check::{Device, Lab};
+use crate::generate::{CYCLE, Feature};
+
+/// Triage may take this share of the jobs' time, after a head start in which it is not held back.
+const TRIAGE_SHARE: f64 = 0.18;
+const TRIAGE_HEAD_START: f64 = 60.0;
+/// In this last part of a run, pending cases come before new ones.
+const CLOSING_SHARE: f64 = 0.15;
+const MAX_CLOSING: Duration = Duration::from_secs(120);
+/// The sizes of program that are tried on each device; the first is also the guess before there are measurements.
+const BATCH_SIZES: [usize; 3] = [12, 5, 24];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+impl FromStr for Shard {
+    type Err = anyhow::Error;
+
+    /// Shards count from 0 or from 1, as `N/N` is `0/N`.
+    fn from_str(text: &str) -> anyhow::Result<Shard> {
+        let (number, count) = text.split_once('/').context("a shard is written I/N")?;
+        let (number, count): (u64, u64) = (number.trim().parse()?, count.trim().parse()?);
+        ensure!((1..=1 << 20).contains(&count) && number <= count, "I/N needs N from 1 to 1048576, and I at most N");
+        Ok(Shard { number: number % count, count })
+    }
+}
+
+impl Shard {
+    /// The index of this shard's `ordinal`th case. Shards take whole cycles, so that each has the same mix of shapes.
+    pub fn index(self, ordinal: u64) -> u64 {
+        (ordinal / CYCLE * self.count + self.number) * CYCLE + ordinal % CYCLE
+    }
+}
+
+pub enum Task {
+    Fuzz { device: usize, ordinals: Vec<u64> },
+    Triage(PathBuf),
+    Wait,
+    Done,
+}
+
+/// What this invocation has done.
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub elapsed: Duration,
+    /// The cases that some device has judged.
+    pub(super) judged: RangeSet<u64>,
+    pub devices: Vec<DeviceTotals>,
+    /// How often each bug or known issue was met.
+    pub hits: BTreeMap<String, u64>,
+    pub pending: usize,
+    pub spent: Spent,
+}
+
+impl Tally {
+    pub fn cases(&self) -> u64 {
+        self.judged.iter().map(|range| range.end - range.start).sum()
+    }
+}
+
+/// What a batch came to.
+#[derive(Default)]
+pub struct Batch {
+    pub ordinals: Vec<u64>,
+    /// Those that are settled, and of them those that were judged.
+    pub done: Vec<u64>,
+    pub judged: Vec<u64>,
+    pub totals: DeviceTotals,
+    pub features: Vec<Feature>,
+    pub spent: Spent,
+    pub time: Duration,
+}
+
+#[derive(Default)]
+struct Lane {
+    /// Done, or being worked on.
+    claimed: RangeSet<u64>,
+    seconds: f64,
+    /// For each of [`BATCH_SIZES`], the processor seconds and the cases so far.
+    costs: [(f64, f64); 3],
+    batches: usize,
+    /// For each bug, the cases that had what it needs, and those of them that hit it.
+    exposure: HashMap<String, (f64, f64)>,
+}
+
+impl Lane {
+    fn seconds_per_case(&self) -> f64 {
+        let (seconds, cases) = self.costs.iter().fold((0.0, 0.0), |sum, cost| (sum.0 + cost.0, sum.1 + cost.1));
+        (seconds + 0.5) / (cases + 1.0)
+    }
+
+    /// The cheapest size so far, but each in turn at first and now and then.
+    fn batch_size(&mut self) -> usize {
+        self.batches += 1;
+        let cost = |choice: &usize| self.costs[*choice].0 / self.costs[*choice].1.max(1.0);
+        let cheapest = (0..BATCH_SIZES.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
+        BATCH_SIZES[if self.batches <= 6 || self.batches % 10 == 0 {
+            (self.batches - 1) % BATCH_SIZES.len()
+        } else {
+            cheapest
+        }]
+    }
+}
+
+pub struct Schedule {
+    state: State,
+    /// Where the timeline stood when this invocation began.
+    origin: Point,
+    key: String,
+    /// The ordinals that this invocation may use.
+    wanted: RangeSet<u64>,
+    lanes: Vec<Lane>,
+    names: Vec<String>,
+    pub tally: Tally,
+    /// The pending cases that have been handed out.
+    taken: BTreeSet<PathBuf>,
+    fuzzing: usize,
+    triaging: usize,
+    triage_seconds: f64,
+}
+
+impl Schedule {
+    pub fn new(lab: &Lab, options: &Options, mut state: State) -> Schedule {
+        let Shard { number, count } = options.shard;
+        let key = format!(
+            "{} --seed {} --shard {number}/{count}{}",
+            env!("CARGO_PKG_VERSION"),
+            options.seed,
+            options.selection
+        );
+        let names = lab.devices.iter().map(Device::name).collect_vec();
+        // Twin cards have one name.
+        let twins_before = |at: usize| names[..at].iter().filter(|it| **it == names[at]).count();
+        let names = (0..names.len())
+            .map(|at| {
+                if twins_before(at) == 0 {
+                    names[at].clone()
+                } else {
+                    format!("{} #{}", names[at], twins_before(at) + 1)
+                }
+            })
+            .collect_vec();
+        let done = state.done.entry(key.clone()).or_default();
+        let lanes = names
+            .iter()
+            .map(|name| Lane { claimed: done.get(name).cloned().unwrap_or_default(), ..Lane::default() })
+            .collect_vec();
+        let everything = 0..1 << 40;
+        let wanted = match options.cases {
+            Some(mut left) => {
+                let anywhere: RangeSet<u64> = lanes.iter().flat_map(|lane| lane.claimed.iter().cloned()).collect();
+                let parts = anywhere.gaps(&everything).map(|gap| {
+                    let length = left.min(gap.end - gap.start);
+                    left -= length;
+                    gap.start..gap.start + length
+                });
+                parts.filter(|part| !part.is_empty()).collect()
+            }
+            None => [everything].into(),
+        };
+        let tally = Tally { devices: vec![DeviceTotals::default(); lanes.len()], ..Tally::default() };
+        let origin = state.timeline.last().copied().unwrap_or_default();
+        Schedule {
+            state,
+            origin,
+            key,
+            wanted,
+            lanes,
+            names,
+            tally,
+            taken: BTreeSet::new(),
+            fuzzing: 0,
+            triaging: 0,
+            triage_seconds: 0.0,
+        }
+    }
+
+    fn unclaimed(&self, lane: usize) -> impl Iterator<Item = u64> {
+        self.wanted.iter().flat_map(move |range| self.lanes[lane].claimed.gaps(range)).flatten()
+    }
+
+    pub fn next(&mut self, lab: &Lab, options: &Options, elapsed: Duration, pending: &[PathBuf]) -> Task {
+        let is_open = |lane: &usize| lab.lost(&lab.devices[*lane]).is_none() && self.unclaimed(*lane).next().is_some();
+        let lane = (0..self.lanes.len())
+            .filter(is_open)
+            .min_by(|&a, &b| self.lanes[a].seconds.total_cmp(&self.lanes[b].seconds));
+        let left = options.time.map(|time| time.saturating_sub(elapsed));
+        let closing =
+            options.time.zip(left).is_some_and(|(time, left)| left < time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING));
+        let allowance = TRIAGE_HEAD_START + TRIAGE_SHARE * elapsed.as_secs_f64() * options.jobs as f64;
+        let affordable = self.triage_seconds < allowance && self.triaging < options.jobs.div_ceil(2);
+        if let Some(folder) = self.most_promising(pending).filter(|_| affordable || closing || lane.is_none()) {
+            self.taken.insert(folder.clone());
+            self.triaging += 1;
+            return Task::Triage(folder);
+        }
+        let Some(device) = lane else { return if self.fuzzing + self.triaging > 0 { Task::Wait } else { Task::Done } };
+
+        let per_case = self.lanes[device].seconds_per_case();
+        // A batch that the end cuts short is wasted, and the last cases should be shared among the jobs.
+        let in_time = left.map_or(usize::MAX, |left| (left.as_secs_f64() / per_case / 6.0) as usize);
+        let size = options.batch.unwrap_or_else(|| self.lanes[device].batch_size().min(in_time));
+        let jobs_each = options.jobs.div_ceil(self.lanes.len());
+        let share = self.unclaimed(device).take(size * jobs_each).count().div_ceil(jobs_each);
+        let ordinals = self.unclaimed(device).take(share.max(1)).collect_vec();
+        self.lanes[device].claimed.extend(ordinals.iter().map(|&ordinal| ordinal..ordinal + 1));
+        self.lanes[device].seconds += per_case * ordinals.len() as f64;
+        self.fuzzing += 1;
+        Task::Fuzz { device, ordinals }
+    }
+
+    /// The pending case least like those triaged so far; samples of repeats come last.
+    fn most_promising(&self, pending: &[PathBuf]) -> Option<PathBuf> {
+        let kind = |folder: &PathBuf| {
+            folder.to_string_lossy().trim_end_matches(SAMPLE_TAG).rsplit_once('-').map(|it| it.0.to_owned())
+        };
+        let seen = self.taken.iter().map(kind).counts();
+        let waiting = pending.iter().filter(|folder| !self.taken.contains(*folder));
+        waiting.min_by_key(|folder| (folder.to_string_lossy().ends_with(SAMPLE_TAG), seen.get(&kind(folder)))).cloned()
+    }
+
+    pub fn triaged(&mut self, time: Duration, cpu: Duration) {
+        self.triaging -= 1;
+        self.triage_seconds += time.as_secs_f64();
+        self.tally.spent.triage += cpu.as_secs_f64();
+    }
+
+    pub fn finished(&mut self, device: &Device, batch: Batch) {
+        self.fuzzing -= 1;
+        let lane = &mut self.lanes[device.id];
+        lane.seconds += batch.time.as_secs_f64() - lane.seconds_per_case() * batch.ordinals.len() as f64;
+        let choice = BATCH_SIZES.iter().position_min_by_key(|size| size.abs_diff(batch.ordinals.len())).unwrap_or(0);
+        lane.costs[choice].0 += batch.spent.new_cases;
+        lane.costs[choice].1 += batch.judged.len() as f64;
+        let single = |&ordinal: &u64| ordinal..ordinal + 1;
+        let done =
+            self.state.done.entry(self.key.clone()).or_default().entry(self.names[device.id].clone()).or_default();
+        done.extend(batch.done.iter().map(single));
+        self.tally.judged.extend(batch.judged.iter().map(single));
+        self.tally.devices[device.id].add(&batch.totals);
+        self.tally.spent.add(batch.spent);
+        batch.features.iter().for_each(|feature| *self.state.features.entry(feature.to_string()).or_default() += 1);
+    }
+
+    /// Counts a hit of bug `id`, and gives how many there have been in this folder.
+    pub fn count(&mut self, device: &Device, id: &str, elapsed: Duration) -> u64 {
+        self.tally.devices[device.id].first_divergence.get_or_insert(elapsed.as_secs_f64());
+        self.lanes[device.id].exposure.entry(id.into()).or_default().1 += 1.0;
+        let hits = self.tally.hits.entry(id.into()).or_default();
+        *hits += 1;
+        *hits + self.state.counts.get(id).unwrap_or(&0)
+    }
+
+    /// Whether `device` should run a case that has what bug `id` needs. If such cases often hit it, only some are run.
+    pub fn admits(&mut self, device: &Device, id: &str, ordinal: u64) -> bool {
+        const TOLERATED_RATE: f64 = 0.04;
+        const LEAST_SHARE: f64 = 0.125;
+        let (exposed, hits) = self.lanes[device.id].exposure.entry(id.into()).or_default();
+        let share = if *hits < 4.0 { 1.0 } else { (TOLERATED_RATE * *exposed / *hits).max(LEAST_SHARE) };
+        // Multiples of the golden ratio spread evenly, whatever pattern the ordinals have.
+        let admitted = (ordinal as f64 * 0.618_033_988_749_895).fract() < share;
+        *exposed += f64::from(u8::from(admitted));
+        admitted
+    }
+
+    /// The folder's state with this invocation's work added.
+    pub fn snapshot(&mut self, elapsed: Duration, bugs: usize) -> State {
+        let own = Process::myself().and_then(|process| process.stat()).map_or(0, |stat| stat.utime + stat.stime);
+        self.tally.spent.own = own as f64 / procfs::ticks_per_second() as f64;
+        let before = self.origin;
+        self.state.note(Point {
+            seconds: before.seconds + elapsed.as_secs_f64(),
+            cases: before.cases + self.tally.cases(),
+            bugs,
+        });
+        let mut state = self.state.clone();
+        state.latest = self.tally.hits.keys().filter(|id| !state.counts.contains_key(*id)).cloned().collect();
+        self.tally.hits.iter().for_each(|(id, hits)| *state.counts.entry(id.clone()).or_default() += hits);
+        self.names
+            .iter()
+            .zip(&self.tally.devices)
+            .for_each(|(name, it)| state.devices.entry(name.clone()).or_default().add(it));
+        state.spent.add(self.tally.spent);
+        state
+    }
+}

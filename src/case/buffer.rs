@@ -1,0 +1,103 @@
+//! The memory that a case's host code allocates.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ir::Scalar;
+
+/// How a buffer is allocated and given its first contents.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Memory {
+    #[default]
+    CopyHostPtr,
+    UseHostPtr,
+    AllocHostPtr,
+    /// A buffer without a host pointer, filled by a write command.
+    Written,
+    Svm,
+    FineSvm,
+    /// An array of the host's, which only copies touch.
+    Host,
+}
+
+impl Memory {
+    pub fn is_svm(self) -> bool {
+        matches!(self, Self::Svm | Self::FineSvm)
+    }
+
+    pub fn is_buffer(self) -> bool {
+        !self.is_svm() && self != Self::Host
+    }
+}
+
+/// What kernels may do with a buffer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Access {
+    #[default]
+    ReadWrite,
+    ReadOnly,
+    WriteOnly,
+}
+
+/// The parent of a sub-buffer, and its origin there in bytes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Within {
+    pub buffer: String,
+    pub origin: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Expectation {
+    /// Zero where not `known`.
+    pub bytes: Vec<u8>,
+    pub known: Vec<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Buffer {
+    pub scalar: Scalar,
+    pub count: usize,
+    pub memory: Memory,
+    pub access: Access,
+    pub within: Option<Within>,
+    /// `None` if the host never writes it, and for a sub-buffer.
+    pub init: Option<Vec<u8>>,
+    pub expect: Option<Expectation>,
+    /// Whether guard bytes may surround it.
+    pub guard: bool,
+    /// How far a float may lie from the expected one.
+    pub ulps: u64,
+}
+
+impl Buffer {
+    pub fn holding(scalar: Scalar, bytes: Vec<u8>) -> Buffer {
+        Buffer {
+            scalar,
+            count: bytes.len() / scalar.size() as usize,
+            memory: Memory::default(),
+            access: Access::default(),
+            within: None,
+            init: Some(bytes),
+            expect: None,
+            guard: true,
+            ulps: 0,
+        }
+    }
+
+    /// The same buffer, with an expectation for the reference to fill in.
+    pub fn checked(self) -> Buffer {
+        Buffer { expect: Some(Expectation { bytes: Vec::new(), known: Vec::new() }), ..self }
+    }
+
+    pub fn size(&self) -> usize {
+        self.count * self.scalar.size() as usize
+    }
+
+    /// Keeps only `bytes` of the buffer, which must be whole elements.
+    pub fn cut(&mut self, bytes: std::ops::Range<usize>) {
+        self.count = bytes.len() / self.scalar.size() as usize;
+        self.init = self.init.as_ref().map(|init| init[bytes].to_vec());
+    }
+}

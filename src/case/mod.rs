@@ -1,0 +1,211 @@
+//! A whole test: a program, its buffers, the host's steps and the expected result; and the files that hold it.
+
+mod buffer;
+mod includes;
+mod needs;
+mod numbers;
+mod outcome;
+mod plan;
+mod read;
+mod sequence;
+mod step;
+mod write;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+pub use buffer::{Access, Buffer, Expectation, Memory, Within};
+pub use includes::read_source;
+pub use needs::{Capabilities, Need};
+pub use numbers::show_number;
+pub use outcome::{Found, Level, Outcome, Output, Phase, Verdict};
+pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Object, Plan};
+pub use read::{CASE_FILE, find_cases, read_text};
+pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
+pub use write::{Files, write_file, write_folder};
+
+use crate::ir::Program;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Code {
+    Ir(Program),
+    Text(String),
+    /// IR with the text that it was saved as. The text is what runs, whatever the printer does today.
+    Printed(Program, String),
+}
+
+/// The OpenCL C version, as `-cl-std` spells it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    strum::EnumString,
+)]
+pub enum Std {
+    #[serde(rename = "CL1.1")]
+    #[strum(to_string = "CL1.1")]
+    Cl11,
+    #[default]
+    #[serde(rename = "CL1.2")]
+    #[strum(to_string = "CL1.2")]
+    Cl12,
+    #[serde(rename = "CL2.0")]
+    #[strum(to_string = "CL2.0")]
+    Cl20,
+    #[serde(rename = "CL3.0")]
+    #[strum(to_string = "CL3.0")]
+    Cl30,
+    #[serde(rename = "CL3.1")]
+    #[strum(to_string = "CL3.1")]
+    Cl31,
+}
+
+/// The way from source text to a built program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Route {
+    #[default]
+    Source,
+    Binary,
+    Link,
+    Spirv,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    /// The comment at the top of the file.
+    pub note: String,
+    pub code: Code,
+    pub std: Std,
+    pub options: String,
+    pub route: Route,
+    pub out_of_order: bool,
+    /// What a text kernel is declared to need. See [`Case::needs`] for all of it.
+    pub declared_needs: Vec<Need>,
+    pub buffers: IndexMap<String, Buffer>,
+    /// Cases that run first in the same process, unchecked.
+    pub earlier: Vec<Case>,
+    pub steps: Vec<Step>,
+    pub found: Option<Found>,
+}
+
+impl Case {
+    pub fn new(code: Code) -> Case {
+        Case {
+            note: String::new(),
+            code,
+            std: Std::default(),
+            options: String::new(),
+            route: Route::default(),
+            out_of_order: false,
+            declared_needs: Vec::new(),
+            buffers: IndexMap::new(),
+            earlier: Vec::new(),
+            steps: Vec::new(),
+            found: None,
+        }
+    }
+
+    pub fn ir(&self) -> Option<&Program> {
+        match &self.code {
+            Code::Ir(program) | Code::Printed(program, _) => Some(program),
+            Code::Text(_) => None,
+        }
+    }
+
+    /// The IR for editing, which outdates any text printed from it.
+    pub fn ir_mut(&mut self) -> Option<&mut Program> {
+        if let Code::Printed(program, _) = &mut self.code {
+            self.code = Code::Ir(std::mem::take(program));
+        }
+        if let Code::Ir(program) = &mut self.code { Some(program) } else { None }
+    }
+
+    pub fn has_expectation(&self) -> bool {
+        self.buffers.values().any(|buffer| buffer.expect.is_some())
+    }
+
+    /// The buffers that are read back and compared, in the order of an [`Outcome`]'s outputs.
+    pub fn compared(&self) -> impl Iterator<Item = (&String, &Buffer)> {
+        let all = !self.has_expectation();
+        self.buffers.iter().filter(move |(_, buffer)| buffer.expect.is_some() || (all && buffer.init.is_some()))
+    }
+
+    pub fn launches(&self) -> impl Iterator<Item = &Launch> {
+        self.steps.iter().filter_map(|step| if let Action::Launch(launch) = &step.action { Some(launch) } else { None })
+    }
+
+    pub fn launches_mut(&mut self) -> impl Iterator<Item = &mut Launch> {
+        let actions = self.steps.iter_mut().map(|step| &mut step.action);
+        actions.filter_map(|action| if let Action::Launch(launch) = action { Some(launch) } else { None })
+    }
+
+    /// The buffer that holds `name`'s bytes, and where in it they start.
+    pub fn root<'a>(&'a self, name: &'a str) -> (&'a str, usize) {
+        self.buffers[name].within.as_ref().map_or((name, 0), |within| (&within.buffer, within.origin))
+    }
+
+    pub fn rename_buffers(&mut self, rename: impl Fn(&str) -> String) {
+        self.buffers = self.buffers.drain(..).map(|(name, buffer)| (rename(&name), buffer)).collect();
+        let parents = self.buffers.values_mut().filter_map(|buffer| Some(&mut buffer.within.as_mut()?.buffer));
+        let uses = self.steps.iter_mut().flat_map(|step| step.action.buffers_mut());
+        parents.chain(uses).for_each(|name| *name = rename(name));
+    }
+
+    /// The prefix that the kernels and buffers of the `member`th case take in [`Case::join`].
+    pub fn prefix(member: usize) -> String {
+        format!("m{member}_")
+    }
+
+    /// Sorts cases, in order, into groups that can each be joined and stay within `device`'s limits.
+    pub fn joinable(cases: &[&Case], device: &Capabilities) -> Vec<Vec<usize>> {
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        let build = |case: &Case| {
+            (case.ir().is_some() && case.earlier.is_empty() && case.options.is_empty())
+                .then_some((case.std, case.route))
+        };
+        for (index, case) in cases.iter().enumerate() {
+            let fits = |group: &&mut Vec<usize>| {
+                let members = || group.iter().map(|&member| cases[member]).chain([*case]);
+                let (tables, args): (Vec<u64>, Vec<u64>) = members().map(Case::constant_use).unzip();
+                // One kernel that the SPIR-V translator cannot handle would cost the others their run.
+                build(case).is_some_and(|own| own.1 != Route::Spirv && Some(own) == build(cases[group[0]]))
+                    && tables.iter().sum::<u64>() + args.iter().max().unwrap_or(&0) <= device.constant_args
+                    && members().map(Case::local_variable_bytes).sum::<u64>() <= device.local_bytes / 2
+            };
+            match groups.iter_mut().find(fits) {
+                Some(group) => group.push(index),
+                None => groups.push(vec![index]),
+            }
+        }
+        groups
+    }
+
+    /// One case that does what `members` do, from one program. They must have IR and be built alike.
+    pub fn join(members: &[&Case]) -> Case {
+        let mut program = Program::default();
+        let mut joined = Case { std: members[0].std, route: members[0].route, ..Case::new(Code::Text(String::new())) };
+        for (index, &member) in members.iter().enumerate() {
+            let (mut member, prefix) = (member.clone(), Case::prefix(index));
+            program.append(std::mem::take(member.ir_mut().expect("only generated cases are joined")), &prefix);
+            member.rename_buffers(|name| format!("{prefix}{name}"));
+            let kernels = member.steps.iter_mut().flat_map(|step| step.action.kernels_mut());
+            kernels.for_each(|name| name.insert_str(0, &prefix));
+            joined.out_of_order |= member.out_of_order;
+            joined.buffers.append(&mut member.buffers);
+            joined.steps.append(&mut member.steps);
+        }
+        Case { code: Code::Ir(program), ..joined }
+    }
+}

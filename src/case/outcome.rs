@@ -1,0 +1,105 @@
+//! What happened when a case ran, and what was made of it.
+
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
+pub enum Level {
+    O0,
+    O2,
+}
+
+impl Level {
+    pub const BOTH: [Level; 2] = [Level::O0, Level::O2];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Phase {
+    Build,
+    Run,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Output {
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+    /// A guard byte around the buffer changed.
+    pub stray_write: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Ran(Vec<Output>),
+    Rejected {
+        log: String,
+    },
+    ApiError {
+        call: String,
+        code: String,
+    },
+    Died {
+        phase: Phase,
+        status: String,
+        stderr: String,
+    },
+    Silent {
+        phase: Phase,
+    },
+    /// A kernel's name or arguments do not match the built program.
+    Misfit(String),
+    /// The case asks more than the device, or our own memory limit, gives.
+    Unsupported(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    Agree,
+    Skip,
+    Suspect,
+    Flaky,
+    WrongCode,
+    ApiError,
+    Rejected,
+    Hang,
+    RunCrash,
+    BuildCrash,
+}
+
+impl Verdict {
+    pub fn diverges(self) -> bool {
+        self > Verdict::Skip
+    }
+}
+
+/// Where and how a saved case failed: the `[found]` table of its file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Found {
+    pub driver: String,
+    pub version: String,
+    pub device: String,
+    /// How it fails when it does; never `flaky` or `suspect`.
+    pub verdict: Verdict,
+    pub levels: Vec<Level>,
+    /// The build log, the failing call, or the dying worker's last words.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub evidence: String,
+    /// The share of runs that failed, where that was not all.
+    pub rate: Option<f64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub suspect: bool,
+}
+
+impl Found {
+    /// The verdict as users see it.
+    pub fn shown(&self) -> Verdict {
+        match self {
+            Found { rate: Some(_), .. } => Verdict::Flaky,
+            Found { suspect: true, .. } => Verdict::Suspect,
+            _ => self.verdict,
+        }
+    }
+}

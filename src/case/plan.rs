@@ -1,0 +1,324 @@
+//! A case's steps spelled out as API calls. A worker makes these calls and `repro.c` prints them, so the two agree.
+
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Access, Action, Arg, Case, Launch, Memory, Range, Rect, Step};
+use crate::ir::Scalar;
+
+pub const GUARD_BYTE: u8 = 0xA5;
+/// Also the coarsest sub-buffer alignment that guards work with.
+const GUARD_SIZE: usize = 512;
+
+/// Buffers and SVM allocations are numbered by their place in the case; a guarded buffer's parent comes after those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Object {
+    Array(usize),
+    Buffer(usize),
+    Svm(usize),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct At(pub Object, pub usize);
+
+/// Page-aligned host memory: `bytes` with `margin` guard bytes on either side.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Array {
+    pub scalar: Scalar,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+    pub margin: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ArgValue {
+    Memory(At),
+    Local(usize),
+    Scalar(Scalar, u64),
+    /// Each SVM address is stored at the given byte.
+    Bytes(Vec<u8>, Vec<(usize, At)>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Command {
+    Launch {
+        kernel: usize,
+        range: Range,
+    },
+    Copy {
+        from: At,
+        to: At,
+        size: usize,
+        rect: Option<Rect>,
+        blocking: bool,
+    },
+    /// A blocking map of the end that is not an array, a `memcpy`, and an unmap.
+    MappedCopy {
+        from: At,
+        to: At,
+        size: usize,
+    },
+    Fill {
+        to: At,
+        pattern: Vec<u8>,
+        size: usize,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Call {
+    CreateBuffer {
+        id: usize,
+        size: usize,
+        access: Access,
+        memory: Memory,
+        array: Option<usize>,
+    },
+    CreateSubBuffer {
+        id: usize,
+        parent: usize,
+        origin: usize,
+        size: usize,
+        access: Access,
+    },
+    SvmAlloc {
+        id: usize,
+        size: usize,
+        fine: bool,
+    },
+    Release(Object),
+    CreateKernel {
+        id: usize,
+        name: String,
+    },
+    CloneKernel {
+        id: usize,
+        from: usize,
+    },
+    SetArg {
+        kernel: usize,
+        index: usize,
+        value: ArgValue,
+    },
+    DeclareSvm {
+        kernel: usize,
+        pointers: Vec<At>,
+    },
+    /// A command with an event is flushed at once, as another queue may wait on it.
+    Enqueue {
+        queue: usize,
+        waits: Vec<usize>,
+        event: Option<usize>,
+        command: Command,
+    },
+    Finish,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Plan {
+    pub queues: usize,
+    pub out_of_order: bool,
+    pub arrays: Vec<Array>,
+    pub calls: Vec<Call>,
+    pub events: usize,
+    /// The arrays that end up holding the compared buffers.
+    pub results: Vec<usize>,
+}
+
+impl Plan {
+    /// The calls for a valid `case`, whose kernels carry `prefix` in the program. Guards need a `sub_buffer_align`.
+    pub fn of(case: &Case, prefix: &str, sub_buffer_align: Option<u64>) -> Plan {
+        let queues = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
+        let mut planner = Planner {
+            case,
+            prefix,
+            guards: sub_buffer_align.is_some_and(|align| (GUARD_SIZE as u64).is_multiple_of(align)),
+            plan: Plan { queues, out_of_order: case.out_of_order, ..Plan::default() },
+            objects: HashMap::new(),
+            kernels: IndexSet::new(),
+            hazards: HashMap::new(),
+        };
+        let parents_first = || case.buffers.iter().sorted_by_key(|(_, buffer)| buffer.within.is_some());
+        parents_first().for_each(|(name, _)| planner.allocate(name));
+        let resolved = case.resolve().expect("cases are checked when they are made or read");
+        case.steps.iter().zip(&resolved).for_each(|(step, launch)| planner.step(step, launch.as_ref()));
+        planner.finish();
+        case.compared().for_each(|(name, _)| planner.read_back(name));
+        parents_first().rev().for_each(|(name, _)| planner.release(name));
+        planner.plan
+    }
+}
+
+/// The commands that last wrote some memory, and that have read it since.
+#[derive(Default)]
+struct Hazard {
+    writer: Option<usize>,
+    readers: Vec<usize>,
+}
+
+struct Planner<'a> {
+    case: &'a Case,
+    prefix: &'a str,
+    guards: bool,
+    plan: Plan,
+    objects: HashMap<&'a str, Object>,
+    kernels: IndexSet<&'a str>,
+    hazards: HashMap<&'a str, Hazard>,
+}
+
+impl<'a> Planner<'a> {
+    /// The buffer that holds `name` between guard bytes, if there is one.
+    fn guard(&self, name: &str) -> Option<usize> {
+        let (index, _, buffer) = self.case.buffers.get_full(name)?;
+        let plain = buffer.memory == Memory::CopyHostPtr && buffer.access == Access::ReadWrite && buffer.init.is_some();
+        let compared = self.case.compared().any(|(other, _)| other == name);
+        let guarded = self.guards && buffer.guard && plain && compared && !self.case.is_parent(name);
+        guarded.then_some(self.case.buffers.len() + index)
+    }
+
+    fn array(&mut self, scalar: Scalar, bytes: Vec<u8>, margin: usize) -> usize {
+        self.plan.arrays.push(Array { scalar, bytes, margin });
+        self.plan.arrays.len() - 1
+    }
+
+    fn allocate(&mut self, name: &'a str) {
+        let (id, _, buffer) = self.case.buffers.get_full(name).expect("a checked name");
+        let (size, access, memory, guard) = (buffer.size(), buffer.access, buffer.memory, self.guard(name));
+        let margin = guard.map_or(0, |_| GUARD_SIZE);
+        let array = buffer.init.clone().map(|init| self.array(buffer.scalar, init, margin));
+        let mut object = Object::Buffer(id);
+        if let Some(within) = &buffer.within {
+            let parent = self.case.buffers.get_index_of(&within.buffer).expect("a checked name");
+            self.plan.calls.push(Call::CreateSubBuffer { id, parent, origin: within.origin, size, access });
+        } else if let Some(parent) = guard {
+            self.plan.calls.push(Call::CreateBuffer { id: parent, size: size + 2 * margin, access, memory, array });
+            self.plan.calls.push(Call::CreateSubBuffer { id, parent, origin: margin, size, access });
+        } else if memory.is_svm() {
+            object = Object::Svm(id);
+            self.plan.calls.push(Call::SvmAlloc { id, size, fine: memory == Memory::FineSvm });
+        } else if memory == Memory::Host {
+            object = Object::Array(array.expect("host memory has contents"));
+        } else {
+            let array = array.filter(|_| memory != Memory::Written);
+            self.plan.calls.push(Call::CreateBuffer { id, size, access, memory, array });
+        }
+        self.objects.insert(name, object);
+        if let Some(array) = array.filter(|_| memory.is_svm() || memory == Memory::Written) {
+            let (from, to) = (At(Object::Array(array), 0), At(object, 0));
+            self.enqueue(0, &[(name, true)], Command::Copy { from, to, size, rect: None, blocking: true });
+        }
+    }
+
+    fn release(&mut self, name: &str) {
+        let objects = [Some(self.objects[name]), self.guard(name).map(Object::Buffer)].into_iter().flatten();
+        self.plan.calls.extend(objects.filter(|object| !matches!(object, Object::Array(_))).map(Call::Release));
+    }
+
+    fn finish(&mut self) {
+        self.plan.calls.push(Call::Finish);
+        self.hazards.clear();
+    }
+
+    fn read_back(&mut self, name: &str) {
+        if let Object::Array(array) = self.objects[name] {
+            return self.plan.results.push(array);
+        }
+        let (buffer, guard) = (&self.case.buffers[name], self.guard(name));
+        let margin = guard.map_or(0, |_| GUARD_SIZE);
+        let array = self.array(buffer.scalar, vec![0; buffer.size()], margin);
+        let (from, to) = (At(guard.map_or(self.objects[name], Object::Buffer), 0), At(Object::Array(array), 0));
+        let command = Command::Copy { from, to, size: buffer.size() + 2 * margin, rect: None, blocking: true };
+        self.plan.calls.push(Call::Enqueue { queue: 0, waits: Vec::new(), event: None, command });
+        self.plan.results.push(array);
+    }
+
+    /// `touched` names each buffer that the command uses, and whether it may write it.
+    fn enqueue(&mut self, queue: usize, touched: &[(&'a str, bool)], command: Command) {
+        let unordered = self.plan.queues > 1 || self.plan.out_of_order;
+        let event = unordered.then_some(self.plan.events);
+        self.plan.events += usize::from(unordered);
+        let mut waits = Vec::new();
+        for &(name, writes) in touched {
+            let hazard = self.hazards.entry(self.case.root(name).0).or_default();
+            waits.extend(hazard.writer);
+            if writes {
+                waits.append(&mut hazard.readers);
+                hazard.writer = event;
+            } else {
+                hazard.readers.extend(event);
+            }
+        }
+        let waits = waits.into_iter().filter(|&wait| Some(wait) != event).sorted().dedup().collect();
+        self.plan.calls.push(Call::Enqueue { queue, waits, event, command });
+    }
+
+    fn kernel(&mut self, name: &'a str) -> usize {
+        let (id, new) = self.kernels.insert_full(name);
+        if new {
+            self.plan.calls.push(Call::CreateKernel { id, name: format!("{}{name}", self.prefix) });
+        }
+        id
+    }
+
+    fn at(&self, name: &str, offset: usize) -> At {
+        At(self.objects[name], offset)
+    }
+
+    fn addresses(&self, arg: &Arg) -> Vec<(usize, At)> {
+        let Arg::Bytes { addresses, .. } = arg else { return Vec::new() };
+        addresses.iter().map(|address| (address.at, self.at(&address.buffer, address.offset))).collect()
+    }
+
+    fn step(&mut self, step: &'a Step, resolved: Option<&Launch>) {
+        match &step.action {
+            Action::Launch(launch) => self.launch(step.queue, launch, resolved.expect("a launch is resolved")),
+            Action::Clone { kernel, name } => {
+                let from = self.kernel(kernel);
+                self.plan.calls.push(Call::CloneKernel { id: self.kernels.insert_full(name).0, from });
+            }
+            Action::Copy(copy) => {
+                let (from, to) = (self.at(&copy.from, copy.from_offset), self.at(&copy.to, copy.to_offset));
+                let command = match copy.mapped {
+                    true => Command::MappedCopy { from, to, size: copy.size },
+                    false => Command::Copy { from, to, size: copy.size, rect: copy.rect, blocking: step.blocking },
+                };
+                self.enqueue(step.queue, &[(&copy.from, false), (&copy.to, true)], command);
+            }
+            Action::Fill(fill) => {
+                let to = self.at(&fill.buffer, fill.offset);
+                let command = Command::Fill { to, pattern: fill.pattern.clone(), size: fill.size };
+                self.enqueue(step.queue, &[(&fill.buffer, true)], command);
+            }
+            Action::Renew(name) => {
+                self.finish();
+                self.release(name);
+                self.allocate(name);
+            }
+        }
+    }
+
+    fn launch(&mut self, queue: usize, launch: &'a Launch, resolved: &Launch) {
+        let kernel = self.kernel(&launch.kernel);
+        for (index, arg) in launch.args.iter().enumerate() {
+            let value = match arg {
+                Arg::Keep => continue,
+                Arg::Buffer { name, offset } => ArgValue::Memory(self.at(name, *offset)),
+                Arg::Local(size) => ArgValue::Local(*size),
+                Arg::Scalar(scalar, bits) => ArgValue::Scalar(*scalar, *bits),
+                Arg::Bytes { bytes, .. } => ArgValue::Bytes(bytes.clone(), self.addresses(arg)),
+            };
+            self.plan.calls.push(Call::SetArg { kernel, index, value });
+        }
+        if launch.args.iter().any(|arg| !self.addresses(arg).is_empty()) {
+            let pointers = resolved.args.iter().flat_map(|arg| self.addresses(arg)).map(|(_, at)| at).collect();
+            self.plan.calls.push(Call::DeclareSvm { kernel, pointers });
+        }
+        let buffers =
+            resolved.args.iter().flat_map(Arg::buffers).filter_map(|name| self.case.buffers.get_key_value(name));
+        let touched = buffers.map(|(name, buffer)| (name.as_str(), buffer.access != Access::ReadOnly)).collect_vec();
+        self.enqueue(queue, &touched, Command::Launch { kernel, range: launch.range.clone() });
+    }
+}

@@ -1,0 +1,321 @@
+//! Reading a case from its files. Every error names the file, the key and the cause.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+use walkdir::WalkDir;
+
+use super::numbers::parse_number;
+use super::write::{FORMAT, IR_FILE, IrFile, source_hash};
+use super::{Access, Action, Arg, Buffer, Case, Code, Expectation, Found, Launch, Memory, Need, Range, Route, Std};
+use super::{Step, Within};
+use crate::ir::{Program, Scalar, validate};
+
+pub const CASE_FILE: &str = "case.toml";
+const MAX_TEXT_BYTES: u64 = 16 << 20;
+/// For all of a case's buffers together.
+const MAX_BUFFER_BYTES: usize = 256 << 20;
+const MAX_STEPS: usize = 10_000;
+
+fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    ensure!(read? as u64 <= limit, "larger than the limit of {limit} bytes");
+    Ok(bytes)
+}
+
+/// A text file's contents, without a byte-order mark and with Unix line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_bytes(path, MAX_TEXT_BYTES).with_context(|| path.display().to_string())?;
+    ensure!(!bytes.contains(&0), "{}: holds NUL bytes, so it is not text; save it as UTF-8", path.display());
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// The case files that `path` stands for: itself, or all below it. A case's own folder is not searched further.
+pub fn find_cases(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.metadata().with_context(|| path.display().to_string())?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut cases = Vec::new();
+    let visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || entry.file_name().as_encoded_bytes()[0] != b'.';
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
+        let is_history = entry.file_name() == "earlier" && entry.path().with_file_name(CASE_FILE).exists();
+        visible(entry) && !is_history
+    }) {
+        cases.extend(Some(entry?).filter(|entry| entry.file_name() == CASE_FILE).map(|entry| entry.into_path()));
+    }
+    Ok(cases)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CaseFile {
+    #[serde(rename = "format")]
+    _format: u32,
+    source: PathBuf,
+    #[serde(default)]
+    std: Std,
+    #[serde(default)]
+    options: String,
+    #[serde(default)]
+    route: Route,
+    #[serde(default)]
+    out_of_order: bool,
+    #[serde(default)]
+    needs: BTreeSet<Need>,
+    #[serde(default)]
+    buffers: IndexMap<String, BufferTable>,
+    steps: Vec<Table>,
+    found: Option<Found>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BufferTable {
+    #[serde(rename = "type")]
+    scalar: String,
+    count: usize,
+    init: Option<Value>,
+    expect: Option<Value>,
+    #[serde(default)]
+    memory: Memory,
+    #[serde(default)]
+    access: Access,
+    within: Option<Within>,
+    guard: Option<bool>,
+    #[serde(default)]
+    ulps: u64,
+}
+
+impl Case {
+    pub fn load(path: &Path) -> Result<Case> {
+        load(path, true)
+    }
+}
+
+fn load(path: &Path, may_have_history: bool) -> Result<Case> {
+    let text = read_text(path)?;
+    parse(&text, path.parent().unwrap_or(Path::new("")), may_have_history).with_context(|| path.display().to_string())
+}
+
+fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
+    let format = text.parse::<Table>()?.remove("format").context("format: missing; add `format = 1`")?;
+    ensure!(format == Value::from(FORMAT), "format: is {format}, and this clfuzz reads format {FORMAT}");
+    let file: CaseFile = toml::from_str(text)?;
+    ensure!(
+        !file.options.contains('\0') && shlex::split(&file.options).is_some(),
+        "options: an unclosed quote or a NUL"
+    );
+    let source = super::includes::read_source(&folder.join(&file.source)).context("source")?;
+    let code = match read_ir(&folder.join(IR_FILE), &source)? {
+        Some(program) => Code::Printed(program, source),
+        None => Code::Text(source),
+    };
+    let note = text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).join("\n");
+    let CaseFile { std, options, route, out_of_order, found, .. } = file;
+    let mut case = Case { note, std, options, route, out_of_order, found, ..Case::new(code) };
+    if case.ir().is_none() {
+        case.declared_needs.extend(file.needs);
+    }
+    let mut room = MAX_BUFFER_BYTES;
+    for (name, table) in file.buffers {
+        let buffer = parse_buffer(table, folder, &mut room).with_context(|| format!("buffers.{name}"))?;
+        case.buffers.insert(name, buffer);
+    }
+    ensure!(file.steps.len() <= MAX_STEPS, "steps: more than the limit of {MAX_STEPS}");
+    for (index, mut table) in file.steps.into_iter().enumerate() {
+        let mut add = || -> Result<()> {
+            let Some(earlier) = take::<PathBuf>(&mut table, "run")? else {
+                return parse_step(std::mem::take(&mut table)).map(|step| case.steps.push(step));
+            };
+            ensure!(may_have_history && case.steps.is_empty(), "run: comes before all other steps, and does not nest");
+            case.earlier.push(load(&folder.join(earlier), false)?);
+            no_more_keys(&table)
+        };
+        add().with_context(|| format!("steps[{index}]"))?;
+    }
+    ensure!(!case.steps.is_empty(), "steps: there are none, so nothing would be tested");
+    case.check_buffers()?;
+    case.resolve().map_err(|bad| bad.cause.context(format!("steps[{}]", bad.step + case.earlier.len())))?;
+    let uniform = case.launches().all(|launch| launch.range.is_uniform());
+    ensure!(uniform || case.std >= Std::Cl20, "steps: `local` must divide `global` under std = \"{}\"", case.std);
+    Ok(case)
+}
+
+/// The IR beside a case, unless there is none or the source has been edited since.
+fn read_ir(path: &Path, source: &str) -> Result<Option<Program>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let text = read_text(path)?;
+    let parse = || -> Result<Option<Program>> {
+        let file: IrFile<serde_json::Value> = serde_json::from_str(&text)?;
+        ensure!(file.format == FORMAT, "format: is {}, and this clfuzz reads format {FORMAT}", file.format);
+        if file.source_hash != source_hash(source) {
+            return Ok(None);
+        }
+        let program = serde_json::from_value(file.program)?;
+        validate(&program).map_err(|invalid| anyhow!("not a valid program: {}", invalid.0))?;
+        Ok(Some(program))
+    };
+    parse().with_context(|| path.display().to_string())
+}
+
+fn parse_scalar(name: &str) -> Result<Scalar> {
+    let name = name.split_whitespace().join(" ").replace("unsigned ", "u");
+    let known = "char, uchar, short, ushort, int, uint, long, ulong, float or double";
+    name.parse().map_err(|_| anyhow!("`{name}` is not {known}"))
+}
+
+fn parse_buffer(table: BufferTable, folder: &Path, room: &mut usize) -> Result<Buffer> {
+    let BufferTable { count, memory, access, ulps, .. } = table;
+    let scalar = parse_scalar(&table.scalar).context("type")?;
+    let size = count.saturating_mul(scalar.size() as usize);
+    *room = room.checked_sub(size).context("count: a case's buffers may hold 256 MiB in all")?;
+    let contents = |value: &Value| parse_contents(scalar, count, value, folder);
+    let init = match &table.init {
+        None => table.within.is_none().then(|| vec![0; size]),
+        Some(Value::String(any)) if any == "?" => None,
+        Some(value) => {
+            let Expectation { bytes, known } = contents(value).context("init")?;
+            ensure!(!known.contains(&false), "init: \"?\" stands for a whole buffer, not for an element");
+            Some(bytes)
+        }
+    };
+    let expect = table.expect.as_ref().map(contents).transpose().context("expect")?;
+    let guard = table.guard.unwrap_or(true);
+    Ok(Buffer { scalar, count, memory, access, within: table.within, init, expect, guard, ulps })
+}
+
+fn parse_contents(scalar: Scalar, count: usize, value: &Value, folder: &Path) -> Result<Expectation> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Bulk {
+        Hex(String),
+        File(PathBuf),
+        Random(u64),
+    }
+    let width = scalar.size() as usize;
+    let element = |value: &Value| -> Result<Expectation> {
+        let known = value.as_str() != Some("?");
+        let bits = if known { parse_number(scalar, value)? } else { 0 };
+        Ok(Expectation { bytes: scalar.bytes(bits).collect(), known: vec![known; width] })
+    };
+    let contents = match value {
+        Value::Array(values) => {
+            ensure!(values.len() == count, "has {} values, but count is {count}", values.len());
+            let mut all = Expectation { bytes: Vec::new(), known: Vec::new() };
+            for (index, value) in values.iter().enumerate() {
+                let one = element(value).with_context(|| format!("element {index}"))?;
+                all.bytes.extend(one.bytes);
+                all.known.extend(one.known);
+            }
+            all
+        }
+        Value::Table(_) => match value.clone().try_into()? {
+            Bulk::Hex(text) => parse_hex(&text)?,
+            Bulk::File(path) => {
+                let path = folder.join(path);
+                all_known(read_bytes(&path, MAX_BUFFER_BYTES as u64).with_context(|| path.display().to_string())?)
+            }
+            Bulk::Random(seed) => all_known(random_contents(scalar, count, seed)),
+        },
+        _ => {
+            element(value).map(|one| Expectation { bytes: one.bytes.repeat(count), known: one.known.repeat(count) })?
+        }
+    };
+    let size = count * width;
+    ensure!(contents.bytes.len() == size, "has {} bytes, but {count} of {scalar} take {size}", contents.bytes.len());
+    Ok(contents)
+}
+
+fn all_known(bytes: Vec<u8>) -> Expectation {
+    Expectation { known: vec![true; bytes.len()], bytes }
+}
+
+/// Hexadecimal bytes, in which `??` is any byte.
+fn parse_hex(text: &str) -> Result<Expectation> {
+    let digits: String = text.split_whitespace().collect();
+    let known: Vec<bool> = digits.as_bytes().chunks(2).map(|pair| pair != b"??").collect();
+    let pairs = digits.as_bytes().chunks(2).zip(&known).flat_map(|(pair, &known)| if known { pair } else { b"00" });
+    Ok(Expectation { bytes: hex::decode(pairs.copied().collect_vec()).context("hex")?, known })
+}
+
+/// Integers from 0 to 127 and floats from 0 to 1: tame enough for most kernels. Saved cases rely on this sequence.
+fn random_contents(scalar: Scalar, count: usize, seed: u64) -> Vec<u8> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut next = move || match scalar.is_float() {
+        true => scalar.float_bits(f64::from(random.next_u32() >> 8) / f64::from(1 << 24)),
+        false => u64::from(random.next_u32() >> 25),
+    };
+    (0..count).flat_map(|_| scalar.bytes(next())).collect()
+}
+
+fn take<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<T>> {
+    table.remove(key).map(Value::try_into).transpose().map_err(|error| anyhow!("{key}: {}", error.message()))
+}
+
+fn no_more_keys(table: &Table) -> Result<()> {
+    table.keys().next().map_or(Ok(()), |key| Err(anyhow!("unknown key `{key}`")))
+}
+
+fn parse_step(mut table: Table) -> Result<Step> {
+    let queue = take(&mut table, "queue")?.unwrap_or(0);
+    let blocking = take(&mut table, "blocking")?.unwrap_or(true);
+    let action = if let Some(kernel) = take::<String>(&mut table, "launch")? {
+        ensure!(!kernel.contains('\0'), "launch: holds a NUL");
+        let (global, local) = (take(&mut table, "global")?, take(&mut table, "local")?);
+        let offset = take(&mut table, "offset")?;
+        let args = take::<Vec<Table>>(&mut table, "args")?.unwrap_or_default().into_iter().enumerate();
+        let args = args.map(|(index, arg)| parse_arg(arg).with_context(|| format!("args[{index}]"))).try_collect()?;
+        no_more_keys(&table)?;
+        Action::Launch(Launch {
+            kernel,
+            range: Range { global: global.context("global: missing")?, local, offset },
+            args,
+        })
+    } else if let Some(kernel) = take(&mut table, "clone")? {
+        Action::Clone { kernel, name: take(&mut table, "as")?.context("as: missing")? }
+    } else if let Some(buffer) = take(&mut table, "renew")? {
+        Action::Renew(buffer)
+    } else if table.contains_key("copy") {
+        Action::Copy(std::mem::take(&mut table).try_into()?)
+    } else if table.contains_key("fill") {
+        Action::Fill(std::mem::take(&mut table).try_into()?)
+    } else {
+        bail!(
+            "needs `launch`, `copy`, `fill`, `clone`, `renew` or `run`, and has only `{}`",
+            table.keys().join("`, `")
+        );
+    };
+    no_more_keys(&table).map(|()| Step { action, queue, blocking })
+}
+
+fn parse_arg(mut table: Table) -> Result<Arg> {
+    let arg = if let Some(name) = take(&mut table, "buffer")? {
+        Arg::Buffer { name, offset: take(&mut table, "offset")?.unwrap_or(0) }
+    } else if let Some(size) = take(&mut table, "local")? {
+        Arg::Local(size)
+    } else if let Some(text) = take::<String>(&mut table, "hex")? {
+        let Expectation { bytes, known } = parse_hex(&text)?;
+        ensure!(!known.contains(&false), "hex: an argument has no unknown bytes");
+        Arg::Bytes { bytes, addresses: take(&mut table, "addresses")?.unwrap_or_default() }
+    } else if take(&mut table, "keep")? == Some(true) {
+        Arg::Keep
+    } else {
+        let key = table.keys().next().context("is empty")?.clone();
+        let scalar = parse_scalar(&key).context("an argument is a `buffer`, `local`, `hex`, `keep` or a type")?;
+        Arg::Scalar(scalar, parse_number(scalar, &table.remove(&key).expect("its first key"))?)
+    };
+    no_more_keys(&table).map(|()| arg)
+}

@@ -1,0 +1,225 @@
+//! Writing a case's files, whole or not at all.
+
+use std::fs::{self, File, Permissions};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use toml::Value;
+
+use super::numbers::spell_number;
+use super::{Access, Action, Arg, Buffer, CASE_FILE, Case, Memory, Route, Std, Step};
+use crate::ir::Scalar;
+
+pub(super) const FORMAT: u32 = 1;
+pub(super) const IR_FILE: &str = "ir.json";
+const SOURCE_FILE: &str = "kernel.cl";
+/// Larger contents go into a binary file of their own.
+const MAX_INLINE_BYTES: usize = 64 << 10;
+
+/// Paths within a folder, and their contents.
+pub type Files = Vec<(PathBuf, Vec<u8>)>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct IrFile<P> {
+    pub format: u32,
+    /// Of the text printed from the program, which tells whether that has been edited.
+    pub source_hash: String,
+    pub program: P,
+}
+
+pub(super) fn source_hash(source: &str) -> String {
+    blake3::hash(source.trim_end().as_bytes()).to_hex()[..32].to_owned()
+}
+
+fn inline(value: impl Serialize) -> Value {
+    Value::try_from(value).expect("a case holds only what TOML can")
+}
+
+impl Case {
+    /// The case's files, with `source_of` giving the text of its program and of those in its history.
+    pub fn files(&self, source_of: &impl Fn(&Case) -> String) -> Files {
+        let source = source_of(self);
+        let mut files = Files::new();
+        let mut lines =
+            self.note.lines().map(|line| format!("# {}", line.replace(char::is_control, " "))).collect_vec();
+        lines.extend([format!("format = {FORMAT}"), format!("source = \"{SOURCE_FILE}\"")]);
+        let needs = self.needs();
+        let optional = [
+            ("std", self.std != Std::default(), inline(self.std)),
+            ("options", !self.options.is_empty(), inline(&self.options)),
+            ("route", self.route != Route::default(), inline(self.route)),
+            ("out_of_order", self.out_of_order, inline(true)),
+            ("needs", !needs.is_empty(), inline(&needs)),
+        ];
+        lines.extend(set_keys(optional));
+        for (index, (name, buffer)) in self.buffers.iter().enumerate() {
+            let bare = !name.is_empty() && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+            let key = if bare { name.clone() } else { serde_json::Value::from(name.as_str()).to_string() };
+            lines.push(format!("\n[buffers.{key}]"));
+            lines.extend(buffer_lines(buffer, index, &mut files));
+        }
+        for (index, earlier) in self.earlier.iter().enumerate() {
+            let folder = PathBuf::from(format!("earlier/{index}"));
+            lines.push(format!("\n[[steps]]\nrun = {}", inline(folder.join(CASE_FILE))));
+            files.extend(earlier.files(source_of).into_iter().map(|(path, bytes)| (folder.join(path), bytes)));
+        }
+        lines.extend(self.steps.iter().map(|step| format!("\n[[steps]]\n{}", step_lines(step).join("\n"))));
+        if let Some(found) = &self.found {
+            lines.push(format!("\n[found]\n{}", table_lines(found).join("\n")));
+        }
+        files.push((CASE_FILE.into(), (lines.join("\n") + "\n").into()));
+        if let Some(program) = self.ir() {
+            let ir = IrFile { format: FORMAT, source_hash: source_hash(&source), program };
+            files.push((IR_FILE.into(), (serde_json::to_string(&ir).expect("the IR is plain data") + "\n").into()));
+        }
+        files.push((SOURCE_FILE.into(), source.into()));
+        files
+    }
+}
+
+fn set_keys<const N: usize>(keys: [(&str, bool, Value); N]) -> impl Iterator<Item = String> {
+    keys.into_iter().filter(|(_, set, _)| *set).map(|(key, _, value)| format!("{key} = {value}"))
+}
+
+fn table_lines(table: impl Serialize) -> Vec<String> {
+    inline(table).as_table().into_iter().flatten().map(|(key, value)| format!("{key} = {value}")).collect()
+}
+
+fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String> {
+    let mut lines = vec![format!("type = \"{}\"", buffer.scalar), format!("count = {}", buffer.count)];
+    lines.extend(set_keys([
+        ("memory", buffer.memory != Memory::default(), inline(buffer.memory)),
+        ("access", buffer.access != Access::default(), inline(buffer.access)),
+        ("guard", !buffer.guard, inline(false)),
+        ("ulps", buffer.ulps > 0, inline(buffer.ulps)),
+    ]));
+    lines.extend(buffer.within.iter().map(|within| format!("within = {}", inline(within))));
+    let mut contents = |key: &str, bytes: &[u8], known: &[bool]| {
+        if bytes.len() <= MAX_INLINE_BYTES || known.contains(&false) {
+            return format!("{key} = {}", spell_contents(buffer.scalar, bytes, known));
+        }
+        let name = format!("{key}-{index}.bin");
+        files.push((name.clone().into(), bytes.to_vec()));
+        format!("{key} = {{ file = \"{name}\" }}")
+    };
+    match &buffer.init {
+        None if buffer.within.is_none() => lines.push("init = \"?\"".into()),
+        Some(init) if init.iter().any(|&byte| byte != 0) => lines.push(contents("init", init, &vec![true; init.len()])),
+        _ => {}
+    }
+    lines.extend(buffer.expect.iter().map(|expect| contents("expect", &expect.bytes, &expect.known)));
+    lines
+}
+
+fn spell_contents(scalar: Scalar, bytes: &[u8], known: &[bool]) -> String {
+    let width = scalar.size() as usize;
+    let spell = |(bytes, known): (&[u8], &[bool])| match known.iter().all_equal_value() {
+        Ok(true) => spell_number(scalar, scalar.read(bytes)),
+        Ok(false) => Some("\"?\"".into()),
+        Err(_) => None,
+    };
+    match bytes.chunks(width).zip(known.chunks(width)).map(spell).collect::<Option<Vec<String>>>() {
+        Some(values) if values.iter().all_equal() => values[0].clone(),
+        Some(values) if values.len() <= 8 => format!("[{}]", values.join(", ")),
+        Some(values) => format!("[\n{}]", values.chunks(8).map(|row| format!("    {},\n", row.join(", "))).join("")),
+        None => {
+            let digits =
+                bytes.iter().zip(known).map(|(byte, &known)| if known { hex::encode([*byte]) } else { "??".into() });
+            format!("{{ hex = \"{}\" }}", digits.format(""))
+        }
+    }
+}
+
+fn step_lines(step: &Step) -> Vec<String> {
+    let mut lines = match &step.action {
+        Action::Launch(launch) => {
+            let args = format!("args = [{}]", launch.args.iter().map(spell_arg).join(", "));
+            [vec![format!("launch = {}", inline(&launch.kernel))], table_lines(&launch.range), vec![args]].concat()
+        }
+        Action::Clone { kernel, name } => vec![format!("clone = {}", inline(kernel)), format!("as = {}", inline(name))],
+        Action::Copy(copy) => table_lines(copy),
+        Action::Fill(fill) => table_lines(fill),
+        Action::Renew(buffer) => vec![format!("renew = {}", inline(buffer))],
+    };
+    lines
+        .extend(set_keys([("queue", step.queue > 0, inline(step.queue)), ("blocking", !step.blocking, inline(false))]));
+    lines
+}
+
+fn spell_arg(arg: &Arg) -> String {
+    let keys = match arg {
+        Arg::Buffer { name, offset: 0 } => format!("buffer = {}", inline(name)),
+        Arg::Buffer { name, offset } => format!("buffer = {}, offset = {offset}", inline(name)),
+        Arg::Local(size) => format!("local = {size}"),
+        Arg::Scalar(scalar, bits) => format!("{scalar} = {}", spell_number(*scalar, *bits).unwrap_or("nan".into())),
+        Arg::Bytes { bytes, addresses } if addresses.is_empty() => format!("hex = \"{}\"", hex::encode(bytes)),
+        Arg::Bytes { bytes, addresses } => {
+            format!("hex = \"{}\", addresses = {}", hex::encode(bytes), inline(addresses))
+        }
+        Arg::Keep => "keep = true".into(),
+    };
+    format!("{{ {keys} }}")
+}
+
+/// Drafts are hidden, so searches for cases pass over any that a killed process left.
+fn draft_builder(mode: u32) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".draft-").permissions(Permissions::from_mode(mode));
+    builder
+}
+
+fn parent_of(path: &Path) -> std::io::Result<&Path> {
+    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(parent).map(|()| parent)
+}
+
+/// Replaces the file at `path` in one step.
+pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        let mut draft = draft_builder(0o666).tempfile_in(parent_of(path)?)?;
+        draft.write_all(contents)?;
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Replaces the folder at `path` in one step. Files of other names, such as a user's notes, stay in it.
+pub fn write_folder(path: &Path, files: &Files) -> Result<()> {
+    let write = || -> Result<()> {
+        let draft = draft_builder(0o777).tempdir_in(parent_of(path)?)?;
+        for (name, contents) in files {
+            let path = draft.path().join(name);
+            parent_of(&path)?;
+            let mut file = File::create(path)?;
+            file.write_all(contents)?;
+            file.sync_data()?;
+        }
+        if !path.exists() {
+            return Ok(fs::rename(draft.path(), path)?);
+        }
+        for entry in fs::read_dir(path)? {
+            let entry = entry?;
+            let kept = draft.path().join(entry.file_name());
+            let is_ours = [IR_FILE, "earlier"].iter().any(|name| entry.file_name() == *name);
+            if !kept.exists() && !is_ours {
+                link_tree(&entry.path(), &kept)?;
+            }
+        }
+        let here = rustix::fs::CWD;
+        Ok(rustix::fs::renameat_with(here, draft.path(), here, path, rustix::fs::RenameFlags::EXCHANGE)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn link_tree(from: &Path, to: &Path) -> std::io::Result<()> {
+    if !from.symlink_metadata()?.is_dir() {
+        return fs::hard_link(from, to);
+    }
+    fs::create_dir(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|it| link_tree(&it.path(), &to.join(it.file_name()))))
+}

@@ -1,0 +1,82 @@
+//! Makes sure that a divergence repeats, and finds what it needs in order to.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Attempt, Device, Lab, judge};
+use crate::case::{Case, Found, Level, Outcome, Verdict};
+
+/// Further tries for a failure that did not repeat at first.
+const RETRIES: u32 = 8;
+
+/// A divergence as it was first seen, in a worker that had run other things.
+pub struct Sighting {
+    pub level: Level,
+    pub outcome: Outcome,
+    /// The whole program, if the case was one of several in it.
+    pub batch: Option<Case>,
+    pub history: Vec<Arc<Case>>,
+}
+
+impl Lab {
+    /// Runs a case in a fresh worker, and again with three times the limit if it goes silent.
+    pub fn run_patiently(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
+        let outcome = self.run(device, case, level, attempt)?;
+        if !matches!(outcome, Outcome::Silent { .. }) || self.lost(device).is_some() {
+            return Ok(outcome);
+        }
+        self.run(device, case, level, Attempt { timeout: Some(self.settings.timeout * 3), ..Attempt::FRESH })
+    }
+
+    /// How `case` fails alone at `level` in a fresh worker, and whether it fails alike at the other level.
+    pub fn failure(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Found>> {
+        let outcome = self.run_patiently(device, case, level, Attempt::FRESH)?;
+        let verdict = judge(case, &outcome);
+        if !verdict.diverges() {
+            return Ok(None);
+        }
+        let mut levels = Vec::new();
+        for other in Level::BOTH {
+            if other == level || judge(case, &self.run(device, case, other, Attempt::default())?) == verdict {
+                levels.push(other);
+            }
+        }
+        Ok(Some(device.found(verdict, levels, &outcome)))
+    }
+
+    /// The share of `tries` fresh runs that give `verdict`.
+    pub fn rate(&self, device: &Device, case: &Case, level: Level, verdict: Verdict, tries: u32) -> Result<f64> {
+        let mut failures = 0;
+        for _ in 0..tries {
+            failures += u32::from(judge(case, &self.run(device, case, level, Attempt::FRESH)?) == verdict);
+        }
+        Ok(f64::from(failures) / f64::from(tries))
+    }
+
+    /// The smallest setting in which a sighting repeats, as a case with its `found`: alone, with the rest of its
+    /// program, or after what its worker ran before. `None` if it was only a slow moment.
+    pub fn confirm(&self, device: &Device, case: &Case, sighting: Sighting) -> Result<Option<Case>> {
+        let Sighting { level, outcome, batch, history } = sighting;
+        let verdict = judge(case, &outcome);
+        let first_seen = device.found(verdict, vec![level], &outcome);
+        let whole = batch.as_ref().unwrap_or(case);
+        if self.lost(device).is_some() {
+            return Ok(Some(Case { found: Some(first_seen), ..whole.clone() }));
+        }
+        let earlier = history.iter().map(|earlier| (**earlier).clone()).collect();
+        let with_history = (!history.is_empty() && verdict != Verdict::Hang).then(|| Case { earlier, ..whole.clone() });
+        for setting in [Some(case), batch.as_ref(), with_history.as_ref()].into_iter().flatten() {
+            if let Some(found) = self.failure(device, setting, level)? {
+                return Ok(Some(Case { found: Some(found), ..setting.clone() }));
+            }
+        }
+        if verdict == Verdict::Hang {
+            return Ok(None);
+        }
+        // The sighting counts, and so does the first try alone.
+        let failures = 1.0 + self.rate(device, case, level, verdict, RETRIES)? * f64::from(RETRIES);
+        let rate = Some(failures / f64::from(RETRIES + 2));
+        Ok(Some(Case { found: Some(Found { rate, ..first_seen }), ..case.clone() }))
+    }
+}

@@ -1,0 +1,96 @@
+//! Verdicts, as pure functions of a case and an outcome.
+
+use itertools::Itertools;
+
+use crate::case::{Buffer, Case, Outcome, Output, Phase, Verdict, show_number};
+
+/// A hand-written case without an expectation agrees with whatever ran.
+pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
+    match outcome {
+        Outcome::Ran(outputs) => {
+            let right = |((_, buffer), output): ((&String, &Buffer), &Output)| {
+                // Equal hashes settle nearly every case; the elements are for tolerances and NaNs.
+                let alike =
+                    |expect: &crate::case::Expectation| hash(buffer, &output.bytes) == hash(buffer, &expect.bytes);
+                !output.stray_write
+                    && (buffer.expect.as_ref().is_none_or(alike) || wrong_elements(buffer, output).next().is_none())
+            };
+            if case.compared().zip(outputs).all(right) { Verdict::Agree } else { Verdict::WrongCode }
+        }
+        Outcome::Rejected { .. } => Verdict::Rejected,
+        Outcome::ApiError { .. } | Outcome::Misfit(_) => Verdict::ApiError,
+        Outcome::Died { phase: Phase::Build, .. } => Verdict::BuildCrash,
+        Outcome::Died { phase: Phase::Run, .. } => Verdict::RunCrash,
+        Outcome::Silent { .. } => Verdict::Hang,
+        Outcome::Unsupported(_) => Verdict::Skip,
+    }
+}
+
+/// `bytes` from `start` of a buffer, with zeros for those that have no one right value.
+fn defined(buffer: &Buffer, start: usize, bytes: &[u8]) -> Vec<u8> {
+    let known = |at: usize| buffer.expect.as_ref().is_none_or(|expect| expect.known[start + at]);
+    bytes.iter().enumerate().map(|(at, &byte)| if known(at) { byte } else { 0 }).collect()
+}
+
+fn hash(buffer: &Buffer, bytes: &[u8]) -> blake3::Hash {
+    blake3::hash(&defined(buffer, 0, bytes))
+}
+
+/// The BLAKE3 hash of the defined bytes of all outputs.
+pub fn digest(case: &Case, outputs: &[Output]) -> blake3::Hash {
+    let mut hasher = blake3::Hasher::new();
+    case.compared()
+        .zip(outputs)
+        .for_each(|((_, buffer), output)| _ = hasher.update(hash(buffer, &output.bytes).as_bytes()));
+    hasher.finalize()
+}
+
+/// The index of each wrong element, with the expected and the actual bits.
+fn wrong_elements<'a>(buffer: &'a Buffer, output: &'a Output) -> impl Iterator<Item = (usize, u64, u64)> + 'a {
+    let (scalar, width) = (buffer.scalar, buffer.scalar.size() as usize);
+    let expected = buffer.expect.iter().flat_map(move |expect| expect.bytes.chunks(width));
+    expected.zip(output.bytes.chunks(width)).enumerate().filter_map(move |(index, (expected, actual))| {
+        let (expected, actual) = (scalar.read(expected), scalar.read(&defined(buffer, index * width, actual)));
+        let is_nan = |bits: u64| scalar.is_float() && scalar.to_float(bits).is_nan();
+        let right = expected.abs_diff(actual) <= buffer.ulps || (is_nan(expected) && is_nan(actual));
+        (!right).then_some((index, expected, actual))
+    })
+}
+
+/// The first few wrong values, a line each.
+pub fn differences(case: &Case, outcome: &Outcome) -> Vec<String> {
+    const SHOWN: usize = 4;
+    let Outcome::Ran(outputs) = outcome else { return Vec::new() };
+    let mut lines = Vec::new();
+    for ((name, buffer), output) in case.compared().zip(outputs) {
+        let mut wrong = wrong_elements(buffer, output);
+        lines.extend(wrong.by_ref().take(SHOWN).map(|(index, expected, actual)| {
+            let [expected, actual] = [expected, actual].map(|bits| show_number(buffer.scalar, bits));
+            format!("{name}[{index}]: expected {expected}, got {actual}")
+        }));
+        lines.extend(
+            Some(wrong.count()).filter(|&more| more > 0).map(|more| format!("{name}: {more} more of {}", buffer.count)),
+        );
+        lines.extend(output.stray_write.then(|| format!("{name}: bytes outside it were written")));
+    }
+    lines
+}
+
+/// What the driver had to say for a failure other than a wrong value.
+pub fn evidence(outcome: &Outcome) -> String {
+    const LINES: usize = 40;
+    match outcome {
+        Outcome::Ran(_) => String::new(),
+        Outcome::Rejected { log } => {
+            let from_error = log.lines().position(|line| line.to_lowercase().contains("error")).unwrap_or(0);
+            log.lines().skip(from_error).take(LINES).join("\n")
+        }
+        Outcome::ApiError { call, code } => format!("{call} gave {code}"),
+        Outcome::Died { status, stderr, .. } => {
+            let lines = stderr.lines().collect_vec();
+            format!("{status}\n{}", lines[lines.len().saturating_sub(LINES + 10)..].join("\n"))
+        }
+        Outcome::Silent { phase } => format!("no answer in the {phase} phase"),
+        Outcome::Misfit(text) | Outcome::Unsupported(text) => text.clone(),
+    }
+}

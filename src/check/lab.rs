@@ -1,0 +1,274 @@
+//! The devices in use, each with a pool of warm workers, and the running of cases on them.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::{Device, Settings, judge};
+use crate::case::{Case, Code, Level, Outcome, Phase, Plan, Route, Verdict};
+use crate::driver::{Build, KernelSignature, Worker};
+use crate::emit;
+use crate::tools::Translator;
+
+/// How many programs a worker remembers, for failures that need what came before.
+const HISTORY: usize = 8;
+
+/// The error of all work that time or Ctrl-C cut short.
+#[derive(Debug)]
+pub struct Halted;
+
+impl Halted {
+    pub fn check() -> Result<(), Halted> {
+        if crate::driver::is_halted() { Err(Halted) } else { Ok(()) }
+    }
+
+    /// `None` for work that was cut short, which is no failure.
+    pub fn excuse<T>(result: Result<T>) -> Result<Option<T>> {
+        result.map(Some).or_else(|error| if error.is::<Halted>() { Ok(None) } else { Err(error) })
+    }
+}
+
+impl std::fmt::Display for Halted {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Halted {}
+
+/// When a GPU is given up for the rest of a run. A hang or a fault on one can take the desktop down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum GpuPolicy {
+    /// After a hang, or any crash or error while running
+    Fault,
+    /// After a hang
+    #[default]
+    Hang,
+    /// Never; hangs are reduced too
+    Never,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Judge,
+    /// Errors are expected, so no canary follows them, and the first case that diverges ends the batch.
+    Reduce,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Attempt<'a> {
+    /// In a worker that has run nothing yet.
+    pub fresh: bool,
+    /// For a worker of its own, which is then fresh.
+    pub environment: &'a [(&'a str, &'a str)],
+    pub timeout: Option<Duration>,
+    pub purpose: Purpose,
+}
+
+impl Attempt<'_> {
+    pub const FRESH: Attempt<'static> =
+        Attempt { fresh: true, environment: &[], timeout: None, purpose: Purpose::Judge };
+}
+
+/// What became of a batch of cases.
+#[derive(Default)]
+pub struct Ran {
+    /// For the first cases. It ends early at a case that cost the worker its life.
+    pub outcomes: Vec<Outcome>,
+    /// The program did not build, so the one outcome is that of all.
+    pub unbuilt: bool,
+    /// What the worker had run before, oldest first.
+    pub history: Vec<Arc<Case>>,
+    pub log: String,
+}
+
+struct Seat {
+    worker: Worker,
+    history: VecDeque<Arc<Case>>,
+}
+
+#[derive(Default)]
+struct Pool {
+    idle: Mutex<Vec<Seat>>,
+    lost: OnceLock<String>,
+}
+
+pub struct Lab {
+    pub devices: Vec<Device>,
+    pub settings: Settings,
+    pools: Vec<Pool>,
+}
+
+thread_local! {
+    static DRIVER_CPU: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+impl Lab {
+    pub fn with(mut devices: Vec<Device>, settings: Settings) -> Lab {
+        devices.iter_mut().zip(0..).for_each(|(device, id)| device.id = id);
+        Lab { pools: devices.iter().map(|_| Pool::default()).collect(), devices, settings }
+    }
+
+    /// The processor time that drivers have spent on this thread's requests.
+    pub fn driver_cpu() -> Duration {
+        DRIVER_CPU.get()
+    }
+
+    /// Why a device is no longer used, if it is not.
+    pub fn lost(&self, device: &Device) -> Option<&str> {
+        self.pools[device.id].lost.get().map(String::as_str)
+    }
+
+    pub fn may_hang_gpu(&self) -> bool {
+        self.settings.retire_gpu == GpuPolicy::Never
+    }
+
+    pub fn losses(&self) -> Vec<String> {
+        self.devices
+            .iter()
+            .filter_map(|device| Some(format!("{} was lost: {}", device.name(), self.lost(device)?)))
+            .collect()
+    }
+
+    pub fn run(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
+        if let Some(lack) = case.lacking(&device.info.capabilities) {
+            return Ok(Outcome::Unsupported(lack));
+        }
+        Ok(self.run_batch(device, &[case], level, attempt)?.outcomes.remove(0))
+    }
+
+    /// Runs cases that the device can take, from one program. Several must be fit for [`Case::join`].
+    pub fn run_batch(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<Ran> {
+        Halted::check()?;
+        if let Some(reason) = self.lost(device) {
+            return Ok(Ran { outcomes: vec![Outcome::Unsupported(reason.into())], unbuilt: true, ..Ran::default() });
+        }
+        let private = !attempt.environment.is_empty();
+        let pool = &self.pools[device.id];
+        let warm = pool.idle.lock().expect("no holder panics").pop();
+        let mut seat = match warm {
+            Some(seat) if !attempt.fresh && !private && cases[0].earlier.is_empty() => seat,
+            other => {
+                // A fresh worker takes the place of a warm one, so that pools do not grow.
+                pool.idle.lock().expect("no holder panics").extend(other.filter(|_| private));
+                Seat { worker: Worker::start(&device.icd, attempt.environment)?, history: VecDeque::new() }
+            }
+        };
+        let ran = self.run_on(&mut seat, device, cases, level, attempt);
+        DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
+        Halted::check()?;
+        let last = ran.outcomes.last().expect("a batch has an outcome");
+        let reducing = attempt.purpose == Purpose::Reduce && !device.info.is_gpu;
+        let sound = match last {
+            Outcome::Ran(_) | Outcome::Unsupported(_) => true,
+            Outcome::Rejected { .. } => reducing,
+            _ => false,
+        };
+        if sound && !private && !seat.worker.is_spent() {
+            pool.idle.lock().expect("no holder panics").push(seat);
+        } else if !sound && !reducing && !private {
+            drop(seat);
+            self.recover(device, last)?;
+        }
+        Ok(ran)
+    }
+
+    /// After an error, gives the device up unless it still passes the canary.
+    fn recover(&self, device: &Device, failure: &Outcome) -> Result<()> {
+        let retires = match (self.settings.retire_gpu, failure) {
+            (GpuPolicy::Never, _) => false,
+            (_, Outcome::Silent { phase: Phase::Run }) => true,
+            (GpuPolicy::Fault, Outcome::ApiError { .. } | Outcome::Died { phase: Phase::Run, .. }) => true,
+            _ => false,
+        };
+        let pool = &self.pools[device.id];
+        if device.info.is_gpu && retires {
+            _ = pool.lost.set(format!("this GPU is retired after: {}", super::evidence(failure)));
+            return Ok(());
+        }
+        let (canary, mut cause) = (super::open::canary(), String::new());
+        for patience in [1, 3] {
+            let mut seat = Seat { worker: Worker::start(&device.icd, &[])?, history: VecDeque::new() };
+            let attempt = Attempt { timeout: Some(self.settings.startup_timeout() * patience), ..Attempt::default() };
+            let outcome = self.run_on(&mut seat, device, &[&canary], Level::O0, attempt).outcomes.remove(0);
+            DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
+            if judge(&canary, &outcome) == Verdict::Agree || Halted::check().is_err() {
+                pool.idle.lock().expect("no holder panics").push(seat);
+                return Ok(());
+            }
+            cause = super::evidence(&outcome);
+        }
+        _ = pool
+            .lost
+            .set(format!("it no longer runs a trivial kernel: {}", cause.lines().next().unwrap_or("wrong output")));
+        Ok(())
+    }
+
+    fn run_on(&self, seat: &mut Seat, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Ran {
+        let mut ran = Ran { history: seat.history.iter().cloned().collect(), ..Ran::default() };
+        for earlier in &cases[0].earlier {
+            let before = self.run_on(seat, device, &[earlier], level, attempt);
+            if seat.worker.is_spent() {
+                return before;
+            }
+        }
+        let mut program = if let [only] = cases { (*only).clone() } else { Case::join(cases) };
+        let source = emit::source(&program).into_owned();
+        // A GPU gets its longer limit at once, as a second try could hang it again.
+        let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
+        let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
+        let built = request(device, &program, &source, level).and_then(|build| seat.worker.build(build, build_timeout));
+        if let Err(failure) = built {
+            return Ran { outcomes: vec![failure], unbuilt: true, ..ran };
+        }
+        let align = device.guards.then_some(device.info.capabilities.sub_buffer_align);
+        for (member, case) in cases.iter().enumerate() {
+            let prefix = if cases.len() > 1 { Case::prefix(member) } else { String::new() };
+            let outcome = seat.worker.run(Plan::of(case, &prefix, align), member + 1 == cases.len(), timeout);
+            let enough = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
+            let broken = !matches!(outcome, Outcome::Ran(_));
+            ran.outcomes.push(outcome);
+            if enough || broken {
+                break;
+            }
+        }
+        if attempt.purpose == Purpose::Judge {
+            // Without its IR and expectation, a program is cheap to remember.
+            program.declared_needs = program.needs().into_iter().collect();
+            program.buffers.values_mut().for_each(|buffer| buffer.expect = None);
+            seat.history.push_back(Arc::new(Case {
+                code: Code::Text(source),
+                earlier: Vec::new(),
+                found: None,
+                ..program
+            }));
+            seat.history.drain(..seat.history.len().saturating_sub(HISTORY));
+        }
+        Ran { log: seat.worker.log(false), ..ran }
+    }
+
+    /// The kernels in a hand-written source, or how it fails to build.
+    pub fn signatures(&self, device: &Device, case: &Case) -> Result<Result<Vec<KernelSignature>, Outcome>> {
+        let (mut worker, timeout) = (Worker::start(&device.icd, &[])?, self.settings.timeout);
+        let built =
+            request(device, case, &emit::source(case), Level::O0).and_then(|build| worker.build(build, timeout));
+        Ok(built.map(|()| worker.signatures(timeout)))
+    }
+}
+
+fn request(device: &Device, case: &Case, source: &str, level: Level) -> Result<Build, Outcome> {
+    let options = emit::build_options(case, level);
+    let code = match (case.route, Translator::installed()) {
+        (Route::Spirv, None) => return Err(Outcome::Unsupported(Translator::MISSING.into())),
+        (Route::Spirv, Some(translator)) => translator
+            .translate(source, &options)
+            .map_err(|cause| Outcome::Unsupported(format!("the SPIR-V translator failed: {cause}")))?,
+        _ => source.into(),
+    };
+    Ok(Build { device: device.index, code, options, route: case.route, check_arguments: case.ir().is_none() })
+}

@@ -1,0 +1,18 @@
+//! One case on some devices: emit it, run it, judge it, and confirm what diverges.
+
+mod confirm;
+mod device;
+mod examine;
+mod judge;
+mod lab;
+mod open;
+mod sanitize;
+
+pub use crate::driver::halt;
+pub use confirm::Sighting;
+pub use device::Device;
+pub use examine::{Cell, Examination};
+pub use judge::{differences, evidence, judge};
+pub use lab::{Attempt, GpuPolicy, Halted, Lab, Purpose};
+pub use open::{Settings, Survey};
+pub use sanitize::Sanitized;

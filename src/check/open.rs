@@ -1,0 +1,206 @@
+//! Loading drivers and probing their devices for what no query tells.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+
+use super::{Attempt, Device, GpuPolicy, Lab, Purpose, differences, evidence, judge};
+use crate::case::{Action, Arg, Buffer, Case, Code, Expectation, Launch, Level, Need, Outcome, Range, Std, Verdict};
+use crate::driver::{self, Description, Icd, Worker};
+use crate::ir::Scalar;
+use crate::tools::Translator;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// If there are any, only these are used.
+    pub icds: Vec<PathBuf>,
+    /// If there are any, a device must match one.
+    pub filters: Vec<String>,
+    pub timeout: Duration,
+    pub retire_gpu: GpuPolicy,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            icds: Vec::new(),
+            filters: Vec::new(),
+            timeout: Duration::from_secs(20),
+            retire_gpu: GpuPolicy::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Loading a driver from a cold disk takes long, however short the limit for kernels is.
+    pub fn startup_timeout(&self) -> Duration {
+        self.timeout.max(Duration::from_secs(20))
+    }
+}
+
+/// What one driver turned out to have.
+pub struct Survey {
+    pub origin: String,
+    pub description: Option<Description>,
+    pub usable: Vec<Device>,
+    /// Why the driver, or a device of it, is unusable.
+    pub problems: Vec<String>,
+}
+
+fn probe(source: &str, expected: &[u32]) -> Case {
+    let bytes = expected.iter().flat_map(|word| word.to_le_bytes()).collect_vec();
+    let zeros = Buffer::holding(Scalar::UInt, vec![0; bytes.len()]);
+    let mut case = Case::new(Code::Text(source.into()));
+    case.buffers
+        .insert("out".into(), Buffer { expect: Some(Expectation { known: vec![true; bytes.len()], bytes }), ..zeros });
+    let args = vec![Arg::buffer("out"), Arg::Scalar(Scalar::ULong, 0x1_0000_0181)];
+    case.steps.push(Action::Launch(Launch { kernel: "probe".into(), range: Range::line(1, None), args }).into());
+    case
+}
+
+/// What every case assumes: a compiler, 64-bit integers, little-endian memory and modular narrowing.
+pub(super) fn canary() -> Case {
+    let source =
+        "kernel void probe(global uint *out, ulong n) { out[0] = n >> 32; out[1] = (char)n; out[2] = (int)(n << 31); }";
+    probe(source, &[1, 0xFFFF_FF81, 0x8000_0000])
+}
+
+fn layout_probe() -> Case {
+    let source = "typedef struct { char a; short b; char c; long d; int3 e; char f; } Plain;
+        typedef struct __attribute__((packed)) __attribute__((aligned(32))) { char a; int b; } Odd;
+        kernel void probe(global uint *out, ulong n) {
+            Plain plain;
+            out[0] = (char *)&plain.b - (char *)&plain;
+            out[1] = (char *)&plain.d - (char *)&plain;
+            out[2] = (char *)&plain.f - (char *)&plain;
+            out[3] = sizeof(Plain);
+            out[4] = sizeof(Odd);
+        }";
+    probe(source, &[2, 8, 32, 48, 32])
+}
+
+fn pointer_field_probe(std: Std) -> Case {
+    let source = "typedef struct { global int *p; } Holder;
+        kernel void holds(Holder holder) { holder.p[0] = 1; }
+        kernel void probe(global uint *out, ulong n) { out[0] = n; }";
+    Case { std, ..probe(source, &[0x181]) }
+}
+
+/// Adds to `device` what probes find, or says why it is unusable.
+fn probed(device: Device, settings: &Settings) -> Result<Device> {
+    let mut lab = Lab::with(vec![device], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
+    let run = |lab: &Lab, case: &Case| {
+        lab.run(&lab.devices[0], case, Level::O0, Attempt { purpose: Purpose::Reduce, ..Attempt::default() })
+    };
+    let passes = |lab: &Lab, case: &Case| run(lab, case).map(|outcome| judge(case, &outcome) == Verdict::Agree);
+    if !passes(&lab, &canary())? {
+        lab.devices[0].guards = false;
+        let outcome: Outcome = run(&lab, &canary())?;
+        if judge(&canary(), &outcome) != Verdict::Agree {
+            let cause = evidence(&outcome) + &differences(&canary(), &outcome).join("; ");
+            bail!("{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}", lab.devices[0].name());
+        }
+    }
+    let capabilities = lab.devices[0].info.capabilities.clone();
+    let mut offers = capabilities.offers;
+    offers.extend(passes(&lab, &layout_probe())?.then_some(Need::NaturalLayout));
+    let mut newer = capabilities.stds.range(Std::Cl20..=Std::Cl30).peekable();
+    if offers.contains(&Need::Svm)
+        && newer.peek().is_some()
+        && newer.map(|&std| passes(&lab, &pointer_field_probe(std))).fold_ok(true, |all, it| all && it)?
+    {
+        offers.insert(Need::PointerFields);
+    }
+    offers.retain(|need| *need != Need::Spirv || Translator::installed().is_some());
+    let mut device = lab.devices.remove(0);
+    device.info.capabilities.offers = offers;
+    Ok(device)
+}
+
+pub(super) fn survey_one(icd: Icd, settings: &Settings) -> Survey {
+    let mut survey = Survey { origin: icd.origin.clone(), description: None, usable: Vec::new(), problems: Vec::new() };
+    match Worker::start(&icd, &[]).and_then(|mut worker| worker.describe(settings.startup_timeout())) {
+        Ok(description) => {
+            let devices = description
+                .devices
+                .iter()
+                .enumerate()
+                .map(|(index, info)| Device::new(icd.clone(), index, info.clone()));
+            let wanted =
+                |device: &Device| settings.filters.is_empty() || settings.filters.iter().any(|it| device.matches(it));
+            let probed =
+                devices.filter(wanted).map(|device| probed(device, settings).map_err(|error| format!("{error:#}")));
+            (survey.usable, survey.problems) = probed.partition_result();
+            survey.description = Some(description);
+        }
+        Err(error) if !icd.guessed => survey.problems.push(format!("{error:#}")),
+        Err(_) => {}
+    }
+    survey
+}
+
+impl Survey {
+    /// Every driver, loaded side by side. One that is found twice counts once.
+    pub fn all(settings: &Settings) -> Vec<Survey> {
+        let icds = if settings.icds.is_empty() {
+            driver::installed()
+        } else {
+            settings.icds.iter().map(|it| Icd::at(it)).collect()
+        };
+        let (icds, unreadable): (Vec<Icd>, Vec<anyhow::Error>) = icds.into_iter().partition_result();
+        let surveys = std::thread::scope(|scope| {
+            let threads = icds
+                .into_iter()
+                .unique_by(|icd| icd.library.clone())
+                .map(|icd| scope.spawn(|| survey_one(icd, settings)));
+            threads
+                .collect_vec()
+                .into_iter()
+                .map(|thread| thread.join().expect("a survey does not panic"))
+                .collect_vec()
+        });
+        let identity = |survey: &Survey| match survey.description.as_ref().and_then(|it| it.devices.first()) {
+            Some(first) if settings.icds.is_empty() => {
+                format!("{} {} {}", first.platform, first.driver_version, first.name)
+            }
+            _ => survey.origin.clone(),
+        };
+        let unread = |error| Survey {
+            origin: "ICD file".into(),
+            description: None,
+            usable: Vec::new(),
+            problems: vec![format!("{error:#}")],
+        };
+        let heard_of = |survey: &Survey| survey.description.is_some() || !survey.problems.is_empty();
+        surveys.into_iter().filter(heard_of).unique_by(identity).chain(unreadable.into_iter().map(unread)).collect()
+    }
+}
+
+impl Lab {
+    /// The lab, and the drivers or devices that were asked for by name but cannot be used. Others are only warned of.
+    pub fn open(settings: &Settings) -> Result<(Lab, Vec<String>)> {
+        let (mut devices, mut problems) = (Vec::new(), Vec::new());
+        for survey in Survey::all(settings) {
+            let empty = survey.description.is_some_and(|it| it.devices.is_empty()) && !settings.icds.is_empty();
+            let causes = survey.problems.into_iter().chain(empty.then(|| "it has no device".into()));
+            problems.extend(causes.map(|cause| format!("{}: {cause}", survey.origin)));
+            devices.extend(survey.usable);
+        }
+        let unmatched = settings.filters.iter().filter(|filter| !devices.iter().any(|device| device.matches(filter)));
+        let mut missing = unmatched.map(|filter| format!("--device {filter}: no usable device matches")).collect_vec();
+        if devices.is_empty() {
+            let advice = "`clfuzz devices` shows what there is; PoCL (Debian: pocl-opencl-icd) needs no GPU";
+            bail!(
+                "there is no usable OpenCL device\n{}",
+                problems.into_iter().chain(missing).chain([advice.into()]).join("\n")
+            );
+        }
+        match settings.icds.is_empty() {
+            true => problems.iter().for_each(|problem| eprintln!("warning: not using {problem}")),
+            false => missing.extend(problems),
+        }
+        Ok((Lab::with(devices, settings.clone()), missing))
+    }
+}

@@ -1,0 +1,90 @@
+//! A second opinion on a kernel, from Oclgrind's checks for races, stray accesses and uninitialised values.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::open::survey_one;
+use super::{Attempt, Device, Lab, Settings, evidence};
+use crate::case::{Access, Action, Case, Level, Memory, Need, Outcome, Route, Std};
+use crate::driver::{Icd, OCLGRIND_LIBRARY};
+
+const CHECKS: [(&str, &str); 4] = [
+    ("OCLGRIND_DATA_RACES", "1"),
+    ("OCLGRIND_UNIFORM_WRITES", "1"),
+    ("OCLGRIND_UNINITIALIZED", "1"),
+    ("OCLGRIND_MAX_ERRORS", "8"),
+];
+
+pub enum Sanitized {
+    /// With what Oclgrind computed.
+    Clean(Outcome),
+    /// The first thing that Oclgrind objects to.
+    Faulty(String),
+    /// Why it could not tell.
+    Unchecked(String),
+}
+
+impl Lab {
+    /// Oclgrind, whether or not it is among the devices under test.
+    fn sanitizer(&self) -> Option<&'static Lab> {
+        static SANITIZER: OnceLock<Option<Lab>> = OnceLock::new();
+        let open = || {
+            let settings = Settings { timeout: self.settings.startup_timeout(), ..Settings::default() };
+            let in_use = self.devices.iter().find(|device| device.driver == "oclgrind").cloned();
+            let device =
+                in_use.or_else(|| survey_one(Icd::at(Path::new(OCLGRIND_LIBRARY)).ok()?, &settings).usable.pop())?;
+            // With guard bytes around it, Oclgrind would not see an access just outside a buffer.
+            Some(Lab::with(vec![Device { guards: false, ..device }], settings))
+        };
+        SANITIZER.get_or_init(open).as_ref()
+    }
+
+    pub fn sanitize(&self, case: &Case) -> Result<Sanitized> {
+        let Some(lab) = self.sanitizer() else { return Ok(Sanitized::Unchecked("Oclgrind is not installed".into())) };
+        let (device, case) = (&lab.devices[0], portable(case));
+        if let Some(lack) = case.lacking(&device.info.capabilities) {
+            return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
+        }
+        let mut ran =
+            lab.run_batch(device, &[&case], Level::O0, Attempt { environment: &CHECKS, ..Attempt::default() })?;
+        let is_report =
+            |paragraph: &&str| paragraph.contains("\tKernel: ") && !paragraph.contains("OCLGRIND FATAL ERROR");
+        Ok(match (ran.log.split("\n\n").find(is_report), ran.outcomes.remove(0)) {
+            (Some(report), _) => {
+                Sanitized::Faulty(report.trim().lines().map(str::trim).filter(|line| !line.is_empty()).join("\n"))
+            }
+            _ if ran.log.contains("OCLGRIND FATAL ERROR") => {
+                Sanitized::Unchecked("Oclgrind does not support all that it uses".into())
+            }
+            (None, outcome @ Outcome::Ran(_)) => Sanitized::Clean(outcome),
+            (None, failure) => {
+                Sanitized::Unchecked(format!("Oclgrind failed: {}", evidence(&failure).lines().next().unwrap_or("")))
+            }
+        })
+    }
+}
+
+/// The same kernels on the same data, without the host features that Oclgrind lacks or mishandles.
+fn portable(case: &Case) -> Case {
+    let mut case = Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), ..case.clone() };
+    let clones = case.steps.iter().any(|step| matches!(step.action, Action::Clone { .. }));
+    if let (true, Ok(resolved)) = (clones, case.resolve()) {
+        case.launches_mut().zip(resolved.into_iter().flatten()).for_each(|(launch, resolved)| *launch = resolved);
+        case.steps.retain(|step| !matches!(step.action, Action::Clone { .. }));
+    }
+    case.steps.iter_mut().for_each(|step| step.queue = 0);
+    for buffer in case.buffers.values_mut().filter(|buffer| buffer.memory.is_buffer() && buffer.within.is_none()) {
+        buffer.memory = Memory::CopyHostPtr;
+    }
+    if case.ir().is_some() {
+        case.buffers.values_mut().for_each(|buffer| buffer.access = Access::ReadWrite);
+        if !crate::reference::needs_version_2(&case) {
+            case.std = Std::Cl12;
+        }
+    }
+    case.declared_needs.retain(|need| *need != Need::Clone);
+    case
+}

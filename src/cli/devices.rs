@@ -1,0 +1,64 @@
+//! `clfuzz devices`.
+
+use anyhow::Result;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::args::Devices;
+use super::{Exit, print_json};
+use crate::check::{Device, Survey};
+use crate::report::printable;
+use crate::tools::Translator;
+
+pub fn run(args: &Devices, json: bool) -> Result<Exit> {
+    let surveys = Survey::all(&args.settings());
+    let usable = || surveys.iter().flat_map(|survey| &survey.usable);
+    let spirv = Translator::installed()
+        .map_or(Translator::MISSING.into(), |it| format!("SPIR-V is made with {}", it.describe()));
+    if json {
+        let device = |it: &Device| json!({ "name": it.name(), "driver": it.driver, "version": it.version, "icd": it.icd.origin, "capabilities": it.info.capabilities });
+        let driver = |it: &Survey| json!({ "icd": it.origin, "problems": it.problems, "notes": it.description.as_ref().map(|it| &it.notes) });
+        print_json(
+            json!({ "devices": usable().map(device).collect_vec(), "drivers": surveys.iter().map(driver).collect_vec(), "spirv": spirv }),
+        );
+    } else {
+        surveys.iter().for_each(|survey| println!("{}\n", printable(&describe(survey))));
+        println!("{spirv}");
+    }
+    let named = surveys.iter().filter(|_| !args.icd.is_empty());
+    let mut problems = named
+        .flat_map(|survey| survey.problems.iter().map(|problem| format!("{}: {problem}", survey.origin)))
+        .collect_vec();
+    problems.extend(
+        usable()
+            .next()
+            .is_none()
+            .then(|| "there is no usable OpenCL device; PoCL (Debian: pocl-opencl-icd) needs no GPU".into()),
+    );
+    Ok(Exit::after(&problems, false))
+}
+
+fn describe(survey: &Survey) -> String {
+    let mut lines = vec![survey.origin.clone()];
+    for device in &survey.usable {
+        let (info, has) = (&device.info, &device.info.capabilities);
+        lines.push(format!("  {}", device.name()));
+        lines.push(format!("    {}; language {}", info.version.trim(), has.stds.iter().join(" ")));
+        lines.push(format!("    offers {}", has.offers.iter().join(", ")));
+        let (items, local, constants) = (has.max_group_items, has.local_bytes >> 10, has.constant_args);
+        lines.push(format!(
+            "    up to {items} work-items a group, {local} KiB of local memory, {constants} constant arguments"
+        ));
+        lines
+            .extend((!device.guards).then(|| "    its sub-buffers do not work, so outputs have no guard bytes".into()));
+    }
+    lines.extend(survey.problems.iter().map(|problem| format!("  unusable: {problem}")));
+    match &survey.description {
+        Some(it) if it.devices.is_empty() => {
+            lines.push(format!("  unusable: {} has no device", it.platforms.join(" and ")))
+        }
+        Some(it) => lines.extend(it.notes.iter().map(|note| format!("  note: {note}"))),
+        None => {}
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,82 @@
+//! The command line: arguments in, an exit status out.
+
+mod args;
+mod devices;
+mod folders;
+mod generate;
+mod init;
+mod replay;
+mod run;
+mod triage;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::check::{Lab, halt};
+use crate::report::printable;
+use args::{Cli, Command};
+
+/// A higher one wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Clean = 0,
+    Diverged = 1,
+    Trouble = 2,
+    /// What `git bisect run` takes as "cannot be tested".
+    Untestable = 125,
+}
+
+impl Exit {
+    /// Prints each problem, and gives the status for those together with whether anything new `diverged`.
+    fn after(problems: &[String], diverged: bool) -> Exit {
+        problems.iter().for_each(|problem| eprintln!("error: {}", printable(problem)));
+        match (problems, diverged) {
+            ([_, ..], _) => Exit::Trouble,
+            (_, true) => Exit::Diverged,
+            _ => Exit::Clean,
+        }
+    }
+}
+
+/// Runs the `clfuzz` command with this process's arguments.
+///
+/// Workers are started from the running executable, so that must do nothing but call this.
+pub fn main() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let exit = execute(command, json).unwrap_or_else(|error| Exit::after(&[format!("{error:#}")], false));
+    ExitCode::from(exit as u8)
+}
+
+fn execute(command: Command, json: bool) -> Result<Exit> {
+    match command {
+        Command::Devices(args) => devices::run(&args, json),
+        Command::Run(args) => run::run(args, json),
+        Command::Gen(args) => generate::run(&args, json),
+        Command::Triage(args) => triage::run(&args, json),
+        Command::Replay(args) => replay::run(&args, json),
+        Command::Init(args) => init::run(&args, json),
+        Command::Accept(args) => folders::accept(args, json),
+        Command::Report(args) => folders::report(&args, json),
+        Command::Merge(args) => folders::merge(&args, json),
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Cli::command(), "clfuzz", &mut std::io::stdout());
+            Ok(Exit::Clean)
+        }
+        Command::Worker { library, scratch } => Ok(crate::driver::serve(&library, scratch).map(|()| Exit::Clean)?),
+        Command::Interesting { case, devices } => {
+            let interesting = crate::triage::is_interesting(&Lab::open(&devices.settings())?.0, &case)?;
+            Ok(Exit::after(&[], !interesting))
+        }
+    }
+}
+
+/// Makes Ctrl-C and `kill` end the work in hand cleanly.
+fn halt_on_signals() -> Result<()> {
+    Ok(ctrlc::set_handler(halt)?)
+}
+
+fn print_json(value: serde_json::Value) {
+    println!("{value:#}");
+}

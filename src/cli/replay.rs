@@ -1,0 +1,95 @@
+//! `clfuzz replay`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::args::Replay;
+use super::{Exit, print_json};
+use crate::case::{Case, find_cases, write_file};
+use crate::check::{Lab, Sanitized};
+use crate::findings::Known;
+use crate::report::{Progress, Replayed, Status, junit, printable};
+
+/// Each case file under `path`, loaded; or why there is none.
+pub fn load_all(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
+    match find_cases(path) {
+        Ok(files) if files.is_empty() => {
+            vec![(path.into(), Err(anyhow::anyhow!("{}: there is no case.toml in it", path.display())))]
+        }
+        Ok(files) => files.into_iter().map(|file| (file.clone(), Case::load(&file))).collect(),
+        Err(error) => vec![(path.into(), Err(error))],
+    }
+}
+
+pub fn run(args: &Replay, json: bool) -> Result<Exit> {
+    let known = args.devices.known.load()?;
+    let cases = args.paths.iter().flat_map(|path| load_all(path)).collect_vec();
+    // Bad input is refused at once, without waiting for drivers.
+    let opened = if cases.iter().any(|(_, case)| case.is_ok()) {
+        Lab::open(&args.devices.settings())
+    } else {
+        Ok((Lab::with(Vec::new(), args.devices.settings()), Vec::new()))
+    };
+    let (lab, mut problems) =
+        opened.unwrap_or_else(|error| (Lab::with(Vec::new(), args.devices.settings()), vec![format!("{error:#}")]));
+    let (progress, alone) = (Progress::start(), cases.len() == 1);
+    let replay = |(path, case): &(PathBuf, Result<Case>)| {
+        progress.say(path.display().to_string());
+        let replayed = match case {
+            Ok(case) => replay_one(&lab, path, case, &known, args.sanitize)
+                .unwrap_or_else(|error| Replayed::failed(path, &error)),
+            Err(error) => Replayed::failed(path, error),
+        };
+        if !json && !replayed.results.is_empty() && (replayed.status != Status::Passed || alone) {
+            progress.print(&replayed.lines(alone));
+        }
+        replayed
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.count()).build()?;
+    let replayed: Vec<Replayed> = pool.install(|| cases.par_iter().with_max_len(1).map(replay).collect());
+    drop(progress);
+
+    let counts = replayed.iter().map(|case| case.status).counts();
+    let has = |status: Status| counts.contains_key(&status);
+    problems.extend(lab.losses());
+    if problems.is_empty() && counts.keys().exactly_one().is_ok_and(|only| *only == Status::Skipped) {
+        problems.push("no device could run any of the cases".into());
+    }
+    if let Some(path) = &args.junit {
+        write_file(path, junit(&replayed, &problems)?.as_bytes())?;
+    }
+    if json {
+        print_json(json!({ "cases": replayed, "problems": problems }));
+    } else {
+        let counts = counts.iter().sorted().map(|(status, count)| format!("{count} {status}")).join(", ");
+        println!("{} cases on {} devices: {counts}", replayed.len(), lab.devices.len());
+    }
+    replayed.iter().filter_map(|case| case.error.as_ref()).for_each(|error| eprintln!("error: {}", printable(error)));
+    let has_known = replayed.iter().flat_map(|case| &case.results).any(|result| result.status == Status::Known);
+    Ok(match Exit::after(&problems, has(Status::New) || (args.bisect && has_known)) {
+        Exit::Trouble if args.bisect && cases.iter().all(|(_, case)| case.is_ok()) => Exit::Untestable,
+        _ if has(Status::Error) => Exit::Trouble,
+        exit => exit,
+    })
+}
+
+fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, sanitize: bool) -> Result<Replayed> {
+    let name = || path.display().to_string();
+    let replayed = Replayed::of(path, case, &lab.examine(case, true).with_context(name)?, known);
+    if sanitize || (case.ir().is_none() && replayed.status == Status::New) {
+        match lab.sanitize(case)? {
+            Sanitized::Faulty(report) => {
+                bail!("{}: the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}", name())
+            }
+            Sanitized::Unchecked(why) => {
+                eprintln!("note: {} is not checked for races and stray accesses: {}", name(), printable(&why))
+            }
+            Sanitized::Clean(_) => {}
+        }
+    }
+    Ok(replayed)
+}

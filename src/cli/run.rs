@@ -1,0 +1,119 @@
+//! `clfuzz run`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::args::Run;
+use super::{Exit, halt_on_signals, print_json};
+use crate::campaign::{Campaign, Options, StateFile, Tally};
+use crate::check::Lab;
+use crate::report::{Progress, bug_table, quoted, table};
+
+/// Short enough to type, and exact in JSON.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000_000
+}
+
+pub fn run(args: Run, json: bool) -> Result<Exit> {
+    let start = Instant::now();
+    let options = Options {
+        seed: args.seed.unwrap_or_else(fresh_seed),
+        selection: args.features.selection()?,
+        shard: args.shard,
+        time: args.time,
+        cases: args.cases.map(u64::from),
+        jobs: args.jobs.count(),
+        triage: !args.no_triage,
+        batch: args.batch.map(usize::from),
+    };
+    let known = args.devices.known.load()?;
+    let file = StateFile::lock(&args.out)?;
+    let (lab, mut problems) = Lab::open(&args.devices.settings())?;
+    halt_on_signals()?;
+    eprintln!("seed {}, on {}", options.seed, lab.devices.iter().map(|device| device.label()).join(", "));
+    let campaign = Campaign::new(&lab, &options, &known, file, &args.out, start)?;
+    let progress = Progress::start();
+    let tally = campaign.run(|tally| progress.show(tally))?;
+    drop(progress);
+
+    let new = campaign.new_bugs(&tally).len();
+    if json {
+        print_json(to_json(&campaign, &tally));
+    } else {
+        println!("{}", summary(&campaign, &tally, new));
+    }
+    problems.extend(lab.losses());
+    problems.extend(
+        (tally.cases() == 0)
+            .then(|| "no case was run: the time was too short, or no device has what the cases need".into()),
+    );
+    Ok(Exit::after(&problems, new > 0 || tally.pending > 0))
+}
+
+fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
+    let new = campaign.new_bugs(tally);
+    let devices = campaign.lab.devices.iter().zip(&tally.devices).map(|(device, totals)| {
+        let mut entry = json!(totals);
+        (entry["name"], entry["lost"]) = (json!(device.name()), json!(campaign.lab.lost(device)));
+        entry
+    });
+    let store = campaign.store();
+    let findings = store.findings.iter().filter_map(|it| {
+        let hits = tally.hits.get(&it.id)?;
+        Some(json!({ "id": it.id, "verdict": it.found.shown(), "known": !new.contains(&it.id), "hits": hits, "lines": it.lines() }))
+    });
+    json!({
+        "seed": campaign.options.seed,
+        "cases": tally.cases(),
+        "devices": devices.collect_vec(),
+        "findings": findings.collect_vec(),
+        "pending": tally.pending,
+        "seconds": tally.elapsed.as_secs_f64(),
+        "cpu_seconds": tally.spent,
+    })
+}
+
+fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
+    let store = campaign.store();
+    let time = humantime::format_duration(Duration::from_secs(tally.elapsed.as_secs()));
+    let devices = campaign.lab.devices.iter().zip(&tally.devices).map(|(device, totals)| {
+        let diverged: u64 =
+            totals.verdicts.values().flatten().filter(|(verdict, _)| verdict.diverges()).map(|(_, count)| count).sum();
+        let [judged, skipped, avoided, diverged] =
+            [totals.completed, totals.skipped, totals.avoided, diverged].map(|it| it.to_string());
+        [device.name(), judged, skipped, avoided, diverged]
+    });
+    let mut parts = vec![
+        format!("{} cases in {time}, each at O0 and O2, with seed {}.", tally.cases(), campaign.options.seed),
+        table(["device", "judged", "skipped", "avoided", "diverging runs"], devices),
+    ];
+    let met = store.findings.iter().filter_map(|finding| Some((finding, *tally.hits.get(&finding.id)?))).collect_vec();
+    let listed = campaign
+        .known
+        .issues
+        .iter()
+        .filter(|issue| tally.hits.contains_key(&issue.name))
+        .map(|issue| &issue.name)
+        .unique()
+        .join(", ");
+    parts.extend((!met.is_empty()).then(|| bug_table(met, campaign.known)));
+    parts.extend((!listed.is_empty()).then(|| format!("Known issues met again: {listed}.")));
+    let out = quoted(&store.root);
+    let mut next = Vec::new();
+    next.extend(
+        (new > 0).then(|| format!("  read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}")),
+    );
+    next.extend((new > 0).then(|| format!("  make CI expect a bug with: clfuzz accept {out}/<bug>")));
+    next.extend(
+        (tally.pending > 0)
+            .then(|| format!("  reduce the {} pending divergences with: clfuzz triage --out {out}", tally.pending)),
+    );
+    next.push(format!("  fuzz on by running this again with: --seed {}", campaign.options.seed));
+    let verdict = if new == 0 && tally.pending == 0 { "Nothing new diverged. " } else { "" };
+    parts.push(format!("{verdict}Next:\n{}", next.join("\n")));
+    parts.join("\n\n")
+}

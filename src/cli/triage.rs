@@ -1,0 +1,168 @@
+//! `clfuzz triage`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::replay::load_all;
+use super::{Exit, args, halt_on_signals, print_json};
+use crate::campaign::StateFile;
+use crate::case::{Case, find_cases};
+use crate::check::{Halted, Lab};
+use crate::findings::Store;
+use crate::generate::{Selection, from_bytes};
+use crate::report::{Progress, bug_table, quoted};
+use crate::triage::{Triage, Triaged};
+
+const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "slow-unit-", "minimized-from-"];
+const MAX_ARTIFACT_BYTES: u64 = 1 << 20;
+
+fn is_artifact(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.is_file() && path.extension().is_none() && ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
+fn load_artifact(path: &Path) -> Result<Case> {
+    let read = || {
+        ensure!(path.metadata()?.len() <= MAX_ARTIFACT_BYTES, "larger than the limit of 1 MiB for a libFuzzer input");
+        Ok(from_bytes(&std::fs::read(path)?, &Selection::default()).case)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+/// The cases and the artifacts that `path` stands for. A file without an ending is taken as a libFuzzer input.
+fn inputs(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
+    if path.is_file() && path.extension().is_none() {
+        return vec![(path.into(), load_artifact(path))];
+    }
+    let files = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
+    let mut inputs =
+        files.filter(|file| is_artifact(file)).map(|file| (file.clone(), load_artifact(&file))).collect_vec();
+    if inputs.is_empty() || find_cases(path).is_ok_and(|cases| !cases.is_empty()) {
+        inputs.extend(load_all(path));
+    }
+    inputs
+}
+
+pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
+    let known = args.devices.known.load()?;
+    let file = StateFile::lock(&args.out)?;
+    let (state, store) = (Mutex::new(file.load()?), Store::open(&args.out));
+    let paths = if args.paths.is_empty() { store.pending() } else { args.paths.clone() };
+    let (inputs, mut problems): (Vec<_>, Vec<_>) = paths
+        .iter()
+        .flat_map(|path| inputs(path))
+        .map(|(path, case)| case.map(|case| (path, case)).map_err(|error| format!("{error:#}")))
+        .partition_result();
+    let (lab, missing) = if inputs.is_empty() {
+        (Lab::with(Vec::new(), args.devices.settings()), Vec::new())
+    } else {
+        Lab::open(&args.devices.settings())?
+    };
+    problems.extend(missing);
+    halt_on_signals()?;
+
+    let (store, progress) = (Mutex::new(store), Progress::start());
+    let triage = Triage { lab: &lab, store: &store, jobs: (args.jobs.count() / inputs.len().max(1)).max(1) };
+    let work = |(at, (path, case)): (usize, &(PathBuf, Case))| {
+        progress.say(format!("{} of {}: {}", at + 1, inputs.len(), path.display()));
+        let filed = Halted::excuse(triage_one(&triage, path, case))
+            .with_context(|| path.display().to_string())?
+            .unwrap_or_default();
+        let mut state = state.lock().expect("no holder panics");
+        for (id, _) in &filed {
+            if !state.counts.contains_key(id) {
+                state.latest.push(id.clone());
+            }
+            *state.counts.entry(id.clone()).or_default() += 1;
+        }
+        file.save(&state)?;
+        Ok(filed.into_iter().map(|(id, reduction)| (path.clone(), id, reduction)).collect_vec())
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.count()).build()?;
+    let results: Vec<Result<_>> = pool.install(|| inputs.iter().enumerate().par_bridge().map(work).collect());
+    drop(progress);
+    let (filed, failures): (Vec<_>, Vec<_>) = results.into_iter().flatten_ok().partition_result();
+    problems.extend(failures.iter().map(|error| format!("{error:#}")).chain(lab.losses()));
+
+    let store = store.into_inner().expect("no holder panics");
+    let hits: BTreeMap<&String, usize> = filed.iter().map(|(_, id, _)| id).counts().into_iter().collect();
+    let bugs =
+        store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)? as u64))).collect_vec();
+    let is_new = |finding: &crate::findings::Finding| known.matching(&finding.case, &finding.found).is_none();
+    let (new, pending) = (bugs.iter().filter(|(finding, _)| is_new(finding)).count(), store.pending().len());
+    if json {
+        let findings = bugs.iter().map(|(it, hits)| json!({ "id": it.id, "verdict": it.found.shown(), "known": !is_new(it), "hits": hits, "lines": it.lines() }));
+        let reductions = filed.iter().filter_map(|(path, id, reduction)| {
+            reduction.map(|(time, lines)| json!({ "path": path.display().to_string(), "finding": id, "seconds": time.as_secs_f64(), "lines": lines }))
+        });
+        print_json(
+            json!({ "cases": inputs.len(), "findings": findings.collect_vec(), "pending": pending, "reductions": reductions.collect_vec() }),
+        );
+    } else {
+        println!(
+            "{} cases gave {} distinct bugs, {new} of them not known; {pending} still pending.",
+            inputs.len(),
+            bugs.len()
+        );
+        if !bugs.is_empty() {
+            let out = quoted(&args.out);
+            println!(
+                "\n{}\n\nNext: read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}",
+                bug_table(bugs, &known)
+            );
+        }
+    }
+    Ok(Exit::after(&problems, new > 0 || Halted::check().is_err()))
+}
+
+type Filed = (String, Option<(std::time::Duration, usize)>);
+
+fn triage_one(triage: &Triage, path: &Path, case: &Case) -> Result<Vec<Filed>> {
+    let (lab, mut case) = (triage.lab, case.clone());
+    let pending = triage.store.lock().expect("no holder panics").pending();
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    let own_folder = pending.into_iter().find(|pending| pending.canonicalize().ok() == folder);
+    let origin =
+        case.found.clone().and_then(|found| Some((lab.devices.iter().find(|device| device.is_where(&found))?, found)));
+    let failures = match (origin, &case.found) {
+        (Some(failure), _) if case.ir().is_some() || own_folder.is_some() => vec![failure],
+        (None, Some(found)) if own_folder.is_some() => {
+            bail!("it was found on {} {}, which is not in use", found.driver, found.version)
+        }
+        _ => {
+            let examination = lab.examine(&case, true)?;
+            case = examination.case.clone();
+            examination.failures()
+        }
+    };
+    if failures.is_empty() {
+        eprintln!("{}: does not diverge", path.display());
+    }
+    let mut filed = Vec::new();
+    for (device, found) in failures {
+        let checkpoint = own_folder
+            .clone()
+            .unwrap_or_else(|| triage.store.lock().expect("no holder panics").pending_folder(&case, &found, ""));
+        let triaged = triage.run(&case, device, &found, &checkpoint)?;
+        if lab.lost(device).is_some() {
+            continue;
+        }
+        match triaged {
+            Triaged::Filed(id, reduction) => filed.push((id, reduction)),
+            Triaged::Gone => eprintln!("{}: no longer fails on {}", path.display(), device.label()),
+            Triaged::KernelAtFault(report) => {
+                bail!("the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}")
+            }
+        }
+        if checkpoint.exists() {
+            Store::retire_pending(&checkpoint, filed.is_empty())?;
+        }
+    }
+    Ok(filed)
+}

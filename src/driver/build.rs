@@ -1,0 +1,89 @@
+//! The four ways to a built program. These use `cl3` directly, as `opencl3`'s linking is broken and its drops panic.
+
+use std::ffi::{CStr, CString};
+use std::ptr::null_mut;
+
+use cl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_LINK_PROGRAM_FAILURE, error_text};
+use cl3::program::{self, CL_PROGRAM_BINARIES, CL_PROGRAM_BUILD_LOG};
+use cl3::types::{cl_context, cl_device_id, cl_int, cl_program};
+
+use super::protocol::Build;
+use crate::case::{Outcome, Route};
+
+pub fn api_error(call: &str, code: cl_int) -> Outcome {
+    Outcome::ApiError { call: call.into(), code: format!("{} ({code})", error_text(code)) }
+}
+
+/// Names the call behind an error code.
+pub trait Called<T> {
+    fn called(self, call: &str) -> Result<T, Outcome>;
+}
+
+impl<T> Called<T> for Result<T, cl_int> {
+    fn called(self, call: &str) -> Result<T, Outcome> {
+        self.map_err(|code| api_error(call, code))
+    }
+}
+
+pub struct Built {
+    pub context: cl_context,
+    pub device: cl_device_id,
+    pub program: cl_program,
+    pub check_arguments: bool,
+}
+
+impl Drop for Built {
+    fn drop(&mut self) {
+        // SAFETY: this holds the program's only reference.
+        _ = unsafe { program::release_program(self.program) };
+    }
+}
+
+impl Built {
+    pub fn new(context: cl_context, device: cl_device_id, build: &Build) -> Result<Built, Outcome> {
+        let metadata = if build.check_arguments && build.route != Route::Spirv { " -cl-kernel-arg-info" } else { "" };
+        let options = CString::new(format!("{}{metadata}", build.options)).expect("options hold no NUL");
+        let holding = |program: cl_program| Built { context, device, program, check_arguments: build.check_arguments };
+        let first = holding(match build.route {
+            Route::Spirv => program::create_program_with_il(context, &build.code).called("clCreateProgramWithIL")?,
+            _ => program::create_program_with_source(context, &[&String::from_utf8_lossy(&build.code)])
+                .called("clCreateProgramWithSource")?,
+        });
+        match build.route {
+            Route::Source | Route::Spirv => first.built(&options),
+            Route::Binary => {
+                let first = first.built(&options)?;
+                let binaries =
+                    program::get_program_info(first.program, CL_PROGRAM_BINARIES).called("clGetProgramInfo")?;
+                let binary = binaries.to_vec_vec_uchar().pop().filter(|binary| !binary.is_empty());
+                let binary = binary.ok_or(Outcome::Unsupported("program binaries".into()))?;
+                drop(first);
+                // SAFETY: one device, and the binary that it just gave.
+                let loaded = unsafe { program::create_program_with_binary(context, &[device], &[&binary]) };
+                holding(loaded.called("clCreateProgramWithBinary")?).built(&options)
+            }
+            Route::Link => {
+                let compiled = program::compile_program(first.program, &[device], &options, &[], &[], None, null_mut());
+                compiled.map_err(|code| first.failure("clCompileProgram", code))?;
+                // SAFETY: the input is a compiled program of this context.
+                let linked =
+                    unsafe { program::link_program(context, &[device], c"", &[first.program], None, null_mut()) };
+                linked.map(holding).map_err(|code| first.failure("clLinkProgram", code))
+            }
+        }
+    }
+
+    fn built(self, options: &CStr) -> Result<Built, Outcome> {
+        let built = program::build_program(self.program, &[self.device], options, None, null_mut());
+        built.map_err(|code| self.failure("clBuildProgram", code)).map(|()| self)
+    }
+
+    fn failure(&self, call: &str, code: cl_int) -> Outcome {
+        if ![CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_LINK_PROGRAM_FAILURE].contains(&code) {
+            return api_error(call, code);
+        }
+        let log = program::get_program_build_info(self.program, self.device, CL_PROGRAM_BUILD_LOG).map(String::from);
+        let log = log.ok().filter(|log| !log.trim().is_empty() && code != CL_LINK_PROGRAM_FAILURE);
+        Outcome::Rejected { log: log.unwrap_or_else(|| format!("{call} gave {}", error_text(code))) }
+    }
+}

@@ -1,0 +1,153 @@
+//! Asks the loaded driver what it has.
+
+use std::collections::BTreeSet;
+
+use cl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+use itertools::Itertools;
+use opencl3::device::{
+    CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, CL_DEVICE_SVM_FINE_GRAIN_BUFFER, CL_DEVICE_TYPE_ACCELERATOR, CL_DEVICE_TYPE_CPU,
+    CL_DEVICE_TYPE_GPU, CL_FP_INF_NAN, CL_FP_ROUND_TO_NEAREST, Device,
+};
+use opencl3::error_codes::{ClError, error_text};
+use opencl3::platform::{Platform, get_platforms};
+use procfs::process::{MMapPath, Process};
+use strum::VariantArray;
+
+use super::protocol::{Description, DeviceInfo};
+use crate::case::{Capabilities, Need, Std};
+
+/// Only 32 bits are set. Some drivers refuse all 64.
+const ALL_TYPES: u64 = 0xFFFF_FFFF;
+/// What `opencl3` reports when it cannot load `libOpenCL`.
+const NO_LOADER: i32 = -2000;
+
+pub fn devices() -> Vec<Device> {
+    let ids = |platform: Platform| platform.get_devices(ALL_TYPES).unwrap_or_default();
+    get_platforms().unwrap_or_default().into_iter().flat_map(ids).map(Device::new).collect()
+}
+
+pub fn describe(library: &str) -> Result<Description, String> {
+    let platforms = match get_platforms() {
+        Ok(platforms) if !platforms.is_empty() => platforms,
+        Err(ClError(NO_LOADER)) => {
+            return Err(
+                "the OpenCL loader libOpenCL.so.1 is missing; install ocl-icd-libopencl1 or your system's like".into(),
+            );
+        }
+        // The loader keeps its reason to itself, so ask the dynamic linker.
+        // SAFETY: running the driver's initialisers is what this process is for.
+        _ => match unsafe { libloading::Library::new(library) } {
+            Ok(_) => return Err("it loads, but offers no OpenCL platform".into()),
+            Err(error) => return Err(format!("{:#}", anyhow::Error::new(error))),
+        },
+    };
+    let query = || -> Result<Description, ClError> {
+        Ok(Description {
+            platforms: platforms.iter().map(Platform::name).try_collect()?,
+            devices: devices().iter().map(device_info).try_collect()?,
+            notes: platforms.iter().flat_map(enumeration_notes).collect(),
+        })
+    };
+    query().map_err(|error| format!("a query failed with {error}"))
+}
+
+fn enumeration_notes(platform: &Platform) -> [String; 2] {
+    let list = |kind: u64| platform.get_devices(kind);
+    let kinds = [CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_ACCELERATOR];
+    let all = list(ALL_TYPES).unwrap_or_default();
+    let consistent = kinds.into_iter().chain([kinds[0] | kinds[1]]).all(|kind| {
+        let claimed = all.iter().copied().filter(|&id| Device::new(id).dev_type().is_ok_and(|own| own & kind != 0));
+        list(kind).is_ok_and(|listed| listed.into_iter().sorted().eq(claimed.sorted()))
+    });
+    let answer = |(name, kind): (&str, u64)| match list(kind) {
+        Ok(devices) => format!("{name} lists {}", devices.len()),
+        Err(error) => format!("{name} gives {}", error_text(error.0)),
+    };
+    let invalid = [("sign-extended ALL", u64::MAX), ("0", 0), ("1 << 40", 1 << 40)];
+    [
+        format!(
+            "valid device types: the lists {} with each device's type",
+            if consistent { "agree" } else { "DISAGREE" }
+        ),
+        format!("invalid device types: {}", invalid.map(answer).join(", ")),
+    ]
+}
+
+/// The number in "OpenCL 3.0 …" or "OpenCL C 1.2 …".
+fn version_in(text: &str) -> (u32, u32) {
+    let number =
+        |word: &str| word.split_once('.').and_then(|(major, minor)| major.parse().ok().zip(minor.parse().ok()));
+    text.split_whitespace().find_map(number).unwrap_or((1, 0))
+}
+
+fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
+    let platform = Platform::new(device.platform()?);
+    Ok(DeviceInfo {
+        platform: platform.name()?,
+        platform_version: platform.version()?,
+        name: device.name()?,
+        version: device.version()?,
+        driver_version: device.driver_version()?,
+        llvm: loaded_llvm(),
+        // A simulator claims to be every kind of device.
+        is_gpu: device.dev_type()? & CL_DEVICE_TYPE_CPU == 0,
+        capabilities: capabilities(device)?,
+    })
+}
+
+fn loaded_llvm() -> Option<String> {
+    let maps = Process::myself().and_then(|process| process.maps()).ok()?;
+    let names = maps
+        .iter()
+        .filter_map(|map| if let MMapPath::Path(path) = &map.pathname { path.file_name()?.to_str() } else { None });
+    names.filter(|name| name.starts_with("libLLVM") && !name.contains("SPIRV")).map(str::to_owned).next()
+}
+
+fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
+    let (api, language) = (version_in(&device.version()?), version_in(&device.opencl_c_version()?));
+    // A driver may answer queries from a later version than it has, so they are asked only where they belong.
+    let since_3 = |versions: Result<Vec<_>, ClError>| versions.ok().filter(|_| api >= (3, 0)).unwrap_or_default();
+    let listed = since_3(device.opencl_c_all_versions())
+        .iter()
+        .map(|it| (it.version >> 22, it.version >> 12 & 0x3ff))
+        .collect_vec();
+    let speaks = |std: &Std| {
+        let version = version_in(&std.to_string()[2..]);
+        listed.contains(&version) || (version <= language && (version < (2, 0) || listed.is_empty()))
+    };
+    let stds: BTreeSet<Std> = Std::VARIANTS.iter().copied().filter(speaks).collect();
+    let features = since_3(device.opencl_c_features());
+    let features =
+        features.iter().map(|it| it.name.iter().map(|&byte| char::from(byte)).collect::<String>()).collect_vec();
+    let optional = |name: &str| api.0 == 2 || features.iter().any(|feature| feature.trim_end_matches('\0') == name);
+    let svm = if api >= (2, 0) && device.address_bits()? == 64 { device.svm_capabilities().unwrap_or(0) } else { 0 };
+    let ieee = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+    let offers = [
+        (Need::Floats, device.single_fp_config()? & ieee == ieee),
+        (Need::Doubles, device.double_fp_config().is_ok_and(|config| config != 0)),
+        (Need::Generic, optional("__opencl_c_generic_address_space")),
+        (Need::ProgramGlobals, optional("__opencl_c_program_scope_global_variables")),
+        (Need::Collectives, optional("__opencl_c_work_group_collective_functions")),
+        (Need::NonUniform, api.0 == 2 || (api.0 > 2 && device.non_uniform_work_group_support() == Ok(true))),
+        (Need::SubBuffers, api >= (1, 1)),
+        (Need::Svm, svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER != 0),
+        (Need::FineSvm, svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER != 0),
+        (Need::Clone, api >= (2, 1)),
+        (Need::OutOfOrder, device.queue_on_host_properties()? & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE != 0),
+        (Need::Linker, device.linker_available() == Ok(true)),
+        (
+            Need::Spirv,
+            api >= (2, 1) && device.address_bits()? == 64 && device.il_version().is_ok_and(|il| il.contains("SPIR-V")),
+        ),
+    ];
+    Ok(Capabilities {
+        stds,
+        offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).collect(),
+        max_group_items: device.max_work_group_size()? as u64,
+        max_local_sizes: device.max_work_item_sizes()?.into_iter().map(|size| size as u64).collect(),
+        local_bytes: device.local_mem_size()?,
+        constant_args: device.max_constant_args()?.into(),
+        max_buffer_bytes: device.max_mem_alloc_size()?,
+        sub_buffer_align: (u64::from(device.mem_base_addr_align()?) / 8).max(1),
+    })
+}

@@ -1,0 +1,350 @@
+//! Makes the API calls of a plan.
+//!
+//! Every `unsafe` block here rests on the same facts: a plan comes from a checked case, so each object exists when it
+//! is used and each span lies inside its memory, and host arrays outlive all commands.
+
+use std::collections::HashMap;
+use std::ffi::{CString, c_void};
+use std::mem::ManuallyDrop;
+use std::ptr::{self, null, null_mut};
+
+use cl3::command_queue as queue;
+use cl3::error_codes::{CL_INVALID_ARG_SIZE, CL_INVALID_KERNEL_NAME, CL_MEM_OBJECT_ALLOCATION_FAILURE};
+use cl3::types::{cl_command_queue, cl_event, cl_kernel};
+use cl3::{event, kernel, memory};
+use itertools::Itertools;
+
+use super::build::{Built, Called};
+use super::protocol::KernelSignature;
+use super::signature;
+use crate::case::{
+    Access, ArgValue, At, Call, Command, GUARD_BYTE, Memory, Object, Outcome, Output, Plan, Range, Rect,
+};
+
+#[derive(Clone)]
+#[repr(C, align(4096))]
+struct Page([u8; 4096]);
+
+/// Page-aligned memory that starts with `bytes` after `margin` guard bytes, and has guard bytes from there on.
+fn pages(bytes: &[u8], margin: usize) -> Vec<Page> {
+    let mut pages = vec![Page([GUARD_BYTE; 4096]); (bytes.len() + 2 * margin).div_ceil(4096)];
+    // SAFETY: the pages were sized for this.
+    unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), pages.as_mut_ptr().cast::<u8>().add(margin), bytes.len()) };
+    pages
+}
+
+#[derive(Clone)]
+struct Kernel {
+    handle: cl_kernel,
+    signature: Option<KernelSignature>,
+    arguments: usize,
+}
+
+/// A wait list as the API takes it.
+#[derive(Clone, Copy)]
+struct Waits(u32, *const cl_event);
+
+struct Execution<'a> {
+    built: &'a Built,
+    arrays: Vec<*mut u8>,
+    queues: Vec<cl_command_queue>,
+    /// Buffer handles and SVM pointers.
+    memory: HashMap<usize, *mut c_void>,
+    kernels: HashMap<usize, Kernel>,
+    events: Vec<cl_event>,
+}
+
+pub fn execute(built: &Built, plan: &Plan) -> Outcome {
+    // After an error commands may still be running, so nothing is freed; the parent replaces this worker.
+    let mut arrays = ManuallyDrop::new(plan.arrays.iter().map(|array| pages(&array.bytes, array.margin)).collect_vec());
+    let pointers = arrays.iter_mut().map(|pages| pages.as_mut_ptr().cast()).collect();
+    let (queues, memory, kernels, events) = Default::default();
+    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, kernels, events }).run(plan) {
+        return failure;
+    }
+    let arrays = ManuallyDrop::into_inner(arrays);
+    let output = |&id: &usize| {
+        let (margin, size) = (plan.arrays[id].margin, plan.arrays[id].bytes.len());
+        let all = arrays[id].iter().flat_map(|page| page.0).collect_vec();
+        let stray_write = all[..margin].iter().chain(&all[margin + size..]).any(|&byte| byte != GUARD_BYTE);
+        Output { bytes: all[margin..margin + size].to_vec(), stray_write }
+    };
+    Outcome::Ran(plan.results.iter().map(output).collect())
+}
+
+fn flags(access: Access) -> u64 {
+    match access {
+        Access::ReadWrite => memory::CL_MEM_READ_WRITE,
+        Access::ReadOnly => memory::CL_MEM_READ_ONLY,
+        Access::WriteOnly => memory::CL_MEM_WRITE_ONLY,
+    }
+}
+
+impl Execution<'_> {
+    fn run(mut self, plan: &Plan) -> Result<(), Outcome> {
+        let properties = if plan.out_of_order { queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE } else { 0 };
+        for _ in 0..plan.queues {
+            let created = unsafe { queue::create_command_queue(self.built.context, self.built.device, properties) };
+            self.queues.push(created.called("clCreateCommandQueue")?);
+        }
+        plan.calls.iter().try_for_each(|call| self.call(call))?;
+        unsafe {
+            self.events.iter().try_for_each(|&it| event::release_event(it)).called("clReleaseEvent")?;
+            self.kernels.values().try_for_each(|it| kernel::release_kernel(it.handle)).called("clReleaseKernel")?;
+            self.queues.iter().try_for_each(|&it| queue::release_command_queue(it)).called("clReleaseCommandQueue")
+        }
+    }
+
+    /// A buffer's handle, or the address of a byte in an array or in SVM.
+    fn at(&self, At(object, offset): At) -> *mut c_void {
+        match object {
+            Object::Array(id) => self.arrays[id].wrapping_add(offset).cast(),
+            Object::Svm(id) => self.memory[&id].wrapping_byte_add(offset),
+            Object::Buffer(id) => self.memory[&id],
+        }
+    }
+
+    fn call(&mut self, call: &Call) -> Result<(), Outcome> {
+        let context = self.built.context;
+        match *call {
+            Call::CreateBuffer { id, size, access, memory: kind, array } => {
+                let from =
+                    if kind == Memory::UseHostPtr { memory::CL_MEM_USE_HOST_PTR } else { memory::CL_MEM_COPY_HOST_PTR };
+                let (from, host) = array.map_or((0, null_mut()), |array| (from, self.arrays[array].cast()));
+                let allocate = if kind == Memory::AllocHostPtr { memory::CL_MEM_ALLOC_HOST_PTR } else { 0 };
+                let buffer = unsafe { memory::create_buffer(context, flags(access) | from | allocate, size, host) };
+                self.memory.insert(id, buffer.called("clCreateBuffer")?);
+            }
+            Call::CreateSubBuffer { id, parent, origin, size, access } => {
+                let (region, kind) = ([origin, size], memory::CL_BUFFER_CREATE_TYPE_REGION);
+                let buffer = unsafe {
+                    memory::create_sub_buffer(self.memory[&parent], flags(access), kind, region.as_ptr().cast())
+                };
+                self.memory.insert(id, buffer.called("clCreateSubBuffer")?);
+            }
+            Call::SvmAlloc { id, size, fine } => {
+                let flags = memory::CL_MEM_READ_WRITE | if fine { memory::CL_MEM_SVM_FINE_GRAIN_BUFFER } else { 0 };
+                let pointer = unsafe { memory::svm_alloc(context, flags, size, 0) };
+                self.memory.insert(id, pointer.map_err(|_| CL_MEM_OBJECT_ALLOCATION_FAILURE).called("clSVMAlloc")?);
+            }
+            Call::Release(Object::Svm(id)) => {
+                unsafe { memory::svm_free(context, self.memory[&id]) }.called("clSVMFree")?
+            }
+            Call::Release(buffer) => {
+                unsafe { memory::release_mem_object(self.at(At(buffer, 0))) }.called("clReleaseMemObject")?
+            }
+            Call::CreateKernel { id, ref name } => {
+                let created =
+                    kernel::create_kernel(self.built.program, &CString::new(name.as_str()).expect("names hold no NUL"));
+                if created == Err(CL_INVALID_KERNEL_NAME) && self.built.check_arguments {
+                    let names = signature::all(self.built).into_iter().map(|kernel| kernel.name).join("`, `");
+                    return Err(Outcome::Misfit(format!(
+                        "launch: there is no kernel `{name}`; the program has `{names}`"
+                    )));
+                }
+                let handle = created.called("clCreateKernel")?;
+                let signature = self.built.check_arguments.then(|| signature::of(self.built, handle)).flatten();
+                self.kernels.insert(id, Kernel { handle, signature, arguments: 0 });
+            }
+            Call::CloneKernel { id, from } => {
+                let original = self.kernels[&from].clone();
+                let handle = kernel::clone_kernel(original.handle).called("clCloneKernel")?;
+                self.kernels.insert(id, Kernel { handle, ..original });
+            }
+            Call::SetArg { kernel, index, ref value } => self.set_arg(kernel, index, value)?,
+            Call::DeclareSvm { kernel, ref pointers } => {
+                let (list, name) =
+                    (pointers.iter().map(|&at| self.at(at)).collect_vec(), kernel::CL_KERNEL_EXEC_INFO_SVM_PTRS);
+                unsafe {
+                    kernel::set_kernel_exec_info(
+                        self.kernels[&kernel].handle,
+                        name,
+                        size_of_val(&list[..]),
+                        list.as_ptr().cast(),
+                    )
+                }
+                .called("clSetKernelExecInfo")?;
+            }
+            Call::Enqueue { queue, ref waits, event, ref command } => {
+                let (queue, waits) = (self.queues[queue], waits.iter().map(|&wait| self.events[wait]).collect_vec());
+                let list = Waits(waits.len() as u32, if waits.is_empty() { null() } else { waits.as_ptr() });
+                let signal = self.enqueue(queue, list, command)?;
+                if event.is_some() {
+                    self.events.push(signal);
+                    queue::flush(queue).called("clFlush")?;
+                } else {
+                    unsafe { event::release_event(signal) }.called("clReleaseEvent")?;
+                }
+            }
+            Call::Finish => self.queues.iter().try_for_each(|&it| queue::finish(it)).called("clFinish")?,
+        }
+        Ok(())
+    }
+
+    fn set_arg(&mut self, id: usize, index: usize, value: &ArgValue) -> Result<(), Outcome> {
+        let kernel = self.kernels.get_mut(&id).expect("it was created");
+        kernel.arguments = kernel.arguments.max(index + 1);
+        kernel.signature.iter().try_for_each(|it| it.check_argument(index, value)).map_err(Outcome::Misfit)?;
+        let handle = kernel.handle;
+        let set = |bytes: &[u8]| unsafe {
+            kernel::set_kernel_arg(handle, index as u32, bytes.len(), pages(bytes, 0).as_ptr().cast())
+        };
+        let result = match *value {
+            ArgValue::Memory(at @ At(Object::Svm(_), _)) => {
+                return unsafe { kernel::set_kernel_arg_svm_pointer(handle, index as u32, self.at(at)) }
+                    .called("clSetKernelArgSVMPointer");
+            }
+            ArgValue::Memory(at) => set(&self.at(at).expose_provenance().to_ne_bytes()),
+            ArgValue::Local(size) => unsafe { kernel::set_kernel_arg(handle, index as u32, size, null()) },
+            ArgValue::Scalar(scalar, bits) => set(&scalar.bytes(bits).collect_vec()),
+            ArgValue::Bytes(ref bytes, ref addresses) => {
+                let mut bytes = bytes.clone();
+                for &(offset, to) in addresses {
+                    bytes[offset..offset + 8].copy_from_slice(&(self.at(to).expose_provenance() as u64).to_ne_bytes());
+                }
+                set(&bytes)
+            }
+        };
+        if result == Err(CL_INVALID_ARG_SIZE) && self.built.check_arguments {
+            return Err(Outcome::Misfit(format!("args[{index}]: its size is not that of the kernel's parameter")));
+        }
+        result.called("clSetKernelArg")
+    }
+
+    fn enqueue(&self, on: cl_command_queue, waits: Waits, command: &Command) -> Result<cl_event, Outcome> {
+        let Waits(count, list) = waits;
+        match *command {
+            Command::Launch { kernel, ref range } => self.launch(on, waits, &self.kernels[&kernel], range),
+            Command::Fill { to, ref pattern, size } => unsafe {
+                let (width, pattern) = (pattern.len(), pages(pattern, 0));
+                let pattern = pattern.as_ptr().cast();
+                match to.0 {
+                    Object::Svm(_) => queue::enqueue_svm_mem_fill(on, self.at(to), pattern, width, size, count, list)
+                        .called("clEnqueueSVMMemFill"),
+                    _ => queue::enqueue_fill_buffer(on, self.at(to), pattern, width, to.1, size, count, list)
+                        .called("clEnqueueFillBuffer"),
+                }
+            },
+            Command::Copy { from, to, size, rect: None, blocking } => unsafe {
+                let (source, target, blocking) = (self.at(from), self.at(to), blocking.into());
+                match (from.0, to.0) {
+                    (Object::Buffer(_), Object::Buffer(_)) => {
+                        queue::enqueue_copy_buffer(on, source, target, from.1, to.1, size, count, list)
+                            .called("clEnqueueCopyBuffer")
+                    }
+                    (Object::Buffer(_), _) => {
+                        queue::enqueue_read_buffer(on, source, blocking, from.1, size, target, count, list)
+                            .called("clEnqueueReadBuffer")
+                    }
+                    (_, Object::Buffer(_)) => {
+                        queue::enqueue_write_buffer(on, target, blocking, to.1, size, source, count, list)
+                            .called("clEnqueueWriteBuffer")
+                    }
+                    _ => queue::enqueue_svm_mem_cpy(on, blocking, target, source, size, count, list)
+                        .called("clEnqueueSVMMemcpy"),
+                }
+            },
+            Command::Copy { from, to, size, rect: Some(rect), blocking } => {
+                self.copy_rect(on, waits, [from, to], size, rect, blocking)
+            }
+            Command::MappedCopy { from, to, size } => self.mapped_copy(on, waits, from, to, size),
+        }
+    }
+
+    fn launch(
+        &self,
+        on: cl_command_queue,
+        Waits(count, list): Waits,
+        kernel: &Kernel,
+        range: &Range,
+    ) -> Result<cl_event, Outcome> {
+        kernel.signature.iter().try_for_each(|it| it.check_launch(kernel.arguments, range)).map_err(Outcome::Misfit)?;
+        let limit =
+            kernel::get_kernel_work_group_info(kernel.handle, self.built.device, kernel::CL_KERNEL_WORK_GROUP_SIZE);
+        if range.group_items() > limit.called("clGetKernelWorkGroupInfo")?.to_size() as u64 {
+            return Err(Outcome::Unsupported(format!("work-groups of {} for this kernel", range.group_items())));
+        }
+        let sizes = [range.offset.as_ref(), Some(&range.global), range.local.as_ref()];
+        let sizes = sizes.map(|sizes| sizes.map(|sizes| sizes.iter().map(|&size| size as usize).collect_vec()));
+        let [offset, global, local] = sizes.each_ref().map(|sizes| sizes.as_ref().map_or(null(), Vec::as_ptr));
+        unsafe {
+            queue::enqueue_nd_range_kernel(
+                on,
+                kernel.handle,
+                range.global.len() as u32,
+                offset,
+                global,
+                local,
+                count,
+                list,
+            )
+        }
+        .called("clEnqueueNDRangeKernel")
+    }
+
+    fn copy_rect(
+        &self,
+        on: cl_command_queue,
+        Waits(count, list): Waits,
+        [from, to]: [At; 2],
+        size: usize,
+        rect: Rect,
+        blocking: bool,
+    ) -> Result<cl_event, Outcome> {
+        let mut ends = [(from, rect.from_pitch), (to, rect.to_pitch)];
+        let writes = matches!(from.0, Object::Array(_));
+        // The calls all take a buffer's end first.
+        ends.rotate_left(writes.into());
+        let [first, second] = ends.map(|(at, _)| self.at(At(at.0, 0)));
+        let [a, b] = ends.map(|(at, pitch)| Rect::origin(at.1, pitch));
+        let ([(_, [a_row, a_slice]), (other, [b_row, b_slice])], region) = (ends, [size, rect.rows, rect.slices]);
+        let (a, b, region, blocking) = (a.as_ptr(), b.as_ptr(), region.as_ptr(), blocking.into());
+        unsafe {
+            match other.0 {
+                Object::Buffer(_) => queue::enqueue_copy_buffer_rect(
+                    on, first, second, a, b, region, a_row, a_slice, b_row, b_slice, count, list,
+                )
+                .called("clEnqueueCopyBufferRect"),
+                _ if writes => queue::enqueue_write_buffer_rect(
+                    on, first, blocking, a, b, region, a_row, a_slice, b_row, b_slice, second, count, list,
+                )
+                .called("clEnqueueWriteBufferRect"),
+                _ => queue::enqueue_read_buffer_rect(
+                    on, first, blocking, a, b, region, a_row, a_slice, b_row, b_slice, second, count, list,
+                )
+                .called("clEnqueueReadBufferRect"),
+            }
+        }
+    }
+
+    fn mapped_copy(
+        &self,
+        on: cl_command_queue,
+        Waits(count, list): Waits,
+        from: At,
+        to: At,
+        size: usize,
+    ) -> Result<cl_event, Outcome> {
+        let writes = matches!(from.0, Object::Array(_));
+        let (device, host, flag) =
+            if writes { (to, from, memory::CL_MAP_WRITE) } else { (from, to, memory::CL_MAP_READ) };
+        let (object, is_svm) = (self.at(device), matches!(device.0, Object::Svm(_)));
+        let mut mapped = object;
+        unsafe {
+            let map = match is_svm {
+                true => queue::enqueue_svm_map(on, 1, flag, object, size, count, list).called("clEnqueueSVMMap")?,
+                false => queue::enqueue_map_buffer(on, object, 1, flag, device.1, size, &mut mapped, count, list)
+                    .called("clEnqueueMapBuffer")?,
+            };
+            event::release_event(map).called("clReleaseEvent")?;
+            let (source, target) = if writes { (self.at(host), mapped) } else { (mapped, self.at(host)) };
+            ptr::copy_nonoverlapping(source.cast::<u8>(), target.cast(), size);
+            match is_svm {
+                true => queue::enqueue_svm_unmap(on, object, 0, null()).called("clEnqueueSVMUnmap"),
+                false => {
+                    queue::enqueue_unmap_mem_object(on, object, mapped, 0, null()).called("clEnqueueUnmapMemObject")
+                }
+            }
+        }
+    }
+}

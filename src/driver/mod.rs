@@ -1,0 +1,16 @@
+//! Drivers, each in worker processes of its own. This is the only module that calls OpenCL or is `unsafe`.
+
+mod build;
+mod crash;
+mod describe;
+mod discover;
+mod execute;
+mod protocol;
+mod serve;
+mod signature;
+mod worker;
+
+pub use discover::{Icd, OCLGRIND_LIBRARY, installed};
+pub use protocol::{Build, Description, DeviceInfo, KernelSignature, Parameter};
+pub use serve::{WORKER_COMMAND, serve};
+pub use worker::{Worker, halt, is_halted};

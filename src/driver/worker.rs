@@ -1,0 +1,217 @@
+//! The parent's end of a worker: a process that sees one driver, and whose death or silence is an outcome.
+
+use std::env;
+use std::fs::{self, File};
+use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use procfs::WithCurrentSystemInfo;
+use rustix::process::{Pid, Signal, kill_process_group};
+use tempfile::TempDir;
+
+use super::protocol::{Build, Description, KernelSignature, Reply, Request, send};
+use super::{Icd, WORKER_COMMAND};
+use crate::case::{Outcome, Phase, Plan};
+
+/// Past this much resident memory a worker is ended, and its case skipped.
+const MEMORY_LIMIT: u64 = 4 << 30;
+/// Past this, or after so many builds, a worker is replaced between cases, before its leaks matter.
+const WORN_MEMORY: u64 = 1 << 30;
+const WORN_BUILDS: u32 = 300;
+const LOG_EXCERPT: u64 = 16 << 10;
+
+/// Set unless the user has. Caches would only fill the disk, and many threads only compete with other workers.
+const DEFAULT_ENVIRONMENT: [(&str, &str); 9] = [
+    ("RUSTICL_ENABLE", "llvmpipe"),
+    ("MESA_SHADER_CACHE_DISABLE", "true"),
+    ("LP_NUM_THREADS", "1"),
+    ("POCL_KERNEL_CACHE", "0"),
+    ("POCL_MAX_PTHREAD_COUNT", "2"),
+    ("POCL_CPU_MAX_CU_COUNT", "2"),
+    ("CUDA_CACHE_DISABLE", "1"),
+    ("CL_CONFIG_CPU_TBB_NUM_WORKERS", "1"),
+    ("OCLGRIND_NUM_THREADS", "1"),
+];
+
+static HALTED: AtomicBool = AtomicBool::new(false);
+
+/// Makes every wait on a worker give up, for the rest of this process.
+pub fn halt() {
+    HALTED.store(true, Ordering::Relaxed);
+}
+
+pub fn is_halted() -> bool {
+    HALTED.load(Ordering::Relaxed)
+}
+
+pub struct Worker {
+    child: Child,
+    requests: ChildStdin,
+    replies: Receiver<Reply>,
+    scratch: TempDir,
+    /// Where the current program's part of the log begins.
+    log_start: u64,
+    builds: u32,
+    ended: Option<ExitStatus>,
+    cpu: Duration,
+    cpu_taken: Duration,
+    memory: u64,
+}
+
+impl Worker {
+    pub fn start(icd: &Icd, environment: &[(&str, &str)]) -> Result<Worker> {
+        let scratch = TempDir::with_prefix("clfuzz-worker-").context("cannot make a worker's temporary folder")?;
+        fs::write(scratch.path().join("only.icd"), format!("{}\n", icd.library))?;
+        // This path names the running binary even after an upgrade has replaced its file.
+        let mut child = Command::new("/proc/self/exe")
+            .arg0("clfuzz")
+            .args([WORKER_COMMAND, &icd.library])
+            .arg(scratch.path())
+            .envs(DEFAULT_ENVIRONMENT.into_iter().filter(|(name, _)| env::var_os(name).is_none()))
+            .envs(environment.iter().copied())
+            // Some loaders find nothing without the trailing slash.
+            .env("OCL_ICD_VENDORS", scratch.path().join(""))
+            .env_remove("OCL_ICD_FILENAMES")
+            .envs(["POCL_CACHE_DIR", "TMPDIR"].map(|name| (name, scratch.path())))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(File::create(scratch.path().join("log"))?)
+            // Its own group keeps Ctrl-C away, and lets us end the linkers that a driver starts.
+            .process_group(0)
+            .spawn()
+            .context("cannot start a worker")?;
+        let (requests, mut output) =
+            (child.stdin.take().expect("piped"), BufReader::new(child.stdout.take().expect("piped")));
+        let (sender, replies) = mpsc::channel();
+        std::thread::spawn(
+            move || while rmp_serde::from_read(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {},
+        );
+        let (cpu, cpu_taken) = Default::default();
+        Ok(Worker {
+            child,
+            requests,
+            replies,
+            scratch,
+            log_start: 0,
+            builds: 0,
+            ended: None,
+            cpu,
+            cpu_taken,
+            memory: 0,
+        })
+    }
+
+    pub fn describe(&mut self, timeout: Duration) -> Result<Description> {
+        match self.ask(&Request::Describe, Phase::Build, timeout) {
+            Reply::Described(description) => description.map_err(|cause| anyhow!(cause)),
+            Reply::Finished(Outcome::Died { status, stderr, .. }) => {
+                Err(anyhow!("it died while loading ({status})\n{stderr}"))
+            }
+            _ => Err(anyhow!("it did not load within {}", humantime::format_duration(timeout))),
+        }
+    }
+
+    pub fn build(&mut self, build: Build, timeout: Duration) -> Result<(), Outcome> {
+        self.builds += 1;
+        self.log_start = fs::metadata(self.scratch.path().join("log")).map_or(0, |log| log.len());
+        if let Reply::Finished(failure) = self.ask(&Request::Build(build), Phase::Build, timeout) {
+            Err(failure)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn run(&mut self, plan: Plan, last: bool, timeout: Duration) -> Outcome {
+        let Reply::Finished(outcome) = self.ask(&Request::Run { plan, last }, Phase::Run, timeout) else {
+            unreachable!("a run is answered with its outcome")
+        };
+        outcome
+    }
+
+    pub fn signatures(&mut self, timeout: Duration) -> Vec<KernelSignature> {
+        if let Reply::Signatures(kernels) = self.ask(&Request::Signatures, Phase::Run, timeout) {
+            kernels
+        } else {
+            Vec::new()
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.ended.is_some() || self.builds >= WORN_BUILDS || self.memory > WORN_MEMORY
+    }
+
+    /// The processor time that it and its children have used since the last call.
+    pub fn take_cpu(&mut self) -> Duration {
+        self.cpu - std::mem::replace(&mut self.cpu_taken, self.cpu)
+    }
+
+    /// The start or the end of what the driver has printed since the last build began.
+    pub fn log(&self, tail: bool) -> String {
+        let read = || -> std::io::Result<Vec<u8>> {
+            let (mut log, mut bytes) = (File::open(self.scratch.path().join("log"))?, Vec::new());
+            let tail_start = if tail { log.metadata()?.len().saturating_sub(LOG_EXCERPT) } else { 0 };
+            log.seek(SeekFrom::Start(self.log_start.max(tail_start)))?;
+            log.take(LOG_EXCERPT).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        String::from_utf8_lossy(&read().unwrap_or_default()).trim().to_owned()
+    }
+
+    fn ask(&mut self, request: &Request, phase: Phase, timeout: Duration) -> Reply {
+        // A failed write means that it has died, which the wait finds out.
+        _ = send(&mut self.requests, request);
+        let start = Instant::now();
+        let outcome = loop {
+            let reply = self.replies.recv_timeout(Duration::from_millis(200));
+            self.measure();
+            match reply {
+                Ok(reply) => return reply,
+                Err(RecvTimeoutError::Disconnected) => break self.last_words(phase),
+                Err(_) if self.memory > MEMORY_LIMIT => {
+                    break Outcome::Unsupported("more than clfuzz's 4 GiB for a worker".into());
+                }
+                Err(_) if start.elapsed() > timeout || is_halted() => break Outcome::Silent { phase },
+                Err(_) => {}
+            }
+        };
+        self.end();
+        Reply::Finished(outcome)
+    }
+
+    fn last_words(&mut self, phase: Phase) -> Outcome {
+        let status = self.end();
+        let stderr = self.log(true);
+        // No driver kills itself so, and none is to blame for a full disk.
+        if status.signal() == Some(libc::SIGKILL) || stderr.contains("No space left on device") {
+            return Outcome::Unsupported("the system ended the worker, or its disk is full".into());
+        }
+        Outcome::Died { phase, status: status.to_string().replace(" (core dumped)", ""), stderr }
+    }
+
+    fn measure(&mut self) {
+        let process = procfs::process::Process::new(self.child.id() as i32);
+        if let (None, Ok(stat)) = (self.ended, process.and_then(|process| process.stat())) {
+            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+            self.cpu = self.cpu.max(Duration::from_secs_f64(ticks as f64 / procfs::ticks_per_second() as f64));
+            self.memory = stat.rss_bytes().get();
+        }
+    }
+
+    fn end(&mut self) -> ExitStatus {
+        // Until it is waited for, its id cannot have passed to another process.
+        *self.ended.get_or_insert_with(|| {
+            _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            self.child.wait().unwrap_or_default()
+        })
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

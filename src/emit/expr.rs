@@ -1,0 +1,260 @@
+//! Prints types and expressions, with only the parentheses and casts that meaning or a reader needs.
+
+use itertools::Itertools;
+
+use super::kernel::Printer;
+use crate::case::show_number;
+use crate::ir::{
+    Collective, Expr, Form, Kind, Num, Op, Pointer, Scalar, Signature, Space, Transfer, Type, operand_type,
+};
+
+const TERNARY: u8 = 3;
+const ADDITIVE: u8 = 12;
+const UNARY: u8 = 14;
+const POSTFIX: u8 = 15;
+
+/// Printed text and the precedence of its outermost operator.
+struct Text(String, u8);
+
+impl Text {
+    fn at_least(self, precedence: u8) -> String {
+        if self.1 >= precedence { self.0 } else { format!("({})", self.0) }
+    }
+}
+
+/// A literal as C reads it. With `exact` it has type `scalar`; without, it only has the right value.
+pub fn literal(scalar: Scalar, bits: u64, exact: bool) -> String {
+    if scalar.is_float() {
+        let value = scalar.to_float(bits);
+        let widen = if scalar == Scalar::Double { "(double)" } else { "" };
+        return match value {
+            _ if value.is_nan() => format!("{widen}NAN"),
+            _ if value.is_infinite() => format!("{}{widen}INFINITY", if value < 0.0 { "-" } else { "" }),
+            _ => show_number(scalar, bits) + if scalar == Scalar::Float { "f" } else { "" },
+        };
+    }
+    let value = scalar.to_integer(bits);
+    let suffix = match scalar {
+        _ if !exact && value.abs() <= i32::MAX.into() => "",
+        Scalar::UInt => "u",
+        Scalar::Long => "L",
+        Scalar::ULong => "UL",
+        _ => "",
+    };
+    match value {
+        _ if scalar.size() < 4 && exact => format!("({scalar}){value}"),
+        _ if scalar.size() >= 4 && value < 0 && value == scalar.lowest() => format!("({}{suffix} - 1)", value + 1),
+        0x10_0000.. if !scalar.is_signed() => format!("{value:#x}{suffix}"),
+        _ => format!("{value}{suffix}"),
+    }
+}
+
+impl Printer<'_> {
+    pub fn declaration(&self, ty: &Type, name: &str) -> String {
+        match ty {
+            Type::Void => format!("void {name}"),
+            Type::Num(num) => format!("{num} {name}"),
+            Type::Record(id) => format!("{} {name}", self.names.records[*id]),
+            Type::Array(element, length) => self.declaration(element, &format!("{name}[{length}]")),
+            Type::Pointer(pointer) => qualifiers(pointer) + &self.declaration(&pointer.to, &format!("*{name}")),
+        }
+    }
+
+    /// For a place where C converts the value anyway, or only tests it.
+    pub fn converted(&self, expr: &Expr) -> String {
+        self.text(expr, false).0
+    }
+
+    /// The right side of `place op= value`.
+    pub fn update_operand(&self, op: Op, place: &Expr, value: &Expr) -> String {
+        self.text(value, !self.int_will_do(op, [place, value], 1)).0
+    }
+
+    pub fn initialiser(&self, ty: &Type, init: &Expr) -> String {
+        if init.kind != Kind::List {
+            return self.converted(init);
+        }
+        let member = |index: usize| match ty {
+            Type::Record(id) => &self.program.records[*id].fields[index],
+            Type::Array(element, _) => element,
+            _ => unreachable!("only aggregates take braces"),
+        };
+        let first_zero = self.program.zero(member(0)).filter(|_| init.args.is_empty());
+        let given = init.args.iter().chain(&first_zero).enumerate();
+        format!("{{{}}}", given.map(|(index, arg)| self.initialiser(member(index), arg)).join(", "))
+    }
+
+    fn exact(&self, expr: &Expr, precedence: u8) -> String {
+        self.text(expr, true).at_least(precedence)
+    }
+
+    fn function(&self, name: impl std::fmt::Display, args: &[Expr]) -> Text {
+        Text(format!("{name}({})", args.iter().map(|arg| self.exact(arg, 0)).join(", ")), POSTFIX)
+    }
+
+    fn pointer_of(&self, expr: &Expr) -> Option<Pointer> {
+        self.program.typed(expr).ok()?.ty.as_pointer().cloned()
+    }
+
+    fn pointer_cast(&self, pointer: &Expr, to: &str) -> String {
+        let ty = self.pointer_of(pointer).expect("the program is valid");
+        format!("({}{to} *){}", qualifiers(&ty), self.exact(pointer, UNARY))
+    }
+
+    fn text(&self, expr: &Expr, exact: bool) -> Text {
+        let args = &expr.args[..];
+        match &expr.kind {
+            Kind::Literal(scalar, bits) => {
+                let text = literal(*scalar, *bits, exact);
+                let precedence = if text.starts_with(['-', '(']) { UNARY } else { POSTFIX };
+                Text(text, precedence)
+            }
+            Kind::Var(var) => Text(self.names.variables[*var].clone(), POSTFIX),
+            Kind::Query(query, dimension) => {
+                let dimension = if query.takes_dimension() { dimension.to_string() } else { String::new() };
+                let call = format!("{}({dimension})", <&str>::from(query));
+                if exact { Text(format!("(uint){call}"), UNARY) } else { Text(call, POSTFIX) }
+            }
+            Kind::Field(field) => self.field(expr, *field),
+            Kind::Index => Text(format!("{}[{}]", self.exact(&args[0], POSTFIX), self.converted(&args[1])), POSTFIX),
+            Kind::Swizzle(lanes) => {
+                let from = self.program.num_of(&args[0]).expect("the program is valid").lanes;
+                Text(format!("{}.{}", self.exact(&args[0], POSTFIX), swizzle(from, lanes)), POSTFIX)
+            }
+            Kind::AddressOf => Text(format!("&{}", self.exact(&args[0], UNARY)), UNARY),
+            Kind::Offset => Text(self.offset(self.exact(&args[0], ADDITIVE), &args[1]), ADDITIVE),
+            Kind::ByteOffset => {
+                let ty = self.declaration(&self.program.typed(expr).expect("the program is valid").ty, "");
+                Text(format!("({ty})({})", self.offset(self.pointer_cast(&args[0], "char"), &args[1])), UNARY)
+            }
+            Kind::Bytes => Text(self.pointer_cast(&args[0], "uchar"), UNARY),
+            Kind::Op(op) => self.operation(*op, args),
+            Kind::Cast(to) if !to.is_vector() => {
+                Text(format!("({to}){}", self.text(&args[0], false).at_least(UNARY)), UNARY)
+            }
+            Kind::Cast(to) => Text(format!("({to})({})", self.converted(&args[0])), UNARY),
+            Kind::Vector(to) => {
+                let part = |part: &Expr| self.text(part, !part.is_constant()).0;
+                Text(format!("({to})({})", args.iter().map(part).join(", ")), UNARY)
+            }
+            Kind::Convert(conversion) => self.function(conversion, args),
+            Kind::Reinterpret(to) => self.function(format!("as_{to}"), args),
+            Kind::Load(transfer) => self.transfer("vload", *transfer, args),
+            Kind::Store(transfer) => self.transfer("vstore", *transfer, args),
+            Kind::Call(id) => {
+                let args = args.iter().map(|arg| self.converted(arg)).join(", ");
+                Text(format!("{}({args})", self.names.functions[*id]), POSTFIX)
+            }
+            Kind::Atomic(atomic) => self.function(<&str>::from(atomic), args),
+            Kind::Collective(test @ (Collective::Any | Collective::All)) => {
+                Text(format!("!!{}", self.function(test, args).0), UNARY)
+            }
+            Kind::Collective(collective) => self.function(collective, args),
+            Kind::AsyncCopy => {
+                let name = if args.len() == 4 { "async_work_group_strided_copy" } else { "async_work_group_copy" };
+                Text(format!("{name}({}, 0)", args.iter().map(|arg| self.converted(arg)).join(", ")), POSTFIX)
+            }
+            Kind::List => unreachable!("braces stand only in initialisers"),
+        }
+    }
+
+    fn offset(&self, pointer: String, by: &Expr) -> String {
+        format!("{pointer} + {}", self.text(by, false).at_least(ADDITIVE + 1))
+    }
+
+    fn field(&self, expr: &Expr, field: usize) -> Text {
+        let base = &expr.args[0];
+        let text = match &base.args[..] {
+            [pointer, Expr { kind: Kind::Literal(_, 0), .. }] if self.pointer_of(pointer).is_some() => {
+                format!("{}->f{field}", self.exact(pointer, POSTFIX))
+            }
+            _ => format!("{}.f{field}", self.exact(base, POSTFIX)),
+        };
+        let types = [expr, base].map(|part| self.program.typed(part).expect("the program is valid").ty);
+        match &types {
+            [ty @ Type::Pointer(_), Type::Record(id)] if self.program.records[*id].integer_addresses => {
+                Text(format!("({}){text}", self.declaration(ty, "")), UNARY)
+            }
+            _ => Text(text, POSTFIX),
+        }
+    }
+
+    fn transfer(&self, verb: &str, Transfer { lanes, half, rounding }: Transfer, args: &[Expr]) -> Text {
+        let [value @ .., offset, pointer] = args else { unreachable!("the program is valid") };
+        let pointer = if half { self.pointer_cast(pointer, "half") } else { self.exact(pointer, 0) };
+        let args = value.iter().map(|value| self.exact(value, 0)).chain([self.converted(offset), pointer]).join(", ");
+        let lanes = if lanes > 1 { lanes.to_string() } else { String::new() };
+        let rounding = rounding.filter(|_| !value.is_empty()).map(|it| it.to_string()).unwrap_or_default();
+        Text(format!("{verb}{}{lanes}{rounding}({args})", if half { "_half" } else { "" }), POSTFIX)
+    }
+
+    /// Whether operand `side` is a literal that means the same as a plain `int`.
+    fn int_will_do(&self, op: Op, operands: [&Expr; 2], side: usize) -> bool {
+        let Kind::Literal(scalar, _) = operands[side].kind else { return false };
+        let [Some(left), Some(right)] = operands.map(|operand| self.program.num_of(operand)) else { return true };
+        let mut types = [left, right];
+        let before = operand_type(op, &types);
+        types[side] = Num::INT;
+        // Of two literals, one has to keep the type.
+        let other_keeps_its_type = side == 1 || scalar.size() < 4 || !operands[1].is_constant();
+        !scalar.is_float() && !before.is_vector() && operand_type(op, &types) == before && other_keeps_its_type
+    }
+
+    fn operation(&self, op: Op, args: &[Expr]) -> Text {
+        match op.form() {
+            Form::Function => self.function(op.name(), args),
+            Form::Prefix(symbol) => {
+                let operand = self.exact(&args[0], UNARY);
+                Text(
+                    if operand.starts_with('-') {
+                        format!("{symbol}({operand})")
+                    } else {
+                        format!("{symbol}{operand}")
+                    },
+                    UNARY,
+                )
+            }
+            Form::Ternary => {
+                let [first, second] = [1, 2].map(|arm| self.exact(&args[arm], TERNARY + 1));
+                Text(format!("{} ? {first} : {second}", self.text(&args[0], false).at_least(TERNARY + 1)), TERNARY)
+            }
+            Form::Infix(symbol, precedence) => {
+                let [left, right] = [0, 1].map(|side| {
+                    let text = self.text(&args[side], !self.int_will_do(op, [&args[0], &args[1]], side));
+                    let familiar = matches!(args[side].kind, Kind::Op(inner) if reads_plainly(op, inner));
+                    text.at_least(if familiar { precedence + side as u8 } else { UNARY })
+                });
+                Text(format!("{left} {symbol} {right}"), precedence)
+            }
+        }
+    }
+}
+
+/// Whether readers, and compilers' warnings, know how `inner` binds within `outer`.
+fn reads_plainly(outer: Op, inner: Op) -> bool {
+    let is_arithmetic = |op: Op| matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Rem);
+    match outer.signature() {
+        Signature::Compare => is_arithmetic(inner),
+        Signature::Logical => inner == outer || inner.signature() == Signature::Compare,
+        _ => inner == outer || (is_arithmetic(outer) && is_arithmetic(inner)),
+    }
+}
+
+fn qualifiers(pointer: &Pointer) -> String {
+    let space = if pointer.space == Space::Generic { String::new() } else { format!("{} ", pointer.space) };
+    let constness = if pointer.read_only && pointer.space != Space::Constant { "const " } else { "" };
+    format!("{space}{constness}{}", if pointer.volatile { "volatile " } else { "" })
+}
+
+fn swizzle(from: u8, lanes: &[u8]) -> String {
+    let half = from / 2;
+    let halves = [("lo", 0, 1), ("hi", half, 1), ("even", 0, 2), ("odd", 1, 2)];
+    let matches = |first: u8, step: u8| from >= 4 && lanes.iter().copied().eq((0..half).map(|at| first + at * step));
+    match halves.iter().find(|(_, first, step)| matches(*first, *step)) {
+        Some((name, ..)) => name.to_string(),
+        None if from <= 4 && lanes.len() <= 4 => {
+            lanes.iter().map(|&lane| ['x', 'y', 'z', 'w'][lane as usize]).collect()
+        }
+        None => format!("s{:x}", lanes.iter().format("")),
+    }
+}

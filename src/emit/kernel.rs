@@ -1,0 +1,232 @@
+//! Prints a program as OpenCL C, one statement a line.
+
+use itertools::Itertools;
+
+use super::expr::literal;
+use super::names::Names;
+use crate::ir::{Arm, Expr, Fence, Function, Kind, Loop, LoopKind, Op, Program, Record, Scalar, Space, Stmt, VarId};
+use crate::ir::{Form, Type};
+
+pub fn print(program: &Program) -> String {
+    let mut printer = Printer { program, names: Names::of(program), text: String::new(), depth: 0, temporaries: 0 };
+    if could_contract(program) {
+        printer.line("#pragma OPENCL FP_CONTRACT OFF");
+    }
+    program.records.iter().enumerate().for_each(|(id, record)| printer.record(id, record));
+    for global in &program.globals {
+        printer.line(format!("{};", printer.definition(global.var, Some(&global.init))));
+    }
+    program.functions.iter().enumerate().for_each(|(id, function)| printer.function_definition(id, function));
+    printer.text
+}
+
+fn could_contract(program: &Program) -> bool {
+    let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
+    let scales = |stmt: &&Stmt| match stmt {
+        Stmt::Assign { place, op: Some(Op::Mul), value } => is_float(place) || is_float(value),
+        _ => false,
+    };
+    program.expressions().into_iter().any(|expr| expr.kind == Kind::Op(Op::Mul) && is_float(expr))
+        || program.statements().iter().any(scales)
+}
+
+pub(super) struct Printer<'a> {
+    pub program: &'a Program,
+    pub names: Names,
+    text: String,
+    depth: usize,
+    temporaries: usize,
+}
+
+fn declares(block: &[Stmt]) -> bool {
+    block.iter().any(|stmt| matches!(stmt, Stmt::Let { .. }) || is_async_copy(stmt))
+}
+
+fn is_async_copy(stmt: &Stmt) -> bool {
+    matches!(stmt, Stmt::Do(Expr { kind: Kind::AsyncCopy, .. }))
+}
+
+fn is_one_line(block: &[Stmt]) -> bool {
+    matches!(block, [only] if only.blocks().is_empty()) && !declares(block)
+}
+
+impl Printer<'_> {
+    fn line(&mut self, line: impl AsRef<str>) {
+        self.text.extend(["    ".repeat(self.depth).as_str(), line.as_ref(), "\n"]);
+    }
+
+    fn temporary(&mut self, stem: &str) -> String {
+        self.temporaries += 1;
+        format!("{stem}{}", self.temporaries)
+    }
+
+    fn record(&mut self, id: usize, record: &Record) {
+        let field = |(index, ty): (usize, &Type)| match ty {
+            Type::Pointer(_) if record.integer_addresses => format!("ulong f{index};"),
+            _ => self.declaration(ty, &format!("f{index}")) + ";",
+        };
+        let fields = record.fields.iter().enumerate().map(field).join(" ");
+        let packed = record.packed.then(|| "packed".to_owned());
+        let attributes = packed.into_iter().chain(record.aligned.map(|align| format!("aligned({align})")));
+        let attributes = attributes.map(|attribute| format!("__attribute__(({attribute})) ")).join("");
+        let keyword = if record.union { "union" } else { "struct" };
+        self.line(format!("typedef {keyword} {attributes}{{ {fields} }} {};", self.names.records[id]));
+    }
+
+    fn definition(&self, id: VarId, init: Option<&Expr>) -> String {
+        let var = &self.program.variables[id];
+        let space = if var.space == Space::Private { String::new() } else { format!("{} ", var.space) };
+        let name = format!("{}{}", if var.restrict { "restrict " } else { "" }, self.names.variables[id]);
+        let init = init.map(|init| format!(" = {}", self.initialiser(&var.ty, init))).unwrap_or_default();
+        format!("{space}{}{}{init}", if var.volatile { "volatile " } else { "" }, self.declaration(&var.ty, &name))
+    }
+
+    fn function_definition(&mut self, id: usize, function: &Function) {
+        if !self.text.is_empty() {
+            self.line("");
+        }
+        if let Some(size) = function.kernel.as_ref().and_then(|kernel| kernel.required_size) {
+            self.line(format!("__attribute__((reqd_work_group_size({})))", size.iter().join(", ")));
+        }
+        let qualifier = match function {
+            Function { kernel: Some(_), .. } => "kernel ",
+            Function { noinline: true, .. } => "__attribute__((noinline)) ",
+            _ => "",
+        };
+        let params = function.params.iter().map(|&param| self.definition(param, None)).join(", ");
+        let signature = format!("{}({})", self.names.functions[id], if params.is_empty() { "void" } else { &params });
+        self.line(format!("{qualifier}{} {{", self.declaration(&function.result, &signature)));
+        self.indented(&function.body);
+        self.line("}");
+    }
+
+    fn indented(&mut self, block: &[Stmt]) {
+        self.depth += 1;
+        block.iter().for_each(|stmt| self.statement(stmt));
+        self.depth -= 1;
+    }
+
+    fn headed(&mut self, head: &str, body: &[Stmt], braces: bool) {
+        if body.is_empty() {
+            return self.line(format!("{head} {{}}"));
+        }
+        self.line(if braces { format!("{head} {{").trim_start().to_owned() } else { head.to_owned() });
+        self.indented(body);
+        if braces {
+            self.line("}");
+        }
+    }
+
+    /// A block that no header owns. It has braces only to end its variables' scope.
+    fn bare(&mut self, body: &[Stmt]) {
+        if declares(body) { self.headed("", body, true) } else { body.iter().for_each(|stmt| self.statement(stmt)) }
+    }
+
+    /// A declaration or an assignment, without its semicolon.
+    fn clause(&self, stmt: &Stmt) -> String {
+        match stmt {
+            Stmt::Let { var, init } => self.definition(*var, init.as_ref()),
+            Stmt::Assign { place, op: None, value } => format!("{} = {}", self.converted(place), self.converted(value)),
+            Stmt::Assign { place, op: Some(op), value } => {
+                let Form::Infix(symbol, _) = op.form() else { unreachable!("the program is valid") };
+                match (op, self.update_operand(*op, place, value)) {
+                    (Op::Add | Op::Sub, one) if one == "1" && self.counts(place) => {
+                        format!("{}{symbol}{symbol}", self.converted(place))
+                    }
+                    (_, value) => format!("{} {symbol}= {value}", self.converted(place)),
+                }
+            }
+            _ => unreachable!("a loop header holds only these"),
+        }
+    }
+
+    /// Floats have no `++`.
+    fn counts(&self, place: &Expr) -> bool {
+        self.program.num_of(place).is_none_or(|num| !num.scalar.is_float())
+    }
+
+    fn statement(&mut self, stmt: &Stmt) {
+        match stmt {
+            Stmt::Let { .. } | Stmt::Assign { .. } => self.line(self.clause(stmt) + ";"),
+            Stmt::Do(copy) if is_async_copy(stmt) => {
+                let event = self.temporary("copied");
+                self.line(format!("event_t {event} = {};", self.converted(copy)));
+                self.line(format!("wait_group_events(1, &{event});"));
+            }
+            Stmt::Do(effect) => self.line(self.converted(effect) + ";"),
+            Stmt::If { condition, then, otherwise } => self.branch(condition, then, otherwise),
+            Stmt::Switch { value, arms } => self.switch(value, arms),
+            Stmt::Loop(looped) => self.print_loop(looped),
+            Stmt::Break => self.line("break;"),
+            Stmt::Continue => self.line("continue;"),
+            Stmt::Return(None) => self.line("return;"),
+            Stmt::Return(Some(value)) => self.line(format!("return {};", self.converted(value))),
+            Stmt::Barrier(Fence::Local) => self.line("barrier(CLK_LOCAL_MEM_FENCE);"),
+            Stmt::Barrier(Fence::Global) => self.line("barrier(CLK_GLOBAL_MEM_FENCE);"),
+            Stmt::Barrier(Fence::Both) => self.line("barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"),
+            Stmt::Labelled { label, body } => {
+                self.bare(body);
+                self.line(format!("skip{label}:;"));
+            }
+            Stmt::Goto(label) => self.line(format!("goto skip{label};")),
+        }
+    }
+
+    fn branch(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
+        let head = format!("if ({})", self.converted(condition));
+        if otherwise.is_empty() {
+            self.headed(&head, then, !is_one_line(then));
+        } else if is_one_line(then) && is_one_line(otherwise) {
+            self.headed(&head, then, false);
+            self.headed("else", otherwise, false);
+        } else {
+            self.line(head + " {");
+            self.indented(then);
+            self.headed("} else", otherwise, true);
+        }
+    }
+
+    fn switch(&mut self, value: &Expr, arms: &[Arm]) {
+        let scalar = self.program.num_of(value).map_or(Scalar::Long, |num| num.scalar.promoted());
+        self.line(format!("switch ({}) {{", self.converted(value)));
+        for (index, Arm { label, body }) in arms.iter().enumerate() {
+            let head = label.map_or("default:".into(), |it| format!("case {}:", literal(scalar, it as u64, false)));
+            match body.is_empty() {
+                true => self.line(head + if index + 1 == arms.len() { ";" } else { "" }),
+                false => self.headed(&head, body, declares(body)),
+            }
+        }
+        self.line("}");
+    }
+
+    fn print_loop(&mut self, Loop { kind, init, step, condition, body, unroll }: &Loop) {
+        match unroll {
+            Some(0) => self.line("#pragma unroll"),
+            Some(count) => self.line(format!("#pragma unroll {count}")),
+            None => {}
+        }
+        let condition = self.converted(condition);
+        match kind {
+            LoopKind::For => {
+                let [init, step] = [init, step].map(|part| part.first().map(|stmt| self.clause(stmt)));
+                let head = match (init, step) {
+                    (None, None) => format!("while ({condition})"),
+                    (init, None) => format!("for ({}; {condition};)", init.unwrap_or_default()),
+                    (init, Some(step)) => format!("for ({}; {condition}; {step})", init.unwrap_or_default()),
+                };
+                self.headed(&head, body, !is_one_line(body));
+            }
+            LoopKind::Do => {
+                self.line("do {");
+                self.indented(body);
+                self.line(format!("}} while ({condition});"));
+            }
+            LoopKind::Goto => {
+                let label = self.temporary("again");
+                self.line(format!("{label}:"));
+                self.bare(body);
+                self.line(format!("if ({condition}) goto {label};"));
+            }
+        }
+    }
+}

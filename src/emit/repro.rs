@@ -1,0 +1,407 @@
+//! Prints a case as one C file that makes the same API calls as a worker does.
+
+use itertools::Itertools;
+use minijinja::{Environment, context};
+use serde::Serialize;
+
+use super::expr::literal;
+use super::{build_options, source};
+use crate::case::{Access, ArgValue, At, Call, Case, Command, GUARD_BYTE, Level, Memory, Need, Object, Plan, Rect};
+use crate::case::{Route, Std};
+use crate::ir::Scalar;
+
+/// The driver that a reproducer is for.
+pub struct Target<'a> {
+    pub platform: &'a str,
+    pub driver_version: &'a str,
+    pub level: Level,
+    /// The module, for a case that is loaded as SPIR-V.
+    pub spirv: Option<&'a [u8]>,
+    /// How often to try a case that fails only sometimes.
+    pub rounds: u32,
+}
+
+#[derive(Serialize)]
+struct Function {
+    name: String,
+    lines: Vec<String>,
+}
+
+pub fn repro(case: &Case, target: &Target) -> String {
+    let function = |name: String, case: &Case, checked: bool| {
+        let plan = Plan::of(case, "", Some(1));
+        let mut writer = Writer { case, plan: &plan, lines: Vec::new() };
+        writer.program(target.level, target.spirv.filter(|_| checked));
+        writer.run(checked);
+        Function { name, lines: writer.lines }
+    };
+    let earlier = case.earlier.iter().enumerate().map(|(index, it)| function(format!("earlier{index}"), it, false));
+    let functions = earlier.chain([function("run".into(), case, true)]).collect_vec();
+    let all = || case.earlier.iter().chain([case]);
+    let values = context! {
+        functions => minijinja::value::Serde(&functions),
+        requirements => all().flat_map(requirements).unique().collect_vec(),
+        uses_arrays => all().any(|case| !Plan::of(case, "", None).arrays.is_empty()),
+        guard_byte => format!("{GUARD_BYTE:#X}"),
+        platform => string(target.platform),
+        version => string(target.driver_version),
+        rounds => target.rounds,
+        seconds => 60 + 2 * target.rounds,
+    };
+    let mut environment = Environment::new();
+    let syntax = minijinja::syntax::SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build();
+    environment.set_syntax(syntax.expect("the default delimiters"));
+    environment.add_test("containing", |text: &str, part: &str| text.contains(part));
+    environment.render_str(include_str!("repro.c.jinja"), values).expect("the template is tested")
+}
+
+/// The arguments of each `require` that the case calls for.
+fn requirements(case: &Case) -> Vec<String> {
+    let version_2 = |query: &str| format!("property({query}) || mentions(CL_DEVICE_VERSION, \"OpenCL 2\")");
+    let test = |need: Need| {
+        let test = match need {
+            Need::Doubles => "property(CL_DEVICE_DOUBLE_FP_CONFIG)".into(),
+            Need::Generic => version_2("CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT"),
+            Need::Collectives => version_2("CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT"),
+            Need::NonUniform => version_2("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT"),
+            Need::ProgramGlobals => "property(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE)".into(),
+            Need::Svm => "property(CL_DEVICE_SVM_CAPABILITIES)".into(),
+            Need::FineSvm => "property(CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_FINE_GRAIN_BUFFER".into(),
+            Need::Clone => {
+                "!mentions(CL_DEVICE_VERSION, \"OpenCL 1.\") && !mentions(CL_DEVICE_VERSION, \"OpenCL 2.0\")".into()
+            }
+            Need::OutOfOrder => "property(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE".into(),
+            Need::Linker => "property(CL_DEVICE_LINKER_AVAILABLE)".into(),
+            Need::Spirv => "mentions(CL_DEVICE_IL_VERSION, \"SPIR-V\")".into(),
+            Need::Floats | Need::NaturalLayout | Need::PointerFields | Need::SubBuffers => return None,
+        };
+        Some(format!("{test}, \"{need}\""))
+    };
+    let mut all = case.needs().into_iter().filter_map(test).collect_vec();
+    if case.std >= Std::Cl20 {
+        let major = if case.std == Std::Cl20 { 2 } else { 3 };
+        all.push(format!("speaks({major}) && !mentions(CL_DEVICE_VERSION, \"OpenCL 1.\"), \"{}\"", case.std));
+    }
+    let group = case.launches().map(|launch| launch.range.group_items()).max().filter(|&items| items > 1);
+    all.extend(group.map(|items| format!("property(CL_DEVICE_MAX_WORK_GROUP_SIZE) >= {items}, \"larger groups\"")));
+    let origins = case.buffers.values().filter_map(|buffer| Some(buffer.within.as_ref()?.origin * 8));
+    all.extend(
+        origins.map(|bits| format!("{bits} % property(CL_DEVICE_MEM_BASE_ADDR_ALIGN) == 0, \"finer alignment\"")),
+    );
+    all
+}
+
+/// Any text as a C string literal.
+fn string(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'\n' => "\\n".into(),
+        b'"' | b'\\' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    // Two question marks in a row could start a trigraph.
+    format!("\"{}\"", text.bytes().map(escape).join("").replace("??", "?\\?").replace("??", "?\\?"))
+}
+
+fn list<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+    let values = values.into_iter().map(|value| value.to_string()).collect_vec();
+    format!("{{{}}}", values.chunks(12).map(|row| row.join(", ")).join(",\n        "))
+}
+
+fn sizes<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+    format!("(size_t[]){}", list(values))
+}
+
+/// The definition of an array that holds `bytes`, as numbers of `scalar` where that keeps every bit.
+fn data(name: &str, scalar: Scalar, bytes: &[u8]) -> String {
+    let elements = |scalar: Scalar| bytes.chunks(scalar.size() as usize).map(move |element| scalar.read(element));
+    let has_nan = scalar.is_float() && elements(scalar).any(|bits| scalar.to_float(bits).is_nan());
+    let scalar = if has_nan { scalar.unsigned() } else { scalar };
+    format!("static const cl_{scalar} {name}[] = {};", list(elements(scalar).map(|bits| literal(scalar, bits, false))))
+}
+
+fn name(object: Object) -> String {
+    match object {
+        Object::Array(id) => format!("host{id}"),
+        Object::Buffer(id) => format!("buffer{id}"),
+        Object::Svm(id) => format!("svm{id}"),
+    }
+}
+
+fn address(At(object, offset): At) -> String {
+    if offset == 0 { name(object) } else { format!("{} + {offset}", name(object)) }
+}
+
+fn flags(access: Access) -> &'static str {
+    match access {
+        Access::ReadWrite => "CL_MEM_READ_WRITE",
+        Access::ReadOnly => "CL_MEM_READ_ONLY",
+        Access::WriteOnly => "CL_MEM_WRITE_ONLY",
+    }
+}
+
+struct Writer<'a> {
+    case: &'a Case,
+    plan: &'a Plan,
+    lines: Vec<String>,
+}
+
+impl Writer<'_> {
+    fn check(&mut self, call: String) {
+        self.lines.push(format!("CHECK({call});"));
+    }
+
+    fn create(&mut self, ty: &str, name: &str, function: &str, args: &str) {
+        self.declare(ty, name);
+        self.lines.push(format!("CREATE({name} = {function}({args}, &error));"));
+    }
+
+    /// A renewed buffer keeps its variable.
+    fn declare(&mut self, ty: &str, name: &str) {
+        let declaration = format!("{ty}{name};");
+        if !self.lines.contains(&declaration) {
+            self.lines.push(declaration);
+        }
+    }
+
+    fn program(&mut self, level: Level, spirv: Option<&[u8]>) {
+        let options = string(&build_options(self.case, level));
+        let build = format!("built(program, clBuildProgram(program, 1, &device, {options}, NULL, NULL));");
+        if let Some(module) = spirv {
+            self.lines.push("/* kernel.spv, translated from kernel.cl */".into());
+            self.lines.push(data("module", Scalar::UInt, module));
+            self.create("cl_program ", "program", "clCreateProgramWithIL", "context, module, sizeof module");
+            return self.lines.push(build);
+        }
+        let text = source(self.case).split_inclusive('\n').map(|line| format!("\n        {}", string(line))).join("");
+        self.lines.push(format!("const char *source ={};", if text.is_empty() { " \"\"" } else { &text }));
+        self.create("cl_program ", "program", "clCreateProgramWithSource", "context, 1, &source, NULL");
+        let lines = match self.case.route {
+            Route::Source | Route::Spirv => vec![build],
+            Route::Link => vec![
+                format!("built(program, clCompileProgram(program, 1, &device, {options}, 0, NULL, NULL, NULL, NULL));"),
+                "program = clLinkProgram(context, 1, &device, \"\", 1, (cl_program[]){program}, NULL, NULL, &error);"
+                    .into(),
+                "built(program, error);".into(),
+            ],
+            Route::Binary => vec![
+                build.clone(),
+                "size_t size;".into(),
+                "CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));".into(),
+                "const unsigned char *binary = malloc(size);".into(),
+                "require(size && binary, \"program binaries\");".into(),
+                "CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));".into(),
+                "CHECK(clReleaseProgram(program));".into(),
+                "CREATE(program = clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &error));"
+                    .into(),
+                build,
+            ],
+        };
+        self.lines.extend(lines);
+    }
+
+    fn run(&mut self, checked: bool) {
+        let plan = self.plan;
+        for (id, array) in plan.arrays.iter().enumerate() {
+            let zero = array.bytes.iter().all(|&byte| byte == 0);
+            let init = if zero { "NULL".into() } else { format!("init{id}") };
+            self.lines.extend((!zero).then(|| data(&init, array.scalar, &array.bytes)));
+            self.lines.push(format!(
+                "unsigned char *host{id} = array({init}, {}, {});",
+                array.bytes.len(),
+                array.margin
+            ));
+        }
+        for queue in 0..plan.queues {
+            let properties = if plan.out_of_order { "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" } else { "0" };
+            let args = format!("context, device, {properties}");
+            self.create("cl_command_queue ", &format!("queue{queue}"), "clCreateCommandQueue", &args);
+        }
+        self.lines.extend((plan.events > 0).then(|| format!("cl_event events[{}];", plan.events)));
+        plan.calls.iter().for_each(|call| self.call(call));
+        (0..plan.events).for_each(|event| self.check(format!("clReleaseEvent(events[{event}])")));
+        for call in &plan.calls {
+            if let Call::CreateKernel { id, .. } | Call::CloneKernel { id, .. } = call {
+                self.check(format!("clReleaseKernel(kernel{id})"));
+            }
+        }
+        (0..plan.queues).for_each(|queue| self.check(format!("clReleaseCommandQueue(queue{queue})")));
+        self.check("clReleaseProgram(program)".into());
+        if checked {
+            self.compare();
+        }
+        (0..plan.arrays.len()).for_each(|id| self.lines.push(format!("free(host{id});")));
+    }
+
+    fn compare(&mut self) {
+        for ((name, buffer), &id) in self.case.compared().zip(&self.plan.results) {
+            let Some(expect) = &buffer.expect else { continue };
+            let scalar = buffer.scalar;
+            self.lines.push(data(&format!("expected{id}"), scalar, &expect.bytes));
+            let mut known = "NULL".to_owned();
+            if expect.known.contains(&false) {
+                let mask = |element: &[bool]| element.iter().rev().fold(0, |mask, &known| mask << 1 | u8::from(known));
+                known = format!("known{id}");
+                let masks = expect.known.chunks(scalar.size() as usize).map(mask).collect_vec();
+                self.lines.push(data(&known, Scalar::UChar, &masks));
+            }
+            let shown = match scalar {
+                Scalar::Float => "double, \"%.9g\"",
+                Scalar::Double => "double, \"%.17g\"",
+                _ if scalar.is_signed() => "long long, \"%lld\"",
+                _ => "unsigned long long, \"%llu\"",
+            };
+            let (name, margin, ulps) = (string(name), self.plan.arrays[id].margin, buffer.ulps);
+            self.lines.push(format!(
+                "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {ulps});"
+            ));
+        }
+    }
+
+    fn call(&mut self, call: &Call) {
+        match call {
+            Call::CreateBuffer { id, size, access, memory, array } => {
+                let allocate = if *memory == Memory::AllocHostPtr { " | CL_MEM_ALLOC_HOST_PTR" } else { "" };
+                let from =
+                    if *memory == Memory::UseHostPtr { " | CL_MEM_USE_HOST_PTR" } else { " | CL_MEM_COPY_HOST_PTR" };
+                let (from, host) = array.map_or(("", "NULL".into()), |array| (from, format!("host{array}")));
+                let args = format!("context, {}{allocate}{from}, {size}, {host}", flags(*access));
+                self.create("cl_mem ", &format!("buffer{id}"), "clCreateBuffer", &args);
+            }
+            Call::CreateSubBuffer { id, parent, origin, size, access } => {
+                let region = format!("CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){{{origin}, {size}}}");
+                let args = format!("buffer{parent}, {}, {region}", flags(*access));
+                self.create("cl_mem ", &format!("buffer{id}"), "clCreateSubBuffer", &args);
+            }
+            Call::SvmAlloc { id, size, fine } => {
+                let fine = if *fine { " | CL_MEM_SVM_FINE_GRAIN_BUFFER" } else { "" };
+                self.declare("unsigned char *", &format!("svm{id}"));
+                self.check(format!("(svm{id} = clSVMAlloc(context, CL_MEM_READ_WRITE{fine}, {size}, 0)) ? 0 : -1"));
+            }
+            Call::Release(Object::Svm(id)) => self.lines.push(format!("clSVMFree(context, svm{id});")),
+            Call::Release(buffer) => self.check(format!("clReleaseMemObject({})", name(*buffer))),
+            Call::CreateKernel { id, name } => {
+                self.create(
+                    "cl_kernel ",
+                    &format!("kernel{id}"),
+                    "clCreateKernel",
+                    &format!("program, {}", string(name)),
+                );
+            }
+            Call::CloneKernel { id, from } => {
+                self.create("cl_kernel ", &format!("kernel{id}"), "clCloneKernel", &format!("kernel{from}"));
+            }
+            Call::SetArg { kernel, index, value } => self.set_arg(&format!("kernel{kernel}, {index}"), value),
+            Call::DeclareSvm { kernel, pointers } => {
+                let list = format!(
+                    "{} * sizeof(void *), (void *[]){}",
+                    pointers.len(),
+                    list(pointers.iter().map(|at| address(*at)))
+                );
+                self.check(format!("clSetKernelExecInfo(kernel{kernel}, CL_KERNEL_EXEC_INFO_SVM_PTRS, {list})"));
+            }
+            Call::Enqueue { queue, waits, event, command } => {
+                let events = list(waits.iter().map(|wait| format!("events[{wait}]")));
+                let waits =
+                    if waits.is_empty() { "0, NULL".into() } else { format!("{}, (cl_event[]){events}", waits.len()) };
+                let signal = event.map_or("NULL".into(), |event| format!("&events[{event}]"));
+                self.enqueue(&format!("queue{queue}"), &waits, &signal, command);
+                self.lines.extend(event.map(|_| format!("CHECK(clFlush(queue{queue}));")));
+            }
+            Call::Finish => (0..self.plan.queues).for_each(|queue| self.check(format!("clFinish(queue{queue})"))),
+        }
+    }
+
+    fn set_arg(&mut self, slot: &str, value: &ArgValue) {
+        let value = match value {
+            ArgValue::Memory(at @ At(Object::Svm(_), _)) => {
+                return self.check(format!("clSetKernelArgSVMPointer({slot}, {})", address(*at)));
+            }
+            ArgValue::Memory(At(buffer, _)) => format!("sizeof(cl_mem), &{}", name(*buffer)),
+            ArgValue::Local(size) => format!("{size}, NULL"),
+            ArgValue::Scalar(ty, bits) => format!("sizeof(cl_{ty}), &(cl_{ty}){{{}}}", literal(*ty, *bits, false)),
+            ArgValue::Bytes(bytes, addresses) => {
+                let name = format!("value{}", self.lines.len());
+                self.lines.push(format!("_Alignas(128) unsigned char {name}[] = {};", list(bytes)));
+                let patch = |(at, to): &(usize, At)| {
+                    format!("memcpy({name} + {at}, &(void *){{{}}}, sizeof(void *));", address(*to))
+                };
+                self.lines.extend(addresses.iter().map(patch));
+                format!("sizeof {name}, {name}")
+            }
+        };
+        self.check(format!("clSetKernelArg({slot}, {value})"));
+    }
+
+    fn enqueue(&mut self, queue: &str, waits: &str, signal: &str, command: &Command) {
+        let (function, args) = match *command {
+            Command::Launch { kernel, ref range } => {
+                let [offset, local] = [&range.offset, &range.local].map(|it| it.as_ref().map_or("NULL".into(), sizes));
+                (
+                    "NDRangeKernel",
+                    format!("kernel{kernel}, {}, {offset}, {}, {local}", range.global.len(), sizes(&range.global)),
+                )
+            }
+            Command::Fill { to, ref pattern, size } => {
+                let pattern = format!("(unsigned char[]){}, {}", list(pattern), pattern.len());
+                match to {
+                    At(Object::Svm(_), _) => ("SVMMemFill", format!("{}, {pattern}, {size}", address(to))),
+                    At(buffer, offset) => ("FillBuffer", format!("{}, {pattern}, {offset}, {size}", name(buffer))),
+                }
+            }
+            Command::Copy { from, to, size, rect, blocking } => copy(from, to, size, rect, blocking),
+            Command::MappedCopy { from, to, size } => {
+                let writes = matches!(from.0, Object::Array(_));
+                let (device, host, flag) = if writes { (to, from, "CL_MAP_WRITE") } else { (from, to, "CL_MAP_READ") };
+                let (mapped, unmap) = if let Object::Svm(_) = device.0 {
+                    self.check(format!(
+                        "clEnqueueSVMMap({queue}, CL_TRUE, {flag}, {}, {size}, {waits}, NULL)",
+                        address(device)
+                    ));
+                    (address(device), format!("clEnqueueSVMUnmap({queue}"))
+                } else {
+                    let args =
+                        format!("{queue}, {}, CL_TRUE, {flag}, {}, {size}, {waits}, NULL", name(device.0), device.1);
+                    self.create("void *", "mapped", "clEnqueueMapBuffer", &args);
+                    ("mapped".into(), format!("clEnqueueUnmapMemObject({queue}, {}", name(device.0)))
+                };
+                let ends =
+                    if writes { [&mapped, &address(host)].map(String::clone) } else { [address(host), mapped.clone()] };
+                self.lines.push(format!("memcpy({}, {size});", ends.join(", ")));
+                return self.check(format!("{unmap}, {mapped}, 0, NULL, {signal})"));
+            }
+        };
+        self.check(format!("clEnqueue{function}({queue}, {args}, {waits}, {signal})"));
+    }
+}
+
+/// The name of the copying call after `clEnqueue`, and its arguments between the queue and the wait list.
+fn copy(from: At, to: At, size: usize, rect: Option<Rect>, blocking: bool) -> (&'static str, String) {
+    let blocking = if blocking { "CL_TRUE" } else { "CL_FALSE" };
+    let (source, destination) = (name(from.0), name(to.0));
+    let Some(Rect { rows, slices, from_pitch, to_pitch }) = rect else {
+        return match (from.0, to.0) {
+            (Object::Buffer(_), Object::Buffer(_)) => {
+                ("CopyBuffer", format!("{source}, {destination}, {}, {}, {size}", from.1, to.1))
+            }
+            (Object::Buffer(_), _) => {
+                ("ReadBuffer", format!("{source}, {blocking}, {}, {size}, {}", from.1, address(to)))
+            }
+            (_, Object::Buffer(_)) => {
+                ("WriteBuffer", format!("{destination}, {blocking}, {}, {size}, {}", to.1, address(from)))
+            }
+            _ => ("SVMMemcpy", format!("{blocking}, {}, {}, {size}", address(to), address(from))),
+        };
+    };
+    let shape = |ends: [(At, [usize; 2]); 2]| {
+        let origins = ends.map(|(at, pitch)| sizes(Rect::origin(at.1, pitch))).join(", ");
+        format!("{origins}, {}, {}", sizes([size, rows, slices]), ends.iter().flat_map(|(_, pitch)| pitch).join(", "))
+    };
+    let (forward, backward) =
+        (shape([(from, from_pitch), (to, to_pitch)]), shape([(to, to_pitch), (from, from_pitch)]));
+    match (from.0, to.0) {
+        (Object::Array(_), _) => ("WriteBufferRect", format!("{destination}, {blocking}, {backward}, {source}")),
+        (_, Object::Array(_)) => ("ReadBufferRect", format!("{source}, {blocking}, {forward}, {destination}")),
+        _ => ("CopyBufferRect", format!("{source}, {destination}, {forward}")),
+    }
+}

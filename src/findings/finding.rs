@@ -1,0 +1,95 @@
+//! A reduced bug, as its folder holds it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::Signature;
+use crate::case::{CASE_FILE, Case, Found, Level, Verdict, read_text};
+use crate::emit;
+
+pub(super) const FACTS_FILE: &str = "finding.json";
+
+/// One configuration's result for the reduced case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub driver: String,
+    pub version: String,
+    pub device: String,
+    pub level: Level,
+    pub verdict: Verdict,
+    /// The start of the hash of its outputs.
+    pub hash: Option<String>,
+}
+
+/// What was learnt by running the reduced case in other ways.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Facts {
+    pub table: Vec<Row>,
+    /// The wrong values, or what the driver said.
+    pub details: String,
+    /// For each driver switch, whether the bug vanishes with it.
+    pub switches: BTreeMap<String, bool>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub id: String,
+    pub folder: PathBuf,
+    pub case: Case,
+    pub found: Found,
+    pub signature: Signature,
+    pub facts: Facts,
+}
+
+impl Finding {
+    pub fn load(folder: &Path) -> Result<Finding> {
+        let case = Case::load(&folder.join(CASE_FILE))?;
+        let found = case
+            .found
+            .clone()
+            .with_context(|| format!("{}: found: missing, so it is no finding", folder.join(CASE_FILE).display()))?;
+        let path = folder.join(FACTS_FILE);
+        let facts = if path.exists() {
+            serde_json::from_str(&read_text(&path)?).with_context(|| path.display().to_string())?
+        } else {
+            Facts::default()
+        };
+        let id = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Finding { id, folder: folder.to_owned(), signature: Signature::of(&case, &found), case, found, facts })
+    }
+
+    pub fn lines(&self) -> usize {
+        emit::source(&self.case).lines().filter(|line| !line.trim().is_empty()).count()
+    }
+
+    /// Whether its case is known to fail on this version of its driver.
+    pub fn affects(&self, driver: &str, version: &str) -> bool {
+        let fails_there = |row: &Row| row.driver == driver && row.version == version && row.verdict.diverges();
+        self.found.driver == driver && (self.found.version == version || self.facts.table.iter().any(fails_there))
+    }
+
+    /// One bug has one signature. Or else one case needs only a part of what the other does, and the two fail on the
+    /// same versions of the driver and vanish with the same switches.
+    pub fn is_same_bug(&self, other: &Finding) -> bool {
+        let alike = |row: &Row| {
+            let counterpart = |it: &&Row| (&it.driver, &it.version, it.level) == (&row.driver, &row.version, row.level);
+            let ran = |row: &Row| row.verdict != Verdict::Skip;
+            other
+                .facts
+                .table
+                .iter()
+                .find(counterpart)
+                .is_none_or(|it| !ran(it) || !ran(row) || it.verdict.diverges() == row.verdict.diverges())
+        };
+        let own_driver = self.facts.table.iter().filter(|row| row.driver == self.found.driver);
+        let behaves_alike = own_driver.into_iter().all(alike) && self.facts.switches == other.facts.switches;
+        let related = self.signature.covers(&other.signature) || other.signature.covers(&self.signature);
+        let shares_a_version = self.affects(&other.found.driver, &other.found.version)
+            || other.affects(&self.found.driver, &self.found.version);
+        shares_a_version && (self.signature.same(&other.signature) || (related && behaves_alike))
+    }
+}

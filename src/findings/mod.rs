@@ -1,0 +1,17 @@
+//! What makes two failures one bug, which bugs are known, and the folders that hold them.
+
+mod finding;
+mod fingerprint;
+mod known;
+mod markdown;
+mod signature;
+mod store;
+mod traits;
+
+pub use finding::{Facts, Finding, Row};
+pub use fingerprint::fingerprint;
+pub use known::Known;
+pub use markdown::Dossier;
+pub use signature::Signature;
+pub use store::Store;
+pub use traits::{executed_pairs, strip, traits};

@@ -1,0 +1,140 @@
+//! What identifies a bug, worked out from its reduced case and how that failed.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::fingerprint;
+use super::traits::{Traits, traits};
+use crate::case::{Case, Found, Level, Verdict};
+use crate::emit;
+use crate::ir::Op;
+
+/// Constructs that many bugs need in passing, the most telling first. Any other trait that is no operator is specific.
+const STRUCTURAL: [&str; 21] = [
+    "barrier",
+    "switch",
+    "goto",
+    "return",
+    "local",
+    "loop",
+    "volatile",
+    "helper",
+    "noinline",
+    "constant",
+    "copy",
+    "swizzle",
+    "array",
+    "struct",
+    "byte-offset",
+    "branch",
+    "vector",
+    "float",
+    "dimensions",
+    "global-offset",
+    "newer-std",
+];
+
+/// The structural traits that make up control flow.
+const CONTROL: [&str; 5] = ["barrier", "switch", "goto", "return", "loop"];
+
+fn is_operator(name: &str) -> bool {
+    name == "cast" || Op::VARIANTS.iter().any(|op| !op.is_builtin() && op.name() == name)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub driver: String,
+    pub verdict: Verdict,
+    /// If there is one, it decides alone.
+    pub fingerprint: String,
+    pub levels: Vec<Level>,
+    /// What the reduced case still needs, the most telling first. Types count only as integer or float.
+    pub needs: Vec<&'static str>,
+    /// Of the source, for a kernel without IR.
+    source_hash: Option<blake3::Hash>,
+}
+
+/// Keeps of a case's traits those that say most about a bug that needs them all.
+fn telling(traits: &Traits) -> Vec<&'static str> {
+    let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name));
+    let specific = traits.iter().copied().filter(|name| !STRUCTURAL.contains(name) && !is_operator(name));
+    let operators = traits.iter().copied().filter(|name| is_operator(name));
+    if specific.clone().next().is_some() {
+        specific.chain(structural.filter(|name| ["barrier", "float"].contains(name))).collect()
+    } else if CONTROL.iter().any(|name| traits.contains(name)) {
+        structural.collect()
+    } else {
+        // Additions and casts only carry a value to the output, unless there is nothing else.
+        let (plumbing, others): (Vec<_>, Vec<_>) = operators.partition(|name| ["add", "xor", "cast"].contains(name));
+        let telling = others.into_iter().chain(structural).collect_vec();
+        if telling.is_empty() { plumbing } else { telling }
+    }
+}
+
+impl Signature {
+    pub fn of(case: &Case, found: &Found) -> Signature {
+        Signature {
+            driver: found.driver.clone(),
+            verdict: found.verdict,
+            fingerprint: fingerprint(found.verdict, &found.evidence),
+            levels: found.levels.clone(),
+            needs: telling(&traits(case)),
+            source_hash: case.ir().is_none().then(|| blake3::hash(emit::source(case).as_bytes())),
+        }
+    }
+
+    fn is_like(&self, other: &Signature) -> bool {
+        (&self.driver, self.verdict, &self.fingerprint) == (&other.driver, other.verdict, &other.fingerprint)
+    }
+
+    pub fn same(&self, other: &Signature) -> bool {
+        self.covers(other) && other.covers(self)
+    }
+
+    /// Whether `other` may be this bug, reduced less far.
+    pub fn covers(&self, other: &Signature) -> bool {
+        let contained =
+            self.needs.iter().all(|need| other.needs.contains(need)) && self.needs.is_empty() == other.needs.is_empty();
+        let by_case = contained && self.levels == other.levels && self.source_hash == other.source_hash;
+        self.is_like(other) && (!self.fingerprint.is_empty() || by_case)
+    }
+
+    /// Whether a case with these traits has all that this bug needs.
+    pub fn is_exposed_by(&self, traits: &Traits) -> bool {
+        self.source_hash.is_none() && !self.needs.is_empty() && self.needs.iter().all(|need| traits.contains(need))
+    }
+
+    /// A few words on the bug.
+    pub fn summary(&self) -> String {
+        match (self.fingerprint.is_empty(), self.source_hash) {
+            (false, _) => self.fingerprint.clone(),
+            (true, Some(_)) => "a hand-written kernel".into(),
+            (true, None) if self.needs.is_empty() => "a plain store".into(),
+            (true, None) => self.needs.join(", "),
+        }
+    }
+
+    /// Such as `rusticl-wrong-code-add-sat-3fa9c1`. Versions of a driver that share a bug share the first one's folder.
+    pub fn id(&self, found: &Found) -> String {
+        let words = slug::slugify(self.needs.iter().take(2).join(" "));
+        let particulars = match self.fingerprint.is_empty() {
+            true => format!("{:?} {:?} {:?}", self.levels, self.needs, self.source_hash),
+            false => self.fingerprint.clone(),
+        };
+        let hash = blake3::hash(format!("{} {particulars}", found.version).as_bytes());
+        slug::slugify(format!("{} {} {words} {}", self.driver, found.shown(), &hash.to_hex()[..6]))
+    }
+
+    /// A name that unreduced cases share if nothing cheap tells them apart.
+    pub fn lookalike(case: &Case, found: &Found) -> String {
+        let (signature, traits) = (Signature::of(case, found), traits(case));
+        let kind = match signature.fingerprint.is_empty() {
+            // A sweep needs little, all of it telling.
+            true if signature.needs.len() <= 2 => signature.needs.join(" "),
+            true => format!("{:?}", ["barrier", "copy", "spirv", "float", "switch"].map(|name| traits.contains(name))),
+            false => signature.fingerprint,
+        };
+        let hash = blake3::hash(format!("{} {:?} {kind}", found.version, found.levels).as_bytes());
+        slug::slugify(format!("{} {} {}", found.driver, found.shown(), &hash.to_hex()[..6]))
+    }
+}

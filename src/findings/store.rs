@@ -1,0 +1,130 @@
+//! An output folder: one subfolder for each bug, and `pending/` for what is not reduced yet.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+use super::{Finding, Signature};
+use crate::case::{CASE_FILE, Case, Files, Found, write_folder};
+use crate::emit;
+
+const PENDING: &str = "pending";
+const UNREPEATED: &str = "unrepeated";
+/// The most pending cases that look alike.
+const LOOKALIKE_CAP: usize = 24;
+
+pub struct Store {
+    pub root: PathBuf,
+    pub findings: Vec<Finding>,
+    /// Why some folders could not be read.
+    pub unreadable: Vec<String>,
+}
+
+/// The subfolders of `folder` that hold a case.
+fn case_folders(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| entry.file_name().as_encoded_bytes()[0] != b'.').map(|entry| entry.path());
+    visible.filter(|path| path.join(CASE_FILE).exists()).sorted().collect()
+}
+
+fn files_in(folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for entry in WalkDir::new(folder) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.push((entry.path().strip_prefix(folder)?.to_owned(), fs::read(entry.path())?));
+        }
+    }
+    Ok(files)
+}
+
+impl Store {
+    /// A folder that cannot be read is named in a warning and left as it is.
+    pub fn open(root: &Path) -> Store {
+        let loaded = case_folders(root).into_iter().map(|folder| Finding::load(&folder));
+        let (findings, unreadable): (_, Vec<String>) =
+            loaded.map(|it| it.map_err(|error| format!("{error:#}"))).partition_result();
+        unreadable.iter().for_each(|cause| eprintln!("warning: passing over {cause}"));
+        Store { root: root.to_owned(), findings, unreadable }
+    }
+
+    pub fn pending(&self) -> Vec<PathBuf> {
+        case_folders(&self.root.join(PENDING))
+    }
+
+    /// Where a case that failed as `found` waits. `tag` ends the name.
+    pub fn pending_folder(&self, case: &Case, found: &Found, tag: &str) -> PathBuf {
+        let identity = blake3::hash(format!("{}{:?}", emit::source(case), case.steps).as_bytes());
+        self.root.join(PENDING).join(format!("{}-{}{tag}", Signature::lookalike(case, found), &identity.to_hex()[..8]))
+    }
+
+    /// Saves a confirmed case for triage, unless enough like it are there. Gives its folder if none was.
+    pub fn add_pending(&self, case: &Case, tag: &str) -> Result<Option<PathBuf>> {
+        let found = case.found.as_ref().expect("it is confirmed");
+        let lookalike = Signature::lookalike(case, found);
+        let is_alike =
+            |folder: &&PathBuf| folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&lookalike));
+        let (alike, folder) = (self.pending().iter().filter(is_alike).count(), self.pending_folder(case, found, tag));
+        if alike < LOOKALIKE_CAP {
+            write_folder(&folder, &emit::files(case))?;
+        }
+        Ok((alike == 0).then_some(folder))
+    }
+
+    /// Takes a case off the pending list. One that is `unexplained` moves to `unrepeated/`; any other is deleted.
+    pub fn retire_pending(folder: &Path, unexplained: bool) -> Result<()> {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        if unexplained {
+            write_folder(&folder.with_file_name("").with_file_name(UNREPEATED).join(&*name), &files_in(folder)?)?;
+        }
+        // Hiding it first keeps a kill from leaving half a case.
+        let hidden = folder.with_file_name(format!(".draft-{name}-{}", std::process::id()));
+        fs::rename(folder, &hidden)
+            .and_then(|()| fs::remove_dir_all(hidden))
+            .with_context(|| folder.display().to_string())
+    }
+
+    /// Removes what killed processes left half-written. Fuzz targets take no lock, so recent drafts may be in use.
+    pub fn remove_old_drafts(&self) {
+        for entry in WalkDir::new(&self.root).max_depth(2).into_iter().flatten() {
+            let age = entry.metadata().ok().and_then(|it| it.modified().ok()?.elapsed().ok());
+            if entry.file_name().to_string_lossy().starts_with(".draft-") && age.is_some_and(|age| age.as_secs() > 600)
+            {
+                _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
+            }
+        }
+    }
+
+    /// The place of the bug that `finding` is, and whether its example is a better one than that bug has.
+    pub fn twin(&self, finding: &Finding) -> Option<(usize, bool)> {
+        let twin = self.findings.iter().position(|other| other.id == finding.id || other.is_same_bug(finding))?;
+        let held = &self.findings[twin];
+        let rank =
+            |it: &Finding| (it.found.rate.is_some(), it.lines(), it.case.steps.len(), emit::source(&it.case).len());
+        Some((twin, rank(finding) < rank(held) && finding.affects(&held.found.driver, &held.found.version)))
+    }
+
+    /// Gives `finding` a folder of its own, unless its bug has one. There it replaces only a larger example.
+    pub fn file(&mut self, mut finding: Finding, files: impl FnOnce(&Finding) -> Result<Files>) -> Result<String> {
+        let twin = self.twin(&finding);
+        if let Some((twin, better)) = twin {
+            finding.id = self.findings[twin].id.clone();
+            if !better {
+                return Ok(finding.id);
+            }
+        }
+        finding.folder = self.root.join(&finding.id);
+        write_folder(&finding.folder, &files(&finding)?)?;
+        self.findings.retain(|other| other.id != finding.id);
+        self.findings.push(finding.clone());
+        Ok(finding.id)
+    }
+
+    /// Files a finding from another folder, with all that its folder holds.
+    pub fn import(&mut self, finding: &Finding) -> Result<String> {
+        self.file(finding.clone(), |_| files_in(&finding.folder))
+    }
+}

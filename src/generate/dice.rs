@@ -1,0 +1,107 @@
+//! Choices drawn from the input bytes. Once those run out, every choice is the first and smallest.
+
+use arbitrary::Unstructured;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::ir::Scalar;
+
+/// `length` bytes that depend on `seed` and `index` alone, on every machine.
+pub fn stream(seed: u64, index: u64, length: usize) -> Vec<u8> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    random.set_stream(index);
+    let mut bytes = vec![0; length];
+    random.fill_bytes(&mut bytes);
+    bytes
+}
+
+pub struct Dice<'a>(Unstructured<'a>);
+
+impl<'a> Dice<'a> {
+    pub fn new(bytes: &'a [u8]) -> Dice<'a> {
+        Dice(Unstructured::new(bytes))
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.arbitrary().unwrap_or(0)
+    }
+
+    pub fn between(&mut self, low: u32, high: u32) -> u32 {
+        self.0.int_in_range(low..=high.max(low)).unwrap_or(low)
+    }
+
+    pub fn below(&mut self, limit: u32) -> u32 {
+        self.between(0, limit.saturating_sub(1))
+    }
+
+    pub fn index(&mut self, length: usize) -> usize {
+        self.below(length as u32) as usize
+    }
+
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(256) * 100 / 256 + percent >= 100
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.index(items.len())].clone()
+    }
+
+    pub fn maybe_pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| self.pick(items))
+    }
+
+    pub fn weighted<T: Clone>(&mut self, items: &[(u32, T)]) -> T {
+        let total: u32 = items.iter().map(|(weight, _)| weight).sum();
+        let mut point = self.below(1 << 16) * total / (1 << 16);
+        let found = items.iter().find(|(weight, _)| point.checked_sub(*weight).map(|rest| point = rest).is_none());
+        found.expect("some weight is positive").1.clone()
+    }
+
+    /// Bulk data gets dice of its own, so that it does not use up a fuzzer's input.
+    pub fn bulk<T>(&mut self, values: usize, draw: impl FnOnce(&mut Dice) -> T) -> T {
+        draw(&mut Dice::new(&stream(self.below(1 << 16).into(), 0, values * 16 + 16)))
+    }
+
+    /// A value of `scalar`, with boundaries favoured.
+    pub fn value(&mut self, scalar: Scalar) -> u64 {
+        if scalar.is_float() {
+            return if self.chance(25) { self.extreme_float(scalar) } else { self.tame_value(scalar) };
+        }
+        let nudge = u64::from(self.below(3)).wrapping_sub(1);
+        scalar.wrap(match self.below(10) {
+            0..=2 => self.tame_value(scalar),
+            3 => (1u64 << self.below(scalar.bits())).wrapping_add(nudge),
+            4 => (1u64 << self.below(scalar.bits())).wrapping_neg().wrapping_add(nudge),
+            5 => self.pick(&[0, scalar.lowest() as u64, scalar.highest() as u64]).wrapping_add(nudge),
+            6 => self.bits() >> self.below(64),
+            _ => self.bits(),
+        })
+    }
+
+    /// A value small enough that signed arithmetic on it seldom overflows.
+    pub fn tame_value(&mut self, scalar: Scalar) -> u64 {
+        let limit = self.pick(&[8, 32, 120, 1000]);
+        let magnitude = i64::from(self.between(1, limit));
+        let value = if (scalar.is_signed() || scalar.is_float()) && self.chance(30) { -magnitude } else { magnitude };
+        match scalar.is_float() {
+            true => scalar.float_bits(value as f64 / self.pick(&[1.0, 2.0, 4.0, 3.0, 10.0, 64.0])),
+            false => scalar.number(value),
+        }
+    }
+
+    /// Never a NaN, nor a subnormal `float`.
+    pub fn extreme_float(&mut self, scalar: Scalar) -> u64 {
+        let single = scalar == Scalar::Float;
+        let [largest, smallest] =
+            if single { [f32::MAX, f32::MIN_POSITIVE].map(f64::from) } else { [f64::MAX, 5e-324] };
+        let power = 2f64.powi(self.pick(&[0, -1, 7, 8, 11, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64, -14, -24]));
+        let bits = match self.below(8) {
+            0 => 0,
+            1 => scalar.float_bits(self.pick(&[largest, smallest, f64::INFINITY, 65504.0, 65520.0])),
+            2 => scalar.float_bits(power + 0.5),
+            3 | 4 => scalar.float_bits(power) + u64::from(self.below(3)) - 1,
+            _ => scalar.float_bits(power) | self.bits() >> if single { 41 } else { 12 },
+        };
+        bits | u64::from(self.chance(40)) << (scalar.bits() - 1)
+    }
+}

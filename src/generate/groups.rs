@@ -1,0 +1,223 @@
+//! What a work-group does together: exchanges through shared memory, barriers, atomics, copies and collectives.
+
+use strum::VariantArray;
+
+use super::Feature;
+use super::builder::{Builder, Counters, Fate, Slot, Tile};
+use super::interface::Supply;
+use crate::ir::{Atomic, Block, Collective, Expr, Fence, Fold, Kind, Num, Op, Query, Scalar, Space, Stmt, Type};
+
+impl Builder<'_> {
+    /// The number of a work-item or a group from its ids and the sizes, in as many dimensions as the NDRange has.
+    pub fn linear(&self, id: impl Fn(u8) -> Expr, size: Query) -> Expr {
+        let last = self.range.global.len() as u8 - 1;
+        (0..last).rev().fold(id(last), |outer, d| outer.op(Op::Mul, size.at(d)).op(Op::Add, id(d)))
+    }
+
+    fn groups(&self) -> u32 {
+        self.items() / self.group_items()
+    }
+
+    /// A pointer to this group's own `each` elements of a new buffer.
+    fn group_share(&mut self, out: &mut Block, ty: &Type, each: u32, supply: fn(u32) -> Supply) -> Expr {
+        let buffer = self.buffer(ty.clone(), supply(self.groups() * each));
+        let first = self.linear(|d| Query::GroupId.at(d), Query::NumGroups).op(Op::Mul, Expr::uint(each));
+        let pointer_type = self.program.typed(&buffer).expect("a parameter").ty;
+        self.temporary(out, pointer_type, Kind::Offset.of([buffer, first]))
+    }
+
+    fn atomic_kind(&mut self) -> (Scalar, Atomic) {
+        let family =
+            self.dice.pick(&[Atomic::Add, Atomic::Add, Atomic::Xor, Atomic::Min, Atomic::Max, Atomic::And, Atomic::Or]);
+        (if family != Atomic::Add && self.dice.chance(50) { Scalar::Int } else { Scalar::UInt }, family)
+    }
+
+    /// Declares the memory that the group shares, at the top of the kernel.
+    pub fn share_memory(&mut self, out: &mut Block) {
+        let tiles =
+            if self.has(Feature::LocalMemory) || self.has(Feature::AsyncCopies) { self.dice.between(1, 2) } else { 0 };
+        for _ in 0..tiles {
+            let (room, length) = (4096 / self.group_items(), self.group_items());
+            let ty = match self.data_type(room, 1) {
+                _ if self.has(Feature::Atomics) && self.dice.chance(50) => Num::UINT.into(),
+                ty => ty.core().clone(),
+            };
+            let root = if self.dice.chance(40) {
+                self.parameter(ty.clone().pointer(Space::Local, false), Supply::Local(length))
+            } else {
+                let var = self.program.declare(ty.clone().array(length), Space::Local);
+                out.push(Stmt::Let { var, init: None });
+                Expr::var(var)
+            };
+            self.frame.tiles.push(Tile { root, ty, fence: Fence::Local });
+        }
+        if self.sometimes(Feature::Barriers, 40) {
+            let ty = Type::from(self.num());
+            let root = self.group_share(out, &ty, self.group_items(), Supply::State);
+            self.frame.tiles.push(Tile { root, ty, fence: Fence::Global });
+        }
+        if self.has(Feature::Atomics) {
+            let (scalar, family) = self.atomic_kind();
+            let root = self.group_share(out, &scalar.into(), 2, Supply::State);
+            self.frame.counters.push(Counters { root, scalar, family });
+        }
+    }
+
+    pub fn lone_barrier(&mut self, out: &mut Block) -> Option<()> {
+        self.uses(Feature::Barriers)
+            .then(|| out.push(Stmt::Barrier(self.dice.pick(&[Fence::Local, Fence::Global, Fence::Both]))))
+    }
+
+    /// The statements between two barriers. No jump may leave them, as it would skip the second.
+    fn phase(&mut self, out: &mut Block, fence: Fence, build: impl FnOnce(&mut Self, &mut Block)) {
+        out.extend(self.scoped(|builder, block| {
+            builder.frame.exits.iter_mut().for_each(|exit| exit.barred = true);
+            build(builder, block);
+        }));
+        out.push(Stmt::Barrier(if self.dice.chance(15) { Fence::Both } else { fence }));
+    }
+
+    /// Every work-item writes its element of a tile, and then all read any.
+    pub fn exchange(&mut self, out: &mut Block) -> Option<()> {
+        let id = self.frame.local_id.clone().filter(|_| !self.frame.tiles.is_empty())?;
+        let tile = self.frame.tiles.remove(self.dice.index(self.frame.tiles.len()));
+        self.uses(if tile.fence == Fence::Local { Feature::LocalMemory } else { Feature::Barriers });
+        let (length, own) = (self.group_items(), tile.root.clone().index(id.clone()));
+        let copies = tile.fence == Fence::Local && tile.ty.as_num().is_some() && self.can_take_arguments();
+        self.phase(out, tile.fence, |builder, block| {
+            if copies && builder.sometimes(Feature::AsyncCopies, 60) {
+                return builder.async_copy(block, &tile, true);
+            }
+            let mut value = builder.initialiser(&tile.ty, &mut |builder, ty| builder.varied(ty, 1));
+            if value.kind == Kind::List {
+                value = builder.temporary(block, tile.ty.clone(), value);
+            }
+            block.push(Stmt::set(own.clone(), value));
+            if builder.dice.chance(35) {
+                builder.frame.slots.push(Slot::mutable(own.clone(), tile.ty.clone(), Fate::Settled));
+                builder.statements(block, 2);
+            }
+        });
+        match tile.ty.as_num() {
+            Some(Num::UINT) if length > 1 && self.sometimes(Feature::Atomics, 70) => {
+                self.phase(out, tile.fence, |builder, block| {
+                    let family = builder.atomic_kind().1;
+                    builder.frame.counters = vec![Counters { root: tile.root.clone(), scalar: Scalar::UInt, family }];
+                    builder.atomic(block);
+                    builder.statements(block, 2);
+                })
+            }
+            Some(ty) if self.frame.repeats <= 3 && length > 1 && self.sometimes(Feature::Loops, 30) => {
+                self.tree(out, &tile, ty, id.clone());
+            }
+            _ => {}
+        }
+        let copies_out = copies && self.sometimes(Feature::AsyncCopies, 50);
+        self.phase(out, if copies_out { Fence::Both } else { tile.fence }, |builder, block| {
+            if copies_out {
+                builder.async_copy(block, &tile, false);
+            }
+            let neighbour = match builder.dice.below(3) {
+                0 => Expr::uint(length - 1).op(Op::Sub, id),
+                _ => id.op(Op::Add, Expr::int(builder.dice.between(1, 3))).op(Op::Rem, Expr::uint(length)),
+            };
+            builder.fold_object(block, tile.root.clone().index(neighbour), &tile.ty);
+            if builder.dice.chance(50) {
+                let first = tile.root.clone().index(Expr::int(0)).address();
+                builder.frame.slots.push(Slot::input(first, tile.ty.clone(), false).spanning(length));
+                builder.statements(block, 2);
+            }
+        });
+        self.frame.tiles.push(tile);
+        Some(())
+    }
+
+    /// A reduction or a scan over a tile, with a barrier in each round.
+    fn tree(&mut self, out: &mut Block, tile: &Tile, ty: Num, id: Expr) {
+        let (length, at) = (self.group_items(), |index: Expr| tile.root.clone().index(index));
+        let op = if ty.scalar.is_signed() { Op::Xor } else { Op::Add };
+        let var = self.program.declare(Num::UINT, Space::Private);
+        let (distance, barrier) = (Expr::var(var), Stmt::Barrier(tile.fence));
+        let size = self.opaque(Scalar::UInt, length.into(), length.into());
+        out.push(if self.dice.chance(50) {
+            let partner = id.clone().op(Op::Add, distance.clone());
+            let active = id.clone().op(Op::Lt, distance.clone()).op(Op::LogicalAnd, partner.clone().op(Op::Lt, size));
+            let body = vec![Stmt::when(active, vec![Stmt::update(at(id), op, at(partner))]), barrier];
+            let init = Stmt::Let { var, init: Some(Expr::uint(length.next_power_of_two() / 2)) };
+            Stmt::counted(init, distance.clone(), Stmt::update(distance, Op::Shr, Expr::int(1)), body)
+        } else {
+            let mut body = Block::new();
+            let partner = at(id.clone().op(Op::Sub, distance.clone()));
+            let earlier = Op::Ternary.of([id.clone().op(Op::Ge, distance.clone()), partner, Expr::number(ty, 0)]);
+            let earlier = self.temporary(&mut body, ty, earlier);
+            body.extend([barrier.clone(), Stmt::update(at(id), op, earlier), barrier]);
+            let init = Stmt::Let { var, init: Some(Expr::int(1)) };
+            Stmt::counted(init, distance.clone().op(Op::Lt, size), Stmt::update(distance, Op::Mul, Expr::int(2)), body)
+        });
+    }
+
+    fn async_copy(&mut self, out: &mut Block, tile: &Tile, inward: bool) {
+        let stride = self.dice.pick(&[1, 1, 2, 3]);
+        let supply = if inward { Supply::Input } else { Supply::Output };
+        let global = self.group_share(out, &tile.ty, self.group_items() * stride, supply);
+        let local = tile.root.clone().index(Expr::int(0)).address();
+        let mut args = if inward { vec![local, global] } else { vec![global, local] };
+        args.push(Expr::int(self.group_items()));
+        args.extend((stride > 1).then(|| Expr::int(stride)));
+        out.push(Stmt::Do(Kind::AsyncCopy.of(args)));
+    }
+
+    pub fn atomic(&mut self, out: &mut Block) -> Option<()> {
+        let Counters { root, scalar, family } = self.dice.maybe_pick(&self.frame.counters)?;
+        self.uses(Feature::Atomics);
+        let ty = scalar.times(1);
+        let own_id = self.frame.id.clone().filter(|_| self.can_take_arguments() && self.dice.chance(20));
+        let (atomic, word) = match own_id.clone() {
+            // On a word of its own a work-item may use any atomic, and the result.
+            Some(id) => {
+                let safe = |atomic: &Atomic| scalar == Scalar::UInt || atomic.family() != Some(Atomic::Add);
+                let atomic = self.dice.pick(&Vec::from_iter(Atomic::VARIANTS.iter().copied().filter(safe)));
+                (atomic, self.buffer(ty, Supply::State(self.items())).index(id))
+            }
+            None => {
+                let sums = [Atomic::Add, Atomic::Add, Atomic::Sub, Atomic::Inc, Atomic::Dec];
+                (if family == Atomic::Add { self.dice.pick(&sums) } else { family }, root.index(self.subscript(2)))
+            }
+        };
+        let mut args = vec![word.clone().address()];
+        args.extend((0..atomic.operands()).map(|_| self.exact(ty, 1)));
+        if atomic == Atomic::Cmpxchg {
+            args[1] = Op::Ternary.of([self.condition(0), word, args[1].take()]);
+        }
+        match own_id {
+            Some(_) => self.receive(out, ty, Kind::Atomic(atomic).of(args)),
+            None => out.push(Stmt::Do(Kind::Atomic(atomic).of(args))),
+        }
+        Some(())
+    }
+
+    pub fn collective(&mut self, out: &mut Block) -> Option<()> {
+        self.uses(Feature::Collectives);
+        let fold = self.dice.pick(Fold::VARIANTS);
+        let scalar = self.integer().promoted();
+        let ty = if fold == Fold::Add { scalar.unsigned() } else { scalar }.times(1);
+        let value = self.varied(ty, 1);
+        let mut args = vec![self.adapt(value, ty)];
+        let collective = match self.dice.below(5) {
+            0 => Collective::Inclusive(fold),
+            1 => Collective::Exclusive(fold),
+            2 => {
+                let condition = self.condition(0);
+                args[0] = self.adapt(condition, Num::INT);
+                self.dice.pick(&[Collective::Any, Collective::All])
+            }
+            3 if self.range.global.len() == 1 => {
+                args.push(self.opaque(Scalar::UInt, 0, i64::from(self.group_items()) - 1));
+                Collective::Broadcast
+            }
+            _ => Collective::Reduce(fold),
+        };
+        self.receive(out, self.num_of(&args[0]), Kind::Collective(collective).of(args));
+        Some(())
+    }
+}

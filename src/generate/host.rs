@@ -1,0 +1,353 @@
+//! Host sequences: a few small kernels, and many API calls on shared memory around them.
+//!
+//! Steps are drawn with some care, and those that the reference then refuses are dropped.
+
+use std::collections::{BTreeSet, HashMap};
+
+use itertools::Itertools;
+
+use super::Feature;
+use super::builder::{Builder, Slot};
+use super::interface::{Param, Supply, random_bytes};
+use crate::case::{
+    Access, Action, Address, Arg, Buffer, Case, Code, Copy, Fill, Launch, Memory, Range, Rect, Step, Within,
+};
+use crate::ir::{Block, Op, Record, Scalar, Space, Stmt, Type};
+
+/// The host array that reads go to, each to a fresh part.
+const LOG: &str = "log";
+const LOG_BYTES: usize = 1024;
+const SOURCE: &str = "source";
+const SOURCE_BYTES: u32 = 512;
+
+#[derive(Clone)]
+struct KernelObject {
+    name: String,
+    params: Vec<Param>,
+    /// It only stores to its output, which may so be write-only or never written before.
+    overwrites: bool,
+    /// The arguments that it holds, if it has been launched and none has been released.
+    args: Option<Vec<Arg>>,
+}
+
+struct Sequence<'a, 'b> {
+    builder: &'b mut Builder<'a>,
+    case: Case,
+    element: Scalar,
+    kernels: Vec<KernelObject>,
+    /// Buffers whose first elements, those that kernels use, are not all defined.
+    unwritten: BTreeSet<String>,
+    logged: usize,
+}
+
+impl Builder<'_> {
+    pub fn host_case(&mut self) -> Case {
+        self.uses(Feature::Host);
+        self.range = Range::line(self.dice.pick(&[8, 4, 12, 16]), None);
+        let element = self.dice.pick(&[Scalar::UInt, Scalar::UInt, Scalar::ULong, Scalar::UShort, Scalar::UChar]);
+        let kernels =
+            (0..self.dice.between(1, 2)).map(|index| self.host_kernel(format!("k{index}"), element)).collect();
+        let case = Case { out_of_order: self.uses(Feature::OutOfOrder), ..Case::new(Code::Text(String::new())) };
+        let mut sequence = Sequence { builder: self, case, element, kernels, unwritten: BTreeSet::new(), logged: 0 };
+        sequence.allocate();
+        sequence.launch(0, None);
+        for _ in 0..sequence.builder.dice.between(4, 14) {
+            sequence.step();
+        }
+        let Sequence { case, .. } = sequence;
+        Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
+    }
+
+    /// A kernel that works at any work-group size, from one buffer to another.
+    fn host_kernel(&mut self, name: String, element: Scalar) -> KernelObject {
+        let (mut body, items) = (Block::new(), self.items());
+        let id = self.begin_kernel(&mut body);
+        self.declare_sinks(&mut body, &id);
+        let (out, input) = if self.sometimes(Feature::Svm, 65) {
+            let pointer = |read_only: bool| Type::from(element).pointer(Space::Global, read_only);
+            let fields = vec![self.integer().into(), pointer(false), pointer(true), Scalar::Long.into()];
+            let record = Record { fields, integer_addresses: self.dice.chance(75), ..Record::default() };
+            let ty = self.record(record);
+            let value = self.parameter(ty.clone(), Supply::Value);
+            self.frame.slots.push(Slot::input(value.clone(), ty, true));
+            (value.clone().field(1), value.field(2))
+        } else {
+            let space = if self.sometimes(Feature::ConstantBuffers, 70) { Space::Constant } else { Space::Global };
+            (
+                self.buffer(element, Supply::State(items)),
+                self.parameter(Type::from(element).pointer(space, true), Supply::Input(items)),
+            )
+        };
+        self.budget = self.dice.between(1, 4);
+        let statements = self.scoped(|builder, block| {
+            builder.fold(block, input.clone().index(id.clone()));
+            builder.frame.slots.push(Slot::input(input, element, true).spanning(items));
+            builder.shared_inputs(block);
+            let argument = builder.parameter(Scalar::UInt, Supply::Value);
+            builder.fold(block, argument);
+            builder.statements(block, 4);
+        });
+        body.extend(statements);
+        let sinks = self
+            .frame
+            .sinks
+            .iter()
+            .map(|(sink, ty)| if ty.is_vector() { sink.clone().swizzle([1]) } else { sink.clone() });
+        let result = sinks.reduce(|sum, sink| sum.op(Op::Add, sink)).expect("a kernel has a sink");
+        let overwrites = self.dice.chance(60);
+        body.push(Stmt::Assign { place: out.index(id), op: (!overwrites).then_some(Op::Add), value: result });
+        self.end_kernel(&name, body, None);
+        KernelObject { name, params: self.params.clone(), overwrites, args: None }
+    }
+}
+
+impl Sequence<'_, '_> {
+    fn random_buffer(&mut self, bytes: u32) -> Buffer {
+        let Builder { dice, program, .. } = &mut *self.builder;
+        Buffer::holding(
+            self.element,
+            random_bytes(dice, program, &self.element.into(), bytes / self.element.size(), false),
+        )
+    }
+
+    fn allocate(&mut self) {
+        let svm = self.builder.uses(Feature::Svm);
+        let fine = svm && self.builder.dice.chance(20);
+        for index in 0..self.builder.dice.between(3, 4) + 2 * u32::from(svm) {
+            let name = format!("b{index}");
+            let is_svm = svm && index < 3;
+            let is_parent = !is_svm && index % 2 == 1 && self.builder.uses(Feature::SubBuffers);
+            let size = if is_parent { 768 } else { self.builder.dice.pick(&[128, 136, 256]) };
+            let mut buffer = self.random_buffer(size).checked();
+            if is_svm {
+                buffer.memory = if fine { Memory::FineSvm } else { Memory::Svm };
+            } else if self.builder.sometimes(Feature::BufferFlags, 70) {
+                buffer.memory = self.builder.buffer_memory();
+                let restricted = [Access::ReadWrite, Access::ReadOnly, Access::WriteOnly];
+                buffer.access =
+                    if index >= 2 && !is_parent { self.builder.dice.pick(&restricted) } else { Access::ReadWrite };
+            }
+            let may_start_empty = index > 0 && buffer.memory != Memory::UseHostPtr && !is_parent;
+            if may_start_empty && (is_svm || self.builder.has(Feature::BufferFlags)) && self.builder.dice.chance(50) {
+                buffer.init = None;
+                self.unwritten.insert(name.clone());
+            }
+            self.case.buffers.insert(name.clone(), buffer);
+            for part in 0..if is_parent { self.builder.dice.between(1, 2) } else { 0 } {
+                let origin = self.builder.dice.pick(&[512, 0, 512, 128]);
+                let within = Some(Within { buffer: name.clone(), origin });
+                let size = self.builder.dice.pick(&[128, 256]);
+                let sub_buffer = Buffer { within, init: None, ..self.random_buffer(size) };
+                self.case.buffers.insert(format!("{name}_{part}"), sub_buffer);
+            }
+        }
+        let source = Buffer { memory: Memory::Host, ..self.random_buffer(SOURCE_BYTES) };
+        let log = Buffer { memory: Memory::Host, ..Buffer::holding(self.element, vec![0; LOG_BYTES]) }.checked();
+        self.case.buffers.extend([(SOURCE.to_owned(), source), (LOG.to_owned(), log)]);
+    }
+
+    fn pick_buffer(&mut self, suits: impl Fn(&Self, &str, &Buffer) -> bool) -> Option<String> {
+        let fitting = self.case.buffers.iter().filter(|(name, it)| it.memory != Memory::Host && suits(self, name, it));
+        self.builder.dice.maybe_pick(&fitting.map(|(name, _)| name.clone()).collect_vec())
+    }
+
+    fn push(&mut self, action: Action) {
+        let queue = usize::from(self.builder.sometimes(Feature::Queues, 45));
+        self.case.steps.push(Step { action, queue, blocking: !self.builder.dice.chance(50) });
+    }
+
+    fn step(&mut self) -> Option<()> {
+        let kernel = self.builder.dice.index(self.kernels.len());
+        let weight = |feature: Feature, weight: u32| self.builder.weight(feature, weight);
+        let table = [
+            (6, 0),
+            (7, 1),
+            (weight(Feature::Fills, 3), 2),
+            (weight(Feature::Reallocation, 3), 3),
+            (weight(Feature::Clones, 3), 4),
+        ];
+        match self.builder.dice.weighted(&table) {
+            0 => self.launch(kernel, None),
+            1 => self.copy(),
+            2 => self.fill(),
+            3 => self.rounds(kernel),
+            _ => self.clone_kernel(kernel),
+        }
+    }
+
+    fn used_bytes(&self) -> usize {
+        (self.builder.items() * self.element.size()) as usize
+    }
+
+    fn output_for(&mut self, kernel: usize) -> Option<String> {
+        let overwrites = self.kernels[kernel].overwrites;
+        let by_address = self.kernels[kernel].params[0].supply == Supply::Value;
+        self.pick_buffer(|sequence, name, buffer| {
+            let readable = buffer.access == Access::ReadWrite && !sequence.unwritten.contains(name);
+            buffer.access != Access::ReadOnly && (overwrites || readable) && (buffer.memory.is_svm() || !by_address)
+        })
+    }
+
+    /// Launches a kernel, on `out` if that is given. Arguments that it holds are often left alone.
+    fn launch(&mut self, kernel: usize, out: Option<String>) -> Option<()> {
+        let KernelObject { name, params, args: held, .. } = self.kernels[kernel].clone();
+        let by_address = params[0].supply == Supply::Value;
+        let keeps_memory = held.is_some() && out.is_none() && self.builder.dice.chance(45);
+        let out = out.or_else(|| self.output_for(kernel))?;
+        let input = self.pick_buffer(|sequence, name, buffer| {
+            let apart = sequence.case.root(name).0 != sequence.case.root(&out).0;
+            let reachable = buffer.memory.is_svm() || !by_address;
+            apart && reachable && buffer.access != Access::WriteOnly && !sequence.unwritten.contains(name)
+        })?;
+        let mut offsets = HashMap::new();
+        for name in [&out, &input] {
+            let buffer = &self.case.buffers[name];
+            let movable = buffer.memory.is_svm() && buffer.init.is_some() && buffer.size() >= self.used_bytes() + 16;
+            offsets.insert(name, if movable { self.builder.dice.pick(&[0, 0, 8, 16]) } else { 0 });
+        }
+        let mut args = Vec::new();
+        for (index, &param) in params.iter().enumerate() {
+            let is_memory = index < 2 - usize::from(by_address);
+            let buffer = [&out, &input][index.min(1)];
+            args.push(match is_memory {
+                true if keeps_memory => Arg::Keep,
+                true if !by_address => Arg::Buffer { name: buffer.clone(), offset: offsets[buffer] },
+                false if held.is_some() && self.builder.dice.chance(50) => Arg::Keep,
+                _ => self.builder.value_for(param),
+            });
+        }
+        if let (true, Arg::Bytes { bytes, addresses }) = (by_address, &mut args[0]) {
+            bytes[8..24].fill(0);
+            *addresses = [(8, &out), (16, &input)]
+                .map(|(at, it)| Address { at, buffer: it.clone(), offset: offsets[it] })
+                .into();
+        }
+        let merged = args
+            .iter()
+            .enumerate()
+            .map(|(index, arg)| held.as_ref().filter(|_| *arg == Arg::Keep).map_or(arg, |held| &held[index]));
+        let merged = merged.cloned().collect_vec();
+        let written = merged[0].buffers()[0].clone();
+        self.kernels[kernel].args = Some(merged);
+        self.unwritten.remove(&written);
+        let local =
+            (!self.builder.sometimes(Feature::UnspecifiedSize, 50)).then(|| self.builder.dice.pick(&[4, 4, 1, 2]));
+        self.push(Action::Launch(Launch {
+            kernel: name,
+            range: Range::line(self.builder.items().into(), local),
+            args,
+        }));
+        if self.builder.dice.chance(60) {
+            self.log(&written, 0, self.used_bytes());
+        }
+        Some(())
+    }
+
+    /// Reads `size` bytes into the log, while that has room.
+    fn log(&mut self, from: &str, from_offset: usize, size: usize) {
+        if self.logged + size <= LOG_BYTES {
+            let mapped = self.builder.sometimes(Feature::Maps, 40);
+            self.push(Action::Copy(Copy {
+                from_offset,
+                to_offset: self.logged,
+                mapped,
+                ..Copy::plain(from, LOG, size)
+            }));
+            self.logged += size.next_multiple_of(8);
+        }
+    }
+
+    fn offset_in(&mut self, name: &str, size: usize) -> usize {
+        let room = (self.case.buffers[name].size() - size) as u32;
+        if self.builder.dice.chance(60) { self.builder.dice.between(0, room) as usize } else { 0 }
+    }
+
+    fn copy(&mut self) -> Option<()> {
+        let size = self.builder.dice.between(1, 64) as usize;
+        let from = self.pick_buffer(|sequence, name, _| !sequence.unwritten.contains(name))?;
+        let svm = self.case.buffers[&from].memory.is_svm();
+        let (from, to) = match self.builder.dice.below(3) {
+            0 => (SOURCE.to_owned(), self.pick_buffer(|_, _, _| true)?),
+            1 => (from, LOG.to_owned()),
+            _ => (from, self.pick_buffer(|_, _, buffer| buffer.memory.is_svm() == svm)?),
+        };
+        let buffers_only = [&from, &to].iter().all(|name| !self.case.buffers[*name].memory.is_svm());
+        let copy = if buffers_only && self.builder.sometimes(Feature::Rectangles, 60) {
+            self.rectangle(&from, &to)?
+        } else if to == LOG {
+            let offset = self.offset_in(&from, size);
+            self.log(&from, offset, size);
+            return Some(());
+        } else {
+            let mapped = from == SOURCE && self.builder.sometimes(Feature::Maps, 50);
+            let (from_offset, to_offset) = (self.offset_in(&from, size), self.offset_in(&to, size));
+            Copy { from_offset, to_offset, mapped, ..Copy::plain(&from, &to, size) }
+        };
+        self.push(Action::Copy(copy));
+        Some(())
+    }
+
+    fn rectangle(&mut self, from: &str, to: &str) -> Option<Copy> {
+        let dice = &mut self.builder.dice;
+        let [size, rows, slices] = [9, 3, 2].map(|most| dice.between(1, most) as usize);
+        let mut end = |name: &str| {
+            let [x, y, spare] = [4, 2, 4].map(|limit| dice.index(limit));
+            let row = x + size + spare;
+            let slice = row * (y + rows + dice.index(2));
+            let first = if name == LOG { self.logged.div_ceil(slice) } else { 0 };
+            let z =
+                first + dice.index((self.case.buffers[name].size() / slice).checked_sub(first + slices)?.min(2) + 1);
+            Some((z * slice + y * row + x, [row, slice]))
+        };
+        let ((from_offset, from_pitch), (to_offset, to_pitch)) = (end(from)?, end(to)?);
+        if to == LOG {
+            self.logged = (to_offset + slices * to_pitch[1]).next_multiple_of(8);
+        }
+        let rect = Some(Rect { rows, slices, from_pitch, to_pitch });
+        Some(Copy { from_offset, to_offset, rect, ..Copy::plain(from, to, size) })
+    }
+
+    fn fill(&mut self) -> Option<()> {
+        let buffer = self.pick_buffer(|_, _, _| true)?;
+        self.builder.uses(Feature::Fills);
+        let dice = &mut self.builder.dice;
+        let width = 1 << dice.below(8);
+        let fitting = self.case.buffers[&buffer].size() / width;
+        let first = dice.index(fitting);
+        let size = (dice.index(fitting - first) + 1) * width;
+        let pattern = dice.bulk(width, |dice| (0..width).map(|_| dice.below(256) as u8).collect());
+        self.push(Action::Fill(Fill { buffer, pattern, offset: first * width, size }));
+        Some(())
+    }
+
+    /// The same work several times over, each time on a fresh allocation.
+    fn rounds(&mut self, kernel: usize) -> Option<()> {
+        let out =
+            self.output_for(kernel).filter(|it| self.case.buffers[it].within.is_none() && !self.case.is_parent(it))?;
+        let starts_empty = self.case.buffers[&out].init.is_none();
+        (self.kernels[kernel].overwrites || !starts_empty).then(|| self.builder.uses(Feature::Reallocation))?;
+        for _ in 0..self.builder.dice.between(1, 3) {
+            self.push(Action::Renew(out.clone()));
+            let holds = |args: &mut Vec<Arg>| args.iter().any(|arg| arg.buffers().contains(&&out));
+            self.kernels.iter_mut().for_each(|kernel| _ = kernel.args.take_if(holds));
+            self.unwritten.extend(starts_empty.then(|| out.clone()));
+            self.launch(kernel, Some(out.clone()))?;
+        }
+        Some(())
+    }
+
+    /// Clones a kernel that holds arguments. Then the original moves on, and the clone runs with what it copied.
+    fn clone_kernel(&mut self, kernel: usize) -> Option<()> {
+        let original = self.kernels[kernel].clone();
+        let held = original.args.clone()?;
+        self.builder.uses(Feature::Clones);
+        let name = format!("clone{}", self.kernels.len());
+        self.push(Action::Clone { kernel: original.name.clone(), name: name.clone() });
+        self.kernels.push(KernelObject { name: name.clone(), ..original });
+        self.launch(kernel, None);
+        let range = Range::line(self.builder.items().into(), Some(4));
+        self.push(Action::Launch(Launch { kernel: name, range, args: vec![Arg::Keep; held.len()] }));
+        self.log(held[0].buffers()[0], 0, self.used_bytes());
+        Some(())
+    }
+}

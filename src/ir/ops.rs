@@ -1,0 +1,251 @@
+//! The one table of operations: how each is written, what it takes and what it gives.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+/// How an operation is written. Infix operators carry their symbol and C precedence (higher binds tighter).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Infix(&'static str, u8),
+    Prefix(&'static str),
+    Ternary,
+    Function,
+}
+
+/// The rule that relates operand types to the result's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signature {
+    /// C's usual conversions for scalars; a vector takes its own type or its element type.
+    Arithmetic,
+    Shift,
+    Compare,
+    Logical,
+    Choose,
+    /// All operands and the result have one type.
+    Same,
+    /// Like `Same`, but the later operands of a vector may all be scalars.
+    SameOrScalar,
+    ToUnsigned,
+    ToTruth,
+    ToInt,
+    Scale,
+    Upsample,
+    Select,
+    Shuffle,
+    Across,
+}
+
+/// The element types that an operation takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Domain {
+    Any,
+    Integer,
+    Signed,
+    Bits32,
+    Below64,
+    Real,
+    Double,
+    /// Division: `float` has no single right quotient.
+    NotFloat,
+}
+
+impl Domain {
+    pub fn holds(self, scalar: super::Scalar) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Integer => !scalar.is_float(),
+            Self::Signed => scalar.is_signed(),
+            Self::Bits32 => !scalar.is_float() && scalar.bits() == 32,
+            Self::Below64 => !scalar.is_float() && scalar.bits() < 64,
+            Self::Real => scalar.is_float(),
+            Self::Double => scalar == super::Scalar::Double,
+            Self::NotFloat => scalar != super::Scalar::Float,
+        }
+    }
+}
+
+macro_rules! operations {
+    ($($op:ident $arity:literal $signature:ident $domain:ident $form:expr;)*) => {
+        /// An operator or built-in function without side effects. A built-in's name is its variant in snake case.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Serialize, Deserialize, IntoStaticStr, VariantArray)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Op { $($op),* }
+
+        impl Op {
+            pub fn arity(self) -> usize { match self { $(Op::$op => $arity),* } }
+            pub fn signature(self) -> Signature { match self { $(Op::$op => Signature::$signature),* } }
+            pub fn domain(self) -> Domain { match self { $(Op::$op => Domain::$domain),* } }
+            pub fn form(self) -> Form { use Form::*; match self { $(Op::$op => $form),* } }
+        }
+    };
+}
+
+operations! {
+    Add 2 Arithmetic Any Infix("+", 12);
+    Xor 2 Arithmetic Integer Infix("^", 7);
+    Sub 2 Arithmetic Any Infix("-", 12);
+    Mul 2 Arithmetic Any Infix("*", 13);
+    Or 2 Arithmetic Integer Infix("|", 6);
+    And 2 Arithmetic Integer Infix("&", 8);
+    Div 2 Arithmetic NotFloat Infix("/", 13);
+    Rem 2 Arithmetic Integer Infix("%", 13);
+    Shl 2 Shift Integer Infix("<<", 11);
+    Shr 2 Shift Integer Infix(">>", 11);
+    Lt 2 Compare Any Infix("<", 10);
+    Le 2 Compare Any Infix("<=", 10);
+    Gt 2 Compare Any Infix(">", 10);
+    Ge 2 Compare Any Infix(">=", 10);
+    Eq 2 Compare Any Infix("==", 9);
+    Ne 2 Compare Any Infix("!=", 9);
+    LogicalAnd 2 Logical Integer Infix("&&", 5);
+    LogicalOr 2 Logical Integer Infix("||", 4);
+    LogicalNot 1 Logical Integer Prefix("!");
+    Negate 1 Arithmetic Any Prefix("-");
+    Complement 1 Arithmetic Integer Prefix("~");
+    Ternary 3 Choose Any Ternary;
+
+    Abs 1 ToUnsigned Integer Function;
+    AbsDiff 2 ToUnsigned Integer Function;
+    AddSat 2 Same Integer Function;
+    SubSat 2 Same Integer Function;
+    MadSat 3 Same Integer Function;
+    Hadd 2 Same Integer Function;
+    Rhadd 2 Same Integer Function;
+    Clamp 3 SameOrScalar Any Function;
+    Min 2 SameOrScalar Any Function;
+    Max 2 SameOrScalar Any Function;
+    Clz 1 Same Integer Function;
+    Ctz 1 Same Integer Function;
+    Popcount 1 Same Integer Function;
+    MulHi 2 Same Integer Function;
+    MadHi 3 Same Integer Function;
+    Rotate 2 Same Integer Function;
+    Upsample 2 Upsample Below64 Function;
+    Mul24 2 Same Bits32 Function;
+    Mad24 3 Same Bits32 Function;
+    Shuffle 2 Shuffle Any Function;
+    Shuffle2 3 Shuffle Any Function;
+    Select 3 Select Any Function;
+    Bitselect 3 Same Integer Function;
+    Any 1 Across Signed Function;
+    All 1 Across Signed Function;
+
+    Fma 3 Same Real Function;
+    Sqrt 1 Same Double Function;
+    Ceil 1 Same Real Function;
+    Floor 1 Same Real Function;
+    Trunc 1 Same Real Function;
+    Round 1 Same Real Function;
+    Rint 1 Same Real Function;
+    Fabs 1 Same Real Function;
+    Copysign 2 Same Real Function;
+    Fdim 2 Same Real Function;
+    Fmod 2 Same Real Function;
+    Remainder 2 Same Real Function;
+    Ldexp 2 Scale Real Function;
+    Ilogb 1 ToInt Real Function;
+    Logb 1 Same Real Function;
+    Nextafter 2 Same Real Function;
+    Fmin 2 SameOrScalar Real Function;
+    Fmax 2 SameOrScalar Real Function;
+    Minmag 2 Same Real Function;
+    Maxmag 2 Same Real Function;
+    Sign 1 Same Real Function;
+    Step 2 Same Real Function;
+    Isnan 1 ToTruth Real Function;
+    Isinf 1 ToTruth Real Function;
+    Isfinite 1 ToTruth Real Function;
+    Isnormal 1 ToTruth Real Function;
+    Signbit 1 ToTruth Real Function;
+    Isequal 2 ToTruth Real Function;
+    Isnotequal 2 ToTruth Real Function;
+    Isless 2 ToTruth Real Function;
+    Islessequal 2 ToTruth Real Function;
+    Isgreater 2 ToTruth Real Function;
+    Isgreaterequal 2 ToTruth Real Function;
+    Islessgreater 2 ToTruth Real Function;
+    Isordered 2 ToTruth Real Function;
+    Isunordered 2 ToTruth Real Function;
+}
+
+impl Op {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn is_builtin(self) -> bool {
+        self.form() == Form::Function
+    }
+
+    /// Whether `place op= value` exists.
+    pub fn assigns(self) -> bool {
+        self.arity() == 2 && matches!(self.signature(), Signature::Arithmetic | Signature::Shift)
+    }
+}
+
+/// The 32-bit `atomic_*` functions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", prefix = "atomic_")]
+pub enum Atomic {
+    Add,
+    Sub,
+    Inc,
+    Dec,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    Xchg,
+    Cmpxchg,
+}
+
+impl Atomic {
+    /// How many operands follow the pointer.
+    pub fn operands(self) -> usize {
+        match self {
+            Self::Inc | Self::Dec => 0,
+            Self::Cmpxchg => 2,
+            _ => 1,
+        }
+    }
+
+    /// Atomics of one family give the same result in any order. Exchanges belong to none.
+    pub fn family(self) -> Option<Atomic> {
+        match self {
+            Self::Add | Self::Sub | Self::Inc | Self::Dec => Some(Self::Add),
+            Self::Xchg | Self::Cmpxchg => None,
+            other => Some(other),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Fold {
+    Add,
+    Min,
+    Max,
+}
+
+/// The `work_group_*` functions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Collective {
+    #[strum(to_string = "work_group_reduce_{0}")]
+    Reduce(Fold),
+    #[strum(to_string = "work_group_scan_inclusive_{0}")]
+    Inclusive(Fold),
+    #[strum(to_string = "work_group_scan_exclusive_{0}")]
+    Exclusive(Fold),
+    #[strum(to_string = "work_group_any")]
+    Any,
+    #[strum(to_string = "work_group_all")]
+    All,
+    #[strum(to_string = "work_group_broadcast")]
+    Broadcast,
+}

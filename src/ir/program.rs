@@ -1,0 +1,112 @@
+//! Programs, their functions and their variables.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Block, Expr, Kind, Record, Space, Stmt, Type, rewrite_blocks, walk_block, walk_block_mut};
+
+pub type VarId = usize;
+pub type FunctionId = usize;
+
+/// A record refers only to earlier records and a function only to earlier functions, so nothing recurses.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Program {
+    pub records: Vec<Record>,
+    /// Every variable and parameter of the program. Each is declared at most once.
+    pub variables: Vec<Variable>,
+    pub globals: Vec<Global>,
+    pub functions: Vec<Function>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Variable {
+    pub ty: Type,
+    pub space: Space,
+    pub volatile: bool,
+    pub restrict: bool,
+}
+
+/// A program-scope variable, in constant or global memory.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Global {
+    pub var: VarId,
+    pub init: Expr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Function {
+    pub kernel: Option<Kernel>,
+    pub params: Vec<VarId>,
+    pub result: Type,
+    pub body: Block,
+    pub noinline: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Kernel {
+    pub name: String,
+    pub required_size: Option<[u64; 3]>,
+}
+
+impl Program {
+    pub fn declare(&mut self, ty: impl Into<Type>, space: Space) -> VarId {
+        self.variables.push(Variable { ty: ty.into(), space, volatile: false, restrict: false });
+        self.variables.len() - 1
+    }
+
+    pub fn kernel(&self, name: &str) -> Option<FunctionId> {
+        self.functions.iter().position(|function| function.kernel.as_ref().is_some_and(|kernel| kernel.name == name))
+    }
+
+    pub fn statements(&self) -> Vec<&Stmt> {
+        let mut statements = Vec::new();
+        self.functions.iter().for_each(|function| walk_block(&function.body, &mut |stmt| statements.push(stmt)));
+        statements
+    }
+
+    /// Every expression node in the functions, parents first.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let mut nodes = Vec::new();
+        self.statements().into_iter().flat_map(Stmt::exprs).for_each(|expr| expr.walk(&mut |node| nodes.push(node)));
+        nodes
+    }
+
+    pub fn edit_statements(&mut self, mut edit: impl FnMut(&mut Stmt)) {
+        self.functions.iter_mut().for_each(|function| walk_block_mut(&mut function.body, &mut edit));
+    }
+
+    pub fn edit_expressions(&mut self, mut edit: impl FnMut(&mut Expr)) {
+        self.edit_statements(|stmt| stmt.exprs_mut().for_each(|expr| expr.walk_mut(&mut edit)));
+    }
+
+    pub fn rewrite_statements(&mut self, mut rewrite: impl FnMut(&mut Stmt) -> Option<Block>) {
+        self.functions.iter_mut().for_each(|function| rewrite_blocks(&mut function.body, &mut rewrite));
+    }
+
+    /// A copy of the declarations alone, to type expressions with while the code is being edited.
+    pub fn declarations(&self) -> Program {
+        Program { records: self.records.clone(), variables: self.variables.clone(), ..Program::default() }
+    }
+
+    /// Whether running `block` may involve other work-items, directly or through calls.
+    pub fn cooperates(&self, block: &[Stmt]) -> bool {
+        let involves_others = |expr: &Expr| match expr.kind {
+            Kind::Call(callee) => self.cooperates(&self.functions[callee].body),
+            Kind::Atomic(_) | Kind::Collective(_) | Kind::AsyncCopy => true,
+            _ => false,
+        };
+        let mut found = false;
+        walk_block(block, &mut |stmt| {
+            found = found || matches!(stmt, Stmt::Barrier(_)) || stmt.exprs().any(involves_others);
+        });
+        found
+    }
+
+    /// The initialiser that makes a `ty` all zero. A pointer has none.
+    pub fn zero(&self, ty: &Type) -> Option<Expr> {
+        match ty {
+            Type::Num(num) => Some(Expr::number(*num, 0)),
+            Type::Array(..) | Type::Record(_) => Some(Kind::List.of([])),
+            Type::Void | Type::Pointer(_) => None,
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! OpenCL C's types and their layout in memory.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::Program;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display, EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Scalar {
+    Char,
+    UChar,
+    Short,
+    UShort,
+    Int,
+    UInt,
+    Long,
+    ULong,
+    Float,
+    Double,
+}
+
+impl Scalar {
+    pub const INTEGERS: [Scalar; 8] =
+        [Self::Int, Self::UInt, Self::Long, Self::ULong, Self::Short, Self::UShort, Self::Char, Self::UChar];
+
+    pub fn size(self) -> u32 {
+        match self {
+            Self::Char | Self::UChar => 1,
+            Self::Short | Self::UShort => 2,
+            Self::Int | Self::UInt | Self::Float => 4,
+            Self::Long | Self::ULong | Self::Double => 8,
+        }
+    }
+
+    pub fn bits(self) -> u32 {
+        self.size() * 8
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::Float | Self::Double)
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::Char | Self::Short | Self::Int | Self::Long)
+    }
+
+    pub fn integer(size: u32, signed: bool) -> Scalar {
+        let (with_sign, without) = match size {
+            1 => (Self::Char, Self::UChar),
+            2 => (Self::Short, Self::UShort),
+            4 => (Self::Int, Self::UInt),
+            _ => (Self::Long, Self::ULong),
+        };
+        if signed { with_sign } else { without }
+    }
+
+    pub fn signed(self) -> Scalar {
+        Self::integer(self.size(), true)
+    }
+
+    pub fn unsigned(self) -> Scalar {
+        Self::integer(self.size(), false)
+    }
+
+    pub fn promoted(self) -> Scalar {
+        self.max(Self::Int)
+    }
+
+    /// C's usual arithmetic conversions. The variants are declared in order of rank.
+    pub fn common(self, other: Scalar) -> Scalar {
+        self.promoted().max(other)
+    }
+
+    pub fn lowest(self) -> i128 {
+        if self.is_signed() { -(1 << (self.bits() - 1)) } else { 0 }
+    }
+
+    pub fn highest(self) -> i128 {
+        (1 << (self.bits() - u32::from(self.is_signed()))) - 1
+    }
+
+    /// Cuts `bits` to this width, in the form that all values are kept in: sign-extended if signed.
+    pub fn wrap(self, bits: u64) -> u64 {
+        let unused = 64 - self.bits();
+        if self.is_signed() { ((bits << unused) as i64 >> unused) as u64 } else { bits << unused >> unused }
+    }
+
+    pub fn to_integer(self, bits: u64) -> i128 {
+        if self.is_signed() { i128::from(bits as i64) } else { i128::from(bits) }
+    }
+
+    pub fn to_float(self, bits: u64) -> f64 {
+        if self == Self::Float { f64::from(f32::from_bits(bits as u32)) } else { f64::from_bits(bits) }
+    }
+
+    pub fn float_bits(self, value: f64) -> u64 {
+        if self == Self::Float { u64::from((value as f32).to_bits()) } else { value.to_bits() }
+    }
+
+    /// The bits of a small whole number in this type.
+    pub fn number(self, value: i64) -> u64 {
+        if self.is_float() { self.float_bits(value as f64) } else { self.wrap(value as u64) }
+    }
+
+    pub fn read(self, bytes: &[u8]) -> u64 {
+        self.wrap(bytes[..self.size() as usize].iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+    }
+
+    pub fn bytes(self, bits: u64) -> impl Iterator<Item = u8> {
+        bits.to_le_bytes().into_iter().take(self.size() as usize)
+    }
+
+    pub const fn times(self, lanes: u8) -> Num {
+        Num { scalar: self, lanes }
+    }
+}
+
+/// A scalar (one lane) or a vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Num {
+    pub scalar: Scalar,
+    pub lanes: u8,
+}
+
+impl Num {
+    pub const INT: Num = Scalar::Int.times(1);
+    pub const UINT: Num = Scalar::UInt.times(1);
+    pub const LANES: [u8; 6] = [1, 2, 3, 4, 8, 16];
+
+    pub fn is_vector(self) -> bool {
+        self.lanes > 1
+    }
+
+    pub fn is_integer_scalar(self) -> bool {
+        self.lanes == 1 && !self.scalar.is_float()
+    }
+
+    pub fn of(self, scalar: Scalar) -> Num {
+        scalar.times(self.lanes)
+    }
+
+    /// Three lanes take the room of four.
+    pub fn size(self) -> u32 {
+        self.scalar.size() * u32::from(self.lanes).next_power_of_two()
+    }
+}
+
+impl fmt::Display for Num {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_vector() { write!(f, "{}{}", self.scalar, self.lanes) } else { write!(f, "{}", self.scalar) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Space {
+    Private,
+    Global,
+    Constant,
+    Local,
+    Generic,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Pointer {
+    pub space: Space,
+    pub to: Type,
+    pub read_only: bool,
+    pub volatile: bool,
+}
+
+pub type RecordId = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Type {
+    Void,
+    Num(Num),
+    Array(Box<Type>, u32),
+    Record(RecordId),
+    Pointer(Box<Pointer>),
+}
+
+impl From<Num> for Type {
+    fn from(num: Num) -> Type {
+        Type::Num(num)
+    }
+}
+
+impl From<Scalar> for Type {
+    fn from(scalar: Scalar) -> Type {
+        Type::Num(scalar.times(1))
+    }
+}
+
+impl Type {
+    pub fn pointer(self, space: Space, read_only: bool) -> Type {
+        let read_only = read_only || space == Space::Constant;
+        Type::Pointer(Box::new(Pointer { space, to: self, read_only, volatile: false }))
+    }
+
+    pub fn array(self, length: u32) -> Type {
+        Type::Array(Box::new(self), length)
+    }
+
+    pub fn as_num(&self) -> Option<Num> {
+        if let Type::Num(num) = self { Some(*num) } else { None }
+    }
+
+    pub fn as_pointer(&self) -> Option<&Pointer> {
+        if let Type::Pointer(pointer) = self { Some(pointer) } else { None }
+    }
+
+    /// What is left when arrays and pointers are peeled off.
+    pub fn core(&self) -> &Type {
+        match self {
+            Type::Array(element, _) => element.core(),
+            Type::Pointer(pointer) => pointer.to.core(),
+            _ => self,
+        }
+    }
+
+    pub fn core_mut(&mut self) -> &mut Type {
+        match self {
+            Type::Array(element, _) => element.core_mut(),
+            Type::Pointer(pointer) => pointer.to.core_mut(),
+            _ => self,
+        }
+    }
+}
+
+/// A struct or a union.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    pub fields: Vec<Type>,
+    pub union: bool,
+    pub packed: bool,
+    pub aligned: Option<u32>,
+    /// Pointer fields are declared `ulong` and cast on use, for compilers that refuse them in kernel arguments.
+    pub integer_addresses: bool,
+}
+
+impl Program {
+    pub fn size_of(&self, ty: &Type) -> u32 {
+        match ty {
+            Type::Void => 0,
+            Type::Num(num) => num.size(),
+            Type::Pointer(_) => 8,
+            Type::Array(element, length) => self.size_of(element).saturating_mul(*length),
+            Type::Record(id) => {
+                let ends = self.fields(*id).map(|(offset, field)| offset.saturating_add(self.size_of(field)));
+                ends.max().unwrap_or(0).checked_next_multiple_of(self.align_of(ty)).unwrap_or(u32::MAX)
+            }
+        }
+    }
+
+    pub fn align_of(&self, ty: &Type) -> u32 {
+        match ty {
+            Type::Array(element, _) => self.align_of(element),
+            Type::Record(id) => {
+                let record = &self.records[*id];
+                let fields = record.fields.iter().filter(|_| !record.packed).map(|field| self.align_of(field));
+                fields.chain(record.aligned).max().unwrap_or(1)
+            }
+            _ => self.size_of(ty).max(1),
+        }
+    }
+
+    /// Each field of a record with its offset.
+    pub fn fields(&self, id: RecordId) -> impl Iterator<Item = (u32, &Type)> {
+        let record = &self.records[id];
+        record.fields.iter().scan(0u32, move |end, field| {
+            let align = if record.packed { 1 } else { self.align_of(field) };
+            let offset = if record.union { 0 } else { end.checked_next_multiple_of(align)? };
+            *end = offset.saturating_add(self.size_of(field));
+            Some((offset, field))
+        })
+    }
+
+    /// The offset and type of every scalar in `ty`, a union counting as its first member and a pointer as a `ulong`.
+    pub fn scalars(&self, ty: &Type) -> Vec<(u32, Scalar)> {
+        let moved = |by: u32, inner: &Type| self.scalars(inner).into_iter().map(move |(at, scalar)| (at + by, scalar));
+        match ty {
+            Type::Void => Vec::new(),
+            Type::Pointer(_) => vec![(0, Scalar::ULong)],
+            Type::Num(num) => (0..u32::from(num.lanes)).map(|lane| (lane * num.scalar.size(), num.scalar)).collect(),
+            Type::Array(element, length) => {
+                (0..*length).flat_map(|index| moved(index * self.size_of(element), element)).collect()
+            }
+            Type::Record(id) => {
+                let counted = if self.records[*id].union { 1 } else { usize::MAX };
+                self.fields(*id).take(counted).flat_map(|(offset, field)| moved(offset, field)).collect()
+            }
+        }
+    }
+
+    /// For each byte of `ty`, whether it is padding.
+    pub fn padding(&self, ty: &Type) -> Vec<bool> {
+        let mut padding = vec![true; self.size_of(ty) as usize];
+        for (offset, scalar) in self.scalars(ty) {
+            padding[offset as usize..(offset + scalar.size()) as usize].fill(false);
+        }
+        padding
+    }
+}

@@ -1,0 +1,276 @@
+//! The type of each expression. The rules are OpenCL C's, narrowed where that makes aliasing right by construction.
+
+use itertools::Itertools;
+
+use super::{Collective, Expr, Kind, Num, Op, Pointer, Program, Scalar, Signature, Space, Transfer, Type};
+
+/// Why a program is not well formed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Invalid(pub &'static str);
+
+pub(super) fn require(holds: bool, otherwise: &'static str) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err(Invalid(otherwise)) }
+}
+
+/// The properties of an expression that designates memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub space: Space,
+    pub writable: bool,
+    pub volatile: bool,
+    /// False for lanes, and inside unions and packed structs, where a pointer could be misaligned or break aliasing.
+    pub addressable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Typed {
+    pub ty: Type,
+    pub place: Option<Place>,
+}
+
+impl Typed {
+    fn value(ty: impl Into<Type>) -> Typed {
+        Typed { ty: ty.into(), place: None }
+    }
+
+    pub fn num(&self) -> Result<Num, Invalid> {
+        self.ty.as_num().ok_or(Invalid("a number is needed"))
+    }
+
+    pub fn pointer(&self) -> Result<&Pointer, Invalid> {
+        self.ty.as_pointer().ok_or(Invalid("a pointer is needed"))
+    }
+
+    pub fn integer(&self) -> Result<Scalar, Invalid> {
+        let num = self.num()?;
+        require(num.is_integer_scalar(), "an integer scalar is needed").map(|()| num.scalar)
+    }
+}
+
+impl Program {
+    pub fn typed(&self, expr: &Expr) -> Result<Typed, Invalid> {
+        let args: Vec<Typed> = expr.args.iter().map(|arg| self.typed(arg)).try_collect()?;
+        self.rule(&expr.kind, &args)
+    }
+
+    /// The type of an expression that is a scalar or a vector.
+    pub fn num_of(&self, expr: &Expr) -> Option<Num> {
+        self.typed(expr).ok()?.ty.as_num()
+    }
+
+    /// The type of a node, given those of its operands.
+    pub fn rule(&self, kind: &Kind, args: &[Typed]) -> Result<Typed, Invalid> {
+        Ok(match (kind, args) {
+            (Kind::Literal(scalar, bits), []) => {
+                require(scalar.wrap(*bits) == *bits, "a literal does not fit its type")?;
+                Typed::value(*scalar)
+            }
+            (Kind::Var(id), []) => {
+                let var = self.variables.get(*id).ok_or(Invalid("no such variable"))?;
+                let (space, volatile) = (var.space, var.volatile);
+                let addressable = var.ty.as_pointer().is_none();
+                let place = Place { space, writable: space != Space::Constant, volatile, addressable };
+                Typed { ty: var.ty.clone(), place: Some(place) }
+            }
+            (Kind::Query(..), []) => Typed::value(Num::UINT),
+            (Kind::Field(field), [Typed { ty: Type::Record(id), place: Some(place) }]) => {
+                let record = &self.records[*id];
+                let ty = record.fields.get(*field).ok_or(Invalid("no such field"))?.clone();
+                let is_address = ty.as_pointer().is_some();
+                let addressable = place.addressable && !record.union && !record.packed && !is_address;
+                Typed { ty, place: Some(Place { addressable, writable: place.writable && !is_address, ..*place }) }
+            }
+            (Kind::Index, [base, index]) => {
+                index.integer()?;
+                if let Type::Array(element, _) = &base.ty {
+                    return Ok(Typed { ty: (**element).clone(), place: base.place });
+                }
+                let Pointer { space, to, read_only, volatile } = base.pointer()?.clone();
+                Typed { ty: to, place: Some(Place { space, writable: !read_only, volatile, addressable: true }) }
+            }
+            (Kind::Swizzle(lanes), [base]) => {
+                let from = base.num()?;
+                require(from.is_vector() && lanes.iter().all(|&lane| lane < from.lanes), "no such lane")?;
+                let ty = checked(from.scalar.times(lanes.len().min(17) as u8))?;
+                let place = base.place.filter(|_| lanes.iter().all_unique());
+                Typed { ty: ty.into(), place: place.map(|place| Place { addressable: false, ..place }) }
+            }
+            (Kind::AddressOf, [Typed { ty, place: Some(place @ Place { addressable: true, .. }) }]) => {
+                require(matches!(ty, Type::Num(_) | Type::Record(_)), "pointers point to numbers or records")?;
+                let Place { space, volatile, writable, .. } = *place;
+                Typed::value(Type::Pointer(Box::new(Pointer { space, to: ty.clone(), read_only: !writable, volatile })))
+            }
+            (Kind::Offset | Kind::ByteOffset, [base, offset]) => {
+                base.pointer().and(offset.integer())?;
+                Typed::value(base.ty.clone())
+            }
+            (Kind::Bytes, [base]) => {
+                let pointer = base.pointer()?;
+                let dense = pointer.to.as_num().is_some_and(|to| to.lanes != 3 && !to.scalar.is_float());
+                require(dense, "only integers without padding are viewed as bytes")?;
+                Typed::value(Type::Pointer(Box::new(Pointer { to: Scalar::UChar.into(), ..pointer.clone() })))
+            }
+            (Kind::Op(Op::Ternary), [condition, first, second]) if first.ty.as_pointer().is_some() => {
+                condition.integer()?;
+                require(first.ty == second.ty, "the arms differ in type")?;
+                Typed::value(first.ty.clone())
+            }
+            (Kind::Op(op), _) => {
+                let nums: Vec<Num> = args.iter().map(Typed::num).try_collect()?;
+                Typed::value(result_type(*op, &nums)?)
+            }
+            (Kind::Cast(to), [from]) => {
+                require(!from.num()?.is_vector(), "a vector cannot be cast")?;
+                Typed::value(checked(*to)?)
+            }
+            (Kind::Convert(conversion), [from]) => {
+                require(from.num()?.lanes == conversion.to.lanes, "a conversion keeps the lane count")?;
+                require(!(conversion.saturate && conversion.to.scalar.is_float()), "floats do not saturate")?;
+                Typed::value(conversion.to)
+            }
+            (Kind::Reinterpret(to), [from]) => {
+                let from = from.num()?;
+                let same_lanes = from.lanes == to.lanes || (from.lanes, to.lanes) == (4, 3);
+                require(same_lanes && from.size() == to.size(), "as_type keeps the size and the lane count")?;
+                Typed::value(*to)
+            }
+            (Kind::Vector(to), [_, _, ..]) => {
+                let parts: Vec<Num> = args.iter().map(Typed::num).try_collect()?;
+                let lanes: usize = parts.iter().map(|part| usize::from(part.lanes)).sum();
+                let fits = lanes == usize::from(to.lanes) && parts.iter().all(|part| part.scalar == to.scalar);
+                require(fits, "the parts do not make up the vector")?;
+                Typed::value(checked(*to)?)
+            }
+            (Kind::Load(transfer), [offset, pointer]) => Typed::value(transferred(*transfer, offset, pointer)?),
+            _ => Typed::value(self.effect_type(kind, args)?),
+        })
+    }
+
+    fn effect_type(&self, kind: &Kind, args: &[Typed]) -> Result<Type, Invalid> {
+        match (kind, args) {
+            (Kind::Call(id), _) => {
+                let function = self.functions.get(*id).ok_or(Invalid("no such function"))?;
+                require(function.kernel.is_none() && function.params.len() == args.len(), "the call does not fit")?;
+                for (param, arg) in function.params.iter().zip(args) {
+                    self.variables[*param].ty.accepts(&arg.ty)?;
+                }
+                Ok(function.result.clone())
+            }
+            (Kind::Store(transfer), [value, offset, pointer]) => {
+                let fits = transferred(*transfer, offset, pointer)? == value.num()?;
+                require(fits && !pointer.pointer()?.read_only, "the store does not fit").map(|()| Type::Void)
+            }
+            (Kind::Atomic(atomic), [pointer, operands @ ..]) => {
+                let pointer = pointer.pointer()?;
+                let shared = matches!(pointer.space, Space::Global | Space::Local) && !pointer.read_only;
+                let word = matches!(pointer.to.as_num(), Some(Num::INT | Num::UINT));
+                let fits = operands.len() == atomic.operands() && operands.iter().all(|arg| arg.ty == pointer.to);
+                require(shared && word && fits, "the atomic does not fit").map(|()| pointer.to.clone())
+            }
+            (Kind::Collective(collective), [value, rest @ ..]) => {
+                let scalar = value.integer()?;
+                let fits = match collective {
+                    Collective::Any | Collective::All => scalar == Scalar::Int && rest.is_empty(),
+                    Collective::Broadcast => matches!(rest, [id] if id.integer().is_ok()),
+                    _ => rest.is_empty(),
+                };
+                require(fits && scalar.size() >= 4, "the collective does not fit").map(|()| value.ty.clone())
+            }
+            (Kind::AsyncCopy, [to, from, counts @ ..]) if matches!(counts.len(), 1 | 2) => {
+                counts.iter().try_for_each(|count| count.integer().map(drop))?;
+                let (to, from) = (to.pointer()?, from.pointer()?);
+                let across = [(Space::Local, Space::Global), (Space::Global, Space::Local)];
+                let plain = !to.read_only && !to.volatile && !from.volatile && to.to.as_num().is_some();
+                let fits = across.contains(&(to.space, from.space)) && plain && to.to == from.to;
+                require(fits, "the copy does not fit").map(|()| Type::Void)
+            }
+            _ => Err(Invalid("the operands do not fit the expression")),
+        }
+    }
+}
+
+impl Type {
+    /// Whether a `value` may be assigned, passed or returned as this type.
+    pub fn accepts(&self, value: &Type) -> Result<(), Invalid> {
+        let fits = match (self, value) {
+            (Type::Num(to), Type::Num(from)) => to == from || (!to.is_vector() && !from.is_vector()),
+            (Type::Record(to), Type::Record(from)) => to == from,
+            (Type::Pointer(to), Type::Pointer(from)) => {
+                let space = to.space == from.space || (to.space == Space::Generic && from.space != Space::Constant);
+                space && to.to == from.to && to.read_only >= from.read_only && to.volatile >= from.volatile
+            }
+            _ => false,
+        };
+        require(fits, "the value does not fit its destination")
+    }
+}
+
+fn checked(num: Num) -> Result<Num, Invalid> {
+    require(Num::LANES.contains(&num.lanes), "no vector has that many lanes").map(|()| num)
+}
+
+fn transferred(transfer: Transfer, offset: &Typed, pointer: &Typed) -> Result<Num, Invalid> {
+    offset.integer()?;
+    let pointer = pointer.pointer()?;
+    let element = pointer.to.as_num().filter(|element| !element.is_vector() && !pointer.volatile);
+    match element.map(|element| element.scalar) {
+        Some(Scalar::UShort) if transfer.half => checked(Scalar::Float.times(transfer.lanes)),
+        Some(scalar) if !transfer.half && transfer.lanes > 1 && transfer.rounding.is_none() => {
+            checked(scalar.times(transfer.lanes))
+        }
+        _ => Err(Invalid("the pointer does not fit the vload or vstore")),
+    }
+}
+
+/// The type that `op` works in, once its operands are promoted and converted.
+pub fn operand_type(op: Op, args: &[Num]) -> Num {
+    let (first, last) = (args[0], args[args.len() - 1]);
+    let unify = |left: Num, right: Num| match (left.is_vector(), right.is_vector()) {
+        (true, _) => left,
+        (_, true) => right,
+        _ => left.of(left.scalar.common(right.scalar)),
+    };
+    match op.signature() {
+        Signature::Arithmetic | Signature::Compare | Signature::Logical => unify(first, last),
+        Signature::Shift => unify(first, first),
+        Signature::Choose => unify(args[1], last),
+        _ => first,
+    }
+}
+
+fn result_type(op: Op, args: &[Num]) -> Result<Num, Invalid> {
+    require(args.len() == op.arity(), "the wrong number of operands")?;
+    let ty = operand_type(op, args);
+    let (last, element) = (args[args.len() - 1], ty.scalar.times(1));
+    let truth = if ty.is_vector() { ty.of(ty.scalar.signed()) } else { Num::INT };
+    let all = |args: &[Num], wanted: Num| args.iter().all(|&arg| arg == wanted);
+    let mixable = args.iter().all(|&arg| if ty.is_vector() { arg == ty || arg == element } else { !arg.is_vector() });
+    let is_mask = |mask: Num| mask == ty.of(ty.scalar.signed()) || mask == ty.of(ty.scalar.unsigned());
+    let (fits, result) = match op.signature() {
+        Signature::Arithmetic => (mixable, ty),
+        Signature::Shift => (mixable && !last.scalar.is_float(), ty),
+        Signature::Compare => (mixable, truth),
+        Signature::Logical => (mixable && (!ty.is_vector() || all(args, ty)), truth),
+        Signature::Choose => {
+            let condition = args[0].is_integer_scalar() || (ty.is_vector() && args[0] == truth);
+            (condition && (!ty.is_vector() || all(&args[1..], ty)), ty)
+        }
+        Signature::Same => (all(args, ty), ty),
+        Signature::SameOrScalar => (all(args, ty) || all(&args[1..], element), ty),
+        Signature::ToUnsigned => (all(args, ty), ty.of(ty.scalar.unsigned())),
+        Signature::ToTruth => (all(args, ty), truth),
+        Signature::ToInt => (true, ty.of(Scalar::Int)),
+        Signature::Scale => (last == ty.of(Scalar::Int), ty),
+        Signature::Upsample => {
+            (last == ty.of(ty.scalar.unsigned()), ty.of(Scalar::integer(ty.scalar.size() * 2, ty.scalar.is_signed())))
+        }
+        Signature::Select => (args[1] == ty && is_mask(last), ty),
+        Signature::Shuffle => {
+            let even = |num: Num| num.lanes % 2 == 0;
+            let mask = last.scalar == ty.scalar.unsigned() && even(last);
+            (mask && even(ty) && all(&args[..args.len() - 1], ty), ty.scalar.times(last.lanes))
+        }
+        Signature::Across => (ty.is_vector(), Num::INT),
+    };
+    require(fits && op.domain().holds(ty.scalar), "the operands do not fit the operation").map(|()| result)
+}

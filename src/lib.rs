@@ -1,0 +1,26 @@
+//! A differential fuzzer for OpenCL compilers and drivers.
+//!
+//! The product is the `clfuzz` command. This library exposes only its entry point, and what the `cargo fuzz` targets
+//! call.
+
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+mod campaign;
+mod case;
+mod check;
+mod cli;
+#[allow(unsafe_code, reason = "it calls OpenCL")]
+mod driver;
+mod emit;
+mod findings;
+pub mod fuzz;
+mod generate;
+mod ir;
+mod reduce;
+mod reference;
+mod report;
+mod tools;
+mod triage;
+
+pub use cli::main;

@@ -1,0 +1,91 @@
+//! Passes that replace an expression with a simpler one.
+
+use itertools::Itertools;
+
+use super::{Edit, View, edit_program, replace_expr};
+use crate::ir::{Conversion, Expr, Kind, Op, Query, Scalar, Signature, Stmt, Transfer};
+
+/// By the value that the reference saw, or by an operand. Outer expressions come first.
+pub fn simplify(view: &View) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (at, expr) in view.program.expressions().into_iter().enumerate().filter(|(_, expr)| !expr.is_constant()) {
+        let mut replacements = Vec::new();
+        let ty = view.program.num_of(expr);
+        let seen = view.trace.values.get(&expr.site());
+        let values = ty.into_iter().flat_map(|ty| match seen {
+            Some(seen) => vec![Expr::constant(ty, &seen.first), Expr::constant(ty, &seen.last)],
+            None => vec![Expr::number(ty, 0)],
+        });
+        let values = values.collect_vec();
+        let varies = seen.is_some_and(|seen| seen.varies);
+        if !varies {
+            replacements.extend(values.clone());
+        }
+        // The operand of an index or a call says little about its result.
+        if !matches!(expr.kind, Kind::Index | Kind::Field(_) | Kind::List | Kind::Load(_)) {
+            for arg in expr.args.iter().filter(|arg| !arg.is_constant()) {
+                replacements.push(arg.clone());
+                let types =
+                    view.program.num_of(arg).zip(ty).filter(|(from, to)| from.lanes == to.lanes && from.is_vector());
+                replacements.extend(types.map(|(from, to)| arg.clone().converted(from, to.scalar)));
+            }
+        }
+        if varies {
+            replacements.extend(values);
+            let id = Query::GlobalId.at(0);
+            replacements.extend(ty.map(|ty| if ty.is_vector() { id.cast(ty) } else { id }));
+        }
+        if expr.kind == Kind::List {
+            replacements.push(Kind::List.of([]));
+        }
+        edits.extend(replacements.into_iter().dedup().map(|replacement| replace_expr(at, replacement)));
+    }
+    edits
+}
+
+/// Towards the plainest operators, modes and literals, so that one cause ends in one form.
+pub fn canonical(view: &View) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (at, expr) in view.program.expressions().into_iter().enumerate() {
+        let with = |kind: Kind| kind.of(expr.args.clone());
+        let replacements = match expr.kind {
+            Kind::Literal(scalar, bits) => {
+                let same_as_int =
+                    Some(Expr::literal(Scalar::Int, bits)).filter(|_| !scalar.is_float() && bits <= i32::MAX as u64);
+                [0, 1].map(|value| Expr::number(scalar.times(1), value)).into_iter().chain(same_as_int).collect()
+            }
+            Kind::Vector(ty) if expr.is_constant() => {
+                [0, expr.args.len() - 1].map(|lane| expr.args[lane].clone().cast(ty)).into()
+            }
+            Kind::List => {
+                [0, 1, expr.args.len() / 2].map(|kept| Kind::List.of(&expr.args[..kept.min(expr.args.len())])).into()
+            }
+            Kind::Op(op) if op.signature() == Signature::Compare => {
+                [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
+            }
+            Kind::Op(op) if op.arity() == 2 => [Op::Add, Op::Xor].map(|op| with(Kind::Op(op))).into(),
+            Kind::Convert(it) => {
+                let plainer = [
+                    Conversion::plain(it.to),
+                    Conversion { rounding: None, ..it },
+                    Conversion { saturate: false, ..it },
+                ];
+                [with(Kind::Cast(it.to))].into_iter().chain(plainer.map(|it| with(Kind::Convert(it)))).collect()
+            }
+            Kind::Reinterpret(to) => vec![with(Kind::Cast(to))],
+            Kind::Store(it) => vec![with(Kind::Store(Transfer { rounding: None, ..it }))],
+            Kind::Query(..) => vec![Query::GlobalId.at(0), Query::LocalId.at(0)],
+            _ => Vec::new(),
+        };
+        edits.extend(replacements.into_iter().map(|replacement| replace_expr(at, replacement)));
+    }
+    for (at, stmt) in view.program.statements().into_iter().enumerate() {
+        if let Stmt::Assign { place, op: Some(_), value } = stmt {
+            edits.push(super::replace_statement(at, vec![Stmt::update(place.clone(), Op::Add, value.clone())]));
+        }
+    }
+    for (global, kept) in (0..view.program.globals.len()).cartesian_product([0, 1, 2, 4]) {
+        edits.push(edit_program(move |program| program.globals[global].init.args.truncate(kept)));
+    }
+    edits
+}

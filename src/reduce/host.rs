@@ -1,0 +1,100 @@
+//! Passes over the host's side of a case: history, settings, steps and buffers.
+
+use itertools::Itertools;
+
+use super::{Edit, View, cleanup, edit};
+use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
+
+/// Spells out kept arguments and replaces clones by their originals, so that launches stand alone.
+fn resolve(case: &mut Case) {
+    if let Ok(resolved) = case.resolve() {
+        case.launches_mut().zip(resolved.into_iter().flatten()).for_each(|(launch, resolved)| *launch = resolved);
+        case.steps.retain(|step| !matches!(step.action, Action::Clone { .. }));
+    }
+}
+
+/// The ranges to try deleting from a list: halves, quarters, and so on down to single items.
+fn runs(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let sizes = std::iter::successors(Some(length.div_ceil(2)).filter(|&size| size > 0), |&size| {
+        (size > 1).then(|| size.div_ceil(2))
+    });
+    sizes.flat_map(move |size| (0..length).step_by(size).rev().map(move |start| start..length.min(start + size)))
+}
+
+pub fn big_cuts(view: &View) -> Vec<Edit> {
+    let mut edits = vec![edit(|case| case.earlier.clear())];
+    edits.extend(runs(view.case.earlier.len()).map(|run| edit(move |case| _ = case.earlier.drain(run.clone()))));
+    edits.push(edit(|case| {
+        (case.route, case.out_of_order) = (Route::Source, false);
+        case.buffers.values_mut().for_each(|buffer| buffer.guard = false);
+    }));
+    edits.extend([edit(|case| case.route = Route::Source), edit(resolve)]);
+    for run in runs(view.case.steps.len()) {
+        edits.push(edit(move |case| {
+            case.steps.drain(run.clone());
+            cleanup::drop_unused(case);
+        }));
+    }
+    // Checking one buffer alone frees all the code behind the others.
+    let checked = view.case.buffers.values().positions(|buffer| buffer.expect.is_some()).collect_vec();
+    for kept in checked.iter().copied().filter(|_| checked.len() > 1) {
+        edits.push(edit(move |case| {
+            case.buffers
+                .values_mut()
+                .enumerate()
+                .filter(|(at, _)| *at != kept)
+                .for_each(|(_, buffer)| buffer.expect = None);
+        }));
+    }
+    edits
+}
+
+pub fn details(view: &View) -> Vec<Edit> {
+    let mut edits = vec![
+        edit(|case| case.std = Std::Cl12),
+        edit(|case| case.out_of_order = false),
+        edit(cleanup::drop_unused_buffers),
+    ];
+    edits.push(edit(|case| case.buffers.values_mut().for_each(|buffer| buffer.guard = false)));
+    edits.push(edit(|case| case.steps.iter_mut().for_each(|step| (step.queue, step.blocking) = (0, true))));
+    edits.push(edit(|case| {
+        case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default())
+    }));
+    for at in 0..view.case.buffers.len() {
+        edits.push(edit(move |case| case.buffers[at].access = Access::default()));
+        edits.extend([Memory::default(), Memory::Svm].map(|memory| edit(move |case| case.buffers[at].memory = memory)));
+        edits.push(edit(move |case| {
+            let Some(within) = case.buffers[at].within.take() else { return };
+            let (size, parent) = (case.buffers[at].size(), &case.buffers[&within.buffer]);
+            let (init, expect) =
+                (parent.init.as_ref().map(|init| init[within.origin..][..size].to_vec()), parent.expect.clone());
+            (case.buffers[at].init, case.buffers[at].expect) = (init, expect);
+            cleanup::drop_unused_buffers(case);
+        }));
+    }
+    for at in 0..view.case.steps.len() {
+        edits.push(edit(move |case| _ = case.steps.remove(at)));
+        edits.push(edit(move |case| case.steps[at].queue = 0));
+        edits.push(edit(move |case| case.steps[at].blocking = true));
+        edits.extend((0..4).map(|way| edit(move |case| simplify_action(&mut case.steps[at].action, way))));
+    }
+    edits
+}
+
+fn simplify_action(action: &mut Action, way: usize) {
+    match (action, way) {
+        (Action::Copy(copy), 0) => (copy.mapped, copy.rect) = (false, None),
+        (Action::Copy(copy), 1) => copy.from_offset = 0,
+        (Action::Copy(copy), 2) => copy.to_offset = 0,
+        (Action::Copy(copy), _) => copy.size = copy.size.div_ceil(2),
+        (Action::Fill(fill), 0) => fill.offset = 0,
+        (Action::Fill(fill), 1) => fill.size = fill.pattern.len(),
+        (Action::Fill(fill), _) => fill.pattern.truncate(fill.pattern.len().div_ceil(2)),
+        (Action::Launch(launch), _) => launch.args.iter_mut().for_each(|arg| {
+            if let Arg::Buffer { offset, .. } = arg {
+                *offset = 0;
+            }
+        }),
+        _ => {}
+    }
+}

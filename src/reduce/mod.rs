@@ -1,0 +1,170 @@
+//! A case and a predicate in, a smaller case out. It knows no driver.
+//!
+//! Passes propose edits freely. A candidate reaches the predicate only if it is lighter than the best so far and the
+//! reference finds exactly one right answer for it, which becomes its expectation.
+
+mod cleanup;
+mod expressions;
+mod host;
+mod interface;
+mod range;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod types;
+mod variations;
+mod weight;
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Result;
+
+pub use variations::{at_other_types, small_edits};
+use weight::weight;
+
+use crate::case::Case;
+use crate::ir::{Block, Expr, Program, Stmt};
+use crate::reference::{self, Options, Trace};
+
+/// The most candidates that are offered at once.
+const MAX_WIDTH: usize = 8;
+
+type Edit = Box<dyn Fn(&mut Case)>;
+type Pass = fn(&View) -> Vec<Edit>;
+
+/// Big cuts come first.
+const PASSES: [Pass; 16] = [
+    host::big_cuts,
+    cleanup::sweeps,
+    range::shrink,
+    statements::delete_runs,
+    cleanup::sweeps,
+    statements::flatten,
+    statements::expose,
+    types::narrow_vectors,
+    expressions::simplify,
+    statements::forward,
+    cleanup::sweeps,
+    interface::trim,
+    host::details,
+    types::canonical,
+    expressions::canonical,
+    range::shrink_data,
+];
+
+/// The best case so far, with what the reference saw in it.
+struct View<'a> {
+    case: &'a Case,
+    program: &'a Program,
+    trace: Trace,
+}
+
+/// Gives the first of some candidates that still shows the bug.
+pub type Predicate<'a> = dyn FnMut(&[Case]) -> Result<Option<usize>> + 'a;
+
+fn program(case: &mut Case) -> &mut Program {
+    case.ir_mut().expect("only cases with IR are reduced")
+}
+
+fn edit(change: impl Fn(&mut Case) + 'static) -> Edit {
+    Box::new(change)
+}
+
+fn edit_program(change: impl Fn(&mut Program) + 'static) -> Edit {
+    edit(move |case| change(program(case)))
+}
+
+/// Replaces node `index` of [`Program::expressions`].
+fn replace_expr(index: usize, replacement: Expr) -> Edit {
+    edit_program(move |program| {
+        let site = program.expressions()[index].site();
+        program.edit_expressions(|expr| {
+            if expr.site() == site {
+                replacement.clone_into(expr);
+            }
+        });
+    })
+}
+
+/// Replaces the statements at these places in [`Program::statements`].
+fn replace_statements(program: &mut Program, replacements: &[(usize, Block)]) {
+    let sites: Vec<_> = program.statements().into_iter().map(Stmt::site).collect();
+    program.rewrite_statements(|stmt| {
+        replacements.iter().find(|(at, _)| sites[*at] == stmt.site()).map(|it| it.1.clone())
+    });
+}
+
+fn replace_statement(index: usize, replacement: Block) -> Edit {
+    edit_program(move |program| replace_statements(program, &[(index, replacement.clone())]))
+}
+
+/// Gives `case` its expectation, if it has exactly one.
+fn vetted(mut case: Case) -> Option<Case> {
+    program(&mut case).compact();
+    (!case.steps.is_empty() && reference::run(&mut case, Options::default()).is_ok()).then_some(case)
+}
+
+/// Shrinks `best` in place, so that it holds the best so far even if the predicate ends the work with an error.
+pub fn reduce(best: &mut Case, predicate: &mut Predicate) -> Result<()> {
+    let mut reducer = Reducer { predicate, tried: HashSet::new(), hasher: RandomState::new() };
+    loop {
+        let before = weight(best);
+        PASSES.into_iter().try_for_each(|pass| reducer.run(pass, best))?;
+        if weight(best) == before {
+            cleanup::rename(best);
+            return Ok(());
+        }
+    }
+}
+
+struct Reducer<'a, 'b> {
+    predicate: &'a mut Predicate<'b>,
+    tried: HashSet<u64>,
+    hasher: RandomState,
+}
+
+fn edits(pass: Pass, case: &Case) -> Vec<Edit> {
+    let mut case = case.clone();
+    let Ok(trace) = reference::run(&mut case, Options { trace: true, ..Options::default() }) else { return Vec::new() };
+    pass(&View { case: &case, program: case.ir().expect("the reference ran it"), trace })
+}
+
+impl Reducer<'_, '_> {
+    fn identity(&self, case: &Case) -> u64 {
+        let buffers: Vec<_> = case.buffers.iter().collect();
+        let history: Vec<_> = case.earlier.iter().map(|earlier| &earlier.code).collect();
+        self.hasher.hash_one((&case.code, case.std, case.route, case.out_of_order, buffers, &case.steps, history))
+    }
+
+    fn run(&mut self, pass: Pass, best: &mut Case) -> Result<()> {
+        let (mut proposals, mut next, mut width) = (edits(pass, best), 0, 1);
+        loop {
+            let limit = weight(best);
+            let (mut places, mut candidates) = (Vec::new(), Vec::new());
+            while candidates.len() < width && next < proposals.len() {
+                let mut candidate = best.clone();
+                proposals[next](&mut candidate);
+                let new = |it: &Case| !self.tried.contains(&self.identity(it)) && !candidates.contains(it);
+                if let Some(candidate) = vetted(candidate).filter(|it| weight(it) < limit && new(it)) {
+                    places.push(next);
+                    candidates.push(candidate);
+                }
+                next += 1;
+            }
+            if candidates.is_empty() {
+                return Ok(());
+            }
+            let accepted = (self.predicate)(&candidates)?;
+            let refused: Vec<u64> =
+                candidates[..accepted.unwrap_or(candidates.len())].iter().map(|it| self.identity(it)).collect();
+            self.tried.extend(refused);
+            // Successes come in runs, and so do failures, which are cheaper to find out together.
+            width = if accepted.is_some() { 1 } else { (width * 2).min(MAX_WIDTH) };
+            if let Some(accepted) = accepted {
+                *best = candidates.swap_remove(accepted);
+                (proposals, next) = (edits(pass, best), places[accepted]);
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Passes that shrink the NDRange and the data.
+
+use itertools::Itertools;
+
+use super::{Edit, View, edit, program};
+use crate::case::{Case, Range};
+use crate::ir::{Expr, Kind, Query};
+
+fn set_range(case: &mut Case, old: &Range, new: &Range) {
+    case.launches_mut().filter(|launch| launch.range == *old).for_each(|launch| launch.range = new.clone());
+    let kernels = program(case).functions.iter_mut().filter_map(|function| function.kernel.as_mut());
+    for required in kernels.filter_map(|kernel| kernel.required_size.as_mut()) {
+        *required = [0, 1, 2].map(|d| new.local.as_ref().and_then(|local| local.get(d)).copied().unwrap_or(1));
+    }
+}
+
+/// Makes work-items `first..first + count` the only ones, with the data that they had.
+fn focus(case: &mut Case, range: &Range, first: u64, count: u64) {
+    let items = range.items() as usize;
+    let is_input =
+        |buffer: &crate::case::Buffer| buffer.init.as_ref().is_some_and(|init| init.iter().any(|&byte| byte != 0));
+    for buffer in case.buffers.values_mut().filter(|buffer| buffer.count.is_multiple_of(items) && is_input(buffer)) {
+        let each = buffer.size() / items;
+        buffer.init.iter_mut().for_each(|init| init.rotate_left(first as usize * each));
+    }
+    let local = range.local.as_ref().map(|_| range.group_items().min(count));
+    set_range(case, range, &Range::line(count, local));
+}
+
+/// Turns the questions about other dimensions into their answers for one.
+fn flatten(case: &mut Case, range: &Range) {
+    set_range(case, range, &Range::line(range.items(), range.local.as_ref().map(|_| range.group_items())));
+    program(case).edit_expressions(|expr| match expr.kind {
+        Kind::Query(Query::GlobalId | Query::LocalId | Query::GroupId | Query::GlobalOffset, 1..) => {
+            *expr = Expr::uint(0)
+        }
+        Kind::Query(_, 1..) => *expr = Expr::uint(1),
+        _ => {}
+    });
+}
+
+pub fn shrink(view: &View) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for range in view.case.launches().map(|launch| launch.range.clone()).unique() {
+        let (items, group) = (range.items(), range.group_items());
+        let mut add = |change: Box<dyn Fn(&mut Case, &Range)>| {
+            let range = range.clone();
+            edits.push(edit(move |case| change(case, &range)));
+        };
+        add(Box::new(|case, range| focus(case, range, 0, 1)));
+        add(Box::new(flatten));
+        add(Box::new(|case, range| set_range(case, range, &Range { offset: None, ..range.clone() })));
+        let half = if items > group { (items / group).div_ceil(2) * group } else { items.div_ceil(2) };
+        for (first, count) in
+            [(0, group), (0, half), (half, items.saturating_sub(half)), (0, 2), (1, items - 1), (0, items - 1)]
+        {
+            if (1..items).contains(&count) {
+                add(Box::new(move |case, range| focus(case, range, first, count)));
+            }
+        }
+        for d in 0..range.global.len() {
+            let local = range.local.as_ref().map_or(1, |local| local[d]);
+            for (global, local) in [(1, 1), (local, local), (range.global[d], 1)] {
+                add(Box::new(move |case, range| {
+                    let mut smaller =
+                        Range { local: range.local.clone().or(Some(vec![1; range.global.len()])), ..range.clone() };
+                    smaller.global[d] = global;
+                    smaller.local.iter_mut().for_each(|sizes| sizes[d] = local);
+                    set_range(case, range, &smaller);
+                }));
+            }
+        }
+    }
+    edits
+}
+
+pub fn shrink_data(view: &View) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (index, buffer) in view.case.buffers.values().enumerate() {
+        let shorter = std::iter::successors(Some(1), |count| Some(count * 2)).take_while(|&count| count < buffer.count);
+        for size in shorter.map(|count| count * buffer.scalar.size() as usize) {
+            edits.push(edit(move |case| case.buffers[index].cut(0..size)));
+        }
+        edits.push(edit(move |case| {
+            let buffer = &mut case.buffers[index];
+            buffer.init = buffer.within.is_none().then(|| vec![0; buffer.size()]);
+        }));
+    }
+    edits
+}

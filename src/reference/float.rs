@@ -1,0 +1,100 @@
+//! Floating-point operations, where the specification leaves one right result.
+//!
+//! A `float` is computed in `f64` and rounded again, which for `+`, `-` and `*` gives the correctly rounded result.
+//! Subnormal `float`s and signalling NaNs are refused wherever they could appear, so no operand is one.
+
+use super::Fault;
+use super::fault::refuse_if;
+use crate::ir::{Op, Scalar};
+
+/// Rounds `exact` to `ty`, unless a device may flush it to zero.
+pub fn rounded(ty: Scalar, exact: f64) -> Result<u64, Fault> {
+    let tiny = ty == Scalar::Float && exact != 0.0 && exact.abs() < f64::from(f32::MIN_POSITIVE);
+    refuse_if(tiny, Fault::LooseFloat)?;
+    Ok(ty.float_bits(if exact.is_nan() { f64::NAN } else { exact }))
+}
+
+/// Refuses bit patterns that devices need not treat alike as a `ty`.
+pub fn check_bits(ty: Scalar, bits: u64) -> Result<(), Fault> {
+    let quiet = 1 << if ty == Scalar::Float { 22 } else { 51 };
+    let value = ty.to_float(bits);
+    refuse_if(value.is_nan() && bits & quiet == 0, Fault::LooseFloat)?;
+    rounded(ty, value).map(drop)
+}
+
+pub fn apply(op: Op, ty: Scalar, [a, b, c]: [u64; 3]) -> Result<u64, Fault> {
+    let (x, y, z) = (ty.to_float(a), ty.to_float(b), ty.to_float(c));
+    let single = ty == Scalar::Float;
+    let ordered_zeros = |x: f64, y: f64| refuse_if(x == y && x.to_bits() != y.to_bits(), Fault::LooseFloat);
+    let finite = |values: &[f64]| refuse_if(values.iter().any(|value| !value.is_finite()), Fault::Domain);
+    let exact = match op {
+        Op::Add => x + y,
+        Op::Sub => x - y,
+        Op::Mul => x * y,
+        Op::Div => x / y,
+        Op::Negate => -x,
+        Op::Fma if single => {
+            rounded(ty, x.mul_add(y, z))?;
+            (x as f32).mul_add(y as f32, z as f32).into()
+        }
+        Op::Fma => x.mul_add(y, z),
+        Op::Sqrt => x.sqrt(),
+        Op::Ceil => x.ceil(),
+        Op::Floor => x.floor(),
+        Op::Trunc => x.trunc(),
+        Op::Round => x.round(),
+        Op::Rint => x.round_ties_even(),
+        Op::Fabs => x.abs(),
+        Op::Copysign => refuse_if(y.is_nan(), Fault::LooseFloat).map(|()| x.copysign(y))?,
+        Op::Fdim => libm::fdim(x, y),
+        Op::Fmod => libm::fmod(x, y),
+        Op::Remainder => libm::remainder(x, y),
+        // The limit keeps a `float` from underflowing `f64` unnoticed.
+        Op::Ldexp if single => libm::ldexp(x, (b as i32).clamp(-500, 500)),
+        Op::Ldexp => libm::ldexp(x, b as i32),
+        Op::Ilogb => return refuse_if(x == 0.0 || !x.is_finite(), Fault::Domain).map(|()| libm::ilogb(x) as u64),
+        Op::Logb if x == 0.0 => f64::NEG_INFINITY,
+        Op::Logb if x.is_finite() => libm::ilogb(x).into(),
+        Op::Logb => x.abs(),
+        Op::Nextafter if x == y => y,
+        Op::Nextafter if single => libm::nextafterf(x as f32, y as f32).into(),
+        Op::Nextafter => libm::nextafter(x, y),
+        Op::Minmag | Op::Maxmag if x.abs() != y.abs() && !x.is_nan() && !y.is_nan() => {
+            if (x.abs() < y.abs()) == (op == Op::Minmag) { x } else { y }
+        }
+        Op::Fmin | Op::Minmag => ordered_zeros(x, y).map(|()| x.min(y))?,
+        Op::Fmax | Op::Maxmag => ordered_zeros(x, y).map(|()| x.max(y))?,
+        Op::Min => finite(&[x, y]).and(ordered_zeros(x, y)).map(|()| x.min(y))?,
+        Op::Max => finite(&[x, y]).and(ordered_zeros(x, y)).map(|()| x.max(y))?,
+        Op::Clamp => {
+            finite(&[x, y, z]).and(refuse_if(y > z, Fault::Domain))?;
+            ordered_zeros(x, y).and(ordered_zeros(x.max(y), z)).map(|()| x.clamp(y, z))?
+        }
+        Op::Sign if x.is_nan() => 0.0,
+        Op::Sign if x == 0.0 => x,
+        Op::Sign => x.signum(),
+        Op::Step => refuse_if(x.is_nan() || y.is_nan(), Fault::Domain).map(|()| if y < x { 0.0 } else { 1.0 })?,
+        _ => return test(op, x, y).map(u64::from),
+    };
+    rounded(ty, exact)
+}
+
+fn test(op: Op, x: f64, y: f64) -> Result<bool, Fault> {
+    Ok(match op {
+        Op::Lt | Op::Isless => x < y,
+        Op::Le | Op::Islessequal => x <= y,
+        Op::Gt | Op::Isgreater => x > y,
+        Op::Ge | Op::Isgreaterequal => x >= y,
+        Op::Eq | Op::Isequal => x == y,
+        Op::Ne | Op::Isnotequal => x != y,
+        Op::Islessgreater => x.partial_cmp(&y).is_some_and(|order| order.is_ne()),
+        Op::Isordered => x.partial_cmp(&y).is_some(),
+        Op::Isunordered => x.partial_cmp(&y).is_none(),
+        Op::Isnan => x.is_nan(),
+        Op::Isinf => x.is_infinite(),
+        Op::Isfinite => x.is_finite(),
+        Op::Isnormal => x.is_normal(),
+        Op::Signbit => refuse_if(x.is_nan(), Fault::LooseFloat).map(|()| x.is_sign_negative())?,
+        _ => unreachable!("{op:?} is not an operation on float lanes"),
+    })
+}

@@ -1,0 +1,242 @@
+//! Models the host's steps: allocations, transfers, and what a launch's arguments mean to its kernel.
+
+use itertools::Itertools;
+
+use super::fault::refuse_if;
+use super::lower::{Instruction, lower};
+use super::machine::Machine;
+use super::memory::{Bytes, Pointer, REGION_BYTES, Region, State, Touch};
+use super::schedule::Dispatch;
+use super::{Fault, Options, Refusal, Trace};
+use crate::case::{Access, Action, Arg, Case, Expectation, Launch, Need, Range, Std};
+use crate::ir::{Kind, Op, Program, Site, Space, Type, VarId, Variable};
+
+const MAX_ARGUMENT_BYTES: u32 = 1024;
+
+/// The final contents of every buffer, and the trace.
+pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expectation>, Trace), Vec<Refusal>> {
+    let nowhere = Site::default();
+    let refusal = |fault: Fault, step: Option<usize>| Refusal { fault, step, statement: nowhere, expr: nowhere };
+    let whole = |fault: Fault| vec![refusal(fault, None)];
+    case.check_buffers().map_err(|_| whole(Fault::Host("a buffer breaks the API's rules")))?;
+    let launches = case.resolve();
+    let launches = launches.map_err(|bad| vec![refusal(Fault::Host("it breaks the API's rules"), Some(bad.step))])?;
+    let too_old = case.std < Std::Cl12 || (case.std < Std::Cl20 && needs_version_2(case));
+    refuse_if(too_old, Fault::Invalid("it needs a newer OpenCL C")).map_err(whole)?;
+    let code = lower(program, options.trace).map_err(whole)?;
+    let mut host = Host { case, program, machine: Machine::new(&code), starts: Vec::new(), reversed: options.reversed };
+    host.allocate().map_err(whole)?;
+
+    let located = |(fault, at): (Fault, usize), step: Option<usize>| {
+        let (statement, expr) = code.sites[at];
+        Refusal { fault, step, statement, expr }
+    };
+    let mut steps = case.steps.iter().zip(&launches).enumerate();
+    let stop = steps.try_for_each(|(index, (step, launch))| match launch {
+        Some(launch) => {
+            let dispatch = host.bind(launch).map_err(|fault| refusal(fault, Some(index)))?;
+            host.machine.dispatch(dispatch).map_err(|fault| located(fault, Some(index)))
+        }
+        None => Ok(()).inspect(|()| host.transfer(&step.action)),
+    });
+    let refusals = host.machine.faults.iter().map(|&fault| located(fault, None)).chain(stop.err()).collect_vec();
+    if !refusals.is_empty() {
+        return Err(refusals);
+    }
+    let results = case.buffers.keys().map(|name| host.contents(name)).collect();
+    let mut trace = Trace::default();
+    for ((instruction, (statement, expr)), seen) in code.instructions.iter().zip(&code.sites).zip(host.machine.seen) {
+        match (instruction, seen) {
+            (Instruction::Mark, Some(_)) => _ = trace.executed.insert(*statement),
+            (_, Some(seen)) => _ = trace.values.insert(*expr, seen),
+            _ => {}
+        }
+    }
+    Ok((results, trace))
+}
+
+/// Whether the case uses what OpenCL C 1.2 lacks.
+pub fn needs_version_2(case: &Case) -> bool {
+    let newer = [Need::Generic, Need::ProgramGlobals, Need::Collectives, Need::NonUniform, Need::PointerFields];
+    let newer_function = case.ir().into_iter().flat_map(Program::expressions).any(|expr| match expr.kind {
+        Kind::Query(query, _) => query.needs_version_2(),
+        ref other => *other == Kind::Op(Op::Ctz),
+    });
+    newer_function || case.needs().iter().any(|need| newer.contains(need))
+}
+
+struct Host<'a> {
+    case: &'a Case,
+    program: &'a Program,
+    machine: Machine<'a>,
+    /// Where each buffer that is no sub-buffer lies in global memory.
+    starts: Vec<usize>,
+    reversed: bool,
+}
+
+/// A pointer that a kernel is given.
+struct Given<'a> {
+    buffer: &'a str,
+    read_only: bool,
+    /// Nothing else may reach its memory: it is `restrict` or `constant`.
+    exclusive: bool,
+}
+
+impl<'a> Host<'a> {
+    fn allocate(&mut self) -> Result<(), Fault> {
+        let code = self.machine.code;
+        let mut end = code.sizes[Region::Global as usize] as usize;
+        for buffer in self.case.buffers.values() {
+            self.starts.push(end);
+            end += if buffer.within.is_none() { buffer.size() } else { 0 };
+        }
+        refuse_if(end > REGION_BYTES as usize, Fault::Exhausted)?;
+        self.machine.global.bytes.reset(end);
+        self.case.buffers.iter().filter(|(_, it)| it.within.is_none()).for_each(|(name, _)| self.renew(name));
+        let (range, private) = (&Range::line(1, None), Bytes::default());
+        let startup = Dispatch { entry: code.startup, range, private, local_bytes: 0, reversed: false };
+        self.machine.dispatch(startup).map_err(|(fault, _)| fault)
+    }
+
+    fn span(&self, name: &str) -> std::ops::Range<usize> {
+        let (root, origin) = self.case.root(name);
+        let start = self.starts[self.case.buffers.get_index_of(root).expect("a checked name")] + origin;
+        start..start + self.case.buffers[name].size()
+    }
+
+    fn renew(&mut self, name: &str) {
+        let span = self.span(name);
+        match &self.case.buffers[name].init {
+            Some(init) => self.machine.global.bytes.define(span.start, init),
+            None => self.machine.global.bytes.states[span].fill(State::Undefined),
+        }
+    }
+
+    fn contents(&self, name: &str) -> Expectation {
+        let Bytes { values, states } = self.machine.global.bytes.slice(self.span(name));
+        let known = states.iter().map(|&state| state == State::Defined).collect_vec();
+        Expectation { bytes: values.iter().zip(&known).map(|(&byte, &known)| byte * u8::from(known)).collect(), known }
+    }
+
+    fn transfer(&mut self, action: &Action) {
+        match action {
+            Action::Copy(copy) => {
+                let (from, to) = (self.span(&copy.from).start, self.span(&copy.to).start);
+                let memory = &mut self.machine.global.bytes;
+                for (source, destination) in copy.rows() {
+                    memory.paste(to + destination, &memory.slice(from + source..from + source + copy.size));
+                }
+            }
+            Action::Fill(fill) => {
+                let start = self.span(&fill.buffer).start + fill.offset;
+                self.machine.global.bytes.define(start, &fill.pattern.repeat(fill.size / fill.pattern.len()));
+            }
+            Action::Renew(name) => self.renew(name),
+            Action::Clone { .. } | Action::Launch(_) => {}
+        }
+    }
+
+    fn bind<'b>(&mut self, launch: &'b Launch) -> Result<Dispatch<'b>, Fault> {
+        let (code, program) = (self.machine.code, self.program);
+        let id = program.kernel(&launch.kernel).ok_or(Fault::Host("there is no such kernel"))?;
+        let function = &program.functions[id];
+        refuse_if(function.params.len() != launch.args.len(), Fault::Host("the wrong number of arguments"))?;
+        if let Some(required) = function.kernel.as_ref().and_then(|kernel| kernel.required_size) {
+            let local = launch.range.local.iter().flatten().copied().pad_using(3, |_| 1);
+            let fits = launch.range.local.is_some() && local.eq(required) && launch.range.is_uniform();
+            refuse_if(!fits, Fault::Host("not the required work-group size"))?;
+        }
+        let types = function.params.iter().map(|&param| &program.variables[param].ty);
+        let bytes = types.fold(0u32, |end, ty| end.next_multiple_of(program.align_of(ty)) + program.size_of(ty));
+        refuse_if(bytes > MAX_ARGUMENT_BYTES, Fault::Host("more than 1024 bytes of arguments"))?;
+
+        let mut dispatch = Dispatch {
+            entry: code.entries[id],
+            range: &launch.range,
+            private: Bytes::default(),
+            local_bytes: code.sizes[Region::Local as usize] as usize,
+            reversed: self.reversed,
+        };
+        dispatch.private.reset(code.sizes[Region::Private as usize] as usize);
+        self.machine.global.forbidden.clear();
+        let mut given = Vec::new();
+        for (&param, arg) in function.params.iter().zip(&launch.args) {
+            self.bind_arg(param, arg, &mut dispatch, &mut given)?;
+        }
+        for [first, second] in given.iter().array_combinations() {
+            // A buffer and its sub-buffers may be used together only for reading.
+            let may_alias = first.buffer == second.buffer && !first.exclusive && !second.exclusive;
+            let related = self.case.root(first.buffer).0 == self.case.root(second.buffer).0;
+            refuse_if(related && !may_alias && !(first.read_only && second.read_only), Fault::Aliased)?;
+        }
+        Ok(dispatch)
+    }
+
+    fn bind_arg<'b>(
+        &mut self,
+        param: VarId,
+        arg: &'b Arg,
+        dispatch: &mut Dispatch,
+        given: &mut Vec<Given<'b>>,
+    ) -> Result<(), Fault> {
+        let misfit = Fault::Host("an argument does not fit its parameter");
+        let Variable { ty, restrict, .. } = &self.program.variables[param];
+        let at = self.machine.code.addresses[param].at as usize;
+        match (arg, ty) {
+            (Arg::Scalar(scalar, bits), _) if *ty == Type::from(*scalar) => dispatch.private.store(at, *scalar, *bits),
+            (Arg::Local(size), Type::Pointer(pointer)) if pointer.space == Space::Local => {
+                let start = dispatch.local_bytes;
+                dispatch.local_bytes = start.saturating_add(*size);
+                refuse_if(dispatch.local_bytes > REGION_BYTES as usize, Fault::Exhausted)?;
+                dispatch.private.store_pointer(at, Pointer::to(Region::Local, start as u32, *size as u32).pack());
+            }
+            (Arg::Buffer { name, offset }, Type::Pointer(pointer)) if pointer.space != Space::Local => {
+                dispatch.private.store_pointer(at, self.expose(name, *offset, pointer, *restrict, given)?);
+            }
+            (Arg::Bytes { bytes, addresses }, Type::Num(_) | Type::Record(_)) => {
+                refuse_if(bytes.len() != self.program.size_of(ty) as usize, misfit)?;
+                dispatch.private.define(at, bytes);
+                dispatch.private.forget_padding(at..at + bytes.len(), &self.program.padding(ty));
+                let fields = if let Type::Record(id) = ty { self.program.fields(*id).collect() } else { Vec::new() };
+                let pointers = fields.iter().filter_map(|(at, field)| Some((*at as usize, field.as_pointer()?)));
+                refuse_if(!pointers.clone().map(|(at, _)| at).eq(addresses.iter().map(|it| it.at)), misfit)?;
+                for ((_, pointer), address) in pointers.zip(addresses) {
+                    let bits = self.expose(&address.buffer, address.offset, pointer, false, given)?;
+                    dispatch.private.store_pointer(at + address.at, bits);
+                }
+            }
+            _ => return Err(misfit),
+        }
+        Ok(())
+    }
+
+    /// Hands buffer `name` to the kernel as a `pointer`.
+    fn expose<'b>(
+        &mut self,
+        name: &'b str,
+        offset: usize,
+        pointer: &crate::ir::Pointer,
+        restrict: bool,
+        given: &mut Vec<Given<'b>>,
+    ) -> Result<u64, Fault> {
+        let (span, access) = (self.span(name), self.case.buffers[name].access);
+        let size = self.program.size_of(&pointer.to) as usize;
+        refuse_if(!offset.is_multiple_of(size), Fault::Misaligned)?;
+        let constant = pointer.space == Space::Constant;
+        refuse_if(constant && (span.len() > 1 << 14 || access == Access::WriteOnly), Fault::Forbidden)?;
+        let global = &mut self.machine.global;
+        match access {
+            Access::ReadOnly => global.forbidden.push((span.clone(), Touch::Write)),
+            Access::WriteOnly => global.forbidden.push((span.clone(), Touch::Read)),
+            Access::ReadWrite => {}
+        }
+        if !pointer.read_only {
+            global.bytes.forget_padding(span.clone(), &self.program.padding(&pointer.to));
+        }
+        // Seen as two types, memory would be accessed against C's aliasing rules.
+        let retyped = pointer.to.as_num().is_none_or(|to| to != self.case.buffers[name].scalar.times(1));
+        given.push(Given { buffer: name, read_only: pointer.read_only, exclusive: restrict || constant || retyped });
+        let whole = Pointer::to(Region::Global, span.start as u32, span.len() as u32);
+        Ok(Pointer { at: whole.at + offset as u32, ..whole }.pack())
+    }
+}

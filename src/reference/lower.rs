@@ -1,0 +1,491 @@
+//! Flattens a valid program into instructions, so that a work-item can stop at a barrier and go on later.
+//!
+//! Nothing recurses, so every variable has a fixed address. Registers hold one lane each and die with their
+//! statement, so all work-items share them.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::Fault;
+use super::fault::refuse_if;
+use super::memory::{Pointer, REGION_BYTES, Region};
+use crate::ir::{Atomic, Collective, Conversion, Expr, Fence, Function, Kind, Loop, LoopKind, Num, Op, Program, Query};
+use crate::ir::{Rounding, Scalar, Site, Space, Stmt, Type, Typed, VarId};
+
+pub type Register = usize;
+/// An index into [`Code::labels`].
+pub type Label = usize;
+
+#[derive(Clone, Debug)]
+pub enum Instruction {
+    Gather {
+        to: Register,
+        from: Vec<Register>,
+    },
+    Apply {
+        to: Register,
+        op: Op,
+        ty: Num,
+        args: [Register; 3],
+    },
+    /// Like `Apply`, for the operations that move whole lanes. `lanes` is the result's count.
+    Choose {
+        to: Register,
+        op: Op,
+        ty: Num,
+        lanes: u8,
+        args: [Register; 3],
+    },
+    Convert {
+        to: Register,
+        from: Scalar,
+        conversion: Conversion,
+        arg: Register,
+    },
+    Reinterpret {
+        to: Register,
+        from: Scalar,
+        ty: Num,
+        arg: Register,
+    },
+    FromHalf {
+        to: Register,
+        lanes: u8,
+        arg: Register,
+    },
+    ToHalf {
+        to: Register,
+        lanes: u8,
+        rounding: Option<Rounding>,
+        arg: Register,
+    },
+    Query {
+        to: Register,
+        query: Query,
+        dimension: u8,
+    },
+    /// Bounds a pointer to the `size` bytes at `offset` from it.
+    Narrow {
+        to: Register,
+        pointer: Register,
+        offset: u32,
+        size: u32,
+    },
+    /// Moves a pointer by `index` × `stride` bytes, which must be a multiple of `align` and leave `room` in bounds.
+    Move {
+        to: Register,
+        pointer: Register,
+        index: Register,
+        ty: Scalar,
+        stride: i64,
+        align: u32,
+        room: u32,
+    },
+    Load {
+        to: Register,
+        pointer: Register,
+        ty: Num,
+    },
+    Store {
+        pointer: Register,
+        ty: Num,
+        value: Register,
+    },
+    LoadPointer {
+        to: Register,
+        pointer: Register,
+    },
+    StorePointer {
+        pointer: Register,
+        value: Register,
+    },
+    Copy {
+        to: Register,
+        from: Register,
+        padding: Vec<bool>,
+    },
+    /// Makes an object undefined, or zero but for its `padding`.
+    Reset {
+        pointer: Register,
+        size: u32,
+        padding: Option<Vec<bool>>,
+    },
+    Atomic {
+        to: Option<Register>,
+        atomic: Atomic,
+        ty: Scalar,
+        pointer: Register,
+        args: [Register; 2],
+    },
+    RequireApart(Register, Register),
+    Jump(Label),
+    JumpIfZero(Register, Label),
+    Switch {
+        value: Register,
+        cases: Vec<(u64, Label)>,
+        default: Label,
+    },
+    EnterLoop(usize),
+    Iterate(usize),
+    /// `loops` are the counters of the loops around the instruction.
+    Call {
+        function: usize,
+        loops: Vec<usize>,
+    },
+    Return,
+    Meet {
+        meeting: Meeting,
+        args: Vec<Register>,
+        loops: Vec<usize>,
+    },
+    /// Takes the work-item's result from the last meeting.
+    Receive(Register),
+    /// Records a value for the trace.
+    Note(Register, u8),
+    /// Records a statement for the trace.
+    Mark,
+}
+
+/// Something that a whole work-group does together.
+#[derive(Clone, Debug)]
+pub enum Meeting {
+    Barrier(Fence),
+    Collective(Collective, Scalar),
+    /// Of elements of this type; its operands are the two pointers, the count and the stride.
+    AsyncCopy(Num),
+}
+
+/// Where a function leaves its result.
+const RESULT: Register = 0;
+
+#[derive(Default)]
+pub struct Code {
+    pub instructions: Vec<Instruction>,
+    /// The statement and the expression behind each instruction.
+    pub sites: Vec<(Site, Site)>,
+    pub labels: Vec<usize>,
+    /// The registers' first contents, which include every constant.
+    pub registers: Vec<u64>,
+    pub entries: Vec<usize>,
+    /// The code that initialises program-scope variables.
+    pub startup: usize,
+    pub addresses: Vec<Pointer>,
+    /// The bytes that variables take in each [`Region`].
+    pub sizes: [u32; 3],
+    pub loops: usize,
+}
+
+pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
+    let mut code = Code { registers: vec![0; 16], ..Code::default() };
+    for var in &program.variables {
+        let region = match var.space {
+            Space::Private => Region::Private,
+            Space::Local => Region::Local,
+            _ => Region::Global,
+        };
+        let (end, size) = (&mut code.sizes[region as usize], program.size_of(&var.ty));
+        code.addresses.push(Pointer::to(region, *end, size));
+        *end += size;
+        refuse_if(*end > REGION_BYTES, Fault::Exhausted)?;
+    }
+    let mut lowering = Lowering {
+        program,
+        code,
+        traced,
+        site: Default::default(),
+        exits: Vec::new(),
+        gotos: HashMap::new(),
+        loops: Vec::new(),
+        result: Type::Void,
+    };
+    program.functions.iter().for_each(|function| lowering.function(function));
+    lowering.code.startup = lowering.code.instructions.len();
+    program.globals.iter().for_each(|global| lowering.declare(global.var, Some(&global.init)));
+    lowering.emit(Instruction::Return);
+    Ok(lowering.code)
+}
+
+/// A lowered expression. For a place or an aggregate the register holds its address.
+#[derive(Clone)]
+pub(super) struct Operand {
+    pub register: Register,
+    pub typed: Typed,
+    pub is_address: bool,
+}
+
+impl Operand {
+    pub fn num(&self) -> Num {
+        self.typed.num().expect("the program is valid")
+    }
+}
+
+pub(super) struct Lowering<'a> {
+    pub program: &'a Program,
+    pub code: Code,
+    pub traced: bool,
+    pub site: (Site, Site),
+    /// Where `break` and `continue` go, innermost last.
+    exits: Vec<(Label, Option<Label>)>,
+    gotos: HashMap<u32, Label>,
+    pub loops: Vec<usize>,
+    result: Type,
+}
+
+impl Lowering<'_> {
+    pub fn emit(&mut self, instruction: Instruction) {
+        self.code.instructions.push(instruction);
+        self.code.sites.push(self.site);
+    }
+
+    /// Emits an instruction that writes `lanes` fresh registers.
+    pub fn produce(&mut self, lanes: u8, instruction: impl FnOnce(Register) -> Instruction) -> Register {
+        let to = self.fresh(lanes);
+        self.emit(instruction(to));
+        to
+    }
+
+    pub fn fresh(&mut self, lanes: u8) -> Register {
+        let first = self.code.registers.len();
+        self.code.registers.resize(first + usize::from(lanes), 0);
+        first
+    }
+
+    pub fn constant(&mut self, bits: u64) -> Register {
+        self.code.registers.push(bits);
+        self.code.registers.len() - 1
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.code.labels.push(0);
+        self.code.labels.len() - 1
+    }
+
+    pub fn place_label(&mut self, label: Label) {
+        self.code.labels[label] = self.code.instructions.len();
+    }
+
+    fn function(&mut self, function: &Function) {
+        self.code.entries.push(self.code.instructions.len());
+        self.result = function.result.clone();
+        self.block(&function.body);
+        self.emit(Instruction::Return);
+    }
+
+    fn block(&mut self, block: &[Stmt]) {
+        let outer = self.site;
+        block.iter().for_each(|stmt| self.statement(stmt));
+        self.site = outer;
+    }
+
+    fn statement(&mut self, stmt: &Stmt) {
+        self.site = (stmt.site(), Site::default());
+        if self.traced {
+            self.emit(Instruction::Mark);
+        }
+        match stmt {
+            Stmt::Let { var, init } => self.declare(*var, init.as_ref()),
+            Stmt::Assign { place, op, value } => self.assign(place, *op, value),
+            Stmt::Do(effect) => _ = self.effect(effect, false),
+            Stmt::If { condition, then, otherwise } => {
+                let (alternative, end, condition) = (self.label(), self.label(), self.value(condition));
+                self.emit(Instruction::JumpIfZero(condition.register, alternative));
+                self.block(then);
+                self.emit(Instruction::Jump(end));
+                self.place_label(alternative);
+                self.block(otherwise);
+                self.place_label(end);
+            }
+            Stmt::Switch { value, arms } => {
+                let (value, end) = (self.value(value).register, self.label());
+                let starts = arms.iter().map(|arm| (arm.label, self.label())).collect_vec();
+                let cases = starts.iter().filter_map(|&(case, start)| Some((case? as u64, start))).collect();
+                let default = starts.iter().find(|(case, _)| case.is_none()).map_or(end, |&(_, start)| start);
+                self.emit(Instruction::Switch { value, cases, default });
+                self.exits.push((end, None));
+                for (arm, (_, start)) in arms.iter().zip(starts) {
+                    self.place_label(start);
+                    self.block(&arm.body);
+                }
+                self.exits.pop();
+                self.place_label(end);
+            }
+            Stmt::Loop(looped) => self.lower_loop(looped),
+            Stmt::Break => self.emit(Instruction::Jump(self.exits[self.exits.len() - 1].0)),
+            Stmt::Continue => {
+                let next = self.exits.iter().rev().find_map(|(_, next)| *next);
+                self.emit(Instruction::Jump(next.expect("the program is valid")));
+            }
+            Stmt::Return(value) => {
+                if let (Some(value), Some(ty)) = (value, self.result.as_num()) {
+                    let value = self.value(value);
+                    let register = self.coerce(&value, ty);
+                    self.gather_into(RESULT, register, ty.lanes);
+                }
+                self.emit(Instruction::Return);
+            }
+            Stmt::Barrier(fence) => self.meet(Meeting::Barrier(*fence), Vec::new()),
+            Stmt::Labelled { label, body } => {
+                let end = self.label();
+                self.gotos.insert(*label, end);
+                self.block(body);
+                self.place_label(end);
+            }
+            Stmt::Goto(label) => self.emit(Instruction::Jump(self.gotos[label])),
+        }
+    }
+
+    fn lower_loop(&mut self, looped: &Loop) {
+        let (top, next, test, end) = (self.label(), self.label(), self.label(), self.label());
+        let counter = self.code.loops;
+        self.code.loops += 1;
+        self.block(&looped.init);
+        self.emit(Instruction::EnterLoop(counter));
+        if looped.kind == LoopKind::For {
+            self.emit(Instruction::Jump(test));
+        }
+        self.place_label(top);
+        self.emit(Instruction::Iterate(counter));
+        self.loops.push(counter);
+        self.exits.push((end, Some(next)));
+        self.block(&looped.body);
+        self.exits.pop();
+        self.loops.pop();
+        self.place_label(next);
+        self.block(&looped.step);
+        self.place_label(test);
+        let condition = self.value(&looped.condition).register;
+        self.emit(Instruction::JumpIfZero(condition, end));
+        self.emit(Instruction::Jump(top));
+        self.place_label(end);
+    }
+
+    fn declare(&mut self, var: VarId, init: Option<&Expr>) {
+        let variable = &self.program.variables[var];
+        let (pointer, size) = (self.constant(self.code.addresses[var].pack()), self.program.size_of(&variable.ty));
+        match init {
+            None if variable.space == Space::Local => {}
+            None => self.emit(Instruction::Reset { pointer, size, padding: None }),
+            Some(init) => {
+                if init.kind == Kind::List {
+                    self.emit(Instruction::Reset { pointer, size, padding: Some(self.program.padding(&variable.ty)) });
+                }
+                self.initialise(self.code.addresses[var], &variable.ty, init);
+            }
+        }
+    }
+
+    fn initialise(&mut self, object: Pointer, ty: &Type, init: &Expr) {
+        let members = match ty {
+            Type::Array(element, length) => {
+                (0..*length).map(|index| (index * self.program.size_of(element), &**element)).collect_vec()
+            }
+            Type::Record(id) if init.kind == Kind::List => self.program.fields(*id).collect(),
+            _ => {
+                let value = if init.kind.has_effect() { self.effect(init, true) } else { self.value(init) };
+                let pointer = self.constant(object.pack());
+                return self.store(pointer, ty, &value);
+            }
+        };
+        for ((offset, ty), init) in members.into_iter().zip(&init.args) {
+            self.initialise(Pointer { at: object.at + offset, ..object }, ty, init);
+        }
+    }
+
+    fn store(&mut self, pointer: Register, ty: &Type, value: &Operand) {
+        let instruction = match ty {
+            Type::Num(ty) => Instruction::Store { pointer, ty: *ty, value: self.coerce(value, *ty) },
+            Type::Pointer(_) => Instruction::StorePointer { pointer, value: value.register },
+            _ => Instruction::Copy { to: pointer, from: value.register, padding: self.program.padding(ty) },
+        };
+        self.emit(instruction);
+    }
+
+    fn assign(&mut self, place: &Expr, op: Option<Op>, value: &Expr) {
+        let mut value = self.value(value);
+        let (object, lanes) = match &place.kind {
+            Kind::Swizzle(lanes) => (self.lower(&place.args[0]), Some(lanes)),
+            _ => (self.lower(place), None),
+        };
+        if let Some(op) = op {
+            let current = self.value(place);
+            value = match &current.typed.ty {
+                Type::Pointer(pointer) => {
+                    let stride = i64::from(self.program.size_of(&pointer.to)) * if op == Op::Sub { -1 } else { 1 };
+                    Operand { register: self.moved(&current, &value, stride, 1, 0), ..current }
+                }
+                _ => self.node(&Kind::Op(op), &[current, value]),
+            };
+        }
+        if let Some(lanes) = lanes {
+            // A vector is one memory location, so writing some lanes rewrites it all.
+            let (ty, whole) = (object.num(), self.loaded(object.clone()));
+            let part = self.coerce(&value, ty.scalar.times(lanes.len() as u8));
+            let source = |lane: u8| lanes.iter().position(|&it| it == lane).map(|at| part + at);
+            let from = (0..ty.lanes).map(|lane| source(lane).unwrap_or(whole.register + usize::from(lane))).collect();
+            value = Operand { register: self.produce(ty.lanes, |to| Instruction::Gather { to, from }), ..whole };
+        }
+        self.store(object.register, &object.typed.ty, &value);
+    }
+
+    fn meet(&mut self, meeting: Meeting, args: Vec<Register>) {
+        self.emit(Instruction::Meet { meeting, args, loops: self.loops.clone() });
+    }
+
+    fn effect(&mut self, expr: &Expr, used: bool) -> Operand {
+        let args = expr.args.iter().map(|arg| self.value(arg)).collect_vec();
+        let typed = self.typed(&expr.kind, &args);
+        let outer = std::mem::replace(&mut self.site.1, expr.site());
+        let mut registers = args.iter().map(|arg| arg.register).collect_vec();
+        let register = match expr.kind {
+            Kind::Call(function) => self.call(function, &args),
+            Kind::Store(transfer) => {
+                let (pointer, ty) = self.transferred(transfer, &args[1], &args[2]);
+                let (lanes, rounding, arg) = (transfer.lanes, transfer.rounding, registers[0]);
+                let half =
+                    transfer.half.then(|| self.produce(lanes, |to| Instruction::ToHalf { to, lanes, rounding, arg }));
+                self.emit(Instruction::Store { pointer, ty, value: half.unwrap_or(arg) });
+                RESULT
+            }
+            Kind::Atomic(atomic) => {
+                registers.resize(3, RESULT);
+                let (to, ty) = (self.fresh(1), typed.integer().expect("the program is valid"));
+                let args = [registers[1], registers[2]];
+                self.emit(Instruction::Atomic { to: used.then_some(to), atomic, ty, pointer: registers[0], args });
+                to
+            }
+            Kind::Collective(collective) => {
+                self.meet(Meeting::Collective(collective, args[0].num().scalar), registers);
+                self.produce(1, Instruction::Receive)
+            }
+            _ => {
+                let element = args[0].typed.ty.core().as_num().expect("the program is valid");
+                registers.resize(4, self.constant(1));
+                self.meet(Meeting::AsyncCopy(element), registers);
+                RESULT
+            }
+        };
+        let result = Operand { register, typed, is_address: false };
+        self.note(&result);
+        self.site.1 = outer;
+        result
+    }
+
+    fn call(&mut self, function: usize, args: &[Operand]) -> Register {
+        let params = &self.program.functions[function].params;
+        for (index, (&param, arg)) in params.iter().zip(args).enumerate() {
+            let variable = &self.program.variables[param];
+            if variable.restrict {
+                let others = args.iter().enumerate().filter(|(at, it)| *at != index && it.typed.pointer().is_ok());
+                let mut rivals = others.map(|(_, other)| other.register).collect_vec();
+                let globals = self.code.sizes[Region::Global as usize];
+                rivals.push(self.constant(Pointer::to(Region::Global, 0, globals).pack()));
+                rivals.into_iter().for_each(|rival| self.emit(Instruction::RequireApart(arg.register, rival)));
+            }
+            let pointer = self.constant(self.code.addresses[param].pack());
+            self.store(pointer, &variable.ty, arg);
+        }
+        self.emit(Instruction::Call { function, loops: self.loops.clone() });
+        RESULT
+    }
+}

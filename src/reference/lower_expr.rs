@@ -1,0 +1,194 @@
+//! Lowers expressions, making C's implicit conversions explicit.
+
+use itertools::Itertools;
+
+use super::lower::{Instruction, Lowering, Operand, Register};
+use crate::ir::{Conversion, Expr, Kind, Num, Op, Signature, Transfer, Type, Typed, operand_type};
+
+impl Lowering<'_> {
+    pub fn typed(&self, kind: &Kind, args: &[Operand]) -> Typed {
+        let types = args.iter().map(|arg| arg.typed.clone()).collect_vec();
+        self.program.rule(kind, &types).expect("the program is valid")
+    }
+
+    /// Lowers `expr` to its value, or to its address if it is an aggregate.
+    pub fn value(&mut self, expr: &Expr) -> Operand {
+        let operand = self.lower(expr);
+        let outer = std::mem::replace(&mut self.site.1, expr.site());
+        let value = self.loaded(operand);
+        self.note(&value);
+        self.site.1 = outer;
+        value
+    }
+
+    pub fn note(&mut self, value: &Operand) {
+        if let Some(ty) = value.typed.ty.as_num().filter(|_| self.traced) {
+            self.emit(Instruction::Note(value.register, ty.lanes));
+        }
+    }
+
+    pub fn loaded(&mut self, operand: Operand) -> Operand {
+        let pointer = operand.register;
+        let register = match operand.typed.ty {
+            Type::Num(ty) if operand.is_address => self.produce(ty.lanes, |to| Instruction::Load { to, pointer, ty }),
+            Type::Pointer(_) if operand.is_address => self.produce(1, |to| Instruction::LoadPointer { to, pointer }),
+            _ => return operand,
+        };
+        Operand { register, is_address: false, ..operand }
+    }
+
+    /// Lowers `expr`, to its address if it is a place.
+    pub fn lower(&mut self, expr: &Expr) -> Operand {
+        let outer = std::mem::replace(&mut self.site.1, expr.site());
+        let operand = match (&expr.kind, &expr.args[..]) {
+            (Kind::Op(op @ (Op::Ternary | Op::LogicalAnd | Op::LogicalOr)), [first, rest @ ..])
+                if self.is_lazy(expr) =>
+            {
+                self.lazy(*op, first, rest, self.program.typed(expr).expect("the program is valid"))
+            }
+            (Kind::AddressOf | Kind::Field(_), [place]) => {
+                let place = self.lower(place);
+                self.node(&expr.kind, &[place])
+            }
+            (kind, args) => {
+                let args = args.iter().map(|arg| self.value(arg)).collect_vec();
+                self.node(kind, &args)
+            }
+        };
+        self.site.1 = outer;
+        operand
+    }
+
+    /// On vectors `?:`, `&&` and `||` evaluate every operand.
+    fn is_lazy(&self, expr: &Expr) -> bool {
+        self.program.num_of(&expr.args[0]).is_some_and(|first| !first.is_vector())
+    }
+
+    fn lazy(&mut self, op: Op, first: &Expr, rest: &[Expr], typed: Typed) -> Operand {
+        let lanes = typed.ty.as_num().map_or(1, |ty| ty.lanes);
+        let (condition, result) = (self.value(first).register, self.fresh(lanes));
+        let (otherwise, end) = (self.label(), self.label());
+        self.emit(Instruction::JumpIfZero(condition, otherwise));
+        for taken in [true, false] {
+            let arm = if op == Op::Ternary {
+                let arm = self.value(&rest[usize::from(!taken)]);
+                typed.ty.as_num().map_or(arm.register, |ty| self.coerce(&arm, ty))
+            } else if taken == (op == Op::LogicalAnd) {
+                let (second, zero) = (self.value(&rest[0]), self.constant(0));
+                let (ty, args) = (second.num(), [second.register, zero, zero]);
+                self.produce(1, |to| Instruction::Apply { to, op: Op::Ne, ty, args })
+            } else {
+                self.constant(taken.into())
+            };
+            self.gather_into(result, arm, lanes);
+            self.emit(Instruction::Jump(end));
+            self.place_label(if taken { otherwise } else { end });
+        }
+        Operand { register: result, typed, is_address: false }
+    }
+
+    pub fn gather_into(&mut self, to: Register, from: Register, lanes: u8) {
+        self.emit(Instruction::Gather { to, from: (from..from + usize::from(lanes)).collect() });
+    }
+
+    /// Converts a scalar as an assignment would, and spreads it over the lanes of `ty`.
+    pub fn coerce(&mut self, operand: &Operand, ty: Num) -> Register {
+        let (from, mut arg) = (operand.num(), operand.register);
+        if from.scalar != ty.scalar {
+            let conversion = Conversion::plain(from.of(ty.scalar));
+            arg = self.produce(from.lanes, |to| Instruction::Convert { to, from: from.scalar, conversion, arg });
+        }
+        if from.lanes != ty.lanes {
+            arg = self.produce(ty.lanes, |to| Instruction::Gather { to, from: vec![arg; ty.lanes.into()] });
+        }
+        arg
+    }
+
+    pub fn moved(&mut self, pointer: &Operand, index: &Operand, stride: i64, align: u32, room: u32) -> Register {
+        let (pointer, ty, index) = (pointer.register, index.num().scalar, index.register);
+        self.produce(1, |to| Instruction::Move { to, pointer, index, ty, stride, align, room })
+    }
+
+    /// The address and the type in memory of what a `vload` or `vstore` touches.
+    pub fn transferred(&mut self, transfer: Transfer, offset: &Operand, pointer: &Operand) -> (Register, Num) {
+        let element = pointer.typed.ty.core().as_num().expect("the program is valid").scalar;
+        let size = element.size() * u32::from(transfer.lanes);
+        // The offset is a size_t, so a negative one is huge.
+        let ty = crate::ir::Scalar::ULong.times(1);
+        let offset =
+            Operand { register: self.coerce(offset, ty), typed: Typed { ty: ty.into(), place: None }, ..*offset };
+        (self.moved(pointer, &offset, size.into(), 1, size), element.times(transfer.lanes))
+    }
+
+    pub fn node(&mut self, kind: &Kind, args: &[Operand]) -> Operand {
+        let typed = self.typed(kind, args);
+        let lanes = typed.ty.as_num().map_or(1, |ty| ty.lanes);
+        let size = self.program.size_of(&typed.ty);
+        let stride = typed.ty.as_pointer().map_or(0, |pointer| self.program.size_of(&pointer.to));
+        let arg = args.first().map_or(0, |first| first.register);
+        let register = match *kind {
+            Kind::Literal(_, bits) => self.constant(bits),
+            Kind::Var(var) => self.constant(self.code.addresses[var].pack()),
+            Kind::Query(query, dimension) => self.produce(1, |to| Instruction::Query { to, query, dimension }),
+            Kind::Field(field) => {
+                let Type::Record(id) = args[0].typed.ty else { unreachable!("the program is valid") };
+                let (offset, _) = self.program.fields(id).nth(field).expect("the program is valid");
+                self.produce(1, |to| Instruction::Narrow { to, pointer: arg, offset, size })
+            }
+            Kind::Index => {
+                let element = self.moved(&args[0], &args[1], size.into(), 1, size);
+                match typed.ty {
+                    Type::Array(..) => {
+                        self.produce(1, |to| Instruction::Narrow { to, pointer: element, offset: 0, size })
+                    }
+                    _ => element,
+                }
+            }
+            Kind::Swizzle(ref picked) => {
+                let from = picked.iter().map(|&lane| arg + usize::from(lane)).collect();
+                self.produce(lanes, |to| Instruction::Gather { to, from })
+            }
+            Kind::Vector(_) => {
+                let from = args.iter().flat_map(|it| it.register..it.register + usize::from(it.num().lanes)).collect();
+                self.produce(lanes, |to| Instruction::Gather { to, from })
+            }
+            Kind::AddressOf | Kind::Bytes => arg,
+            Kind::Offset => self.moved(&args[0], &args[1], stride.into(), 1, 0),
+            // Landing on an element keeps the pointer aligned and its accesses of the object's own type.
+            Kind::ByteOffset => self.moved(&args[0], &args[1], 1, stride, 0),
+            Kind::Op(op) => self.operation(op, args, lanes),
+            Kind::Cast(ty) => self.coerce(&args[0], ty),
+            Kind::Convert(conversion) => {
+                self.produce(lanes, |to| Instruction::Convert { to, from: args[0].num().scalar, conversion, arg })
+            }
+            Kind::Reinterpret(ty) => {
+                self.produce(lanes, |to| Instruction::Reinterpret { to, from: args[0].num().scalar, ty, arg })
+            }
+            Kind::Load(transfer) => {
+                let (pointer, ty) = self.transferred(transfer, &args[0], &args[1]);
+                let arg = self.produce(lanes, |to| Instruction::Load { to, pointer, ty });
+                if transfer.half { self.produce(lanes, |to| Instruction::FromHalf { to, lanes, arg }) } else { arg }
+            }
+            _ => unreachable!("lists and effects stand only in statements"),
+        };
+        Operand { register, typed, is_address: matches!(kind, Kind::Var(_) | Kind::Field(_) | Kind::Index) }
+    }
+
+    fn operation(&mut self, op: Op, operands: &[Operand], lanes: u8) -> Register {
+        let ty = operand_type(op, &operands.iter().map(Operand::num).collect_vec());
+        let converts = matches!(
+            op.signature(),
+            Signature::Arithmetic | Signature::Shift | Signature::Compare | Signature::SameOrScalar
+        );
+        let mut args = [operands[0].register; 3];
+        for (arg, operand) in args.iter_mut().zip(operands) {
+            *arg = if converts { self.coerce(operand, ty) } else { operand.register };
+        }
+        self.produce(lanes, |to| match op.signature() {
+            Signature::Choose | Signature::Select | Signature::Shuffle | Signature::Across => {
+                Instruction::Choose { to, op, ty, lanes, args }
+            }
+            _ => Instruction::Apply { to, op, ty, args },
+        })
+    }
+}

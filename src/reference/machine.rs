@@ -1,0 +1,306 @@
+//! Runs one work-item until it ends or must wait for its group.
+
+use indexmap::IndexSet;
+
+use super::convert::{convert, from_half, reinterpret, to_half};
+use super::fault::refuse_if;
+use super::lower::{Code, Instruction, Register};
+use super::memory::{Bytes, Pointer, Region, Shared, State, Touch};
+use super::schedule::Position;
+use super::{Fault, Seen, apply};
+use crate::ir::{Atomic, Num, Op, Scalar, Signature};
+
+/// Instructions for a whole case: enough for a loop of over 65,535 rounds, and far from any driver's time-out.
+const FUEL: u64 = 4_000_000;
+
+#[derive(Clone, Default)]
+pub struct Item {
+    pub position: Position,
+    /// Its place in its group.
+    pub index: u32,
+    /// The instruction being run, or the meeting being waited at.
+    pub at: usize,
+    /// The calls that it is inside.
+    pub calls: Vec<usize>,
+    pub iterations: Vec<u32>,
+    pub private: Bytes,
+    /// What it brought to a meeting, and then what it takes away.
+    pub message: Vec<u64>,
+    pub done: bool,
+}
+
+pub struct Machine<'a> {
+    pub code: &'a Code,
+    pub global: Shared,
+    pub local: Shared,
+    /// The arithmetic faults so far, with their instructions.
+    pub faults: IndexSet<(Fault, usize)>,
+    /// By instruction, what each `Note` and `Mark` saw.
+    pub seen: Vec<Option<Seen>>,
+    registers: Vec<u64>,
+    fuel: u64,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(code: &'a Code) -> Machine<'a> {
+        Machine {
+            code,
+            global: Shared::default(),
+            local: Shared::default(),
+            faults: IndexSet::new(),
+            seen: vec![None; code.instructions.len()],
+            registers: code.registers.clone(),
+            fuel: FUEL,
+        }
+    }
+
+    pub fn burn(&mut self, fuel: u64) -> Result<(), Fault> {
+        self.fuel = self.fuel.checked_sub(fuel).ok_or(Fault::Exhausted)?;
+        Ok(())
+    }
+
+    pub fn run(&mut self, item: &mut Item) -> Result<(), Fault> {
+        let code = self.code;
+        loop {
+            self.burn(1)?;
+            let mut next = item.at + 1;
+            match &code.instructions[item.at] {
+                Instruction::Jump(label) => next = code.labels[*label],
+                Instruction::JumpIfZero(condition, label) if self.registers[*condition] == 0 => {
+                    next = code.labels[*label]
+                }
+                Instruction::JumpIfZero(..) => {}
+                Instruction::Switch { value, cases, default } => {
+                    let case = cases.iter().find(|(case, _)| *case == self.registers[*value]);
+                    next = code.labels[case.map_or(*default, |(_, label)| *label)];
+                }
+                Instruction::EnterLoop(counter) => item.iterations[*counter] = 0,
+                Instruction::Iterate(counter) => item.iterations[*counter] += 1,
+                Instruction::Call { function, .. } => {
+                    item.calls.push(item.at);
+                    next = code.entries[*function];
+                }
+                Instruction::Return => {
+                    let Some(call) = item.calls.pop() else {
+                        item.done = true;
+                        return Ok(());
+                    };
+                    next = call + 1;
+                }
+                Instruction::Meet { args, .. } => {
+                    item.message = args.iter().map(|&arg| self.registers[arg]).collect();
+                    return Ok(());
+                }
+                instruction => self.compute(instruction, item)?,
+            }
+            item.at = next;
+        }
+    }
+
+    /// Fills `count` registers. A lane that faults is noted and the run goes on, so that one run finds many faults.
+    fn lanes(&mut self, at: usize, to: Register, count: u8, lane: impl Fn(&[u64], usize) -> Result<u64, Fault>) {
+        for index in 0..usize::from(count) {
+            self.registers[to + index] = lane(&self.registers, index).unwrap_or_else(|fault| {
+                self.faults.insert((fault, at));
+                0
+            });
+        }
+    }
+
+    fn compute(&mut self, instruction: &Instruction, item: &mut Item) -> Result<(), Fault> {
+        let at = item.at;
+        match *instruction {
+            Instruction::Gather { to, ref from } => self.lanes(at, to, from.len() as u8, |r, lane| Ok(r[from[lane]])),
+            Instruction::Apply { to, op, ty, args } => {
+                let is_test = matches!(op.signature(), Signature::Compare | Signature::Logical | Signature::ToTruth);
+                let truth = if is_test && ty.is_vector() { u64::MAX } else { 1 };
+                for lane in 0..usize::from(ty.lanes) {
+                    let operands = args.map(|arg| self.registers[arg + lane]);
+                    let result = apply(op, ty.scalar, operands).unwrap_or_else(|fault| {
+                        self.faults.insert((fault, at));
+                        stand_in(op, ty.scalar, operands)
+                    });
+                    self.registers[to + lane] = result * truth;
+                }
+            }
+            Instruction::Choose { to, op, ty, lanes, args } => {
+                self.lanes(at, to, lanes, |registers, lane| Ok(choose(op, ty, args, registers, lane)));
+            }
+            Instruction::Convert { to, from, conversion, arg } => {
+                self.lanes(at, to, conversion.to.lanes, |r, lane| convert(from, conversion, r[arg + lane]));
+            }
+            Instruction::Reinterpret { to, from, ty, arg } => {
+                self.lanes(at, to, ty.lanes, |r, lane| reinterpret(from, ty.scalar, r[arg + lane]));
+            }
+            Instruction::FromHalf { to, lanes, arg } => self.lanes(at, to, lanes, |r, lane| from_half(r[arg + lane])),
+            Instruction::ToHalf { to, lanes, rounding, arg } => {
+                self.lanes(at, to, lanes, |r, lane| to_half(r[arg + lane], rounding));
+            }
+            Instruction::Query { to, query, dimension } => {
+                self.registers[to] = item.position.answer(query, dimension)?
+            }
+            Instruction::Narrow { to, pointer, offset, size } => {
+                let pointer = self.pointer(pointer);
+                self.registers[to] = Pointer::to(pointer.region, pointer.at + offset, size).pack();
+            }
+            Instruction::Move { to, pointer, index, ty, stride, align, room } => {
+                let bytes = ty.to_integer(self.registers[index]) * i128::from(stride);
+                self.registers[to] = self.pointer(pointer).moved(bytes, room)?.pack();
+                refuse_if(bytes as i64 % i64::from(align) != 0, Fault::Misaligned)?;
+            }
+            Instruction::RequireApart(first, second) => {
+                refuse_if(self.pointer(first).overlaps(self.pointer(second)), Fault::Aliased)?;
+            }
+            Instruction::Receive(to) => self.registers[to] = item.message[0],
+            Instruction::Note(first, lanes) => self.note(at, first..first + usize::from(lanes)),
+            Instruction::Mark => self.note(at, 0..0),
+            _ => self.access(instruction, item)?,
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, at: usize, registers: std::ops::Range<Register>) {
+        // Tracing must not change which cases run out of fuel.
+        self.fuel += 1;
+        let value = &self.registers[registers];
+        let seen =
+            self.seen[at].get_or_insert_with(|| Seen { first: value.to_vec(), last: value.to_vec(), varies: false });
+        seen.varies |= seen.first != value;
+        seen.last.copy_from_slice(value);
+    }
+
+    fn pointer(&self, register: Register) -> Pointer {
+        Pointer::unpack(self.registers[register])
+    }
+
+    /// The memory behind `pointer`, once this use of `size` bytes there is found to be allowed.
+    pub fn touch<'b>(
+        &'b mut self,
+        item: &'b mut Item,
+        pointer: Pointer,
+        size: u32,
+        touch: Touch,
+    ) -> Result<&'b mut Bytes, Fault> {
+        pointer.moved(0, size)?;
+        let shared = match pointer.region {
+            Region::Private => return Ok(&mut item.private),
+            Region::Local => &mut self.local,
+            Region::Global => &mut self.global,
+        };
+        refuse_if(pointer.region == Region::Local && !item.position.has_groups, Fault::UnspecifiedGroups)?;
+        shared.touch(pointer.span(size), touch, item.index)?;
+        Ok(&mut shared.bytes)
+    }
+
+    fn access(&mut self, instruction: &Instruction, item: &mut Item) -> Result<(), Fault> {
+        let lane_addresses = |pointer: Pointer, ty: Num| {
+            let step = ty.scalar.size();
+            (pointer.span(step * u32::from(ty.lanes)).step_by(step as usize), step * u32::from(ty.lanes))
+        };
+        match *instruction {
+            Instruction::Load { to, pointer, ty } => {
+                let pointer = self.pointer(pointer);
+                let (addresses, size) = lane_addresses(pointer, ty);
+                let (bytes, mut lanes) = (self.touch(item, pointer, size, Touch::Read)?, [0; 16]);
+                for (lane, at) in lanes.iter_mut().zip(addresses) {
+                    *lane = bytes.load(at, ty.scalar)?;
+                }
+                self.registers[to..][..ty.lanes.into()].copy_from_slice(&lanes[..ty.lanes.into()]);
+            }
+            Instruction::Store { pointer, ty, value } => {
+                let (pointer, mut lanes) = (self.pointer(pointer), [0; 16]);
+                lanes[..ty.lanes.into()].copy_from_slice(&self.registers[value..][..ty.lanes.into()]);
+                let (addresses, size) = lane_addresses(pointer, ty);
+                let bytes = self.touch(item, pointer, size, Touch::Write)?;
+                addresses.zip(lanes).for_each(|(at, lane)| bytes.store(at, ty.scalar, lane));
+            }
+            Instruction::LoadPointer { to, pointer } => {
+                self.registers[to] = item.private.load_pointer(self.pointer(pointer).at as usize)?;
+            }
+            Instruction::StorePointer { pointer, value } => {
+                item.private.store_pointer(self.pointer(pointer).at as usize, self.registers[value]);
+            }
+            Instruction::Copy { to, from, ref padding } => {
+                self.copy(item, self.pointer(to), self.pointer(from), padding)?
+            }
+            Instruction::Reset { pointer, size, ref padding } => {
+                let pointer = self.pointer(pointer);
+                self.burn(u64::from(size) / 64)?;
+                let bytes = self.touch(item, pointer, size, Touch::Write)?;
+                bytes.define(pointer.at as usize, &vec![0; size as usize]);
+                bytes.forget_padding(pointer.span(size), padding.as_deref().unwrap_or(&[true]));
+            }
+            Instruction::Atomic { to, atomic, ty, pointer, args } => {
+                // A result that is used, like an exchange, depends on order unless one work-item alone is involved.
+                let touch = atomic.family().filter(|_| to.is_none()).map_or(Touch::Write, Touch::Atomic);
+                let (pointer, args) = (self.pointer(pointer), args.map(|arg| self.registers[arg]));
+                self.touch(item, pointer, 4, Touch::Atomic(atomic.family().unwrap_or(atomic)))?;
+                let bytes = self.touch(item, pointer, 4, touch)?;
+                let old = bytes.load(pointer.at as usize, ty)?;
+                bytes.store(pointer.at as usize, ty, atomic_result(atomic, ty, old, args)?);
+                to.into_iter().for_each(|to| self.registers[to] = old);
+            }
+            _ => unreachable!("control flow and arithmetic are handled before"),
+        }
+        Ok(())
+    }
+
+    /// Copies an object whose every byte but its `padding` is defined.
+    pub fn copy(&mut self, item: &mut Item, to: Pointer, from: Pointer, padding: &[bool]) -> Result<(), Fault> {
+        let size = padding.len() as u32;
+        self.burn(u64::from(size) / 16)?;
+        let mut object = self.touch(item, from, size, Touch::Read)?.slice(from.span(size));
+        let lacks = |(state, is_padding): (&State, &bool)| *state == State::Undefined && !is_padding;
+        refuse_if(object.states.iter().zip(padding).any(lacks), Fault::Uninitialised)?;
+        object.forget_padding(0..padding.len(), padding);
+        self.touch(item, to, size, Touch::Write)?.paste(to.at as usize, &object);
+        Ok(())
+    }
+}
+
+/// What a faulting operation will most likely give once it is repaired.
+fn stand_in(op: Op, ty: Scalar, operands: [u64; 3]) -> u64 {
+    if ty.is_float() {
+        return 0;
+    }
+    let unsigned = ty.unsigned();
+    ty.wrap(apply(op, unsigned, operands.map(|bits| unsigned.wrap(bits))).unwrap_or(operands[0]))
+}
+
+fn choose(op: Op, ty: Num, [a, b, c]: [Register; 3], registers: &[u64], lane: usize) -> u64 {
+    let count = usize::from(ty.lanes);
+    let top_bit = |register: Register| registers[register] >> (ty.scalar.bits() - 1) & 1 == 1;
+    let pick =
+        |second: bool, first_from: Register, second_from: Register| if second { second_from } else { first_from };
+    match op {
+        Op::Any => (a..a + count).any(top_bit).into(),
+        Op::All => (a..a + count).all(top_bit).into(),
+        Op::Ternary => registers[pick(top_bit(a + lane), c, b) + lane],
+        Op::Select if ty.is_vector() => registers[pick(top_bit(c + lane), a, b) + lane],
+        Op::Select => registers[pick(registers[c] != 0, a, b)],
+        Op::Shuffle => registers[a + registers[b + lane] as usize % count],
+        _ => {
+            let index = registers[c + lane] as usize % (2 * count);
+            registers[pick(index >= count, a, b) + index % count]
+        }
+    }
+}
+
+fn atomic_result(atomic: Atomic, ty: Scalar, old: u64, [first, second]: [u64; 2]) -> Result<u64, Fault> {
+    let (op, operand) = match atomic {
+        Atomic::Xchg => return Ok(first),
+        Atomic::Cmpxchg => return Ok(if old == first { second } else { old }),
+        Atomic::Inc => (Op::Add, 1),
+        Atomic::Dec => (Op::Sub, 1),
+        Atomic::Add => (Op::Add, first),
+        Atomic::Sub => (Op::Sub, first),
+        Atomic::Min => (Op::Min, first),
+        Atomic::Max => (Op::Max, first),
+        Atomic::And => (Op::And, first),
+        Atomic::Or => (Op::Or, first),
+        Atomic::Xor => (Op::Xor, first),
+    };
+    // Whether a signed sum overflows on the way depends on the order.
+    refuse_if(ty.is_signed() && matches!(op, Op::Add | Op::Sub), Fault::Overflow)?;
+    apply(op, ty, [old, operand, 0])
+}

@@ -1,0 +1,106 @@
+//! The morning's page: one file, with no scripts and nothing to fetch.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use itertools::Itertools;
+use minijinja::value::Serde;
+use minijinja::{Environment, Value, context};
+use regex::Regex;
+use strum::VariantArray;
+
+use super::quoted;
+use crate::campaign::State;
+use crate::case::{Level, Verdict};
+use crate::emit;
+use crate::findings::{Finding, Known, Store};
+use crate::generate::Feature;
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?s)(?<comment>//[^\n]*|/\*.*?\*/|#[^\n]*)|(?<number>\b\d[\w.]*)|(?<type>\b(?:void|event_t|u?(?:char|short|int|long)\d*|float\d*|double\d*)\b)|(?<keyword>\b(?:_*(?:kernel|global|local|constant|private)|const|volatile|restrict|typedef|struct|union|if|else|for|while|do|switch|case|default|break|continue|return|goto)\b)|\w+|\W";
+    Regex::new(pattern).expect("a valid pattern")
+});
+
+/// Source text in pieces, each with its class or none.
+fn highlight(source: &str) -> Vec<(&'static str, &str)> {
+    let class = |token: &regex::Captures| {
+        ["comment", "number", "type", "keyword"].into_iter().find(|name| token.name(name).is_some())
+    };
+    TOKEN.captures_iter(source).map(|token| (class(&token).unwrap_or(""), token.get_match().as_str())).collect()
+}
+
+fn bug(finding: &Finding, state: &State, known: &Known) -> Value {
+    let source = emit::source(&finding.case);
+    let issue = known.matching(&finding.case, &finding.found);
+    let (rank, status) = match issue {
+        Some(_) => (3, "known"),
+        None if finding.found.suspect => (2, "suspect"),
+        None if state.latest.contains(&finding.id) => (0, "new"),
+        None => (1, "seen before"),
+    };
+    context! {
+        rank, status,
+        id => finding.id.as_str(),
+        driver => format!("{} {}", finding.found.driver, finding.found.version),
+        verdict => finding.found.shown().to_string(),
+        levels => finding.found.levels.iter().join(" and "),
+        summary => finding.signature.summary(),
+        hits => state.counts.get(&finding.id).copied().unwrap_or(1),
+        lines => finding.lines(),
+        kernel => Serde(highlight(&source)),
+        details => finding.facts.details.lines().take(12).join("\n"),
+        table => Serde(finding.facts.table.chunks(2).collect_vec()),
+        command => format!("clfuzz replay {}", quoted(&finding.folder)),
+        link => issue.and_then(|issue| issue.link.clone()),
+    }
+}
+
+/// A step line in a box of 100 by 100.
+fn plot(title: &str, state: &State, values: Vec<f64>) -> Value {
+    let end = state.timeline.last().map_or(0.0, |point| point.seconds);
+    let top = values.iter().copied().fold(0.0, f64::max);
+    let steps = state.timeline.iter().zip(&values).map(|(point, value)| {
+        format!("H{:.2}V{:.2}", 100.0 * point.seconds / end.max(1.0), 100.0 - 100.0 * value / top.max(1.0))
+    });
+    let end = humantime::format_duration(std::time::Duration::from_secs(end as u64)).to_string();
+    context! { title, top => top as u64, end, path => format!("M0,100{}", steps.format("")) }
+}
+
+pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
+    let devices = state.devices.iter().map(|(name, totals)| {
+        let level = |level: Level| {
+            let counts = totals.verdicts.get(&level).into_iter().flatten();
+            let count =
+                |(verdict, count): (&Verdict, &u64)| context! { verdict => verdict.to_string(), count => *count };
+            counts.map(count).collect_vec()
+        };
+        context! { name => name.as_str(), totals => Serde(totals), levels => Vec::from(Level::BOTH.map(level)) }
+    });
+    let spent = [
+        ("new cases, in drivers", state.spent.new_cases),
+        ("confirming and recognising repeats", state.spent.confirming),
+        ("triage", state.spent.triage),
+        ("clfuzz itself", state.spent.own),
+    ];
+    let features =
+        Feature::VARIANTS.iter().map(|it| (it.to_string(), state.features.get(&it.to_string()).copied().unwrap_or(0)));
+    let values = context! {
+        folder => store.root.display().to_string(),
+        version => env!("CARGO_PKG_VERSION"),
+        bugs => store.findings.iter().map(|finding| bug(finding, state, known)).collect_vec(),
+        pending => store.pending().len(),
+        triage_command => format!("clfuzz triage --out {}", quoted(&store.root)),
+        cases => state.timeline.last().map_or(0, |point| point.cases),
+        devices => devices.collect_vec(),
+        judged => state.devices.values().map(|totals| totals.completed).sum::<u64>(),
+        plots => vec![
+            plot("Cases", state, state.timeline.iter().map(|point| point.cases as f64).collect()),
+            plot("Distinct bugs", state, state.timeline.iter().map(|point| point.bugs as f64).collect()),
+        ],
+        features => Serde(features.collect_vec()),
+        cpu => spent.iter().map(|(_, seconds)| seconds).sum::<f64>(),
+        spent => Serde(spent),
+    };
+    // The name's ending turns HTML escaping on.
+    Ok(Environment::new().render_named_str("report.html", include_str!("report.html.jinja"), values)?)
+}

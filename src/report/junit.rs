@@ -1,0 +1,39 @@
+//! Replay results as JUnit XML: a suite for each device, and a test for each case and level.
+
+use anyhow::Result;
+use indexmap::IndexMap;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::{Replayed, Status};
+
+/// `problems` are those with devices, which belong to no case.
+pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
+    let mut suites: IndexMap<&str, TestSuite> = IndexMap::new();
+    let mut add = |suite, name: String, mut status: TestCaseStatus, message: String, details: &str| {
+        status.set_message(message).set_description(details);
+        let mut test = TestCase::new(name, status);
+        test.set_classname(suite);
+        suites.entry(suite).or_insert_with(|| TestSuite::new(suite)).add_test_case(test);
+    };
+    let error = || TestCaseStatus::non_success(NonSuccessKind::Error);
+    for problem in problems {
+        add("clfuzz", "devices".into(), error(), "a device is missing or lost".into(), problem);
+    }
+    for case in replayed {
+        if let Some(cause) = &case.error {
+            add("clfuzz", case.path.clone(), error(), "bad case".into(), cause);
+        }
+        for result in &case.results {
+            let status = match result.status {
+                Status::Passed | Status::Fixed => TestCaseStatus::success(),
+                Status::Skipped | Status::Known => TestCaseStatus::skipped(),
+                Status::New | Status::Error => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            };
+            let message = format!("{} ({})", result.verdict, result.status);
+            add(&result.device, format!("{} {}", case.path, result.level), status, message, &result.details);
+        }
+    }
+    let mut report = Report::new("clfuzz replay");
+    report.add_test_suites(suites.into_values());
+    Ok(report.to_string()?)
+}

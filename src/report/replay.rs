@@ -1,0 +1,112 @@
+//! What replaying one case came to, held against the known issues.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::case::{Case, Level, Verdict};
+use crate::check::Examination;
+use crate::findings::Known;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Status {
+    Skipped,
+    Passed,
+    Known,
+    /// A known issue that no longer shows.
+    Fixed,
+    New,
+    /// The case is at fault.
+    Error,
+}
+
+#[derive(Serialize)]
+pub struct Configuration {
+    pub device: String,
+    pub level: Level,
+    pub verdict: Verdict,
+    pub status: Status,
+    pub hash: Option<String>,
+    pub details: String,
+}
+
+#[derive(Serialize)]
+pub struct Replayed {
+    pub path: String,
+    pub status: Status,
+    pub error: Option<String>,
+    pub results: Vec<Configuration>,
+}
+
+impl Replayed {
+    pub fn failed(path: &Path, error: &anyhow::Error) -> Replayed {
+        Replayed {
+            path: path.display().to_string(),
+            status: Status::Error,
+            error: Some(format!("{error:#}")),
+            results: Vec::new(),
+        }
+    }
+
+    pub fn of(path: &Path, case: &Case, examination: &Examination, known: &Known) -> Replayed {
+        let mut results = Vec::new();
+        for cell in &examination.cells {
+            let device = cell.device;
+            let siblings = || examination.cells.iter().filter(|it| it.device.id == device.id);
+            let levels = siblings().filter(|it| it.verdict == cell.verdict).map(|it| it.level).collect();
+            let found = device.found(cell.verdict, levels, &cell.outcome);
+            // Only a reduced case has a signature to go by.
+            let issue = if path.with_file_name("repro.c").exists() {
+                known.matching(case, &found)
+            } else {
+                known.replayed(case, &found)
+            };
+            let was_listed = known.on(&device.driver, &device.version).any(|issue| issue.stores(case));
+            let is_sure = siblings().all(|it| it.verdict == Verdict::Agree)
+                && case.found.as_ref().is_none_or(|it| it.rate.is_none());
+            let status = match cell.verdict {
+                Verdict::Skip => Status::Skipped,
+                Verdict::Agree if was_listed && is_sure => Status::Fixed,
+                Verdict::Agree => Status::Passed,
+                _ if issue.is_some() => Status::Known,
+                _ => Status::New,
+            };
+            let link = issue.and_then(|issue| issue.link.clone());
+            let details = link.into_iter().chain([cell.details(&examination.case)]).join("\n");
+            let (verdict, hash) = (examination.shown(cell), cell.digest(&examination.case));
+            results.push(Configuration { device: device.name(), level: cell.level, verdict, status, hash, details });
+        }
+        let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
+        Replayed { path: path.display().to_string(), status, error: None, results }
+    }
+
+    /// A line for the case, and more for whatever was not as it should be. With `all`, one for every configuration.
+    pub fn lines(&self, all: bool) -> String {
+        let mut lines = vec![format!("{:<7} {}", self.status, self.path)];
+        lines.extend(self.error.iter().flat_map(|error| error.lines()).map(|line| format!("    {line}")));
+        let is_shown =
+            |result: &&Configuration| all || result.status > Status::Passed || self.status == Status::Skipped;
+        for ((device, verdict, status, hash), alike) in
+            &self.results.iter().filter(is_shown).chunk_by(|it| (&it.device, it.verdict, it.status, &it.hash))
+        {
+            let alike = alike.collect_vec();
+            let note = match status {
+                Status::Known => " (known)".into(),
+                Status::Fixed => " (fixed: take it out of the known issues)".into(),
+                _ => hash.as_ref().map(|hash| format!(" [{hash}]")).unwrap_or_default(),
+            };
+            lines.push(format!("    {verdict} at {} on {device}{note}", alike.iter().map(|it| it.level).join(" and ")));
+            lines.extend(
+                alike[0]
+                    .details
+                    .lines()
+                    .take(if status == Status::Known { 0 } else { 12 })
+                    .map(|line| format!("        {line}")),
+            );
+        }
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,78 @@
+//! Tables and the live progress line.
+
+use std::path::Path;
+use std::time::Duration;
+
+use comfy_table::{Table, presets};
+use indicatif::ProgressBar;
+use itertools::Itertools;
+
+use crate::campaign::Tally;
+use crate::findings::{Finding, Known};
+
+/// Text from a driver or a file, without the control characters that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    console::strip_ansi_codes(text).replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
+}
+
+/// A path as it is typed in a shell.
+pub fn quoted(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
+}
+
+pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let mut table = Table::new();
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header)
+        .add_rows(rows.into_iter().map(|row| row.map(|cell| printable(&cell))));
+    table.trim_fmt()
+}
+
+/// New bugs come first.
+pub fn bug_table<'a>(bugs: impl IntoIterator<Item = (&'a Finding, u64)>, known: &Known) -> String {
+    let row = |(finding, hits): (&Finding, u64)| {
+        let status = if known.matching(&finding.case, &finding.found).is_some() { "known" } else { "new" };
+        let (levels, summary) = (finding.found.levels.iter().join(" "), finding.signature.summary());
+        let summary = console::truncate_str(&summary, 60, "…").into_owned();
+        [finding.id.clone(), status.into(), levels, finding.lines().to_string(), hits.to_string(), summary]
+    };
+    let rows = bugs.into_iter().map(row).sorted_by_key(|row| (row[1] == "known", row[0].clone()));
+    table(["bug", "status", "levels", "lines", "hits", "needs or says"], rows)
+}
+
+/// Shows nothing unless standard error is a terminal.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn start() -> Progress {
+        let style = indicatif::ProgressStyle::with_template("{spinner} {wide_msg}").expect("a valid template");
+        Progress(ProgressBar::new_spinner().with_style(style))
+    }
+
+    pub fn say(&self, message: String) {
+        self.0.set_message(message);
+    }
+
+    pub fn print(&self, text: &str) {
+        self.0.suspend(|| println!("{}", printable(text)));
+    }
+
+    pub fn show(&self, tally: &Tally) {
+        let judged: u64 = tally.devices.iter().map(|device| device.completed).sum();
+        let skipped: u64 = tally.devices.iter().map(|device| device.skipped + device.avoided).sum();
+        let time = humantime::format_duration(Duration::from_secs(tally.elapsed.as_secs()));
+        let rate = judged as f64 / tally.elapsed.as_secs_f64();
+        let (cases, bugs, pending) = (tally.cases(), tally.hits.len(), tally.pending);
+        self.say(format!(
+            "{time} | {cases} cases | {rate:.1} judged/s | {skipped} skipped | {bugs} bugs | {pending} pending"
+        ));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

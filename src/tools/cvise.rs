@@ -1,0 +1,75 @@
+//! C-Vise, which reduces kernels that have no IR, and the compiler warnings that keep it honest.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::{run, versioned};
+
+/// Warnings that mean a kernel has slid into undefined behaviour or out of OpenCL C.
+const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-uninitialized return-type implicit-int \
+    implicit-function-declaration int-conversion incompatible-pointer-types array-bounds division-by-zero unsequenced \
+    integer-overflow shift-overflow pointer-integer-compare excess-initializers zero-length-array gnu-empty-initializer";
+
+/// The first such warning or error in `source`. `None` also if no clang is installed.
+pub fn suspicious_warning(source: &str, options: &str) -> Option<String> {
+    let ((clang, _), folder) = (versioned("clang").next()?, tempfile::tempdir().ok()?);
+    fs::write(folder.path().join("kernel.cl"), source).ok()?;
+    let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}"));
+    let args = ["-target", "spir64", "-fsyntax-only", "kernel.cl"].map(String::from).into_iter().chain(warnings);
+    let printed = run(&clang, args.chain(shlex::split(options)?), folder.path()).err()?;
+    printed.lines().find(|line| line.contains("error")).map(str::to_owned)
+}
+
+pub struct Cvise(PathBuf);
+
+impl Cvise {
+    pub const MISSING: &str = "a kernel without IR is reduced by C-Vise, with clang and Oclgrind on guard \
+                               (Debian: cvise clang oclgrind)";
+
+    pub fn installed() -> Option<Cvise> {
+        versioned("clang").next().and(which::which("cvise").ok().map(Cvise))
+    }
+
+    /// Shrinks `source` while the `test` command accepts a `kernel.cl` in its current folder, until `stop` says so.
+    pub fn reduce(&self, source: &str, test: &[String], jobs: usize, stop: &dyn Fn() -> bool) -> Result<String> {
+        let folder = tempfile::tempdir()?;
+        let (kernel, script) = (folder.path().join("kernel.cl"), folder.path().join("test.sh"));
+        fs::write(&kernel, source)?;
+        fs::write(&script, format!("#!/bin/sh\nexec {}\n", shlex::try_join(test.iter().map(String::as_str))?))?;
+        fs::set_permissions(&script, Permissions::from_mode(0o700))?;
+        // The shell ends the whole group when its input closes, which it does however this process ends.
+        let mut child = Command::new("sh")
+            .args(["-c", "exec 3<&0; (cat <&3; kill -KILL 0) & \"$@\" </dev/null", "sh"])
+            .arg(&self.0)
+            .args(["--n", &jobs.to_string(), "--tidy", "--not-c", "--skip-key-off", "./test.sh", "kernel.cl"])
+            .current_dir(folder.path())
+            .env("TMPDIR", folder.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(File::create(folder.path().join("log"))?)
+            .process_group(0)
+            .spawn()
+            .context("cannot start C-Vise")?;
+        let status = loop {
+            match child.try_wait()? {
+                None if stop() => kill_process_group(Pid::from_child(&child), Signal::KILL)?,
+                None => {}
+                Some(status) => break status,
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        };
+        anyhow::ensure!(
+            status.success() || stop(),
+            "C-Vise failed:\n{}",
+            fs::read_to_string(folder.path().join("log"))?
+        );
+        Ok(fs::read_to_string(kernel)?)
+    }
+}

@@ -1,0 +1,155 @@
+//! Runs a reduced case in other ways, for what a maintainer will ask, and files it.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::Triage;
+use super::predicate::SameBug;
+use crate::case::{Case, Found, Route, Verdict};
+use crate::check::{Attempt, Cell, Device, Purpose, Sanitized, judge};
+use crate::findings::{Dossier, Facts, Finding, Row, Signature};
+use crate::tools::Translator;
+use crate::{emit, reduce};
+
+/// For each driver, the environment variables that switch parts of its compiler off or over.
+const SWITCHES: [(&str, (&str, &str)); 6] = [
+    ("pocl", ("POCL_WORK_GROUP_METHOD", "loops")),
+    ("pocl", ("POCL_WORK_GROUP_METHOD", "cbs")),
+    ("pocl", ("POCL_WORK_GROUP_SPECIALIZATION", "0")),
+    ("intel", ("CL_CONFIG_USE_VECTORIZER", "False")),
+    ("intel", ("CL_CONFIG_CPU_TARGET_ARCH", "corei7")),
+    ("rusticl", ("LP_NATIVE_VECTOR_WIDTH", "128")),
+];
+
+const SUSPECT: &str = "Every driver that ran this gave the same unexpected result. The fault is one that they share, or \
+                       that of the SPIR-V translator if the case uses one, or clfuzz's. Check the specification first.";
+
+fn row(case: &Case, cell: &Cell) -> Row {
+    let Device { driver, version, info, .. } = cell.device;
+    let (driver, version, device) = (driver.clone(), version.clone(), info.name.trim().to_owned());
+    Row { driver, version, device, level: cell.level, verdict: cell.verdict, hash: cell.digest(case) }
+}
+
+impl Triage<'_> {
+    /// Gives the id that the case was filed under, and its number of lines.
+    pub(super) fn investigate(
+        &self,
+        case: &Case,
+        device: &Device,
+        found: &Found,
+        remarks: Vec<String>,
+    ) -> Result<(String, usize)> {
+        let mut found = found.clone();
+        let mut facts = Facts { details: found.evidence.clone(), ..Facts::default() };
+        // Each further run of a hang costs its whole time limit, or a GPU.
+        let quick = found.verdict != Verdict::Hang;
+        if quick || !device.info.is_gpu {
+            let examination = self.lab.examine(case, false)?;
+            facts.table = examination.cells.iter().map(|cell| row(case, cell)).collect();
+            let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
+            let own = examination.cells.iter().filter(is_own).collect_vec();
+            if let Some(last) = own.last() {
+                facts.details = last.details(case);
+                let levels = own.iter().map(|cell| cell.level).collect();
+                found = Found {
+                    rate: found.rate,
+                    suspect: examination.suspect,
+                    ..device.found(found.verdict, levels, &last.outcome)
+                };
+            }
+        }
+        let same_bug = SameBug::new(self.lab, device, case, &found);
+        for (_, switch) in SWITCHES.into_iter().filter(|(driver, _)| quick && *driver == device.driver) {
+            let attempt = Attempt { environment: &[switch], ..Attempt::default() };
+            let vanishes = judge(case, &self.lab.run(device, case, found.levels[0], attempt)?) == Verdict::Agree;
+            facts.switches.insert(format!("{}={}", switch.0, switch.1), vanishes);
+        }
+        let case = Case { found: Some(found.clone()), ..case.clone() };
+        let signature = Signature::of(&case, &found);
+        let finding = Finding {
+            id: signature.id(&found),
+            folder: Default::default(),
+            case,
+            found: found.clone(),
+            signature,
+            facts,
+        };
+        let lines = finding.lines();
+
+        let is_news = self.store.lock().expect("no holder panics").twin(&finding).is_none_or(|(_, better)| better);
+        let mut dossier = Dossier { remarks, ..describe(&finding, device) };
+        dossier.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
+        dossier.remarks.extend(found.suspect.then(|| SUSPECT.into()));
+        if is_news {
+            dossier.assurance = self.assurance(&finding.case)?;
+            if quick {
+                self.probe_edges(&finding.case, &same_bug, &mut dossier)?;
+            }
+        }
+        let id = self.store.lock().expect("no holder panics").file(finding, |finding| Ok(dossier.files(finding)))?;
+        Ok((id, lines))
+    }
+
+    fn probe_edges(&self, case: &Case, same_bug: &SameBug, dossier: &mut Dossier) -> Result<()> {
+        let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
+        for (description, edited) in reduce::small_edits(case) {
+            dossier.edits.push((description.into(), !same_bug.holds(&edited, attempt)?));
+        }
+        let mut failing = Vec::new();
+        for (from, to, candidates) in reduce::at_other_types(case) {
+            failing.extend(same_bug.first_of(&candidates, 1)?.map(|_| (from, format!("`{to}`"))));
+        }
+        if let Some((from, _)) = failing.first() {
+            dossier
+                .edits
+                .push((format!("{} in place of `{from}`", failing.iter().map(|(_, to)| to).join(", ")), false));
+        }
+        Ok(())
+    }
+
+    fn assurance(&self, case: &Case) -> Result<Vec<String>> {
+        let origin = match case.ir() {
+            Some(_) => {
+                "clfuzz's interpreter ran every work-item and found no overflow, stray access, uninitialised read, race, \
+                        divergent barrier or result that the specification leaves open. The expected values are its own."
+            }
+            None => {
+                "The kernel has no IR, so clfuzz's interpreter has not checked it. The expected values are those that other \
+                     configurations gave, or that its author did."
+            }
+        };
+        let second_opinion = match self.lab.sanitize(case)? {
+            Sanitized::Clean(outcome) if judge(case, &outcome) == Verdict::Agree => {
+                "Oclgrind's checks for races, stray accesses and uninitialised values pass, and it computes the expected values.".into()
+            }
+            Sanitized::Clean(_) => "Oclgrind's checks pass, though it computes other values.".into(),
+            Sanitized::Faulty(report) => format!("Oclgrind's checks object, so read it with care: {}", report.lines().next().unwrap_or_default()),
+            Sanitized::Unchecked(why) => format!("It has not been through Oclgrind's checks: {why}."),
+        };
+        Ok(vec![origin.into(), second_opinion])
+    }
+}
+
+/// What can be said without running anything.
+fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
+    let info = &device.info;
+    let mut environment = vec![
+        ("platform", format!("{}, {}", info.platform, info.platform_version)),
+        ("device", format!("{}, {}", info.name, info.version)),
+        ("driver", info.driver_version.clone()),
+    ];
+    environment.extend(info.llvm.clone().map(|library| ("LLVM library", library)));
+    let translator = Translator::installed().filter(|_| case.route == Route::Spirv);
+    environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
+    environment.push(("host", format!("{} {}", std::env::consts::OS, std::env::consts::ARCH)));
+    environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
+    let options = emit::build_options(case, *found.levels.last().expect("it fails at some level"));
+    let spirv = translator.and_then(|translator| translator.translate(&emit::source(case), &options).ok());
+    Dossier {
+        platform: info.platform.clone(),
+        driver_version: info.driver_version.clone(),
+        environment,
+        spirv,
+        ..Dossier::default()
+    }
+}

@@ -1,0 +1,127 @@
+//! From a divergence to a finding: confirm, reduce, investigate, deduplicate.
+
+mod investigate;
+mod predicate;
+mod text;
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+pub use text::{TEST_COMMAND, is_interesting};
+
+use crate::case::{Case, Found, Verdict, write_folder};
+use crate::check::{Device, Halted, Lab};
+use crate::findings::{Signature, Store};
+use crate::{emit, reduce};
+use predicate::SameBug;
+
+/// A reduction that takes longer ends with what it has.
+const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
+const FLAKINESS_TRIES: u32 = 8;
+
+pub struct Triage<'a> {
+    pub lab: &'a Lab,
+    pub store: &'a Mutex<Store>,
+    /// How many candidates of one reduction may run side by side.
+    pub jobs: usize,
+}
+
+pub enum Triaged {
+    /// With the finding's id, and how long the reduction took and the lines it ended with, if there was one.
+    Filed(String, Option<(Duration, usize)>),
+    /// It no longer fails.
+    Gone,
+    /// A hand-written kernel is itself at fault.
+    KernelAtFault(String),
+}
+
+impl Triage<'_> {
+    /// The finding whose fingerprint `found` has. That needs no reduction to tell.
+    pub fn by_fingerprint(&self, case: &Case, found: &Found) -> Option<String> {
+        let signature = Signature::of(case, found);
+        let store = self.store.lock().expect("no holder panics");
+        let mut findings = store.findings.iter().filter(|finding| finding.affects(&found.driver, &found.version));
+        findings.find(|it| !signature.fingerprint.is_empty() && it.signature.same(&signature)).map(|it| it.id.clone())
+    }
+
+    /// Triages the failure `found` of `case`. If that is cut short, the best case so far is written to `checkpoint`.
+    pub fn run(&self, case: &Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<Triaged> {
+        let Some(found) = self.reconfirm(case, device, found)? else { return Ok(Triaged::Gone) };
+        if let Some(id) = self.by_fingerprint(case, &found) {
+            return Ok(Triaged::Filed(id, None));
+        }
+        let mut best = Case { found: Some(found.clone()), ..case.clone() };
+        let (start, mut remarks) = (Instant::now(), Vec::new());
+        let reduced = if device.info.is_gpu && found.verdict == Verdict::Hang && !self.lab.may_hang_gpu() {
+            remarks.push("It is not reduced, as each try could hang the GPU; `--retire-gpu never` allows that.".into());
+            Ok(())
+        } else if case.ir().is_some() {
+            self.reduce_ir(&mut best, device, &found, checkpoint)
+        } else if let Some(fault) = text::blame(self.lab, case)? {
+            return Ok(Triaged::KernelAtFault(fault));
+        } else {
+            self.reduce_text(&mut best, device, &found, &mut remarks)
+        };
+        let time = start.elapsed();
+        let filed = reduced.and_then(|()| self.investigate(&best, device, &found, remarks));
+        if filed.as_ref().is_err_and(|error| error.is::<Halted>()) {
+            write_folder(checkpoint, &emit::files(&best))?;
+        }
+        filed.map(|(id, lines)| Triaged::Filed(id, Some((time, lines))))
+    }
+
+    /// How the case fails today, with its rate if that is not always.
+    fn reconfirm(&self, case: &Case, device: &Device, found: &Found) -> Result<Option<Found>> {
+        let level = *found.levels.last().expect("it fails at some level");
+        if device.info.is_gpu && found.verdict == Verdict::Hang && !self.lab.may_hang_gpu() {
+            return Ok(Some(found.clone()));
+        }
+        if let (None, Some(again)) = (found.rate, self.lab.failure(device, case, level)?) {
+            return Ok(Some(again));
+        }
+        if found.verdict == Verdict::Hang {
+            return Ok(None);
+        }
+        let rate = self.lab.rate(device, case, level, found.verdict, FLAKINESS_TRIES)?;
+        Ok((rate > 0.0).then(|| Found { rate: Some(rate).filter(|&rate| rate < 1.0), ..found.clone() }))
+    }
+
+    fn reduce_ir(&self, best: &mut Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<()> {
+        let (start, original, same_bug) = (Instant::now(), best.clone(), SameBug::new(self.lab, device, best, found));
+        let mut saved = start;
+        let reduced = reduce::reduce(best, &mut |candidates| {
+            anyhow::ensure!(start.elapsed() < REDUCTION_LIMIT, OutOfTime);
+            let accepted = same_bug.first_of(candidates, self.jobs)?;
+            if let Some(accepted) = accepted.filter(|_| saved.elapsed().as_secs() >= 10) {
+                write_folder(checkpoint, &emit::files(&candidates[accepted]))?;
+                saved = Instant::now();
+            }
+            Ok(accepted)
+        });
+        reduced.or_else(|error| if error.is::<OutOfTime>() { Ok(()) } else { Err(error) })?;
+        // Candidates ran in warm workers, whose state may have helped.
+        if !same_bug.holds_afresh(best)? {
+            *best = original;
+            reduce::reduce(best, &mut |candidates| {
+                let in_time = candidates.iter().enumerate().take_while(|_| start.elapsed() < REDUCTION_LIMIT);
+                in_time
+                    .filter_map(|(at, it)| same_bug.holds_afresh(it).map(|holds| holds.then_some(at)).transpose())
+                    .next()
+                    .transpose()
+            })?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug)]
+struct OutOfTime;
+
+impl std::fmt::Display for OutOfTime {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("the reduction's time is up")
+    }
+}

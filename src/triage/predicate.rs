@@ -1,0 +1,123 @@
+//! Whether a candidate still shows the bug being reduced, and not some other.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use crate::case::{Case, Found, Level, Outcome, Verdict};
+use crate::check::{Attempt, Device, Lab, Purpose, evidence, judge};
+use crate::findings::fingerprint;
+
+/// While reducing a hang, this much silence counts as one. The end result must hang for the full limit.
+const HANG_LIMIT: Duration = Duration::from_secs(3);
+
+pub struct SameBug<'a> {
+    lab: &'a Lab,
+    device: &'a Device,
+    found: &'a Found,
+    level: Level,
+    fingerprint: String,
+    /// The first case changed some output, so a candidate that changes none has surely lost the wrong value.
+    needs_output: bool,
+    tries: u32,
+}
+
+fn has_output(case: &Case) -> bool {
+    case.buffers.values().any(|buffer| buffer.expect.as_ref().is_some_and(|it| Some(&it.bytes) != buffer.init.as_ref()))
+}
+
+impl<'a> SameBug<'a> {
+    pub fn new(lab: &'a Lab, device: &'a Device, case: &Case, found: &'a Found) -> SameBug<'a> {
+        // Enough tries to see a flaky failure nine times in ten.
+        let tries = found.rate.map_or(1.0, |rate| (0.1f64.ln() / (1.0 - rate).ln()).ceil().clamp(2.0, 12.0)) as u32;
+        SameBug {
+            lab,
+            device,
+            found,
+            // Where both levels fail, O0 builds faster.
+            level: found.levels[0],
+            fingerprint: fingerprint(found.verdict, &found.evidence),
+            needs_output: found.verdict == Verdict::WrongCode && has_output(case),
+            tries,
+        }
+    }
+
+    pub fn shown_by(&self, case: &Case, outcome: &Outcome) -> bool {
+        let (verdict, evidence) = (judge(case, outcome), evidence(outcome));
+        let same_phase = verdict != Verdict::Hang || evidence == self.found.evidence;
+        verdict == self.found.verdict && same_phase && fingerprint(verdict, &evidence) == self.fingerprint
+    }
+
+    fn attempt(&self) -> Attempt<'static> {
+        let limit = self.lab.settings.timeout;
+        let timeout =
+            if self.found.verdict == Verdict::Hang { limit.min(HANG_LIMIT) } else { limit.min(HANG_LIMIT * 2) };
+        Attempt { purpose: Purpose::Reduce, timeout: Some(timeout), ..Attempt::default() }
+    }
+
+    /// Whether `case` shows the bug at the first failing level, within the tries that its rate calls for.
+    pub fn holds(&self, case: &Case, attempt: Attempt) -> Result<bool> {
+        for _ in 0..self.tries {
+            if self.shown_by(case, &self.lab.run(self.device, case, self.level, attempt)?) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn holds_afresh(&self, case: &Case) -> Result<bool> {
+        self.holds(case, Attempt { purpose: Purpose::Reduce, ..Attempt::FRESH })
+    }
+
+    /// The first candidate that shows the bug, with up to `jobs` workers on them.
+    pub fn first_of(&self, candidates: &[Case], jobs: usize) -> Result<Option<usize>> {
+        let capabilities = &self.device.info.capabilities;
+        let worth_a_run =
+            |case: &Case| case.lacking(capabilities).is_none() && (!self.needs_output || has_output(case));
+        let places = candidates.iter().positions(worth_a_run).collect_vec();
+        let screen = |places: &[usize]| {
+            let cases = places.iter().map(|&at| &candidates[at]).collect_vec();
+            for group in Case::joinable(&cases, capabilities) {
+                if let Some(at) = self.first_in(&group.iter().map(|&member| cases[member]).collect_vec())? {
+                    return Ok(Some(places[group[at]]));
+                }
+            }
+            Ok(None)
+        };
+        let mut shares = places.chunks(places.len().div_ceil(jobs).max(1));
+        let own = shares.next().unwrap_or_default();
+        std::thread::scope(|scope| {
+            let others = shares.map(|share| scope.spawn(|| screen(share))).collect_vec();
+            let results = [screen(own)]
+                .into_iter()
+                .chain(others.into_iter().map(|it| it.join().expect("screening does not panic")));
+            results.filter_map(Result::transpose).next().transpose()
+        })
+    }
+
+    /// Screens cases in one program. What fails there must fail alone too.
+    fn first_in(&self, cases: &[&Case]) -> Result<Option<usize>> {
+        let mut start = 0;
+        while start < cases.len() {
+            let rest = &cases[start..];
+            let mut suspects = 0..1;
+            if rest.len() > 1 && self.tries == 1 {
+                let ran = self.lab.run_batch(self.device, rest, self.level, self.attempt())?;
+                let last = ran.outcomes.len() - 1;
+                suspects = if ran.unbuilt {
+                    0..rest.len()
+                } else {
+                    last + usize::from(!self.shown_by(rest[last], &ran.outcomes[last]))..last + 1
+                };
+            }
+            for at in suspects.clone() {
+                if self.holds(rest[at], self.attempt())? {
+                    return Ok(Some(start + at));
+                }
+            }
+            start += suspects.end;
+        }
+        Ok(None)
+    }
+}
