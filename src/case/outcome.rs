@@ -37,6 +37,7 @@ pub enum Outcome {
     ApiError {
         call: String,
         code: String,
+        stderr: String,
     },
     Died {
         phase: Phase,

@@ -85,7 +85,10 @@ pub fn evidence(outcome: &Outcome) -> String {
             let from_error = log.lines().position(|line| line.to_lowercase().contains("error")).unwrap_or(0);
             log.lines().skip(from_error).take(LINES).join("\n")
         }
-        Outcome::ApiError { call, code } => format!("{call} gave {code}"),
+        Outcome::ApiError { call, code, stderr } => {
+            let said = stderr.lines().filter(|line| !line.trim().is_empty() && !line.ends_with(" generated."));
+            [format!("{call} gave {code}")].into_iter().chain(said.take(LINES).map(str::to_owned)).join("\n")
+        }
         Outcome::Died { status, stderr, .. } => {
             let lines = stderr.lines().collect_vec();
             format!("{status}\n{}", lines[lines.len().saturating_sub(LINES + 10)..].join("\n"))

@@ -11,7 +11,7 @@ use super::protocol::Build;
 use crate::case::{Outcome, Route};
 
 pub fn api_error(call: &str, code: cl_int) -> Outcome {
-    Outcome::ApiError { call: call.into(), code: format!("{} ({code})", error_text(code)) }
+    Outcome::ApiError { call: call.into(), code: format!("{} ({code})", error_text(code)), stderr: String::new() }
 }
 
 /// Names the call behind an error code.

@@ -117,9 +117,8 @@ fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
     };
     let stds: BTreeSet<Std> = Std::VARIANTS.iter().copied().filter(speaks).collect();
     let features = since_3(device.opencl_c_features());
-    let features =
-        features.iter().map(|it| it.name.iter().map(|&byte| char::from(byte)).collect::<String>()).collect_vec();
-    let optional = |name: &str| api.0 == 2 || features.iter().any(|feature| feature.trim_end_matches('\0') == name);
+    let named = |name: &str| features.iter().any(|it| it.name.starts_with(format!("{name}\0").as_bytes()));
+    let optional = |name: &str| api.0 == 2 || named(name);
     let svm = if api >= (2, 0) && device.address_bits()? == 64 { device.svm_capabilities().unwrap_or(0) } else { 0 };
     let ieee = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
     let offers = [

@@ -68,7 +68,7 @@ impl Server<'_> {
         if self.devices.is_empty() {
             self.devices = describe::devices();
         }
-        let gone = || Outcome::ApiError { call: "clGetDeviceIDs".into(), code: "CL_DEVICE_NOT_FOUND".into() };
+        let gone = || api_error("clGetDeviceIDs", opencl3::error_codes::CL_DEVICE_NOT_FOUND);
         let device = self.devices.get(build.device).ok_or_else(gone)?;
         if self.contexts.iter().all(|(index, _)| *index != build.device) {
             let context = Context::from_device(device).map_err(|error| api_error("clCreateContext", error.0))?;

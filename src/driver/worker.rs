@@ -169,6 +169,9 @@ impl Worker {
             let reply = self.replies.recv_timeout(Duration::from_millis(200));
             self.measure();
             match reply {
+                Ok(Reply::Finished(Outcome::ApiError { call, code, .. })) => {
+                    return Reply::Finished(Outcome::ApiError { call, code, stderr: self.log(true) });
+                }
                 Ok(reply) => return reply,
                 Err(RecvTimeoutError::Disconnected) => break self.last_words(phase),
                 Err(_) if self.memory > MEMORY_LIMIT => {

@@ -66,27 +66,25 @@ impl Finding {
         emit::source(&self.case).lines().filter(|line| !line.trim().is_empty()).count()
     }
 
-    /// Whether its case is known to fail on this version of its driver.
+    /// Whether its case fails on this version of its driver, if it has run there.
+    fn fails_on(&self, version: &str) -> Option<bool> {
+        let ran_there =
+            |row: &&Row| row.driver == self.found.driver && row.version == version && row.verdict != Verdict::Skip;
+        self.facts.table.iter().filter(ran_there).map(|row| row.verdict.diverges()).max()
+    }
+
     pub fn affects(&self, driver: &str, version: &str) -> bool {
-        let fails_there = |row: &Row| row.driver == driver && row.version == version && row.verdict.diverges();
-        self.found.driver == driver && (self.found.version == version || self.facts.table.iter().any(fails_there))
+        self.found.driver == driver && (self.found.version == version || self.fails_on(version) == Some(true))
     }
 
     /// One bug has one signature. Or else one case needs only a part of what the other does, and the two fail on the
     /// same versions of the driver and vanish with the same switches.
     pub fn is_same_bug(&self, other: &Finding) -> bool {
-        let alike = |row: &Row| {
-            let counterpart = |it: &&Row| (&it.driver, &it.version, it.level) == (&row.driver, &row.version, row.level);
-            let ran = |row: &Row| row.verdict != Verdict::Skip;
-            other
-                .facts
-                .table
-                .iter()
-                .find(counterpart)
-                .is_none_or(|it| !ran(it) || !ran(row) || it.verdict.diverges() == row.verdict.diverges())
+        let agrees_on = |row: &Row| {
+            let [own, others] = [self, other].map(|it| it.fails_on(&row.version));
+            own.zip(others).is_none_or(|(own, others)| own == others)
         };
-        let own_driver = self.facts.table.iter().filter(|row| row.driver == self.found.driver);
-        let behaves_alike = own_driver.into_iter().all(alike) && self.facts.switches == other.facts.switches;
+        let behaves_alike = self.facts.table.iter().all(agrees_on) && self.facts.switches == other.facts.switches;
         let related = self.signature.covers(&other.signature) || other.signature.covers(&self.signature);
         let shares_a_version = self.affects(&other.found.driver, &other.found.version)
             || other.affects(&self.found.driver, &self.found.version);

@@ -33,7 +33,15 @@ pub fn fingerprint(verdict: Verdict, evidence: &str) -> String {
         Verdict::BuildCrash | Verdict::RunCrash => complaint().or_else(|| top_frames(evidence)),
         // NVIDIA reports any wild access so.
         Verdict::ApiError if evidence.contains("CL_OUT_OF_RESOURCES") => None,
-        Verdict::ApiError => Some(evidence.to_owned()),
+        Verdict::ApiError => {
+            let (call, said) = evidence.split_once('\n').unwrap_or((evidence, ""));
+            Some(
+                [call]
+                    .into_iter()
+                    .chain(PARTICULAR.replace_all(&said.lines().take(2).join(" "), "_").split_whitespace())
+                    .join(" "),
+            )
+        }
         _ => None,
     }
     .unwrap_or_default()

@@ -62,7 +62,12 @@ fn telling(traits: &Traits) -> Vec<&'static str> {
     if specific.clone().next().is_some() {
         specific.chain(structural.filter(|name| ["barrier", "float"].contains(name))).collect()
     } else if CONTROL.iter().any(|name| traits.contains(name)) {
-        structural.collect()
+        // A bug in control flow shows with whatever data are at hand.
+        let has_barrier = traits.contains("barrier");
+        let shapes = |name: &&str| {
+            CONTROL.contains(name) || ["local", "helper"].contains(name) || (*name == "array" && !has_barrier)
+        };
+        structural.filter(shapes).collect()
     } else {
         // Additions and casts only carry a value to the output, unless there is nothing else.
         let (plumbing, others): (Vec<_>, Vec<_>) = operators.partition(|name| ["add", "xor", "cast"].contains(name));
@@ -95,7 +100,9 @@ impl Signature {
     pub fn covers(&self, other: &Signature) -> bool {
         let contained =
             self.needs.iter().all(|need| other.needs.contains(need)) && self.needs.is_empty() == other.needs.is_empty();
-        let by_case = contained && self.levels == other.levels && self.source_hash == other.source_hash;
+        let by_case = contained
+            && self.levels.iter().any(|level| other.levels.contains(level))
+            && self.source_hash == other.source_hash;
         self.is_like(other) && (!self.fingerprint.is_empty() || by_case)
     }
 

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::{Edit, View, edit, interface, program, replace_statements};
-use crate::case::Case;
+use crate::case::{Case, Memory};
 use crate::ir::{Block, Kind, Program, Stmt, VarId};
 use crate::reference::{self, Options};
 
@@ -113,12 +114,21 @@ pub fn drop_unused_buffers(case: &mut Case) {
 
 /// Names buffers by their role and their order, as the printer names parameters.
 pub fn rename(case: &mut Case) {
-    let stem = |name: &str| match &case.buffers[name] {
-        buffer if buffer.memory == crate::case::Memory::Host => "host",
-        buffer if buffer.expect.is_some() => "out",
-        _ => "in",
-    };
-    let by_stem = case.buffers.keys().map(|name| (stem(name), name.clone())).into_group_map();
+    let mut stems = IndexMap::new();
+    for launch in case.resolve().into_iter().flatten().flatten() {
+        let program = case.ir().expect("only cases with IR are reduced");
+        let params = program.kernel(&launch.kernel).into_iter().flat_map(|kernel| &program.functions[kernel].params);
+        for (&param, arg) in params.zip(&launch.args) {
+            let read_only = program.variables[param].ty.as_pointer().is_some_and(|pointer| pointer.read_only);
+            arg.buffers()
+                .into_iter()
+                .for_each(|name| _ = stems.entry(name.clone()).or_insert(if read_only { "in" } else { "out" }));
+        }
+    }
+    for (name, buffer) in &case.buffers {
+        stems.entry(name.clone()).or_insert(if buffer.memory == Memory::Host { "host" } else { "buffer" });
+    }
+    let by_stem = stems.into_iter().map(|(name, stem)| (stem, name)).into_group_map();
     case.rename_buffers(|name| {
         let (stem, names) =
             by_stem.iter().find(|(_, names)| names.iter().any(|it| it == name)).expect("every name has a stem");

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Edit, View, edit_program, replace_expr};
-use crate::ir::{Conversion, Expr, Kind, Op, Query, Scalar, Signature, Stmt, Transfer};
+use super::interface::arguments_of;
+use super::{Edit, View, cleanup, edit, edit_program, program, replace_expr};
+use crate::case::Arg;
+use crate::ir::{Conversion, Expr, Kind, Op, Query, Scalar, Signature, Space, Stmt, Transfer};
 
 /// By the value that the reference saw, or by an operand. Outer expressions come first.
 pub fn simplify(view: &View) -> Vec<Edit> {
@@ -43,6 +45,26 @@ pub fn simplify(view: &View) -> Vec<Edit> {
     edits
 }
 
+/// By a new kernel argument with the value that the reference saw, for where a literal would be folded away.
+pub fn to_arguments(view: &View) -> Vec<Edit> {
+    let kernel = view.program.functions.len() - 1;
+    let mut edits = Vec::new();
+    for (at, expr) in view.program.expressions().into_iter().enumerate().filter(|(_, expr)| !expr.is_constant()) {
+        let scalar = view.program.num_of(expr).filter(|ty| !ty.is_vector()).map(|ty| ty.scalar);
+        let Some((scalar, seen)) = scalar.zip(view.trace.values.get(&expr.site())) else { continue };
+        for bits in [seen.first[0], seen.last[0]].into_iter().dedup() {
+            edits.push(edit(move |case| {
+                let var = program(case).declare(scalar, Space::Private);
+                program(case).functions[kernel].params.push(var);
+                arguments_of(case, kernel).into_iter().for_each(|args| args.push(Arg::Scalar(scalar, bits)));
+                replace_expr(at, Expr::var(var))(case);
+                cleanup::drop_unused(case);
+            }));
+        }
+    }
+    edits
+}
+
 /// Towards the plainest operators, modes and literals, so that one cause ends in one form.
 pub fn canonical(view: &View) -> Vec<Edit> {
     let mut edits = Vec::new();
@@ -63,6 +85,18 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             Kind::Op(op) if op.signature() == Signature::Compare => {
                 [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
             }
+            Kind::Op(Op::LogicalNot) => vec![Op::Eq.of([&expr.args[..], &expr.args[..]].concat())],
+            Kind::Op(op) if op.signature() == Signature::Logical => {
+                [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
+            }
+            Kind::Op(Op::Max) => [Op::Add, Op::Min].map(|op| with(Kind::Op(op))).into(),
+            Kind::Op(Op::Fmax) => [Op::Add, Op::Fmin].map(|op| with(Kind::Op(op))).into(),
+            Kind::Op(op) if op.signature() == Signature::ToTruth => {
+                [Op::Lt, Op::Isless].map(|op| with(Kind::Op(op))).into()
+            }
+            Kind::Load(_) => Vec::from_iter(
+                view.program.num_of(expr).map(|ty| expr.args[1].clone().index(expr.args[0].clone()).cast(ty)),
+            ),
             Kind::Op(op) if op.arity() == 2 => [Op::Add, Op::Xor].map(|op| with(Kind::Op(op))).into(),
             Kind::Convert(it) => {
                 let plainer = [

@@ -34,7 +34,7 @@ type Edit = Box<dyn Fn(&mut Case)>;
 type Pass = fn(&View) -> Vec<Edit>;
 
 /// Big cuts come first.
-const PASSES: [Pass; 16] = [
+const PASSES: [Pass; 17] = [
     host::big_cuts,
     cleanup::sweeps,
     range::shrink,
@@ -46,6 +46,7 @@ const PASSES: [Pass; 16] = [
     expressions::simplify,
     statements::forward,
     cleanup::sweeps,
+    expressions::to_arguments,
     interface::trim,
     host::details,
     types::canonical,

@@ -66,6 +66,17 @@ fn simpler(stmt: &Stmt) -> Vec<Block> {
         Stmt::Do(Expr { kind: Kind::Atomic(_), args }) if args.len() > 1 => {
             vec![vec![Stmt::set(args[0].clone().index(Expr::int(0)), args[1].clone())]]
         }
+        Stmt::Do(Expr { kind: Kind::Store(_), args }) => {
+            let first = args[2].clone().index(Expr::int(0));
+            [Expr::int(1), args[0].clone().swizzle([0])].map(|value| vec![Stmt::set(first.clone(), value)]).into()
+        }
+        Stmt::Do(Expr { kind: Kind::AsyncCopy, args }) => {
+            let [to, from] = [0, 1].map(|arg| args[arg].clone().index(Query::LocalId.at(0)));
+            vec![vec![Stmt::set(to, from)]]
+        }
+        Stmt::Let { var, init: Some(Expr { kind: Kind::Collective(_), args }) } => {
+            vec![vec![Stmt::Barrier(Fence::Local), Stmt::Let { var: *var, init: Some(args[0].clone()) }]]
+        }
         _ => Vec::new(),
     }
 }

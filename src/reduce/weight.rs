@@ -90,7 +90,9 @@ fn operation(op: Op) -> u64 {
     match op {
         Op::Add => 20,
         Op::Xor | Op::Lt | Op::Eq => 22,
-        _ if op.is_builtin() => 50,
+        // Dearer than a parameter, which can stand in for a built-in that only hides a value from the optimiser.
+        Op::Min | Op::Fmin | Op::Isless => 110,
+        _ if op.is_builtin() => 120,
         _ => 25,
     }
 }
@@ -120,15 +122,13 @@ fn node(expr: &Expr) -> u64 {
         Kind::Var(_) => 14,
         Kind::Op(op) => operation(*op),
         Kind::Cast(to) | Kind::Vector(to) | Kind::Reinterpret(to) => 10 + num(*to),
-        Kind::Convert(conversion) => {
-            30 + num(conversion.to) + flags([conversion.saturate, conversion.rounding.is_some()])
-        }
+        Kind::Convert(it) => 30 + num(it.to) + 10 * flags([it.saturate, it.rounding.is_some()]),
         Kind::Swizzle(lanes) => 15 + lanes.len() as u64,
         Kind::Load(transfer) | Kind::Store(transfer) => {
-            60 + u64::from(transfer.lanes) + flags([transfer.rounding.is_some()])
+            160 + u64::from(transfer.lanes) + flags([transfer.rounding.is_some()])
         }
         Kind::List => 1,
-        kind if kind.has_effect() => 80,
+        kind if kind.has_effect() => 150,
         _ => 15,
     }
 }
