@@ -1,26 +1,167 @@
-use super::*;
-#[test]
-fn probe() {
-    let mut live = Liveness::default();
-    let mut times = vec![];
-    let mut lines = vec![];
-    for i in 0..2000 {
-        let t = std::time::Instant::now();
-        let g = seeded(1, i, &Selection::default());
-        let s = crate::emit::source(&g.case);
-        times.push(t.elapsed());
-        lines.push(s.lines().count());
+use itertools::Itertools;
+use strum::VariantArray;
 
-        live.measure(&g);
+use super::liveness::alters_output;
+use super::*;
+use crate::ir::{Expr, Kind, Program, Scalar, Space, Stmt, Type};
+use crate::reference::{self, Options};
+
+fn selection(with: &[&str], without: &[&str]) -> Selection {
+    let [with, without] = [with, without].map(|names| names.iter().map(|name| name.to_string()).collect_vec());
+    Selection::parse(&with, &without).unwrap()
+}
+
+/// Finds, among default cases, an expression that `wanted` picks, that ran, and whose value changes the output.
+#[track_caller]
+fn assert_reaches_output(what: &str, wanted: impl Fn(&Program, &Stmt, &Expr) -> bool) {
+    let found = (0..300).any(|index| {
+        let mut case = seeded(1, index, &Selection::default()).case;
+        let trace = reference::run(&mut case, Options { trace: true, ..Options::default() }).unwrap();
+        let program = case.ir().unwrap();
+        let mut sites = Vec::new();
+        for stmt in program.statements() {
+            stmt.exprs()
+                .for_each(|root| root.walk(&mut |expr| sites.extend(wanted(program, stmt, expr).then(|| expr.site()))));
+        }
+        let is_wanted = |expr: &&Expr| sites.contains(&expr.site()) && trace.values.contains_key(&expr.site());
+        program.expressions().iter().positions(is_wanted).any(|node| alters_output(&case, node) == Some(true))
+    });
+    assert!(found, "{what} never reaches the output");
+}
+
+fn is_parameter(program: &Program, expr: &Expr, of_kernel: bool) -> bool {
+    let owns = |var| program.functions.iter().any(|it| it.kernel.is_some() == of_kernel && it.params.contains(&var));
+    expr.root().is_some_and(owns)
+}
+
+fn space_of(program: &Program, expr: &Expr) -> Option<Space> {
+    Some(program.typed(expr).ok()?.place.filter(|_| expr.kind == Kind::Index)?.space)
+}
+
+#[test]
+fn address_spaces_reach_the_output() {
+    for space in [Space::Private, Space::Global, Space::Constant, Space::Local] {
+        assert_reaches_output(&format!("a helper's {space} pointer"), |program, _, expr| {
+            space_of(program, expr) == Some(space) && is_parameter(program, expr, false)
+        });
     }
-    times.sort();
-    lines.sort();
-    println!(
-        "{:?} {:?} {:?} {} {}",
-        times[1000],
-        times[1800],
-        times[1999],
-        lines[1000],
-        serde_json::to_string(&live).unwrap()
-    );
+    for as_argument in [true, false] {
+        assert_reaches_output("local memory", |program, _, expr| {
+            space_of(program, expr) == Some(Space::Local) && is_parameter(program, expr, true) == as_argument
+        });
+    }
+    assert_reaches_output("a pointer moved by bytes", |program, _, expr| {
+        let moved = |stmt: &&Stmt| matches!(stmt, Stmt::Let { var, init: Some(init) } if init.kind == Kind::ByteOffset && expr.root() == Some(*var));
+        expr.kind == Kind::Index && program.statements().iter().any(moved)
+    });
+}
+
+#[test]
+fn constant_buffers_reach_the_output() {
+    let is_constant = |program: &Program, expr: &Expr| space_of(program, expr) == Some(Space::Constant);
+    assert_reaches_output("an argument", |program, _, expr| {
+        is_constant(program, expr) && is_parameter(program, expr, true)
+    });
+    assert_reaches_output("a table", |program, _, expr| {
+        is_constant(program, expr) && program.globals.iter().any(|it| expr.root() == Some(it.var))
+    });
+}
+
+#[test]
+fn loop_mixes_reach_the_output() {
+    for (counter, bound) in [(Scalar::Long, Scalar::Int), (Scalar::Int, Scalar::Long), (Scalar::UInt, Scalar::ULong)] {
+        assert_reaches_output(&format!("a {counter} counter with a {bound} bound"), |program, stmt, expr| {
+            let Stmt::Loop(looped) = stmt else { return false };
+            let types =
+                looped.condition.args.iter().filter_map(|side| Some(program.num_of(side)?.scalar)).collect_vec();
+            types == [counter, bound] && std::ptr::eq(expr, &looped.condition.args[1])
+        });
+    }
+    let all = (0..100).map(|index| seeded(1, index, &Selection::default())).collect_vec();
+    let is_wide = |arg: &crate::case::Arg| matches!(arg, crate::case::Arg::Scalar(Scalar::Long | Scalar::ULong, bits) if bits.abs_diff(1 << 32) < 20);
+    assert!(all.iter().any(|it| it.case.launches().flat_map(|launch| &launch.args).any(is_wide)));
+    assert_reaches_output("a grid stride", |_, stmt, expr| {
+        matches!(stmt, Stmt::Loop(looped) if matches!(&looped.step[..], [Stmt::Assign { value, .. }] if matches!(value.kind, Kind::Var(_)))
+            && matches!(&looped.body[..], [Stmt::Assign { place, .. }] if place.kind == Kind::Index) && *expr == looped.condition.args[1])
+    });
+}
+
+#[test]
+fn struct_arguments_reach_the_output() {
+    for (by_value, sizes) in [(true, 1..=1), (true, 8..=64), (true, 128..=1024), (false, 8..=1024)] {
+        assert_reaches_output(&format!("a struct of {sizes:?} bytes"), |program, _, expr| {
+            let Some(ty) = expr.root().map(|var| &program.variables[var].ty) else { return false };
+            let size = program.size_of(ty.core());
+            let is_padded = size == 1 || program.padding(ty.core()).contains(&true);
+            matches!(ty.core(), Type::Record(_))
+                && ty.as_pointer().is_none() == by_value
+                && sizes.contains(&size)
+                && is_padded
+                && is_parameter(program, expr, true)
+        });
+    }
+}
+
+#[test]
+fn most_of_what_is_generated_is_alive_and_every_feature_occurs() {
+    let mut liveness = Liveness::default();
+    (0..600).for_each(|index| liveness.measure(&seeded(2, index, &Selection::default())));
+    assert!(f64::from(liveness.statements_executed) > 0.7);
+    assert!(f64::from(liveness.cases_with_differing_items) > 0.9);
+    assert!(f64::from(liveness.operations_repaired) < 0.15);
+    assert!(f64::from(liveness.operations_observable) > 0.6);
+    let missing = Feature::VARIANTS.iter().filter(|feature| f64::from(liveness.features[feature]) == 0.0).collect_vec();
+    assert_eq!(missing, [&Feature::Host; 0]);
+}
+
+#[test]
+fn any_bytes_give_a_case_that_holds_in_any_order_and_survives_its_files() {
+    for index in 0..300 {
+        crate::fuzz::self_check(&dice::stream(3, index, [0, 9, 60, 200, 700, 4000][index as usize % 6]));
+    }
+    [0x55, 0xff].into_iter().for_each(|byte| crate::fuzz::self_check(&[byte; 3000]));
+}
+
+#[test]
+fn a_seed_and_an_index_decide_a_case() {
+    let case = |seed, index| seeded(seed, index, &Selection::default()).case;
+    assert_eq!(case(5, 7), case(5, 7));
+    assert_ne!(case(5, 7).code, case(5, 27).code);
+    assert_ne!(case(5, 7).code, case(6, 7).code);
+}
+
+#[test]
+fn what_is_left_out_never_appears() {
+    let words = [
+        ("switch", "switch"),
+        ("goto", "goto"),
+        ("unions", "union"),
+        ("volatile", "volatile"),
+        ("restrict", "restrict"),
+        ("atomics", "atomic_"),
+        ("vload", "vload2"),
+        ("doubles", "double"),
+        ("helpers", "helper"),
+        ("hints", "unroll"),
+        ("packed", "packed"),
+        ("vectors", "int4"),
+        ("abs", "abs("),
+        ("async-copies", "async"),
+        ("collectives", "work_group_s"),
+    ];
+    let selection = selection(&[], &words.iter().map(|(feature, _)| *feature).chain(["svm"]).collect_vec());
+    for index in 0..150 {
+        let case = seeded(4, index, &selection).case;
+        let source = crate::emit::source(&case).replace("fabs(", "").replace("reqd_work_group_size", "");
+        assert_eq!(words.iter().find(|(_, word)| source.contains(word)), None, "{source}");
+        assert!(case.buffers.values().all(|buffer| !buffer.memory.is_svm()));
+    }
+}
+
+#[test]
+fn sweeps_go_through_every_operation() {
+    let selection = selection(&["sweep"], &["conversions"]);
+    let swept = (0..450).flat_map(|index| crate::findings::traits(&seeded(1, index, &selection).case)).collect_vec();
+    let missing = crate::ir::Op::VARIANTS.iter().filter(|op| !swept.contains(&op.name())).collect_vec();
+    assert!(missing.is_empty(), "{missing:?}");
 }

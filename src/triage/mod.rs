@@ -20,6 +20,7 @@ use predicate::SameBug;
 
 /// A reduction that takes longer ends with what it has.
 const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
+const STEADINESS_TRIES: u32 = 2;
 const FLAKINESS_TRIES: u32 = 8;
 
 pub struct Triage<'a> {
@@ -79,8 +80,12 @@ impl Triage<'_> {
         if device.info.is_gpu && found.verdict == Verdict::Hang && !self.lab.may_hang_gpu() {
             return Ok(Some(found.clone()));
         }
-        if let (None, Some(again)) = (found.rate, self.lab.failure(device, case, level)?) {
-            return Ok(Some(again));
+        let again = self.lab.failure(device, case, level)?.filter(|_| found.rate.is_none());
+        let found = again.as_ref().unwrap_or(found);
+        // Taking a flaky failure for a steady one would make the reducer miss half its chances.
+        let repeats = || self.lab.rate(device, case, level, found.verdict, STEADINESS_TRIES).map(|rate| rate == 1.0);
+        if again.is_some() && (found.verdict == Verdict::Hang || repeats()?) {
+            return Ok(again);
         }
         if found.verdict == Verdict::Hang {
             return Ok(None);

@@ -1,0 +1,35 @@
+CLFUZZ = cargo run --release --locked --quiet --
+DRIVERS ?= $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/clfuzz/drivers
+TIME ?= 1m
+SECONDS ?= 300
+
+.PHONY: run test lint fuzz drivers
+
+# Exit status 1 means that a driver's bug was found, which is success here.
+run:
+	@scripts/install-packages run
+	cargo build --release --locked
+	$(CLFUZZ) run --time $(TIME) --out out || [ $$? -eq 1 ]
+
+# The corpus is replayed on the three drivers that corpus/known.toml must describe everywhere.
+test:
+	@scripts/install-packages test
+	cargo test --locked
+	cargo run --locked --quiet -- replay corpus \
+		--icd libpocl.so.2 --icd libRusticlOpenCL.so.1 --icd /usr/lib/oclgrind/liboclgrind-rt-icd.so
+
+lint:
+	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+
+# libFuzzer exits with 77 if some input found a new divergence.
+fuzz:
+	@scripts/install-packages run
+	@cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked
+	cargo fuzz run -s none -O differential -- -fork=$$(nproc) -ignore_crashes=1 -len_control=0 -max_total_time=$(SECONDS) \
+		|| [ -n "$$(ls fuzz/artifacts/differential)" ]
+
+drivers:
+	@scripts/install-drivers "$(DRIVERS)" $(if $(INTEL),intel)

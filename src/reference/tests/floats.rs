@@ -1,0 +1,164 @@
+//! Holds the reference's floating point to LLVM's software implementation of IEEE 754.
+
+use itertools::iproduct;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_apfloat::ieee::{Double, Half, Single};
+use rustc_apfloat::{Float, FloatConvert, Round};
+
+use crate::ir::{Conversion, Op, Rounding, Scalar};
+use crate::reference::convert::to_half;
+use crate::reference::{Fault, apply, convert};
+
+const MODES: [(Rounding, Round); 4] = [
+    (Rounding::Rte, Round::NearestTiesToEven),
+    (Rounding::Rtz, Round::TowardZero),
+    (Rounding::Rtp, Round::TowardPositive),
+    (Rounding::Rtn, Round::TowardNegative),
+];
+
+fn samples(ty: Scalar) -> Vec<u64> {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let edges = [
+        0.0,
+        0.5,
+        1.0,
+        1.5,
+        2.5,
+        0.1,
+        127.5,
+        255.0,
+        65504.0,
+        65520.0,
+        6e-8,
+        2147483648.0,
+        1.9e19,
+        3.4e38,
+        1e-30,
+        f64::INFINITY,
+        f64::NAN,
+    ];
+    let scattered = (-20..20).map(|power| random.next_u64() as f64 / 2f64.powi(64 + 2 * power));
+    edges.into_iter().chain(scattered).flat_map(|value| [value, -value]).map(|value| ty.float_bits(value)).collect()
+}
+
+/// The reference may refuse only where a `float` underflows.
+#[track_caller]
+fn assert_agrees<F: Float>(ty: Scalar, ours: Result<u64, Fault>, theirs: F, what: impl Fn() -> String) {
+    match ours {
+        Ok(bits) if theirs.is_nan() => assert!(ty.to_float(bits).is_nan(), "{}", what()),
+        Ok(bits) => assert_eq!(u128::from(bits), theirs.to_bits(), "{}", what()),
+        Err(_) => assert!(theirs.abs() <= F::smallest_normalized(), "{}", what()),
+    }
+}
+
+fn check_operations<F: Float>(ty: Scalar) {
+    let values = samples(ty);
+    for (at, (&a, &b)) in iproduct!(&values, &values).enumerate() {
+        let c = values[at * 7 % values.len()];
+        let [x, y, z] = [a, b, c].map(|bits| F::from_bits(bits.into()));
+        let whole = |round| x.round_to_integral(round).value;
+        let mut results = vec![
+            (Op::Add, (x + y).value),
+            (Op::Sub, (x - y).value),
+            (Op::Mul, (x * y).value),
+            (Op::Fma, x.mul_add(y, z).value),
+            (Op::Negate, -x),
+            (Op::Fabs, x.abs()),
+            (Op::Fmod, x.c_fmod(y).value),
+            (Op::Remainder, x.ieee_rem(y).value),
+            (Op::Ceil, whole(Round::TowardPositive)),
+            (Op::Floor, whole(Round::TowardNegative)),
+            (Op::Trunc, whole(Round::TowardZero)),
+            (Op::Rint, whole(Round::NearestTiesToEven)),
+            (Op::Round, whole(Round::NearestTiesToAway)),
+            (Op::Fmin, x.min(y)),
+            (Op::Fmax, x.max(y)),
+            (Op::Fdim, if x <= y { F::ZERO } else { (x - y).value }),
+            (
+                Op::Nextafter,
+                if x < y {
+                    x.next_up().value
+                } else if x > y {
+                    x.next_down().value
+                } else if x.is_nan() {
+                    x
+                } else {
+                    y
+                },
+            ),
+        ];
+        results.extend((ty == Scalar::Double).then(|| (Op::Div, (x / y).value)));
+        results.extend((!y.is_nan()).then(|| (Op::Copysign, x.copy_sign(y))));
+        for (op, theirs) in results {
+            assert_agrees(ty, apply(op, ty, [a, b, c]), theirs, || format!("{op:?} of {x} {y} {z}"));
+        }
+        let power = at as i32 % 300 - 150;
+        assert_agrees(ty, apply(Op::Ldexp, ty, [a, power as u64, 0]), x.scalbn(power), || {
+            format!("ldexp of {x} {power}")
+        });
+        assert_eq!(apply(Op::Ilogb, ty, [a, 0, 0]).ok(), x.is_finite_non_zero().then(|| x.ilogb() as u64));
+        for (op, theirs) in [
+            (Op::Lt, x < y),
+            (Op::Ge, x >= y),
+            (Op::Eq, x == y),
+            (Op::Ne, x != y),
+            (Op::Isnormal, x.is_normal()),
+            (Op::Isinf, x.is_infinite()),
+        ] {
+            assert_eq!(apply(op, ty, [a, b, c]), Ok(theirs.into()), "{op:?} of {x} {y}");
+        }
+    }
+}
+
+fn check_integer_conversions<F: Float>(ty: Scalar) {
+    for ((rounding, round), integer) in iproduct!(MODES, Scalar::INTEGERS) {
+        let mode = |to: Scalar, saturate| Conversion { to: to.times(1), saturate, rounding: Some(rounding) };
+        for bits in super::integers::samples(64).into_iter().map(|bits| integer.wrap(bits)) {
+            let theirs = F::from_i128_r(integer.to_integer(bits), round).value;
+            assert_eq!(convert(integer, mode(ty, false), bits), Ok(theirs.to_bits() as u64));
+        }
+        for bits in samples(ty) {
+            let x = F::from_bits(bits.into());
+            let whole = x.to_i128_r(128, round, &mut false).value;
+            let saturated = whole.clamp(integer.lowest(), integer.highest());
+            assert_eq!(
+                convert(ty, mode(integer, true), bits).ok(),
+                (!x.is_nan()).then_some(saturated as u64),
+                "{x} to {integer}"
+            );
+            assert!(convert(ty, mode(integer, false), bits).ok().is_none_or(|ours| integer.to_integer(ours) == whole));
+        }
+    }
+}
+
+#[test]
+fn operations_round_correctly() {
+    check_operations::<Single>(Scalar::Float);
+    check_operations::<Double>(Scalar::Double);
+}
+
+#[test]
+fn conversions_follow_their_rounding_mode() {
+    check_integer_conversions::<Single>(Scalar::Float);
+    check_integer_conversions::<Double>(Scalar::Double);
+    for ((rounding, round), bits) in iproduct!(MODES, samples(Scalar::Double)) {
+        let single: Single = Double::from_bits(bits.into()).convert_r(round, &mut false).value;
+        let mode = Conversion { rounding: Some(rounding), ..Conversion::plain(Scalar::Float.times(1)) };
+        assert_agrees(Scalar::Float, convert(Scalar::Double, mode, bits), single, || format!("{single} {rounding}"));
+        let half: Half = single.convert_r(round, &mut false).value;
+        assert_eq!(
+            to_half(single.to_bits() as u64, Some(rounding)).ok(),
+            (!half.is_nan()).then(|| half.to_bits() as u64)
+        );
+    }
+}
+
+#[test]
+fn results_that_devices_may_differ_on_are_refused() {
+    let of = |op, x: f64, y: f64| apply(op, Scalar::Float, [x, y, 0.0].map(|it| Scalar::Float.float_bits(it)));
+    assert_eq!(of(Op::Mul, 1e-30, 1e-10), Err(Fault::LooseFloat));
+    assert_eq!(of(Op::Fmin, 0.0, -0.0), Err(Fault::LooseFloat));
+    assert_eq!(of(Op::Copysign, 1.0, f64::NAN), Err(Fault::LooseFloat));
+    assert_eq!(of(Op::Max, 1.0, f64::INFINITY), Err(Fault::Domain));
+}

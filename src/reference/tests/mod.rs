@@ -1,0 +1,3 @@
+mod floats;
+mod integers;
+mod programs;

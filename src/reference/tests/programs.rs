@@ -1,0 +1,125 @@
+//! Small kernels whose right answer, or whose fault, is plain from the specification.
+
+use crate::case::{Action, Arg, Buffer, Case, Code, Launch, Range};
+use crate::ir::{
+    Atomic, Block, Expr, Fence, Function, Kernel, Kind, Num, Op, Program, Query, Scalar, Space, Stmt, Type,
+};
+use crate::reference::{Fault, Options, run};
+
+const OUT: usize = 0;
+const TILE: usize = 1;
+const X: usize = 2;
+
+/// Runs `body` on four work-items, with `global uint out[4]`, `local uint tile[4]` and a `uint x` to declare.
+fn outcome(local: Option<u64>, body: Block) -> Result<Vec<u64>, Fault> {
+    let mut program = Program::default();
+    program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
+    program.declare(Type::from(Num::UINT).array(4), Space::Local);
+    program.declare(Num::UINT, Space::Private);
+    let (kernel, body) = (
+        Some(Kernel { name: "k".into(), required_size: None }),
+        [vec![Stmt::Let { var: TILE, init: None }], body].concat(),
+    );
+    program.functions.push(Function { kernel, params: vec![OUT], result: Type::Void, body, noinline: false });
+    let mut case = Case::new(Code::Ir(program));
+    case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 16]).checked());
+    case.steps.push(
+        Action::Launch(Launch { kernel: "k".into(), range: Range::line(4, local), args: vec![Arg::buffer("out")] })
+            .into(),
+    );
+    run(&mut case, Options::default()).map_err(|refusals| refusals[0].fault)?;
+    Ok(case.buffers[0].expect.as_ref().unwrap().bytes.chunks(4).map(|word| Scalar::UInt.read(word)).collect())
+}
+
+fn id() -> Expr {
+    Query::GlobalId.at(0)
+}
+
+fn out(index: Expr) -> Expr {
+    Expr::var(OUT).index(index)
+}
+
+fn value_of(expr: Expr) -> Result<u64, Fault> {
+    outcome(Some(4), vec![Stmt::set(out(id()), expr)]).map(|words| words[0])
+}
+
+fn atomic(atomic: Atomic) -> Expr {
+    Kind::Atomic(atomic).of([out(Expr::int(0)).address(), id()])
+}
+
+#[test]
+fn scalars_are_promoted_and_lanes_are_not() {
+    let number = |scalar: Scalar, lanes, value| Expr::number(scalar.times(lanes), value);
+    assert_eq!(value_of(number(Scalar::UChar, 1, 1).op(Op::Shl, Expr::int(9))), Ok(512));
+    assert_eq!(value_of(number(Scalar::UChar, 4, 1).op(Op::Shl, number(Scalar::UChar, 1, 9)).swizzle([0])), Ok(2));
+    assert_eq!(
+        value_of(number(Scalar::UShort, 1, 65535).op(Op::Mul, number(Scalar::UShort, 1, 65535))),
+        Err(Fault::Overflow)
+    );
+    assert_eq!(value_of(Expr::int(-1).op(Op::Lt, Expr::uint(1))), Ok(0));
+    assert_eq!(value_of(number(Scalar::Long, 1, -1).op(Op::Lt, Expr::uint(1))), Ok(1));
+    assert_eq!(value_of(number(Scalar::Int, 2, 0).op(Op::Lt, number(Scalar::Int, 2, 1)).swizzle([1])), Ok(0xffff_ffff));
+    assert_eq!(value_of(Op::Any.of([number(Scalar::Int, 4, 1)])), Ok(0));
+    assert_eq!(value_of(Op::Select.of([5, 6, 1].map(Expr::int))), Ok(6));
+    assert_eq!(value_of(Op::Select.of([5, 6, 1].map(|it| number(Scalar::Int, 2, it))).swizzle([0])), Ok(5));
+}
+
+#[test]
+fn only_what_is_evaluated_can_fault() {
+    let wild = out(Expr::int(4));
+    assert_eq!(value_of(wild.clone()), Err(Fault::OutOfBounds));
+    assert_eq!(value_of(Op::Ternary.of([Expr::int(1), Expr::int(7), wild.clone()])), Ok(7));
+    assert_eq!(value_of(Expr::int(0).op(Op::LogicalAnd, wild)), Ok(0));
+    assert_eq!(value_of(Expr::int(1).op(Op::Rem, id())), Err(Fault::DivisionByZero));
+    assert_eq!(
+        value_of(Kind::ByteOffset.of([Expr::var(OUT), Expr::int(2)]).index(Expr::int(0))),
+        Err(Fault::Misaligned)
+    );
+    assert_eq!(value_of(Expr::var(TILE).index(id())), Err(Fault::Uninitialised));
+    assert_eq!(value_of(Expr::literal(Scalar::Float, 0x7fc0_0000).reinterpret(Num::UINT)), Err(Fault::LooseFloat));
+    assert_eq!(
+        outcome(Some(4), vec![Stmt::Let { var: X, init: None }, Stmt::set(out(id()), Expr::var(X))]),
+        Err(Fault::Uninitialised)
+    );
+}
+
+#[test]
+fn an_exchange_needs_the_right_fence_and_one_group() {
+    let mirror = Expr::int(3).op(Op::Sub, id());
+    let exchange = |memory: usize, between: Block| {
+        let [own, other] = [id(), mirror.clone()].map(|index| Expr::var(memory).index(index));
+        let read =
+            [Stmt::Let { var: X, init: Some(other) }, Stmt::Barrier(Fence::Both), Stmt::set(out(id()), Expr::var(X))];
+        [vec![Stmt::set(own, id())], between, read.into()].concat()
+    };
+    assert_eq!(outcome(Some(4), exchange(TILE, vec![Stmt::Barrier(Fence::Local)])), Ok(vec![3, 2, 1, 0]));
+    assert_eq!(outcome(Some(4), exchange(OUT, vec![Stmt::Barrier(Fence::Global)])), Ok(vec![3, 2, 1, 0]));
+    assert_eq!(outcome(Some(4), exchange(TILE, vec![Stmt::Barrier(Fence::Global)])), Err(Fault::Race));
+    assert_eq!(outcome(Some(4), exchange(OUT, vec![])), Err(Fault::Race));
+    assert_eq!(outcome(Some(2), exchange(OUT, vec![Stmt::Barrier(Fence::Both)])), Err(Fault::Race));
+    assert_eq!(outcome(Some(4), vec![Stmt::set(out(Expr::int(0)), Expr::int(1))]), Err(Fault::Race));
+}
+
+#[test]
+fn a_barrier_must_be_reached_by_all_in_the_same_round() {
+    let guarded = |condition| vec![Stmt::when(condition, vec![Stmt::Barrier(Fence::Local)])];
+    assert!(outcome(Some(4), guarded(id().op(Op::Lt, Expr::int(4)))).is_ok());
+    assert_eq!(outcome(Some(4), guarded(id().op(Op::Lt, Expr::int(3)))), Err(Fault::Divergence));
+    let x = || Expr::var(X);
+    let (init, step) = (Stmt::Let { var: X, init: Some(Expr::int(0)) }, Stmt::update(x(), Op::Add, Expr::int(1)));
+    let staggered =
+        Stmt::counted(init.clone(), x().op(Op::Lt, Expr::int(4)), step.clone(), guarded(x().op(Op::Eq, id())));
+    assert_eq!(outcome(Some(4), vec![staggered]), Err(Fault::Divergence));
+    assert_eq!(outcome(Some(4), vec![Stmt::counted(init, Expr::int(1), step, vec![])]), Err(Fault::Exhausted));
+}
+
+#[test]
+fn whatever_depends_on_order_or_on_the_drivers_choice_is_refused() {
+    assert_eq!(outcome(Some(4), vec![Stmt::Do(atomic(Atomic::Add))]), Ok(vec![6, 0, 0, 0]));
+    assert_eq!(outcome(Some(2), vec![Stmt::Do(atomic(Atomic::Add))]), Err(Fault::Race));
+    assert_eq!(outcome(Some(4), vec![Stmt::Do(atomic(Atomic::Xchg))]), Err(Fault::Race));
+    assert_eq!(outcome(Some(4), vec![Stmt::Do(atomic(Atomic::Add)), Stmt::Do(atomic(Atomic::Xor))]), Err(Fault::Race));
+    assert_eq!(outcome(Some(4), vec![Stmt::Let { var: X, init: Some(atomic(Atomic::Add)) }]), Err(Fault::Race));
+    assert_eq!(outcome(None, vec![Stmt::set(out(id()), Query::LocalId.at(0))]), Err(Fault::UnspecifiedGroups));
+    assert!(matches!(outcome(Some(4), vec![Stmt::set(out(id()), atomic(Atomic::Add))]), Err(Fault::Invalid(_))));
+}

@@ -1,0 +1,125 @@
+//! Drivers that are wrong, crash or hang.
+
+use std::collections::BTreeSet;
+
+use crate::support::{OCLGRIND, POCL, Sandbox, list};
+use crate::{OCLGRIND_BUGS, planted, write_case};
+
+#[test]
+fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "switch reject-goto crash-union crash-volatile");
+    let without = OCLGRIND_BUGS.replace("unions,", "");
+    let run =
+        sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 --no-triage --json {without}")).exits(1).json();
+    assert_eq!(run["cases"], 40 - run["devices"][0]["skipped"].as_u64().unwrap());
+
+    let replay = sandbox.clfuzz(&format!("replay triage/pending --icd {driver} --json")).exits(1).json();
+    assert_eq!(list(&replay["cases"]).len() as u64, run["pending"]);
+    assert!(list(&replay["cases"]).iter().all(|case| case["status"] == "new"));
+    let verdicts: BTreeSet<_> =
+        list(&replay["cases"]).iter().map(|case| case["results"][1]["verdict"].as_str().unwrap()).collect();
+    assert_eq!(verdicts, ["build-crash", "rejected", "run-crash", "wrong-code"].into());
+}
+
+#[test]
+fn a_hang_is_saved_and_the_run_goes_on() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "hang-unroll");
+    let line =
+        format!("run --icd {driver} --seed 1 --cases 12 --batch 1 --timeout 1s --no-triage --json {OCLGRIND_BUGS}");
+    let run = sandbox.clfuzz(&line).exits(1).json();
+    assert_eq!(run["cases"], 12 - run["devices"][0]["skipped"].as_u64().unwrap());
+    assert!(sandbox.entries("triage/pending").iter().all(|name| name.starts_with("faulty-hang-")));
+}
+
+#[test]
+fn a_driver_that_dies_on_loading_does_not_stop_the_others() {
+    let sandbox = Sandbox::new();
+    let (broken, sound) = (planted(&sandbox, "crash-on-load"), planted(&sandbox, ""));
+    let done = sandbox.clfuzz(&format!("run --icd {broken} --icd {sound} --seed 1 --cases 5 --json {OCLGRIND_BUGS}"));
+    assert!(done.exits(2).says("died while loading").json()["cases"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_device_that_stops_working_is_named_as_lost() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "dies-for-good");
+    sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 {OCLGRIND_BUGS}")).exits(2).says("was lost");
+}
+
+#[test]
+fn guard_bytes_catch_a_stray_write() {
+    let sandbox = Sandbox::new();
+    write_case(&sandbox, "case", "out[0] = n; // stray", 3);
+    sandbox
+        .clfuzz(&format!("replay case --icd {}", planted(&sandbox, "stray-write")))
+        .exits(1)
+        .says("bytes outside it");
+}
+
+#[test]
+fn a_program_that_fails_while_its_kernels_pass_alone_is_a_finding() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "crowded");
+    let run = sandbox
+        .clfuzz(&format!("run --icd {driver} --seed 1 --cases 4 --batch 4 -j 1 --json {OCLGRIND_BUGS}"))
+        .exits(1)
+        .json();
+    let id = run["findings"][0]["id"].as_str().unwrap();
+    assert_eq!(sandbox.read(format!("triage/{id}/kernel.cl")).matches("kernel void").count(), 2);
+}
+
+#[test]
+fn a_failure_that_needs_earlier_programs_keeps_them() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "late-rotate");
+    let line = format!("run --icd {driver} --seed 3 --cases 25 --batch 1 -j 1 --with builtins --json {OCLGRIND_BUGS}");
+    let run = sandbox.clfuzz(&line).exits(1).json();
+    let finding = format!("triage/{}", run["findings"][0]["id"].as_str().unwrap());
+    assert_eq!(sandbox.entries(&format!("{finding}/earlier")), ["0", "1"]);
+    sandbox.clfuzz(&format!("replay {finding} --icd {driver}")).exits(1);
+    sandbox.repro(&finding, &driver).exits(1);
+    sandbox.repro(&finding, OCLGRIND).exits(0);
+}
+
+#[test]
+fn drivers_that_are_all_wrong_alike_are_suspect() {
+    let sandbox = Sandbox::new();
+    write_case(&sandbox, "case", "out[0] = n;", 4);
+    sandbox.clfuzz(&format!("replay case --icd {POCL} --icd {OCLGRIND}")).exits(1).says("suspect at O0 and O2");
+    sandbox.clfuzz(&format!("replay case --icd {OCLGRIND}")).exits(1).says("wrong-code at O0 and O2");
+}
+
+#[test]
+fn strict_and_old_drivers_get_no_false_finding() {
+    let sandbox = Sandbox::new();
+    let driver = sandbox.faulty(POCL, "strict-types only-1.2");
+    sandbox.clfuzz(&format!("devices --icd {driver}")).exits(0).says("sign-extended ALL gives CL_INVALID_DEVICE_TYPE");
+    let line = format!(
+        "run --icd {driver} --seed 2 --cases 12 --with svm,clones --without struct-arguments --no-triage --json"
+    );
+    let device = &sandbox.clfuzz(&line).exits(0).json()["devices"][0];
+    assert!(device["completed"].as_u64() >= Some(4) && device["skipped"].as_u64() >= Some(1), "{device}");
+}
+
+#[test]
+fn faults_in_the_runtime_are_found_reduced_and_reproduced() {
+    let others = "--without struct-arguments,spirv,binary,link,unspecified-size";
+    for (fault, features, needs) in
+        [("forgetful-clone", "clones", "clone"), ("unwritten-svm", "svm,reallocation", "svm")]
+    {
+        let sandbox = Sandbox::new();
+        let driver = sandbox.faulty(POCL, fault);
+        sandbox
+            .clfuzz(&format!("run --icd {driver} --seed 1 --cases 10 --no-triage --with {features} {others}"))
+            .exits(1);
+        let first = &sandbox.entries("triage/pending")[0];
+        let triage = sandbox.clfuzz(&format!("triage triage/pending/{first} --icd {driver} --json")).exits(1).json();
+        let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
+        assert!(sandbox.read(format!("{finding}/case.toml")).contains(needs));
+        assert!(triage["findings"][0]["lines"].as_u64() <= Some(8), "{triage}");
+        sandbox.repro(&finding, &driver).exits(1);
+        sandbox.repro(&finding, POCL).exits(0);
+    }
+}

@@ -1,0 +1,56 @@
+//! Debian's three drivers, as they are.
+
+use crate::support::{OCLGRIND, POCL, ROOT, RUSTICL, Sandbox, finish, list};
+
+#[test]
+fn all_three_are_found_without_being_named() {
+    let sandbox = Sandbox::new();
+    let found = finish(sandbox.command("devices --json").env("XDG_DATA_HOME", sandbox.path(""))).exits(0).json();
+    for driver in ["pocl", "rusticl", "oclgrind"] {
+        assert!(list(&found["devices"]).iter().any(|device| device["driver"] == driver), "{found}");
+    }
+}
+
+#[test]
+fn generated_kernels_pass_oclgrinds_checks() {
+    let sandbox = Sandbox::new();
+    sandbox.clfuzz("gen --seed 7 --count 40 --out cases").exits(0);
+    let replay = sandbox.clfuzz(&format!("replay cases --sanitize --icd {OCLGRIND} --json")).json();
+    assert_eq!(list(&replay["cases"]).len(), 40);
+    assert!(list(&replay["cases"]).iter().all(|case| case["error"].is_null()), "{replay}");
+}
+
+#[test]
+fn generated_cases_build_and_run_on_pocl() {
+    let sandbox = Sandbox::new();
+    // PoCL has real bugs around these.
+    let without = "local-memory,barriers,atomics,async-copies,collectives,struct-arguments,sweep";
+    let run = sandbox
+        .clfuzz(&format!("run --icd {POCL} --seed 11 --cases 30 --no-triage --without {without} --json"))
+        .exits(0)
+        .json();
+    assert!(run["devices"][0]["verdicts"]["O2"]["agree"].as_u64() >= Some(20), "{run}");
+}
+
+#[test]
+fn a_real_bug_is_found_reduced_and_reproduced() {
+    let sandbox = Sandbox::new();
+    let line = format!(
+        "run --icd {OCLGRIND} --seed 1 --cases 40 --with switch --without vectors,vload,unions,host,sweep,builtins --json"
+    );
+    let run = sandbox.clfuzz(&line).exits(1).json();
+    let ids = list(&run["findings"]).iter().map(|finding| finding["id"].as_str().unwrap());
+    let id = ids.into_iter().find(|id| id.starts_with("oclgrind-wrong-code-switch")).unwrap_or_else(|| panic!("{run}"));
+    sandbox.repro(format!("triage/{id}"), OCLGRIND).exits(1);
+    sandbox.repro(format!("triage/{id}"), RUSTICL).exits(0);
+}
+
+#[test]
+fn every_committed_reproducer_compiles_cleanly() {
+    let findings =
+        std::fs::read_dir(format!("{ROOT}/triage")).unwrap().map(|entry| entry.unwrap().path().join("repro.c"));
+    let sources: Vec<_> = findings.filter(|source| source.exists()).collect();
+    assert!(!sources.is_empty());
+    finish(std::process::Command::new("cc").args(["-Wall", "-Wextra", "-Werror", "-fsyntax-only"]).args(sources))
+        .exits(0);
+}

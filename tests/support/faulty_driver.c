@@ -1,0 +1,252 @@
+/* A driver with planted faults: it loads the real one named by REAL and patches its dispatch table.
+ * FAULTS lists the faults to plant, each between spaces. MARK is a file that outlives the process. */
+#define _GNU_SOURCE
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl_icd.h>
+#include <dlfcn.h>
+#include <regex.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+#define PLANTED(fault) (strstr(FAULTS, " " fault " ") != NULL)
+
+static cl_icd_dispatch real;
+static cl_platform_id platform;
+static cl_device_id device;
+
+/* clfuzz and its reproducers use one program at a time, so the latest is all there is to remember. */
+static char *source;
+static int from_il, unoptimised, builds;
+static cl_mem last_parent;
+static struct allocation { char *start; size_t size; int written; } allocations[64], *declared;
+
+static int has(const char *text) {
+    return source && strstr(source, text);
+}
+
+static cl_int answer(const void *data, size_t length, size_t size, void *value, size_t *size_out) {
+    if (size_out) *size_out = length;
+    if (value && size < length) return CL_INVALID_VALUE;
+    if (value) memcpy(value, data, length);
+    return CL_SUCCESS;
+}
+
+cl_int clGetPlatformInfo(cl_platform_id id, cl_platform_info name, size_t size, void *value, size_t *size_out) {
+    if (name == CL_PLATFORM_NAME) return answer("Faulty", 7, size, value, size_out);
+    return real.clGetPlatformInfo(id, name, size, value, size_out);
+}
+
+static cl_int device_ids(cl_platform_id id, cl_device_type type, cl_uint room, cl_device_id *ids, cl_uint *count) {
+    if (PLANTED("strict-types") && type >> 32) return CL_INVALID_DEVICE_TYPE;
+    return real.clGetDeviceIDs(id, type, room, ids, count);
+}
+
+static cl_int device_info(cl_device_id id, cl_device_info name, size_t size, void *value, size_t *size_out) {
+    static const char markup[] = "<script>alert(\"&\")</script> */ ?\?/ `|";
+    static const cl_name_version old[] = {{CL_MAKE_VERSION(1, 2, 0), "OpenCL C"}};
+    if (name == CL_DEVICE_NAME && PLANTED("markup")) return answer(markup, sizeof markup, size, value, size_out);
+    if (name == CL_DEVICE_OPENCL_C_ALL_VERSIONS && PLANTED("only-1.2")) return answer(old, sizeof old, size, value, size_out);
+    return real.clGetDeviceInfo(id, name, size, value, size_out);
+}
+
+/* Doubles the step of each loop with a long counter and a variable step. */
+static void double_long_strides(char **text) {
+    regex_t pattern;
+    regmatch_t found;
+    regcomp(&pattern, "for \\(long i[0-9]* = [^\n]*; i[0-9]* \\+= [xn(]", REG_EXTENDED);
+    while (!regexec(&pattern, *text, 1, &found, 0)) {
+        if (asprintf(text, "%.*s2 * %s", (int)found.rm_eo - 1, *text, *text + found.rm_eo - 1) < 0) abort();
+    }
+    regfree(&pattern);
+}
+
+static cl_program with_source(cl_context context, cl_uint count, const char **texts, const size_t *lengths, cl_int *error) {
+    (void)count;
+    free(source);
+    source = strndup(texts[0], lengths && lengths[0] ? lengths[0] : strlen(texts[0]));
+    from_il = 0;
+    unsigned char coin = 0;
+    if (getrandom(&coin, 1, 0) != 1) abort();
+    int bad_rotate = PLANTED("rotate") || (PLANTED("late-rotate") && builds >= 2) || (PLANTED("flaky-rotate") && coin & 1);
+    char *text;
+    if (asprintf(&text, "%s%s%s%s%s",
+                 bad_rotate ? "#undef rotate\n#define rotate(x, n) (x)\n" : "",
+                 PLANTED("hadd") ? "#undef hadd\n#define hadd rhadd\n" : "",
+                 PLANTED("switch") ? "#define switch(x) switch ((x) ^ 1)\n" : "",
+                 PLANTED("reject-goto") && has("goto ") ? "#error planted: no goto\n" : "", source) < 0)
+        abort();
+    if (PLANTED("long-stride")) double_long_strides(&text);
+    cl_program program = real.clCreateProgramWithSource(context, 1, (const char **)&text, NULL, error);
+    free(text);
+    return program;
+}
+
+static cl_program with_il(cl_context context, const void *il, size_t length, cl_int *error) {
+    free(source);
+    source = NULL;
+    from_il = 1;
+    return real.clCreateProgramWithIL(context, il, length, error);
+}
+
+/* Gives the options to pass on, or NULL to fail the build. */
+static const char *before_build(const char *options) {
+    static char changed[1024];
+    builds++;
+    unoptimised = strstr(options, "-cl-opt-disable") != NULL;
+    if (PLANTED("only-1.2") && !strstr(options, "-cl-std=CL1.")) return NULL;
+    if (PLANTED("crash-union") && has("union ")) {
+        fputs("faulty.c:1: lower: Assertion `!is_union' failed.\n", stderr);
+        abort();
+    }
+    while (PLANTED("hang-unroll") && has("#pragma unroll")) {
+        fclose(fopen(MARK, "w"));
+        pause();
+    }
+    if (PLANTED("dies-for-good") && has("switch ")) fclose(fopen(MARK, "w"));
+    if (PLANTED("dies-for-good") && access(MARK, F_OK) == 0) abort();
+    if (PLANTED("crowded") && has("kernel ") && strstr(strstr(source, "kernel ") + 1, "kernel ")) return NULL;
+    snprintf(changed, sizeof changed, "%s%s%s", options, PLANTED("constant-word") ? " -cl-kernel-arg-info" : "",
+             PLANTED("never-optimise") && !unoptimised ? " -cl-opt-disable" : "");
+    return changed;
+}
+
+static cl_int build(cl_program program, cl_uint count, const cl_device_id *ids, const char *options,
+                    void (*notify)(cl_program, void *), void *data) {
+    options = before_build(options);
+    return options ? real.clBuildProgram(program, count, ids, options, notify, data) : CL_BUILD_PROGRAM_FAILURE;
+}
+
+static cl_int compile(cl_program program, cl_uint count, const cl_device_id *ids, const char *options, cl_uint header_count,
+                      const cl_program *headers, const char **names, void (*notify)(cl_program, void *), void *data) {
+    options = before_build(options);
+    if (!options) return CL_COMPILE_PROGRAM_FAILURE;
+    return real.clCompileProgram(program, count, ids, options, header_count, headers, names, notify, data);
+}
+
+/* Without optimisation, the second word of a constant buffer arrives as 1. */
+static cl_int set_arg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    cl_kernel_arg_address_qualifier space = 0;
+    size_t length = 0;
+    if (PLANTED("constant-word") && unoptimised)
+        real.clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+    if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT)
+        real.clGetMemObjectInfo(*(const cl_mem *)value, CL_MEM_SIZE, sizeof length, &length, NULL);
+    /* A host sequence may change the buffer before the launch, which a copy made now would miss. */
+    if (length < 8 || has("k0(") || has("k1(")) return real.clSetKernelArg(kernel, index, size, value);
+    cl_context context;
+    real.clGetKernelInfo(kernel, CL_KERNEL_CONTEXT, sizeof context, &context, NULL);
+    cl_command_queue queue = real.clCreateCommandQueue(context, device, 0, NULL);
+    cl_mem copy = real.clCreateBuffer(context, CL_MEM_READ_ONLY, length, NULL, NULL);
+    real.clEnqueueCopyBuffer(queue, *(const cl_mem *)value, copy, 0, 0, length, 0, NULL, NULL);
+    real.clEnqueueWriteBuffer(queue, copy, CL_TRUE, 4, 4, &(cl_int){1}, 0, NULL, NULL);
+    real.clFinish(queue);
+    real.clReleaseCommandQueue(queue);
+    return real.clSetKernelArg(kernel, index, size, &copy);
+}
+
+static cl_kernel clone_kernel(cl_kernel original, cl_int *error) {
+    if (!PLANTED("forgetful-clone")) return real.clCloneKernel(original, error);
+    char name[256];
+    cl_program program;
+    real.clGetKernelInfo(original, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    real.clGetKernelInfo(original, CL_KERNEL_PROGRAM, sizeof program, &program, NULL);
+    return real.clCreateKernel(program, name, error);
+}
+
+static cl_mem sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type, const void *region, cl_int *error) {
+    last_parent = parent;
+    return real.clCreateSubBuffer(parent, flags, type, region, error);
+}
+
+static struct allocation *allocation_of(const void *pointer) {
+    for (struct allocation *it = allocations; it < allocations + 64; it++)
+        if ((const char *)pointer >= it->start && (const char *)pointer < it->start + it->size) return it;
+    return NULL;
+}
+
+static void *svm_alloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
+    static unsigned next;
+    char *start = real.clSVMAlloc(context, flags, size, alignment);
+    allocations[next++ % 64] = (struct allocation){start, size, 0};
+    return start;
+}
+
+static void svm_free(cl_context context, void *pointer) {
+    if (allocation_of(pointer)) allocation_of(pointer)->size = 0;
+    real.clSVMFree(context, pointer);
+}
+
+static cl_int svm_copy(cl_command_queue queue, cl_bool blocking, void *to, const void *from, size_t size, cl_uint count,
+                       const cl_event *waits, cl_event *event) {
+    if (allocation_of(to)) allocation_of(to)->written = 1;
+    return real.clEnqueueSVMMemcpy(queue, blocking, to, from, size, count, waits, event);
+}
+
+static cl_int exec_info(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void *value) {
+    declared = allocation_of(*(void *const *)value);
+    return real.clSetKernelExecInfo(kernel, name, size, value);
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
+                     const size_t *local, cl_uint count, const cl_event *waits, cl_event *event) {
+    static int rounds, rounds_of_build;
+    if (PLANTED("crash-volatile") && has("volatile ")) raise(SIGSEGV);
+    cl_int status = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, count, waits, event);
+    if (PLANTED("stray-write") && has("stray") && last_parent)
+        real.clEnqueueWriteBuffer(queue, last_parent, CL_TRUE, 508, 4, &(cl_int){0}, 0, NULL, NULL);
+    /* From the second round on, what a kernel stores through a struct to memory that the host never wrote is lost. */
+    if (rounds_of_build != builds) rounds = 0, rounds_of_build = builds;
+    int loses = PLANTED("unwritten-svm") || (PLANTED("unwritten-svm-il") && from_il);
+    if (loses && declared && !declared->written && rounds++ > 0) {
+        real.clFinish(queue);
+        real.clEnqueueSVMMemFill(queue, declared->start, "", 1, declared->size, 0, NULL, NULL);
+        real.clFinish(queue);
+    }
+    declared = NULL;
+    return status;
+}
+
+static void load(void) {
+    void *library = dlopen(REAL, RTLD_NOW);
+    void *(*find)(const char *) = library ? (void *(*)(const char *))dlsym(library, "clGetExtensionFunctionAddress") : NULL;
+    if (!find || PLANTED("crash-on-load")) abort();
+    ((cl_api_clGetPlatformIDs)find("clIcdGetPlatformIDsKHR"))(1, &platform, NULL);
+    cl_icd_dispatch *table = *(cl_icd_dispatch **)platform;
+    real = *table;
+    real.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL);
+    size_t page = (size_t)getpagesize(), start = (size_t)table / page * page;
+    mprotect((void *)start, (size_t)(table + 1) - start, PROT_READ | PROT_WRITE);
+    table->clGetPlatformInfo = clGetPlatformInfo;
+    table->clGetDeviceIDs = device_ids;
+    table->clGetDeviceInfo = device_info;
+    table->clCreateProgramWithSource = with_source;
+    table->clCreateProgramWithIL = with_il;
+    table->clBuildProgram = build;
+    table->clCompileProgram = compile;
+    table->clSetKernelArg = set_arg;
+    table->clCloneKernel = clone_kernel;
+    table->clCreateSubBuffer = sub_buffer;
+    table->clSVMAlloc = svm_alloc;
+    table->clSVMFree = svm_free;
+    table->clEnqueueSVMMemcpy = svm_copy;
+    table->clSetKernelExecInfo = exec_info;
+    table->clEnqueueNDRangeKernel = launch;
+}
+
+cl_int clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *count) {
+    if (!platform) load();
+    if (platforms && room) platforms[0] = platform;
+    if (count) *count = 1;
+    return CL_SUCCESS;
+}
+
+void *clGetExtensionFunctionAddress(const char *name) {
+    if (!strcmp(name, "clIcdGetPlatformIDsKHR")) return (void *)clIcdGetPlatformIDsKHR;
+    return strcmp(name, "clGetPlatformInfo") ? NULL : (void *)clGetPlatformInfo;
+}
