@@ -9,7 +9,7 @@ use super::schedule::Batch;
 use super::{Bug, Campaign, SAMPLE_TAG, bugs_on, recognise};
 use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Attempt, Device, Lab, Sighting, judge};
-use crate::findings::traits;
+use crate::findings::{Store, traits};
 use crate::generate::seeded;
 
 /// How one case fared at one level.
@@ -128,6 +128,9 @@ impl Campaign<'_> {
                     continue;
                 }
                 tag = SAMPLE_TAG;
+            }
+            if self.store().lookalikes(case, &seen) >= Store::LOOKALIKE_CAP {
+                continue;
             }
             let Some(mut confirmed) = self.lab.confirm(device, case, sighting)? else { continue };
             confirmed.note.clone_from(&case.note);

@@ -16,8 +16,8 @@ use crate::check::{Device, Lab};
 use crate::generate::{CYCLE, Feature};
 
 /// Triage may take this share of the jobs' time, after a head start in which it is not held back.
-const TRIAGE_SHARE: f64 = 0.18;
-const TRIAGE_HEAD_START: f64 = 60.0;
+const TRIAGE_SHARE: f64 = 0.15;
+const TRIAGE_HEAD_START: f64 = 300.0;
 /// In this last part of a run, pending cases come before new ones.
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(120);
@@ -111,7 +111,7 @@ impl Lane {
         self.batches += 1;
         let cost = |choice: &usize| self.costs[*choice].0 / self.costs[*choice].1.max(1.0);
         let cheapest = (0..BATCH_SIZES.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
-        BATCH_SIZES[if self.batches <= 6 || self.batches % 10 == 0 {
+        BATCH_SIZES[if self.batches <= 6 || self.batches.is_multiple_of(10) {
             (self.batches - 1) % BATCH_SIZES.len()
         } else {
             cheapest

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 
 use super::{Action, Arg, Case, Code, Memory, Route, Std};
-use crate::ir::{Expr, Kind, Program, Scalar, Space, Type};
+use crate::ir::{Expr, Kind, Op, Program, Scalar, Space, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
 #[serde(rename_all = "kebab-case")]
@@ -70,6 +70,16 @@ impl Case {
         ];
         needs.extend(host.into_iter().filter_map(|(needed, need)| needed.then_some(need)));
         needs
+    }
+
+    /// Whether the IR uses what OpenCL C 1.2 lacks.
+    pub fn needs_version_2(&self) -> bool {
+        let newer = [Need::Generic, Need::ProgramGlobals, Need::Collectives, Need::NonUniform, Need::PointerFields];
+        let newer_function = self.ir().into_iter().flat_map(Program::expressions).any(|expr| match expr.kind {
+            Kind::Query(query, _) => query.needs_version_2(),
+            ref other => *other == Kind::Op(Op::Ctz),
+        });
+        newer_function || self.needs().iter().any(|need| newer.contains(need))
     }
 
     /// The program-scope constants, and the most constant arguments that one kernel takes.

@@ -48,6 +48,14 @@ impl Case {
         Ok(resolved)
     }
 
+    /// Fills in kept arguments and replaces clones by their originals, so that every launch stands alone.
+    pub fn spell_out_launches(&mut self) {
+        if let Ok(resolved) = self.resolve() {
+            self.launches_mut().zip(resolved.into_iter().flatten()).for_each(|(launch, resolved)| *launch = resolved);
+            self.steps.retain(|step| !matches!(step.action, Action::Clone { .. }));
+        }
+    }
+
     /// In `kernels`, an argument whose memory was released has gone back to `Keep`.
     fn resolve_step(
         &self,

@@ -191,7 +191,7 @@ impl Lab {
             _ = pool.lost.set(format!("this GPU is retired after: {}", super::evidence(failure)));
             return Ok(());
         }
-        let (canary, mut cause) = (super::open::canary(), String::new());
+        let (canary, mut cause) = (super::probes::canary(), String::new());
         for patience in [1, 3] {
             let mut seat = Seat { worker: Worker::start(&device.icd, &[])?, history: VecDeque::new() };
             let attempt = Attempt { timeout: Some(self.settings.startup_timeout() * patience), ..Attempt::default() };

@@ -6,6 +6,7 @@ mod examine;
 mod judge;
 mod lab;
 mod open;
+mod probes;
 mod sanitize;
 
 pub use crate::driver::halt;

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::{Attempt, Device, GpuPolicy, Lab, Purpose, differences, evidence, judge};
-use crate::case::{Action, Arg, Buffer, Case, Code, Expectation, Launch, Level, Need, Outcome, Range, Std, Verdict};
+use super::{Attempt, Device, GpuPolicy, Lab, Purpose, differences, evidence, judge, probes};
+use crate::case::{Capabilities, Case, Level, Need, Std, Verdict};
 use crate::driver::{self, Description, Icd, Worker};
-use crate::ir::Scalar;
 use crate::tools::Translator;
 
 #[derive(Clone, Debug)]
@@ -49,72 +48,32 @@ pub struct Survey {
     pub problems: Vec<String>,
 }
 
-fn probe(source: &str, expected: &[u32]) -> Case {
-    let bytes = expected.iter().flat_map(|word| word.to_le_bytes()).collect_vec();
-    let zeros = Buffer::holding(Scalar::UInt, vec![0; bytes.len()]);
-    let mut case = Case::new(Code::Text(source.into()));
-    case.buffers
-        .insert("out".into(), Buffer { expect: Some(Expectation { known: vec![true; bytes.len()], bytes }), ..zeros });
-    let args = vec![Arg::buffer("out"), Arg::Scalar(Scalar::ULong, 0x1_0000_0181)];
-    case.steps.push(Action::Launch(Launch { kernel: "probe".into(), range: Range::line(1, None), args }).into());
-    case
-}
-
-/// What every case assumes: a compiler, 64-bit integers, little-endian memory and modular narrowing.
-pub(super) fn canary() -> Case {
-    let source =
-        "kernel void probe(global uint *out, ulong n) { out[0] = n >> 32; out[1] = (char)n; out[2] = (int)(n << 31); }";
-    probe(source, &[1, 0xFFFF_FF81, 0x8000_0000])
-}
-
-fn layout_probe() -> Case {
-    let source = "typedef struct { char a; short b; char c; long d; int3 e; char f; } Plain;
-        typedef struct __attribute__((packed)) __attribute__((aligned(32))) { char a; int b; } Odd;
-        kernel void probe(global uint *out, ulong n) {
-            Plain plain;
-            out[0] = (char *)&plain.b - (char *)&plain;
-            out[1] = (char *)&plain.d - (char *)&plain;
-            out[2] = (char *)&plain.f - (char *)&plain;
-            out[3] = sizeof(Plain);
-            out[4] = sizeof(Odd);
-        }";
-    probe(source, &[2, 8, 32, 48, 32])
-}
-
-fn pointer_field_probe(std: Std) -> Case {
-    let source = "typedef struct { global int *p; } Holder;
-        kernel void holds(Holder holder) { holder.p[0] = 1; }
-        kernel void probe(global uint *out, ulong n) { out[0] = n; }";
-    Case { std, ..probe(source, &[0x181]) }
-}
-
 /// Adds to `device` what probes find, or says why it is unusable.
-fn probed(device: Device, settings: &Settings) -> Result<Device> {
-    let mut lab = Lab::with(vec![device], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
-    let run = |lab: &Lab, case: &Case| {
-        lab.run(&lab.devices[0], case, Level::O0, Attempt { purpose: Purpose::Reduce, ..Attempt::default() })
+fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
+    let lab = Lab::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
+    let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
+    let run = |device: &Device, case: &Case| {
+        lab.run_batch(device, &[case], Level::O0, attempt).map(|mut ran| ran.outcomes.remove(0))
     };
-    let passes = |lab: &Lab, case: &Case| run(lab, case).map(|outcome| judge(case, &outcome) == Verdict::Agree);
-    if !passes(&lab, &canary())? {
-        lab.devices[0].guards = false;
-        let outcome: Outcome = run(&lab, &canary())?;
-        if judge(&canary(), &outcome) != Verdict::Agree {
-            let cause = evidence(&outcome) + &differences(&canary(), &outcome).join("; ");
-            bail!("{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}", lab.devices[0].name());
-        }
+    let passes =
+        |device: &Device, case: &Case| run(device, case).map(|outcome| judge(case, &outcome) == Verdict::Agree);
+    let canary = probes::canary();
+    if !passes(&device, &canary)? {
+        device.guards = false;
+        let outcome = run(&device, &canary)?;
+        let cause = evidence(&outcome) + &differences(&canary, &outcome).join("; ");
+        ensure!(
+            judge(&canary, &outcome) == Verdict::Agree,
+            "{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}",
+            device.name()
+        );
     }
-    let capabilities = lab.devices[0].info.capabilities.clone();
-    let mut offers = capabilities.offers;
-    offers.extend(passes(&lab, &layout_probe())?.then_some(Need::NaturalLayout));
-    let mut newer = capabilities.stds.range(Std::Cl20..=Std::Cl30).peekable();
-    if offers.contains(&Need::Svm)
-        && newer.peek().is_some()
-        && newer.map(|&std| passes(&lab, &pointer_field_probe(std))).fold_ok(true, |all, it| all && it)?
-    {
-        offers.insert(Need::PointerFields);
-    }
+    let Capabilities { mut offers, stds, .. } = device.info.capabilities.clone();
+    offers.extend(passes(&device, &probes::layout())?.then_some(Need::NaturalLayout));
+    let newer = stds.range(Std::Cl20..=Std::Cl30).filter(|_| offers.contains(&Need::Svm));
+    let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
+    offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));
     offers.retain(|need| *need != Need::Spirv || Translator::installed().is_some());
-    let mut device = lab.devices.remove(0);
     device.info.capabilities.offers = offers;
     Ok(device)
 }

@@ -12,9 +12,9 @@ use crate::case::{Access, Action, Case, Level, Memory, Need, Outcome, Route, Std
 use crate::driver::{Icd, OCLGRIND_LIBRARY};
 
 const CHECKS: [(&str, &str); 4] = [
+    ("OCLGRIND_UNINITIALIZED", "1"),
     ("OCLGRIND_DATA_RACES", "1"),
     ("OCLGRIND_UNIFORM_WRITES", "1"),
-    ("OCLGRIND_UNINITIALIZED", "1"),
     ("OCLGRIND_MAX_ERRORS", "8"),
 ];
 
@@ -44,47 +44,66 @@ impl Lab {
 
     pub fn sanitize(&self, case: &Case) -> Result<Sanitized> {
         let Some(lab) = self.sanitizer() else { return Ok(Sanitized::Unchecked("Oclgrind is not installed".into())) };
-        let (device, case) = (&lab.devices[0], portable(case));
-        if let Some(lack) = case.lacking(&device.info.capabilities) {
+        let case = portable(case);
+        if let Some(lack) = case.lacking(&lab.devices[0].info.capabilities) {
             return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
         }
-        let mut ran =
-            lab.run_batch(device, &[&case], Level::O0, Attempt { environment: &CHECKS, ..Attempt::default() })?;
-        let is_report =
-            |paragraph: &&str| paragraph.contains("\tKernel: ") && !paragraph.contains("OCLGRIND FATAL ERROR");
-        Ok(match (ran.log.split("\n\n").find(is_report), ran.outcomes.remove(0)) {
-            (Some(report), _) => {
-                Sanitized::Faulty(report.trim().lines().map(str::trim).filter(|line| !line.is_empty()).join("\n"))
-            }
-            _ if ran.log.contains("OCLGRIND FATAL ERROR") => {
-                Sanitized::Unchecked("Oclgrind does not support all that it uses".into())
-            }
-            (None, outcome @ Outcome::Ran(_)) => Sanitized::Clean(outcome),
-            (None, failure) => {
-                Sanitized::Unchecked(format!("Oclgrind failed: {}", evidence(&failure).lines().next().unwrap_or("")))
-            }
-        })
+        let thorough = under_checks(lab, &case, &CHECKS)?;
+        if !matches!(thorough, Sanitized::Unchecked(_)) {
+            return Ok(thorough);
+        }
+        // The check for uninitialised values crashes on some kernels, and the others may still have something to say.
+        let partial = under_checks(lab, &case, &CHECKS[1..])?;
+        Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
     }
+}
+
+fn under_checks(lab: &Lab, case: &Case, checks: &[(&str, &str)]) -> Result<Sanitized> {
+    let mut ran =
+        lab.run_batch(&lab.devices[0], &[case], Level::O0, Attempt { environment: checks, ..Attempt::default() })?;
+    let is_report = |paragraph: &&str| paragraph.contains("\tKernel: ") && !paragraph.contains("OCLGRIND FATAL ERROR");
+    Ok(match (ran.log.split("\n\n").find(is_report), ran.outcomes.remove(0)) {
+        (Some(report), _) => {
+            Sanitized::Faulty(report.lines().map(str::trim).filter(|line| !line.is_empty()).join("\n"))
+        }
+        _ if ran.log.contains("OCLGRIND FATAL ERROR") => {
+            Sanitized::Unchecked("Oclgrind does not support all that it uses".into())
+        }
+        (None, outcome @ Outcome::Ran(_)) => Sanitized::Clean(outcome),
+        (None, failure) => {
+            Sanitized::Unchecked(format!("Oclgrind failed: {}", evidence(&failure).lines().next().unwrap_or("")))
+        }
+    })
 }
 
 /// The same kernels on the same data, without the host features that Oclgrind lacks or mishandles.
 fn portable(case: &Case) -> Case {
     let mut case = Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), ..case.clone() };
-    let clones = case.steps.iter().any(|step| matches!(step.action, Action::Clone { .. }));
-    if let (true, Ok(resolved)) = (clones, case.resolve()) {
-        case.launches_mut().zip(resolved.into_iter().flatten()).for_each(|(launch, resolved)| *launch = resolved);
-        case.steps.retain(|step| !matches!(step.action, Action::Clone { .. }));
-    }
+    case.spell_out_launches();
     case.steps.iter_mut().for_each(|step| step.queue = 0);
     for buffer in case.buffers.values_mut().filter(|buffer| buffer.memory.is_buffer() && buffer.within.is_none()) {
         buffer.memory = Memory::CopyHostPtr;
     }
+    // Oclgrind does not see that a copy between buffers initialises its destination.
+    for step in &case.steps {
+        if let Action::Copy(copy) = &step.action {
+            let root = case.root(&copy.to).0.to_owned();
+            let size = case.buffers[&root].size();
+            case.buffers[&root].init.get_or_insert_with(|| vec![0; size]);
+        }
+    }
     if case.ir().is_some() {
         case.buffers.values_mut().for_each(|buffer| buffer.access = Access::ReadWrite);
-        if !crate::reference::needs_version_2(&case) {
+        if !case.needs_version_2() {
             case.std = Std::Cl12;
         }
     }
-    case.declared_needs.retain(|need| *need != Need::Clone);
+
+    let mut without_svm = case.clone();
+    without_svm.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::CopyHostPtr);
+    if without_svm.resolve().is_ok() {
+        case = without_svm;
+    }
+    case.declared_needs.retain(|need| ![Need::Clone, Need::Svm, Need::FineSvm, Need::Spirv].contains(need));
     case
 }

@@ -93,7 +93,10 @@ impl Signature {
     }
 
     pub fn same(&self, other: &Signature) -> bool {
-        self.covers(other) && other.covers(self)
+        // Which level a bug in control flow shows at depends on the details of the example.
+        let levels_are_moot =
+            !self.fingerprint.is_empty() || self.needs.first().is_some_and(|need| CONTROL.contains(need));
+        self.covers(other) && other.covers(self) && (levels_are_moot || self.levels == other.levels)
     }
 
     /// Whether `other` may be this bug, reduced less far.

@@ -13,8 +13,6 @@ use crate::emit;
 
 const PENDING: &str = "pending";
 const UNREPEATED: &str = "unrepeated";
-/// The most pending cases that look alike.
-const LOOKALIKE_CAP: usize = 24;
 
 pub struct Store {
     pub root: PathBuf,
@@ -42,6 +40,9 @@ fn files_in(folder: &Path) -> Result<Files> {
 }
 
 impl Store {
+    /// The most pending cases that look alike.
+    pub const LOOKALIKE_CAP: usize = 24;
+
     /// A folder that cannot be read is named in a warning and left as it is.
     pub fn open(root: &Path) -> Store {
         let loaded = case_folders(root).into_iter().map(|folder| Finding::load(&folder));
@@ -61,14 +62,21 @@ impl Store {
         self.root.join(PENDING).join(format!("{}-{}{tag}", Signature::lookalike(case, found), &identity.to_hex()[..8]))
     }
 
+    /// How many pending cases look like `case`.
+    pub fn lookalikes(&self, case: &Case, found: &Found) -> usize {
+        let lookalike = Signature::lookalike(case, found);
+        self.pending()
+            .iter()
+            .filter_map(|folder| folder.file_name())
+            .filter(|name| name.to_string_lossy().starts_with(&lookalike))
+            .count()
+    }
+
     /// Saves a confirmed case for triage, unless enough like it are there. Gives its folder if none was.
     pub fn add_pending(&self, case: &Case, tag: &str) -> Result<Option<PathBuf>> {
         let found = case.found.as_ref().expect("it is confirmed");
-        let lookalike = Signature::lookalike(case, found);
-        let is_alike =
-            |folder: &&PathBuf| folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&lookalike));
-        let (alike, folder) = (self.pending().iter().filter(is_alike).count(), self.pending_folder(case, found, tag));
-        if alike < LOOKALIKE_CAP {
+        let (alike, folder) = (self.lookalikes(case, found), self.pending_folder(case, found, tag));
+        if alike < Store::LOOKALIKE_CAP {
             write_folder(&folder, &emit::files(case))?;
         }
         Ok((alike == 0).then_some(folder))

@@ -26,7 +26,6 @@ pub use liveness::Liveness;
 pub use repair::repair;
 
 use crate::case::{Case, Route, Std};
-use crate::reference::needs_version_2;
 use builder::Builder;
 use dice::Dice;
 
@@ -88,7 +87,7 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     };
     let routes = [(Feature::Spirv, Route::Spirv), (Feature::Binary, Route::Binary), (Feature::Link, Route::Link)];
     case.route = routes.into_iter().find(|(feature, _)| builder.uses(*feature)).map_or(Route::Source, |(_, it)| it);
-    if needs_version_2(&case) || builder.dice.chance(4) {
+    if case.needs_version_2() || builder.dice.chance(4) {
         case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
     }
     match repair(&mut case) {

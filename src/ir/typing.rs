@@ -266,7 +266,7 @@ fn result_type(op: Op, args: &[Num]) -> Result<Num, Invalid> {
         }
         Signature::Select => (args[1] == ty && is_mask(last), ty),
         Signature::Shuffle => {
-            let even = |num: Num| num.lanes % 2 == 0;
+            let even = |num: Num| num.lanes.is_multiple_of(2);
             let mask = last.scalar == ty.scalar.unsigned() && even(last);
             (mask && even(ty) && all(&args[..args.len() - 1], ty), ty.scalar.times(last.lanes))
         }

@@ -47,7 +47,7 @@ pub fn simplify(view: &View) -> Vec<Edit> {
 
 /// By a new kernel argument with the value that the reference saw, for where a literal would be folded away.
 pub fn to_arguments(view: &View) -> Vec<Edit> {
-    let kernel = view.program.functions.len() - 1;
+    let Some(kernel) = view.program.functions.len().checked_sub(1) else { return Vec::new() };
     let mut edits = Vec::new();
     for (at, expr) in view.program.expressions().into_iter().enumerate().filter(|(_, expr)| !expr.is_constant()) {
         let scalar = view.program.num_of(expr).filter(|ty| !ty.is_vector()).map(|ty| ty.scalar);
@@ -105,6 +105,10 @@ pub fn canonical(view: &View) -> Vec<Edit> {
                     Conversion { saturate: false, ..it },
                 ];
                 [with(Kind::Cast(it.to))].into_iter().chain(plainer.map(|it| with(Kind::Convert(it)))).collect()
+            }
+            Kind::Index if matches!(expr.args[0].kind, Kind::Offset | Kind::ByteOffset) => {
+                let moved = &expr.args[0].args;
+                vec![moved[0].clone().index(moved[1].clone())]
             }
             Kind::Reinterpret(to) => vec![with(Kind::Cast(to))],
             Kind::Store(it) => vec![with(Kind::Store(Transfer { rounding: None, ..it }))],

@@ -5,14 +5,6 @@ use itertools::Itertools;
 use super::{Edit, View, cleanup, edit};
 use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
 
-/// Spells out kept arguments and replaces clones by their originals, so that launches stand alone.
-fn resolve(case: &mut Case) {
-    if let Ok(resolved) = case.resolve() {
-        case.launches_mut().zip(resolved.into_iter().flatten()).for_each(|(launch, resolved)| *launch = resolved);
-        case.steps.retain(|step| !matches!(step.action, Action::Clone { .. }));
-    }
-}
-
 /// The ranges to try deleting from a list: halves, quarters, and so on down to single items.
 fn runs(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
     let sizes = std::iter::successors(Some(length.div_ceil(2)).filter(|&size| size > 0), |&size| {
@@ -28,7 +20,7 @@ pub fn big_cuts(view: &View) -> Vec<Edit> {
         (case.route, case.out_of_order) = (Route::Source, false);
         case.buffers.values_mut().for_each(|buffer| buffer.guard = false);
     }));
-    edits.extend([edit(|case| case.route = Route::Source), edit(resolve)]);
+    edits.extend([edit(|case| case.route = Route::Source), edit(Case::spell_out_launches)]);
     for run in runs(view.case.steps.len()) {
         edits.push(edit(move |case| {
             case.steps.drain(run.clone());

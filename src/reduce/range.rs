@@ -6,6 +6,8 @@ use super::{Edit, View, edit, program};
 use crate::case::{Case, Range};
 use crate::ir::{Expr, Kind, Query};
 
+type RangeEdit = Box<dyn Fn(&mut Case, &Range)>;
+
 fn set_range(case: &mut Case, old: &Range, new: &Range) {
     case.launches_mut().filter(|launch| launch.range == *old).for_each(|launch| launch.range = new.clone());
     let kernels = program(case).functions.iter_mut().filter_map(|function| function.kernel.as_mut());
@@ -43,7 +45,7 @@ pub fn shrink(view: &View) -> Vec<Edit> {
     let mut edits = Vec::new();
     for range in view.case.launches().map(|launch| launch.range.clone()).unique() {
         let (items, group) = (range.items(), range.group_items());
-        let mut add = |change: Box<dyn Fn(&mut Case, &Range)>| {
+        let mut add = |change: RangeEdit| {
             let range = range.clone();
             edits.push(edit(move |case| change(case, &range)));
         };

@@ -8,8 +8,8 @@ use super::machine::Machine;
 use super::memory::{Bytes, Pointer, REGION_BYTES, Region, State, Touch};
 use super::schedule::Dispatch;
 use super::{Fault, Options, Refusal, Trace};
-use crate::case::{Access, Action, Arg, Case, Expectation, Launch, Need, Range, Std};
-use crate::ir::{Kind, Op, Program, Site, Space, Type, VarId, Variable};
+use crate::case::{Access, Action, Arg, Case, Expectation, Launch, Range, Std};
+use crate::ir::{Program, Site, Space, Type, VarId, Variable};
 
 const MAX_ARGUMENT_BYTES: u32 = 1024;
 
@@ -21,7 +21,7 @@ pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expe
     case.check_buffers().map_err(|_| whole(Fault::Host("a buffer breaks the API's rules")))?;
     let launches = case.resolve();
     let launches = launches.map_err(|bad| vec![refusal(Fault::Host("it breaks the API's rules"), Some(bad.step))])?;
-    let too_old = case.std < Std::Cl12 || (case.std < Std::Cl20 && needs_version_2(case));
+    let too_old = case.std < Std::Cl12 || (case.std < Std::Cl20 && case.needs_version_2());
     refuse_if(too_old, Fault::Invalid("it needs a newer OpenCL C")).map_err(whole)?;
     let code = lower(program, options.trace).map_err(whole)?;
     let mut host = Host { case, program, machine: Machine::new(&code), starts: Vec::new(), reversed: options.reversed };
@@ -53,16 +53,6 @@ pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expe
         }
     }
     Ok((results, trace))
-}
-
-/// Whether the case uses what OpenCL C 1.2 lacks.
-pub fn needs_version_2(case: &Case) -> bool {
-    let newer = [Need::Generic, Need::ProgramGlobals, Need::Collectives, Need::NonUniform, Need::PointerFields];
-    let newer_function = case.ir().into_iter().flat_map(Program::expressions).any(|expr| match expr.kind {
-        Kind::Query(query, _) => query.needs_version_2(),
-        ref other => *other == Kind::Op(Op::Ctz),
-    });
-    newer_function || case.needs().iter().any(|need| newer.contains(need))
 }
 
 struct Host<'a> {

@@ -18,7 +18,6 @@ use std::collections::{HashMap, HashSet};
 pub use arithmetic::apply;
 pub use convert::convert;
 pub use fault::{Fault, Refusal};
-pub use host::needs_version_2;
 
 use crate::case::Case;
 use crate::ir::{Site, validate};

@@ -1,0 +1,144 @@
+//! The measurements that the manual quotes: `cargo bench -- NAME…`, or all of them without a name.
+//!
+//! They drive the real binary, and all but `generator` need the drivers of `make drivers INTEL=1`.
+
+#[path = "../tests/support/mod.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod support;
+
+use std::thread::available_parallelism;
+
+use serde_json::Value;
+use support::{Sandbox, list};
+
+type Bench = fn(&Sandbox);
+
+const BENCHES: [(&str, Bench); 4] =
+    [("generator", generator), ("reduction", reduction), ("throughput", throughput), ("planted", planted)];
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    println!("on {} cores", available_parallelism().unwrap());
+    for (name, bench) in BENCHES.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
+        println!("\n{name}");
+        bench(&Sandbox::new());
+    }
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// The library of the driver whose device's name starts with `label`.
+fn library(sandbox: &Sandbox, label: &str) -> String {
+    let found = sandbox.clfuzz(&format!("devices --device '{label}' --json")).exits(0).json();
+    let icd = found["devices"][0]["icd"].as_str().unwrap();
+    if icd.ends_with(".icd") { std::fs::read_to_string(icd).unwrap().trim().into() } else { icd.into() }
+}
+
+fn generator(sandbox: &Sandbox) {
+    print!("{}", sandbox.clfuzz("gen --seed 1 --count 2000").exits(0).stdout);
+}
+
+/// Reduces ten divergences of each driver, each into a folder of its own, and checks what comes out.
+fn reduction(sandbox: &Sandbox) {
+    let sound = ["intel", "pocl 3.1"].map(|label| library(sandbox, label));
+    let (mut all, mut checks) = (Vec::new(), [0; 5]);
+    for (at, (label, cases)) in [("pocl 7.1", 110), ("rusticl", 150), ("oclgrind", 150)].into_iter().enumerate() {
+        let affected = library(sandbox, label);
+        sandbox.clfuzz(&format!("run --icd {affected} --seed 1 --cases {cases} --no-triage --out raw{at}")).exits(1);
+        let pending = sandbox.entries(&format!("raw{at}/pending"));
+        let mut reductions = Vec::new();
+        for name in (0..10).map(|pick| &pending[pick * pending.len() / 10]) {
+            let triage = sandbox
+                .clfuzz(&format!("triage raw{at}/pending/{name} --icd {affected} --out {name} --json"))
+                .exits(1)
+                .json();
+            let finding = format!("{name}/{}", triage["findings"][0]["id"].as_str().unwrap());
+            let replay = |library: &str| sandbox.clfuzz(&format!("replay {finding} --icd {library}")).code;
+            let sanitized = sandbox
+                .read(format!("{finding}/report.md"))
+                .contains("checks for races, stray accesses and uninitialised values pass")
+                || sandbox.read(format!("{finding}/report.md")).contains("checks pass");
+            let passed = [
+                replay(&affected) == 1,
+                sound.iter().any(|library| replay(library) == 0),
+                sanitized,
+                ![0, 77].contains(&sandbox.repro(&finding, &affected).code),
+                sound.iter().any(|library| sandbox.repro(&finding, library).code == 0),
+            ];
+            checks.iter_mut().zip(passed).for_each(|(count, passed)| *count += u32::from(passed));
+            if passed.contains(&false) {
+                println!("  {finding}: {passed:?}\n{}", sandbox.read(format!("{finding}/report.md")));
+            }
+            reductions.push(triage["reductions"][0].clone());
+        }
+        print_medians(label, &reductions);
+        all.extend(reductions);
+    }
+    print_medians("all", &all);
+    println!(
+        "  fails on its driver, passes on a sound one, clean under Oclgrind, repro.c fails, repro.c passes: {checks:?}"
+    );
+}
+
+fn print_medians(label: &str, reductions: &[Value]) {
+    let [seconds, lines] = ["seconds", "lines"].map(|key| median(reductions.iter().map(|it| number(&it[key]))));
+    println!("  {label}: {} reductions, median {seconds:.1} s and {lines} lines", reductions.len());
+}
+
+/// Leaves out what these drivers often get wrong, so that the cost is that of new cases.
+fn throughput(sandbox: &Sandbox) {
+    let run = |flags: &str| {
+        let without = "local-memory,barriers,atomics,async-copies,collectives,struct-arguments";
+        let out = slug::slugify(flags);
+        sandbox
+            .clfuzz(&format!("run --seed 1 --cases 96 --no-triage --without {without} --out {out} --json {flags}"))
+            .json()
+    };
+    let cost = |device: &Value| number(&device["cpu_seconds"]) / number(&device["completed"]);
+    let three = "--device pocl --device intel --jobs 2";
+    let (batched, single) = (run(three), run(&format!("{three} --batch 1")));
+    for (batched, single) in list(&batched["devices"]).iter().zip(list(&single["devices"])) {
+        println!(
+            "  {}: {:.3} CPU-s a case, {:.2}× cheaper than one to a program",
+            batched["name"],
+            cost(batched),
+            cost(single) / cost(batched)
+        );
+    }
+    let [sum, unbatched] = [&batched, &single].map(|run| list(&run["devices"]).iter().map(cost).sum::<f64>());
+    println!("  all three: {sum:.2} CPU-s a case, against {unbatched:.2} with one to a program");
+    let in_drivers: f64 = list(&batched["devices"]).iter().map(|device| number(&device["cpu_seconds"])).sum();
+    println!(
+        "  {:.1}% of the CPU time is in drivers",
+        100.0 * in_drivers / (in_drivers + number(&batched["cpu_seconds"]["own"]))
+    );
+    let [one, two] = [1, 2].map(|jobs| number(&run(&format!("--device 'pocl 7.1' --jobs {jobs}"))["seconds"]));
+    println!("  two jobs do {:.2}× the cases a second of one", one / two);
+}
+
+/// Faults of the kinds that users have reported, planted over Intel's runtime, and a default run of 300 cases on each.
+fn planted(sandbox: &Sandbox) {
+    let real = library(sandbox, "intel");
+    for fault in ["unwritten-svm-il", "long-stride", "constant-word", "forgetful-clone"] {
+        let driver = sandbox.faulty(&real, fault);
+        let run = sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 300 --out {fault} --json")).json();
+        println!("  {fault}:");
+        for finding in list(&run["findings"]) {
+            let folder = format!("{fault}/{}", finding["id"].as_str().unwrap());
+            let [with, without] = [&driver, &real].map(|library| sandbox.repro(&folder, library).code);
+            println!(
+                "    {}: {} hits, {} lines; repro.c exits {with} with the fault, {without} without",
+                finding["id"], finding["hits"], finding["lines"]
+            );
+        }
+    }
+}
