@@ -48,7 +48,11 @@ impl Lab {
         if let Some(lack) = case.lacking(&lab.devices[0].info.capabilities) {
             return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
         }
-        let thorough = under_checks(lab, &case, &CHECKS)?;
+        let copies = case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)));
+        let thorough = match copies {
+            true => Sanitized::Unchecked("Oclgrind loses track of what the host's copies initialise".into()),
+            false => under_checks(lab, &case, &CHECKS)?,
+        };
         if !matches!(thorough, Sanitized::Unchecked(_)) {
             return Ok(thorough);
         }
@@ -83,14 +87,6 @@ fn portable(case: &Case) -> Case {
     case.steps.iter_mut().for_each(|step| step.queue = 0);
     for buffer in case.buffers.values_mut().filter(|buffer| buffer.memory.is_buffer() && buffer.within.is_none()) {
         buffer.memory = Memory::CopyHostPtr;
-    }
-    // Oclgrind does not see that a copy between buffers initialises its destination.
-    for step in &case.steps {
-        if let Action::Copy(copy) = &step.action {
-            let root = case.root(&copy.to).0.to_owned();
-            let size = case.buffers[&root].size();
-            case.buffers[&root].init.get_or_insert_with(|| vec![0; size]);
-        }
     }
     if case.ir().is_some() {
         case.buffers.values_mut().for_each(|buffer| buffer.access = Access::ReadWrite);

@@ -1,5 +1,6 @@
 //! `clfuzz devices`.
 
+use anstream::println;
 use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use anstream::println;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use anstream::println;
 use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;

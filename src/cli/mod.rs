@@ -11,6 +11,7 @@ mod triage;
 
 use std::process::ExitCode;
 
+use anstream::println;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 

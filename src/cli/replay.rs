@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anstream::println;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use rayon::prelude::*;

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
+use anstream::println;
 use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;

@@ -54,7 +54,11 @@ fn top_frames(evidence: &str) -> Option<String> {
     frames.peek().filter(|top| top[1].starts_with("lib"))?;
     let name = |frame: regex::Captures| match frame.get(2).filter(|symbol| !symbol.is_empty()) {
         Some(symbol) => function_name(symbol.as_str()),
-        None => format!("{}+{}", &frame[1], frame.get(3).map_or("", |offset| offset.as_str())),
+        None => format!(
+            "{}+{}",
+            frame[1].split(".so").next().unwrap_or_default(),
+            frame.get(3).map_or("", |offset| offset.as_str())
+        ),
     };
     Some(frames.take(2).map(name).join(" < "))
 }
@@ -85,7 +89,7 @@ mod tests {
     fn a_crash_without_words_is_known_by_its_top_frames() {
         let evidence = "signal: 11 (SIGSEGV)\nclfuzz(+0x1234)[0x55aa]\n/lib/libc.so.6(+0x3c050)[0x7f01]\n\
             /opt/libLLVM.so.19(_ZN4llvm5Value7setNameEi+0x2f)[0x7f02]\n/opt/libpocl.so.2(+0xbeef)[0x7f03]\n/opt/libpocl.so.2(+0x1)[0x7f04]";
-        assert_eq!(fingerprint(Verdict::RunCrash, evidence), "llvm::Value::setName < libpocl.so.2+0xbeef");
+        assert_eq!(fingerprint(Verdict::RunCrash, evidence), "llvm::Value::setName < libpocl+0xbeef");
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod known;
 mod markdown;
 mod signature;
 mod store;
+mod strip;
 mod traits;
 
 pub use finding::{Facts, Finding, Row};
@@ -14,4 +15,5 @@ pub use known::Known;
 pub use markdown::Dossier;
 pub use signature::Signature;
 pub use store::Store;
-pub use traits::{executed_pairs, strip, traits};
+pub use strip::strip;
+pub use traits::{executed_pairs, traits};

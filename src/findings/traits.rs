@@ -1,9 +1,9 @@
-//! The operations and constructs that a case contains, by name, and how to take one out.
+//! The operations and constructs that a case contains, by name.
 
 use std::collections::BTreeSet;
 
 use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
-use crate::ir::{Block, Expr, Kind, LoopKind, Op, Program, Site, Space, Stmt, Type};
+use crate::ir::{Expr, Kind, LoopKind, Op, Program, Site, Space, Stmt, Type};
 
 pub type Traits = BTreeSet<&'static str>;
 
@@ -11,9 +11,10 @@ fn named<const N: usize>(tests: [(bool, &'static str); N]) -> impl Iterator<Item
     tests.into_iter().filter_map(|(holds, name)| holds.then_some(name))
 }
 
-fn of_expr(program: &Program, expr: &Expr) -> Option<&'static str> {
+pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<&'static str> {
     let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
     Some(match &expr.kind {
+        Kind::Op(Op::Ternary) if program.typed(expr).is_ok_and(|it| it.ty.as_pointer().is_some()) => "pointer-choice",
         Kind::Op(op) => op.name(),
         Kind::Convert(conversion) => match (is_float(&expr.args[0]), is_float(expr), conversion.saturate) {
             (false, false, false) => "cast",
@@ -49,7 +50,7 @@ fn of_expr(program: &Program, expr: &Expr) -> Option<&'static str> {
     })
 }
 
-fn of_statement(stmt: &Stmt, long_arguments: bool) -> Option<&'static str> {
+pub(super) fn of_statement(stmt: &Stmt, long_arguments: bool) -> Option<&'static str> {
     let is_long = |expr: &Expr| matches!(expr.kind, Kind::Literal(_, bits) if is_long_count(bits));
     Some(match stmt {
         Stmt::Assign { op, .. } => op.map(Op::name)?,
@@ -76,7 +77,7 @@ fn is_long_count(bits: u64) -> bool {
     (65_536..=70_000).contains(&bits)
 }
 
-fn has_long_argument(case: &Case) -> bool {
+pub(super) fn has_long_argument(case: &Case) -> bool {
     case.launches()
         .flat_map(|launch| &launch.args)
         .any(|arg| matches!(arg, Arg::Scalar(_, bits) if is_long_count(*bits) && *bits > 65_537))
@@ -184,61 +185,4 @@ pub fn executed_pairs(program: &Program, ran: &dyn Fn(Site) -> bool) -> BTreeSet
         }
     }
     pairs
-}
-
-/// Takes trait `name` out of a case as gently as it can, leaving one that may need repair and a new expectation.
-/// Some traits cannot be taken out; then nothing changes.
-pub fn strip(case: &mut Case, name: &str) {
-    strip_from_host(case, name);
-    let long_arguments = has_long_argument(case);
-    let Some(program) = case.ir_mut() else { return };
-    let types = program.clone();
-    program.rewrite_statements(|stmt| {
-        let is_effect = matches!(stmt, Stmt::Do(effect) if of_expr(&types, effect) == Some(name));
-        match stmt {
-            _ if of_statement(stmt, long_arguments) != Some(name) && !is_effect => None,
-            Stmt::Assign { op, .. } => op.take().and(None),
-            _ => Some(Block::new()),
-        }
-    });
-    program.edit_expressions(|expr| {
-        let Some(ty) = types.num_of(expr).filter(|_| of_expr(&types, expr) == Some(name)) else { return };
-        let alike = |arg: &Expr| {
-            types.num_of(arg).filter(|from| from.lanes == ty.lanes && from.scalar.is_float() <= ty.scalar.is_float())
-        };
-        let operand = expr.args.iter().find_map(|arg| Some(arg.clone().converted(alike(arg)?, ty.scalar)));
-        *expr = operand.unwrap_or_else(|| Expr::number(ty, 1));
-    });
-    for var in &mut program.variables {
-        var.volatile &= name != "volatile";
-        var.restrict &= name != "restrict";
-    }
-    program.functions.iter_mut().for_each(|function| function.noinline &= name != "noinline");
-    program.compact();
-}
-
-fn strip_from_host(case: &mut Case, name: &str) {
-    match name {
-        "spirv" | "binary" | "link" => case.route = Route::Source,
-        "out-of-order" => case.out_of_order = false,
-        "queues" => case.steps.iter_mut().for_each(|step| step.queue = 0),
-        "access-flags" => case.buffers.values_mut().for_each(|buffer| buffer.access = Access::ReadWrite),
-        "use-host-ptr" | "alloc-host-ptr" => {
-            case.buffers.values_mut().filter(|it| it.memory.is_buffer()).for_each(|it| it.memory = Memory::default());
-        }
-        _ => {}
-    }
-    let is_sub_buffer = |buffer: &&String| name == "sub-buffer" && case.buffers[*buffer].within.is_some();
-    case.steps.retain(|step| {
-        let goes = match &step.action {
-            Action::Copy(copy) => {
-                name == "copy" || (name == "rect" && copy.rect.is_some()) || (name == "map" && copy.mapped)
-            }
-            Action::Fill(_) => name == "fill",
-            Action::Clone { .. } => name == "clone",
-            Action::Renew(_) => name == "renew",
-            Action::Launch(_) => false,
-        };
-        !goes && !step.action.buffers().iter().any(is_sub_buffer)
-    });
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use anstream::println;
 use comfy_table::{Table, presets};
 use indicatif::ProgressBar;
 use itertools::Itertools;
