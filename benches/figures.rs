@@ -63,10 +63,9 @@ fn reduction(sandbox: &Sandbox) {
                 .json();
             let finding = format!("{name}/{}", triage["findings"][0]["id"].as_str().unwrap());
             let replay = |library: &str| sandbox.clfuzz(&format!("replay {finding} --icd {library}")).code;
-            let sanitized = sandbox
-                .read(format!("{finding}/report.md"))
-                .contains("checks for races, stray accesses and uninitialised values pass")
-                || sandbox.read(format!("{finding}/report.md")).contains("checks pass");
+            let sanitized = ["values pass", "checks pass"]
+                .iter()
+                .any(|words| sandbox.read(format!("{finding}/report.md")).contains(words));
             let passed = [
                 replay(&affected) == 1,
                 sound.iter().any(|library| replay(library) == 0),

@@ -9,7 +9,7 @@ use crate::findings::{Known, Signature, Store, fingerprint, strip, traits};
 use crate::generate::repair;
 
 /// How many bugs' triggers are taken out of one case before it counts as news.
-const MAX_TRIES: usize = 3;
+const MAX_TRIES: usize = 4;
 
 /// A finding or a known issue.
 pub struct Bug {
@@ -44,28 +44,33 @@ pub fn recognise<'a>(
     bugs: &'a [Bug],
 ) -> Result<Option<&'a Bug>> {
     let print = fingerprint(found.verdict, &found.evidence);
-    let mut alike =
-        bugs.iter().filter(|bug| bug.signature.verdict == found.verdict && bug.signature.fingerprint == print);
     if !print.is_empty() {
-        return Ok(alike.next());
+        return Ok(bugs
+            .iter()
+            .find(|bug| bug.signature.verdict == found.verdict && bug.signature.fingerprint == print));
     }
     let present = traits(case);
-    let suspects = alike.filter(|bug| {
-        bug.signature.is_exposed_by(&present)
-            && found.levels.iter().all(|it| bug.signature.levels.contains(it) || bug.signature.needs.len() > 1)
+    let suspects =
+        bugs.iter().filter(|bug| bug.signature.fingerprint.is_empty() && bug.signature.is_exposed_by(&present));
+    let likeliest = suspects.sorted_by_key(|Bug { signature, .. }| {
+        (signature.verdict != found.verdict, signature.levels != found.levels, std::cmp::Reverse(signature.needs.len()))
     });
-    let likeliest = suspects
-        .sorted_by_key(|bug| (bug.signature.levels != found.levels, std::cmp::Reverse(bug.signature.needs.len())));
+    // One case often hits several bugs, so what is taken out stays out.
+    let mut stripped = case.clone();
     for bug in likeliest.unique_by(|bug| bug.signature.needs[0]).take(MAX_TRIES) {
-        let mut stripped = case.clone();
-        strip(&mut stripped, bug.signature.needs[0]);
-        let usable = !stripped.steps.is_empty()
-            && repair(&mut stripped).is_ok()
-            && !bug.signature.is_exposed_by(&traits(&stripped));
+        let mut candidate = stripped.clone();
+        strip(&mut candidate, bug.signature.needs[0]);
+        if candidate.steps.is_empty()
+            || repair(&mut candidate).is_err()
+            || bug.signature.is_exposed_by(&traits(&candidate))
+        {
+            continue;
+        }
         let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
-        if usable && judge(&stripped, &lab.run(device, &stripped, found.levels[0], attempt)?) == Verdict::Agree {
+        if judge(&candidate, &lab.run(device, &candidate, found.levels[0], attempt)?) == Verdict::Agree {
             return Ok(Some(bug));
         }
+        stripped = candidate;
     }
     Ok(None)
 }

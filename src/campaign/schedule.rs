@@ -15,9 +15,10 @@ use super::{Options, SAMPLE_TAG};
 use crate::check::{Device, Lab};
 use crate::generate::{CYCLE, Feature};
 
-/// Triage may take this share of the jobs' time, after a head start in which it is not held back.
+/// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds in all.
 const TRIAGE_SHARE: f64 = 0.15;
-const TRIAGE_HEAD_START: f64 = 300.0;
+const EARLY_TRIAGE_SHARE: f64 = 0.35;
+const EARLY_TRIAGE_SECONDS: f64 = 300.0;
 /// In this last part of a run, pending cases come before new ones.
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(120);
@@ -204,7 +205,8 @@ impl Schedule {
         let left = options.time.map(|time| time.saturating_sub(elapsed));
         let closing =
             options.time.zip(left).is_some_and(|(time, left)| left < time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING));
-        let allowance = TRIAGE_HEAD_START + TRIAGE_SHARE * elapsed.as_secs_f64() * options.jobs as f64;
+        let job_seconds = elapsed.as_secs_f64() * options.jobs as f64;
+        let allowance = TRIAGE_SHARE * job_seconds + (EARLY_TRIAGE_SHARE * job_seconds).min(EARLY_TRIAGE_SECONDS);
         let affordable = self.triage_seconds < allowance && self.triaging < options.jobs.div_ceil(2);
         if let Some(folder) = self.most_promising(pending).filter(|_| affordable || closing || lane.is_none()) {
             self.taken.insert(folder.clone());

@@ -1,15 +1,17 @@
 //! A second opinion on a kernel, from Oclgrind's checks for races, stray accesses and uninitialised values.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
 use itertools::Itertools;
+use regex::Regex;
 
 use super::open::survey_one;
 use super::{Attempt, Device, Lab, Settings, evidence};
 use crate::case::{Access, Action, Case, Level, Memory, Need, Outcome, Route, Std};
 use crate::driver::{Icd, OCLGRIND_LIBRARY};
+use crate::emit;
 
 const CHECKS: [(&str, &str); 4] = [
     ("OCLGRIND_UNINITIALIZED", "1"),
@@ -48,18 +50,32 @@ impl Lab {
         if let Some(lack) = case.lacking(&lab.devices[0].info.capabilities) {
             return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
         }
-        let copies = case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)));
-        let thorough = match copies {
-            true => Sanitized::Unchecked("Oclgrind loses track of what the host's copies initialise".into()),
-            false => under_checks(lab, &case, &CHECKS)?,
+        let thorough = match under_checks(lab, &case, &CHECKS)? {
+            Sanitized::Faulty(report)
+                if report.to_lowercase().contains("uninitialized") && confuses_oclgrind(&case) =>
+            {
+                Sanitized::Unchecked(
+                    "Oclgrind sees an uninitialised value, as it often wrongly does in such kernels".into(),
+                )
+            }
+            other => other,
         };
         if !matches!(thorough, Sanitized::Unchecked(_)) {
             return Ok(thorough);
         }
-        // The check for uninitialised values crashes on some kernels, and the others may still have something to say.
+        // The check for uninitialised values fails on some kernels, and the others may still have something to say.
         let partial = under_checks(lab, &case, &CHECKS[1..])?;
         Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
     }
+}
+
+/// Oclgrind loses track of what is initialised through vectors, struct padding, async copies and the host's copies.
+fn confuses_oclgrind(case: &Case) -> bool {
+    static CONFUSING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(char|short|int|long|float|double)(2|3|4|8|16)\b|vload|async_|\bstruct\b")
+            .expect("a valid pattern")
+    });
+    CONFUSING.is_match(&emit::source(case)) || case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)))
 }
 
 fn under_checks(lab: &Lab, case: &Case, checks: &[(&str, &str)]) -> Result<Sanitized> {

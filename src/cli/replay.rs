@@ -87,7 +87,7 @@ fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, sanitize: bool
                 bail!("{}: the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}", name())
             }
             Sanitized::Unchecked(why) => {
-                eprintln!("note: {} is not checked for races and stray accesses: {}", name(), printable(&why))
+                eprintln!("note: {} is not fully checked by Oclgrind: {}", name(), printable(&why))
             }
             Sanitized::Clean(_) => {}
         }

@@ -38,7 +38,7 @@ const STRUCTURAL: [&str; 21] = [
 const CONTROL: [&str; 5] = ["barrier", "switch", "goto", "return", "loop"];
 
 fn is_operator(name: &str) -> bool {
-    name == "cast" || Op::VARIANTS.iter().any(|op| !op.is_builtin() && op.name() == name)
+    ["cast", "test"].contains(&name) || Op::VARIANTS.iter().any(|op| !op.is_builtin() && op.name() == name)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

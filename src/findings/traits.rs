@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
-use crate::ir::{Expr, Kind, LoopKind, Op, Program, Site, Space, Stmt, Type};
+use crate::ir::{Expr, Kind, LoopKind, Op, Program, Signature, Site, Space, Stmt, Type};
 
 pub type Traits = BTreeSet<&'static str>;
 
@@ -15,6 +15,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<&'static str> {
     let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
     Some(match &expr.kind {
         Kind::Op(Op::Ternary) if program.typed(expr).is_ok_and(|it| it.ty.as_pointer().is_some()) => "pointer-choice",
+        Kind::Op(op) if matches!(op.signature(), Signature::Compare | Signature::Logical) => "test",
         Kind::Op(op) => op.name(),
         Kind::Convert(conversion) => match (is_float(&expr.args[0]), is_float(expr), conversion.saturate) {
             (false, false, false) => "cast",

@@ -161,7 +161,12 @@ fn what_is_left_out_never_appears() {
 #[test]
 fn sweeps_go_through_every_operation() {
     let selection = selection(&["sweep"], &["conversions"]);
-    let swept = (0..450).flat_map(|index| crate::findings::traits(&seeded(1, index, &selection).case)).collect_vec();
-    let missing = crate::ir::Op::VARIANTS.iter().filter(|op| !swept.contains(&op.name())).collect_vec();
+    let swept = (0..450)
+        .flat_map(|index| {
+            let case = seeded(1, index, &selection).case;
+            case.ir().unwrap().expressions().into_iter().map(|expr| expr.kind.clone()).collect_vec()
+        })
+        .collect_vec();
+    let missing = crate::ir::Op::VARIANTS.iter().filter(|op| !swept.contains(&Kind::Op(**op))).collect_vec();
     assert!(missing.is_empty(), "{missing:?}");
 }

@@ -46,7 +46,10 @@ fn simpler(stmt: &Stmt) -> Vec<Block> {
             let alone = |arm: &Block| vec![Stmt::when(condition.clone(), arm.clone())];
             vec![then.clone(), otherwise.clone(), alone(otherwise)]
         }
-        Stmt::If { then: body, .. } | Stmt::Labelled { body, .. } => vec![body.clone()],
+        Stmt::If { then, .. } => vec![then.clone()],
+        Stmt::Labelled { label, body } => {
+            vec![body.iter().take_while(|it| **it != Stmt::Goto(*label)).cloned().collect()]
+        }
         Stmt::Switch { value, arms } => {
             let switch = |arms| vec![Stmt::Switch { value: value.clone(), arms }];
             let bodies = arms.iter().map(|arm| without_jumps(&arm.body));

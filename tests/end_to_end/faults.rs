@@ -11,8 +11,8 @@ fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
     let driver = planted(&sandbox, "switch reject-goto crash-union crash-volatile");
     let without = OCLGRIND_BUGS.replace("unions,", "");
     let run =
-        sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 --no-triage --json {without}")).exits(1).json();
-    assert_eq!(run["cases"], 40 - run["devices"][0]["skipped"].as_u64().unwrap());
+        sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 60 --no-triage --json {without}")).exits(1).json();
+    assert_eq!(run["cases"], 60 - run["devices"][0]["skipped"].as_u64().unwrap());
 
     let replay = sandbox.clfuzz(&format!("replay triage/pending --icd {driver} --json")).exits(1).json();
     assert_eq!(list(&replay["cases"]).len() as u64, run["pending"]);
@@ -97,7 +97,7 @@ fn strict_and_old_drivers_get_no_false_finding() {
     let driver = sandbox.faulty(POCL, "strict-types only-1.2");
     sandbox.clfuzz(&format!("devices --icd {driver}")).exits(0).says("sign-extended ALL gives CL_INVALID_DEVICE_TYPE");
     let line = format!(
-        "run --icd {driver} --seed 2 --cases 12 --with svm,clones --without struct-arguments,vectors --no-triage --json"
+        "run --icd {driver} --seed 2 --cases 12 --with svm,clones --without struct-arguments,rectangles --no-triage --json"
     );
     let device = &sandbox.clfuzz(&line).exits(0).json()["devices"][0];
     assert!(device["completed"].as_u64() >= Some(4) && device["skipped"].as_u64() >= Some(1), "{device}");
