@@ -24,10 +24,13 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 
-# libFuzzer exits with 77 if some input found a new divergence.
+# libFuzzer would take hours to grow inputs from nothing, so it starts from some random ones.
+# It ends with an error if any input found a new divergence, which is success here.
 fuzz:
 	@scripts/install-packages run
 	@cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked
+	@[ -d fuzz/corpus/differential ] || { mkdir -p fuzz/corpus/differential \
+		&& head -c 65536 /dev/urandom | split -b 4096 - fuzz/corpus/differential/; }
 	cargo fuzz run -s none -O differential -- -fork=$$(nproc) -ignore_crashes=1 -len_control=0 -max_total_time=$(SECONDS) \
 		|| [ -n "$$(ls fuzz/artifacts/differential)" ]
 

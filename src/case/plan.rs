@@ -129,7 +129,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The calls for a valid `case`, whose kernels carry `prefix` in the program. Guards need a `sub_buffer_align`.
+    /// The calls for a valid `case`, whose kernels carry `prefix` in the program. Without a `sub_buffer_align` there are no guards.
     pub fn of(case: &Case, prefix: &str, sub_buffer_align: Option<u64>) -> Plan {
         let queues = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
         let mut planner = Planner {

@@ -20,7 +20,7 @@ pub struct Sighting {
 }
 
 impl Lab {
-    /// Runs a case in a fresh worker, and again with three times the limit if it goes silent.
+    /// Runs a case, and if it goes silent runs it again, in a fresh worker and with three times the limit.
     pub fn run_patiently(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
         let outcome = self.run(device, case, level, attempt)?;
         if !matches!(outcome, Outcome::Silent { .. }) || self.lost(device).is_some() {

@@ -17,7 +17,7 @@ use crate::triage::TEST_COMMAND;
 
 const EXAMPLES: &str = "\
 Examples:
-  clfuzz run --time 8h && echo nothing new     fuzz every device overnight
+  clfuzz run --time 8h                         fuzz every device overnight
   clfuzz report                                write triage/report.html
   clfuzz replay corpus --junit results.xml     run saved cases in CI
   clfuzz init blur.cl && clfuzz replay .       compare your own kernel across devices

@@ -1,5 +1,6 @@
 //! The worker's end: loads one driver and does what the parent asks.
 
+use std::env::set_current_dir;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::os::fd::AsFd;
@@ -26,6 +27,7 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     rustix::stdio::dup2_stdout(io::stderr())?;
     crash::install();
 
+    let folders = Folders { users: std::env::current_dir()?, scratch: scratch.clone() };
     let (sender, requests) = mpsc::channel();
     // The pipe closes however the parent ends, and this thread sees that even while the driver hangs.
     std::thread::spawn(move || {
@@ -34,7 +36,7 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
         _ = (0..5).any(|_| std::fs::remove_dir_all(&scratch).is_ok());
         _ = kill_current_process_group(Signal::KILL);
     });
-    let mut server = Server { library, devices: Vec::new(), contexts: Vec::new(), program: None };
+    let mut server = Server { library, folders, devices: Vec::new(), contexts: Vec::new(), program: None };
     for request in requests {
         // If the parent has gone, the thread above cleans up.
         _ = send(&mut output, &server.answer(request));
@@ -42,8 +44,16 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     Ok(())
 }
 
+/// Drivers leave files in the current folder, so that is the user's only while their relative paths matter: when the
+/// driver loads, and when a hand-written kernel builds.
+struct Folders {
+    users: PathBuf,
+    scratch: PathBuf,
+}
+
 struct Server<'a> {
     library: &'a str,
+    folders: Folders,
     devices: Vec<Device>,
     contexts: Vec<(usize, Context)>,
     program: Option<Built>,
@@ -75,7 +85,10 @@ impl Server<'_> {
             self.contexts.push((build.device, context));
         }
         let (_, context) = self.contexts.iter().find(|(index, _)| *index == build.device).expect("it was just made");
-        self.program = Some(Built::new(context.get(), device.id(), build)?);
+        _ = set_current_dir(if build.check_arguments { &self.folders.users } else { &self.folders.scratch });
+        let built = Built::new(context.get(), device.id(), build);
+        _ = set_current_dir(&self.folders.scratch);
+        self.program = Some(built?);
         Ok(())
     }
 }

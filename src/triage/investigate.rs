@@ -3,8 +3,8 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::Triage;
 use super::predicate::SameBug;
+use super::{FLAKINESS_TRIES, Triage};
 use crate::case::{Case, Found, Route, Verdict};
 use crate::check::{Attempt, Cell, Device, Purpose, Sanitized, judge};
 use crate::findings::{Dossier, Facts, Finding, Row, Signature};
@@ -57,6 +57,14 @@ impl Triage<'_> {
                     ..device.found(found.verdict, levels, &last.outcome)
                 };
             }
+        }
+        let fails_in_table =
+            |row: &Row| row.verdict == found.verdict && (&row.driver, &row.version) == (&found.driver, &found.version);
+        if quick && found.rate.is_none() && !facts.table.iter().any(fails_in_table) {
+            // Reduction has made it flaky. It failed when it was accepted, and passed just now.
+            let failures = self.lab.rate(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES)?
+                * f64::from(FLAKINESS_TRIES);
+            found.rate = Some((failures + 1.0) / f64::from(FLAKINESS_TRIES + 2));
         }
         let same_bug = SameBug::new(self.lab, device, case, &found);
         for (_, switch) in SWITCHES.into_iter().filter(|(driver, _)| quick && *driver == device.driver) {

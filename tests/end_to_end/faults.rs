@@ -49,6 +49,14 @@ fn a_device_that_stops_working_is_named_as_lost() {
 }
 
 #[test]
+fn a_driver_leaves_no_files_in_the_users_folder() {
+    let sandbox = Sandbox::new();
+    write_case(&sandbox, "case", "out[0] = n;", 3);
+    sandbox.clfuzz(&format!("replay case --icd {}", planted(&sandbox, "litter"))).exits(0);
+    assert!(!sandbox.path("litter").exists());
+}
+
+#[test]
 fn guard_bytes_catch_a_stray_write() {
     let sandbox = Sandbox::new();
     write_case(&sandbox, "case", "out[0] = n; // stray", 3);

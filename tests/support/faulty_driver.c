@@ -196,6 +196,7 @@ static cl_int exec_info(cl_kernel kernel, cl_kernel_exec_info name, size_t size,
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
                      const size_t *local, cl_uint count, const cl_event *waits, cl_event *event) {
     static int rounds, rounds_of_build;
+    if (PLANTED("litter")) fclose(fopen("litter", "w"));
     if (PLANTED("crash-volatile") && has("volatile ")) raise(SIGSEGV);
     cl_int status = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, count, waits, event);
     if (PLANTED("stray-write") && has("stray") && last_parent)
