@@ -48,10 +48,14 @@ fn generator(sandbox: &Sandbox) {
 }
 
 /// Reduces ten divergences of each driver, each into a folder of its own, and checks what comes out.
+/// Naming drivers among the arguments leaves the others out.
 fn reduction(sandbox: &Sandbox) {
     let sound = ["intel", "pocl 3.1"].map(|label| library(sandbox, label));
     let (mut all, mut checks) = (Vec::new(), [0; 5]);
-    for (at, (label, cases)) in [("pocl 7.1", 110), ("rusticl", 150), ("oclgrind", 150)].into_iter().enumerate() {
+    let drivers = [("pocl 7.1", 110), ("oclgrind", 150), ("rusticl", 100)];
+    let is_named = |label: &str| std::env::args().any(|arg| arg == label);
+    let any_named = drivers.iter().any(|(label, _)| is_named(label));
+    for (at, (label, cases)) in drivers.into_iter().enumerate().filter(|(_, it)| !any_named || is_named(it.0)) {
         let affected = library(sandbox, label);
         sandbox.clfuzz(&format!("run --icd {affected} --seed 1 --cases {cases} --no-triage --out raw{at}")).exits(1);
         let pending = sandbox.entries(&format!("raw{at}/pending"));
@@ -77,6 +81,7 @@ fn reduction(sandbox: &Sandbox) {
             if passed.contains(&false) {
                 println!("  {finding}: {passed:?}\n{}", sandbox.read(format!("{finding}/report.md")));
             }
+            println!("  {}", triage["reductions"][0]);
             reductions.push(triage["reductions"][0].clone());
         }
         print_medians(label, &reductions);

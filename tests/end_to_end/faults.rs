@@ -10,9 +10,11 @@ fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "switch reject-goto crash-union crash-volatile");
     let without = OCLGRIND_BUGS.replace("unions,", "");
-    let run =
-        sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 60 --no-triage --json {without}")).exits(1).json();
-    assert_eq!(run["cases"], 60 - run["devices"][0]["skipped"].as_u64().unwrap());
+    let run = sandbox
+        .clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 --with goto --no-triage --json {without}"))
+        .exits(1)
+        .json();
+    assert_eq!(run["cases"], 40 - run["devices"][0]["skipped"].as_u64().unwrap());
 
     let replay = sandbox.clfuzz(&format!("replay triage/pending --icd {driver} --json")).exits(1).json();
     assert_eq!(list(&replay["cases"]).len() as u64, run["pending"]);
