@@ -52,13 +52,18 @@ fn generator(sandbox: &Sandbox) {
 fn reduction(sandbox: &Sandbox) {
     let sound = ["intel", "pocl 3.1"].map(|label| library(sandbox, label));
     let (mut all, mut checks) = (Vec::new(), [0; 5]);
-    let drivers = [("pocl 7.1", 110), ("oclgrind", 150), ("rusticl", 100)];
+    let drivers = [("pocl 7.1", 110), ("oclgrind", 150), ("rusticl", 125)];
     let is_named = |label: &str| std::env::args().any(|arg| arg == label);
     let any_named = drivers.iter().any(|(label, _)| is_named(label));
     for (at, (label, cases)) in drivers.into_iter().enumerate().filter(|(_, it)| !any_named || is_named(it.0)) {
         let affected = library(sandbox, label);
-        sandbox.clfuzz(&format!("run --icd {affected} --seed 1 --cases {cases} --no-triage --out raw{at}")).exits(1);
-        let pending = sandbox.entries(&format!("raw{at}/pending"));
+        sandbox
+            .clfuzz(&format!("run --icd {affected} --seed 1 --cases {cases} --timeout 3s --no-triage --out raw{at}"))
+            .exits(1);
+        let mut pending = sandbox.entries(&format!("raw{at}/pending"));
+        // With the short limit above, a hang may be only a slow build.
+        pending.retain(|name| !name.contains("-hang-"));
+        assert!(pending.len() >= 10, "{label} diverged only {} times", pending.len());
         let mut reductions = Vec::new();
         for name in (0..10).map(|pick| &pending[pick * pending.len() / 10]) {
             let triage = sandbox
