@@ -1,20 +1,22 @@
 //! What the `cargo fuzz` targets call.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{LazyLock, Mutex};
 
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
-use crate::campaign::{bugs_on, recognise};
+use crate::campaign::{Visited, bugs_on, recognise};
 use crate::case::{CASE_FILE, Case, Level, write_folder};
 use crate::check::{Attempt, Lab, Settings, Sighting, judge};
 use crate::driver::WORKER_COMMAND;
 use crate::emit;
-use crate::findings::{Known, Store, executed_pairs};
+use crate::findings::{Known, Store, executed_pairs, traits};
 use crate::generate::{Selection, from_bytes};
+use crate::ir::Scalar;
 use crate::reference::{self, Options};
 
 /// Call this before libFuzzer starts. Workers are copies of the fuzz target, and this is where they branch off.
@@ -39,18 +41,26 @@ fn or_exit<T>(result: Result<T>) -> T {
     })
 }
 
+fn out_folder() -> PathBuf {
+    env::var_os("CLFUZZ_OUT").map_or("triage".into(), PathBuf::from)
+}
+
+fn icd_list() -> OsString {
+    env::var_os("CLFUZZ_ICD").unwrap_or_default()
+}
+
 static BENCH: LazyLock<Bench> = LazyLock::new(|| {
-    let icds = env::split_paths(&env::var_os("CLFUZZ_ICD").unwrap_or_default())
-        .filter(|it| !it.as_os_str().is_empty())
-        .collect();
+    let icds = env::split_paths(&icd_list()).filter(|it| !it.as_os_str().is_empty()).collect();
     let (lab, missing) = or_exit(Lab::open(&Settings { icds, ..Settings::default() }));
     or_exit(missing.first().map_or(Ok(()), |problem| Err(anyhow::anyhow!("{problem}"))));
-    let out = env::var_os("CLFUZZ_OUT").map_or("triage".into(), PathBuf::from);
-    Bench { lab, known: or_exit(Known::load(None)), store: Store::open(&out) }
+    Bench { lab, known: or_exit(Known::load(None)), store: Store::open(&out_folder()) }
 });
 
+static VISITED: LazyLock<Mutex<Visited>> = LazyLock::new(|| Mutex::new(or_exit(Visited::open(&out_folder()))));
+
 /// Runs the case that `bytes` stand for on every device, and saves each divergence under `pending/`.
-/// `counters` are bumped for the pairs of constructs that the case executes together.
+/// `counters` are bumped for the pairs of constructs that the case executes together. A case with the very same pairs
+/// as an earlier one, in any process with this output folder, is not run.
 ///
 /// # Panics
 ///
@@ -59,13 +69,17 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
     let mut case = from_bytes(bytes, &Selection::default()).case;
     let trace = reference::run(&mut case, Options { trace: true, ..Options::default() }).expect("it was repaired");
     let program = case.ir().expect("it was generated");
-    for pair in
-        executed_pairs(program, &|site| trace.executed.contains(&site)).into_iter().filter(|_| !counters.is_empty())
-    {
+    let pairs = executed_pairs(program, &|site| trace.executed.contains(&site));
+    for pair in pairs.iter().filter(|_| !counters.is_empty()) {
         let hash = blake3::hash(format!("{pair:?}").as_bytes());
-        counters[crate::ir::Scalar::UInt.read(hash.as_bytes()) as usize % counters.len()].store(1, Ordering::Relaxed);
+        counters[Scalar::UInt.read(hash.as_bytes()) as usize % counters.len()].store(1, Ordering::Relaxed);
+    }
+    let shape = format!("{:?} {pairs:?} {:?}", icd_list(), traits(&case));
+    if VISITED.lock().expect("no holder panics").contains(&shape) {
+        return;
     }
     let news = or_exit(save_divergences(&case));
+    or_exit(VISITED.lock().expect("no holder panics").add(&shape));
     assert!(
         news.is_empty(),
         "a new divergence is saved in {}",

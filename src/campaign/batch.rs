@@ -10,12 +10,20 @@ use super::{Bug, Campaign, SAMPLE_TAG, bugs_on, recognise};
 use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Attempt, Device, Lab, Sighting, judge};
 use crate::findings::{Store, traits};
-use crate::generate::seeded;
+use crate::generate::{Generated, seeded};
 
 /// How one case fared at one level.
 struct Run {
     verdict: Verdict,
     sighting: Option<Sighting>,
+}
+
+struct Admitted {
+    ordinal: u64,
+    generated: Generated,
+    levels: Vec<Level>,
+    /// One for each of `levels`.
+    runs: Vec<Run>,
 }
 
 impl Campaign<'_> {
@@ -35,50 +43,70 @@ impl Campaign<'_> {
         let mut admitted = Vec::new();
         for &ordinal in &batch.ordinals {
             let generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
-            let present = traits(&generated.case);
-            let mut risks = bugs.iter().filter(|bug| bug.signature.is_exposed_by(&present));
             if generated.case.lacking(&device.info.capabilities).is_some() {
                 batch.totals.skipped += 1;
-            } else if !risks.all(|bug| self.schedule().admits(device, &bug.id, ordinal)) {
-                batch.totals.avoided += 1;
-            } else {
-                admitted.push((ordinal, generated));
+                batch.done.push(ordinal);
+                continue;
+            }
+            match self.levels_worth_running(device, &generated.case, ordinal, &bugs) {
+                levels if levels.is_empty() => {
+                    batch.totals.avoided += 1;
+                    batch.done.push(ordinal);
+                }
+                levels => admitted.push(Admitted { ordinal, generated, levels, runs: Vec::new() }),
+            }
+        }
+        for level in Level::BOTH {
+            let mut wanted = admitted.iter_mut().filter(|it| it.levels.contains(&level)).collect_vec();
+            let runs = self.run_all(device, &wanted.iter().map(|it| &it.generated.case).collect_vec(), level)?;
+            runs.into_iter().for_each(|(at, run)| wanted[at].runs.push(run));
+        }
+        for Admitted { ordinal, generated, levels, runs } in admitted {
+            let (verdicts, sightings): (Vec<_>, Vec<_>) =
+                runs.into_iter().map(|run| (run.verdict, run.sighting)).unzip();
+            let cpu = Lab::driver_cpu();
+            let followed = self.follow_up(device, &generated.case, sightings.into_iter().flatten(), &bugs);
+            batch.spent.confirming += (Lab::driver_cpu() - cpu).as_secs_f64();
+            followed?;
+            let never_ran = verdicts.iter().all(|&verdict| verdict == Verdict::Skip);
+            if never_ran && self.lab.lost(device).is_some() {
                 continue;
             }
             batch.done.push(ordinal);
-        }
-        let cases = admitted.iter().map(|(_, generated)| &generated.case).collect_vec();
-        for group in Case::joinable(&cases, &device.info.capabilities) {
-            let members = group.iter().map(|&member| cases[member]).collect_vec();
-            let mut runs: [Vec<Run>; 2] = Default::default();
-            for (level, runs) in Level::BOTH.into_iter().zip(&mut runs) {
-                self.run_together(device, &members, level, runs)?;
+            if never_ran {
+                batch.totals.skipped += 1;
+                continue;
             }
-            let [unoptimised, optimised] = runs;
-            for (&member, runs) in group.iter().zip(unoptimised.into_iter().zip(optimised)) {
-                let (ordinal, generated) = &admitted[member];
-                let verdicts = [runs.0.verdict, runs.1.verdict];
-                let cpu = Lab::driver_cpu();
-                let followed = self.follow_up(device, &generated.case, [runs.0.sighting, runs.1.sighting], &bugs);
-                batch.spent.confirming += (Lab::driver_cpu() - cpu).as_secs_f64();
-                followed?;
-                if verdicts == [Verdict::Skip; 2] && self.lab.lost(device).is_some() {
-                    continue;
-                }
-                batch.done.push(*ordinal);
-                if verdicts == [Verdict::Skip; 2] {
-                    batch.totals.skipped += 1;
-                    continue;
-                }
-                batch.judged.push(*ordinal);
-                batch.totals.completed += 1;
-                batch.features.extend(&generated.features);
-                for (level, verdict) in Level::BOTH.into_iter().zip(verdicts) {
-                    *batch.totals.verdicts.entry(level).or_default().entry(verdict).or_default() += 1;
-                }
+            batch.judged.push(ordinal);
+            batch.totals.completed += 1;
+            batch.features.extend(&generated.features);
+            for (level, verdict) in levels.into_iter().zip(verdicts) {
+                *batch.totals.verdicts.entry(level).or_default().entry(verdict).or_default() += 1;
             }
         }
         Ok(())
+    }
+
+    /// Both, but for those at which `case` would most likely hit a bug that has been met often.
+    fn levels_worth_running(&self, device: &Device, case: &Case, ordinal: u64, bugs: &[Bug]) -> Vec<Level> {
+        let (present, mut levels) = (traits(case), Vec::from(Level::BOTH));
+        for Bug { id, signature, .. } in bugs.iter().filter(|bug| bug.signature.is_exposed_by(&present)) {
+            if signature.levels.iter().any(|level| levels.contains(level))
+                && !self.schedule().admits(device, id, ordinal)
+            {
+                levels.retain(|level| !signature.levels.contains(level));
+            }
+        }
+        levels
+    }
+
+    /// The run of each of `cases`, with its place among them.
+    fn run_all(&self, device: &Device, cases: &[&Case], level: Level) -> Result<Vec<(usize, Run)>> {
+        let (groups, mut runs) = (Case::joinable(cases, &device.info.capabilities), Vec::new());
+        for group in &groups {
+            self.run_together(device, &group.iter().map(|&member| cases[member]).collect_vec(), level, &mut runs)?;
+        }
+        Ok(groups.concat().into_iter().zip(runs).collect())
     }
 
     /// Adds a run for each of `cases`. A program that does not build is halved until the cause stands alone.
@@ -90,9 +118,11 @@ impl Campaign<'_> {
         };
         if ran.unbuilt && cases.len() > 1 {
             let first = runs.len();
-            cases.chunks(cases.len().div_ceil(2)).try_for_each(|half| self.run_together(device, half, level, runs))?;
-            // Both halves build, so it is the whole that fails.
             let verdict = judge(cases[0], &ran.outcomes[0]);
+            // Each halving of a silent program would cost the whole time limit.
+            let part = if verdict == Verdict::Hang { 1 } else { cases.len().div_ceil(2) };
+            cases.chunks(part).try_for_each(|part| self.run_together(device, part, level, runs))?;
+            // If the parts build, it is the whole that fails.
             let unexplained = runs[first..].iter().all(|run| run.verdict != verdict)
                 && verdict.diverges()
                 && verdict != Verdict::Hang;
@@ -112,8 +142,14 @@ impl Campaign<'_> {
     }
 
     /// Counts each failure of a case as a repeat, or confirms it and saves it for triage.
-    fn follow_up(&self, device: &Device, case: &Case, sightings: [Option<Sighting>; 2], bugs: &[Bug]) -> Result<()> {
-        let by_verdict = sightings.into_iter().flatten().chunk_by(|sighting| judge(case, &sighting.outcome));
+    fn follow_up(
+        &self,
+        device: &Device,
+        case: &Case,
+        sightings: impl Iterator<Item = Sighting>,
+        bugs: &[Bug],
+    ) -> Result<()> {
+        let by_verdict = sightings.chunk_by(|sighting| judge(case, &sighting.outcome));
         for (verdict, alike) in &by_verdict {
             let mut alike = alike.collect_vec();
             let levels = alike.iter().map(|sighting| sighting.level).collect();
@@ -122,9 +158,7 @@ impl Campaign<'_> {
             let mut tag = "";
             if let Some(bug) = recognise(self.lab, device, case, &seen, bugs)? {
                 let hits = self.schedule().count(device, &bug.id, self.start.elapsed());
-                // Taking a trigger out can hide another bug too, so ever fewer repeats are reduced all the same.
-                let certain = !bug.signature.fingerprint.is_empty();
-                if certain || bug.is_known || !self.options.triage || hits.isqrt().pow(2) != hits {
+                if !self.options.triage || !bug.wants_sample(hits) {
                     continue;
                 }
                 tag = SAMPLE_TAG;

@@ -4,6 +4,7 @@ mod batch;
 mod repeats;
 mod schedule;
 mod state;
+mod visited;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -16,6 +17,7 @@ use itertools::Itertools;
 pub use repeats::{Bug, bugs_on, recognise};
 pub use schedule::{Shard, Tally};
 pub use state::{State, StateFile};
+pub use visited::Visited;
 
 use crate::case::{CASE_FILE, Case};
 use crate::check::{Halted, Lab, halt};
@@ -27,6 +29,10 @@ use schedule::{Schedule, Task};
 /// Ends the name of a pending case that looks like a repeat, and is reduced anyway in case it is not.
 const SAMPLE_TAG: &str = "-sample";
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+
+pub fn is_sample(pending: &Path) -> bool {
+    pending.to_string_lossy().ends_with(SAMPLE_TAG)
+}
 
 pub struct Options {
     pub seed: u64,
@@ -131,7 +137,7 @@ impl<'a> Campaign<'a> {
         let Some(device) = self.lab.devices.iter().find(|it| it.is_where(&found) && self.lab.lost(it).is_none()) else {
             return Ok(());
         };
-        let is_sample = folder.to_string_lossy().ends_with(SAMPLE_TAG);
+        let is_sample = is_sample(folder);
         let bugs = bugs_on(device, &self.store(), self.known);
         let id = match recognise(self.lab, device, &case, &found, if is_sample { &[] } else { &bugs })? {
             Some(bug) => Some(bug.id.clone()),

@@ -1,5 +1,7 @@
 //! Telling, for the price of a build or two, that a divergence is a bug that has been reduced before.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -16,6 +18,16 @@ pub struct Bug {
     pub id: String,
     pub signature: Signature,
     pub is_known: bool,
+}
+
+impl Bug {
+    /// Whether its `hits`th repeat should be reduced all the same. Taking a trigger out can hide another bug too, and
+    /// that is likeliest in control flow.
+    pub fn wants_sample(&self, hits: u64) -> bool {
+        let (is_square, certain) = (hits.isqrt().pow(2) == hits, !self.signature.fingerprint.is_empty());
+        let is_due = is_square && (self.signature.is_in_control_flow() || hits.is_power_of_two());
+        hits > 1 && is_due && !certain && !self.is_known
+    }
 }
 
 /// The bugs that `device` is known to have.
@@ -53,22 +65,32 @@ pub fn recognise<'a>(
     let suspects =
         bugs.iter().filter(|bug| bug.signature.fingerprint.is_empty() && bug.signature.is_exposed_by(&present));
     let likeliest = suspects.sorted_by_key(|Bug { signature, .. }| {
-        (signature.verdict != found.verdict, signature.levels != found.levels, std::cmp::Reverse(signature.needs.len()))
+        let only_needs_barrier = signature.trigger() == Some("barrier");
+        (
+            signature.verdict != found.verdict,
+            signature.levels != found.levels,
+            only_needs_barrier,
+            Reverse(signature.needs.len()),
+        )
     });
+    let mut trials =
+        likeliest.filter_map(|bug| Some((bug.signature.trigger()?, Some(bug)))).unique_by(|it| it.0).collect_vec();
+    // Without barriers every bug around them passes, so first see whether this is one that needs a jump.
+    if let Some(at) = trials.iter().position(|it| it.0 == "barrier").filter(|_| present.contains("jump")) {
+        let jump = trials.iter().copied().find(|it| it.0 == "jump").unwrap_or(("jump", None));
+        trials.insert(at, jump);
+    }
     // One case often hits several bugs, so what is taken out stays out.
     let mut stripped = case.clone();
-    for bug in likeliest.unique_by(|bug| bug.signature.needs[0]).take(MAX_TRIES) {
+    for (trigger, bug) in trials.into_iter().unique_by(|it| it.0).take(MAX_TRIES) {
         let mut candidate = stripped.clone();
-        strip(&mut candidate, bug.signature.needs[0]);
-        if candidate.steps.is_empty()
-            || repair(&mut candidate).is_err()
-            || bug.signature.is_exposed_by(&traits(&candidate))
-        {
+        strip(&mut candidate, trigger);
+        if candidate.steps.is_empty() || repair(&mut candidate).is_err() || traits(&candidate).contains(trigger) {
             continue;
         }
         let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
         if judge(&candidate, &lab.run(device, &candidate, found.levels[0], attempt)?) == Verdict::Agree {
-            return Ok(Some(bug));
+            return Ok(bug);
         }
         stripped = candidate;
     }

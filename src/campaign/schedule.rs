@@ -7,18 +7,17 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use itertools::Itertools;
-use procfs::process::Process;
 use rangemap::RangeSet;
 
 use super::state::{DeviceTotals, Point, Spent, State};
-use super::{Options, SAMPLE_TAG};
-use crate::check::{Device, Lab};
+use super::{Options, SAMPLE_TAG, is_sample};
+use crate::check::{Device, Lab, own_cpu};
 use crate::generate::{CYCLE, Feature};
 
 /// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds in all.
-const TRIAGE_SHARE: f64 = 0.15;
-const EARLY_TRIAGE_SHARE: f64 = 0.35;
-const EARLY_TRIAGE_SECONDS: f64 = 300.0;
+const TRIAGE_SHARE: f64 = 0.12;
+const EARLY_TRIAGE_SHARE: f64 = 0.28;
+const EARLY_TRIAGE_SECONDS: f64 = 400.0;
 /// In this last part of a run, pending cases come before new ones.
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(120);
@@ -235,7 +234,7 @@ impl Schedule {
         };
         let seen = self.taken.iter().map(kind).counts();
         let waiting = pending.iter().filter(|folder| !self.taken.contains(*folder));
-        waiting.min_by_key(|folder| (folder.to_string_lossy().ends_with(SAMPLE_TAG), seen.get(&kind(folder)))).cloned()
+        waiting.min_by_key(|folder| (is_sample(folder), seen.get(&kind(folder)))).cloned()
     }
 
     pub fn triaged(&mut self, time: Duration, cpu: Duration) {
@@ -284,8 +283,7 @@ impl Schedule {
 
     /// The folder's state with this invocation's work added.
     pub fn snapshot(&mut self, elapsed: Duration, bugs: usize) -> State {
-        let own = Process::myself().and_then(|process| process.stat()).map_or(0, |stat| stat.utime + stat.stime);
-        self.tally.spent.own = own as f64 / procfs::ticks_per_second() as f64;
+        self.tally.spent.own = own_cpu().as_secs_f64();
         let before = self.origin;
         self.state.note(Point {
             seconds: before.seconds + elapsed.as_secs_f64(),

@@ -34,7 +34,7 @@ pub struct Spent {
     /// Telling repeats from news, and confirming.
     pub confirming: f64,
     pub triage: f64,
-    /// In clfuzz's own process; the others are in drivers.
+    /// In clfuzz's own process and the SPIR-V translator; the others are in drivers.
     pub own: f64,
 }
 

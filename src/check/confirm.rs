@@ -10,6 +10,9 @@ use crate::case::{Case, Found, Level, Outcome, Verdict};
 /// Further tries for a failure that did not repeat at first.
 const RETRIES: u32 = 8;
 
+/// Silence is a hang only after this many times the limit.
+pub const PATIENCE: u32 = 3;
+
 /// A divergence as it was first seen, in a worker that had run other things.
 pub struct Sighting {
     pub level: Level,
@@ -20,18 +23,23 @@ pub struct Sighting {
 }
 
 impl Lab {
-    /// Runs a case, and if it goes silent runs it again, in a fresh worker and with three times the limit.
+    /// Runs a case, and if it goes silent runs it again, in a fresh worker and with a longer limit.
     pub fn run_patiently(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
         let outcome = self.run(device, case, level, attempt)?;
         if !matches!(outcome, Outcome::Silent { .. }) || self.lost(device).is_some() {
             return Ok(outcome);
         }
-        self.run(device, case, level, Attempt { timeout: Some(self.settings.timeout * 3), ..Attempt::FRESH })
+        self.run(device, case, level, self.patient(PATIENCE))
+    }
+
+    /// In a fresh worker, with so many times the usual limit.
+    pub fn patient(&self, times: u32) -> Attempt<'static> {
+        Attempt { timeout: Some(self.settings.timeout * times), ..Attempt::FRESH }
     }
 
     /// How `case` fails alone at `level` in a fresh worker, and whether it fails alike at the other level.
     pub fn failure(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Found>> {
-        let outcome = self.run_patiently(device, case, level, Attempt::FRESH)?;
+        let outcome = self.run(device, case, level, self.patient(if device.info.is_gpu { 1 } else { PATIENCE }))?;
         let verdict = judge(case, &outcome);
         if !verdict.diverges() {
             return Ok(None);

@@ -9,8 +9,8 @@ mod open;
 mod probes;
 mod sanitize;
 
-pub use crate::driver::halt;
-pub use confirm::Sighting;
+pub use crate::driver::{halt, own_cpu};
+pub use confirm::{PATIENCE, Sighting};
 pub use device::Device;
 pub use examine::{Cell, Examination};
 pub use judge::{differences, evidence, judge};

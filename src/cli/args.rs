@@ -71,11 +71,7 @@ pub enum Command {
     #[command(name = WORKER_COMMAND, hide = true)]
     Worker { library: String, scratch: PathBuf },
     #[command(name = TEST_COMMAND, hide = true)]
-    Interesting {
-        case: PathBuf,
-        #[command(flatten)]
-        devices: Devices,
-    },
+    Interesting { socket: PathBuf },
 }
 
 fn duration(text: &str) -> Result<Duration> {

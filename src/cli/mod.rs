@@ -15,7 +15,7 @@ use anstream::println;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::check::{Lab, halt};
+use crate::check::halt;
 use crate::report::printable;
 use args::{Cli, Command};
 
@@ -66,10 +66,7 @@ fn execute(command: Command, json: bool) -> Result<Exit> {
             Ok(Exit::Clean)
         }
         Command::Worker { library, scratch } => Ok(crate::driver::serve(&library, scratch).map(|()| Exit::Clean)?),
-        Command::Interesting { case, devices } => {
-            let interesting = crate::triage::is_interesting(&Lab::open(&devices.settings())?.0, &case)?;
-            Ok(Exit::after(&[], !interesting))
-        }
+        Command::Interesting { socket } => Ok(Exit::after(&[], !crate::triage::is_interesting(&socket)?)),
     }
 }
 

@@ -12,10 +12,10 @@ use serde_json::json;
 
 use super::replay::load_all;
 use super::{Exit, args, halt_on_signals, print_json};
-use crate::campaign::StateFile;
-use crate::case::{Case, find_cases};
-use crate::check::{Halted, Lab};
-use crate::findings::Store;
+use crate::campaign::{State, StateFile, bugs_on, is_sample, recognise};
+use crate::case::{Case, Found, find_cases};
+use crate::check::{Device, Halted, Lab};
+use crate::findings::{Finding, Known, Store};
 use crate::generate::{Selection, from_bytes};
 use crate::report::{Progress, bug_table, quoted};
 use crate::triage::{Triage, Triaged};
@@ -72,7 +72,7 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let triage = Triage { lab: &lab, store: &store, jobs: (args.jobs.count() / inputs.len().max(1)).max(1) };
     let work = |(at, (path, case)): (usize, &(PathBuf, Case))| {
         progress.say(format!("{} of {}: {}", at + 1, inputs.len(), path.display()));
-        let filed = Halted::excuse(triage_one(&triage, path, case))
+        let filed = Halted::excuse(triage_one(&triage, path, case, &|id| hits_of(&state, id)))
             .with_context(|| path.display().to_string())?
             .unwrap_or_default();
         let mut state = state.lock().expect("no holder panics");
@@ -95,7 +95,7 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let hits: BTreeMap<&String, usize> = filed.iter().map(|(_, id, _)| id).counts().into_iter().collect();
     let bugs =
         store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)? as u64))).collect_vec();
-    let is_new = |finding: &crate::findings::Finding| known.matching(&finding.case, &finding.found).is_none();
+    let is_new = |finding: &Finding| known.matching(&finding.case, &finding.found).is_none();
     let (new, pending) = (bugs.iter().filter(|(finding, _)| is_new(finding)).count(), store.pending().len());
     if json {
         let findings = bugs.iter().map(|(it, hits)| json!({ "id": it.id, "verdict": it.found.shown(), "known": !is_new(it), "hits": hits, "lines": it.lines() }));
@@ -124,7 +124,24 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
 
 type Filed = (String, Option<(std::time::Duration, usize)>);
 
-fn triage_one(triage: &Triage, path: &Path, case: &Case) -> Result<Vec<Filed>> {
+fn hits_of(state: &Mutex<State>, id: &str) -> u64 {
+    state.lock().expect("no holder panics").counts.get(id).copied().unwrap_or(0)
+}
+
+/// The finding that a pending case repeats, unless it is that finding's turn to have a repeat reduced.
+fn repeated(
+    triage: &Triage,
+    device: &Device,
+    case: &Case,
+    found: &Found,
+    hits: &dyn Fn(&str) -> u64,
+) -> Result<Option<String>> {
+    let bugs = bugs_on(device, &triage.store.lock().expect("no holder panics"), &Known::default());
+    let bug = recognise(triage.lab, device, case, found, &bugs)?;
+    Ok(bug.filter(|bug| !bug.wants_sample(hits(&bug.id) + 1)).map(|bug| bug.id.clone()))
+}
+
+fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> u64) -> Result<Vec<Filed>> {
     let (lab, mut case) = (triage.lab, case.clone());
     let pending = triage.store.lock().expect("no holder panics").pending();
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
@@ -150,7 +167,12 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case) -> Result<Vec<Filed>> {
         let checkpoint = own_folder
             .clone()
             .unwrap_or_else(|| triage.store.lock().expect("no holder panics").pending_folder(&case, &found, ""));
-        let triaged = triage.run(&case, device, &found, &checkpoint)?;
+        let may_be_repeat = own_folder.as_deref().is_some_and(|folder| !is_sample(folder));
+        let triaged = match may_be_repeat.then(|| repeated(triage, device, &case, &found, hits)).transpose()?.flatten()
+        {
+            Some(id) => Triaged::Filed(id, None),
+            None => triage.run(&case, device, &found, &checkpoint)?,
+        };
         if lab.lost(device).is_some() {
             continue;
         }

@@ -5,12 +5,14 @@ use std::fs::{self, File};
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use procfs::WithCurrentSystemInfo;
+use procfs::process::{Process, Stat};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
@@ -47,6 +49,23 @@ pub fn halt() {
 
 pub fn is_halted() -> bool {
     HALTED.load(Ordering::Relaxed)
+}
+
+/// The processor time of the workers that have been waited for.
+static ENDED_CPU: Mutex<Duration> = Mutex::new(Duration::ZERO);
+
+/// With that of the children that have been waited for.
+fn cpu_time(stat: &Stat) -> Duration {
+    let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+    Duration::from_secs_f64(ticks as f64 / procfs::ticks_per_second() as f64)
+}
+
+/// The processor time of this process and the tools that it has run, without any driver's.
+pub fn own_cpu() -> Duration {
+    let in_workers = ENDED_CPU.lock().expect("no holder panics");
+    Process::myself()
+        .and_then(|it| it.stat())
+        .map_or(Duration::ZERO, |stat| cpu_time(&stat).saturating_sub(*in_workers))
 }
 
 pub struct Worker {
@@ -164,7 +183,9 @@ impl Worker {
     fn ask(&mut self, request: &Request, phase: Phase, timeout: Duration) -> Reply {
         // A failed write means that it has died, which the wait finds out.
         _ = send(&mut self.requests, request);
-        let start = Instant::now();
+        let (start, cpu_before) = (Instant::now(), self.cpu);
+        // On a loaded machine a worker may be busy all along, and yet not have had its time.
+        let is_overdue = |used: Duration| start.elapsed() > timeout && (used > timeout || start.elapsed() > used * 10);
         let outcome = loop {
             let reply = self.replies.recv_timeout(Duration::from_millis(200));
             self.measure();
@@ -177,7 +198,7 @@ impl Worker {
                 Err(_) if self.memory > MEMORY_LIMIT => {
                     break Outcome::Unsupported("more than clfuzz's 4 GiB for a worker".into());
                 }
-                Err(_) if start.elapsed() > timeout || is_halted() => break Outcome::Silent { phase },
+                Err(_) if is_overdue(self.cpu - cpu_before) || is_halted() => break Outcome::Silent { phase },
                 Err(_) => {}
             }
         };
@@ -196,10 +217,8 @@ impl Worker {
     }
 
     fn measure(&mut self) {
-        let process = procfs::process::Process::new(self.child.id() as i32);
-        if let (None, Ok(stat)) = (self.ended, process.and_then(|process| process.stat())) {
-            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-            self.cpu = self.cpu.max(Duration::from_secs_f64(ticks as f64 / procfs::ticks_per_second() as f64));
+        if let (None, Ok(stat)) = (self.ended, Process::new(self.child.id() as i32).and_then(|it| it.stat())) {
+            self.cpu = self.cpu.max(cpu_time(&stat));
             self.memory = stat.rss_bytes().get();
         }
     }
@@ -208,7 +227,9 @@ impl Worker {
         // Until it is waited for, its id cannot have passed to another process.
         *self.ended.get_or_insert_with(|| {
             _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-            self.child.wait().unwrap_or_default()
+            let status = self.child.wait().unwrap_or_default();
+            *ENDED_CPU.lock().expect("no holder panics") += self.cpu;
+            status
         })
     }
 }

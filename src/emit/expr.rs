@@ -145,6 +145,7 @@ impl Printer<'_> {
                 let args = args.iter().map(|arg| self.converted(arg)).join(", ");
                 Text(format!("{}({args})", self.names.functions[*id]), POSTFIX)
             }
+            Kind::Split(split) => self.function(<&str>::from(split), args),
             Kind::Atomic(atomic) => self.function(<&str>::from(atomic), args),
             Kind::Collective(test @ (Collective::Any | Collective::All)) => {
                 Text(format!("!!{}", self.function(test, args).0), UNARY)

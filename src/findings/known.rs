@@ -40,6 +40,7 @@ pub struct KnownIssue {
     case: Case,
 }
 
+#[derive(Default)]
 pub struct Known {
     pub path: PathBuf,
     pub issues: Vec<KnownIssue>,

@@ -10,8 +10,9 @@ use crate::emit;
 use crate::ir::Op;
 
 /// Constructs that many bugs need in passing, the most telling first. Any other trait that is no operator is specific.
-const STRUCTURAL: [&str; 21] = [
+const STRUCTURAL: [&str; 22] = [
     "barrier",
+    "jump",
     "switch",
     "goto",
     "return",
@@ -35,10 +36,14 @@ const STRUCTURAL: [&str; 21] = [
 ];
 
 /// The structural traits that make up control flow.
-const CONTROL: [&str; 5] = ["barrier", "switch", "goto", "return", "loop"];
+const CONTROL: [&str; 6] = ["barrier", "jump", "switch", "goto", "return", "loop"];
 
 fn is_operator(name: &str) -> bool {
     ["cast", "test"].contains(&name) || Op::VARIANTS.iter().any(|op| !op.is_builtin() && op.name() == name)
+}
+
+fn is_pure_function(name: &str) -> bool {
+    name.starts_with("convert-") || name.starts_with("get_") || Op::VARIANTS.iter().any(|op| op.name() == name)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,14 +61,18 @@ pub struct Signature {
 
 /// Keeps of a case's traits those that say most about a bug that needs them all.
 fn telling(traits: &Traits) -> Vec<&'static str> {
-    let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name));
-    let specific = traits.iter().copied().filter(|name| !STRUCTURAL.contains(name) && !is_operator(name));
+    let has_barrier = traits.contains("barrier");
+    let spelling = if has_barrier { &["goto", "return"][..] } else { &["jump"] };
+    let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !spelling.contains(name));
+    // A bug in a function's value needs no barrier. Beside one, a function only stands for any call.
+    let is_specific =
+        |name: &&str| !STRUCTURAL.contains(name) && !is_operator(name) && !(has_barrier && is_pure_function(name));
+    let specific = traits.iter().copied().filter(is_specific);
     let operators = traits.iter().copied().filter(|name| is_operator(name));
     if specific.clone().next().is_some() {
         specific.chain(structural.filter(|name| ["barrier", "float"].contains(name))).collect()
     } else if CONTROL.iter().any(|name| traits.contains(name)) {
         // A bug in control flow shows with whatever data are at hand.
-        let has_barrier = traits.contains("barrier");
         let shapes = |name: &&str| {
             CONTROL.contains(name) || ["local", "helper"].contains(name) || (*name == "array" && !has_barrier)
         };
@@ -88,14 +97,28 @@ impl Signature {
         }
     }
 
+    /// Whether it is known only by the shape of its control flow, which other bugs can share.
+    pub fn is_in_control_flow(&self) -> bool {
+        self.fingerprint.is_empty() && self.needs.first().is_some_and(|need| CONTROL.contains(need))
+    }
+
+    /// The trait without which a case cannot hit it, and that other bugs are least likely to need.
+    pub fn trigger(&self) -> Option<&'static str> {
+        self.needs.iter().find(|need| **need == "jump").or(self.needs.first()).copied()
+    }
+
     fn is_like(&self, other: &Signature) -> bool {
-        (&self.driver, self.verdict, &self.fingerprint) == (&other.driver, other.verdict, &other.fingerprint)
+        // Work-items that take the wrong way around a barrier may store wrong values, or through wild pointers.
+        let goes_astray = |it: &Signature| {
+            it.needs.first() == Some(&"barrier") && matches!(it.verdict, Verdict::WrongCode | Verdict::RunCrash)
+        };
+        (&self.driver, &self.fingerprint) == (&other.driver, &other.fingerprint)
+            && (self.verdict == other.verdict || (goes_astray(self) && goes_astray(other)))
     }
 
     pub fn same(&self, other: &Signature) -> bool {
         // Which level a bug in control flow shows at depends on the details of the example.
-        let levels_are_moot =
-            !self.fingerprint.is_empty() || self.needs.first().is_some_and(|need| CONTROL.contains(need));
+        let levels_are_moot = !self.fingerprint.is_empty() || self.is_in_control_flow();
         self.covers(other) && other.covers(self) && (levels_are_moot || self.levels == other.levels)
     }
 

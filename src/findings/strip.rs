@@ -1,6 +1,6 @@
 //! Taking one trait out of a case, to see whether a failure goes with it.
 
-use super::traits::{has_long_argument, of_expr, of_statement};
+use super::traits::{has_long_argument, is_jump, of_expr, of_statement};
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
 use crate::ir::{Block, Expr, Scalar, Space, Stmt, Type};
 
@@ -14,6 +14,7 @@ pub fn strip(case: &mut Case, name: &str) {
     program.rewrite_statements(|stmt| {
         let is_effect = matches!(stmt, Stmt::Do(effect) if of_expr(&types, effect) == Some(name));
         match stmt {
+            _ if name == "jump" && is_jump(stmt) => Some(Block::new()),
             _ if of_statement(stmt, long_arguments) != Some(name) && !is_effect => None,
             Stmt::Assign { op, .. } => op.take().and(None),
             _ => Some(Block::new()),

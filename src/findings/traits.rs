@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
-use crate::ir::{Expr, Kind, LoopKind, Op, Program, Signature, Site, Space, Stmt, Type};
+use crate::ir::{Block, Expr, Kind, LoopKind, Op, Program, Signature, Site, Space, Stmt, Type};
 
 pub type Traits = BTreeSet<&'static str>;
 
@@ -40,6 +40,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<&'static str> {
                 "vstore"
             }
         }
+        Kind::Split(split) => split.into(),
         Kind::Atomic(_) => "atomic",
         Kind::Collective(_) => "collective",
         Kind::AsyncCopy => "async-copy",
@@ -72,6 +73,12 @@ pub(super) fn of_statement(stmt: &Stmt, long_arguments: bool) -> Option<&'static
         Stmt::Barrier(_) => "barrier",
         _ => return None,
     })
+}
+
+/// A `return` or a `goto` behind a condition. Inlining turns one into the other, so around barriers they are alike.
+pub(super) fn is_jump(stmt: &Stmt) -> bool {
+    let leaves = |block: &&Block| matches!(block.last(), Some(Stmt::Return(_) | Stmt::Goto(_)));
+    matches!(stmt, Stmt::If { .. }) && stmt.blocks().iter().any(leaves)
 }
 
 fn is_long_count(bits: u64) -> bool {
@@ -124,6 +131,7 @@ fn of_program(program: &Program, long_arguments: bool) -> Traits {
     traits.extend(named([
         (kernels().any(|kernel| kernel.required_size.is_some()), "required-size"),
         (kernels().count() > 1, "several-kernels"),
+        (program.statements().into_iter().any(is_jump), "jump"),
         (program.functions.iter().any(|function| function.noinline), "noinline"),
     ]));
     traits

@@ -132,12 +132,16 @@ impl<'a> Builder<'a> {
                 enabled.insert(feature);
             }
         }
+        // Devices tend to offer both or neither, so the two together cost older ones no further cases.
+        if enabled.contains(&Feature::Svm) && selection.wants(Feature::Spirv).is_none() && dice.chance(35) {
+            enabled.insert(Feature::Spirv);
+        }
         let has = |feature: Feature| enabled.contains(&feature);
         let integers = (0..dice.between(2, 5)).map(|_| dice.pick(&Scalar::INTEGERS)).collect();
         let floats = [(Feature::Floats, Scalar::Float), (Feature::Doubles, Scalar::Double)];
         let floats = floats.into_iter().filter_map(|(feature, scalar)| has(feature).then_some(scalar)).collect();
         let width_count = if has(Feature::Vectors) { dice.between(1, 2) } else { 0 };
-        let widths = (0..width_count).map(|_| dice.pick(&[2, 4, 3, 4, 8, 16])).dedup().collect();
+        let widths = (0..width_count).map(|_| dice.pick(&[2, 4, 3, 4, 2, 3, 8, 16])).dedup().collect();
         let offered =
             |op: &Op| op.is_builtin() && selection.allows(*op) && (*op != Op::Ctz || has(Feature::Version2Functions));
         let share = dice.pick(&[25, 50, 100]);

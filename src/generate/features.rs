@@ -59,7 +59,8 @@ features! {
     Conversions 35 0,
     Floats 25 0,
     Doubles 9 0,
-    Halves 6 0,
+    Halves 7 0,
+    PointerResults 40 0,
     LocalMemory 33 0,
     Barriers 28 0,
     Atomics 18 0,
@@ -70,8 +71,8 @@ features! {
     UnspecifiedSize 15 40,
     Generic 12 0,
     ProgramGlobals 4 0,
-    Collectives 5 0,
-    NonUniform 13 0,
+    Collectives 6 0,
+    NonUniform 19 0,
     Version2Functions 10 0,
     Sweep 0 0,
     Host 0 100,
@@ -87,7 +88,7 @@ features! {
     OutOfOrder 0 20,
     Binary 4 15,
     Link 4 15,
-    Spirv 4 20,
+    Spirv 4 12,
 }
 
 /// What `--with` and `--without` ask for.

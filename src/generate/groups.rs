@@ -190,7 +190,7 @@ impl Builder<'_> {
             args[1] = Op::Ternary.of([self.condition(0), word, args[1].take()]);
         }
         match own_id {
-            Some(_) => self.receive(out, ty, Kind::Atomic(atomic).of(args)),
+            Some(_) => _ = self.receive(out, ty, Kind::Atomic(atomic).of(args)),
             None => out.push(Stmt::Do(Kind::Atomic(atomic).of(args))),
         }
         Some(())

@@ -38,6 +38,8 @@ struct Sequence<'a, 'b> {
     /// Buffers whose first elements, those that kernels use, are not all defined.
     unwritten: BTreeSet<String>,
     logged: usize,
+    /// The local size of most launches. Some drivers compile a kernel again for each.
+    local: Option<u64>,
 }
 
 impl Builder<'_> {
@@ -46,9 +48,11 @@ impl Builder<'_> {
         self.range = Range::line(self.dice.pick(&[8, 4, 12, 16]), None);
         let element = self.dice.pick(&[Scalar::UInt, Scalar::UInt, Scalar::ULong, Scalar::UShort, Scalar::UChar]);
         let kernels =
-            (0..self.dice.between(1, 2)).map(|index| self.host_kernel(format!("k{index}"), element)).collect();
+            (0..=u32::from(self.dice.chance(30))).map(|index| self.host_kernel(format!("k{index}"), element)).collect();
         let case = Case { out_of_order: self.uses(Feature::OutOfOrder), ..Case::new(Code::Text(String::new())) };
-        let mut sequence = Sequence { builder: self, case, element, kernels, unwritten: BTreeSet::new(), logged: 0 };
+        let local = self.local_size();
+        let mut sequence =
+            Sequence { builder: self, case, element, kernels, unwritten: BTreeSet::new(), logged: 0, local };
         sequence.allocate();
         sequence.launch(0, None);
         for _ in 0..sequence.builder.dice.between(4, 14) {
@@ -58,12 +62,16 @@ impl Builder<'_> {
         Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
     }
 
+    fn local_size(&mut self) -> Option<u64> {
+        (!self.sometimes(Feature::UnspecifiedSize, 50)).then(|| self.dice.pick(&[4, 4, 1, 2]))
+    }
+
     /// A kernel that works at any work-group size, from one buffer to another.
     fn host_kernel(&mut self, name: String, element: Scalar) -> KernelObject {
         let (mut body, items) = (Block::new(), self.items());
         let id = self.begin_kernel(&mut body);
         self.declare_sinks(&mut body, &id);
-        let (out, input) = if self.sometimes(Feature::Svm, 65) {
+        let (out, input) = if self.sometimes(Feature::Svm, 75) {
             let pointer = |read_only: bool| Type::from(element).pointer(Space::Global, read_only);
             let fields = vec![self.integer().into(), pointer(false), pointer(true), Scalar::Long.into()];
             let record = Record { fields, integer_addresses: self.dice.chance(75), ..Record::default() };
@@ -94,7 +102,7 @@ impl Builder<'_> {
             .iter()
             .map(|(sink, ty)| if ty.is_vector() { sink.clone().swizzle([1]) } else { sink.clone() });
         let result = sinks.reduce(|sum, sink| sum.op(Op::Add, sink)).expect("a kernel has a sink");
-        let overwrites = self.dice.chance(60);
+        let overwrites = self.dice.chance(70);
         body.push(Stmt::Assign { place: out.index(id), op: (!overwrites).then_some(Op::Add), value: result });
         self.end_kernel(&name, body, None);
         KernelObject { name, params: self.params.clone(), overwrites, args: None }
@@ -128,7 +136,8 @@ impl Sequence<'_, '_> {
                     if index >= 2 && !is_parent { self.builder.dice.pick(&restricted) } else { Access::ReadWrite };
             }
             let may_start_empty = index > 0 && buffer.memory != Memory::UseHostPtr && !is_parent;
-            if may_start_empty && (is_svm || self.builder.has(Feature::BufferFlags)) && self.builder.dice.chance(50) {
+            let odds = if is_svm { 75 } else { self.builder.weight(Feature::BufferFlags, 50) };
+            if may_start_empty && self.builder.dice.chance(odds) {
                 buffer.init = None;
                 self.unwritten.insert(name.clone());
             }
@@ -158,14 +167,9 @@ impl Sequence<'_, '_> {
 
     fn step(&mut self) -> Option<()> {
         let kernel = self.builder.dice.index(self.kernels.len());
-        let weight = |feature: Feature, weight: u32| self.builder.weight(feature, weight);
-        let table = [
-            (6, 0),
-            (7, 1),
-            (weight(Feature::Fills, 3), 2),
-            (weight(Feature::Reallocation, 3), 3),
-            (weight(Feature::Clones, 3), 4),
-        ];
+        let [fills, rounds, clones] =
+            [Feature::Fills, Feature::Reallocation, Feature::Clones].map(|it| self.builder.weight(it, 3));
+        let table = [(6, 0), (7, 1), (fills, 2), (rounds, 3), (clones, 4)];
         match self.builder.dice.weighted(&table) {
             0 => self.launch(kernel, None),
             1 => self.copy(),
@@ -230,8 +234,7 @@ impl Sequence<'_, '_> {
         let written = merged[0].buffers()[0].clone();
         self.kernels[kernel].args = Some(merged);
         self.unwritten.remove(&written);
-        let local =
-            (!self.builder.sometimes(Feature::UnspecifiedSize, 50)).then(|| self.builder.dice.pick(&[4, 4, 1, 2]));
+        let local = if self.builder.dice.chance(10) { self.builder.local_size() } else { self.local };
         self.push(Action::Launch(Launch {
             kernel: name,
             range: Range::line(self.builder.items().into(), local),
@@ -345,7 +348,7 @@ impl Sequence<'_, '_> {
         self.push(Action::Clone { kernel: original.name.clone(), name: name.clone() });
         self.kernels.push(KernelObject { name: name.clone(), ..original });
         self.launch(kernel, None);
-        let range = Range::line(self.builder.items().into(), Some(4));
+        let range = Range::line(self.builder.items().into(), self.local);
         self.push(Action::Launch(Launch { kernel: name, range, args: vec![Arg::Keep; held.len()] }));
         self.log(held[0].buffers()[0], 0, self.used_bytes());
         Some(())

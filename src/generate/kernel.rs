@@ -17,7 +17,9 @@ impl Builder<'_> {
             [Feature::LocalMemory, Feature::Barriers, Feature::Atomics, Feature::AsyncCopies, Feature::Collectives];
         let cooperates = group_features.into_iter().any(|feature| self.has(feature));
         self.choose_range(cooperates);
-        self.budget = self.dice.between(5, if self.items() > 64 { 9 } else { 28 });
+        // Compilers that split vectors into lanes take many times longer over wide ones.
+        let is_heavy = self.items() > 64 || self.widths.iter().any(|&lanes| lanes > 4);
+        self.budget = self.dice.between(5, if is_heavy { 9 } else { 24 });
         self.kernel(cooperates);
         let mut case = Case::new(Code::Text(String::new()));
         let sets = if self.used.contains(&Feature::LongLoops) { 1 } else { (64 / self.items()).clamp(1, 3) };

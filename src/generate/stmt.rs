@@ -1,11 +1,13 @@
 //! Declarations, assignments, branches and jumps.
 
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::Feature;
 use super::builder::{Builder, Exit, Fate, Slot};
+use super::interface::Supply;
 use super::places::Reach;
-use crate::ir::{Arm, Block, Expr, Kind, Num, Op, Pointer, Scalar, Stmt, Transfer, Type};
+use crate::ir::{Arm, Block, Expr, Kind, Num, Op, Pointer, Scalar, Split, Stmt, Transfer, Type};
 
 const MAX_DEPTH: u32 = 4;
 
@@ -42,6 +44,7 @@ impl<'a> Builder<'a> {
             (self.weight(Feature::Structs, 3), Self::record_copy),
             (self.weight(Feature::Vload, 5), Self::vector_store),
             (self.weight(Feature::Halves, 6), Self::halves),
+            (self.weight(Feature::PointerResults, 12 * u32::from(!self.floats.is_empty())), Self::split),
             (14 * together * nests, Self::exchange),
             (self.weight(Feature::Barriers, 7 * together), Self::lone_barrier),
             (self.weight(Feature::Atomics, 8), Self::atomic),
@@ -169,6 +172,19 @@ impl<'a> Builder<'a> {
         Some(())
     }
 
+    /// Splits a float, and stores one part in private or global memory.
+    fn split(&mut self, out: &mut Block) -> Option<()> {
+        let ty = Some(self.num()).filter(|ty| ty.scalar.is_float() && self.uses(Feature::PointerResults))?;
+        let (split, value) = (self.dice.pick(Split::VARIANTS), self.exact(ty, 1));
+        let stored = split.stored(ty);
+        let place = match self.frame.id.clone().filter(|_| self.can_take_arguments() && self.dice.chance(40)) {
+            Some(id) => self.buffer(stored, Supply::Output(self.items())).index(id),
+            None => self.receive(out, stored, Expr::number(stored, 0)),
+        };
+        self.receive(out, ty, Kind::Split(split).of([value, place.address()]));
+        Some(())
+    }
+
     /// A condition for a branch, and whether the whole group takes it alike.
     pub fn branching(&mut self, build: impl FnOnce(&mut Self) -> Expr) -> (Expr, bool) {
         let together = self.frame.together && self.dice.chance(40);
@@ -279,9 +295,9 @@ impl<'a> Builder<'a> {
     }
 
     /// Brings a value into scope that later statements should read.
-    pub fn receive(&mut self, out: &mut Block, ty: Num, effect: Expr) {
-        self.variable(out, ty, effect);
-        let slot = self.frame.slots.len() - 1;
-        self.frame.slots[slot].fate = Fate::Pinned;
+    pub fn receive(&mut self, out: &mut Block, ty: Num, value: Expr) -> Expr {
+        let root = self.temporary(out, ty, value);
+        self.frame.slots.push(Slot::mutable(root.clone(), ty, Fate::Pinned));
+        root
     }
 }

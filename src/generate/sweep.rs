@@ -1,4 +1,4 @@
-//! The sweep: one operation at one type, on hundreds of operands from buffers and from literals.
+//! The sweep: one operation at each width of one kind of type, on hundreds of operands from buffers and from literals.
 
 use itertools::{Itertools, iproduct};
 use strum::VariantArray;
@@ -12,24 +12,35 @@ use crate::case::{Action, Arg, Buffer, Case, Code, Launch, Range};
 use crate::ir::{Block, Conversion, Expr, Kind, Num, Op, Rounding, Scalar, Signature, Stmt};
 use crate::reference::{apply, convert};
 
-/// Lanes taken from buffers, and from literals.
+/// Lanes taken from buffers, for each type.
 const LOADED: u32 = 256;
-const FOLDED: u32 = 100;
-/// Statements that pair loaded operands with a literal, which invites strength reduction.
+/// Lanes taken from literals, shared among the types.
+const FOLDED: u32 = 120;
+/// Statements that pair loaded operands with a literal, which invites strength reduction. The types share these too.
 const MIXED: u32 = 4;
+
+/// Types that share a case, as most of its cost is the same for one as for four.
+type Family = &'static [Scalar];
+
+const SIGNED: Family = &[Scalar::Char, Scalar::Short, Scalar::Int, Scalar::Long];
+const UNSIGNED: Family = &[Scalar::UChar, Scalar::UShort, Scalar::UInt, Scalar::ULong];
 
 #[derive(Clone, Copy)]
 enum Row {
-    Op(Op, Scalar),
-    Convert(Scalar, Scalar),
+    Op(Op, Family),
+    Convert(Scalar, Family),
 }
+
+/// An operation with the types of its operands.
+type Subject = (Kind, Vec<Num>);
 
 impl Builder<'_> {
     fn sweep_table(&self) -> Vec<Row> {
         let wanted = |feature: Feature| self.selection.wants(feature) != Some(false);
-        let floats = [(Feature::Floats, Scalar::Float), (Feature::Doubles, Scalar::Double)];
-        let floats = floats.into_iter().filter_map(|(feature, scalar)| wanted(feature).then_some(scalar));
-        let scalars = Scalar::INTEGERS.into_iter().chain(floats).collect_vec();
+        let floats: [(Feature, Family); 2] =
+            [(Feature::Floats, &[Scalar::Float]), (Feature::Doubles, &[Scalar::Double])];
+        let floats = floats.into_iter().filter_map(|(feature, family)| wanted(feature).then_some(family));
+        let families = [SIGNED, UNSIGNED].into_iter().chain(floats).collect_vec();
         let offered = |op: Op| {
             let needs_lanes = matches!(op.signature(), Signature::Shuffle | Signature::Across);
             self.selection.allows(op)
@@ -37,41 +48,62 @@ impl Builder<'_> {
                 && (!needs_lanes || wanted(Feature::Vectors))
                 && (op != Op::Ctz || wanted(Feature::Version2Functions))
         };
-        let ops = iproduct!(Op::VARIANTS, &scalars).filter(|(op, scalar)| offered(**op) && op.domain().holds(**scalar));
-        let conversions = iproduct!(&scalars, &scalars).filter(|_| wanted(Feature::Conversions));
-        // Conversions with floats have many modes, so they come round more often.
-        let turns = |from: Scalar, to: Scalar| if from.is_float() || to.is_float() { 3 } else { 1 };
-        let conversions = conversions.flat_map(|(&from, &to)| vec![Row::Convert(from, to); turns(from, to)]);
-        ops.map(|(&op, &scalar)| Row::Op(op, scalar)).chain(conversions).collect()
+        let ops = iproduct!(Op::VARIANTS, &families)
+            .filter(|(op, family)| offered(**op) && family.iter().any(|&scalar| op.domain().holds(scalar)))
+            .map(|(&op, family)| Row::Op(op, family));
+        let conversions = iproduct!(families.concat(), &families).filter(|_| wanted(Feature::Conversions));
+        let rows = ops.chain(conversions.map(|(from, to)| Row::Convert(from, to))).collect_vec();
+        // Integer built-ins hold the most bugs and conversions with floats have the most modes, so both come twice.
+        let comes_twice = |row: &&Row| match row {
+            Row::Op(op, family) => op.is_builtin() && !family[0].is_float(),
+            Row::Convert(from, to) => from.is_float() || to[0].is_float(),
+        };
+        rows.iter().chain(rows.iter().filter(comes_twice)).copied().collect()
     }
 
-    fn sweep_subject(&mut self, turn: u64) -> (Kind, Vec<Num>) {
+    fn sweep_subjects(&mut self, turn: u64) -> Vec<Subject> {
         let table = self.sweep_table();
         // A prime stride spreads neighbouring turns over the table and still visits every row.
         let row = table[(turn % table.len() as u64 * 7919) as usize % table.len()];
         let scalar_only = self.selection.wants(Feature::Vectors) == Some(false);
-        let lanes = if scalar_only { 1 } else { self.dice.pick(&[1, 1, 1, 1, 2, 3, 4, 8, 16]) };
+        let lanes = if scalar_only { 1 } else { self.dice.pick(&[1, 1, 1, 1, 1, 1, 2, 3, 4, 4, 8, 16]) };
         match row {
-            Row::Op(op, scalar) => {
-                let types = operand_types(op, scalar.times(lanes)).or_else(|| operand_types(op, scalar.times(4)));
-                (Kind::Op(op), types.expect("the table holds only what exists"))
+            Row::Op(op, family) => {
+                let types = |scalar: &Scalar| [lanes, 4].into_iter().find_map(|it| operand_types(op, scalar.times(it)));
+                family.iter().filter_map(types).map(|types| (Kind::Op(op), types)).collect()
             }
-            Row::Convert(from, to) => {
-                let saturate = !to.is_float() && self.dice.chance(70);
+            Row::Convert(from, family) => {
+                let saturate = !family[0].is_float() && self.dice.chance(70);
                 let rounding = self.dice.chance(80).then(|| self.dice.pick(Rounding::VARIANTS));
-                (Kind::Convert(Conversion { to: to.times(lanes), saturate, rounding }), vec![from.times(lanes)])
+                let kind = |to: &Scalar| Kind::Convert(Conversion { to: to.times(lanes), saturate, rounding });
+                family.iter().map(|to| (kind(to), vec![from.times(lanes)])).collect()
             }
         }
     }
 
     pub fn sweep_case(&mut self, turn: u64) -> Case {
         self.used.insert(Feature::Sweep);
-        let (kind, types) = self.sweep_subject(turn);
-        let lanes = u32::from(types[0].lanes);
-        let (items, literals) = ((LOADED / lanes).next_power_of_two(), FOLDED.div_ceil(lanes));
+        let subjects = self.sweep_subjects(turn);
+        let items = (LOADED / u32::from(subjects[0].1[0].lanes)).next_power_of_two();
         self.range = Range::line(items.into(), self.dice.chance(50).then_some(16));
-        let count = ((items + literals + MIXED) * lanes) as usize;
-        let tuples = self.dice.bulk(count * 12, |dice| (0..count).map(|_| operands(dice, &kind, &types)).collect_vec());
+        let (mut case, mut body) = (Case::new(Code::Text(String::new())), Block::new());
+        self.begin_kernel(&mut body);
+        for subject in &subjects {
+            body.extend(self.sweep(&mut case, subject, subjects.len() as u32));
+        }
+        self.end_kernel("k", body, None);
+        let args = case.buffers.keys().map(Arg::buffer).collect();
+        case.steps.push(Action::Launch(Launch { kernel: "k".into(), range: self.range.clone(), args }).into());
+        Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
+    }
+
+    /// The statements for one of `sharing` subjects. Their buffers are added to `case`.
+    fn sweep(&mut self, case: &mut Case, (kind, types): &Subject, sharing: u32) -> Block {
+        let (id, items, lanes) =
+            (self.frame.id.clone().expect("this is a kernel"), self.items(), u32::from(types[0].lanes));
+        let (literals, mixes) = (FOLDED.div_ceil(lanes * sharing), if types.len() > 1 { MIXED / sharing } else { 0 });
+        let count = ((items + literals) * lanes + mixes) as usize;
+        let tuples = self.dice.bulk(count * 4, |dice| (0..count).map(|_| operands(dice, kind, types)).collect_vec());
         let (loaded, literal) = tuples.split_at((items * lanes) as usize);
         let (folded, mixed) = literal.split_at((literals * lanes) as usize);
         let column = |tuples: &[[u64; 3]], arg: usize| tuples.iter().map(|tuple| tuple[arg]).collect_vec();
@@ -79,16 +111,13 @@ impl Builder<'_> {
             types.iter().enumerate().map(|(arg, &ty)| Expr::constant(ty, &column(tuples, arg))).collect_vec()
         };
 
-        let mut body = Block::new();
-        let mut case = Case::new(Code::Text(String::new()));
-        let id = self.begin_kernel(&mut body);
         let mut inputs = Vec::new();
         for (arg, &ty) in types.iter().enumerate() {
             let padded = |vector: &[[u64; 3]]| {
                 column(vector, arg).into_iter().pad_using((ty.size() / ty.scalar.size()) as usize, |_| 0)
             };
             let bytes = loaded.chunks(lanes as usize).flat_map(padded).flat_map(|bits| ty.scalar.bytes(bits));
-            case.buffers.insert(format!("in{arg}"), Buffer::holding(ty.scalar, bytes.collect()));
+            case.buffers.insert(format!("in{}", case.buffers.len()), Buffer::holding(ty.scalar, bytes.collect()));
             inputs.push(self.buffer(ty, Supply::Input(items)).index(id.clone()));
         }
         let result = self.num_of(&kind.clone().of(inputs.clone()));
@@ -97,14 +126,14 @@ impl Builder<'_> {
             case.buffers.insert(format!("out{}", case.buffers.len()), Buffer::holding(result.scalar, zeros).checked());
             builder.buffer(result, Supply::Output(count))
         };
-        body.push(Stmt::set(output(self, items).index(id.clone()), kind.clone().of(inputs.clone())));
-        for tuple in mixed.iter().take(if types.len() > 1 { MIXED as usize } else { 0 }) {
+        let mut body = vec![Stmt::set(output(self, items).index(id.clone()), kind.clone().of(inputs.clone()))];
+        for tuple in mixed {
             let arg = self.dice.index(types.len()).max(usize::from(self.dice.chance(70)));
             let with_literal = |mut other: [u64; 3]| {
                 other[arg] = tuple[arg];
                 other
             };
-            if loaded.iter().all(|&other| is_defined(&kind, &types, with_literal(other))) {
+            if loaded.iter().all(|&other| is_defined(kind, types, with_literal(other))) {
                 let mut args = inputs.clone();
                 args[arg] = Expr::constant(types[arg], &[tuple[arg]]);
                 body.push(Stmt::set(output(self, items).index(id.clone()), kind.clone().of(args)));
@@ -115,10 +144,7 @@ impl Builder<'_> {
         let stores =
             stores.map(|(tuples, at)| Stmt::set(out.clone().index(Expr::int(at)), kind.clone().of(constants(tuples))));
         body.push(Stmt::when(id.op(Op::Eq, Expr::int(0)), stores.collect()));
-        self.end_kernel("k", body, None);
-        let args = case.buffers.keys().map(Arg::buffer).collect();
-        case.steps.push(Action::Launch(Launch { kernel: "k".into(), range: self.range.clone(), args }).into());
-        Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
+        body
     }
 }
 

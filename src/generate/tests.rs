@@ -3,6 +3,7 @@ use strum::VariantArray;
 
 use super::liveness::alters_output;
 use super::*;
+use crate::case::{Action, Arg};
 use crate::ir::{Expr, Kind, Program, Scalar, Space, Stmt, Type};
 use crate::reference::{self, Options};
 
@@ -78,7 +79,8 @@ fn loop_mixes_reach_the_output() {
         });
     }
     let all = (0..100).map(|index| seeded(1, index, &Selection::default())).collect_vec();
-    let is_wide = |arg: &crate::case::Arg| matches!(arg, crate::case::Arg::Scalar(Scalar::Long | Scalar::ULong, bits) if bits.abs_diff(1 << 32) < 20);
+    let is_wide =
+        |arg: &Arg| matches!(arg, Arg::Scalar(Scalar::Long | Scalar::ULong, bits) if bits.abs_diff(1 << 32) < 20);
     assert!(all.iter().any(|it| it.case.launches().flat_map(|launch| &launch.args).any(is_wide)));
     assert_reaches_output("a grid stride", |_, stmt, expr| {
         matches!(stmt, Stmt::Loop(looped) if matches!(&looped.step[..], [Stmt::Assign { value, .. }] if matches!(value.kind, Kind::Var(_)))
@@ -161,7 +163,7 @@ fn what_is_left_out_never_appears() {
 #[test]
 fn sweeps_go_through_every_operation() {
     let selection = selection(&["sweep"], &["conversions"]);
-    let swept = (0..450)
+    let swept = (0..300)
         .flat_map(|index| {
             let case = seeded(1, index, &selection).case;
             case.ir().unwrap().expressions().into_iter().map(|expr| expr.kind.clone()).collect_vec()
@@ -169,4 +171,30 @@ fn sweeps_go_through_every_operation() {
         .collect_vec();
     let missing = crate::ir::Op::VARIANTS.iter().filter(|op| !swept.contains(&Kind::Op(**op))).collect_vec();
     assert!(missing.is_empty(), "{missing:?}");
+}
+
+/// Whether a kernel loaded as SPIR-V stores twice, through a pointer in a struct, to SVM that the host never wrote.
+fn stores_to_fresh_svm_twice(case: &Case) -> bool {
+    let is_fresh = |arg: &Arg| matches!(arg, Arg::Bytes { addresses, .. } if addresses.first().is_some_and(|it| case.buffers[&it.buffer].init.is_none()));
+    let launches = case.resolve().unwrap().into_iter().flatten();
+    case.route == Route::Spirv && launches.filter(|launch| is_fresh(&launch.args[0])).count() > 1
+}
+
+#[test]
+fn any_seed_soon_reaches_what_runtimes_get_wrong() {
+    for seed in 1..=4 {
+        let cases = (0..300).map(|index| seeded(seed, index, &Selection::default()).case).collect_vec();
+        let count = |holds: fn(&Case) -> bool| cases.iter().filter(|case| holds(case)).count();
+        let clones = count(|case| case.steps.iter().any(|step| matches!(step.action, Action::Clone { .. })));
+        let resizes = count(|case| !case.launches().map(|launch| &launch.range.local).all_equal());
+        let counts = [count(stores_to_fresh_svm_twice), clones, resizes];
+        assert!(counts.iter().all(|&count| count >= 2), "seed {seed}: {counts:?}");
+    }
+}
+
+#[test]
+fn parts_stored_through_pointers_reach_the_output() {
+    assert_reaches_output("the operand of a split", |_, stmt, expr| {
+        stmt.exprs().any(|root| matches!(root.kind, Kind::Split(_)) && std::ptr::eq(expr, &root.args[0]))
+    });
 }

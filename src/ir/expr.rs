@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Atomic, Collective, FunctionId, Num, Op, Scalar, VarId};
+use super::{Atomic, Collective, FunctionId, Num, Op, Scalar, Split, VarId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Expr {
@@ -48,6 +48,8 @@ pub enum Kind {
     Call(FunctionId),
     /// `vstoreN(value, offset, pointer)`.
     Store(Transfer),
+    /// `fract(value, pointer)` and its like.
+    Split(Split),
     Atomic(Atomic),
     Collective(Collective),
     /// `async_work_group_copy(to, from, count)`, strided with a fourth operand, and the wait for it.
@@ -56,7 +58,10 @@ pub enum Kind {
 
 impl Kind {
     pub fn has_effect(&self) -> bool {
-        matches!(self, Self::Call(_) | Self::Store(_) | Self::Atomic(_) | Self::Collective(_) | Self::AsyncCopy)
+        matches!(
+            self,
+            Self::Call(_) | Self::Store(_) | Self::Split(_) | Self::Atomic(_) | Self::Collective(_) | Self::AsyncCopy
+        )
     }
 
     /// Whether the node computes a number, as opposed to naming or moving one.

@@ -11,7 +11,7 @@ mod typing;
 mod validate;
 
 pub use expr::{Conversion, Expr, Kind, Query, Rounding, Site, Transfer};
-pub use ops::{Atomic, Collective, Fold, Form, Op, Signature};
+pub use ops::{Atomic, Collective, Fold, Form, Op, Signature, Split};
 pub use program::{Function, FunctionId, Global, Kernel, Program, VarId, Variable};
 pub use stmt::{Arm, Block, Fence, Loop, LoopKind, Stmt, rewrite_blocks, walk_block, walk_block_mut};
 pub use types::{Num, Pointer, Record, RecordId, Scalar, Space, Type};

@@ -185,6 +185,23 @@ impl Op {
     }
 }
 
+/// The built-ins that give one part of a float, and store the other through a pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Split {
+    Fract,
+    Modf,
+    Frexp,
+}
+
+impl Split {
+    /// The type of the part that is stored.
+    pub fn stored(self, ty: super::Num) -> super::Num {
+        if self == Split::Frexp { ty.of(super::Scalar::Int) } else { ty }
+    }
+}
+
 /// The 32-bit `atomic_*` functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]

@@ -160,6 +160,11 @@ impl Program {
                 let fits = transferred(*transfer, offset, pointer)? == value.num()?;
                 require(fits && !pointer.pointer()?.read_only, "the store does not fit").map(|()| Type::Void)
             }
+            (Kind::Split(split), [value, pointer]) => {
+                let (ty, pointer) = (value.num()?, pointer.pointer()?);
+                let takes_part = pointer.to == split.stored(ty).into() && !pointer.read_only && !pointer.volatile;
+                require(ty.scalar.is_float() && takes_part, "the split does not fit").map(|()| ty.into())
+            }
             (Kind::Atomic(atomic), [pointer, operands @ ..]) => {
                 let pointer = pointer.pointer()?;
                 let shared = matches!(pointer.space, Space::Global | Space::Local) && !pointer.read_only;

@@ -187,6 +187,9 @@ pub fn expose(view: &View) -> Vec<Edit> {
         };
         stmt.exprs().for_each(|root| root.walk(&mut |expr| values.extend(is_notable(expr).then_some(expr))));
         values.reverse();
+        if let Stmt::Do(Expr { kind: Kind::Store(_), args }) = stmt {
+            values.push(&args[0]);
+        }
         values.extend(
             stmt.exprs().last().filter(|root| !root.is_constant() && !root.kind.has_effect() && !is_notable(root)),
         );

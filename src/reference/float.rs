@@ -5,7 +5,7 @@
 
 use super::Fault;
 use super::fault::refuse_if;
-use crate::ir::{Op, Scalar};
+use crate::ir::{Op, Scalar, Split};
 
 /// Rounds `exact` to `ty`, unless a device may flush it to zero.
 pub fn rounded(ty: Scalar, exact: f64) -> Result<u64, Fault> {
@@ -77,6 +77,22 @@ pub fn apply(op: Op, ty: Scalar, [a, b, c]: [u64; 3]) -> Result<u64, Fault> {
         _ => return test(op, x, y).map(u64::from),
     };
     rounded(ty, exact)
+}
+
+/// The part of a float that `split` gives, and the part that it stores.
+pub fn parts(split: Split, ty: Scalar, bits: u64) -> [u64; 2] {
+    let x = ty.to_float(bits);
+    let below_one = ty.to_float(ty.number(1) - 1);
+    match split {
+        Split::Frexp => {
+            let (fraction, exponent) = libm::frexp(x);
+            [ty.float_bits(fraction), exponent as u64]
+        }
+        _ if x.is_nan() => [bits; 2],
+        _ if x.is_infinite() || x == 0.0 => [ty.float_bits(0f64.copysign(x)), bits],
+        Split::Fract => [(x - x.floor()).min(below_one), x.floor()].map(|part| ty.float_bits(part)),
+        Split::Modf => [x.fract().copysign(x), x.trunc()].map(|part| ty.float_bits(part)),
+    }
 }
 
 fn test(op: Op, x: f64, y: f64) -> Result<bool, Fault> {

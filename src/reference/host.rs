@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::code::Instruction;
 use super::fault::refuse_if;
-use super::lower::{Instruction, lower};
+use super::lower::lower;
 use super::machine::Machine;
 use super::memory::{Bytes, Pointer, REGION_BYTES, Region, State, Touch};
 use super::schedule::Dispatch;

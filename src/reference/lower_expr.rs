@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::lower::{Instruction, Lowering, Operand, Register};
+use super::code::{Instruction, Register};
+use super::lower::{Lowering, Operand};
 use crate::ir::{Conversion, Expr, Kind, Num, Op, Signature, Transfer, Type, Typed, operand_type};
 
 impl Lowering<'_> {

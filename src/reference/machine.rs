@@ -2,12 +2,12 @@
 
 use indexmap::IndexSet;
 
+use super::code::{Code, Instruction, Register};
 use super::convert::{convert, from_half, reinterpret, to_half};
 use super::fault::refuse_if;
-use super::lower::{Code, Instruction, Register};
 use super::memory::{Bytes, Pointer, Region, Shared, State, Touch};
 use super::schedule::Position;
-use super::{Fault, Seen, apply};
+use super::{Fault, Seen, apply, float};
 use crate::ir::{Atomic, Num, Op, Scalar, Signature};
 
 /// Instructions for a whole case: enough for a loop of over 65,535 rounds, and far from any driver's time-out.
@@ -131,6 +131,12 @@ impl<'a> Machine<'a> {
             }
             Instruction::Reinterpret { to, from, ty, arg } => {
                 self.lanes(at, to, ty.lanes, |r, lane| reinterpret(from, ty.scalar, r[arg + lane]));
+            }
+            Instruction::Split { to, split, ty, arg } => {
+                let count = usize::from(ty.lanes);
+                let part =
+                    |r: &[u64], lane: usize| Ok(float::parts(split, ty.scalar, r[arg + lane % count])[lane / count]);
+                self.lanes(at, to, 2 * ty.lanes, part);
             }
             Instruction::FromHalf { to, lanes, arg } => self.lanes(at, to, lanes, |r, lane| from_half(r[arg + lane])),
             Instruction::ToHalf { to, lanes, rounding, arg } => {

@@ -1,6 +1,7 @@
 //! The right answer: an interpreter for whole cases, which refuses any that has no single one.
 
 mod arithmetic;
+mod code;
 mod convert;
 mod fault;
 mod float;

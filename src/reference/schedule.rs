@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::code::{Instruction, Meeting};
 use super::fault::refuse_if;
-use super::lower::{Instruction, Meeting};
 use super::machine::{Item, Machine};
 use super::memory::{Bytes, Pointer, Region, SEVERAL};
 use super::{Fault, apply};

@@ -13,13 +13,14 @@ use anyhow::Result;
 pub use text::{TEST_COMMAND, is_interesting};
 
 use crate::case::{Case, Found, Verdict, write_folder};
-use crate::check::{Device, Halted, Lab};
+use crate::check::{Device, Halted, Lab, PATIENCE};
 use crate::findings::{Signature, Store};
 use crate::{emit, reduce};
 use predicate::SameBug;
 
 /// A reduction that takes longer ends with what it has.
 const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
+const UTMOST_PATIENCE: u32 = 15;
 const STEADINESS_TRIES: u32 = 2;
 const FLAKINESS_TRIES: u32 = 8;
 
@@ -33,7 +34,7 @@ pub struct Triage<'a> {
 pub enum Triaged {
     /// With the finding's id, and how long the reduction took and the lines it ended with, if there was one.
     Filed(String, Option<(Duration, usize)>),
-    /// It no longer fails.
+    /// It no longer fails, or was only slow.
     Gone,
     /// A hand-written kernel is itself at fault.
     KernelAtFault(String),
@@ -58,55 +59,64 @@ impl Triage<'_> {
         let (start, mut remarks) = (Instant::now(), Vec::new());
         let reduced = if device.info.is_gpu && found.verdict == Verdict::Hang && !self.lab.may_hang_gpu() {
             remarks.push("It is not reduced, as each try could hang the GPU; `--retire-gpu never` allows that.".into());
-            Ok(())
+            Ok(true)
         } else if case.ir().is_some() {
             self.reduce_ir(&mut best, device, &found, checkpoint)
         } else if let Some(fault) = text::blame(self.lab, case)? {
             return Ok(Triaged::KernelAtFault(fault));
         } else {
-            self.reduce_text(&mut best, device, &found, &mut remarks)
+            self.reduce_text(&mut best, device, &found, &mut remarks).map(|()| true)
         };
         let time = start.elapsed();
-        let filed = reduced.and_then(|()| self.investigate(&best, device, &found, remarks));
-        if filed.as_ref().is_err_and(|error| error.is::<Halted>()) {
+        let filed =
+            reduced.and_then(|fails| fails.then(|| self.investigate(&best, device, &found, remarks)).transpose());
+        if filed.as_ref().is_err_and(|error| error.is::<Halted>()) && found.verdict != Verdict::Hang {
             write_folder(checkpoint, &emit::files(&best))?;
         }
-        filed.map(|(id, lines)| Triaged::Filed(id, Some((time, lines))))
+        Ok(filed?.map_or(Triaged::Gone, |(id, lines)| Triaged::Filed(id, Some((time, lines)))))
     }
 
     /// How the case fails today, with its rate if that is not always.
     fn reconfirm(&self, case: &Case, device: &Device, found: &Found) -> Result<Option<Found>> {
         let level = *found.levels.last().expect("it fails at some level");
-        if device.info.is_gpu && found.verdict == Verdict::Hang && !self.lab.may_hang_gpu() {
+        // Trying a hang takes long, and its reduction ends with that anyway.
+        if found.verdict == Verdict::Hang {
             return Ok(Some(found.clone()));
         }
         let again = self.lab.failure(device, case, level)?.filter(|_| found.rate.is_none());
         let found = again.as_ref().unwrap_or(found);
         // Taking a flaky failure for a steady one would make the reducer miss half its chances.
-        let repeats = || self.lab.rate(device, case, level, found.verdict, STEADINESS_TRIES).map(|rate| rate == 1.0);
-        if again.is_some() && (found.verdict == Verdict::Hang || repeats()?) {
+        if again.is_some() && self.lab.rate(device, case, level, found.verdict, STEADINESS_TRIES)? == 1.0 {
             return Ok(again);
-        }
-        if found.verdict == Verdict::Hang {
-            return Ok(None);
         }
         let rate = self.lab.rate(device, case, level, found.verdict, FLAKINESS_TRIES)?;
         Ok((rate > 0.0).then(|| Found { rate: Some(rate).filter(|&rate| rate < 1.0), ..found.clone() }))
     }
 
-    fn reduce_ir(&self, best: &mut Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<()> {
+    /// False if the case turns out to be only slow.
+    fn reduce_ir(&self, best: &mut Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<bool> {
         let (start, original, same_bug) = (Instant::now(), best.clone(), SameBug::new(self.lab, device, best, found));
         let mut saved = start;
         let reduced = reduce::reduce(best, &mut |candidates| {
             anyhow::ensure!(start.elapsed() < REDUCTION_LIMIT, OutOfTime);
             let accepted = same_bug.first_of(candidates, self.jobs)?;
-            if let Some(accepted) = accepted.filter(|_| saved.elapsed().as_secs() >= 10) {
+            if let Some(accepted) =
+                accepted.filter(|_| saved.elapsed().as_secs() >= 10 && found.verdict != Verdict::Hang)
+            {
                 write_folder(checkpoint, &emit::files(&candidates[accepted]))?;
                 saved = Instant::now();
             }
             Ok(accepted)
         });
         reduced.or_else(|error| if error.is::<OutOfTime>() { Ok(()) } else { Err(error) })?;
+        if found.verdict == Verdict::Hang {
+            // Candidates had a short limit. If the last ends given time, the first may be just a slower one.
+            if same_bug.holds(best, self.lab.patient(PATIENCE))? {
+                return Ok(true);
+            }
+            *best = original;
+            return same_bug.holds(best, self.lab.patient(UTMOST_PATIENCE));
+        }
         // Candidates ran in warm workers, whose state may have helped.
         if !same_bug.holds_afresh(best)? {
             *best = original;
@@ -118,7 +128,7 @@ impl Triage<'_> {
                     .transpose()
             })?;
         }
-        Ok(())
+        Ok(true)
     }
 }
 

@@ -1,19 +1,24 @@
 //! Reducing a kernel that has no IR: C-Vise proposes, and Oclgrind and clang's warnings stand in for the reference.
 
+use std::io::Write;
+use std::net::Shutdown;
+use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 
 use super::Triage;
 use super::predicate::SameBug;
-use crate::case::{CASE_FILE, Case, Code, Found, Level, Outcome, Verdict, read_text, write_folder};
-use crate::check::{Attempt, Device, Halted, Lab, Purpose, Sanitized, judge};
+use crate::case::{Case, Code, Found, Level, Outcome, Verdict};
+use crate::check::{Device, Halted, Lab, Sanitized, judge};
 use crate::emit;
 use crate::tools::{Cvise, suspicious_warning};
 
-/// The hidden subcommand that C-Vise runs for each candidate. The case's file and the driver's library follow it.
+/// The hidden subcommand that C-Vise runs for each candidate. A socket's path follows it.
 pub const TEST_COMMAND: &str = "interesting";
+const YES: &str = "yes";
 
 /// What Oclgrind finds wrong with the kernel itself.
 pub fn blame(lab: &Lab, case: &Case) -> Result<Option<String>> {
@@ -30,14 +35,12 @@ fn with_source(lab: &Lab, case: &Case, source: String) -> Result<Option<Case>> {
     Ok(Some(candidate.expecting(&outputs)))
 }
 
-/// Whether the `kernel.cl` in the current folder shows the bug of the case at `path`.
-pub fn is_interesting(lab: &Lab, path: &Path) -> Result<bool> {
-    let case = Case::load(path)?;
-    let found = case.found.as_ref().context("found: missing")?;
-    let device = lab.devices.iter().find(|device| device.is_where(found)).context("the device is gone")?;
-    let Some(candidate) = with_source(lab, &case, read_text(Path::new("kernel.cl"))?)? else { return Ok(false) };
-    SameBug::new(lab, device, &case, found)
-        .holds(&candidate, Attempt { purpose: Purpose::Reduce, ..Attempt::default() })
+/// Asks the triage that listens at `socket` whether the `kernel.cl` in the current folder shows its bug.
+pub fn is_interesting(socket: &Path) -> Result<bool> {
+    let mut stream = UnixStream::connect(socket)?;
+    stream.write_all(&std::fs::read("kernel.cl")?)?;
+    stream.shutdown(Shutdown::Write)?;
+    Ok(std::io::read_to_string(stream)? == YES)
 }
 
 impl Triage<'_> {
@@ -68,22 +71,33 @@ impl Triage<'_> {
             }
         }
         let scratch = tempfile::tempdir()?;
-        let folder = scratch.path().join("case");
-        write_folder(&folder, &emit::files(best))?;
-        let [program, case] = [std::env::current_exe()?, folder.join(CASE_FILE)].map(|path| path.display().to_string());
-        let timeout = humantime::format_duration(self.lab.settings.timeout).to_string();
-        let test = [
-            program,
-            TEST_COMMAND.into(),
-            case,
-            "--icd".into(),
-            device.icd.library.clone(),
-            "--timeout".into(),
-            timeout,
-        ];
-        let start = Instant::now();
-        let stop = || Halted::check().is_err() || start.elapsed() > super::REDUCTION_LIMIT * 3;
-        let source = cvise.reduce(&source, &test, self.jobs, &stop)?;
+        let socket = scratch.path().join("socket");
+        let listener = UnixListener::bind(&socket).context("cannot listen for C-Vise's candidates")?;
+        let [program, address] = [&std::env::current_exe()?, &socket].map(|path| path.display().to_string());
+        let (start, same_bug, over) =
+            (Instant::now(), SameBug::new(self.lab, device, best, found), AtomicBool::new(false));
+        // Candidates come here, where the workers are warm. C-Vise hangs up on those that it no longer needs.
+        let answer = |stream: &mut UnixStream| -> Result<()> {
+            let source = std::io::read_to_string(&*stream)?;
+            if let Some(candidate) = with_source(self.lab, best, source)?
+                && same_bug.first_of(&[candidate], 1)?.is_some()
+            {
+                stream.write_all(YES.as_bytes())?;
+            }
+            Ok(())
+        };
+        let serve = || {
+            let streams = listener.incoming().flatten().take_while(|_| !over.load(Ordering::Relaxed));
+            streams.for_each(|mut stream| _ = answer(&mut stream));
+        };
+        let source = std::thread::scope(|scope| {
+            (0..self.jobs).for_each(|_| _ = scope.spawn(serve));
+            let stop = || Halted::check().is_err() || start.elapsed() > super::REDUCTION_LIMIT * 3;
+            let source = cvise.reduce(&source, &[program, TEST_COMMAND.into(), address], self.jobs, &stop);
+            over.store(true, Ordering::Relaxed);
+            (0..self.jobs).for_each(|_| _ = UnixStream::connect(&socket));
+            source
+        })?;
         let tidy = source
             .lines()
             .filter(|line| !line.trim().is_empty())

@@ -36,6 +36,24 @@ fn a_hang_is_saved_and_the_run_goes_on() {
 }
 
 #[test]
+fn a_hang_is_reduced_and_a_slow_build_is_not_reported() {
+    for (fault, findings) in [("hang-unroll", 1), ("slow-unroll", 0)] {
+        let sandbox = Sandbox::new();
+        let devices = format!("--icd {} --timeout 300ms", planted(&sandbox, fault));
+        sandbox.clfuzz(&format!("gen --seed 1 --count 12 --with hints,loops --out cases {OCLGRIND_BUGS}")).exits(0);
+        let kernels = (0..12).map(|index| (index, sandbox.read(format!("cases/{index}/kernel.cl"))));
+        let (index, _) =
+            kernels.filter(|(_, it)| it.contains("#pragma unroll")).min_by_key(|(_, it)| it.len()).unwrap();
+        let triage = sandbox.clfuzz(&format!("triage cases/{index} {devices} --json")).exits(findings).json();
+        assert_eq!(list(&triage["findings"]).len(), findings as usize);
+        assert!(
+            list(&triage["findings"]).iter().all(|it| it["verdict"] == "hang" && it["lines"].as_u64() <= Some(6)),
+            "{triage}"
+        );
+    }
+}
+
+#[test]
 fn a_driver_that_dies_on_loading_does_not_stop_the_others() {
     let sandbox = Sandbox::new();
     let (broken, sound) = (planted(&sandbox, "crash-on-load"), planted(&sandbox, ""));

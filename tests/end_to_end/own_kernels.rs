@@ -47,6 +47,19 @@ fn floats_may_differ_by_their_tolerance_and_come_from_a_file() {
 }
 
 #[test]
+fn cvise_reduces_a_kernel_to_what_the_bug_needs() {
+    let sandbox = Sandbox::new();
+    write_case(&sandbox, "mine", "uint idle = n * 7;\nout[0] = rotate(n, n);", 24);
+    let driver = planted(&sandbox, "rotate");
+    let triage = sandbox.clfuzz(&format!("triage mine --icd {driver} --json")).exits(1).json();
+    let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
+    let kernel = sandbox.read(format!("{finding}/kernel.cl"));
+    assert!(kernel.contains("rotate(") && !kernel.contains('7'), "{kernel}");
+    sandbox.repro(&finding, &driver).exits(1);
+    sandbox.repro(&finding, OCLGRIND).exits(0);
+}
+
+#[test]
 fn without_cvise_a_finding_is_written_unreduced() {
     let sandbox = Sandbox::new();
     write_case(&sandbox, "mine", "out[0] = rotate(n, 1u);", 6);

@@ -108,6 +108,7 @@ static const char *before_build(const char *options) {
         fclose(fopen(MARK, "w"));
         pause();
     }
+    if (PLANTED("slow-unroll") && has("#pragma unroll")) usleep(1000 * (useconds_t)(strlen(source) > 300 ? 2000 : 600));
     if (PLANTED("dies-for-good") && has("switch ")) fclose(fopen(MARK, "w"));
     if (PLANTED("dies-for-good") && access(MARK, F_OK) == 0) abort();
     if (PLANTED("crowded") && has("kernel ") && strstr(strstr(source, "kernel ") + 1, "kernel ")) return NULL;

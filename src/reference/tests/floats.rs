@@ -1,13 +1,16 @@
 //! Holds the reference's floating point to LLVM's software implementation of IEEE 754.
 
+use std::cmp::Ordering;
+
 use itertools::iproduct;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rustc_apfloat::ieee::{Double, Half, Single};
+use rustc_apfloat::ieee::{Double, Half, Quad, Single};
 use rustc_apfloat::{Float, FloatConvert, Round};
 
-use crate::ir::{Conversion, Op, Rounding, Scalar};
-use crate::reference::convert::to_half;
+use crate::ir::{Conversion, Op, Rounding, Scalar, Split};
+use crate::reference::convert::{from_half, to_half};
+use crate::reference::float::parts;
 use crate::reference::{Fault, apply, convert};
 
 const MODES: [(Rounding, Round); 4] = [
@@ -98,16 +101,91 @@ fn check_operations<F: Float>(ty: Scalar) {
             format!("ldexp of {x} {power}")
         });
         assert_eq!(apply(Op::Ilogb, ty, [a, 0, 0]).ok(), x.is_finite_non_zero().then(|| x.ilogb() as u64));
-        for (op, theirs) in [
-            (Op::Lt, x < y),
-            (Op::Ge, x >= y),
-            (Op::Eq, x == y),
-            (Op::Ne, x != y),
-            (Op::Isnormal, x.is_normal()),
-            (Op::Isinf, x.is_infinite()),
-        ] {
-            assert_eq!(apply(op, ty, [a, b, c]), Ok(theirs.into()), "{op:?} of {x} {y}");
+        check_choices(ty, [a, b, c], [x, y, z]);
+        check_tests(ty, [a, b, c], [x, y]);
+    }
+}
+
+/// The functions that the specification defines by comparisons. What it leaves open is `None`.
+fn check_choices<F: Float>(ty: Scalar, operands: [u64; 3], [x, y, z]: [F; 3]) {
+    let one = F::from_u128(1).value;
+    let finite = |values: &[F]| values.iter().all(|value| value.is_finite());
+    let by_magnitude = |first: F, second: F, tie: F| match x.abs().partial_cmp(&y.abs()) {
+        Some(Ordering::Less) => first,
+        Some(Ordering::Greater) => second,
+        _ => tie,
+    };
+    let sign = if x.is_nan() {
+        F::ZERO
+    } else if x.is_zero() {
+        x
+    } else {
+        one.copy_sign(x)
+    };
+    let logb = if x.is_zero() {
+        -F::INFINITY
+    } else if x.is_finite() {
+        F::from_i128(x.ilogb().into()).value
+    } else {
+        x.abs()
+    };
+    let results = [
+        (Op::Min, finite(&[x, y]).then_some(if y < x { y } else { x })),
+        (Op::Max, finite(&[x, y]).then_some(if x < y { y } else { x })),
+        (Op::Clamp, (finite(&[x, y, z]) && y <= z).then(|| x.max(y).min(z))),
+        (Op::Minmag, Some(by_magnitude(x, y, x.min(y)))),
+        (Op::Maxmag, Some(by_magnitude(y, x, x.max(y)))),
+        (Op::Step, x.partial_cmp(&y).map(|_| if y < x { F::ZERO } else { one })),
+        (Op::Sign, Some(sign)),
+        (Op::Logb, Some(logb)),
+    ];
+    for (op, theirs) in results {
+        let (ours, what) = (apply(op, ty, operands), || format!("{op:?} of {x} {y} {z}"));
+        match theirs {
+            Some(theirs) if ours != Err(Fault::LooseFloat) => assert_agrees(ty, ours, theirs, what),
+            Some(_) => assert!([x, y, z].iter().filter(|it| it.is_zero()).count() > 1, "{}", what()),
+            None => assert!(ours.is_err(), "{}", what()),
         }
+    }
+}
+
+fn check_tests<F: Float>(ty: Scalar, operands: [u64; 3], [x, y]: [F; 2]) {
+    let unordered = x.is_nan() || y.is_nan();
+    let results: [(&[Op], bool); 13] = [
+        (&[Op::Lt, Op::Isless], x < y),
+        (&[Op::Le, Op::Islessequal], x <= y),
+        (&[Op::Gt, Op::Isgreater], x > y),
+        (&[Op::Ge, Op::Isgreaterequal], x >= y),
+        (&[Op::Eq, Op::Isequal], x == y),
+        (&[Op::Ne, Op::Isnotequal], x != y),
+        (&[Op::Islessgreater], x != y && !unordered),
+        (&[Op::Isordered], !unordered),
+        (&[Op::Isunordered], unordered),
+        (&[Op::Isnan], x.is_nan()),
+        (&[Op::Isinf], x.is_infinite()),
+        (&[Op::Isfinite], x.is_finite()),
+        (&[Op::Isnormal], x.is_normal()),
+    ];
+    for (ops, theirs) in results {
+        ops.iter().for_each(|&op| assert_eq!(apply(op, ty, operands), Ok(theirs.into()), "{op:?} of {x} {y}"));
+    }
+    assert_eq!(apply(Op::Signbit, ty, operands).ok(), (!x.is_nan()).then_some(x.is_negative().into()));
+}
+
+fn check_splits<F: Float>(ty: Scalar) {
+    for bits in samples(ty) {
+        let (x, mut exponent) = (F::from_bits(bits.into()), 0);
+        let [floor, trunc] = [Round::TowardNegative, Round::TowardZero].map(|round| x.round_to_integral(round).value);
+        let rest = |whole: F| if x.is_infinite() || x.is_zero() { F::ZERO.copy_sign(x) } else { (x - whole).value };
+        let fract = rest(floor).minimum(F::from_u128(1).value.next_down().value);
+        for (split, theirs) in [(Split::Fract, [fract, floor]), (Split::Modf, [rest(trunc).copy_sign(x), trunc])] {
+            for (ours, theirs) in parts(split, ty, bits).into_iter().zip(theirs) {
+                assert_agrees(ty, Ok(ours), theirs, || format!("{split:?} of {x}"));
+            }
+        }
+        let ([ours, our_exponent], fraction) = (parts(Split::Frexp, ty, bits), x.frexp(&mut exponent));
+        assert_agrees(ty, Ok(ours), fraction, || format!("frexp of {x}"));
+        assert_eq!(our_exponent as i64, if x.is_finite() { exponent.into() } else { 0 }, "frexp of {x}");
     }
 }
 
@@ -136,6 +214,37 @@ fn check_integer_conversions<F: Float>(ty: Scalar) {
 fn operations_round_correctly() {
     check_operations::<Single>(Scalar::Float);
     check_operations::<Double>(Scalar::Double);
+}
+
+#[test]
+fn floats_split_into_their_parts() {
+    check_splits::<Single>(Scalar::Float);
+    check_splits::<Double>(Scalar::Double);
+}
+
+/// The squares of the points halfway to a root's neighbours are exact in `Quad`, and must enclose the operand.
+#[test]
+fn square_roots_are_the_nearest() {
+    let wide = |value: Double| -> Quad { value.convert(&mut false).value };
+    for bits in samples(Scalar::Double) {
+        let root = apply(Op::Sqrt, Scalar::Double, [bits, 0, 0]).unwrap();
+        let [x, root] = [bits, root].map(|bits| Double::from_bits(bits.into()));
+        if !x.is_finite_non_zero() || x.is_negative() {
+            assert!(if x >= Double::ZERO { root.bitwise_eq(x) } else { root.is_nan() }, "{x}");
+            continue;
+        }
+        let halfway = [root.next_down(), root.next_up()].map(|next| (wide(root) + wide(next.value)).value.scalbn(-1));
+        let [low, high] = halfway.map(|point| (point * point).value);
+        assert!(low < wide(x) && wide(x) < high, "{x}");
+    }
+}
+
+#[test]
+fn every_half_loads_exactly() {
+    for bits in 0..=u16::MAX {
+        let single: Single = Half::from_bits(bits.into()).convert(&mut false).value;
+        assert_eq!(from_half(bits.into()).ok(), (!single.is_nan()).then(|| single.to_bits() as u64));
+    }
 }
 
 #[test]
