@@ -168,6 +168,11 @@ impl Campaign<'_> {
             }
             let Some(mut confirmed) = self.lab.confirm(device, case, sighting)? else { continue };
             confirmed.note.clone_from(&case.note);
+            confirmed
+                .found
+                .iter_mut()
+                .filter(|it| it.verdict == verdict)
+                .for_each(|it| it.levels.clone_from(&seen.levels));
             self.store().add_pending(&confirmed, tag)?;
             self.schedule().tally.devices[device.id].first_divergence.get_or_insert(self.start.elapsed().as_secs_f64());
         }

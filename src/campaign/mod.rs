@@ -121,7 +121,7 @@ impl<'a> Campaign<'a> {
                 Task::Triage(folder) => {
                     let (start, cpu) = (Instant::now(), Lab::driver_cpu());
                     let triaged = self.triage(&folder);
-                    self.schedule().triaged(start.elapsed(), Lab::driver_cpu() - cpu);
+                    self.schedule().triaged(&folder, start.elapsed(), Lab::driver_cpu() - cpu);
                     triaged?;
                 }
                 Task::Wait => std::thread::sleep(Duration::from_millis(50)),

@@ -1,7 +1,7 @@
 //! Who does what next. Each device moves through the cases at its own pace, with an equal share of the time.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -15,9 +15,11 @@ use crate::check::{Device, Lab, own_cpu};
 use crate::generate::{CYCLE, Feature};
 
 /// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds in all.
-const TRIAGE_SHARE: f64 = 0.12;
-const EARLY_TRIAGE_SHARE: f64 = 0.28;
-const EARLY_TRIAGE_SECONDS: f64 = 400.0;
+const TRIAGE_SHARE: f64 = 0.1;
+const EARLY_TRIAGE_SHARE: f64 = 0.4;
+const EARLY_TRIAGE_SECONDS: f64 = 600.0;
+/// The part of that for repeats, which are only now and then another bug.
+const SAMPLE_SHARE: f64 = 0.05;
 /// In this last part of a run, pending cases come before new ones.
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(120);
@@ -134,6 +136,7 @@ pub struct Schedule {
     fuzzing: usize,
     triaging: usize,
     triage_seconds: f64,
+    sample_seconds: f64,
 }
 
 impl Schedule {
@@ -189,6 +192,7 @@ impl Schedule {
             fuzzing: 0,
             triaging: 0,
             triage_seconds: 0.0,
+            sample_seconds: 0.0,
         }
     }
 
@@ -206,8 +210,12 @@ impl Schedule {
             options.time.zip(left).is_some_and(|(time, left)| left < time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING));
         let job_seconds = elapsed.as_secs_f64() * options.jobs as f64;
         let allowance = TRIAGE_SHARE * job_seconds + (EARLY_TRIAGE_SHARE * job_seconds).min(EARLY_TRIAGE_SECONDS);
-        let affordable = self.triage_seconds < allowance && self.triaging < options.jobs.div_ceil(2);
-        if let Some(folder) = self.most_promising(pending).filter(|_| affordable || closing || lane.is_none()) {
+        let has_room = self.triaging < options.jobs.div_ceil(2);
+        let is_due = |folder: &PathBuf| match is_sample(folder) {
+            true => has_room && self.triage_seconds < allowance && self.sample_seconds < SAMPLE_SHARE * job_seconds,
+            false => closing || (has_room && self.triage_seconds < allowance),
+        };
+        if let Some(folder) = self.most_promising(pending).filter(|folder| is_due(folder) || lane.is_none()) {
             self.taken.insert(folder.clone());
             self.triaging += 1;
             return Task::Triage(folder);
@@ -237,7 +245,8 @@ impl Schedule {
         waiting.min_by_key(|folder| (is_sample(folder), seen.get(&kind(folder)))).cloned()
     }
 
-    pub fn triaged(&mut self, time: Duration, cpu: Duration) {
+    pub fn triaged(&mut self, folder: &Path, time: Duration, cpu: Duration) {
+        self.sample_seconds += if is_sample(folder) { time.as_secs_f64() } else { 0.0 };
         self.triaging -= 1;
         self.triage_seconds += time.as_secs_f64();
         self.tally.spent.triage += cpu.as_secs_f64();

@@ -37,20 +37,22 @@ impl Lab {
         Attempt { timeout: Some(self.settings.timeout * times), ..Attempt::FRESH }
     }
 
+    /// How `case` fails alone at `level` in a fresh worker.
+    fn failure_at(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Found>> {
+        let outcome = self.run(device, case, level, self.patient(if device.info.is_gpu { 1 } else { PATIENCE }))?;
+        Ok(Some(judge(case, &outcome)).filter(|it| it.diverges()).map(|it| device.found(it, vec![level], &outcome)))
+    }
+
     /// How `case` fails alone at `level` in a fresh worker, and whether it fails alike at the other level.
     pub fn failure(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Found>> {
-        let outcome = self.run(device, case, level, self.patient(if device.info.is_gpu { 1 } else { PATIENCE }))?;
-        let verdict = judge(case, &outcome);
-        if !verdict.diverges() {
-            return Ok(None);
-        }
+        let Some(found) = self.failure_at(device, case, level)? else { return Ok(None) };
         let mut levels = Vec::new();
         for other in Level::BOTH {
-            if other == level || judge(case, &self.run(device, case, other, Attempt::default())?) == verdict {
+            if other == level || judge(case, &self.run(device, case, other, Attempt::default())?) == found.verdict {
                 levels.push(other);
             }
         }
-        Ok(Some(device.found(verdict, levels, &outcome)))
+        Ok(Some(Found { levels, ..found }))
     }
 
     /// The share of `tries` fresh runs that give `verdict`.
@@ -75,7 +77,7 @@ impl Lab {
         let earlier = history.iter().map(|earlier| (**earlier).clone()).collect();
         let with_history = (!history.is_empty() && verdict != Verdict::Hang).then(|| Case { earlier, ..whole.clone() });
         for setting in [Some(case), batch.as_ref(), with_history.as_ref()].into_iter().flatten() {
-            if let Some(found) = self.failure(device, setting, level)? {
+            if let Some(found) = self.failure_at(device, setting, level)? {
                 return Ok(Some(Case { found: Some(found), ..setting.clone() }));
             }
         }

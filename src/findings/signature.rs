@@ -43,7 +43,8 @@ fn is_operator(name: &str) -> bool {
 }
 
 fn is_pure_function(name: &str) -> bool {
-    name.starts_with("convert-") || name.starts_with("get_") || Op::VARIANTS.iter().any(|op| op.name() == name)
+    ["convert-", "get_", "scalar-bound"].iter().any(|start| name.starts_with(start))
+        || Op::VARIANTS.iter().any(|op| op.name() == name)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

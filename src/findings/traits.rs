@@ -16,6 +16,12 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<&'static str> {
     Some(match &expr.kind {
         Kind::Op(Op::Ternary) if program.typed(expr).is_ok_and(|it| it.ty.as_pointer().is_some()) => "pointer-choice",
         Kind::Op(op) if matches!(op.signature(), Signature::Compare | Signature::Logical) => "test",
+        // These forms share one piece of code in most drivers.
+        Kind::Op(op)
+            if op.signature() == Signature::SameOrScalar && program.num_of(&expr.args[1]) != program.num_of(expr) =>
+        {
+            "scalar-bound"
+        }
         Kind::Op(op) => op.name(),
         Kind::Convert(conversion) => match (is_float(&expr.args[0]), is_float(expr), conversion.saturate) {
             (false, false, false) => "cast",

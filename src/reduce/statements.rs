@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::{Edit, View, cleanup, edit, edit_program, program, replace_statement, replace_statements};
 use crate::case::{Arg, Buffer};
-use crate::ir::{Block, Expr, Fence, Kind, Loop, LoopKind, Program, Query, Space, Stmt, Type, walk_block_mut};
+use crate::ir::{
+    Block, Expr, Fence, Kind, Loop, LoopKind, Num, Program, Query, Signature, Space, Stmt, Type, walk_block_mut,
+};
 
 /// Deletes runs of statements, long ones first and each size from the end, where uses are.
 pub fn delete_runs(view: &View) -> Vec<Edit> {
@@ -66,8 +68,12 @@ fn simpler(stmt: &Stmt) -> Vec<Block> {
         }
         Stmt::Assign { place, op: Some(_), value } => vec![vec![Stmt::set(place.clone(), value.clone())]],
         Stmt::Barrier(Fence::Both | Fence::Global) => vec![vec![Stmt::Barrier(Fence::Local)]],
-        Stmt::Do(Expr { kind: Kind::Atomic(_), args }) if args.len() > 1 => {
-            vec![vec![Stmt::set(args[0].clone().index(Expr::int(0)), args[1].clone())]]
+        Stmt::Do(Expr { kind: Kind::Atomic(_), args }) => {
+            let (word, value) = (args[0].clone().index(Expr::int(0)), args.get(1).cloned().unwrap_or(Expr::int(1)));
+            // The second is for where several work-items would race for the word.
+            [word, args[0].clone().index(Query::GlobalId.at(0))]
+                .map(|place| vec![Stmt::set(place, value.clone())])
+                .into()
         }
         Stmt::Do(Expr { kind: Kind::Store(_), args }) => {
             let first = args[2].clone().index(Expr::int(0));
@@ -181,8 +187,13 @@ pub fn expose(view: &View) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, &stmt) in statements.iter().enumerate().skip(first.unwrap_or(usize::MAX)) {
         let mut values = Vec::new();
+        let is_vector_test = |expr: &Expr| {
+            matches!(expr.kind, Kind::Op(op) if matches!(op.signature(), Signature::Compare | Signature::Logical))
+                && view.program.num_of(expr).is_some_and(Num::is_vector)
+        };
         let is_notable = |expr: &Expr| {
-            matches!(expr.kind, Kind::Op(op) if op.is_builtin())
+            is_vector_test(expr)
+                || matches!(expr.kind, Kind::Op(op) if op.is_builtin())
                 || matches!(expr.kind, Kind::Convert(_) | Kind::Load(_))
         };
         stmt.exprs().for_each(|root| root.walk(&mut |expr| values.extend(is_notable(expr).then_some(expr))));

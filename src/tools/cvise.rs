@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process_group};
+use serde_json::{Value, json};
 
 use super::{run, versioned};
 
@@ -17,12 +18,33 @@ const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-
     implicit-function-declaration int-conversion incompatible-pointer-types array-bounds division-by-zero unsequenced \
     integer-overflow shift-overflow pointer-integer-compare excess-initializers zero-length-array gnu-empty-initializer";
 
-/// The first such warning or error in `source`. `None` also if no clang is installed.
-pub fn suspicious_warning(source: &str, options: &str) -> Option<String> {
+/// C-Vise's own list of passes is made for C++, and takes five times as long to gain a few tokens.
+const PASSES: [(&str, &str); 5] = [
+    ("lines", "0 1 2 3 10"),
+    ("clex", "define"),
+    ("balanced", "curly curly2 curly3 curly-only parens-to-zero parens parens-inside parens-only square"),
+    ("clex", "rm-toks-4 rm-toks-3 rm-toks-2 rm-toks-1"),
+    ("ternary", "b c"),
+];
+
+fn pass_group() -> Value {
+    let passes =
+        PASSES.into_iter().flat_map(|(pass, args)| args.split(' ').map(move |arg| json!({ "pass": pass, "arg": arg })));
+    json!({
+        "first": [{ "pass": "comments" }, { "pass": "blank" }],
+        "main": Vec::from_iter(passes),
+        "last": [{ "pass": "indent", "arg": "final" }],
+    })
+}
+
+/// The first such warning or error in `source`, with `pedantic` also for any of clang's extensions. `None` also if no
+/// clang is installed.
+pub fn suspicious_warning(source: &str, options: &str, pedantic: bool) -> Option<String> {
     let ((clang, _), folder) = (versioned("clang").next()?, tempfile::tempdir().ok()?);
     fs::write(folder.path().join("kernel.cl"), source).ok()?;
     let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}"));
     let args = ["-target", "spir64", "-fsyntax-only", "kernel.cl"].map(String::from).into_iter().chain(warnings);
+    let args = args.chain(pedantic.then(|| "-pedantic-errors".into()));
     let printed = run(&clang, args.chain(shlex::split(options)?), folder.path()).err()?;
     printed.lines().find(|line| line.contains("error")).map(str::to_owned)
 }
@@ -42,13 +64,15 @@ impl Cvise {
         let folder = tempfile::tempdir()?;
         let (kernel, script) = (folder.path().join("kernel.cl"), folder.path().join("test.sh"));
         fs::write(&kernel, source)?;
+        fs::write(folder.path().join("passes.json"), pass_group().to_string())?;
         fs::write(&script, format!("#!/bin/sh\nexec {}\n", shlex::try_join(test.iter().map(String::as_str))?))?;
         fs::set_permissions(&script, Permissions::from_mode(0o700))?;
         // The shell ends the whole group when its input closes, which it does however this process ends.
         let mut child = Command::new("sh")
             .args(["-c", "exec 3<&0; (cat <&3; kill -KILL 0) & \"$@\" </dev/null", "sh"])
             .arg(&self.0)
-            .args(["--n", &jobs.to_string(), "--tidy", "--not-c", "--skip-key-off", "./test.sh", "kernel.cl"])
+            .args(["--n", &jobs.to_string(), "--tidy", "--skip-key-off", "--pass-group-file", "passes.json"])
+            .args(["./test.sh", "kernel.cl"])
             .current_dir(folder.path())
             .env("TMPDIR", folder.path())
             .stdin(Stdio::piped())

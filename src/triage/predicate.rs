@@ -5,9 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::case::{Case, Found, Level, Outcome, Verdict};
+use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict};
 use crate::check::{Attempt, Device, Lab, Purpose, evidence, judge};
 use crate::findings::fingerprint;
+use crate::ir::{Program, Stmt, VarId};
 
 /// While reducing a hang, this much silence counts as one. The end result must hang for the full limit.
 const HANG_LIMIT: Duration = Duration::from_secs(3);
@@ -18,13 +19,22 @@ pub struct SameBug<'a> {
     found: &'a Found,
     level: Level,
     fingerprint: String,
-    /// The first case changed some output, so a candidate that changes none has surely lost the wrong value.
+    /// The first case had an output, so a candidate with none has surely lost the wrong value.
     needs_output: bool,
     tries: u32,
 }
 
+/// Whether a case changes a checked buffer, or at least stores through a pointer, if only the value that was there.
 fn has_output(case: &Case) -> bool {
-    case.buffers.values().any(|buffer| buffer.expect.as_ref().is_some_and(|it| Some(&it.bytes) != buffer.init.as_ref()))
+    let changes = |buffer: &Buffer| buffer.expect.as_ref().is_some_and(|it| Some(&it.bytes) != buffer.init.as_ref());
+    let stores = |program: &Program| {
+        let is_pointer = |var: VarId| program.variables[var].ty.as_pointer().is_some();
+        program
+            .statements()
+            .iter()
+            .any(|stmt| matches!(stmt, Stmt::Assign { place, .. } if place.root().is_some_and(is_pointer)))
+    };
+    case.buffers.values().any(changes) || case.ir().is_some_and(stores)
 }
 
 impl<'a> SameBug<'a> {

@@ -26,8 +26,8 @@ pub fn blame(lab: &Lab, case: &Case) -> Result<Option<String>> {
 }
 
 /// `case` with `source`, expecting what Oclgrind computes at O0, if nothing is suspicious about it.
-fn with_source(lab: &Lab, case: &Case, source: String) -> Result<Option<Case>> {
-    if suspicious_warning(&source, &emit::build_options(case, Level::O2)).is_some() {
+fn with_source(lab: &Lab, case: &Case, source: String, pedantic: bool) -> Result<Option<Case>> {
+    if suspicious_warning(&source, &emit::build_options(case, Level::O2), pedantic).is_some() {
         return Ok(None);
     }
     let candidate = Case { code: Code::Text(source), ..case.clone() };
@@ -58,9 +58,12 @@ impl Triage<'_> {
         };
         let Some(cvise) = Cvise::installed() else { return unreduced(Cvise::MISSING) };
         let source = emit::source(best).into_owned();
-        if let Some(warning) = suspicious_warning(&source, &emit::build_options(best, Level::O2)) {
+        let options = emit::build_options(best, Level::O2);
+        if let Some(warning) = suspicious_warning(&source, &options, false) {
             return unreduced(&format!("clang warns of `{warning}`"));
         }
+        // A kernel that any compiler takes must stay one.
+        let pedantic = suspicious_warning(&source, &options, true).is_none();
         match self.lab.sanitize(best)? {
             Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
             Sanitized::Unchecked(why) => return unreduced(&format!("{why}; {}", Cvise::MISSING)),
@@ -79,7 +82,7 @@ impl Triage<'_> {
         // Candidates come here, where the workers are warm. C-Vise hangs up on those that it no longer needs.
         let answer = |stream: &mut UnixStream| -> Result<()> {
             let source = std::io::read_to_string(&*stream)?;
-            if let Some(candidate) = with_source(self.lab, best, source)?
+            if let Some(candidate) = with_source(self.lab, best, source, pedantic)?
                 && same_bug.first_of(&[candidate], 1)?.is_some()
             {
                 stream.write_all(YES.as_bytes())?;
@@ -103,7 +106,7 @@ impl Triage<'_> {
             .filter(|line| !line.trim().is_empty())
             .map(|line| format!("{}\n", line.trim_end()))
             .collect();
-        let reduced = with_source(self.lab, best, tidy)?;
+        let reduced = with_source(self.lab, best, tidy, pedantic)?;
         match reduced {
             Some(reduced) if SameBug::new(self.lab, device, best, found).holds_afresh(&reduced)? => *best = reduced,
             _ => return unreduced("what C-Vise left does not fail again"),
