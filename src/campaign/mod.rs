@@ -3,6 +3,7 @@
 mod batch;
 mod repeats;
 mod schedule;
+mod shard;
 mod state;
 mod visited;
 
@@ -15,7 +16,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 pub use repeats::{Bug, bugs_on, recognise};
-pub use schedule::{Shard, Tally};
+pub use schedule::Tally;
+pub use shard::Shard;
 pub use state::{State, StateFile};
 pub use visited::Visited;
 

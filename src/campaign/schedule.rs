@@ -2,17 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
 use itertools::Itertools;
 use rangemap::RangeSet;
 
 use super::state::{DeviceTotals, Point, Spent, State};
-use super::{Options, SAMPLE_TAG, is_sample};
+use super::{Options, SAMPLE_TAG, Shard, is_sample};
 use crate::check::{Device, Lab, own_cpu};
-use crate::generate::{CYCLE, Feature};
+use crate::generate::Feature;
 
 /// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds in all.
 const TRIAGE_SHARE: f64 = 0.1;
@@ -24,32 +22,7 @@ const SAMPLE_SHARE: f64 = 0.05;
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(120);
 /// The sizes of program that are tried on each device; the first is also the guess before there are measurements.
-const BATCH_SIZES: [usize; 3] = [12, 5, 24];
-
-#[derive(Clone, Copy, Debug)]
-pub struct Shard {
-    number: u64,
-    count: u64,
-}
-
-impl FromStr for Shard {
-    type Err = anyhow::Error;
-
-    /// Shards count from 0 or from 1, as `N/N` is `0/N`.
-    fn from_str(text: &str) -> anyhow::Result<Shard> {
-        let (number, count) = text.split_once('/').context("a shard is written I/N")?;
-        let (number, count): (u64, u64) = (number.trim().parse()?, count.trim().parse()?);
-        ensure!((1..=1 << 20).contains(&count) && number <= count, "I/N needs N from 1 to 1048576, and I at most N");
-        Ok(Shard { number: number % count, count })
-    }
-}
-
-impl Shard {
-    /// The index of this shard's `ordinal`th case. Shards take whole cycles, so that each has the same mix of shapes.
-    pub fn index(self, ordinal: u64) -> u64 {
-        (ordinal / CYCLE * self.count + self.number) * CYCLE + ordinal % CYCLE
-    }
-}
+const BATCH_SIZES: [usize; 3] = [24, 8, 48];
 
 pub enum Task {
     Fuzz { device: usize, ordinals: Vec<u64> },
@@ -113,7 +86,7 @@ impl Lane {
         self.batches += 1;
         let cost = |choice: &usize| self.costs[*choice].0 / self.costs[*choice].1.max(1.0);
         let cheapest = (0..BATCH_SIZES.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
-        BATCH_SIZES[if self.batches <= 6 || self.batches.is_multiple_of(10) {
+        BATCH_SIZES[if self.batches <= BATCH_SIZES.len() || self.batches.is_multiple_of(10) {
             (self.batches - 1) % BATCH_SIZES.len()
         } else {
             cheapest

@@ -1,7 +1,9 @@
 //! A whole test: a program, its buffers, the host's steps and the expected result; and the files that hold it.
 
 mod buffer;
+mod disk;
 mod includes;
+mod join;
 mod needs;
 mod numbers;
 mod outcome;
@@ -16,14 +18,14 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 pub use buffer::{Access, Buffer, Expectation, Memory, Within};
+pub use disk::{Files, read_text, write_file, write_folder};
 pub use includes::read_source;
 pub use needs::{Capabilities, Need};
 pub use numbers::show_number;
 pub use outcome::{Found, Level, Outcome, Output, Phase, Verdict};
 pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Object, Plan};
-pub use read::{CASE_FILE, find_cases, read_text};
+pub use read::{CASE_FILE, find_cases};
 pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
-pub use write::{Files, write_file, write_folder};
 
 use crate::ir::Program;
 
@@ -161,51 +163,5 @@ impl Case {
         let parents = self.buffers.values_mut().filter_map(|buffer| Some(&mut buffer.within.as_mut()?.buffer));
         let uses = self.steps.iter_mut().flat_map(|step| step.action.buffers_mut());
         parents.chain(uses).for_each(|name| *name = rename(name));
-    }
-
-    /// The prefix that the kernels and buffers of the `member`th case take in [`Case::join`].
-    pub fn prefix(member: usize) -> String {
-        format!("m{member}_")
-    }
-
-    /// Sorts cases, in order, into groups that can each be joined and stay within `device`'s limits.
-    pub fn joinable(cases: &[&Case], device: &Capabilities) -> Vec<Vec<usize>> {
-        let mut groups: Vec<Vec<usize>> = Vec::new();
-        let build = |case: &Case| {
-            (case.ir().is_some() && case.earlier.is_empty() && case.options.is_empty())
-                .then_some((case.std, case.route))
-        };
-        for (index, case) in cases.iter().enumerate() {
-            let fits = |group: &&mut Vec<usize>| {
-                let members = || group.iter().map(|&member| cases[member]).chain([*case]);
-                let (tables, args): (Vec<u64>, Vec<u64>) = members().map(Case::constant_use).unzip();
-                // One kernel that the SPIR-V translator cannot handle would cost the others their run.
-                build(case).is_some_and(|own| own.1 != Route::Spirv && Some(own) == build(cases[group[0]]))
-                    && tables.iter().sum::<u64>() + args.iter().max().unwrap_or(&0) <= device.constant_args
-                    && members().map(Case::local_variable_bytes).sum::<u64>() <= device.local_bytes / 2
-            };
-            match groups.iter_mut().find(fits) {
-                Some(group) => group.push(index),
-                None => groups.push(vec![index]),
-            }
-        }
-        groups
-    }
-
-    /// One case that does what `members` do, from one program. They must have IR and be built alike.
-    pub fn join(members: &[&Case]) -> Case {
-        let mut program = Program::default();
-        let mut joined = Case { std: members[0].std, route: members[0].route, ..Case::new(Code::Text(String::new())) };
-        for (index, &member) in members.iter().enumerate() {
-            let (mut member, prefix) = (member.clone(), Case::prefix(index));
-            program.append(std::mem::take(member.ir_mut().expect("only generated cases are joined")), &prefix);
-            member.rename_buffers(|name| format!("{prefix}{name}"));
-            let kernels = member.steps.iter_mut().flat_map(|step| step.action.kernels_mut());
-            kernels.for_each(|name| name.insert_str(0, &prefix));
-            joined.out_of_order |= member.out_of_order;
-            joined.buffers.append(&mut member.buffers);
-            joined.steps.append(&mut member.steps);
-        }
-        Case { code: Code::Ir(program), ..joined }
     }
 }

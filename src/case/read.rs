@@ -1,8 +1,6 @@
 //! Reading a case from its files. Every error names the file, the key and the cause.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -15,6 +13,7 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 use walkdir::WalkDir;
 
+use super::disk::{read_bytes, read_text};
 use super::numbers::parse_number;
 use super::write::{FORMAT, IR_FILE, IrFile, source_hash};
 use super::{Access, Action, Arg, Buffer, Case, Code, Expectation, Found, Launch, Memory, Need, Range, Route, Std};
@@ -22,24 +21,9 @@ use super::{Step, Within};
 use crate::ir::{Program, Scalar, validate};
 
 pub const CASE_FILE: &str = "case.toml";
-const MAX_TEXT_BYTES: u64 = 16 << 20;
 /// For all of a case's buffers together.
 const MAX_BUFFER_BYTES: usize = 256 << 20;
 const MAX_STEPS: usize = 10_000;
-
-fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    ensure!(read? as u64 <= limit, "larger than the limit of {limit} bytes");
-    Ok(bytes)
-}
-
-/// A text file's contents, without a byte-order mark and with Unix line ends.
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = read_bytes(path, MAX_TEXT_BYTES).with_context(|| path.display().to_string())?;
-    ensure!(!bytes.contains(&0), "{}: holds NUL bytes, so it is not text; save it as UTF-8", path.display());
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n"))
-}
 
 /// The case files that `path` stands for: itself, or all below it. A case's own folder is not searched further.
 pub fn find_cases(path: &Path) -> Result<Vec<PathBuf>> {

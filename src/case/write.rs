@@ -1,17 +1,13 @@
-//! Writing a case's files, whole or not at all.
+//! Spelling a case as its files.
 
-use std::fs::{self, File, Permissions};
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use super::numbers::spell_number;
-use super::{Access, Action, Arg, Buffer, CASE_FILE, Case, Memory, Route, Std, Step};
+use super::{Access, Action, Arg, Buffer, CASE_FILE, Case, Files, Memory, Route, Std, Step};
 use crate::ir::Scalar;
 
 pub(super) const FORMAT: u32 = 1;
@@ -19,9 +15,6 @@ pub(super) const IR_FILE: &str = "ir.json";
 const SOURCE_FILE: &str = "kernel.cl";
 /// Larger contents go into a binary file of their own.
 const MAX_INLINE_BYTES: usize = 64 << 10;
-
-/// Paths within a folder, and their contents.
-pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct IrFile<P> {
@@ -163,63 +156,4 @@ fn spell_arg(arg: &Arg) -> String {
         Arg::Keep => "keep = true".into(),
     };
     format!("{{ {keys} }}")
-}
-
-/// Drafts are hidden, so searches for cases pass over any that a killed process left.
-fn draft_builder(mode: u32) -> tempfile::Builder<'static, 'static> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".draft-").permissions(Permissions::from_mode(mode));
-    builder
-}
-
-fn parent_of(path: &Path) -> std::io::Result<&Path> {
-    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(parent).map(|()| parent)
-}
-
-/// Replaces the file at `path` in one step.
-pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let mut draft = draft_builder(0o666).tempfile_in(parent_of(path)?)?;
-        draft.write_all(contents)?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(path).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Replaces the folder at `path` in one step. Files of other names, such as a user's notes, stay in it.
-pub fn write_folder(path: &Path, files: &Files) -> Result<()> {
-    let write = || -> Result<()> {
-        let draft = draft_builder(0o777).tempdir_in(parent_of(path)?)?;
-        for (name, contents) in files {
-            let path = draft.path().join(name);
-            parent_of(&path)?;
-            let mut file = File::create(path)?;
-            file.write_all(contents)?;
-            file.sync_data()?;
-        }
-        if !path.exists() {
-            return Ok(fs::rename(draft.path(), path)?);
-        }
-        for entry in fs::read_dir(path)? {
-            let entry = entry?;
-            let kept = draft.path().join(entry.file_name());
-            let is_ours = [IR_FILE, "earlier"].iter().any(|name| entry.file_name() == *name);
-            if !kept.exists() && !is_ours {
-                link_tree(&entry.path(), &kept)?;
-            }
-        }
-        let here = rustix::fs::CWD;
-        Ok(rustix::fs::renameat_with(here, draft.path(), here, path, rustix::fs::RenameFlags::EXCHANGE)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn link_tree(from: &Path, to: &Path) -> std::io::Result<()> {
-    if !from.symlink_metadata()?.is_dir() {
-        return fs::hard_link(from, to);
-    }
-    fs::create_dir(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|it| link_tree(&it.path(), &to.join(it.file_name()))))
 }

@@ -5,6 +5,7 @@ mod devices;
 mod folders;
 mod generate;
 mod init;
+mod inputs;
 mod replay;
 mod run;
 mod triage;

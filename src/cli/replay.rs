@@ -9,26 +9,16 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::args::Replay;
+use super::inputs::load_cases;
 use super::{Exit, print_json};
-use crate::case::{Case, find_cases, write_file};
+use crate::case::{Case, write_file};
 use crate::check::{Lab, Sanitized};
 use crate::findings::Known;
 use crate::report::{Progress, Replayed, Status, junit, printable};
 
-/// Each case file under `path`, loaded; or why there is none.
-pub fn load_all(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
-    match find_cases(path) {
-        Ok(files) if files.is_empty() => {
-            vec![(path.into(), Err(anyhow::anyhow!("{}: there is no case.toml in it", path.display())))]
-        }
-        Ok(files) => files.into_iter().map(|file| (file.clone(), Case::load(&file))).collect(),
-        Err(error) => vec![(path.into(), Err(error))],
-    }
-}
-
 pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
-    let cases = args.paths.iter().flat_map(|path| load_all(path)).collect_vec();
+    let cases = args.paths.iter().flat_map(|path| load_cases(path)).collect_vec();
     // Bad input is refused at once, without waiting for drivers.
     let opened = if cases.iter().any(|(_, case)| case.is_ok()) {
         Lab::open(&args.devices.settings())

@@ -5,50 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anstream::println;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::replay::load_all;
+use super::inputs::load_cases_and_artifacts;
 use super::{Exit, args, halt_on_signals, print_json};
 use crate::campaign::{State, StateFile, bugs_on, is_sample, recognise};
-use crate::case::{Case, Found, find_cases};
+use crate::case::{Case, Found};
 use crate::check::{Device, Halted, Lab};
 use crate::findings::{Finding, Known, Store};
-use crate::generate::{Selection, from_bytes};
 use crate::report::{Progress, bug_table, quoted};
 use crate::triage::{Triage, Triaged};
-
-const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "slow-unit-", "minimized-from-"];
-const MAX_ARTIFACT_BYTES: u64 = 1 << 20;
-
-fn is_artifact(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    path.is_file() && path.extension().is_none() && ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
-}
-
-fn load_artifact(path: &Path) -> Result<Case> {
-    let read = || {
-        ensure!(path.metadata()?.len() <= MAX_ARTIFACT_BYTES, "larger than the limit of 1 MiB for a libFuzzer input");
-        Ok(from_bytes(&std::fs::read(path)?, &Selection::default()).case)
-    };
-    read().with_context(|| path.display().to_string())
-}
-
-/// The cases and the artifacts that `path` stands for. A file without an ending is taken as a libFuzzer input.
-fn inputs(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
-    if path.is_file() && path.extension().is_none() {
-        return vec![(path.into(), load_artifact(path))];
-    }
-    let files = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
-    let mut inputs =
-        files.filter(|file| is_artifact(file)).map(|file| (file.clone(), load_artifact(&file))).collect_vec();
-    if inputs.is_empty() || find_cases(path).is_ok_and(|cases| !cases.is_empty()) {
-        inputs.extend(load_all(path));
-    }
-    inputs
-}
 
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
@@ -57,7 +26,7 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let paths = if args.paths.is_empty() { store.pending() } else { args.paths.clone() };
     let (inputs, mut problems): (Vec<_>, Vec<_>) = paths
         .iter()
-        .flat_map(|path| inputs(path))
+        .flat_map(|path| load_cases_and_artifacts(path))
         .map(|(path, case)| case.map(|case| (path, case)).map_err(|error| format!("{error:#}")))
         .partition_result();
     let (lab, missing) = if inputs.is_empty() {

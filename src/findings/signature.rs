@@ -67,7 +67,7 @@ fn telling(traits: &Traits) -> Vec<&'static str> {
     let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !spelling.contains(name));
     // A bug in a function's value needs no barrier. Beside one, a function only stands for any call.
     let is_specific =
-        |name: &&str| !STRUCTURAL.contains(name) && !is_operator(name) && !(has_barrier && is_pure_function(name));
+        |name: &&str| !(STRUCTURAL.contains(name) || is_operator(name) || (has_barrier && is_pure_function(name)));
     let specific = traits.iter().copied().filter(is_specific);
     let operators = traits.iter().copied().filter(|name| is_operator(name));
     if specific.clone().next().is_some() {
@@ -170,5 +170,28 @@ impl Signature {
         };
         let hash = blake3::hash(format!("{} {:?} {kind}", found.version, found.levels).as_bytes());
         slug::slugify(format!("{} {} {}", found.driver, found.shown(), &hash.to_hex()[..6]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn needs(traits: &[&'static str]) -> Vec<&'static str> {
+        telling(&traits.iter().copied().collect())
+    }
+
+    #[test]
+    fn a_built_in_outweighs_what_carries_its_value() {
+        assert_eq!(needs(&["add_sat", "add", "loop", "vector"]), ["add_sat"]);
+        assert_eq!(needs(&["add", "cast", "rem", "vector"]), ["rem", "vector"]);
+    }
+
+    #[test]
+    fn around_a_barrier_only_the_shape_counts() {
+        let by_return = needs(&["barrier", "branch", "jump", "return", "convert-sat"]);
+        assert_eq!(by_return, ["barrier", "jump"]);
+        assert_eq!(by_return, needs(&["barrier", "branch", "goto", "jump"]));
+        assert_eq!(needs(&["branch", "goto", "jump"]), ["goto"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Feature;
 use super::builder::{Builder, Fate, Frame, Slot, Tile};
-use crate::ir::{Block, Expr, Function, FunctionId, Kind, Num, Space, Stmt, Type, VarId};
+use crate::ir::{Block, Expr, Function, FunctionId, Kind, Num, Op, Space, Stmt, Type, VarId};
 
 /// A helper's parameters, what its body sees of them, and the arguments of the first call.
 #[derive(Default)]
@@ -102,7 +102,7 @@ impl Builder<'_> {
         if result.is_vector() {
             let sink = self.temporary(&mut body, result, Expr::number(result, 1));
             self.frame.sinks.push((sink.clone(), result));
-            returned = sink.op(crate::ir::Op::Add, scalar_sink.cast(result));
+            returned = sink.op(Op::Add, scalar_sink.cast(result));
         }
         self.enter(vec![Stmt::Return(Some(returned.clone()))]);
         let statements = self.scoped(|builder, block| {

@@ -8,7 +8,7 @@ use super::builder::{Builder, Fate, Frame, Slot};
 use super::interface::Supply;
 use crate::case::{Action, Case, Code, Launch, Range};
 use crate::ir::{
-    Block, Expr, Function, Global, Kernel, Kind, Num, Query, Rounding, Scalar, Space, Stmt, Transfer, Type,
+    Block, Expr, Function, Global, Kernel, Kind, Num, Op, Query, Rounding, Scalar, Space, Stmt, Transfer, Type,
 };
 
 impl Builder<'_> {
@@ -71,7 +71,7 @@ impl Builder<'_> {
         self.frame = Frame { repeats: 1, ..Frame::default() };
         self.params.clear();
         let id = |d: u8| match self.range.offset {
-            Some(_) => Query::GlobalId.at(d).op(crate::ir::Op::Sub, Query::GlobalOffset.at(d)),
+            Some(_) => Query::GlobalId.at(d).op(Op::Sub, Query::GlobalOffset.at(d)),
             None => Query::GlobalId.at(d),
         };
         let id = self.temporary(body, Num::UINT, self.linear(id, Query::GlobalSize));
@@ -181,7 +181,7 @@ impl Builder<'_> {
             }
             for buffer in buffers {
                 let by_bytes = self.sometimes(Feature::ByteOffsets, 70);
-                let own = self.moved(buffer, &ty, id.clone().op(crate::ir::Op::Mul, Expr::uint(length)), by_bytes);
+                let own = self.moved(buffer, &ty, id.clone().op(Op::Mul, Expr::uint(length)), by_bytes);
                 let root = self.temporary(out, ty.clone().pointer(Space::Global, false), own);
                 self.add_used(out, Slot::mutable(root, ty.clone(), Fate::Settled).spanning(length));
             }

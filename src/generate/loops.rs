@@ -3,7 +3,7 @@
 use super::Feature;
 use super::builder::{Builder, Slot};
 use super::interface::Supply;
-use crate::ir::{Block, Expr, Loop, LoopKind, Num, Op, Query, Scalar, Space, Stmt};
+use crate::ir::{Block, Expr, Kind, Loop, LoopKind, Num, Op, Query, Scalar, Space, Stmt, Type};
 
 /// A loop's header.
 struct Counting {
@@ -179,8 +179,8 @@ impl Builder<'_> {
         let mut base = self.buffer(element, Supply::Output(count + skipped));
         if skipped > 0 {
             let bytes = i64::from((skipped - 1) * element.size());
-            let moved = crate::ir::Kind::ByteOffset.of([base, self.opaque(Scalar::Long, bytes, bytes)]);
-            base = self.temporary(out, crate::ir::Type::from(element).pointer(Space::Global, false), moved);
+            let moved = Kind::ByteOffset.of([base, self.opaque(Scalar::Long, bytes, bytes)]);
+            base = self.temporary(out, Type::from(element).pointer(Space::Global, false), moved);
         }
         let [ty, bound_type, id_type] =
             [Scalar::Long, Scalar::Long, Scalar::Int].map(|usual| self.counter_type(usual).promoted());

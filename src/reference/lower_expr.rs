@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::code::{Instruction, Register};
 use super::lower::{Lowering, Operand};
-use crate::ir::{Conversion, Expr, Kind, Num, Op, Signature, Transfer, Type, Typed, operand_type};
+use crate::ir::{Conversion, Expr, Kind, Num, Op, Scalar, Signature, Transfer, Type, Typed, operand_type};
 
 impl Lowering<'_> {
     pub fn typed(&self, kind: &Kind, args: &[Operand]) -> Typed {
@@ -115,7 +115,7 @@ impl Lowering<'_> {
         let element = pointer.typed.ty.core().as_num().expect("the program is valid").scalar;
         let size = element.size() * u32::from(transfer.lanes);
         // The offset is a size_t, so a negative one is huge.
-        let ty = crate::ir::Scalar::ULong.times(1);
+        let ty = Scalar::ULong.times(1);
         let offset =
             Operand { register: self.coerce(offset, ty), typed: Typed { ty: ty.into(), place: None }, ..*offset };
         (self.moved(pointer, &offset, size.into(), 1, size), element.times(transfer.lanes))

@@ -84,6 +84,9 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
     ];
     let features =
         Feature::VARIANTS.iter().map(|it| (it.to_string(), state.features.get(&it.to_string()).copied().unwrap_or(0)));
+    // Triage and merging add bugs after the last point was noted.
+    let mut distinct = state.timeline.iter().map(|point| point.bugs as f64).collect_vec();
+    distinct.last_mut().into_iter().for_each(|last| *last = store.findings.len() as f64);
     let values = context! {
         folder => store.root.display().to_string(),
         version => env!("CARGO_PKG_VERSION"),
@@ -95,7 +98,7 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
         judged => state.devices.values().map(|totals| totals.completed).sum::<u64>(),
         plots => vec![
             plot("Cases", state, state.timeline.iter().map(|point| point.cases as f64).collect()),
-            plot("Distinct bugs", state, state.timeline.iter().map(|point| point.bugs as f64).collect()),
+            plot("Distinct bugs", state, distinct),
         ],
         features => Serde(features.collect_vec()),
         cpu => spent.iter().map(|(_, seconds)| seconds).sum::<f64>(),

@@ -1,0 +1,51 @@
+//! Several cases in one program, which is far cheaper to build than each alone.
+
+use super::{Capabilities, Case, Code};
+use crate::ir::Program;
+
+impl Case {
+    /// The prefix that the kernels and buffers of the `member`th case take in [`Case::join`].
+    pub fn prefix(member: usize) -> String {
+        format!("m{member}_")
+    }
+
+    /// Sorts cases, in order, into groups that can each be joined and stay within `device`'s limits.
+    pub fn joinable(cases: &[&Case], device: &Capabilities) -> Vec<Vec<usize>> {
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        let build = |case: &Case| {
+            (case.ir().is_some() && case.earlier.is_empty() && case.options.is_empty())
+                .then_some((case.std, case.route))
+        };
+        for (index, case) in cases.iter().enumerate() {
+            let fits = |group: &&mut Vec<usize>| {
+                let members = || group.iter().map(|&member| cases[member]).chain([*case]);
+                let (tables, args): (Vec<u64>, Vec<u64>) = members().map(Case::constant_use).unzip();
+                build(case).is_some_and(|own| Some(own) == build(cases[group[0]]))
+                    && tables.iter().sum::<u64>() + args.iter().max().unwrap_or(&0) <= device.constant_args
+                    && members().map(Case::local_variable_bytes).sum::<u64>() <= device.local_bytes / 2
+            };
+            match groups.iter_mut().find(fits) {
+                Some(group) => group.push(index),
+                None => groups.push(vec![index]),
+            }
+        }
+        groups
+    }
+
+    /// One case that does what `members` do, from one program. They must have IR and be built alike.
+    pub fn join(members: &[&Case]) -> Case {
+        let mut program = Program::default();
+        let mut joined = Case { std: members[0].std, route: members[0].route, ..Case::new(Code::Text(String::new())) };
+        for (index, &member) in members.iter().enumerate() {
+            let (mut member, prefix) = (member.clone(), Case::prefix(index));
+            program.append(std::mem::take(member.ir_mut().expect("only generated cases are joined")), &prefix);
+            member.rename_buffers(|name| format!("{prefix}{name}"));
+            let kernels = member.steps.iter_mut().flat_map(|step| step.action.kernels_mut());
+            kernels.for_each(|name| name.insert_str(0, &prefix));
+            joined.out_of_order |= member.out_of_order;
+            joined.buffers.append(&mut member.buffers);
+            joined.steps.append(&mut member.steps);
+        }
+        Case { code: Code::Ir(program), ..joined }
+    }
+}
