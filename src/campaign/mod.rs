@@ -1,6 +1,7 @@
 //! A run: keeps every job busy with new cases, and spends a bounded share on triage.
 
 mod batch;
+mod queue;
 mod repeats;
 mod schedule;
 mod shard;

@@ -1,26 +1,18 @@
 //! Who does what next. Each device moves through the cases at its own pace, with an equal share of the time.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
 use rangemap::RangeSet;
 
+use super::queue::Queue;
 use super::state::{DeviceTotals, Point, Spent, State};
-use super::{Options, SAMPLE_TAG, Shard, is_sample};
+use super::{Options, Shard};
 use crate::check::{Device, Lab, own_cpu};
 use crate::generate::Feature;
 
-/// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds in all.
-const TRIAGE_SHARE: f64 = 0.1;
-const EARLY_TRIAGE_SHARE: f64 = 0.4;
-const EARLY_TRIAGE_SECONDS: f64 = 600.0;
-/// The part of that for repeats, which are only now and then another bug.
-const SAMPLE_SHARE: f64 = 0.05;
-/// In this last part of a run, pending cases come before new ones.
-const CLOSING_SHARE: f64 = 0.15;
-const MAX_CLOSING: Duration = Duration::from_secs(120);
 /// The sizes of program that are tried on each device; the first is also the guess before there are measurements.
 const BATCH_SIZES: [usize; 3] = [24, 8, 48];
 
@@ -104,12 +96,8 @@ pub struct Schedule {
     lanes: Vec<Lane>,
     names: Vec<String>,
     pub tally: Tally,
-    /// The pending cases that have been handed out.
-    taken: BTreeSet<PathBuf>,
+    queue: Queue,
     fuzzing: usize,
-    triaging: usize,
-    triage_seconds: f64,
-    sample_seconds: f64,
 }
 
 impl Schedule {
@@ -153,20 +141,7 @@ impl Schedule {
         };
         let tally = Tally { devices: vec![DeviceTotals::default(); lanes.len()], ..Tally::default() };
         let origin = state.timeline.last().copied().unwrap_or_default();
-        Schedule {
-            state,
-            origin,
-            key,
-            wanted,
-            lanes,
-            names,
-            tally,
-            taken: BTreeSet::new(),
-            fuzzing: 0,
-            triaging: 0,
-            triage_seconds: 0.0,
-            sample_seconds: 0.0,
-        }
+        Schedule { state, origin, key, wanted, lanes, names, tally, queue: Queue::default(), fuzzing: 0 }
     }
 
     fn unclaimed(&self, lane: usize) -> impl Iterator<Item = u64> {
@@ -179,21 +154,12 @@ impl Schedule {
             .filter(is_open)
             .min_by(|&a, &b| self.lanes[a].seconds.total_cmp(&self.lanes[b].seconds));
         let left = options.time.map(|time| time.saturating_sub(elapsed));
-        let closing =
-            options.time.zip(left).is_some_and(|(time, left)| left < time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING));
-        let job_seconds = elapsed.as_secs_f64() * options.jobs as f64;
-        let allowance = TRIAGE_SHARE * job_seconds + (EARLY_TRIAGE_SHARE * job_seconds).min(EARLY_TRIAGE_SECONDS);
-        let has_room = self.triaging < options.jobs.div_ceil(2);
-        let is_due = |folder: &PathBuf| match is_sample(folder) {
-            true => has_room && self.triage_seconds < allowance && self.sample_seconds < SAMPLE_SHARE * job_seconds,
-            false => closing || (has_room && self.triage_seconds < allowance),
-        };
-        if let Some(folder) = self.most_promising(pending).filter(|folder| is_due(folder) || lane.is_none()) {
-            self.taken.insert(folder.clone());
-            self.triaging += 1;
+        if let Some(folder) = self.queue.take(pending, options, elapsed, lane.is_none()) {
             return Task::Triage(folder);
         }
-        let Some(device) = lane else { return if self.fuzzing + self.triaging > 0 { Task::Wait } else { Task::Done } };
+        let Some(device) = lane else {
+            return if self.fuzzing + self.queue.in_hand() > 0 { Task::Wait } else { Task::Done };
+        };
 
         let per_case = self.lanes[device].seconds_per_case();
         // A batch that the end cuts short is wasted, and the last cases should be shared among the jobs.
@@ -208,20 +174,8 @@ impl Schedule {
         Task::Fuzz { device, ordinals }
     }
 
-    /// The pending case least like those triaged so far; samples of repeats come last.
-    fn most_promising(&self, pending: &[PathBuf]) -> Option<PathBuf> {
-        let kind = |folder: &PathBuf| {
-            folder.to_string_lossy().trim_end_matches(SAMPLE_TAG).rsplit_once('-').map(|it| it.0.to_owned())
-        };
-        let seen = self.taken.iter().map(kind).counts();
-        let waiting = pending.iter().filter(|folder| !self.taken.contains(*folder));
-        waiting.min_by_key(|folder| (is_sample(folder), seen.get(&kind(folder)))).cloned()
-    }
-
     pub fn triaged(&mut self, folder: &Path, time: Duration, cpu: Duration) {
-        self.sample_seconds += if is_sample(folder) { time.as_secs_f64() } else { 0.0 };
-        self.triaging -= 1;
-        self.triage_seconds += time.as_secs_f64();
+        self.queue.finished(folder, time);
         self.tally.spent.triage += cpu.as_secs_f64();
     }
 
@@ -253,10 +207,10 @@ impl Schedule {
 
     /// Whether `device` should run a case that has what bug `id` needs. If such cases often hit it, only some are run.
     pub fn admits(&mut self, device: &Device, id: &str, ordinal: u64) -> bool {
-        const TOLERATED_RATE: f64 = 0.04;
+        const TOLERATED_RATE: f64 = 0.025;
         const LEAST_SHARE: f64 = 0.125;
         let (exposed, hits) = self.lanes[device.id].exposure.entry(id.into()).or_default();
-        let share = if *hits < 4.0 { 1.0 } else { (TOLERATED_RATE * *exposed / *hits).max(LEAST_SHARE) };
+        let share = if *hits < 3.0 { 1.0 } else { (TOLERATED_RATE * *exposed / *hits).max(LEAST_SHARE) };
         // Multiples of the golden ratio spread evenly, whatever pattern the ordinals have.
         let admitted = (ordinal as f64 * 0.618_033_988_749_895).fract() < share;
         *exposed += f64::from(u8::from(admitted));

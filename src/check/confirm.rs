@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::{Attempt, Device, Lab, judge};
 use crate::case::{Case, Found, Level, Outcome, Verdict};
 
 /// Further tries for a failure that did not repeat at first.
-const RETRIES: u32 = 8;
+const RETRIES: usize = 8;
 
 /// Silence is a hang only after this many times the limit.
 pub const PATIENCE: u32 = 3;
@@ -55,13 +56,19 @@ impl Lab {
         Ok(Some(Found { levels, ..found }))
     }
 
-    /// The share of `tries` fresh runs that give `verdict`.
-    pub fn rate(&self, device: &Device, case: &Case, level: Level, verdict: Verdict, tries: u32) -> Result<f64> {
-        let mut failures = 0;
-        for _ in 0..tries {
-            failures += u32::from(judge(case, &self.run(device, case, level, Attempt::FRESH)?) == verdict);
-        }
-        Ok(f64::from(failures) / f64::from(tries))
+    /// The outcomes of those of `tries` fresh runs that give `verdict`.
+    pub fn failures(
+        &self,
+        device: &Device,
+        case: &Case,
+        level: Level,
+        verdict: Verdict,
+        tries: usize,
+    ) -> Result<Vec<Outcome>> {
+        (0..tries)
+            .map(|_| self.run(device, case, level, Attempt::FRESH))
+            .filter_ok(|it| judge(case, it) == verdict)
+            .collect()
     }
 
     /// The smallest setting in which a sighting repeats, as a case with its `found`: alone, with the rest of its
@@ -85,8 +92,8 @@ impl Lab {
             return Ok(None);
         }
         // The sighting counts, and so does the first try alone.
-        let failures = 1.0 + self.rate(device, case, level, verdict, RETRIES)? * f64::from(RETRIES);
-        let rate = Some(failures / f64::from(RETRIES + 2));
+        let failures = 1 + self.failures(device, case, level, verdict, RETRIES)?.len();
+        let rate = Some(failures as f64 / (RETRIES + 2) as f64);
         Ok(Some(Case { found: Some(Found { rate, ..first_seen }), ..case.clone() }))
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use itertools::{Itertools, iproduct};
 
 use super::judge::digest;
-use super::{Attempt, Device, Lab, differences, evidence, judge};
+use super::{Attempt, Device, Lab, evidence, judge};
 use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Route, Verdict};
 
 pub struct Cell<'a> {
@@ -102,11 +102,6 @@ impl Cell<'_> {
     pub fn digest(&self, case: &Case) -> Option<String> {
         let Outcome::Ran(outputs) = &self.outcome else { return None };
         Some(digest(case, outputs).to_hex()[..8].to_owned())
-    }
-
-    /// The wrong values, or what the driver said.
-    pub fn details(&self, case: &Case) -> String {
-        evidence(&self.outcome) + &differences(case, &self.outcome).join("\n")
     }
 }
 

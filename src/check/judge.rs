@@ -58,7 +58,7 @@ fn wrong_elements<'a>(buffer: &'a Buffer, output: &'a Output) -> impl Iterator<I
 }
 
 /// The first few wrong values, a line each.
-pub fn differences(case: &Case, outcome: &Outcome) -> Vec<String> {
+fn differences(case: &Case, outcome: &Outcome) -> Vec<String> {
     const SHOWN: usize = 4;
     let Outcome::Ran(outputs) = outcome else { return Vec::new() };
     let mut lines = Vec::new();
@@ -74,6 +74,11 @@ pub fn differences(case: &Case, outcome: &Outcome) -> Vec<String> {
         lines.extend(output.stray_write.then(|| format!("{name}: bytes outside it were written")));
     }
     lines
+}
+
+/// The wrong values, or what the driver said.
+pub fn details(case: &Case, outcome: &Outcome) -> String {
+    evidence(outcome) + &differences(case, outcome).join("\n")
 }
 
 /// What the driver had to say for a failure other than a wrong value.

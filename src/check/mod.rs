@@ -13,7 +13,7 @@ pub use crate::driver::{halt, own_cpu};
 pub use confirm::{PATIENCE, Sighting};
 pub use device::Device;
 pub use examine::{Cell, Examination};
-pub use judge::{differences, evidence, judge};
+pub use judge::{details, evidence, judge};
 pub use lab::{Attempt, GpuPolicy, Halted, Lab, Purpose};
 pub use open::{Settings, Survey};
 pub use sanitize::Sanitized;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::{Attempt, Device, GpuPolicy, Lab, Purpose, differences, evidence, judge, probes};
+use super::{Attempt, Device, GpuPolicy, Lab, Purpose, details, judge, probes};
 use crate::case::{Capabilities, Case, Level, Need, Std, Verdict};
 use crate::driver::{self, Description, Icd, Worker};
 use crate::tools::Translator;
@@ -61,7 +61,7 @@ fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     if !passes(&device, &canary)? {
         device.guards = false;
         let outcome = run(&device, &canary)?;
-        let cause = evidence(&outcome) + &differences(&canary, &outcome).join("; ");
+        let cause = details(&canary, &outcome);
         ensure!(
             judge(&canary, &outcome) == Verdict::Agree,
             "{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}",

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::case::{Case, Level, Verdict};
-use crate::check::Examination;
+use crate::check::{Examination, details};
 use crate::findings::Known;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
@@ -75,7 +75,7 @@ impl Replayed {
                 _ => Status::New,
             };
             let link = issue.and_then(|issue| issue.link.clone());
-            let details = link.into_iter().chain([cell.details(&examination.case)]).join("\n");
+            let details = link.into_iter().chain([details(&examination.case, &cell.outcome)]).join("\n");
             let (verdict, hash) = (examination.shown(cell), cell.digest(&examination.case));
             results.push(Configuration { device: device.name(), level: cell.level, verdict, status, hash, details });
         }

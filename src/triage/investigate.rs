@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::predicate::SameBug;
 use super::{FLAKINESS_TRIES, Triage};
 use crate::case::{Case, Found, Route, Verdict};
-use crate::check::{Attempt, Cell, Device, Purpose, Sanitized, judge};
+use crate::check::{Attempt, Cell, Device, Purpose, Sanitized, details, judge};
 use crate::findings::{Dossier, Facts, Finding, Row, Signature};
 use crate::tools::Translator;
 use crate::{emit, reduce};
@@ -49,7 +49,7 @@ impl Triage<'_> {
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
             let own = examination.cells.iter().filter(is_own).collect_vec();
             if let Some(last) = own.last() {
-                facts.details = last.details(case);
+                facts.details = details(case, &last.outcome);
                 let levels = own.iter().map(|cell| cell.level).collect();
                 found = Found {
                     rate: found.rate,
@@ -60,11 +60,12 @@ impl Triage<'_> {
         }
         let fails_in_table =
             |row: &Row| row.verdict == found.verdict && (&row.driver, &row.version) == (&found.driver, &found.version);
-        if quick && found.rate.is_none() && !facts.table.iter().any(fails_in_table) {
-            // Reduction has made it flaky. It failed when it was accepted, and passed just now.
-            let failures = self.lab.rate(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES)?
-                * f64::from(FLAKINESS_TRIES);
-            found.rate = Some((failures + 1.0) / f64::from(FLAKINESS_TRIES + 2));
+        if quick && !facts.table.iter().any(fails_in_table) {
+            // It is flaky, if only since its reduction. It failed when it was accepted, and passed just now.
+            let failures = self.lab.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES)?;
+            found.rate = Some((failures.len() + 1) as f64 / (FLAKINESS_TRIES + 2) as f64);
+            let unseen = || "It failed during its reduction, and not when it was run for this report.".into();
+            facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));
         }
         let same_bug = SameBug::new(self.lab, device, case, &found);
         for (_, switch) in SWITCHES.into_iter().filter(|(driver, _)| quick && *driver == device.driver) {

@@ -21,8 +21,8 @@ use predicate::SameBug;
 /// A reduction that takes longer ends with what it has.
 const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
 const UTMOST_PATIENCE: u32 = 15;
-const STEADINESS_TRIES: u32 = 2;
-const FLAKINESS_TRIES: u32 = 8;
+const STEADINESS_TRIES: usize = 2;
+const FLAKINESS_TRIES: usize = 8;
 
 pub struct Triage<'a> {
     pub lab: &'a Lab,
@@ -86,20 +86,24 @@ impl Triage<'_> {
         let again = self.lab.failure(device, case, level)?.filter(|_| found.rate.is_none());
         let found = again.as_ref().unwrap_or(found);
         // Taking a flaky failure for a steady one would make the reducer miss half its chances.
-        if again.is_some() && self.lab.rate(device, case, level, found.verdict, STEADINESS_TRIES)? == 1.0 {
+        if again.is_some()
+            && self.lab.failures(device, case, level, found.verdict, STEADINESS_TRIES)?.len() == STEADINESS_TRIES
+        {
             return Ok(again);
         }
-        let rate = self.lab.rate(device, case, level, found.verdict, FLAKINESS_TRIES)?;
+        let rate = self.lab.failures(device, case, level, found.verdict, FLAKINESS_TRIES)?.len() as f64
+            / FLAKINESS_TRIES as f64;
         Ok((rate > 0.0).then(|| Found { rate: Some(rate).filter(|&rate| rate < 1.0), ..found.clone() }))
     }
 
     /// False if the case turns out to be only slow.
     fn reduce_ir(&self, best: &mut Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<bool> {
         let (start, original, same_bug) = (Instant::now(), best.clone(), SameBug::new(self.lab, device, best, found));
-        let mut saved = start;
+        let (mut saved, mut steps) = (start, vec![original.clone()]);
         let reduced = reduce::reduce(best, &mut |candidates| {
             anyhow::ensure!(start.elapsed() < REDUCTION_LIMIT, OutOfTime);
             let accepted = same_bug.first_of(candidates, self.jobs)?;
+            steps.extend(accepted.map(|at| candidates[at].clone()));
             if let Some(accepted) =
                 accepted.filter(|_| saved.elapsed().as_secs() >= 10 && found.verdict != Verdict::Hang)
             {
@@ -117,15 +121,21 @@ impl Triage<'_> {
             *best = original;
             return same_bug.holds(best, self.lab.patient(UTMOST_PATIENCE));
         }
-        // Candidates ran in warm workers, whose state may have helped.
+        // Candidates ran in warm workers, whose state may have helped. If it did, go on from the last that needs none.
         if !same_bug.holds_afresh(best)? {
-            *best = original;
+            let sound = steps.partition_point(|step| same_bug.holds_afresh(step).unwrap_or(false));
+            *best = steps.swap_remove(sound.saturating_sub(1));
             reduce::reduce(best, &mut |candidates| {
-                let in_time = candidates.iter().enumerate().take_while(|_| start.elapsed() < REDUCTION_LIMIT);
-                in_time
-                    .filter_map(|(at, it)| same_bug.holds_afresh(it).map(|holds| holds.then_some(at)).transpose())
-                    .next()
-                    .transpose()
+                let mut first = 0;
+                while start.elapsed() < REDUCTION_LIMIT
+                    && let Some(at) = same_bug.first_of(&candidates[first..], self.jobs)?
+                {
+                    if same_bug.holds_afresh(&candidates[first + at])? {
+                        return Ok(Some(first + at));
+                    }
+                    first += at + 1;
+                }
+                Ok(None)
             })?;
         }
         Ok(true)

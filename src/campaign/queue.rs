@@ -1,0 +1,100 @@
+//! Which pending case is triaged next, and whether there is time for one.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Options, SAMPLE_TAG, is_sample};
+use crate::case::Verdict;
+
+/// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds.
+const SHARE: f64 = 0.1;
+const EARLY_SHARE: f64 = 0.4;
+const EARLY_SECONDS: f64 = 480.0;
+/// The part of that for repeats, which are only now and then another bug.
+const SAMPLE_SHARE: f64 = 0.05;
+/// In this last part of a run, pending cases come before new ones.
+const CLOSING_SHARE: f64 = 0.15;
+const MAX_CLOSING: Duration = Duration::from_secs(120);
+
+#[derive(Default)]
+pub struct Queue {
+    taken: HashSet<PathBuf>,
+    in_hand: usize,
+    /// By driver.
+    seconds: HashMap<String, f64>,
+    sample_seconds: f64,
+}
+
+/// What the names of cases that look alike start with.
+fn kind(folder: &Path) -> String {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.trim_end_matches(SAMPLE_TAG).rsplit_once('-').map_or("", |(kind, _)| kind).to_owned()
+}
+
+fn driver(folder: &Path) -> String {
+    kind(folder).split('-').next().unwrap_or_default().to_owned()
+}
+
+impl Queue {
+    pub fn in_hand(&self) -> usize {
+        self.in_hand
+    }
+
+    /// The case to triage now, if any. With `idle` there is nothing else to do.
+    pub fn take(&mut self, pending: &[PathBuf], options: &Options, elapsed: Duration, idle: bool) -> Option<PathBuf> {
+        let job_seconds = elapsed.as_secs_f64() * options.jobs as f64;
+        let allowance = SHARE * job_seconds + (EARLY_SHARE * job_seconds).min(EARLY_SECONDS);
+        let affordable = self.in_hand < options.jobs.div_ceil(2) && self.seconds.values().sum::<f64>() < allowance;
+        let closing = options.time.is_some_and(|time| elapsed + time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING) > time);
+        let is_due = |folder: &&PathBuf| match is_sample(folder) {
+            true => affordable && self.sample_seconds < SAMPLE_SHARE * job_seconds,
+            false => affordable || closing,
+        };
+        let waiting = pending.iter().filter(|folder| !self.taken.contains(*folder) && (idle || is_due(folder)));
+        let folder = self.most_promising(waiting.collect())?.clone();
+        self.taken.insert(folder.clone());
+        self.in_hand += 1;
+        Some(folder)
+    }
+
+    /// A common bug wastes the most while it is unknown, and a small, steady case is the quickest to reduce.
+    fn most_promising<'a>(&self, waiting: Vec<&'a PathBuf>) -> Option<&'a PathBuf> {
+        let (tried, alike) = (self.taken.iter().counts_by(|it| kind(it)), waiting.iter().counts_by(|it| kind(it)));
+        waiting.into_iter().min_by_key(|folder| {
+            let (kind, spent) = (kind(folder), self.seconds.get(&driver(folder)).map_or(0, |&seconds| seconds as u64));
+            let size = folder.join("kernel.cl").metadata().map_or(0, |it| it.len());
+            let is_flaky = kind.contains(&Verdict::Flaky.to_string());
+            (is_sample(folder), is_flaky, spent, tried.get(&kind), Reverse(alike[&kind]), size)
+        })
+    }
+
+    pub fn finished(&mut self, folder: &Path, time: Duration) {
+        self.in_hand -= 1;
+        *self.seconds.entry(driver(folder)).or_default() += time.as_secs_f64();
+        self.sample_seconds += if is_sample(folder) { time.as_secs_f64() } else { 0.0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drivers_take_turns_and_common_steady_kinds_come_first() {
+        let names = ["a-flaky-1-1", "a-hang-1-1-sample", "a-hang-2-1", "a-hang-3-1", "a-hang-3-2", "b-hang-1-1"];
+        let (pending, mut queue) = (names.map(PathBuf::from), Queue::default());
+        let order = [(); 6].map(|()| {
+            let waiting = pending.iter().filter(|it| !queue.taken.contains(*it)).collect();
+            let next = queue.most_promising(waiting).unwrap();
+            queue.taken.insert(next.clone());
+            queue.in_hand += 1;
+            queue.finished(next, Duration::from_secs(9));
+            pending.iter().position(|it| it == next).unwrap()
+        });
+        assert_eq!(order, [3, 5, 2, 4, 0, 1]);
+    }
+}
