@@ -109,7 +109,7 @@ fn throughput(sandbox: &Sandbox) {
         let without = "local-memory,barriers,atomics,async-copies,collectives,struct-arguments";
         let out = slug::slugify(flags);
         sandbox
-            .clfuzz(&format!("run --seed 1 --cases 96 --no-triage --without {without} --out {out} --json {flags}"))
+            .clfuzz(&format!("run --seed 1 --cases 160 --no-triage --without {without} --out {out} --json {flags}"))
             .json()
     };
     let cost = |device: &Value| number(&device["cpu_seconds"]) / number(&device["completed"]);

@@ -61,14 +61,23 @@ impl Queue {
         Some(folder)
     }
 
-    /// A common bug wastes the most while it is unknown, and a small, steady case is the quickest to reduce.
+    /// A common bug wastes the most while it is unknown, and a small, steady case is the quickest to reduce. So drivers
+    /// get time in proportion to what waits for them.
     fn most_promising<'a>(&self, waiting: Vec<&'a PathBuf>) -> Option<&'a PathBuf> {
         let (tried, alike) = (self.taken.iter().counts_by(|it| kind(it)), waiting.iter().counts_by(|it| kind(it)));
+        let backlog = waiting.iter().filter(|it| !is_sample(it)).counts_by(|it| driver(it));
         waiting.into_iter().min_by_key(|folder| {
-            let (kind, spent) = (kind(folder), self.seconds.get(&driver(folder)).map_or(0, |&seconds| seconds as u64));
+            let (kind, driver) = (kind(folder), driver(folder));
+            let served = self.seconds.get(&driver).unwrap_or(&0.0) / *backlog.get(&driver).unwrap_or(&1) as f64;
+            let is_slow = [Verdict::Flaky, Verdict::Hang].iter().any(|verdict| kind.contains(&verdict.to_string()));
             let size = folder.join("kernel.cl").metadata().map_or(0, |it| it.len());
-            let is_flaky = kind.contains(&Verdict::Flaky.to_string());
-            (is_sample(folder), is_flaky, spent, tried.get(&kind), Reverse(alike[&kind]), size)
+            (
+                is_sample(folder),
+                is_slow,
+                served as u64,
+                Reverse(alike[&kind] / (1 + tried.get(&kind).unwrap_or(&0))),
+                size,
+            )
         })
     }
 
@@ -85,7 +94,7 @@ mod tests {
 
     #[test]
     fn drivers_take_turns_and_common_steady_kinds_come_first() {
-        let names = ["a-flaky-1-1", "a-hang-1-1-sample", "a-hang-2-1", "a-hang-3-1", "a-hang-3-2", "b-hang-1-1"];
+        let names = ["a-flaky-1-1", "a-crash-1-1-sample", "a-crash-2-1", "a-crash-3-1", "a-crash-3-2", "b-crash-1-1"];
         let (pending, mut queue) = (names.map(PathBuf::from), Queue::default());
         let order = [(); 6].map(|()| {
             let waiting = pending.iter().filter(|it| !queue.taken.contains(*it)).collect();

@@ -46,7 +46,8 @@ impl Built {
         let holding = |program: cl_program| Built { context, device, program, check_arguments: build.check_arguments };
         let first = holding(match build.route {
             Route::Spirv => program::create_program_with_il(context, &build.code).called("clCreateProgramWithIL")?,
-            _ => program::create_program_with_source(context, &[&String::from_utf8_lossy(&build.code)])
+            // A length of 0 would mean that the text ends at a NUL, which it lacks.
+            _ => program::create_program_with_source(context, &[&(String::from_utf8_lossy(&build.code) + "\n")])
                 .called("clCreateProgramWithSource")?,
         });
         match build.route {

@@ -72,6 +72,14 @@ fn missing_things_are_named() {
 }
 
 #[test]
+fn an_empty_kernel_file_is_not_blamed_on_the_driver() {
+    let sandbox = Sandbox::new();
+    write_case(&sandbox, "case", "", 0);
+    sandbox.write("case/kernel.cl", "");
+    sandbox.clfuzz(&format!("replay case --icd {OCLGRIND}")).exits(2).says("there is no kernel `k`");
+}
+
+#[test]
 fn a_case_that_nothing_can_run_is_no_pass() {
     let sandbox = Sandbox::new();
     write_case(&sandbox, "case", "out[0] = n;", 3);
