@@ -108,6 +108,8 @@ fn of_program(program: &Program, long_arguments: bool) -> Traits {
         let num = program.num_of(expr);
         traits.extend(named([
             (num.is_some_and(|it| it.is_vector()), "vector"),
+            // The reducer narrows vectors, so three lanes that are left matter, wherever they lie.
+            (num.is_some_and(|it| it.lanes == 3), "three-lanes"),
             (num.is_some_and(|it| it.scalar.is_float()), "float"),
         ]));
     }

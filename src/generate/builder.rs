@@ -133,7 +133,7 @@ impl<'a> Builder<'a> {
             }
         }
         // Devices tend to offer both or neither, so the two together cost older ones no further cases.
-        if enabled.contains(&Feature::Svm) && selection.wants(Feature::Spirv).is_none() && dice.chance(35) {
+        if enabled.contains(&Feature::Svm) && selection.wants(Feature::Spirv).is_none() && dice.chance(42) {
             enabled.insert(Feature::Spirv);
         }
         let has = |feature: Feature| enabled.contains(&feature);

@@ -55,6 +55,9 @@ impl Builder<'_> {
             Sequence { builder: self, case, element, kernels, unwritten: BTreeSet::new(), logged: 0, local };
         sequence.allocate();
         sequence.launch(0, None);
+        if sequence.builder.has(Feature::Reallocation) && sequence.builder.has(Feature::Svm) {
+            sequence.rounds(0);
+        }
         for _ in 0..sequence.builder.dice.between(4, 14) {
             sequence.step();
         }
@@ -74,7 +77,9 @@ impl Builder<'_> {
         let (out, input) = if self.sometimes(Feature::Svm, 75) {
             let pointer = |read_only: bool| Type::from(element).pointer(Space::Global, read_only);
             let fields = vec![self.integer().into(), pointer(false), pointer(true), Scalar::Long.into()];
-            let record = Record { fields, integer_addresses: self.dice.chance(75), ..Record::default() };
+            // The clang that makes SPIR-V may refuse pointers in a kernel's struct.
+            let integer_addresses = self.dice.chance(60) || self.has(Feature::Spirv);
+            let record = Record { fields, integer_addresses, ..Record::default() };
             let ty = self.record(record);
             let value = self.parameter(ty.clone(), Supply::Value);
             self.frame.slots.push(Slot::input(value.clone(), ty, true));
@@ -186,10 +191,14 @@ impl Sequence<'_, '_> {
     fn output_for(&mut self, kernel: usize) -> Option<String> {
         let overwrites = self.kernels[kernel].overwrites;
         let by_address = self.kernels[kernel].params[0].supply == Supply::Value;
-        self.pick_buffer(|sequence, name, buffer| {
+        let suits = |sequence: &Self, name: &str, buffer: &Buffer| {
             let readable = buffer.access == Access::ReadWrite && !sequence.unwritten.contains(name);
             buffer.access != Access::ReadOnly && (overwrites || readable) && (buffer.memory.is_svm() || !by_address)
-        })
+        };
+        // Runtimes that track who wrote memory go wrong where the host never has.
+        let wants_fresh = self.builder.dice.chance(70);
+        self.pick_buffer(|sequence, name, buffer| wants_fresh && buffer.init.is_none() && suits(sequence, name, buffer))
+            .or_else(|| self.pick_buffer(suits))
     }
 
     /// Launches a kernel, on `out` if that is given. Arguments that it holds are often left alone.

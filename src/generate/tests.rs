@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::liveness::alters_output;
 use super::*;
-use crate::case::{Action, Arg};
+use crate::case::{Action, Arg, Need};
 use crate::ir::{Expr, Kind, Program, Scalar, Space, Stmt, Type};
 use crate::reference::{self, Options};
 
@@ -176,8 +176,8 @@ fn sweeps_go_through_every_operation() {
 /// Whether a kernel loaded as SPIR-V stores twice, through a pointer in a struct, to SVM that the host never wrote.
 fn stores_to_fresh_svm_twice(case: &Case) -> bool {
     let is_fresh = |arg: &Arg| matches!(arg, Arg::Bytes { addresses, .. } if addresses.first().is_some_and(|it| case.buffers[&it.buffer].init.is_none()));
-    let launches = case.resolve().unwrap().into_iter().flatten();
-    case.route == Route::Spirv && launches.filter(|launch| is_fresh(&launch.args[0])).count() > 1
+    let translates = case.route == Route::Spirv && !case.needs().contains(&Need::PointerFields);
+    translates && case.launches().filter(|launch| is_fresh(&launch.args[0])).count() > 1
 }
 
 #[test]

@@ -89,6 +89,7 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             Kind::Op(op) if op.signature() == Signature::Logical => {
                 [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
             }
+            Kind::Op(Op::Rem) => [Op::Add, Op::Xor, Op::Div].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::Max) => [Op::Add, Op::Min].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::Fmax) => [Op::Add, Op::Fmin].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(op) if op.signature() == Signature::ToTruth => {

@@ -1,7 +1,7 @@
 //! How complex a case is. Every accepted edit lowers this, so reduction ends, and at canonical types and values.
 
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route, Std, Step};
-use crate::ir::{Expr, Fence, Kind, LoopKind, Num, Op, Program, Scalar, Space, Stmt, Type};
+use crate::ir::{Expr, Fence, Kind, LoopKind, Num, Op, Program, Query, Scalar, Space, Stmt, Type};
 
 fn flags<const N: usize>(set: [bool; N]) -> u64 {
     set.into_iter().map(u64::from).sum::<u64>() * 8
@@ -90,6 +90,7 @@ fn operation(op: Op) -> u64 {
     match op {
         Op::Add => 20,
         Op::Xor | Op::Lt | Op::Eq => 22,
+        Op::Div => 24,
         // Dearer than a parameter, which can stand in for a built-in that only hides a value from the optimiser.
         Op::Min | Op::Fmin | Op::Isless => 110,
         _ if op.is_builtin() => 120,
@@ -116,9 +117,11 @@ fn node(expr: &Expr) -> u64 {
             let simple = [0, 1].map(|value| scalar.number(value)).iter().position(|it| it == bits);
             2 + u64::from(*scalar != Scalar::Int) + simple.map_or(2 + magnitude(*bits) / 9, |at| at as u64)
         }
-        Kind::Query(query, dimension) => {
-            15 + u64::from(*query as u8 > 0) + u64::from(*query as u8 > 1) + u64::from(*dimension)
+        Kind::Query(query @ (Query::GlobalId | Query::LocalId), dimension) => {
+            15 + *query as u64 + u64::from(*dimension)
         }
+        // Like a built-in, this may only be hiding a value that a parameter could hold.
+        Kind::Query(_, dimension) => 70 + u64::from(*dimension),
         Kind::Var(_) => 14,
         Kind::Op(op) => operation(*op),
         Kind::Cast(to) | Kind::Vector(to) | Kind::Reinterpret(to) => 10 + num(*to),
