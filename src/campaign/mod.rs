@@ -9,11 +9,12 @@ mod state;
 mod visited;
 
 use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
 pub use repeats::{Bug, bugs_on, recognise};
@@ -86,7 +87,10 @@ impl<'a> Campaign<'a> {
     /// Runs until the budget is spent or the process is halted, calling `watch` several times a second.
     pub fn run(&self, mut watch: impl FnMut(&Tally)) -> Result<Tally> {
         let result = std::thread::scope(|scope| {
-            let work = || Halted::excuse(self.work()).inspect_err(|_| halt());
+            // The other jobs would wait for ever on one that panicked.
+            let work =
+                || catch_unwind(AssertUnwindSafe(|| self.work())).unwrap_or_else(|_| bail!("clfuzz itself has a bug"));
+            let work = move || Halted::excuse(work()).inspect_err(|_| halt());
             let jobs = (0..self.options.jobs).map(|_| scope.spawn(work)).collect_vec();
             let (mut saved, mut saving) = (Instant::now(), Ok(()));
             while !jobs.iter().all(|job| job.is_finished()) {

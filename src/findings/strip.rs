@@ -52,8 +52,7 @@ fn copy_struct_arguments_in(case: &mut Case) {
         let Some(kernel) = program.functions[id].kernel.clone() else { continue };
         for (index, var) in program.functions[id].params.clone().into_iter().enumerate() {
             let ty = program.variables[var].ty.clone();
-            if matches!(ty, Type::Record(record) if program.records[record].fields.iter().all(|it| it.as_pointer().is_none()))
-            {
+            if matches!(ty, Type::Record(_)) && !program.holds_pointer(&ty) {
                 let pointer = program.declare(ty.pointer(Space::Global, true), Space::Private);
                 program.functions[id].params[index] = pointer;
                 program.functions[id]

@@ -124,8 +124,7 @@ impl Builder<'_> {
         let fits = |ty: &Type| matches!(ty, Type::Record(_)) && wanted.is_none_or(|wanted| wanted == ty);
         let slot = self.choose_slot(|slot| u32::from(fits(slot.ty.core()) && slot.writable >= writable))?;
         let found = self.part_of(&self.frame.slots[slot].clone(), |_, ty| fits(ty));
-        let Type::Record(id) = found.1 else { return None };
-        self.program.records[id].fields.iter().all(|field| field.as_pointer().is_none()).then_some(found)
+        Some(found).filter(|(_, ty)| matches!(ty, Type::Record(_)) && !self.program.holds_pointer(ty))
     }
 
     /// A pointer into a slot for which `suits` holds.
@@ -143,7 +142,14 @@ impl Builder<'_> {
                 (place, _) => (place.address(), 1),
             },
         };
-        let ty = self.program.typed(&pointer).ok()?.ty.as_pointer()?.clone();
+        let ty = self
+            .program
+            .typed(&pointer)
+            .ok()?
+            .ty
+            .as_pointer()
+            .filter(|it| !self.program.holds_pointer(&it.to))?
+            .clone();
         if slot.writable && slot.fate != Fate::Settled {
             self.frame.slots[at].fate = Fate::Pinned;
         }

@@ -198,3 +198,13 @@ fn parts_stored_through_pointers_reach_the_output() {
         stmt.exprs().any(|root| matches!(root.kind, Kind::Split(_)) && std::ptr::eq(expr, &root.args[0]))
     });
 }
+
+#[test]
+fn nothing_points_to_a_struct_of_addresses() {
+    let selection = selection(&["svm", "pointers", "helpers"], &[]);
+    for index in 0..300 {
+        let bytes = dice::stream(6, index, BYTES_PER_CASE);
+        let case = Builder::new(Dice::new(&bytes), &selection, true).host_case();
+        assert_eq!(crate::ir::validate(case.ir().unwrap()), Ok(()));
+    }
+}

@@ -272,6 +272,13 @@ impl Program {
         }
     }
 
+    pub fn holds_pointer(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Record(id) => self.records[*id].fields.iter().any(|field| field.as_pointer().is_some()),
+            _ => ty.as_pointer().is_some(),
+        }
+    }
+
     /// Each field of a record with its offset.
     pub fn fields(&self, id: RecordId) -> impl Iterator<Item = (u32, &Type)> {
         let record = &self.records[id];

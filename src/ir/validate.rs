@@ -56,23 +56,16 @@ fn check_type(program: &Program, ty: &Type, records: usize) -> Result<(), Invali
         Type::Record(id) => require(*id < records, "a record is used before it is defined")?,
         Type::Array(element, length) => {
             check_type(program, element, records)?;
-            require(*length > 0 && !holds_pointer(program, element), "an array is empty or holds pointers")?;
+            require(*length > 0 && !program.holds_pointer(element), "an array is empty or holds pointers")?;
         }
         Type::Pointer(pointer) => {
             check_type(program, &pointer.to, records)?;
-            let simple = !matches!(pointer.to, Type::Array(..)) && !holds_pointer(program, &pointer.to);
+            let simple = !matches!(pointer.to, Type::Array(..)) && !program.holds_pointer(&pointer.to);
             require(simple, "pointers point to numbers or records of them")?;
             require(pointer.read_only || pointer.space != Space::Constant, "constant memory is read-only")?;
         }
     }
     require(program.size_of(ty) <= MAX_OBJECT_BYTES, "an object is larger than 256 KiB")
-}
-
-fn holds_pointer(program: &Program, ty: &Type) -> bool {
-    match ty {
-        Type::Record(id) => program.records[*id].fields.iter().any(|field| field.as_pointer().is_some()),
-        _ => ty.as_pointer().is_some(),
-    }
 }
 
 fn check_record(program: &Program, record: &Record, id: usize) -> Result<(), Invalid> {
@@ -82,7 +75,7 @@ fn check_record(program: &Program, record: &Record, id: usize) -> Result<(), Inv
         check_type(program, field, id)?;
         match field.as_pointer() {
             Some(pointer) => require(pointer.space == Space::Global, "a field points only to global memory")?,
-            None => require(!holds_pointer(program, field), "a record with pointers is nested")?,
+            None => require(!program.holds_pointer(field), "a record with pointers is nested")?,
         }
         // Indexing an array goes through a pointer, which a packed struct would misalign.
         let direct = field.as_num().is_some() || program.align_of(field) == 1;
@@ -233,7 +226,7 @@ impl Checker<'_> {
         match init {
             Some(init) if init.kind == Kind::List => self.initialiser(&var.ty, init)?,
             Some(init) => var.ty.accepts(&self.root(init)?.ty)?,
-            None => require(!holds_pointer(self.program, &var.ty), "a pointer is not initialised")?,
+            None => require(!self.program.holds_pointer(&var.ty), "a pointer is not initialised")?,
         }
         self.declare(id)
     }
@@ -249,7 +242,7 @@ impl Checker<'_> {
             Type::Record(id) => self.program.records[*id].fields.iter().collect(),
             _ => return Err(Invalid("braces around a value")),
         };
-        require(init.args.len() <= members.len() && !holds_pointer(self.program, ty), "a bad initialiser")?;
+        require(init.args.len() <= members.len() && !self.program.holds_pointer(ty), "a bad initialiser")?;
         self.nested(|checker| members.iter().zip(&init.args).try_for_each(|(ty, arg)| checker.initialiser(ty, arg)))
     }
 
@@ -258,7 +251,7 @@ impl Checker<'_> {
         require(target.place.is_some_and(|place| place.writable), "the destination is not writable")?;
         let twice_swizzled = matches!(place.kind, Kind::Swizzle(_)) && matches!(place.args[0].kind, Kind::Swizzle(_));
         require(!twice_swizzled, "a swizzle of a swizzle is written")?;
-        if holds_pointer(self.program, &target.ty) {
+        if self.program.holds_pointer(&target.ty) {
             // A pointer only ever moves within its object, so it cannot outlive that.
             let moves = target.ty.as_pointer().is_some() && matches!(op, Some(Op::Add | Op::Sub));
             return require(moves && value.integer()? != Scalar::ULong, "a pointer is reseated");

@@ -1,0 +1,3 @@
+kernel void k(global long *out) {
+    out[0] = mad_sat(2L, -7724691979969794637L, 0L);
+}
