@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
+use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -45,12 +46,16 @@ impl Lab {
     }
 
     pub fn sanitize(&self, case: &Case) -> Result<Sanitized> {
+        self.sanitize_within(case, self.settings.startup_timeout())
+    }
+
+    pub fn sanitize_within(&self, case: &Case, limit: Duration) -> Result<Sanitized> {
         let Some(lab) = self.sanitizer() else { return Ok(Sanitized::Unchecked("Oclgrind is not installed".into())) };
         let case = portable(case);
         if let Some(lack) = case.lacking(&lab.devices[0].info.capabilities) {
             return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
         }
-        let thorough = match under_checks(lab, &case, &CHECKS)? {
+        let thorough = match under_checks(lab, &case, &CHECKS, limit)? {
             Sanitized::Faulty(report)
                 if report.to_lowercase().contains("uninitialized") && confuses_oclgrind(&case) =>
             {
@@ -64,7 +69,7 @@ impl Lab {
             return Ok(thorough);
         }
         // The check for uninitialised values fails on some kernels, and the others may still have something to say.
-        let partial = under_checks(lab, &case, &CHECKS[1..])?;
+        let partial = under_checks(lab, &case, &CHECKS[1..], limit)?;
         Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
     }
 }
@@ -78,9 +83,13 @@ fn confuses_oclgrind(case: &Case) -> bool {
     CONFUSING.is_match(&emit::source(case)) || case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)))
 }
 
-fn under_checks(lab: &Lab, case: &Case, checks: &[(&str, &str)]) -> Result<Sanitized> {
-    let mut ran =
-        lab.run_batch(&lab.devices[0], &[case], Level::O0, Attempt { environment: checks, ..Attempt::default() })?;
+fn under_checks(lab: &Lab, case: &Case, checks: &[(&str, &str)], limit: Duration) -> Result<Sanitized> {
+    let mut ran = lab.run_batch(
+        &lab.devices[0],
+        &[case],
+        Level::O0,
+        Attempt { environment: checks, timeout: Some(limit), ..Attempt::default() },
+    )?;
     let is_report = |paragraph: &&str| paragraph.contains("\tKernel: ") && !paragraph.contains("OCLGRIND FATAL ERROR");
     Ok(match (ran.log.split("\n\n").find(is_report), ran.outcomes.remove(0)) {
         (Some(report), _) => {

@@ -5,7 +5,7 @@ use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -25,14 +25,26 @@ pub fn blame(lab: &Lab, case: &Case) -> Result<Option<String>> {
     Ok(if let Sanitized::Faulty(report) = lab.sanitize(case)? { Some(report) } else { None })
 }
 
-/// `case` with `source`, expecting what Oclgrind computes at O0, if nothing is suspicious about it.
-fn with_source(lab: &Lab, case: &Case, source: String, pedantic: bool) -> Result<Option<Case>> {
-    if suspicious_warning(&source, &emit::build_options(case, Level::O2), pedantic).is_some() {
-        return Ok(None);
+/// What a smaller source is held to, going by the first.
+struct Guards {
+    /// A kernel that any compiler takes must stay one.
+    pedantic: bool,
+    /// Many candidates loop for ever.
+    limit: Duration,
+}
+
+impl Guards {
+    /// `case` with `source`, expecting what Oclgrind computes at O0, if nothing is suspicious about it.
+    fn admit(&self, lab: &Lab, case: &Case, source: String) -> Result<Option<Case>> {
+        if suspicious_warning(&source, &emit::build_options(case, Level::O2), self.pedantic).is_some() {
+            return Ok(None);
+        }
+        let candidate = Case { code: Code::Text(source), ..case.clone() };
+        let Sanitized::Clean(Outcome::Ran(outputs)) = lab.sanitize_within(&candidate, self.limit)? else {
+            return Ok(None);
+        };
+        Ok(Some(candidate.expecting(&outputs)))
     }
-    let candidate = Case { code: Code::Text(source), ..case.clone() };
-    let Sanitized::Clean(Outcome::Ran(outputs)) = lab.sanitize(&candidate)? else { return Ok(None) };
-    Ok(Some(candidate.expecting(&outputs)))
 }
 
 /// Asks the triage that listens at `socket` whether the `kernel.cl` in the current folder shows its bug.
@@ -62,8 +74,7 @@ impl Triage<'_> {
         if let Some(warning) = suspicious_warning(&source, &options, false) {
             return unreduced(&format!("clang warns of `{warning}`"));
         }
-        // A kernel that any compiler takes must stay one.
-        let pedantic = suspicious_warning(&source, &options, true).is_none();
+        let (pedantic, checking) = (suspicious_warning(&source, &options, true).is_none(), Instant::now());
         match self.lab.sanitize(best)? {
             Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
             Sanitized::Unchecked(why) => return unreduced(&format!("{why}; {}", Cvise::MISSING)),
@@ -73,6 +84,7 @@ impl Triage<'_> {
                 );
             }
         }
+        let guards = Guards { pedantic, limit: checking.elapsed() * 3 };
         let scratch = tempfile::tempdir()?;
         let socket = scratch.path().join("socket");
         let listener = UnixListener::bind(&socket).context("cannot listen for C-Vise's candidates")?;
@@ -82,7 +94,7 @@ impl Triage<'_> {
         // Candidates come here, where the workers are warm. C-Vise hangs up on those that it no longer needs.
         let answer = |stream: &mut UnixStream| -> Result<()> {
             let source = std::io::read_to_string(&*stream)?;
-            if let Some(candidate) = with_source(self.lab, best, source, pedantic)?
+            if let Some(candidate) = guards.admit(self.lab, best, source)?
                 && same_bug.first_of(&[candidate], 1)?.is_some()
             {
                 stream.write_all(YES.as_bytes())?;
@@ -106,7 +118,7 @@ impl Triage<'_> {
             .filter(|line| !line.trim().is_empty())
             .map(|line| format!("{}\n", line.trim_end()))
             .collect();
-        let reduced = with_source(self.lab, best, tidy, pedantic)?;
+        let reduced = Guards { limit: self.lab.settings.startup_timeout(), ..guards }.admit(self.lab, best, tidy)?;
         match reduced {
             Some(reduced) if SameBug::new(self.lab, device, best, found).holds_afresh(&reduced)? => *best = reduced,
             _ => return unreduced("what C-Vise left does not fail again"),
