@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::case::{Case, Found, Verdict};
 use crate::check::{Attempt, Device, Lab, Purpose, judge};
+use crate::emit;
 use crate::findings::{Known, Signature, Store, fingerprint, strip, traits};
 use crate::generate::repair;
 
@@ -85,7 +86,9 @@ pub fn recognise<'a>(
     for (trigger, bug) in trials.into_iter().unique_by(|it| it.0).take(MAX_TRIES) {
         let mut candidate = stripped.clone();
         strip(&mut candidate, trigger);
-        if candidate.steps.is_empty() || repair(&mut candidate).is_err() || traits(&candidate).contains(trigger) {
+        // Taking out only some of a trigger can be enough: a struct of addresses must stay an argument.
+        let is_unchanged = emit::source(&candidate) == emit::source(&stripped) && traits(&candidate).contains(trigger);
+        if is_unchanged || candidate.steps.is_empty() || repair(&mut candidate).is_err() {
             continue;
         }
         let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
