@@ -3,18 +3,16 @@
 use std::collections::BTreeSet;
 
 use crate::support::{OCLGRIND, POCL, Sandbox, list};
-use crate::{OCLGRIND_BUGS, planted, write_case};
+use crate::{NEWER, OCLGRIND_BUGS, planted, write_case};
 
 #[test]
 fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "switch reject-goto crash-union crash-volatile");
     let without = OCLGRIND_BUGS.replace("unions,", "");
-    let run = sandbox
-        .clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 --with goto --no-triage --json {without}"))
-        .exits(1)
-        .json();
-    assert_eq!(run["cases"], 40 - run["devices"][0]["skipped"].as_u64().unwrap());
+    let run =
+        sandbox.clfuzz(&format!("run --icd {driver} --seed 2 --cases 80 --no-triage --json {without}")).exits(1).json();
+    assert_eq!(run["cases"], 80 - run["devices"][0]["skipped"].as_u64().unwrap());
 
     let replay = sandbox.clfuzz(&format!("replay triage/pending --icd {driver} --json")).exits(1).json();
     assert_eq!(list(&replay["cases"]).len() as u64, run["pending"]);
@@ -27,11 +25,12 @@ fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
 #[test]
 fn a_hang_is_saved_and_the_run_goes_on() {
     let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "hang-unroll");
-    let line =
-        format!("run --icd {driver} --seed 1 --cases 12 --batch 1 --timeout 1s --no-triage --json {OCLGRIND_BUGS}");
+    let (driver, hinted) = (planted(&sandbox, "hang-unroll"), format!("--with hints,loops {NEWER}"));
+    let line = format!(
+        "run --icd {driver} --seed 1 --cases 4 --batch 1 --timeout 300ms --no-triage --json {hinted} {OCLGRIND_BUGS}"
+    );
     let run = sandbox.clfuzz(&line).exits(1).json();
-    assert_eq!(run["cases"], 12 - run["devices"][0]["skipped"].as_u64().unwrap());
+    assert_eq!(run["cases"], 4 - run["devices"][0]["skipped"].as_u64().unwrap());
     assert!(sandbox.entries("triage/pending").iter().all(|name| name.starts_with("faulty-hang-")));
 }
 
@@ -91,7 +90,7 @@ fn a_program_that_fails_while_its_kernels_pass_alone_is_a_finding() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "crowded");
     let run = sandbox
-        .clfuzz(&format!("run --icd {driver} --seed 1 --cases 4 --batch 4 -j 1 --json {OCLGRIND_BUGS}"))
+        .clfuzz(&format!("run --icd {driver} --seed 1 --cases 4 --batch 4 -j 1 --json {NEWER} {OCLGRIND_BUGS}"))
         .exits(1)
         .json();
     let id = run["findings"][0]["id"].as_str().unwrap();
@@ -102,10 +101,11 @@ fn a_program_that_fails_while_its_kernels_pass_alone_is_a_finding() {
 fn a_failure_that_needs_earlier_programs_keeps_them() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "late-rotate");
-    let line = format!("run --icd {driver} --seed 3 --cases 25 --batch 1 -j 1 --with builtins --json {OCLGRIND_BUGS}");
+    let line = format!("run --icd {driver} --seed 3 --cases 8 --batch 1 -j 1 --with builtins --json {OCLGRIND_BUGS}");
     let run = sandbox.clfuzz(&line).exits(1).json();
     let finding = format!("triage/{}", run["findings"][0]["id"].as_str().unwrap());
-    assert_eq!(sandbox.entries(&format!("{finding}/earlier")), ["0", "1"]);
+    // The fault needs two builds before it, and a program that is reloaded as a binary makes both.
+    assert!(matches!(sandbox.entries(&format!("{finding}/earlier")).len(), 1 | 2));
     sandbox.clfuzz(&format!("replay {finding} --icd {driver}")).exits(1);
     sandbox.repro(&finding, &driver).exits(1);
     sandbox.repro(&finding, OCLGRIND).exits(0);

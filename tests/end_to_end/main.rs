@@ -15,6 +15,9 @@ use support::{OCLGRIND, Sandbox};
 const OCLGRIND_BUGS: &str =
     "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,sub_sat,host,sweep";
 
+/// What Oclgrind would skip, for runs too short to spare any case.
+const NEWER: &str = "--without generic,program-globals,collectives,non-uniform,version2-functions,spirv";
+
 /// A quick driver, sound apart from `faults`.
 fn planted(sandbox: &Sandbox, faults: &str) -> String {
     sandbox.faulty(OCLGRIND, format!("never-optimise {faults}").trim())

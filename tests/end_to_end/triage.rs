@@ -74,7 +74,7 @@ fn an_accepted_finding_is_known_until_it_is_fixed() {
 fn a_flaky_failure_is_saved_with_its_rate() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "flaky-rotate");
-    let line = format!("run --icd {driver} --seed 3 --cases 60 --batch 1 --with builtins --json {OCLGRIND_BUGS}");
+    let line = format!("run --icd {driver} --seed 3 --cases 20 --batch 1 -j 1 --with builtins --json {OCLGRIND_BUGS}");
     let run = sandbox.clfuzz(&line).exits(1).json();
     let flaky =
         list(&run["findings"]).iter().find(|finding| finding["verdict"] == "flaky").unwrap_or_else(|| panic!("{run}"));

@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #define PLANTED(fault) (strstr(FAULTS, " " fault " ") != NULL)
@@ -71,8 +70,14 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     free(source);
     source = strndup(texts[0], lengths && lengths[0] ? lengths[0] : strlen(texts[0]));
     from_il = 0;
-    unsigned char coin = 0;
-    if (getrandom(&coin, 1, 0) != 1) abort();
+    /* Every other program, counted across processes, so that luck cannot make it look steady. */
+    long coin = 0;
+    if (PLANTED("flaky-rotate") && has("rotate(")) {
+        FILE *count = fopen(MARK, "a");
+        fputc('.', count);
+        coin = ftell(count);
+        fclose(count);
+    }
     int bad_rotate = PLANTED("rotate") || (PLANTED("late-rotate") && builds >= 2) || (PLANTED("flaky-rotate") && coin & 1);
     char *text;
     if (asprintf(&text, "%s%s%s%s%s",
