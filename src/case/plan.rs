@@ -107,14 +107,19 @@ pub enum Call {
         kernel: usize,
         pointers: Vec<At>,
     },
-    /// A command with an event is flushed at once, as another queue may wait on it.
+    /// In a plan that [is unordered](Plan::is_unordered), a command with an event is flushed at once, as another
+    /// queue may wait on it.
     Enqueue {
         queue: usize,
         waits: Vec<usize>,
         event: Option<usize>,
         command: Command,
     },
-    Finish,
+    /// Waits for every queue, and checks that the commands of the first `events` events did not fail. Those are then
+    /// free for reuse.
+    Finish {
+        events: usize,
+    },
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -123,12 +128,18 @@ pub struct Plan {
     pub out_of_order: bool,
     pub arrays: Vec<Array>,
     pub calls: Vec<Call>,
+    /// The most events that are in use at once.
     pub events: usize,
     /// The arrays that end up holding the compared buffers.
     pub results: Vec<usize>,
 }
 
 impl Plan {
+    /// Whether only wait lists order its commands.
+    pub fn is_unordered(&self) -> bool {
+        self.queues > 1 || self.out_of_order
+    }
+
     /// The calls for a valid `case`, whose kernels carry `prefix` in the program. Without a `sub_buffer_align` there are no guards.
     pub fn of(case: &Case, prefix: &str, sub_buffer_align: Option<u64>) -> Plan {
         let queues = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
@@ -140,6 +151,7 @@ impl Plan {
             objects: HashMap::new(),
             kernels: IndexSet::new(),
             hazards: HashMap::new(),
+            events: 0,
         };
         let parents_first = || case.buffers.iter().sorted_by_key(|(_, buffer)| buffer.within.is_some());
         parents_first().for_each(|(name, _)| planner.allocate(name));
@@ -167,6 +179,8 @@ struct Planner<'a> {
     objects: HashMap<&'a str, Object>,
     kernels: IndexSet<&'a str>,
     hazards: HashMap<&'a str, Hazard>,
+    /// Those in use now.
+    events: usize,
 }
 
 impl<'a> Planner<'a> {
@@ -218,7 +232,8 @@ impl<'a> Planner<'a> {
     }
 
     fn finish(&mut self) {
-        self.plan.calls.push(Call::Finish);
+        self.plan.events = self.plan.events.max(self.events);
+        self.plan.calls.push(Call::Finish { events: std::mem::take(&mut self.events) });
         self.hazards.clear();
     }
 
@@ -237,9 +252,8 @@ impl<'a> Planner<'a> {
 
     /// `touched` names each buffer that the command uses, and whether it may write it.
     fn enqueue(&mut self, queue: usize, touched: &[(&'a str, bool)], command: Command) {
-        let unordered = self.plan.queues > 1 || self.plan.out_of_order;
-        let event = unordered.then_some(self.plan.events);
-        self.plan.events += usize::from(unordered);
+        let event = Some(self.events);
+        self.events += 1;
         let mut waits = Vec::new();
         for &(name, writes) in touched {
             let hazard = self.hazards.entry(self.case.root(name).0).or_default();
@@ -251,7 +265,8 @@ impl<'a> Planner<'a> {
                 hazard.readers.extend(event);
             }
         }
-        let waits = waits.into_iter().filter(|&wait| Some(wait) != event).sorted().dedup().collect();
+        waits.retain(|&wait| self.plan.is_unordered() && Some(wait) != event);
+        let waits = waits.into_iter().sorted().dedup().collect();
         self.plan.calls.push(Call::Enqueue { queue, waits, event, command });
     }
 

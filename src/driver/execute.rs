@@ -14,7 +14,7 @@ use cl3::types::{cl_command_queue, cl_event, cl_kernel};
 use cl3::{event, kernel, memory};
 use itertools::Itertools;
 
-use super::build::{Built, Called};
+use super::build::{Built, Called, api_error};
 use super::protocol::KernelSignature;
 use super::signature;
 use crate::case::{
@@ -51,7 +51,9 @@ struct Execution<'a> {
     /// Buffer handles and SVM pointers.
     memory: HashMap<usize, *mut c_void>,
     kernels: HashMap<usize, Kernel>,
-    events: Vec<cl_event>,
+    /// Each with what its command is.
+    events: Vec<(cl_event, &'static str)>,
+    flushes: bool,
 }
 
 pub fn execute(built: &Built, plan: &Plan) -> Outcome {
@@ -59,7 +61,8 @@ pub fn execute(built: &Built, plan: &Plan) -> Outcome {
     let mut arrays = ManuallyDrop::new(plan.arrays.iter().map(|array| pages(&array.bytes, array.margin)).collect_vec());
     let pointers = arrays.iter_mut().map(|pages| pages.as_mut_ptr().cast()).collect();
     let (queues, memory, kernels, events) = Default::default();
-    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, kernels, events }).run(plan) {
+    let flushes = plan.is_unordered();
+    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, kernels, events, flushes }).run(plan) {
         return failure;
     }
     let arrays = ManuallyDrop::into_inner(arrays);
@@ -89,7 +92,6 @@ impl Execution<'_> {
         }
         plan.calls.iter().try_for_each(|call| self.call(call))?;
         unsafe {
-            self.events.iter().try_for_each(|&it| event::release_event(it)).called("clReleaseEvent")?;
             self.kernels.values().try_for_each(|it| kernel::release_kernel(it.handle)).called("clReleaseKernel")?;
             self.queues.iter().try_for_each(|&it| queue::release_command_queue(it)).called("clReleaseCommandQueue")
         }
@@ -166,17 +168,32 @@ impl Execution<'_> {
                 .called("clSetKernelExecInfo")?;
             }
             Call::Enqueue { queue, ref waits, event, ref command } => {
-                let (queue, waits) = (self.queues[queue], waits.iter().map(|&wait| self.events[wait]).collect_vec());
+                let (queue, waits) = (self.queues[queue], waits.iter().map(|&wait| self.events[wait].0).collect_vec());
                 let list = Waits(waits.len() as u32, if waits.is_empty() { null() } else { waits.as_ptr() });
                 let signal = self.enqueue(queue, list, command)?;
-                if event.is_some() {
-                    self.events.push(signal);
+                if event.is_none() {
+                    return unsafe { event::release_event(signal) }.called("clReleaseEvent");
+                }
+                let is_launch = matches!(command, Command::Launch { .. });
+                self.events.push((signal, if is_launch { "A launch's event" } else { "A transfer's event" }));
+                if self.flushes {
                     queue::flush(queue).called("clFlush")?;
-                } else {
-                    unsafe { event::release_event(signal) }.called("clReleaseEvent")?;
                 }
             }
-            Call::Finish => self.queues.iter().try_for_each(|&it| queue::finish(it)).called("clFinish")?,
+            Call::Finish { .. } => self.finish()?,
+        }
+        Ok(())
+    }
+
+    /// `clFinish` succeeds even if a command failed, which only its event tells.
+    fn finish(&mut self) -> Result<(), Outcome> {
+        self.queues.iter().try_for_each(|&it| queue::finish(it)).called("clFinish")?;
+        for (event, command) in self.events.drain(..) {
+            let status = event::get_event_info(event, event::CL_EVENT_COMMAND_EXECUTION_STATUS);
+            match status.called("clGetEventInfo")?.to_int() {
+                failure @ ..0 => return Err(api_error(command, failure)),
+                _ => unsafe { event::release_event(event) }.called("clReleaseEvent")?,
+            }
         }
         Ok(())
     }

@@ -42,6 +42,7 @@ pub fn repro(case: &Case, target: &Target) -> String {
         functions => minijinja::value::Serde(&functions),
         requirements => all().flat_map(requirements).unique().collect_vec(),
         uses_arrays => all().any(|case| !Plan::of(case, "", None).arrays.is_empty()),
+        uses_events => all().any(|case| Plan::of(case, "", None).events > 0),
         guard_byte => format!("{GUARD_BYTE:#X}"),
         platform => string(target.platform),
         version => string(target.driver_version),
@@ -219,7 +220,6 @@ impl Writer<'_> {
         }
         self.lines.extend((plan.events > 0).then(|| format!("cl_event events[{}];", plan.events)));
         plan.calls.iter().for_each(|call| self.call(call));
-        (0..plan.events).for_each(|event| self.check(format!("clReleaseEvent(events[{event}])")));
         for call in &plan.calls {
             if let Call::CreateKernel { id, .. } | Call::CloneKernel { id, .. } = call {
                 self.check(format!("clReleaseKernel(kernel{id})"));
@@ -306,9 +306,13 @@ impl Writer<'_> {
                     if waits.is_empty() { "0, NULL".into() } else { format!("{}, (cl_event[]){events}", waits.len()) };
                 let signal = event.map_or("NULL".into(), |event| format!("&events[{event}]"));
                 self.enqueue(&format!("queue{queue}"), &waits, &signal, command);
-                self.lines.extend(event.map(|_| format!("CHECK(clFlush(queue{queue}));")));
+                let flushed = event.filter(|_| self.plan.is_unordered());
+                self.lines.extend(flushed.map(|_| format!("CHECK(clFlush(queue{queue}));")));
             }
-            Call::Finish => (0..self.plan.queues).for_each(|queue| self.check(format!("clFinish(queue{queue})"))),
+            Call::Finish { events } => {
+                (0..self.plan.queues).for_each(|queue| self.check(format!("clFinish(queue{queue})")));
+                self.lines.extend((*events > 0).then(|| format!("succeeded(events, {events});")));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{OCLGRIND, POCL, Sandbox, list};
+use crate::support::{OCLGRIND, POCL, Sandbox, finish, list};
 use crate::{NEWER, OCLGRIND_BUGS, planted, write_case};
 
 #[test]
@@ -83,6 +83,19 @@ fn guard_bytes_catch_a_stray_write() {
         .clfuzz(&format!("replay case --icd {}", planted(&sandbox, "stray-write")))
         .exits(1)
         .says("bytes outside it");
+}
+
+#[test]
+fn a_command_that_fails_after_it_was_enqueued_is_an_api_error() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "failed-command");
+    write_case(&sandbox, "case", "out[0] = rotate(n, 0u);", 3);
+    let triage = finish(sandbox.command(&format!("triage case --icd {driver} --json")).env("PATH", "")).exits(1).json();
+    assert_eq!(triage["findings"][0]["verdict"], "api-error");
+    let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
+    assert!(sandbox.read(format!("{finding}/report.md")).contains("A launch's event gave CL_INVALID_OPERATION"));
+    sandbox.repro(&finding, &driver).exits(1).says("execution status");
+    sandbox.repro(&finding, OCLGRIND).exits(0);
 }
 
 #[test]

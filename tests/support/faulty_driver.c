@@ -219,6 +219,12 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     return status;
 }
 
+static cl_int event_info(cl_event event, cl_event_info name, size_t size, void *value, size_t *size_out) {
+    if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && PLANTED("failed-command") && has("rotate("))
+        return answer(&(cl_int){CL_INVALID_OPERATION}, sizeof(cl_int), size, value, size_out);
+    return real.clGetEventInfo(event, name, size, value, size_out);
+}
+
 static void load(void) {
     void *library = dlopen(REAL, RTLD_NOW);
     void *(*find)(const char *) = library ? (void *(*)(const char *))dlsym(library, "clGetExtensionFunctionAddress") : NULL;
@@ -244,6 +250,7 @@ static void load(void) {
     table->clEnqueueSVMMemcpy = svm_copy;
     table->clSetKernelExecInfo = exec_info;
     table->clEnqueueNDRangeKernel = launch;
+    table->clGetEventInfo = event_info;
 }
 
 cl_int clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *count) {
