@@ -19,32 +19,46 @@ static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
 /// A line from `backtrace_symbols`: the file, and the symbol or else the offset.
 static FRAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:.*/)?([^/(]*)(?:\(([^+)]*)\+?([^)]*)\))? ?\[0x[0-9a-f]+\]$"));
+/// Whatever wrote out of bounds is long gone when the allocator trips over it.
+static HEAP_DAMAGE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?m)^(\w+\(\): |double free|corrupted )|libc\.so[.\d]*\((__libc_)?(malloc|calloc|realloc|c?free)\+")
+});
 static PARTICULAR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"\S*/\S*|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b_Z\w+|\b0x[0-9a-f]+|\d+"#));
 
-/// Empty where the words do not tell bugs apart: for wrong values, hangs, and crashes in the kernel's own code.
+/// Empty where the words do not tell bugs apart: for wrong values, hangs, a damaged heap, and crashes in the kernel's
+/// own code.
 pub fn fingerprint(verdict: Verdict, evidence: &str) -> String {
     let complaint = || {
         let line = evidence.lines().filter(|line| !FRAME.is_match(line)).find_map(|line| COMPLAINT.find(line))?;
-        Some(PARTICULAR.replace_all(line.as_str(), "_").split_whitespace().join(" "))
+        Some(generalised(line.as_str()))
     };
     match verdict {
         Verdict::Rejected => complaint(),
-        Verdict::BuildCrash | Verdict::RunCrash => complaint().or_else(|| top_frames(evidence)),
+        Verdict::BuildCrash | Verdict::RunCrash if HEAP_DAMAGE.is_match(evidence) => None,
+        Verdict::BuildCrash | Verdict::RunCrash => {
+            complaint().or_else(|| top_frames(evidence)).or_else(|| words_before_abort(evidence))
+        }
         // NVIDIA reports any wild access so.
         Verdict::ApiError if evidence.contains("CL_OUT_OF_RESOURCES") => None,
         Verdict::ApiError => {
             let (call, said) = evidence.split_once('\n').unwrap_or((evidence, ""));
-            Some(
-                [call]
-                    .into_iter()
-                    .chain(PARTICULAR.replace_all(&said.lines().take(2).join(" "), "_").split_whitespace())
-                    .join(" "),
-            )
+            Some(format!("{call} {}", generalised(&said.lines().take(2).join(" "))).trim_end().into())
         }
         _ => None,
     }
     .unwrap_or_default()
+}
+
+/// Without the paths, names and numbers that change from case to case.
+fn generalised(words: &str) -> String {
+    PARTICULAR.replace_all(words, "_").split_whitespace().join(" ")
+}
+
+fn words_before_abort(evidence: &str) -> Option<String> {
+    let (status, said) = evidence.split_once('\n')?;
+    let last = said.lines().rfind(|line| !line.trim().is_empty() && !FRAME.is_match(line))?;
+    (status.contains("SIGABRT") && !last.ends_with(" generated.")).then(|| generalised(last))
 }
 
 fn top_frames(evidence: &str) -> Option<String> {
@@ -99,6 +113,21 @@ mod tests {
                 "signal: 11 (SIGSEGV)\nclfuzz(+0x1)[0x55]\n/lib/libc.so.6(+0x3)[0x7f]\n{top}\n/opt/libpocl.so.2(+0xb)[0x7f]"
             );
             assert_eq!(fingerprint(Verdict::RunCrash, &evidence), "");
+        }
+    }
+
+    #[test]
+    fn an_abort_is_known_by_its_last_words() {
+        let of = |said| fingerprint(Verdict::RunCrash, &format!("signal: 6 (SIGABRT)\n{said}"));
+        assert_eq!(of("1 warning generated.\nNo way to block 7.\n"), "No way to block _.");
+        assert_eq!(of("1 warning generated."), "");
+    }
+
+    #[test]
+    fn a_damaged_heap_says_nothing_of_who_damaged_it() {
+        let caller = "/opt/libsim.so(_ZN3Sim4stepEv+0x1)[0x7f]";
+        for said in ["free(): invalid pointer", "corrupted top size", "/lib/libc.so.6(malloc+0x9)[0x7f]"] {
+            assert_eq!(fingerprint(Verdict::RunCrash, &format!("signal: 6 (SIGABRT)\n{said}\n{caller}")), "");
         }
     }
 

@@ -10,7 +10,7 @@ use crate::emit;
 use crate::ir::Op;
 
 /// Constructs that many bugs need in passing, the most telling first. Any other trait that is no operator is specific.
-const STRUCTURAL: [&str; 22] = [
+const STRUCTURAL: [&str; 24] = [
     "barrier",
     "jump",
     "switch",
@@ -25,6 +25,7 @@ const STRUCTURAL: [&str; 22] = [
     "copy",
     "swizzle",
     "array",
+    "union",
     "struct",
     "byte-offset",
     "branch",
@@ -33,6 +34,7 @@ const STRUCTURAL: [&str; 22] = [
     "dimensions",
     "global-offset",
     "newer-std",
+    "few-bits",
 ];
 
 /// The structural traits that make up control flow.
@@ -63,7 +65,8 @@ pub struct Signature {
 /// Keeps of a case's traits those that say most about a bug that needs them all.
 fn telling(traits: &Traits) -> Vec<&'static str> {
     let has_barrier = traits.contains("barrier");
-    let spelling = if has_barrier { &["goto", "return"][..] } else { &["jump"] };
+    let has_control_flow = CONTROL.iter().any(|name| traits.contains(name));
+    let spelling = if has_barrier { &["goto", "return", "few-bits"][..] } else { &["jump", "few-bits"] };
     let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !spelling.contains(name));
     // A bug in a function's value needs no barrier. Beside one, a function only stands for any call.
     let is_specific =
@@ -72,7 +75,10 @@ fn telling(traits: &Traits) -> Vec<&'static str> {
     let operators = traits.iter().copied().filter(|name| is_operator(name));
     if specific.clone().next().is_some() {
         specific.chain(structural.filter(|name| ["barrier", "float"].contains(name))).collect()
-    } else if CONTROL.iter().any(|name| traits.contains(name)) {
+    } else if has_control_flow && !has_barrier && traits.contains("few-bits") {
+        // The reducer passes values in where it can, so a mask that is left matters, whatever it steers.
+        vec!["few-bits"]
+    } else if has_control_flow {
         // A bug in control flow shows with whatever data are at hand.
         let shapes = |name: &&str| {
             CONTROL.contains(name) || ["local", "helper"].contains(name) || (*name == "array" && !has_barrier)
@@ -118,9 +124,15 @@ impl Signature {
     }
 
     pub fn same(&self, other: &Signature) -> bool {
-        // Which level a bug in control flow shows at depends on the details of the example.
-        let levels_are_moot = !self.fingerprint.is_empty() || self.is_in_control_flow();
-        self.covers(other) && other.covers(self) && (levels_are_moot || self.levels == other.levels)
+        if !self.fingerprint.is_empty() {
+            return self.is_like(other);
+        }
+        // A built-in has one piece of code for folding and another for running. Elsewhere the level that a bug shows
+        // at depends on the details of the example.
+        let levels_tell = self.needs.first().is_none_or(|need| !is_operator(need) && !CONTROL.contains(need));
+        self.is_like(other)
+            && (&self.needs, self.source_hash) == (&other.needs, other.source_hash)
+            && (!levels_tell || self.levels == other.levels)
     }
 
     /// Whether `other` may be this bug, reduced less far.
@@ -185,6 +197,13 @@ mod tests {
     fn a_built_in_outweighs_what_carries_its_value() {
         assert_eq!(needs(&["add_sat", "add", "loop", "vector"]), ["add_sat"]);
         assert_eq!(needs(&["add", "cast", "rem", "vector"]), ["rem", "vector"]);
+    }
+
+    #[test]
+    fn a_mask_outweighs_the_control_flow_that_it_steers() {
+        assert_eq!(needs(&["and", "few-bits", "switch"]), needs(&["add", "few-bits", "loop", "rem"]));
+        assert_eq!(needs(&["few-bits", "rem"]), ["rem"]);
+        assert_eq!(needs(&["barrier", "few-bits", "loop"]), ["barrier", "loop"]);
     }
 
     #[test]

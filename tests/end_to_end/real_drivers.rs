@@ -40,7 +40,8 @@ fn a_real_bug_is_found_reduced_and_reproduced() {
     );
     let run = sandbox.clfuzz(&line).exits(1).json();
     let ids = list(&run["findings"]).iter().map(|finding| finding["id"].as_str().unwrap());
-    let id = ids.into_iter().find(|id| id.starts_with("oclgrind-wrong-code-switch")).unwrap_or_else(|| panic!("{run}"));
+    let id =
+        ids.into_iter().find(|id| id.starts_with("oclgrind-wrong-code-few-bits")).unwrap_or_else(|| panic!("{run}"));
     sandbox.repro(format!("triage/{id}"), OCLGRIND).exits(1);
     sandbox.repro(format!("triage/{id}"), RUSTICL).exits(0);
 }
