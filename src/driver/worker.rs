@@ -27,10 +27,11 @@ const WORN_MEMORY: u64 = 1 << 30;
 const WORN_BUILDS: u32 = 300;
 const LOG_EXCERPT: u64 = 16 << 10;
 
-/// Set unless the user has. Caches would only fill the disk, and many threads only compete with other workers.
+/// Set unless the user has. Many threads only compete with other workers, and most caches only fill the disk. Mesa's
+/// is private to a worker, and spares it a second compilation where both levels come to the same code.
 const DEFAULT_ENVIRONMENT: [(&str, &str); 9] = [
     ("RUSTICL_ENABLE", "llvmpipe"),
-    ("MESA_SHADER_CACHE_DISABLE", "true"),
+    ("MESA_SHADER_CACHE_MAX_SIZE", "16M"),
     ("LP_NUM_THREADS", "1"),
     ("POCL_KERNEL_CACHE", "0"),
     ("POCL_MAX_PTHREAD_COUNT", "2"),
@@ -96,7 +97,7 @@ impl Worker {
             // Some loaders find nothing without the trailing slash.
             .env("OCL_ICD_VENDORS", scratch.path().join(""))
             .env_remove("OCL_ICD_FILENAMES")
-            .envs(["POCL_CACHE_DIR", "TMPDIR"].map(|name| (name, scratch.path())))
+            .envs(["POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "TMPDIR"].map(|name| (name, scratch.path())))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(File::create(scratch.path().join("log"))?)
