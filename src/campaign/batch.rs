@@ -6,11 +6,13 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::schedule::Batch;
-use super::{Bug, Campaign, SAMPLE_TAG, bugs_on, recognise};
+use super::{Bug, Campaign, SAMPLE_TAG, bugs_on, is_sample, recognise};
 use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Attempt, Device, Lab, Sighting, judge};
 use crate::findings::{Store, traits};
 use crate::generate::{Generated, seeded};
+
+const MAX_WAITING_SAMPLES: usize = 8;
 
 /// How one case fared at one level.
 struct Run {
@@ -158,15 +160,19 @@ impl Campaign<'_> {
             let mut tag = "";
             if let Some(bug) = recognise(self.lab, device, case, &seen, bugs)? {
                 let hits = self.schedule().count(device, &bug.id, self.start.elapsed());
-                if !self.options.triage || !bug.wants_sample(hits) {
+                let waiting = || self.store().pending().iter().filter(|folder| is_sample(folder)).count();
+                if !self.options.triage || !bug.wants_sample(hits) || waiting() >= MAX_WAITING_SAMPLES {
                     continue;
                 }
                 tag = SAMPLE_TAG;
             }
-            if self.store().lookalikes(case, &seen) >= Store::LOOKALIKE_CAP {
-                continue;
-            }
-            let Some(mut confirmed) = self.lab.confirm(device, case, sighting)? else { continue };
+            let lookalikes = self.store().lookalikes(case, &seen);
+            let confirmed = match lookalikes {
+                Store::LOOKALIKE_CAP.. => None,
+                0 if tag.is_empty() => self.lab.confirm(device, case, sighting)?,
+                _ => self.lab.confirm_cheaply(device, case, sighting)?,
+            };
+            let Some(mut confirmed) = confirmed else { continue };
             confirmed.note.clone_from(&case.note);
             confirmed
                 .found

@@ -84,7 +84,7 @@ impl<'a> Campaign<'a> {
         self.store.lock().expect("no holder panics")
     }
 
-    /// Runs until the budget is spent or the process is halted, calling `watch` several times a second.
+    /// Runs until the budget is spent or the process is halted, calling `watch` every second.
     pub fn run(&self, mut watch: impl FnMut(&Tally)) -> Result<Tally> {
         let result = std::thread::scope(|scope| {
             // The other jobs would wait for ever on one that panicked.
@@ -93,14 +93,17 @@ impl<'a> Campaign<'a> {
             let work = move || Halted::excuse(work()).inspect_err(|_| halt());
             let jobs = (0..self.options.jobs).map(|_| scope.spawn(work)).collect_vec();
             let (mut saved, mut saving) = (Instant::now(), Ok(()));
-            while !jobs.iter().all(|job| job.is_finished()) {
+            for turn in (0u64..).take_while(|_| !jobs.iter().all(|job| job.is_finished())) {
                 std::thread::sleep(Duration::from_millis(100));
                 if saving.is_err() || self.options.time.is_some_and(|time| self.start.elapsed() >= time) {
                     halt();
                 } else if saved.elapsed() >= SAVE_INTERVAL {
                     (saved, saving) = (Instant::now(), self.save());
                 }
-                watch(&self.tally());
+                // Listing the pending cases is too dear to do at every turn.
+                if turn % 10 == 0 {
+                    watch(&self.tally());
+                }
             }
             jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic").map(drop)).and(saving)
         });
@@ -125,11 +128,12 @@ impl<'a> Campaign<'a> {
             let task = self.schedule().next(self.lab, self.options, self.start.elapsed(), &pending);
             match task {
                 Task::Fuzz { device, ordinals } => self.fuzz(&self.lab.devices[device], ordinals)?,
-                Task::Triage(folder) => {
+                Task::Triage { folder, turn } => {
                     let (start, cpu) = (Instant::now(), Lab::driver_cpu());
-                    let triaged = self.triage(&folder);
-                    self.schedule().triaged(&folder, start.elapsed(), Lab::driver_cpu() - cpu);
-                    triaged?;
+                    let wants_more = self.triage(&folder, turn);
+                    let (time, cpu) = (start.elapsed(), Lab::driver_cpu() - cpu);
+                    self.schedule().triaged(&folder, time, cpu, matches!(wants_more, Ok(true)));
+                    wants_more?;
                 }
                 Task::Wait => std::thread::sleep(Duration::from_millis(50)),
                 Task::Done => return Ok(()),
@@ -137,31 +141,36 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    fn triage(&self, folder: &Path) -> Result<()> {
+    /// Whether the case needs another turn.
+    fn triage(&self, folder: &Path, turn: Option<Duration>) -> Result<bool> {
         let loaded =
             Case::load(&folder.join(CASE_FILE)).inspect_err(|error| eprintln!("warning: passing over {error:#}"));
-        let Some((case, found)) = loaded.ok().and_then(|case| Some((case.clone(), case.found?))) else { return Ok(()) };
+        let Some((case, found)) = loaded.ok().and_then(|case| Some((case.clone(), case.found?))) else {
+            return Ok(false);
+        };
         let Some(device) = self.lab.devices.iter().find(|it| it.is_where(&found) && self.lab.lost(it).is_none()) else {
-            return Ok(());
+            return Ok(false);
         };
         let is_sample = is_sample(folder);
         let bugs = bugs_on(device, &self.store(), self.known);
+        let triage = Triage { lab: self.lab, store: &self.store, jobs: 1, turn };
         let id = match recognise(self.lab, device, &case, &found, if is_sample { &[] } else { &bugs })? {
             Some(bug) => Some(bug.id.clone()),
-            None => match (Triage { lab: self.lab, store: &self.store, jobs: 1 }).run(&case, device, &found, folder)? {
+            None => match triage.run(&case, device, &found, folder)? {
                 Triaged::Filed(id, _) => Some(id),
+                Triaged::Unfinished => return Ok(true),
                 Triaged::Gone | Triaged::KernelAtFault(_) => None,
             },
         };
         if self.lab.lost(device).is_some() {
-            return Ok(());
+            return Ok(false);
         }
         // A sample was counted when it was seen.
         if let Some(id) = id.as_ref().filter(|id| !is_sample || bugs.iter().all(|bug| bug.id != **id)) {
             self.schedule().count(device, id, self.start.elapsed());
         }
         self.save()?;
-        Store::retire_pending(folder, id.is_none())
+        Store::retire_pending(folder, id.is_none()).map(|()| false)
     }
 
     /// The bugs that this run met and that are no known issues.

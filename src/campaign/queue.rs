@@ -11,11 +11,13 @@ use super::{Options, SAMPLE_TAG, is_sample};
 use crate::case::Verdict;
 
 /// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds.
-const SHARE: f64 = 0.1;
+const SHARE: f64 = 0.08;
 const EARLY_SHARE: f64 = 0.4;
 const EARLY_SECONDS: f64 = 480.0;
 /// The part of that for repeats, which are only now and then another bug.
-const SAMPLE_SHARE: f64 = 0.05;
+const SAMPLE_SHARE: f64 = 0.02;
+/// A case's first turn. Each further one is twice as long, and waits for all cases that have had fewer.
+const FIRST_TURN: Duration = Duration::from_secs(90);
 /// In this last part of a run, pending cases come before new ones.
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(120);
@@ -23,6 +25,8 @@ const MAX_CLOSING: Duration = Duration::from_secs(120);
 #[derive(Default)]
 pub struct Queue {
     taken: HashSet<PathBuf>,
+    /// How many turns each unfinished case has had.
+    turns: HashMap<PathBuf, u32>,
     in_hand: usize,
     /// By driver.
     seconds: HashMap<String, f64>,
@@ -42,6 +46,11 @@ fn driver(folder: &Path) -> String {
 impl Queue {
     pub fn in_hand(&self) -> usize {
         self.in_hand
+    }
+
+    /// How long `folder` may now be reduced for.
+    pub fn turn(&self, folder: &Path) -> Duration {
+        FIRST_TURN * (1 << self.turns.get(folder).unwrap_or(&0))
     }
 
     /// The case to triage now, if any. With `idle` there is nothing else to do.
@@ -73,6 +82,7 @@ impl Queue {
             let size = folder.join("kernel.cl").metadata().map_or(0, |it| it.len());
             (
                 is_sample(folder),
+                self.turn(folder),
                 is_slow,
                 served as u64,
                 Reverse(alike[&kind] / (1 + tried.get(&kind).unwrap_or(&0))),
@@ -81,8 +91,12 @@ impl Queue {
         })
     }
 
-    pub fn finished(&mut self, folder: &Path, time: Duration) {
+    pub fn finished(&mut self, folder: &Path, time: Duration, wants_more: bool) {
         self.in_hand -= 1;
+        if wants_more {
+            self.taken.remove(folder);
+            *self.turns.entry(folder.to_owned()).or_default() += 1;
+        }
         *self.seconds.entry(driver(folder)).or_default() += time.as_secs_f64();
         self.sample_seconds += if is_sample(folder) { time.as_secs_f64() } else { 0.0 };
     }
@@ -101,9 +115,19 @@ mod tests {
             let next = queue.most_promising(waiting).unwrap();
             queue.taken.insert(next.clone());
             queue.in_hand += 1;
-            queue.finished(next, Duration::from_secs(9));
+            queue.finished(next, Duration::from_secs(9), false);
             pending.iter().position(|it| it == next).unwrap()
         });
         assert_eq!(order, [3, 5, 2, 4, 0, 1]);
+    }
+
+    #[test]
+    fn a_long_reduction_lets_the_others_pass_and_then_gets_a_longer_turn() {
+        let ([slow, other], mut queue) = (["a-crash-1-1", "a-crash-1-2"].map(PathBuf::from), Queue::default());
+        (queue.taken, queue.in_hand) = ([slow.clone()].into(), 1);
+        queue.finished(&slow, FIRST_TURN, true);
+        assert!(queue.taken.is_empty());
+        assert_eq!(queue.most_promising(vec![&slow, &other]), Some(&other));
+        assert_eq!(queue.turn(&slow), FIRST_TURN * 2);
     }
 }

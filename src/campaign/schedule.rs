@@ -18,7 +18,7 @@ const BATCH_SIZES: [usize; 3] = [24, 8, 48];
 
 pub enum Task {
     Fuzz { device: usize, ordinals: Vec<u64> },
-    Triage(PathBuf),
+    Triage { folder: PathBuf, turn: Option<Duration> },
     Wait,
     Done,
 }
@@ -155,7 +155,7 @@ impl Schedule {
             .min_by(|&a, &b| self.lanes[a].seconds.total_cmp(&self.lanes[b].seconds));
         let left = options.time.map(|time| time.saturating_sub(elapsed));
         if let Some(folder) = self.queue.take(pending, options, elapsed, lane.is_none()) {
-            return Task::Triage(folder);
+            return Task::Triage { turn: lane.map(|_| self.queue.turn(&folder)), folder };
         }
         let Some(device) = lane else {
             return if self.fuzzing + self.queue.in_hand() > 0 { Task::Wait } else { Task::Done };
@@ -174,8 +174,8 @@ impl Schedule {
         Task::Fuzz { device, ordinals }
     }
 
-    pub fn triaged(&mut self, folder: &Path, time: Duration, cpu: Duration) {
-        self.queue.finished(folder, time);
+    pub fn triaged(&mut self, folder: &Path, time: Duration, cpu: Duration, wants_more: bool) {
+        self.queue.finished(folder, time, wants_more);
         self.tally.spent.triage += cpu.as_secs_f64();
     }
 

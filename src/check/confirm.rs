@@ -56,7 +56,7 @@ impl Lab {
         Ok(Some(Found { levels, ..found }))
     }
 
-    /// The outcomes of those of `tries` fresh runs that give `verdict`.
+    /// The outcomes of those of `tries` runs that give `verdict`.
     pub fn failures(
         &self,
         device: &Device,
@@ -64,11 +64,22 @@ impl Lab {
         level: Level,
         verdict: Verdict,
         tries: usize,
+        attempt: Attempt,
     ) -> Result<Vec<Outcome>> {
-        (0..tries)
-            .map(|_| self.run(device, case, level, Attempt::FRESH))
-            .filter_ok(|it| judge(case, it) == verdict)
-            .collect()
+        (0..tries).map(|_| self.run(device, case, level, attempt)).filter_ok(|it| judge(case, it) == verdict).collect()
+    }
+
+    /// Like [`Lab::confirm`], but content with a wrong value that repeats alone in a warm worker. A fresh one can cost
+    /// several times as much, and triage uses one anyway.
+    pub fn confirm_cheaply(&self, device: &Device, case: &Case, sighting: Sighting) -> Result<Option<Case>> {
+        if judge(case, &sighting.outcome) == Verdict::WrongCode {
+            let again = self.run(device, case, sighting.level, Attempt::default())?;
+            if judge(case, &again) == Verdict::WrongCode {
+                let found = Some(device.found(Verdict::WrongCode, vec![sighting.level], &again));
+                return Ok(Some(Case { found, ..case.clone() }));
+            }
+        }
+        self.confirm(device, case, sighting)
     }
 
     /// The smallest setting in which a sighting repeats, as a case with its `found`: alone, with the rest of its
@@ -92,7 +103,7 @@ impl Lab {
             return Ok(None);
         }
         // The sighting counts, and so does the first try alone.
-        let failures = 1 + self.failures(device, case, level, verdict, RETRIES)?.len();
+        let failures = 1 + self.failures(device, case, level, verdict, RETRIES, Attempt::FRESH)?.len();
         let rate = Some(failures as f64 / (RETRIES + 2) as f64);
         Ok(Some(Case { found: Some(Found { rate, ..first_seen }), ..case.clone() }))
     }

@@ -166,7 +166,7 @@ impl Lab {
         let reducing = attempt.purpose == Purpose::Reduce && !device.info.is_gpu;
         let sound = match last {
             Outcome::Ran(_) | Outcome::Unsupported(_) => true,
-            Outcome::Rejected { .. } => reducing,
+            Outcome::Rejected { .. } | Outcome::ApiError { .. } => reducing,
             _ => false,
         };
         if sound && !private && !seat.worker.is_spent() {

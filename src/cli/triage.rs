@@ -38,7 +38,8 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     halt_on_signals()?;
 
     let (store, progress) = (Mutex::new(store), Progress::start());
-    let triage = Triage { lab: &lab, store: &store, jobs: (args.jobs.count() / inputs.len().max(1)).max(1) };
+    let triage =
+        Triage { lab: &lab, store: &store, jobs: (args.jobs.count() / inputs.len().max(1)).max(1), turn: None };
     let work = |(at, (path, case)): (usize, &(PathBuf, Case))| {
         progress.say(format!("{} of {}: {}", at + 1, inputs.len(), path.display()));
         let filed = Halted::excuse(triage_one(&triage, path, case, &|id| hits_of(&state, id)))
@@ -147,6 +148,7 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
         }
         match triaged {
             Triaged::Filed(id, reduction) => filed.push((id, reduction)),
+            Triaged::Unfinished => continue,
             Triaged::Gone => eprintln!("{}: no longer fails on {}", path.display(), device.label()),
             Triaged::KernelAtFault(report) => {
                 bail!("the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}")

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::interface::arguments_of;
-use super::{Edit, View, cleanup, edit, edit_program, program, replace_expr};
-use crate::case::Arg;
-use crate::ir::{Conversion, Expr, Kind, Op, Query, Scalar, Signature, Space, Stmt, Transfer};
+use super::{Edit, View, cleanup, edit, edit_program, fresh_buffer_name, program, replace_expr};
+use crate::case::{Arg, Buffer, Case};
+use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Scalar, Signature, Space, Stmt, Transfer, Type};
 
 /// By the value that the reference saw, or by an operand. Outer expressions come first.
 pub fn simplify(view: &View) -> Vec<Edit> {
@@ -50,19 +50,33 @@ pub fn to_arguments(view: &View) -> Vec<Edit> {
     let Some(kernel) = view.program.functions.len().checked_sub(1) else { return Vec::new() };
     let mut edits = Vec::new();
     for (at, expr) in view.program.expressions().into_iter().enumerate().filter(|(_, expr)| !expr.is_constant()) {
-        let scalar = view.program.num_of(expr).filter(|ty| !ty.is_vector()).map(|ty| ty.scalar);
-        let Some((scalar, seen)) = scalar.zip(view.trace.values.get(&expr.site())) else { continue };
-        for bits in [seen.first[0], seen.last[0]].into_iter().dedup() {
+        let Some((ty, seen)) = view.program.num_of(expr).zip(view.trace.values.get(&expr.site())) else { continue };
+        for lanes in [seen.first.clone(), seen.last.clone()].into_iter().dedup() {
             edits.push(edit(move |case| {
-                let var = program(case).declare(scalar, Space::Private);
-                program(case).functions[kernel].params.push(var);
-                arguments_of(case, kernel).into_iter().for_each(|args| args.push(Arg::Scalar(scalar, bits)));
-                replace_expr(at, Expr::var(var))(case);
+                let passed = pass_in(case, kernel, ty, &lanes);
+                replace_expr(at, passed)(case);
                 cleanup::drop_unused(case);
             }));
         }
     }
     edits
+}
+
+/// Adds a parameter to `kernel`, and gives the expression that reads `lanes` from it.
+fn pass_in(case: &mut Case, kernel: usize, ty: Num, lanes: &[u64]) -> Expr {
+    // A vector goes in a buffer, whose numbers a report shows.
+    let (declared, arg) = if ty.is_vector() {
+        let bytes = lanes.iter().flat_map(|&bits| ty.scalar.bytes(bits)).pad_using(ty.size() as usize, |_| 0);
+        let name = fresh_buffer_name(case);
+        case.buffers.insert(name.clone(), Buffer::holding(ty.scalar, bytes.collect()));
+        (Type::from(ty).pointer(Space::Global, true), Arg::buffer(name))
+    } else {
+        (ty.into(), Arg::Scalar(ty.scalar, lanes[0]))
+    };
+    let var = program(case).declare(declared, Space::Private);
+    program(case).functions[kernel].params.push(var);
+    arguments_of(case, kernel).into_iter().for_each(|args| args.push(arg.clone()));
+    if ty.is_vector() { Expr::var(var).index(Expr::int(0)) } else { Expr::var(var) }
 }
 
 /// Towards the plainest operators, modes and literals, so that one cause ends in one form.
@@ -88,6 +102,9 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             Kind::Op(Op::LogicalNot) => vec![Op::Eq.of([&expr.args[..], &expr.args[..]].concat())],
             Kind::Op(op) if op.signature() == Signature::Logical => {
                 [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
+            }
+            Kind::Op(Op::Sub) => {
+                [with(Kind::Op(Op::Add)), with(Kind::Op(Op::Xor)), Op::Negate.of(&expr.args[1..])].into()
             }
             Kind::Op(Op::Rem) => [Op::Add, Op::Xor, Op::Div].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::Max) => [Op::Add, Op::Min].map(|op| with(Kind::Op(op))).into(),

@@ -27,8 +27,8 @@ use crate::case::Case;
 use crate::ir::{Block, Expr, Program, Stmt};
 use crate::reference::{self, Options, Trace};
 
-/// The most candidates that are offered at once.
-const MAX_WIDTH: usize = 8;
+/// After failures, up to so many times the least number of candidates are offered at once.
+const MAX_GROWTH: usize = 8;
 
 type Edit = Box<dyn Fn(&mut Case)>;
 type Pass = fn(&View) -> Vec<Edit>;
@@ -66,6 +66,13 @@ pub type Predicate<'a> = dyn FnMut(&[Case]) -> Result<Option<usize>> + 'a;
 
 fn program(case: &mut Case) -> &mut Program {
     case.ir_mut().expect("only cases with IR are reduced")
+}
+
+fn fresh_buffer_name(case: &Case) -> String {
+    (0..)
+        .map(|number| format!("new{number}"))
+        .find(|name| !case.buffers.contains_key(name))
+        .expect("numbers do not end")
 }
 
 fn edit(change: impl Fn(&mut Case) + 'static) -> Edit {
@@ -107,8 +114,9 @@ fn vetted(mut case: Case) -> Option<Case> {
 }
 
 /// Shrinks `best` in place, so that it holds the best so far even if the predicate ends the work with an error.
-pub fn reduce(best: &mut Case, predicate: &mut Predicate) -> Result<()> {
-    let mut reducer = Reducer { predicate, tried: HashSet::new(), hasher: RandomState::new() };
+/// The predicate is offered at least `least_width` candidates at once, while a pass has so many.
+pub fn reduce(best: &mut Case, least_width: usize, predicate: &mut Predicate) -> Result<()> {
+    let mut reducer = Reducer { predicate, least_width, tried: HashSet::new(), hasher: RandomState::new() };
     loop {
         let before = weight(best);
         PASSES.into_iter().try_for_each(|pass| reducer.run(pass, best))?;
@@ -121,6 +129,7 @@ pub fn reduce(best: &mut Case, predicate: &mut Predicate) -> Result<()> {
 
 struct Reducer<'a, 'b> {
     predicate: &'a mut Predicate<'b>,
+    least_width: usize,
     tried: HashSet<u64>,
     hasher: RandomState,
 }
@@ -139,7 +148,7 @@ impl Reducer<'_, '_> {
     }
 
     fn run(&mut self, pass: Pass, best: &mut Case) -> Result<()> {
-        let (mut proposals, mut next, mut width) = (edits(pass, best), 0, 1);
+        let (mut proposals, mut next, mut width) = (edits(pass, best), 0, self.least_width);
         loop {
             let limit = weight(best);
             let (mut places, mut candidates) = (Vec::new(), Vec::new());
@@ -161,7 +170,7 @@ impl Reducer<'_, '_> {
                 candidates[..accepted.unwrap_or(candidates.len())].iter().map(|it| self.identity(it)).collect();
             self.tried.extend(refused);
             // Successes come in runs, and so do failures, which are cheaper to find out together.
-            width = if accepted.is_some() { 1 } else { (width * 2).min(MAX_WIDTH) };
+            width = if accepted.is_some() { self.least_width } else { (width * 2).min(MAX_GROWTH * self.least_width) };
             if let Some(accepted) = accepted {
                 *best = candidates.swap_remove(accepted);
                 (proposals, next) = (edits(pass, best), places[accepted]);

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Edit, View, cleanup, edit, edit_program, program, replace_statement, replace_statements};
+use super::{
+    Edit, View, cleanup, edit, edit_program, fresh_buffer_name, program, replace_statement, replace_statements,
+};
 use crate::case::{Arg, Buffer};
 use crate::ir::{
     Block, Expr, Fence, Kind, Loop, LoopKind, Num, Program, Query, Signature, Space, Stmt, Type, walk_block_mut,
@@ -207,7 +209,7 @@ pub fn expose(view: &View) -> Vec<Edit> {
         for (ty, value) in values.into_iter().filter_map(|value| Some((view.program.num_of(value)?, value.clone()))) {
             let stmt = stmt.clone();
             edits.push(edit(move |case| {
-                let name = format!("exposed{}", case.buffers.keys().map(String::len).sum::<usize>());
+                let name = fresh_buffer_name(case);
                 case.buffers.values_mut().for_each(|buffer| buffer.expect = None);
                 let buffer = Buffer { guard: false, ..Buffer::holding(ty.scalar, vec![0; items * ty.size() as usize]) };
                 case.buffers.insert(name.clone(), buffer.checked());

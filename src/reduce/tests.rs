@@ -33,8 +33,10 @@ fn first_case_with(name: &str) -> Case {
 fn a_case_shrinks_to_what_the_predicate_needs() {
     for (name, most_lines) in [("rotate", 3), ("barrier", 3), ("switch", 6), ("fill", 0)] {
         let mut case = first_case_with(name);
-        reduce(&mut case, &mut |candidates| Ok(candidates.iter().position(|it| findings::traits(it).contains(name))))
-            .unwrap();
+        reduce(&mut case, 3, &mut |candidates| {
+            Ok(candidates.iter().position(|it| findings::traits(it).contains(name)))
+        })
+        .unwrap();
         let source = emit::source(&case);
         assert!(source.lines().count() <= most_lines && case.steps.len() == 1, "{source}");
     }
@@ -44,7 +46,7 @@ fn a_case_shrinks_to_what_the_predicate_needs() {
 fn an_interrupted_reduction_keeps_its_best() {
     let original = first_case_with("barrier");
     let (mut case, mut calls) = (original.clone(), 0);
-    let result = reduce(&mut case, &mut |_| {
+    let result = reduce(&mut case, 1, &mut |_| {
         calls += 1;
         if calls > 3 { Err(anyhow::anyhow!("interrupted")) } else { Ok(Some(0)) }
     });

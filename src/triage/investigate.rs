@@ -62,7 +62,8 @@ impl Triage<'_> {
             |row: &Row| row.verdict == found.verdict && (&row.driver, &row.version) == (&found.driver, &found.version);
         if quick && !facts.table.iter().any(fails_in_table) {
             // It is flaky, if only since its reduction. It failed when it was accepted, and passed just now.
-            let failures = self.lab.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES)?;
+            let failures =
+                self.lab.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES, Attempt::FRESH)?;
             found.rate = Some((failures.len() + 1) as f64 / (FLAKINESS_TRIES + 2) as f64);
             let unseen = || "It failed during its reduction, and not when it was run for this report.".into();
             facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));

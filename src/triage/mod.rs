@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use text::{TEST_COMMAND, is_interesting};
 
 use crate::case::{Case, Found, Verdict, write_folder};
-use crate::check::{Device, Halted, Lab, PATIENCE};
+use crate::check::{Attempt, Device, Halted, Lab, PATIENCE, Purpose};
 use crate::findings::{Signature, Store};
 use crate::{emit, reduce};
 use predicate::SameBug;
@@ -21,7 +21,7 @@ use predicate::SameBug;
 /// A reduction that takes longer ends with what it has.
 const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
 const UTMOST_PATIENCE: u32 = 15;
-const STEADINESS_TRIES: usize = 2;
+const STEADINESS_TRIES: usize = 3;
 const FLAKINESS_TRIES: usize = 8;
 
 pub struct Triage<'a> {
@@ -29,11 +29,15 @@ pub struct Triage<'a> {
     pub store: &'a Mutex<Store>,
     /// How many candidates of one reduction may run side by side.
     pub jobs: usize,
+    /// A reduction that takes longer, though within [`REDUCTION_LIMIT`], is left for another turn.
+    pub turn: Option<Duration>,
 }
 
 pub enum Triaged {
     /// With the finding's id, and how long the reduction took and the lines it ended with, if there was one.
     Filed(String, Option<(Duration, usize)>),
+    /// Its turn is over, and the best case so far is at the checkpoint.
+    Unfinished,
     /// It no longer fails, or was only slow.
     Gone,
     /// A hand-written kernel is itself at fault.
@@ -70,10 +74,13 @@ impl Triage<'_> {
         let time = start.elapsed();
         let filed =
             reduced.and_then(|fails| fails.then(|| self.investigate(&best, device, &found, remarks)).transpose());
-        if filed.as_ref().is_err_and(|error| error.is::<Halted>()) && found.verdict != Verdict::Hang {
+        let Err(error) = filed else {
+            return Ok(filed?.map_or(Triaged::Gone, |(id, lines)| Triaged::Filed(id, Some((time, lines)))));
+        };
+        if (error.is::<Halted>() || error.is::<OutOfTime>()) && found.verdict != Verdict::Hang {
             write_folder(checkpoint, &emit::files(&best))?;
         }
-        Ok(filed?.map_or(Triaged::Gone, |(id, lines)| Triaged::Filed(id, Some((time, lines)))))
+        if error.is::<OutOfTime>() { Ok(Triaged::Unfinished) } else { Err(error) }
     }
 
     /// How the case fails today, with its rate if that is not always.
@@ -85,23 +92,27 @@ impl Triage<'_> {
         }
         let again = self.lab.failure(device, case, level)?.filter(|_| found.rate.is_none());
         let found = again.as_ref().unwrap_or(found);
+        let failures = |tries: usize, attempt: Attempt| {
+            self.lab.failures(device, case, level, found.verdict, tries, attempt).map(|outcomes| outcomes.len())
+        };
         // Taking a flaky failure for a steady one would make the reducer miss half its chances.
-        if again.is_some()
-            && self.lab.failures(device, case, level, found.verdict, STEADINESS_TRIES)?.len() == STEADINESS_TRIES
-        {
+        let warm = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
+        if again.is_some() && failures(STEADINESS_TRIES, warm)? == STEADINESS_TRIES {
             return Ok(again);
         }
-        let rate = self.lab.failures(device, case, level, found.verdict, FLAKINESS_TRIES)?.len() as f64
-            / FLAKINESS_TRIES as f64;
+        let rate = failures(FLAKINESS_TRIES, Attempt::FRESH)? as f64 / FLAKINESS_TRIES as f64;
         Ok((rate > 0.0).then(|| Found { rate: Some(rate).filter(|&rate| rate < 1.0), ..found.clone() }))
     }
 
     /// False if the case turns out to be only slow.
     fn reduce_ir(&self, best: &mut Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<bool> {
-        let (start, original, same_bug) = (Instant::now(), best.clone(), SameBug::new(self.lab, device, best, found));
+        let (start, original) = (Instant::now(), best.clone());
+        let same_bug = SameBug::new(self.lab, device, best, found).paced_by(best)?;
+        // Half a reduction of a hang is worth nothing, as it may be only slow.
+        let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && found.verdict != Verdict::Hang);
         let (mut saved, mut steps) = (start, vec![original.clone()]);
-        let reduced = reduce::reduce(best, &mut |candidates| {
-            anyhow::ensure!(start.elapsed() < REDUCTION_LIMIT, OutOfTime);
+        let reduced = reduce::reduce(best, same_bug.least_width(), &mut |candidates| {
+            anyhow::ensure!(start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT), OutOfTime);
             let accepted = same_bug.first_of(candidates, self.jobs)?;
             steps.extend(accepted.map(|at| candidates[at].clone()));
             if let Some(accepted) =
@@ -112,7 +123,7 @@ impl Triage<'_> {
             }
             Ok(accepted)
         });
-        reduced.or_else(|error| if error.is::<OutOfTime>() { Ok(()) } else { Err(error) })?;
+        reduced.or_else(|error| if error.is::<OutOfTime>() && turn.is_none() { Ok(()) } else { Err(error) })?;
         if found.verdict == Verdict::Hang {
             // Candidates had a short limit. If the last ends given time, the first may be just a slower one.
             if same_bug.holds(best, self.lab.patient(PATIENCE))? {
@@ -121,11 +132,11 @@ impl Triage<'_> {
             *best = original;
             return same_bug.holds(best, self.lab.patient(UTMOST_PATIENCE));
         }
-        // Candidates ran in warm workers, whose state may have helped. If it did, go on from the last that needs none.
+        // Candidates ran in warm workers and in company. If that helped, go on from the last that needs neither.
         if !same_bug.holds_afresh(best)? {
             let sound = steps.partition_point(|step| same_bug.holds_afresh(step).unwrap_or(false));
             *best = steps.swap_remove(sound.saturating_sub(1));
-            reduce::reduce(best, &mut |candidates| {
+            reduce::reduce(best, 1, &mut |candidates| {
                 let mut first = 0;
                 while start.elapsed() < REDUCTION_LIMIT
                     && let Some(at) = same_bug.first_of(&candidates[first..], self.jobs)?

@@ -1,6 +1,7 @@
 //! Whether a candidate still shows the bug being reduced, and not some other.
 
-use std::time::Duration;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -13,6 +14,11 @@ use crate::ir::{Program, Stmt, VarId};
 /// While reducing a hang, this much silence counts as one. The end result must hang for the full limit.
 const HANG_LIMIT: Duration = Duration::from_secs(3);
 
+/// A case that takes longer, in a worker that may be fresh, is slow to compile.
+const BRISK: Duration = Duration::from_secs(3);
+/// After so many cases failed alone as they had in company, and none did not, failing in company is enough.
+const TRUST_NEEDED: i32 = 2;
+
 pub struct SameBug<'a> {
     lab: &'a Lab,
     device: &'a Device,
@@ -22,6 +28,9 @@ pub struct SameBug<'a> {
     /// The first case had an output, so a candidate with none has surely lost the wrong value.
     needs_output: bool,
     tries: u32,
+    trust: AtomicI32,
+    /// How long the first case takes, if it was timed.
+    pace: Duration,
 }
 
 /// Whether a case changes a checked buffer, or at least stores through a pointer, if only the value that was there.
@@ -45,12 +54,37 @@ impl<'a> SameBug<'a> {
             lab,
             device,
             found,
-            // Where both levels fail, O0 builds faster.
+            // Where both levels fail, O0 mostly builds faster.
             level: found.levels[0],
             fingerprint: fingerprint(found.verdict, &found.evidence),
             needs_output: found.verdict == Verdict::WrongCode && has_output(case),
             tries,
+            trust: AtomicI32::new(0),
+            pace: Duration::ZERO,
         }
+    }
+
+    /// Times `case`, so that candidates that are as slow are not cut off. A slow one is tried at its other level too.
+    pub fn paced_by(self, case: &Case) -> Result<Self> {
+        let mut paces = Vec::new();
+        for &level in self.found.levels.iter().filter(|_| self.found.verdict != Verdict::Hang) {
+            let start = Instant::now();
+            let outcome = self.lab.run(self.device, case, level, Attempt { timeout: None, ..self.attempt() })?;
+            let (missed, pace) = (!self.shown_by(case, &outcome), start.elapsed());
+            paces.push((missed, pace, level));
+            if !missed && pace < BRISK {
+                break;
+            }
+        }
+        let (_, pace, level) = paces.into_iter().min().unwrap_or((false, Duration::ZERO, self.level));
+        Ok(SameBug { pace, level, ..self })
+    }
+
+    /// How many candidates are worth building together even while most succeed.
+    pub fn least_width(&self) -> usize {
+        // PoCL compiles a kernel when it is launched, so those after the first success cost next to nothing.
+        let fails_at_launch = matches!(self.found.verdict, Verdict::WrongCode | Verdict::RunCrash | Verdict::ApiError);
+        if self.device.driver == "pocl" && self.tries == 1 && fails_at_launch && self.pace < BRISK { 6 } else { 1 }
     }
 
     pub fn shown_by(&self, case: &Case, outcome: &Outcome) -> bool {
@@ -61,12 +95,14 @@ impl<'a> SameBug<'a> {
 
     fn attempt(&self) -> Attempt<'static> {
         let limit = self.lab.settings.timeout;
-        let timeout =
-            if self.found.verdict == Verdict::Hang { limit.min(HANG_LIMIT) } else { limit.min(HANG_LIMIT * 2) };
+        let timeout = match self.found.verdict {
+            Verdict::Hang => limit.min(HANG_LIMIT),
+            _ => limit.min(HANG_LIMIT * 2).max(self.pace * 2),
+        };
         Attempt { purpose: Purpose::Reduce, timeout: Some(timeout), ..Attempt::default() }
     }
 
-    /// Whether `case` shows the bug at the first failing level, within the tries that its rate calls for.
+    /// Whether `case` shows the bug at one failing level, within the tries that its rate calls for.
     pub fn holds(&self, case: &Case, attempt: Attempt) -> Result<bool> {
         for _ in 0..self.tries {
             if self.shown_by(case, &self.lab.run(self.device, case, self.level, attempt)?) {
@@ -106,28 +142,39 @@ impl<'a> SameBug<'a> {
         })
     }
 
-    /// Screens cases in one program. What fails there must fail alone too.
+    /// Screens cases in one program.
     fn first_in(&self, cases: &[&Case]) -> Result<Option<usize>> {
         let mut start = 0;
-        while start < cases.len() {
-            let rest = &cases[start..];
-            let mut suspects = 0..1;
-            if rest.len() > 1 && self.tries == 1 {
-                let ran = self.lab.run_batch(self.device, rest, self.level, self.attempt())?;
-                let last = ran.outcomes.len() - 1;
-                suspects = if ran.unbuilt {
-                    0..rest.len()
-                } else {
-                    last + usize::from(!self.shown_by(rest[last], &ran.outcomes[last]))..last + 1
-                };
+        while cases.len() - start > 1 && self.tries == 1 {
+            let ran = self.lab.run_batch(self.device, &cases[start..], self.level, self.attempt())?;
+            if ran.unbuilt {
+                break;
             }
-            for at in suspects.clone() {
-                if self.holds(rest[at], self.attempt())? {
-                    return Ok(Some(start + at));
-                }
+            start += ran.outcomes.len();
+            let (last, outcome) = (cases[start - 1], ran.outcomes.last().expect("a batch has an outcome"));
+            if self.shown_by(last, outcome) && self.needs_no_company(last)? {
+                return Ok(Some(start - 1));
             }
-            start += suspects.end;
+        }
+        for (at, case) in cases.iter().enumerate().skip(start) {
+            if self.holds(case, self.attempt())? {
+                return Ok(Some(at));
+            }
         }
         Ok(None)
+    }
+
+    /// Whether a case that showed the bug in a program with others shows it alone.
+    fn needs_no_company(&self, case: &Case) -> Result<bool> {
+        if self.trust.load(Ordering::Relaxed) >= TRUST_NEEDED {
+            return Ok(true);
+        }
+        let holds = self.holds(case, self.attempt())?;
+        if holds {
+            self.trust.fetch_add(1, Ordering::Relaxed);
+        } else {
+            self.trust.store(i32::MIN, Ordering::Relaxed);
+        }
+        Ok(holds)
     }
 }
