@@ -10,7 +10,7 @@ use crate::emit;
 use crate::ir::Op;
 
 /// Constructs that many bugs need in passing, the most telling first. Any other trait that is no operator is specific.
-const STRUCTURAL: [&str; 24] = [
+const STRUCTURAL: [&str; 25] = [
     "barrier",
     "jump",
     "switch",
@@ -35,6 +35,7 @@ const STRUCTURAL: [&str; 24] = [
     "global-offset",
     "newer-std",
     "few-bits",
+    "sign-extension",
 ];
 
 /// The structural traits that make up control flow.
@@ -66,28 +67,32 @@ pub struct Signature {
 fn telling(traits: &Traits) -> Vec<&'static str> {
     let has_barrier = traits.contains("barrier");
     let has_control_flow = CONTROL.iter().any(|name| traits.contains(name));
-    let spelling = if has_barrier { &["goto", "return", "few-bits"][..] } else { &["jump", "few-bits"] };
+    let spelling = if has_barrier { &["goto", "return"][..] } else { &["jump"] };
     let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !spelling.contains(name));
     // A bug in a function's value needs no barrier. Beside one, a function only stands for any call.
     let is_specific =
         |name: &&str| !(STRUCTURAL.contains(name) || is_operator(name) || (has_barrier && is_pure_function(name)));
     let specific = traits.iter().copied().filter(is_specific);
     let operators = traits.iter().copied().filter(|name| is_operator(name));
-    if specific.clone().next().is_some() {
-        specific.chain(structural.filter(|name| ["barrier", "float"].contains(name))).collect()
+    // The reducer passes values in where it can, so a widening or a mask that is left matters, whatever it feeds.
+    if !has_barrier && traits.contains("sign-extension") && specific.clone().all(is_pure_function) {
+        vec!["sign-extension"]
+    } else if specific.clone().next().is_some() {
+        specific.chain(structural.filter(|name| ["barrier", "float", "few-bits"].contains(name))).collect()
     } else if has_control_flow && !has_barrier && traits.contains("few-bits") {
-        // The reducer passes values in where it can, so a mask that is left matters, whatever it steers.
         vec!["few-bits"]
     } else if has_control_flow {
         // A bug in control flow shows with whatever data are at hand.
         let shapes = |name: &&str| {
-            CONTROL.contains(name) || ["local", "helper"].contains(name) || (*name == "array" && !has_barrier)
+            CONTROL.contains(name)
+                || ["local", "helper", "few-bits"].contains(name)
+                || (*name == "array" && !has_barrier)
         };
         structural.filter(shapes).collect()
     } else {
         // Additions and casts only carry a value to the output, unless there is nothing else.
         let (plumbing, others): (Vec<_>, Vec<_>) = operators.partition(|name| ["add", "xor", "cast"].contains(name));
-        let telling = others.into_iter().chain(structural).collect_vec();
+        let telling = others.into_iter().chain(structural.filter(|name| *name != "few-bits")).collect_vec();
         if telling.is_empty() { plumbing } else { telling }
     }
 }
@@ -137,8 +142,10 @@ impl Signature {
 
     /// Whether `other` may be this bug, reduced less far.
     pub fn covers(&self, other: &Signature) -> bool {
+        // Needing nothing, or nothing but floats, is too little to stand for other bugs.
+        let is_vague = self.needs.iter().all(|need| *need == "float");
         let contained =
-            self.needs.iter().all(|need| other.needs.contains(need)) && self.needs.is_empty() == other.needs.is_empty();
+            self.needs.iter().all(|need| other.needs.contains(need)) && (!is_vague || self.needs == other.needs);
         let by_case = contained
             && self.levels.iter().any(|level| other.levels.contains(level))
             && self.source_hash == other.source_hash;
@@ -203,7 +210,15 @@ mod tests {
     fn a_mask_outweighs_the_control_flow_that_it_steers() {
         assert_eq!(needs(&["and", "few-bits", "switch"]), needs(&["add", "few-bits", "loop", "rem"]));
         assert_eq!(needs(&["few-bits", "rem"]), ["rem"]);
-        assert_eq!(needs(&["barrier", "few-bits", "loop"]), ["barrier", "loop"]);
+        assert_eq!(needs(&["barrier", "few-bits", "loop"]), ["barrier", "loop", "few-bits"]);
+    }
+
+    #[test]
+    fn a_widening_outweighs_what_it_feeds() {
+        for user in ["test", "loop", "mad_sat"] {
+            assert_eq!(needs(&["cast", "sign-extension", user]), ["sign-extension"]);
+        }
+        assert_eq!(needs(&["sign-extension", "svm"]), ["svm"]);
     }
 
     #[test]

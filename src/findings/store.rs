@@ -112,7 +112,10 @@ impl Store {
         let held = &self.findings[twin];
         let rank =
             |it: &Finding| (it.found.rate.is_some(), it.lines(), it.case.steps.len(), emit::source(&it.case).len());
-        Some((twin, rank(finding) < rank(held) && finding.affects(&held.found.driver, &held.found.version)))
+        // An example that needs more could be another bug, and would no longer stand for the cases that need less.
+        let needs_no_more = finding.signature.covers(&held.signature) || finding.signature.same(&held.signature);
+        let fails_there = finding.affects(&held.found.driver, &held.found.version);
+        Some((twin, rank(finding) < rank(held) && needs_no_more && fails_there))
     }
 
     /// Gives `finding` a folder of its own, unless its bug has one. There it replaces only a larger example.

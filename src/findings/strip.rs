@@ -1,8 +1,9 @@
 //! Taking one trait out of a case, to see whether a failure goes with it.
 
-use super::traits::{few_bit_masks, has_long_argument, is_jump, of_expr, of_statement};
+use super::ranges::{hide_masks, hide_sign_extensions};
+use super::traits::{has_long_argument, is_jump, of_expr, of_statement};
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
-use crate::ir::{Block, Expr, Kind, Op, Program, Query, Scalar, Space, Stmt, Type};
+use crate::ir::{Block, Expr, Scalar, Space, Stmt, Type};
 
 /// Takes trait `name` out of a case as gently as it can, leaving one that may need repair and a new expectation.
 /// Some traits cannot be taken out; then nothing changes.
@@ -35,8 +36,10 @@ pub fn strip(case: &mut Case, name: &str) {
         copy_struct_arguments_in(case);
     }
     let Some(program) = case.ir_mut() else { return };
-    if name == "few-bits" {
-        hide_masks(program);
+    match name {
+        "few-bits" => hide_masks(program),
+        "sign-extension" => hide_sign_extensions(program),
+        _ => {}
     }
     for var in &mut program.variables {
         var.volatile &= name != "volatile";
@@ -44,19 +47,6 @@ pub fn strip(case: &mut Case, name: &str) {
     }
     program.functions.iter_mut().for_each(|function| function.noinline &= name != "noinline");
     program.compact();
-}
-
-/// Adds a zero that the optimiser cannot see to each mask.
-fn hide_masks(program: &mut Program) {
-    let masks = few_bit_masks(program);
-    program.edit_expressions(|expr| {
-        if let Kind::Literal(scalar, _) = expr.kind
-            && masks.contains(&expr.site())
-        {
-            let zero = Query::LocalId.at(0).op(Op::Shr, Expr::int(20));
-            *expr = expr.take().op(Op::Add, zero).cast(scalar.times(1));
-        }
-    });
 }
 
 /// Passes each by-value struct in a buffer, from which the kernel makes its own copy.

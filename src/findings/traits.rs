@@ -1,7 +1,8 @@
 //! The operations and constructs that a case contains, by name.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use super::ranges::{few_bit_masks, sign_extensions};
 use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
 use crate::ir::{Block, Expr, Kind, LoopKind, Op, Program, Signature, Site, Space, Stmt, Type};
 
@@ -87,28 +88,6 @@ pub(super) fn is_jump(stmt: &Stmt) -> bool {
     matches!(stmt, Stmt::If { .. }) && stmt.blocks().iter().any(leaves)
 }
 
-/// The literals in `x & 7` and `x % 4` and their like, outside indices. They let an optimiser compute in integers of a
-/// few bits, which the language does not have and drivers may not expect.
-pub(super) fn few_bit_masks(program: &Program) -> HashSet<Site> {
-    let mask = |op: Op, operand: &Expr| {
-        matches!((op, &operand.kind), (Op::And, Kind::Literal(_, 2..=127)) | (Op::Rem, Kind::Literal(_, 3..=128)))
-            .then(|| operand.site())
-    };
-    let expressions = program.expressions();
-    let indices: HashSet<Site> =
-        expressions.iter().filter(|expr| expr.kind == Kind::Index).map(|expr| expr.args[1].site()).collect();
-    let in_expressions =
-        expressions.iter().filter(|expr| !indices.contains(&expr.site())).filter_map(|expr| match expr.kind {
-            Kind::Op(op) => mask(op, expr.args.last()?),
-            _ => None,
-        });
-    let in_assignments = program.statements().into_iter().filter_map(|stmt| match stmt {
-        Stmt::Assign { op, value, .. } => mask((*op)?, value),
-        _ => None,
-    });
-    in_expressions.chain(in_assignments).collect()
-}
-
 fn is_long_count(bits: u64) -> bool {
     (65_536..=70_000).contains(&bits)
 }
@@ -164,6 +143,7 @@ fn of_program(program: &Program, long_arguments: bool) -> Traits {
         (program.statements().into_iter().any(is_jump), "jump"),
         (program.functions.iter().any(|function| function.noinline), "noinline"),
         (!few_bit_masks(program).is_empty(), "few-bits"),
+        (!sign_extensions(program).is_empty(), "sign-extension"),
     ]));
     traits
 }

@@ -103,8 +103,9 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             Kind::Op(op) if op.signature() == Signature::Logical => {
                 [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
             }
-            Kind::Op(Op::Sub) => {
-                [with(Kind::Op(Op::Add)), with(Kind::Op(Op::Xor)), Op::Negate.of(&expr.args[1..])].into()
+            Kind::Op(Op::Sub | Op::Mul) => {
+                let negated = expr.args.iter().map(|arg| Op::Negate.of([arg.clone()]));
+                [Op::Add, Op::Xor].map(|op| with(Kind::Op(op))).into_iter().chain(negated).collect()
             }
             Kind::Op(Op::Rem) => [Op::Add, Op::Xor, Op::Div].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::Max) => [Op::Add, Op::Min].map(|op| with(Kind::Op(op))).into(),
