@@ -5,10 +5,11 @@ use std::time::Instant;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::repeats::by_fingerprint;
 use super::schedule::Batch;
 use super::{Bug, Campaign, SAMPLE_TAG, bugs_on, is_sample, recognise};
 use crate::case::{Case, Level, Outcome, Verdict};
-use crate::check::{Attempt, Device, Lab, Sighting, judge};
+use crate::check::{Attempt, Device, Lab, Sighting, judge, thread_cpu};
 use crate::findings::{Store, traits};
 use crate::generate::{Generated, seeded};
 
@@ -42,7 +43,7 @@ impl Campaign<'_> {
 
     fn fill(&self, device: &Device, batch: &mut Batch) -> Result<()> {
         let bugs = bugs_on(device, &self.store(), self.known);
-        let mut admitted = Vec::new();
+        let (mut admitted, own_cpu) = (Vec::new(), thread_cpu());
         for &ordinal in &batch.ordinals {
             let generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
             if generated.case.lacking(&device.info.capabilities).is_some() {
@@ -63,6 +64,7 @@ impl Campaign<'_> {
             let runs = self.run_all(device, &wanted.iter().map(|it| &it.generated.case).collect_vec(), level)?;
             runs.into_iter().for_each(|(at, run)| wanted[at].runs.push(run));
         }
+        batch.spent.own_on_new_cases = thread_cpu().saturating_sub(own_cpu).as_secs_f64();
         for Admitted { ordinal, generated, levels, runs } in admitted {
             let (verdicts, sightings): (Vec<_>, Vec<_>) =
                 runs.into_iter().map(|run| (run.verdict, run.sighting)).unzip();
@@ -173,6 +175,11 @@ impl Campaign<'_> {
                 _ => self.lab.confirm_cheaply(device, case, sighting)?,
             };
             let Some(mut confirmed) = confirmed else { continue };
+            // In a used worker a bug can look other than it does in a fresh one.
+            if let Some(bug) = confirmed.found.as_ref().and_then(|found| by_fingerprint(found, bugs)) {
+                self.schedule().count(device, &bug.id, self.start.elapsed());
+                continue;
+            }
             confirmed.note.clone_from(&case.note);
             confirmed
                 .found

@@ -11,16 +11,16 @@ use super::{Options, SAMPLE_TAG, is_sample};
 use crate::case::Verdict;
 
 /// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds.
-const SHARE: f64 = 0.08;
-const EARLY_SHARE: f64 = 0.4;
-const EARLY_SECONDS: f64 = 480.0;
+const SHARE: f64 = 0.03;
+const EARLY_SHARE: f64 = 0.47;
+const EARLY_SECONDS: f64 = 660.0;
 /// The part of that for repeats, which are only now and then another bug.
-const SAMPLE_SHARE: f64 = 0.02;
+const SAMPLE_SHARE: f64 = 0.01;
 /// A case's first turn. Each further one is twice as long, and waits for all cases that have had fewer.
 const FIRST_TURN: Duration = Duration::from_secs(90);
 /// In this last part of a run, pending cases come before new ones.
 const CLOSING_SHARE: f64 = 0.15;
-const MAX_CLOSING: Duration = Duration::from_secs(120);
+const MAX_CLOSING: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 pub struct Queue {

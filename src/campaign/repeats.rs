@@ -47,6 +47,11 @@ pub fn bugs_on(device: &Device, store: &Store, known: &Known) -> Vec<Bug> {
     found.chain(listed).collect()
 }
 
+pub fn by_fingerprint<'a>(found: &Found, bugs: &'a [Bug]) -> Option<&'a Bug> {
+    let print = Some(fingerprint(found.verdict, &found.evidence)).filter(|print| !print.is_empty())?;
+    bugs.iter().find(|bug| bug.signature.verdict == found.verdict && bug.signature.fingerprint == print)
+}
+
 /// A crash or a rejection is known by its fingerprint. Any other failure is a bug's if the case has all that the bug
 /// needs, and passes once the most telling of that is taken out.
 pub fn recognise<'a>(
@@ -56,11 +61,8 @@ pub fn recognise<'a>(
     found: &Found,
     bugs: &'a [Bug],
 ) -> Result<Option<&'a Bug>> {
-    let print = fingerprint(found.verdict, &found.evidence);
-    if !print.is_empty() {
-        return Ok(bugs
-            .iter()
-            .find(|bug| bug.signature.verdict == found.verdict && bug.signature.fingerprint == print));
+    if !fingerprint(found.verdict, &found.evidence).is_empty() {
+        return Ok(by_fingerprint(found, bugs));
     }
     let present = traits(case);
     let suspects =

@@ -207,8 +207,8 @@ impl Schedule {
 
     /// Whether `device` should run a case that has what bug `id` needs. If such cases often hit it, only some are run.
     pub fn admits(&mut self, device: &Device, id: &str, ordinal: u64) -> bool {
-        const TOLERATED_RATE: f64 = 0.025;
-        const LEAST_SHARE: f64 = 0.125;
+        const TOLERATED_RATE: f64 = 0.02;
+        const LEAST_SHARE: f64 = 0.04;
         let (exposed, hits) = self.lanes[device.id].exposure.entry(id.into()).or_default();
         let share = if *hits < 3.0 { 1.0 } else { (TOLERATED_RATE * *exposed / *hits).max(LEAST_SHARE) };
         // Multiples of the golden ratio spread evenly, whatever pattern the ordinals have.

@@ -36,6 +36,8 @@ pub struct Spent {
     pub triage: f64,
     /// In clfuzz's own process and the SPIR-V translator; the others are in drivers.
     pub own: f64,
+    /// The part of `own` in which new cases were generated, interpreted and judged.
+    pub own_on_new_cases: f64,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -85,6 +87,7 @@ impl Spent {
         self.confirming += other.confirming;
         self.triage += other.triage;
         self.own += other.own;
+        self.own_on_new_cases += other.own_on_new_cases;
     }
 }
 

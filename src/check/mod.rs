@@ -9,7 +9,7 @@ mod open;
 mod probes;
 mod sanitize;
 
-pub use crate::driver::{halt, own_cpu};
+pub use crate::driver::{halt, own_cpu, thread_cpu};
 pub use confirm::{PATIENCE, Sighting};
 pub use device::Device;
 pub use examine::{Cell, Examination};

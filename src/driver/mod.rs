@@ -13,4 +13,4 @@ mod worker;
 pub use discover::{Icd, OCLGRIND_LIBRARY, installed};
 pub use protocol::{Build, Description, DeviceInfo, KernelSignature, Parameter};
 pub use serve::{WORKER_COMMAND, serve};
-pub use worker::{Worker, halt, is_halted, own_cpu};
+pub use worker::{Worker, halt, is_halted, own_cpu, thread_cpu};

@@ -11,8 +11,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use procfs::WithCurrentSystemInfo;
 use procfs::process::{Process, Stat};
+use procfs::{FromRead, WithCurrentSystemInfo};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
@@ -57,7 +57,10 @@ static ENDED_CPU: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 /// With that of the children that have been waited for.
 fn cpu_time(stat: &Stat) -> Duration {
-    let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+    from_ticks(stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64)
+}
+
+fn from_ticks(ticks: u64) -> Duration {
     Duration::from_secs_f64(ticks as f64 / procfs::ticks_per_second() as f64)
 }
 
@@ -67,6 +70,11 @@ pub fn own_cpu() -> Duration {
     Process::myself()
         .and_then(|it| it.stat())
         .map_or(Duration::ZERO, |stat| cpu_time(&stat).saturating_sub(*in_workers))
+}
+
+/// The processor time of the calling thread alone.
+pub fn thread_cpu() -> Duration {
+    Stat::from_file("/proc/thread-self/stat").map_or(Duration::ZERO, |stat| from_ticks(stat.utime + stat.stime))
 }
 
 pub struct Worker {
