@@ -114,6 +114,10 @@ impl Signature {
         self.fingerprint.is_empty() && self.needs.first().is_some_and(|need| CONTROL.contains(need))
     }
 
+    fn is_in_operators(&self) -> bool {
+        self.needs.first().is_some_and(|need| is_operator(need))
+    }
+
     /// The trait without which a case cannot hit it, and that other bugs are least likely to need.
     pub fn trigger(&self) -> Option<&'static str> {
         self.needs.iter().find(|need| **need == "jump").or(self.needs.first()).copied()
@@ -134,7 +138,7 @@ impl Signature {
         }
         // A built-in has one piece of code for folding and another for running. Elsewhere the level that a bug shows
         // at depends on the details of the example.
-        let levels_tell = self.needs.first().is_none_or(|need| !is_operator(need) && !CONTROL.contains(need));
+        let levels_tell = !self.is_in_operators() && !self.is_in_control_flow();
         self.is_like(other)
             && (&self.needs, self.source_hash) == (&other.needs, other.source_hash)
             && (!levels_tell || self.levels == other.levels)
@@ -147,7 +151,7 @@ impl Signature {
         let contained =
             self.needs.iter().all(|need| other.needs.contains(need)) && (!is_vague || self.needs == other.needs);
         let by_case = contained
-            && self.levels.iter().any(|level| other.levels.contains(level))
+            && (self.is_in_operators() || self.levels.iter().any(|level| other.levels.contains(level)))
             && self.source_hash == other.source_hash;
         self.is_like(other) && (!self.fingerprint.is_empty() || by_case)
     }
