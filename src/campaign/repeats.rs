@@ -48,8 +48,7 @@ pub fn bugs_on(device: &Device, store: &Store, known: &Known) -> Vec<Bug> {
 }
 
 pub fn by_fingerprint<'a>(found: &Found, bugs: &'a [Bug]) -> Option<&'a Bug> {
-    let print = Some(fingerprint(found.verdict, &found.evidence)).filter(|print| !print.is_empty())?;
-    bugs.iter().find(|bug| bug.signature.verdict == found.verdict && bug.signature.fingerprint == print)
+    bugs.iter().find(|bug| bug.signature.has_fingerprint_of(found))
 }
 
 /// A crash or a rejection is known by its fingerprint. Any other failure is a bug's if the case has all that the bug

@@ -41,6 +41,8 @@ const STRUCTURAL: [&str; 25] = [
 /// The structural traits that make up control flow.
 const CONTROL: [&str; 6] = ["barrier", "jump", "switch", "goto", "return", "loop"];
 
+const BYTE_CHOICE: &str = "byte-choice";
+
 fn is_operator(name: &str) -> bool {
     ["cast", "test"].contains(&name) || Op::VARIANTS.iter().any(|op| !op.is_builtin() && op.name() == name)
 }
@@ -74,8 +76,11 @@ fn telling(traits: &Traits) -> Vec<&'static str> {
         |name: &&str| !(STRUCTURAL.contains(name) || is_operator(name) || (has_barrier && is_pure_function(name)));
     let specific = traits.iter().copied().filter(is_specific);
     let operators = traits.iter().copied().filter(|name| is_operator(name));
-    // The reducer passes values in where it can, so a widening or a mask that is left matters, whatever it feeds.
-    if !has_barrier && traits.contains("sign-extension") && specific.clone().all(is_pure_function) {
+    // The reducer moves towards `uint` and passes values in where it can, so a byte, a widening or a mask that is left
+    // matters, whatever it feeds.
+    if traits.contains(BYTE_CHOICE) {
+        vec![BYTE_CHOICE]
+    } else if !has_barrier && traits.contains("sign-extension") && specific.clone().all(is_pure_function) {
         vec!["sign-extension"]
     } else if specific.clone().next().is_some() {
         specific.chain(structural.filter(|name| ["barrier", "float", "few-bits"].contains(name))).collect()
@@ -114,6 +119,13 @@ impl Signature {
         self.fingerprint.is_empty() && self.needs.first().is_some_and(|need| CONTROL.contains(need))
     }
 
+    /// Whether the driver's words alone show that `found` is this bug.
+    pub fn has_fingerprint_of(&self, found: &Found) -> bool {
+        !self.fingerprint.is_empty()
+            && self.verdict == found.verdict
+            && self.fingerprint == fingerprint(found.verdict, &found.evidence)
+    }
+
     fn is_in_operators(&self) -> bool {
         self.needs.first().is_some_and(|need| is_operator(need))
     }
@@ -132,7 +144,17 @@ impl Signature {
             && (self.verdict == other.verdict || (goes_astray(self) && goes_astray(other)))
     }
 
+    /// A choice between operands of the wrong width is malformed code, which crashes anywhere or computes anything.
+    fn is_malformed_like(&self, other: &Signature) -> bool {
+        let is_malformed =
+            |it: &Signature| it.needs == [BYTE_CHOICE] && matches!(it.verdict, Verdict::WrongCode | Verdict::RunCrash);
+        self.driver == other.driver && is_malformed(self) && is_malformed(other)
+    }
+
     pub fn same(&self, other: &Signature) -> bool {
+        if self.is_malformed_like(other) {
+            return true;
+        }
         if !self.fingerprint.is_empty() {
             return self.is_like(other);
         }
@@ -148,8 +170,11 @@ impl Signature {
     pub fn covers(&self, other: &Signature) -> bool {
         // Needing nothing, or nothing but floats, is too little to stand for other bugs.
         let is_vague = self.needs.iter().all(|need| *need == "float");
-        let contained =
-            self.needs.iter().all(|need| other.needs.contains(need)) && (!is_vague || self.needs == other.needs);
+        // A jump around a barrier is a cause of its own, and never there in passing.
+        let jumps_alike = self.needs.contains(&"jump") == other.needs.contains(&"jump");
+        let contained = self.needs.iter().all(|need| other.needs.contains(need))
+            && jumps_alike
+            && (!is_vague || self.needs == other.needs);
         let by_case = contained
             && (self.is_in_operators() || self.levels.iter().any(|level| other.levels.contains(level)))
             && self.source_hash == other.source_hash;
@@ -223,6 +248,28 @@ mod tests {
             assert_eq!(needs(&["cast", "sign-extension", user]), ["sign-extension"]);
         }
         assert_eq!(needs(&["sign-extension", "svm"]), ["svm"]);
+    }
+
+    fn signature(verdict: Verdict, fingerprint: &str, traits: &[&'static str]) -> Signature {
+        let (driver, fingerprint) = ("any".into(), fingerprint.into());
+        Signature { driver, verdict, fingerprint, levels: Level::BOTH.into(), needs: needs(traits), source_hash: None }
+    }
+
+    #[test]
+    fn a_bug_stands_only_for_those_that_add_something_in_passing() {
+        let covers =
+            |own, other| signature(Verdict::WrongCode, "", own).covers(&signature(Verdict::WrongCode, "", other));
+        assert!(covers(&["barrier"], &["barrier", "local"]));
+        assert!(covers(&["few-bits", "switch"], &["few-bits", "switch", "vstore"]));
+        assert!(!covers(&["barrier"], &["barrier", "jump"]));
+        assert!(!covers(&["add", "float"], &["float", "fract"]));
+    }
+
+    #[test]
+    fn a_choice_of_bytes_is_one_bug_however_it_ends() {
+        let wrong = signature(Verdict::WrongCode, "", &[BYTE_CHOICE]);
+        assert!(wrong.same(&signature(Verdict::RunCrash, "getNode", &["barrier", BYTE_CHOICE])));
+        assert!(!signature(Verdict::WrongCode, "", &["clz"]).same(&signature(Verdict::RunCrash, "getNode", &["clz"])));
     }
 
     #[test]

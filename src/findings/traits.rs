@@ -14,8 +14,10 @@ fn named<const N: usize>(tests: [(bool, &'static str); N]) -> impl Iterator<Item
 
 pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<&'static str> {
     let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
+    let is_byte = |expr: &Expr| !expr.is_constant() && program.num_of(expr).is_some_and(|num| num.size() == 1);
     Some(match &expr.kind {
         Kind::Op(Op::Ternary) if program.typed(expr).is_ok_and(|it| it.ty.as_pointer().is_some()) => "pointer-choice",
+        Kind::Op(Op::Ternary) if expr.args.iter().any(is_byte) => "byte-choice",
         Kind::Op(op) if matches!(op.signature(), Signature::Compare | Signature::Logical) => "test",
         // These forms share one piece of code in most drivers.
         Kind::Op(op)

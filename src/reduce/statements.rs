@@ -88,6 +88,7 @@ fn simpler(stmt: &Stmt) -> Vec<Block> {
         Stmt::Let { var, init: Some(Expr { kind: Kind::Collective(_), args }) } => {
             vec![vec![Stmt::Barrier(Fence::Local), Stmt::Let { var: *var, init: Some(args[0].clone()) }]]
         }
+        Stmt::Do(Expr { kind: Kind::Collective(_), .. }) => vec![vec![Stmt::Barrier(Fence::Local)]],
         _ => Vec::new(),
     }
 }

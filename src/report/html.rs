@@ -78,9 +78,10 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
     });
     let spent = [
         ("new cases, in drivers", state.spent.new_cases),
+        ("new cases, in clfuzz", state.spent.own_on_new_cases),
         ("confirming and recognising repeats", state.spent.confirming),
         ("triage", state.spent.triage),
-        ("clfuzz itself", state.spent.own),
+        ("the rest of clfuzz, and the SPIR-V translator", (state.spent.own - state.spent.own_on_new_cases).max(0.0)),
     ];
     let features =
         Feature::VARIANTS.iter().map(|it| (it.to_string(), state.features.get(&it.to_string()).copied().unwrap_or(0)));

@@ -14,7 +14,7 @@ pub use text::{TEST_COMMAND, is_interesting};
 
 use crate::case::{Case, Found, Verdict, write_folder};
 use crate::check::{Attempt, Device, Halted, Lab, PATIENCE, Purpose};
-use crate::findings::{Signature, Store};
+use crate::findings::Store;
 use crate::{emit, reduce};
 use predicate::SameBug;
 
@@ -29,7 +29,7 @@ pub struct Triage<'a> {
     pub store: &'a Mutex<Store>,
     /// How many candidates of one reduction may run side by side.
     pub jobs: usize,
-    /// A reduction that takes longer, though within [`REDUCTION_LIMIT`], is left for another turn.
+    /// A reduction that takes longer, though within the limit for any, is left for another turn.
     pub turn: Option<Duration>,
 }
 
@@ -46,17 +46,16 @@ pub enum Triaged {
 
 impl Triage<'_> {
     /// The finding whose fingerprint `found` has. That needs no reduction to tell.
-    pub fn by_fingerprint(&self, case: &Case, found: &Found) -> Option<String> {
-        let signature = Signature::of(case, found);
+    fn by_fingerprint(&self, found: &Found) -> Option<String> {
         let store = self.store.lock().expect("no holder panics");
         let mut findings = store.findings.iter().filter(|finding| finding.affects(&found.driver, &found.version));
-        findings.find(|it| !signature.fingerprint.is_empty() && it.signature.same(&signature)).map(|it| it.id.clone())
+        findings.find(|it| it.signature.has_fingerprint_of(found)).map(|it| it.id.clone())
     }
 
     /// Triages the failure `found` of `case`. If that is cut short, the best case so far is written to `checkpoint`.
     pub fn run(&self, case: &Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<Triaged> {
         let Some(found) = self.reconfirm(case, device, found)? else { return Ok(Triaged::Gone) };
-        if let Some(id) = self.by_fingerprint(case, &found) {
+        if let Some(id) = self.by_fingerprint(&found) {
             return Ok(Triaged::Filed(id, None));
         }
         let mut best = Case { found: Some(found.clone()), ..case.clone() };
