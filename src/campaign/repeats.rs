@@ -34,10 +34,11 @@ impl Bug {
 /// The bugs that `device` is known to have.
 pub fn bugs_on(device: &Device, store: &Store, known: &Known) -> Vec<Bug> {
     let findings = store.findings.iter().filter(|finding| finding.affects(&device.driver, &device.version));
-    let found = findings.map(|it| Bug {
-        id: it.id.clone(),
-        signature: it.signature.clone(),
-        is_known: known.matching(&it.case, &it.found).is_some(),
+    let found = findings.flat_map(|it| {
+        let is_known = known.matching(&it.case, &it.found).is_some();
+        let other_forms = store.other_forms.iter().filter(|(id, _)| *id == it.id).map(|(_, form)| form);
+        let forms = [&it.signature].into_iter().chain(other_forms);
+        forms.map(move |form| Bug { id: it.id.clone(), signature: form.clone(), is_known })
     });
     let listed = known.on(&device.driver, &device.version).map(|it| Bug {
         id: it.name.clone(),

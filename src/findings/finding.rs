@@ -1,6 +1,6 @@
 //! A reduced bug, as its folder holds it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -33,6 +33,9 @@ pub struct Facts {
     pub details: String,
     /// For each driver switch, whether the bug vanishes with it.
     pub switches: BTreeMap<String, bool>,
+    /// For a driver that interprets the optimiser's output as it is, the kinds of type there that the language lacks.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unusual_types: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,7 +80,13 @@ impl Finding {
         self.found.driver == driver && (self.found.version == version || self.fails_on(version) == Some(true))
     }
 
-    /// One bug has one signature. Or else one case needs only a part of what the other does, and the two fail on the
+    /// Whether both come to the same unusual types, if both come to any. Sources of many shapes do.
+    pub fn has_types_of(&self, other: &Finding) -> Option<bool> {
+        let [own, others] = [self, other].map(|it| &it.facts.unusual_types);
+        (!own.is_empty() && !others.is_empty()).then(|| own == others)
+    }
+
+    /// One bug has one set of unusual types, or one signature. Or else one case needs only a part of what the other does, and the two fail on the
     /// same versions of the driver and vanish with the same switches.
     pub fn is_same_bug(&self, other: &Finding) -> bool {
         let agrees_on = |row: &Row| {
@@ -88,6 +97,7 @@ impl Finding {
         let related = self.signature.covers(&other.signature) || other.signature.covers(&self.signature);
         let shares_a_version = self.affects(&other.found.driver, &other.found.version)
             || other.affects(&self.found.driver, &self.found.version);
-        shares_a_version && (self.signature.same(&other.signature) || (related && behaves_alike))
+        let looks_alike = self.signature.same(&other.signature) || (related && behaves_alike);
+        shares_a_version && self.has_types_of(other).unwrap_or(looks_alike)
     }
 }

@@ -23,8 +23,9 @@ static FRAME: LazyLock<Regex> =
 static HEAP_DAMAGE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?m)^(\w+\(\): |double free|corrupted )|libc\.so[.\d]*\((__libc_)?(malloc|calloc|realloc|c?free)\+")
 });
-static PARTICULAR: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"\S*/\S*|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b_Z\w+|\b0x[0-9a-f]+|\d+"#));
+static PARTICULAR: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"\S*/\S*|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b_Z\w+|\b(v\d+)?[if]\d+\b|\b0x[0-9a-f]+|\d+"#)
+});
 
 /// Empty where the words do not tell bugs apart: for wrong values, hangs, a damaged heap, and crashes in the kernel's
 /// own code.

@@ -1,5 +1,7 @@
 //! What identifies a bug, worked out from its reduced case and how that failed.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use strum::VariantArray;
 
@@ -168,13 +170,15 @@ impl Signature {
 
     /// Whether `other` may be this bug, reduced less far.
     pub fn covers(&self, other: &Signature) -> bool {
-        // Needing nothing, or nothing but floats, is too little to stand for other bugs.
-        let is_vague = self.needs.iter().all(|need| *need == "float");
+        // Needing nothing is too little to stand for other bugs, and needing only floats too little for a built-in's.
+        let is_too_vague = match self.needs[..] {
+            [] => !other.needs.is_empty(),
+            ["float"] => !other.is_in_operators() && other.needs != self.needs,
+            _ => false,
+        };
         // A jump around a barrier is a cause of its own, and never there in passing.
         let jumps_alike = self.needs.contains(&"jump") == other.needs.contains(&"jump");
-        let contained = self.needs.iter().all(|need| other.needs.contains(need))
-            && jumps_alike
-            && (!is_vague || self.needs == other.needs);
+        let contained = self.needs.iter().all(|need| other.needs.contains(need)) && jumps_alike && !is_too_vague;
         let by_case = contained
             && (self.is_in_operators() || self.levels.iter().any(|level| other.levels.contains(level)))
             && self.source_hash == other.source_hash;
@@ -197,13 +201,13 @@ impl Signature {
     }
 
     /// Such as `rusticl-wrong-code-add-sat-3fa9c1`. Versions of a driver that share a bug share the first one's folder.
-    pub fn id(&self, found: &Found) -> String {
+    pub fn id(&self, found: &Found, unusual_types: &BTreeSet<String>) -> String {
         let words = slug::slugify(self.needs.iter().take(2).join(" "));
         let particulars = match self.fingerprint.is_empty() {
             true => format!("{:?} {:?} {:?}", self.levels, self.needs, self.source_hash),
             false => self.fingerprint.clone(),
         };
-        let hash = blake3::hash(format!("{} {particulars}", found.version).as_bytes());
+        let hash = blake3::hash(format!("{} {particulars}{}", found.version, unusual_types.iter().join("")).as_bytes());
         slug::slugify(format!("{} {} {words} {}", self.driver, found.shown(), &hash.to_hex()[..6]))
     }
 
@@ -261,6 +265,7 @@ mod tests {
             |own, other| signature(Verdict::WrongCode, "", own).covers(&signature(Verdict::WrongCode, "", other));
         assert!(covers(&["barrier"], &["barrier", "local"]));
         assert!(covers(&["few-bits", "switch"], &["few-bits", "switch", "vstore"]));
+        assert!(covers(&["add", "float"], &["float", "mul"]));
         assert!(!covers(&["barrier"], &["barrier", "jump"]));
         assert!(!covers(&["add", "float"], &["float", "fract"]));
     }

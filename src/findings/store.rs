@@ -17,6 +17,8 @@ const UNREPEATED: &str = "unrepeated";
 pub struct Store {
     pub root: PathBuf,
     pub findings: Vec<Finding>,
+    /// The other signatures that findings have turned out to have since this was opened, by their ids.
+    pub other_forms: Vec<(String, Signature)>,
     /// Why some folders could not be read.
     pub unreadable: Vec<String>,
 }
@@ -49,7 +51,7 @@ impl Store {
         let (findings, unreadable): (_, Vec<String>) =
             loaded.map(|it| it.map_err(|error| format!("{error:#}"))).partition_result();
         unreadable.iter().for_each(|cause| eprintln!("warning: passing over {cause}"));
-        Store { root: root.to_owned(), findings, unreadable }
+        Store { root: root.to_owned(), findings, other_forms: Vec::new(), unreadable }
     }
 
     pub fn pending(&self) -> Vec<PathBuf> {
@@ -108,14 +110,19 @@ impl Store {
 
     /// The place of the bug that `finding` is, and whether its example is a better one than that bug has.
     pub fn twin(&self, finding: &Finding) -> Option<(usize, bool)> {
-        let twin = self.findings.iter().position(|other| other.id == finding.id || other.is_same_bug(finding))?;
+        let by_types = |other: &Finding| other.has_types_of(finding).is_some() && other.is_same_bug(finding);
+        let twin =
+            self.findings.iter().position(by_types).or_else(|| {
+                self.findings.iter().position(|other| other.id == finding.id || other.is_same_bug(finding))
+            })?;
         let held = &self.findings[twin];
         let rank =
             |it: &Finding| (it.found.rate.is_some(), it.lines(), it.case.steps.len(), emit::source(&it.case).len());
         // An example that needs more could be another bug, and would no longer stand for the cases that need less.
         let needs_no_more = finding.signature.covers(&held.signature) || finding.signature.same(&held.signature);
+        let is_surely_it = finding.has_types_of(held).unwrap_or(needs_no_more && held.facts.unusual_types.is_empty());
         let fails_there = finding.affects(&held.found.driver, &held.found.version);
-        Some((twin, rank(finding) < rank(held) && needs_no_more && fails_there))
+        Some((twin, rank(finding) < rank(held) && is_surely_it && fails_there))
     }
 
     /// Gives `finding` a folder of its own, unless its bug has one. There it replaces only a larger example.
@@ -123,6 +130,9 @@ impl Store {
         let twin = self.twin(&finding);
         if let Some((twin, better)) = twin {
             finding.id = self.findings[twin].id.clone();
+            let [held, new] = [&self.findings[twin].signature, &finding.signature];
+            let (kept, lost) = if better { (new, held) } else { (held, new) };
+            self.other_forms.extend((!kept.covers(lost)).then(|| (finding.id.clone(), lost.clone())));
             if !better {
                 return Ok(finding.id);
             }

@@ -1,9 +1,11 @@
 //! Outside programs.
 
 mod cvise;
+mod optimiser;
 mod spirv;
 
 pub use cvise::{Cvise, suspicious_warning};
+pub use optimiser::unusual_types;
 pub use spirv::Translator;
 
 use std::ffi::OsStr;
@@ -14,6 +16,11 @@ use std::process::{Command, Stdio};
 fn versioned(name: &str) -> impl Iterator<Item = (PathBuf, String)> {
     let suffixes = (14..=24).rev().map(|version| format!("-{version}")).chain([String::new()]);
     suffixes.filter_map(move |suffix| Some((which::which(format!("{name}{suffix}")).ok()?, suffix)))
+}
+
+/// The `-O` flag that stands for a driver's build options.
+fn clang_level(options: &[String]) -> &'static str {
+    if options.iter().any(|option| option == "-cl-opt-disable") { "-O0" } else { "-O2" }
 }
 
 /// Runs a program in `folder` for at most a minute, and gives what it printed to standard error; as the error if it failed.

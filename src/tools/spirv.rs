@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::{run, versioned};
+use super::{clang_level, run, versioned};
 
 pub struct Translator {
     clang: PathBuf,
@@ -46,7 +46,7 @@ impl Translator {
         fs::write(folder.join("kernel.cl"), source).map_err(|error| error.to_string())?;
         let options = shlex::split(options).unwrap_or_default();
         let mut args = vec!["-target", "spir64", "-emit-llvm", "-c", "-w", "kernel.cl", "-o", "kernel.bc"];
-        args.push(if options.iter().any(|option| option == "-cl-opt-disable") { "-O0" } else { "-O2" });
+        args.push(clang_level(&options));
         args.extend(["-Xclang", "-no-opaque-pointers"].into_iter().filter(|_| self.typed_pointers));
         args.extend(options.iter().map(String::as_str));
         run(&self.clang, args, folder)

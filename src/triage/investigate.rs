@@ -8,7 +8,7 @@ use super::{FLAKINESS_TRIES, Triage};
 use crate::case::{Case, Found, Route, Verdict};
 use crate::check::{Attempt, Cell, Device, Purpose, Sanitized, details, judge};
 use crate::findings::{Dossier, Facts, Finding, Row, Signature};
-use crate::tools::Translator;
+use crate::tools::{Translator, unusual_types};
 use crate::{emit, reduce};
 
 /// For each driver, the environment variables that switch parts of its compiler off or over.
@@ -23,6 +23,10 @@ const SWITCHES: [(&str, (&str, &str)); 6] = [
 
 const SUSPECT: &str = "Every driver that ran this gave the same unexpected result. The fault is one that they share, or \
                        that of the SPIR-V translator if the case uses one, or clfuzz's. Check the specification first.";
+
+fn options_that_fail(case: &Case, found: &Found) -> String {
+    emit::build_options(case, *found.levels.last().expect("it fails at some level"))
+}
 
 fn row(case: &Case, cell: &Cell) -> Row {
     let Device { driver, version, info, .. } = cell.device;
@@ -76,8 +80,12 @@ impl Triage<'_> {
         }
         let case = Case { found: Some(found.clone()), ..case.clone() };
         let signature = Signature::of(&case, &found);
+        // Other drivers lower such types as a matter of course.
+        if device.driver == "oclgrind" && signature.fingerprint.is_empty() {
+            facts.unusual_types = unusual_types(&emit::source(&case), &options_that_fail(&case, &found));
+        }
         let finding = Finding {
-            id: signature.id(&found),
+            id: signature.id(&found, &facts.unusual_types),
             folder: Default::default(),
             case,
             found: found.clone(),
@@ -90,6 +98,8 @@ impl Triage<'_> {
         let mut dossier = Dossier { remarks, ..describe(&finding, device) };
         dossier.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
         dossier.remarks.extend(found.suspect.then(|| SUSPECT.into()));
+        let types = finding.facts.unusual_types.iter().join(" and ");
+        dossier.remarks.extend((!types.is_empty()).then(|| format!("clang compiles it to LLVM IR with {types}.")));
         if is_news {
             dossier.assurance = self.assurance(&finding.case)?;
             if quick {
@@ -153,7 +163,7 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
     environment.push(("host", format!("{} {}", std::env::consts::OS, std::env::consts::ARCH)));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
-    let options = emit::build_options(case, *found.levels.last().expect("it fails at some level"));
+    let options = options_that_fail(case, found);
     let spirv = translator.and_then(|translator| translator.translate(&emit::source(case), &options).ok());
     Dossier {
         platform: info.platform.clone(),

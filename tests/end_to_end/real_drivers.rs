@@ -47,6 +47,17 @@ fn a_real_bug_is_found_reduced_and_reproduced() {
 }
 
 #[test]
+fn sources_of_several_shapes_that_come_to_one_type_are_one_bug() {
+    let sandbox = Sandbox::new();
+    let names = ["lt-vector-8f85c3", "rem-vector-ee883f", "switch-72438e"];
+    let cases = names.map(|name| format!("'{ROOT}/corpus/found/oclgrind-wrong-code-{name}'")).join(" ");
+    let triage = sandbox.clfuzz(&format!("triage {cases} --icd {OCLGRIND} --json")).exits(1).json();
+    let mut hits: Vec<_> = list(&triage["findings"]).iter().map(|finding| finding["hits"].as_u64().unwrap()).collect();
+    hits.sort();
+    assert_eq!(hits, [1, 2], "{triage}");
+}
+
+#[test]
 fn every_committed_reproducer_compiles_cleanly() {
     let findings =
         std::fs::read_dir(format!("{ROOT}/triage")).unwrap().map(|entry| entry.unwrap().path().join("repro.c"));
