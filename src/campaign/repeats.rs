@@ -48,7 +48,7 @@ pub fn bugs_on(device: &Device, store: &Store, known: &Known) -> Vec<Bug> {
     found.chain(listed).collect()
 }
 
-pub fn by_fingerprint<'a>(found: &Found, bugs: &'a [Bug]) -> Option<&'a Bug> {
+pub(super) fn by_fingerprint<'a>(found: &Found, bugs: &'a [Bug]) -> Option<&'a Bug> {
     bugs.iter().find(|bug| bug.signature.has_fingerprint_of(found))
 }
 

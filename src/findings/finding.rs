@@ -86,8 +86,8 @@ impl Finding {
         (!own.is_empty() && !others.is_empty()).then(|| own == others)
     }
 
-    /// One bug has one set of unusual types, or one signature. Or else one case needs only a part of what the other does, and the two fail on the
-    /// same versions of the driver and vanish with the same switches.
+    /// One bug has one set of unusual types, or one signature. Or else one case needs only a part of what the other
+    /// does, and the two fail on the same versions of the driver and vanish with the same switches.
     pub fn is_same_bug(&self, other: &Finding) -> bool {
         let agrees_on = |row: &Row| {
             let [own, others] = [self, other].map(|it| it.fails_on(&row.version));

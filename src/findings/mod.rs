@@ -4,6 +4,7 @@ mod finding;
 mod fingerprint;
 mod known;
 mod markdown;
+mod needs;
 mod ranges;
 mod signature;
 mod store;

@@ -1,3 +1,0 @@
-kernel void k(global uint2 *out, global const uint2 *in) {
-    out[0] = in[1] % (uint2)(0xffffffffu);
-}

@@ -1,3 +1,0 @@
-kernel void k(global int *out, int n) {
-    out[0] = n % -1073741824L;
-}
