@@ -1,3 +1,3 @@
-kernel void k(global long *out, int n) {
-    out[0] = mad_sat((long)n, 1L, 0L);
+kernel void k(global long *out) {
+    out[0] = mad_sat(-1L, 1L, (-9223372036854775807L - 1));
 }
