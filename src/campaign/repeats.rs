@@ -10,6 +10,7 @@ use crate::check::{Attempt, Device, Lab, Purpose, judge};
 use crate::emit;
 use crate::findings::{Known, Signature, Store, fingerprint, strip, traits};
 use crate::generate::repair;
+use crate::ir::validate;
 
 /// How many bugs' triggers are taken out of one case before it counts as news.
 const MAX_TRIES: usize = 4;
@@ -86,13 +87,7 @@ pub fn recognise<'a>(
     // One case often hits several bugs, so what is taken out stays out.
     let mut stripped = case.clone();
     for (trigger, bug) in trials.into_iter().unique_by(|it| it.0).take(MAX_TRIES) {
-        let mut candidate = stripped.clone();
-        strip(&mut candidate, trigger);
-        // Taking out only some of a trigger can be enough: a struct of addresses must stay an argument.
-        let is_unchanged = emit::source(&candidate) == emit::source(&stripped) && traits(&candidate).contains(trigger);
-        if is_unchanged || candidate.steps.is_empty() || repair(&mut candidate).is_err() {
-            continue;
-        }
+        let Some(candidate) = without(&stripped, trigger) else { continue };
         let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
         if judge(&candidate, &lab.run(device, &candidate, found.levels[0], attempt)?) == Verdict::Agree {
             return Ok(bug);
@@ -100,4 +95,49 @@ pub fn recognise<'a>(
         stripped = candidate;
     }
     Ok(None)
+}
+
+/// `case` with `trigger` taken out and a new expectation, if that can be done.
+fn without(case: &Case, trigger: &str) -> Option<Case> {
+    let mut candidate = case.clone();
+    strip(&mut candidate, trigger);
+    // Stripping can leave a program ill-typed, and such a one cannot even be printed.
+    if candidate.steps.is_empty() || validate(candidate.ir()?).is_err() {
+        return None;
+    }
+    // Taking out only some of a trigger can be enough: a struct of addresses must stay an argument.
+    let is_unchanged = emit::source(&candidate) == emit::source(case) && traits(&candidate).contains(trigger);
+    (!is_unchanged && repair(&mut candidate).is_ok()).then_some(candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Selection, seeded};
+
+    #[test]
+    fn taking_a_trigger_out_leaves_a_valid_case_or_none() {
+        let mut taken = Vec::new();
+        for index in 0..40 {
+            let case = seeded(306, index, &Selection::default()).case;
+            for trigger in traits(&case) {
+                let Some(stripped) = without(&case, trigger) else { continue };
+                validate(stripped.ir().unwrap()).unwrap();
+                taken.push(trigger);
+            }
+        }
+        for trigger in ["barrier", "few-bits", "sign-extension", "struct-argument"] {
+            assert!(taken.contains(&trigger), "{trigger}");
+        }
+    }
+
+    #[test]
+    fn an_ill_typed_result_is_refused() {
+        let mut case = (0..)
+            .map(|index| seeded(1, index, &Selection::default()).case)
+            .find(|it| traits(it).contains("branch"))
+            .unwrap();
+        case.ir_mut().unwrap().variables.iter_mut().for_each(|var| var.ty = crate::ir::Type::Void);
+        assert!(without(&case, "branch").is_none());
+    }
 }
