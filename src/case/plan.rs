@@ -107,13 +107,13 @@ pub enum Call {
         kernel: usize,
         pointers: Vec<At>,
     },
-    /// In a plan that [is unordered](Plan::is_unordered), a command with an event is flushed at once, as another
-    /// queue may wait on it.
     Enqueue {
         queue: usize,
         waits: Vec<usize>,
         event: Option<usize>,
         command: Command,
+        /// Whether to flush the queue at once, as another may wait on the event.
+        flush: bool,
     },
     /// Waits for every queue, and checks that the commands of the first `events` events did not fail. Those are then
     /// free for reuse.
@@ -136,7 +136,7 @@ pub struct Plan {
 
 impl Plan {
     /// Whether only wait lists order its commands.
-    pub fn is_unordered(&self) -> bool {
+    fn is_unordered(&self) -> bool {
         self.queues > 1 || self.out_of_order
     }
 
@@ -246,7 +246,7 @@ impl<'a> Planner<'a> {
         let array = self.array(buffer.scalar, vec![0; buffer.size()], margin);
         let (from, to) = (At(guard.map_or(self.objects[name], Object::Buffer), 0), At(Object::Array(array), 0));
         let command = Command::Copy { from, to, size: buffer.size() + 2 * margin, rect: None, blocking: true };
-        self.plan.calls.push(Call::Enqueue { queue: 0, waits: Vec::new(), event: None, command });
+        self.plan.calls.push(Call::Enqueue { queue: 0, waits: Vec::new(), event: None, command, flush: false });
         self.plan.results.push(array);
     }
 
@@ -267,7 +267,7 @@ impl<'a> Planner<'a> {
         }
         waits.retain(|&wait| self.plan.is_unordered() && Some(wait) != event);
         let waits = waits.into_iter().sorted().dedup().collect();
-        self.plan.calls.push(Call::Enqueue { queue, waits, event, command });
+        self.plan.calls.push(Call::Enqueue { queue, waits, event, command, flush: self.plan.is_unordered() });
     }
 
     fn kernel(&mut self, name: &'a str) -> usize {

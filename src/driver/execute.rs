@@ -53,7 +53,6 @@ struct Execution<'a> {
     kernels: HashMap<usize, Kernel>,
     /// Each with what its command is.
     events: Vec<(cl_event, &'static str)>,
-    flushes: bool,
 }
 
 pub fn execute(built: &Built, plan: &Plan) -> Outcome {
@@ -61,8 +60,7 @@ pub fn execute(built: &Built, plan: &Plan) -> Outcome {
     let mut arrays = ManuallyDrop::new(plan.arrays.iter().map(|array| pages(&array.bytes, array.margin)).collect_vec());
     let pointers = arrays.iter_mut().map(|pages| pages.as_mut_ptr().cast()).collect();
     let (queues, memory, kernels, events) = Default::default();
-    let flushes = plan.is_unordered();
-    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, kernels, events, flushes }).run(plan) {
+    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, kernels, events }).run(plan) {
         return failure;
     }
     let arrays = ManuallyDrop::into_inner(arrays);
@@ -167,7 +165,7 @@ impl Execution<'_> {
                 }
                 .called("clSetKernelExecInfo")?;
             }
-            Call::Enqueue { queue, ref waits, event, ref command } => {
+            Call::Enqueue { queue, ref waits, event, ref command, flush } => {
                 let (queue, waits) = (self.queues[queue], waits.iter().map(|&wait| self.events[wait].0).collect_vec());
                 let list = Waits(waits.len() as u32, if waits.is_empty() { null() } else { waits.as_ptr() });
                 let signal = self.enqueue(queue, list, command)?;
@@ -176,7 +174,7 @@ impl Execution<'_> {
                 }
                 let is_launch = matches!(command, Command::Launch { .. });
                 self.events.push((signal, if is_launch { "A launch's event" } else { "A transfer's event" }));
-                if self.flushes {
+                if flush {
                     queue::flush(queue).called("clFlush")?;
                 }
             }

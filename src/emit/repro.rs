@@ -28,21 +28,19 @@ struct Function {
 }
 
 pub fn repro(case: &Case, target: &Target) -> String {
-    let function = |name: String, case: &Case, checked: bool| {
-        let plan = Plan::of(case, "", Some(1));
-        let mut writer = Writer { case, plan: &plan, lines: Vec::new() };
+    let plans = case.earlier.iter().chain([case]).map(|case| (case, Plan::of(case, "", Some(1)))).collect_vec();
+    let functions = plans.iter().enumerate().map(|(index, (member, plan))| {
+        let checked = index == case.earlier.len();
+        let mut writer = Writer { case: member, plan, lines: Vec::new() };
         writer.program(target.level, target.spirv.filter(|_| checked));
         writer.run(checked);
-        Function { name, lines: writer.lines }
-    };
-    let earlier = case.earlier.iter().enumerate().map(|(index, it)| function(format!("earlier{index}"), it, false));
-    let functions = earlier.chain([function("run".into(), case, true)]).collect_vec();
-    let all = || case.earlier.iter().chain([case]);
+        Function { name: if checked { "run".into() } else { format!("earlier{index}") }, lines: writer.lines }
+    });
     let values = context! {
-        functions => minijinja::value::Serde(&functions),
-        requirements => all().flat_map(requirements).unique().collect_vec(),
-        uses_arrays => all().any(|case| !Plan::of(case, "", None).arrays.is_empty()),
-        uses_events => all().any(|case| Plan::of(case, "", None).events > 0),
+        functions => minijinja::value::Serde(&functions.collect_vec()),
+        requirements => plans.iter().flat_map(|(case, _)| requirements(case)).unique().collect_vec(),
+        uses_arrays => plans.iter().any(|(_, plan)| !plan.arrays.is_empty()),
+        uses_events => plans.iter().any(|(_, plan)| plan.events > 0),
         guard_byte => format!("{GUARD_BYTE:#X}"),
         platform => string(target.platform),
         version => string(target.driver_version),
@@ -300,14 +298,13 @@ impl Writer<'_> {
                 );
                 self.check(format!("clSetKernelExecInfo(kernel{kernel}, CL_KERNEL_EXEC_INFO_SVM_PTRS, {list})"));
             }
-            Call::Enqueue { queue, waits, event, command } => {
+            Call::Enqueue { queue, waits, event, command, flush } => {
                 let events = list(waits.iter().map(|wait| format!("events[{wait}]")));
                 let waits =
                     if waits.is_empty() { "0, NULL".into() } else { format!("{}, (cl_event[]){events}", waits.len()) };
                 let signal = event.map_or("NULL".into(), |event| format!("&events[{event}]"));
                 self.enqueue(&format!("queue{queue}"), &waits, &signal, command);
-                let flushed = event.filter(|_| self.plan.is_unordered());
-                self.lines.extend(flushed.map(|_| format!("CHECK(clFlush(queue{queue}));")));
+                self.lines.extend(flush.then(|| format!("CHECK(clFlush(queue{queue}));")));
             }
             Call::Finish { events } => {
                 (0..self.plan.queues).for_each(|queue| self.check(format!("clFinish(queue{queue})")));

@@ -8,10 +8,11 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::{Value, json};
 
-use super::{run, versioned};
+use super::{compile, versioned};
 
 /// Warnings that mean a kernel has slid into undefined behaviour or out of OpenCL C.
 const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-uninitialized return-type implicit-int \
@@ -40,12 +41,11 @@ fn pass_group() -> Value {
 /// The first such warning or error in `source`, with `pedantic` also for any of clang's extensions. `None` also if no
 /// clang is installed.
 pub fn suspicious_warning(source: &str, options: &str, pedantic: bool) -> Option<String> {
-    let ((clang, _), folder) = (versioned("clang").next()?, tempfile::tempdir().ok()?);
-    fs::write(folder.path().join("kernel.cl"), source).ok()?;
-    let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}"));
-    let args = ["-target", "spir64", "-fsyntax-only", "kernel.cl"].map(String::from).into_iter().chain(warnings);
-    let args = args.chain(pedantic.then(|| "-pedantic-errors".into()));
-    let printed = run(&clang, args.chain(shlex::split(options)?), folder.path()).err()?;
+    let (clang, _) = versioned("clang").next()?;
+    let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}")).collect_vec();
+    let args =
+        warnings.iter().map(String::as_str).chain(["-fsyntax-only"]).chain(pedantic.then_some("-pedantic-errors"));
+    let printed = compile(&clang, source, options, &args.collect_vec()).err()?;
     printed.lines().find(|line| line.contains("error")).map(str::to_owned)
 }
 

@@ -6,19 +6,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{clang_level, run, versioned};
+use super::{compile, versioned};
 
 /// The kinds of type that OpenCL C does not have, and that clang turns `source` into. None without clang.
 pub fn unusual_types(source: &str, options: &str) -> BTreeSet<String> {
-    let compile = || {
-        let ((clang, _), folder) = (versioned("clang").next()?, tempfile::tempdir().ok()?);
-        fs::write(folder.path().join("kernel.cl"), source).ok()?;
-        let options = shlex::split(options)?;
-        let args = ["-target", "spir64", "-S", "-emit-llvm", "-w", clang_level(&options), "kernel.cl"];
-        run(&clang, args.into_iter().chain(options.iter().map(String::as_str)), folder.path()).ok()?;
+    let assembly = versioned("clang").next().and_then(|(clang, _)| {
+        let folder = compile(&clang, source, options, &["-S", "-emit-llvm", "-w"]).ok()?;
         fs::read_to_string(folder.path().join("kernel.ll")).ok()
-    };
-    compile().map(|assembly| unusual_types_in(&assembly)).unwrap_or_default()
+    });
+    assembly.map(|assembly| unusual_types_in(&assembly)).unwrap_or_default()
 }
 
 fn unusual_types_in(assembly: &str) -> BTreeSet<String> {

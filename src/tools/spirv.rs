@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::{clang_level, run, versioned};
+use super::{compile, run, versioned};
 
 pub struct Translator {
     clang: PathBuf,
@@ -41,18 +41,13 @@ impl Translator {
 
     /// A module that has passed validation. An error is the translator's fault, and no driver's.
     pub fn translate(&self, source: &str, options: &str) -> Result<Vec<u8>, String> {
-        let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
-        let folder = folder.path();
-        fs::write(folder.join("kernel.cl"), source).map_err(|error| error.to_string())?;
-        let options = shlex::split(options).unwrap_or_default();
-        let mut args = vec!["-target", "spir64", "-emit-llvm", "-c", "-w", "kernel.cl", "-o", "kernel.bc"];
-        args.push(clang_level(&options));
+        let mut args = vec!["-emit-llvm", "-c", "-w", "-o", "kernel.bc"];
         args.extend(["-Xclang", "-no-opaque-pointers"].into_iter().filter(|_| self.typed_pointers));
-        args.extend(options.iter().map(String::as_str));
-        run(&self.clang, args, folder)
-            .and_then(|_| run(&self.llvm_spirv, ["--spirv-max-version=1.2", "kernel.bc", "-o", "kernel.spv"], folder))
-            .and_then(|_| run(&self.validator, ["kernel.spv"], folder))
-            .map_err(|printed| printed.lines().next().unwrap_or("it crashed").to_owned())?;
-        fs::read(folder.join("kernel.spv")).map_err(|error| error.to_string())
+        let module = compile(&self.clang, source, options, &args).and_then(|folder| {
+            run(&self.llvm_spirv, ["--spirv-max-version=1.2", "kernel.bc", "-o", "kernel.spv"], folder.path())?;
+            run(&self.validator, ["kernel.spv"], folder.path())?;
+            fs::read(folder.path().join("kernel.spv")).map_err(|error| error.to_string())
+        });
+        module.map_err(|printed| printed.lines().next().unwrap_or("it crashed").to_owned())
     }
 }
