@@ -33,12 +33,14 @@ impl Campaign<'_> {
     pub(super) fn fuzz(&self, device: &Device, ordinals: Vec<u64>) -> Result<()> {
         let (start, cpu) = (Instant::now(), Lab::driver_cpu());
         let mut batch = Batch { ordinals, ..Batch::default() };
-        let result = self.fill(device, &mut batch);
+        let indices = batch.ordinals.iter().map(|&ordinal| self.options.shard.index(ordinal)).join(", ");
+        let task = format!("cases {indices} of seed {} on {}", self.options.seed, device.label());
+        let result = self.mishaps.survive(&task, || self.fill(device, &mut batch));
         batch.totals.cpu_seconds = (Lab::driver_cpu() - cpu).as_secs_f64();
         batch.spent.new_cases = batch.totals.cpu_seconds - batch.spent.confirming;
         batch.time = start.elapsed();
         self.schedule().finished(device, batch);
-        result
+        result.map(drop)
     }
 
     fn fill(&self, device: &Device, batch: &mut Batch) -> Result<()> {

@@ -1,6 +1,7 @@
 //! A run: keeps every job busy with new cases, and spends a bounded share on triage.
 
 mod batch;
+mod mishaps;
 mod queue;
 mod repeats;
 mod schedule;
@@ -17,24 +18,25 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-pub use repeats::{Bug, bugs_on, recognise};
+pub use repeats::{Bug, bugs_on, recognise, triage_pending};
 pub use schedule::Tally;
 pub use shard::Shard;
 pub use state::{State, StateFile};
 pub use visited::Visited;
 
 use crate::case::{CASE_FILE, Case};
-use crate::check::{Halted, Lab, halt};
+use crate::check::{Halted, Lab, halt, release_freed_memory};
 use crate::findings::{Known, Store};
 use crate::generate::Selection;
 use crate::triage::{Triage, Triaged};
+use mishaps::Mishaps;
 use schedule::{Schedule, Task};
 
 /// Ends the name of a pending case that looks like a repeat, and is reduced anyway in case it is not.
 const SAMPLE_TAG: &str = "-sample";
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
-pub fn is_sample(pending: &Path) -> bool {
+fn is_sample(pending: &Path) -> bool {
     pending.to_string_lossy().ends_with(SAMPLE_TAG)
 }
 
@@ -55,6 +57,7 @@ pub struct Campaign<'a> {
     pub options: &'a Options,
     pub known: &'a Known,
     pub store: Mutex<Store>,
+    pub mishaps: Mishaps,
     file: StateFile,
     schedule: Mutex<Schedule>,
     start: Instant,
@@ -73,7 +76,16 @@ impl<'a> Campaign<'a> {
         let store = Store::open(out);
         store.remove_old_drafts();
         let schedule = Mutex::new(Schedule::new(lab, options, file.load()?));
-        Ok(Campaign { lab, options, known, store: Mutex::new(store), file, schedule, start })
+        Ok(Campaign {
+            lab,
+            options,
+            known,
+            store: Mutex::new(store),
+            mishaps: Mishaps::default(),
+            file,
+            schedule,
+            start,
+        })
     }
 
     fn schedule(&self) -> MutexGuard<'_, Schedule> {
@@ -99,6 +111,7 @@ impl<'a> Campaign<'a> {
                     halt();
                 } else if saved.elapsed() >= SAVE_INTERVAL {
                     (saved, saving) = (Instant::now(), self.save());
+                    release_freed_memory();
                 }
                 // Listing the pending cases is too dear to do at every turn.
                 if turn % 10 == 0 {
@@ -130,9 +143,9 @@ impl<'a> Campaign<'a> {
                 Task::Fuzz { device, ordinals } => self.fuzz(&self.lab.devices[device], ordinals)?,
                 Task::Triage { folder, turn } => {
                     let (start, cpu) = (Instant::now(), Lab::driver_cpu());
-                    let wants_more = self.triage(&folder, turn);
+                    let wants_more = self.mishaps.survive(&folder.display().to_string(), || self.triage(&folder, turn));
                     let (time, cpu) = (start.elapsed(), Lab::driver_cpu() - cpu);
-                    self.schedule().triaged(&folder, time, cpu, matches!(wants_more, Ok(true)));
+                    self.schedule().triaged(&folder, time, cpu, matches!(wants_more, Ok(Some(true))));
                     wants_more?;
                 }
                 Task::Wait => std::thread::sleep(Duration::from_millis(50)),
@@ -151,22 +164,19 @@ impl<'a> Campaign<'a> {
         let Some(device) = self.lab.devices.iter().find(|it| it.is_where(&found) && self.lab.lost(it).is_none()) else {
             return Ok(false);
         };
-        let is_sample = is_sample(folder);
         let bugs = bugs_on(device, &self.store(), self.known);
         let triage = Triage { lab: self.lab, store: &self.store, jobs: 1, turn };
-        let id = match recognise(self.lab, device, &case, &found, if is_sample { &[] } else { &bugs })? {
-            Some(bug) => Some(bug.id.clone()),
-            None => match triage.run(&case, device, &found, folder)? {
-                Triaged::Filed(id, _) => Some(id),
-                Triaged::Unfinished => return Ok(true),
-                Triaged::Gone | Triaged::KernelAtFault(_) => None,
-            },
+        // Samples are drawn when repeats are first seen.
+        let id = match triage_pending(&triage, folder, &case, device, &found, &bugs, |_| false)? {
+            Triaged::Filed(id, _) => Some(id),
+            Triaged::Unfinished => return Ok(true),
+            Triaged::Gone | Triaged::KernelAtFault(_) => None,
         };
         if self.lab.lost(device).is_some() {
             return Ok(false);
         }
         // A sample was counted when it was seen.
-        if let Some(id) = id.as_ref().filter(|id| !is_sample || bugs.iter().all(|bug| bug.id != **id)) {
+        if let Some(id) = id.as_ref().filter(|id| !is_sample(folder) || bugs.iter().all(|bug| bug.id != **id)) {
             self.schedule().count(device, id, self.start.elapsed());
         }
         self.save()?;

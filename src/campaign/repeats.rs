@@ -1,16 +1,19 @@
 //! Telling, for the price of a build or two, that a divergence is a bug that has been reduced before.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::is_sample;
 use crate::case::{Case, Found, Verdict};
-use crate::check::{Attempt, Device, Lab, Purpose, judge};
+use crate::check::{Attempt, Device, Lab, judge};
 use crate::emit;
 use crate::findings::{Known, Signature, Store, fingerprint, strip, traits};
 use crate::generate::repair;
 use crate::ir::validate;
+use crate::triage::{Triage, Triaged};
 
 /// How many bugs' triggers are taken out of one case before it counts as news.
 const MAX_TRIES: usize = 4;
@@ -87,9 +90,9 @@ pub fn recognise<'a>(
     // One case often hits several bugs, so what is taken out stays out.
     let mut stripped = case.clone();
     for (trigger, bug) in trials.into_iter().unique_by(|it| it.0).take(MAX_TRIES) {
-        let Some(candidate) = without(&stripped, trigger) else { continue };
-        let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
-        if judge(&candidate, &lab.run(device, &candidate, found.levels[0], attempt)?) == Verdict::Agree {
+        let only_on_vectors = bug.is_some_and(|bug| bug.signature.needs.contains(&"vector"));
+        let Some(candidate) = without(&stripped, trigger, only_on_vectors) else { continue };
+        if judge(&candidate, &lab.run(device, &candidate, found.levels[0], Attempt::REDUCING)?) == Verdict::Agree {
             return Ok(bug);
         }
         stripped = candidate;
@@ -97,12 +100,28 @@ pub fn recognise<'a>(
     Ok(None)
 }
 
+/// Reduces the case that waits in `folder`, unless it repeats one of `bugs` and no sample of that is due.
+pub fn triage_pending(
+    triage: &Triage,
+    folder: &Path,
+    case: &Case,
+    device: &Device,
+    found: &Found,
+    bugs: &[Bug],
+    sample_is_due: impl Fn(&Bug) -> bool,
+) -> Result<Triaged> {
+    match recognise(triage.lab, device, case, found, if is_sample(folder) { &[] } else { bugs })? {
+        Some(bug) if !sample_is_due(bug) => Ok(Triaged::Filed(bug.id.clone(), None)),
+        _ => triage.run(case, device, found, folder),
+    }
+}
+
 /// `case` with `trigger` taken out and a new expectation, if that can be done.
-fn without(case: &Case, trigger: &str) -> Option<Case> {
+fn without(case: &Case, trigger: &str, only_on_vectors: bool) -> Option<Case> {
     let mut candidate = case.clone();
-    strip(&mut candidate, trigger);
-    // Stripping can leave a program ill-typed, and such a one cannot even be printed.
-    if candidate.steps.is_empty() || validate(candidate.ir()?).is_err() {
+    strip(&mut candidate, trigger, only_on_vectors);
+    // A case may not make sense without the trigger, and an ill-typed one cannot even be printed.
+    if candidate.steps.is_empty() || candidate.resolve().is_err() || validate(candidate.ir()?).is_err() {
         return None;
     }
     // Taking out only some of a trigger can be enough: a struct of addresses must stay an argument.
@@ -115,20 +134,34 @@ mod tests {
     use super::*;
     use crate::generate::{Selection, seeded};
 
+    fn cases(count: u64) -> impl Iterator<Item = Case> {
+        (0..count).map(|index| seeded(306, index, &Selection::default()).case)
+    }
+
     #[test]
-    fn taking_a_trigger_out_leaves_a_valid_case_or_none() {
-        let mut taken = Vec::new();
-        for index in 0..40 {
-            let case = seeded(306, index, &Selection::default()).case;
+    fn taking_a_trigger_out_keeps_a_program_well_typed() {
+        let mut taken = std::collections::BTreeSet::new();
+        for case in cases(60) {
             for trigger in traits(&case) {
-                let Some(stripped) = without(&case, trigger) else { continue };
-                validate(stripped.ir().unwrap()).unwrap();
-                taken.push(trigger);
+                let mut stripped = case.clone();
+                strip(&mut stripped, trigger, false);
+                assert!(validate(stripped.ir().unwrap()).is_ok(), "{trigger} from {}", emit::source(&case));
+                if !taken.contains(trigger) && without(&case, trigger, false).is_some() {
+                    taken.insert(trigger);
+                }
             }
         }
-        for trigger in ["barrier", "few-bits", "sign-extension", "struct-argument"] {
-            assert!(taken.contains(&trigger), "{trigger}");
+        for trigger in ["barrier", "few-bits", "sign-extension", "struct-argument", "sub-buffer", "svm", "swizzle"] {
+            assert!(taken.contains(trigger), "{trigger}");
         }
+    }
+
+    #[test]
+    fn loops_keep_their_tests_when_those_on_vectors_go() {
+        let stripped = cases(400).filter(|it| traits(it).contains("loop")).filter_map(|it| without(&it, "test", true));
+        let stripped = stripped.take(4).collect_vec();
+        assert_eq!(stripped.len(), 4);
+        assert!(stripped.iter().all(|case| traits(case).is_superset(&["loop", "test"].into())));
     }
 
     #[test]
@@ -138,6 +171,6 @@ mod tests {
             .find(|it| traits(it).contains("branch"))
             .unwrap();
         case.ir_mut().unwrap().variables.iter_mut().for_each(|var| var.ty = crate::ir::Type::Void);
-        assert!(without(&case, "branch").is_none());
+        assert!(without(&case, "branch", false).is_none());
     }
 }

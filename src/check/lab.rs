@@ -73,6 +73,7 @@ pub struct Attempt<'a> {
 impl Attempt<'_> {
     pub const FRESH: Attempt<'static> =
         Attempt { fresh: true, environment: &[], timeout: None, purpose: Purpose::Judge };
+    pub const REDUCING: Attempt<'static> = Attempt { fresh: false, purpose: Purpose::Reduce, ..Attempt::FRESH };
 }
 
 /// What became of a batch of cases.

@@ -9,11 +9,11 @@ mod open;
 mod probes;
 mod sanitize;
 
-pub use crate::driver::{halt, own_cpu, thread_cpu};
+pub use crate::driver::{halt, own_cpu, release_freed_memory, thread_cpu};
 pub use confirm::{PATIENCE, Sighting};
 pub use device::Device;
 pub use examine::{Cell, Examination};
 pub use judge::{details, evidence, judge};
-pub use lab::{Attempt, GpuPolicy, Halted, Lab, Purpose};
+pub use lab::{Attempt, GpuPolicy, Halted, Lab};
 pub use open::{Settings, Survey};
 pub use sanitize::Sanitized;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::{Attempt, Device, GpuPolicy, Lab, Purpose, details, judge, probes};
+use super::{Attempt, Device, GpuPolicy, Lab, details, judge, probes};
 use crate::case::{Capabilities, Case, Level, Need, Std, Verdict};
 use crate::driver::{self, Description, Icd, Worker};
 use crate::tools::Translator;
@@ -51,7 +51,7 @@ pub struct Survey {
 /// Adds to `device` what probes find, or says why it is unusable.
 fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     let lab = Lab::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
-    let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
+    let attempt = Attempt::REDUCING;
     let run = |device: &Device, case: &Case| {
         lab.run_batch(device, &[case], Level::O0, attempt).map(|mut ran| ran.outcomes.remove(0))
     };

@@ -47,7 +47,7 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     } else {
         println!("{}", summary(&campaign, &tally, new));
     }
-    problems.extend(lab.losses());
+    problems.extend(lab.losses().into_iter().chain(campaign.mishaps.messages()));
     problems.extend(
         (tally.cases() == 0)
             .then(|| "no case was run: the time was too short, or no device has what the cases need".into()),

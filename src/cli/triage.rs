@@ -12,9 +12,9 @@ use serde_json::json;
 
 use super::inputs::load_cases_and_artifacts;
 use super::{Exit, args, halt_on_signals, print_json};
-use crate::campaign::{State, StateFile, bugs_on, is_sample, recognise};
-use crate::case::{Case, Found};
-use crate::check::{Device, Halted, Lab};
+use crate::campaign::{Bug, State, StateFile, bugs_on, triage_pending};
+use crate::case::Case;
+use crate::check::{Halted, Lab};
 use crate::findings::{Finding, Known, Store};
 use crate::report::{Progress, bug_table, quoted};
 use crate::triage::{Triage, Triaged};
@@ -98,19 +98,6 @@ fn hits_of(state: &Mutex<State>, id: &str) -> u64 {
     state.lock().expect("no holder panics").counts.get(id).copied().unwrap_or(0)
 }
 
-/// The finding that a pending case repeats, unless it is that finding's turn to have a repeat reduced.
-fn repeated(
-    triage: &Triage,
-    device: &Device,
-    case: &Case,
-    found: &Found,
-    hits: &dyn Fn(&str) -> u64,
-) -> Result<Option<String>> {
-    let bugs = bugs_on(device, &triage.store.lock().expect("no holder panics"), &Known::default());
-    let bug = recognise(triage.lab, device, case, found, &bugs)?;
-    Ok(bug.filter(|bug| !bug.wants_sample(hits(&bug.id) + 1)).map(|bug| bug.id.clone()))
-}
-
 fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> u64) -> Result<Vec<Filed>> {
     let (lab, mut case) = (triage.lab, case.clone());
     let pending = triage.store.lock().expect("no holder panics").pending();
@@ -137,11 +124,12 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
         let checkpoint = own_folder
             .clone()
             .unwrap_or_else(|| triage.store.lock().expect("no holder panics").pending_folder(&case, &found, ""));
-        let may_be_repeat = own_folder.as_deref().is_some_and(|folder| !is_sample(folder));
-        let triaged = match may_be_repeat.then(|| repeated(triage, device, &case, &found, hits)).transpose()?.flatten()
-        {
-            Some(id) => Triaged::Filed(id, None),
-            None => triage.run(&case, device, &found, &checkpoint)?,
+        let triaged = if own_folder.is_some() {
+            let bugs = bugs_on(device, &triage.store.lock().expect("no holder panics"), &Known::default());
+            let sample_is_due = |bug: &Bug| bug.wants_sample(hits(&bug.id) + 1);
+            triage_pending(triage, &checkpoint, &case, device, &found, &bugs, sample_is_due)?
+        } else {
+            triage.run(&case, device, &found, &checkpoint)?
         };
         if lab.lost(device).is_some() {
             continue;

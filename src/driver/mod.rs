@@ -8,9 +8,11 @@ mod execute;
 mod protocol;
 mod serve;
 mod signature;
+mod usage;
 mod worker;
 
 pub use discover::{Icd, OCLGRIND_LIBRARY, installed};
 pub use protocol::{Build, Description, DeviceInfo, KernelSignature, Parameter};
 pub use serve::{WORKER_COMMAND, serve};
-pub use worker::{Worker, halt, is_halted, own_cpu, thread_cpu};
+pub use usage::{own_cpu, release_freed_memory, thread_cpu};
+pub use worker::{Worker, halt, is_halted};

@@ -5,18 +5,18 @@ use std::fs::{self, File};
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use procfs::process::{Process, Stat};
-use procfs::{FromRead, WithCurrentSystemInfo};
+use procfs::WithCurrentSystemInfo;
+use procfs::process::Process;
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 use super::protocol::{Build, Description, KernelSignature, Reply, Request, send};
+use super::usage::{cpu_time, note_ended_worker};
 use super::{Icd, WORKER_COMMAND};
 use crate::case::{Outcome, Phase, Plan};
 
@@ -50,31 +50,6 @@ pub fn halt() {
 
 pub fn is_halted() -> bool {
     HALTED.load(Ordering::Relaxed)
-}
-
-/// The processor time of the workers that have been waited for.
-static ENDED_CPU: Mutex<Duration> = Mutex::new(Duration::ZERO);
-
-/// With that of the children that have been waited for.
-fn cpu_time(stat: &Stat) -> Duration {
-    from_ticks(stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64)
-}
-
-fn from_ticks(ticks: u64) -> Duration {
-    Duration::from_secs_f64(ticks as f64 / procfs::ticks_per_second() as f64)
-}
-
-/// The processor time of this process and the tools that it has run, without any driver's.
-pub fn own_cpu() -> Duration {
-    let in_workers = ENDED_CPU.lock().expect("no holder panics");
-    Process::myself()
-        .and_then(|it| it.stat())
-        .map_or(Duration::ZERO, |stat| cpu_time(&stat).saturating_sub(*in_workers))
-}
-
-/// The processor time of the calling thread alone.
-pub fn thread_cpu() -> Duration {
-    Stat::from_file("/proc/thread-self/stat").map_or(Duration::ZERO, |stat| from_ticks(stat.utime + stat.stime))
 }
 
 pub struct Worker {
@@ -237,7 +212,7 @@ impl Worker {
         *self.ended.get_or_insert_with(|| {
             _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let status = self.child.wait().unwrap_or_default();
-            *ENDED_CPU.lock().expect("no holder panics") += self.cpu;
+            note_ended_worker(self.cpu);
             status
         })
     }

@@ -53,7 +53,9 @@ fn is_pure_function(name: &str) -> bool {
 pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
     let has_barrier = traits.contains("barrier");
     let has_control_flow = CONTROL.iter().any(|name| traits.contains(name));
-    let spelling = if has_barrier { &["goto", "return"][..] } else { &["jump"] };
+    // A driver may put barriers of its own into a loop.
+    let jumps_at_loop = traits.contains("jump") && traits.contains("loop");
+    let spelling = if has_barrier || jumps_at_loop { &["goto", "return"][..] } else { &["jump"] };
     let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !spelling.contains(name));
     // A bug in a function's value needs no barrier. Beside one, a function only stands for any call.
     let is_specific =
@@ -121,5 +123,6 @@ mod tests {
         assert_eq!(by_return, ["barrier", "jump"]);
         assert_eq!(by_return, needs(&["barrier", "branch", "goto", "jump"]));
         assert_eq!(needs(&["branch", "goto", "jump"]), ["goto"]);
+        assert_eq!(needs(&["goto", "jump", "loop"]), needs(&["jump", "loop", "return"]));
     }
 }

@@ -61,7 +61,8 @@ pub(super) fn hide_masks(program: &mut Program) {
         if let Kind::Literal(scalar, _) = expr.kind
             && masks.contains(&expr.site())
         {
-            *expr = hidden(expr.take(), scalar.times(1));
+            // The sum is promoted, and a vector takes no scalar wider than its lanes.
+            *expr = hidden(expr.take(), scalar.times(1)).cast(scalar.times(1));
         }
     });
 }

@@ -3,21 +3,34 @@
 use super::ranges::{hide_masks, hide_sign_extensions};
 use super::traits::{has_long_argument, is_jump, of_expr, of_statement};
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
-use crate::ir::{Block, Expr, Scalar, Space, Stmt, Type};
+use crate::ir::{Block, Expr, Kind, Scalar, Space, Stmt, Type};
 
 /// Takes trait `name` out of a case as gently as it can, leaving one that may need repair and a new expectation.
-/// Some traits cannot be taken out; then nothing changes.
-pub fn strip(case: &mut Case, name: &str) {
+/// Some traits cannot be taken out; then nothing changes. With `only_on_vectors`, expressions on scalars stay, and so
+/// does the control flow that they steer.
+pub fn strip(case: &mut Case, name: &str, only_on_vectors: bool) {
     strip_from_host(case, name);
     let long_arguments = has_long_argument(case);
     let Some(program) = case.ir_mut() else { return };
     let types = program.clone();
+    let is_vector = |expr: &Expr| types.num_of(expr).is_some_and(|num| num.is_vector());
     program.rewrite_statements(|stmt| {
         let is_effect = matches!(stmt, Stmt::Do(effect) if of_expr(&types, effect) == Some(name));
         match stmt {
             _ if name == "jump" && is_jump(stmt) => Some(Block::new()),
+            Stmt::Assign { place, .. } if name == "swizzle" && matches!(place.kind, Kind::Swizzle(_)) => {
+                Some(Block::new())
+            }
             _ if of_statement(stmt, long_arguments) != Some(name) && !is_effect => None,
-            Stmt::Assign { op, .. } => op.take().and(None),
+            Stmt::Assign { place, op, value } => {
+                let fits = if is_vector(place) {
+                    types.num_of(place) == types.num_of(value)
+                } else {
+                    types.num_of(place).is_some()
+                };
+                *op = None;
+                (!fits).then(Block::new)
+            }
             _ => Some(Block::new()),
         }
     });
@@ -25,7 +38,10 @@ pub fn strip(case: &mut Case, name: &str) {
         if name == "pointer-choice" && of_expr(&types, expr) == Some(name) {
             *expr = expr.args[1].take();
         }
-        let Some(ty) = types.num_of(expr).filter(|_| of_expr(&types, expr) == Some(name)) else { return };
+        let stays = || only_on_vectors && !is_vector(expr) && !expr.args.iter().any(is_vector);
+        let Some(ty) = (of_expr(&types, expr) == Some(name) && !stays()).then(|| types.num_of(expr)).flatten() else {
+            return;
+        };
         let alike = |arg: &Expr| {
             types.num_of(arg).filter(|from| from.lanes == ty.lanes && from.scalar.is_float() <= ty.scalar.is_float())
         };
@@ -89,6 +105,7 @@ fn strip_from_host(case: &mut Case, name: &str) {
         "use-host-ptr" | "alloc-host-ptr" => {
             case.buffers.values_mut().filter(|it| it.memory.is_buffer()).for_each(|it| it.memory = Memory::default());
         }
+        "svm" => case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default()),
         _ => {}
     }
     let is_sub_buffer = |buffer: &&String| name == "sub-buffer" && case.buffers[*buffer].within.is_some();
@@ -104,4 +121,5 @@ fn strip_from_host(case: &mut Case, name: &str) {
         };
         !goes && !step.action.buffers().iter().any(is_sub_buffer)
     });
+    case.buffers.retain(|_, buffer| name != "sub-buffer" || buffer.within.is_none());
 }

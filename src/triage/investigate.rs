@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::predicate::SameBug;
 use super::{FLAKINESS_TRIES, Triage};
 use crate::case::{Case, Found, Route, Verdict};
-use crate::check::{Attempt, Cell, Device, Purpose, Sanitized, details, judge};
+use crate::check::{Attempt, Cell, Device, Sanitized, details, judge};
 use crate::findings::{Dossier, Facts, Finding, Row, Signature};
 use crate::tools::{Translator, unusual_types};
 use crate::{emit, reduce};
@@ -111,9 +111,8 @@ impl Triage<'_> {
     }
 
     fn probe_edges(&self, case: &Case, same_bug: &SameBug, dossier: &mut Dossier) -> Result<()> {
-        let attempt = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
         for (description, edited) in reduce::small_edits(case) {
-            dossier.edits.push((description.into(), !same_bug.holds(&edited, attempt)?));
+            dossier.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
         }
         let mut failing = Vec::new();
         for (from, to, candidates) in reduce::at_other_types(case) {

@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use text::{TEST_COMMAND, is_interesting};
 
 use crate::case::{Case, Found, Verdict, write_folder};
-use crate::check::{Attempt, Device, Halted, Lab, PATIENCE, Purpose};
+use crate::check::{Attempt, Device, Halted, Lab, PATIENCE};
 use crate::findings::Store;
 use crate::{emit, reduce};
 use predicate::SameBug;
@@ -71,15 +71,16 @@ impl Triage<'_> {
             self.reduce_text(&mut best, device, &found, &mut remarks).map(|()| true)
         };
         let time = start.elapsed();
-        let filed =
-            reduced.and_then(|fails| fails.then(|| self.investigate(&best, device, &found, remarks)).transpose());
-        let Err(error) = filed else {
-            return Ok(filed?.map_or(Triaged::Gone, |(id, lines)| Triaged::Filed(id, Some((time, lines)))));
-        };
-        if (error.is::<Halted>() || error.is::<OutOfTime>()) && found.verdict != Verdict::Hang {
-            write_folder(checkpoint, &emit::files(&best))?;
+        match reduced.and_then(|fails| fails.then(|| self.investigate(&best, device, &found, remarks)).transpose()) {
+            Ok(Some((id, lines))) => Ok(Triaged::Filed(id, Some((time, lines)))),
+            Ok(None) => Ok(Triaged::Gone),
+            Err(error) => {
+                if (error.is::<Halted>() || error.is::<OutOfTime>()) && found.verdict != Verdict::Hang {
+                    write_folder(checkpoint, &emit::files(&best))?;
+                }
+                if error.is::<OutOfTime>() { Ok(Triaged::Unfinished) } else { Err(error) }
+            }
         }
-        if error.is::<OutOfTime>() { Ok(Triaged::Unfinished) } else { Err(error) }
     }
 
     /// How the case fails today, with its rate if that is not always.
@@ -95,8 +96,7 @@ impl Triage<'_> {
             self.lab.failures(device, case, level, found.verdict, tries, attempt).map(|outcomes| outcomes.len())
         };
         // Taking a flaky failure for a steady one would make the reducer miss half its chances.
-        let warm = Attempt { purpose: Purpose::Reduce, ..Attempt::default() };
-        if again.is_some() && failures(STEADINESS_TRIES, warm)? == STEADINESS_TRIES {
+        if again.is_some() && failures(STEADINESS_TRIES, Attempt::REDUCING)? == STEADINESS_TRIES {
             return Ok(again);
         }
         let rate = failures(FLAKINESS_TRIES, Attempt::FRESH)? as f64 / FLAKINESS_TRIES as f64;
@@ -133,6 +133,11 @@ impl Triage<'_> {
         }
         // Candidates ran in warm workers and in company. If that helped, go on from the last that needs neither.
         if !same_bug.holds_afresh(best)? {
+            // Only the last level was confirmed in a fresh worker. The other may fail for another cause, unsteadily.
+            if let Some(&confirmed) = found.levels.last().filter(|&&last| last != same_bug.level()) {
+                *best = original;
+                return self.reduce_ir(best, device, &Found { levels: vec![confirmed], ..found.clone() }, checkpoint);
+            }
             let sound = steps.partition_point(|step| same_bug.holds_afresh(step).unwrap_or(false));
             *best = steps.swap_remove(sound.saturating_sub(1));
             reduce::reduce(best, 1, &mut |candidates| {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict};
-use crate::check::{Attempt, Device, Lab, Purpose, evidence, judge};
+use crate::check::{Attempt, Device, Lab, evidence, judge};
 use crate::findings::fingerprint;
 use crate::ir::{Program, Stmt, VarId};
 
@@ -80,6 +80,10 @@ impl<'a> SameBug<'a> {
         Ok(SameBug { pace, level, ..self })
     }
 
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
     /// How many candidates are worth building together even while most succeed.
     pub fn least_width(&self) -> usize {
         // PoCL compiles a kernel when it is launched, so those after the first success cost next to nothing.
@@ -99,7 +103,7 @@ impl<'a> SameBug<'a> {
             Verdict::Hang => limit.min(HANG_LIMIT),
             _ => limit.min(HANG_LIMIT * 2).max(self.pace * 2),
         };
-        Attempt { purpose: Purpose::Reduce, timeout: Some(timeout), ..Attempt::default() }
+        Attempt { timeout: Some(timeout), ..Attempt::REDUCING }
     }
 
     /// Whether `case` shows the bug at one failing level, within the tries that its rate calls for.
@@ -113,7 +117,7 @@ impl<'a> SameBug<'a> {
     }
 
     pub fn holds_afresh(&self, case: &Case) -> Result<bool> {
-        self.holds(case, Attempt { purpose: Purpose::Reduce, ..Attempt::FRESH })
+        self.holds(case, Attempt { fresh: true, ..Attempt::REDUCING })
     }
 
     /// The first candidate that shows the bug, with up to `jobs` workers on them.

@@ -1,0 +1,46 @@
+//! Bugs of clfuzz's own. One that a rare case sets off should cost that case's task, and not the night.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+
+/// More than this, and the bug is no rare one.
+const TOLERATED: usize = 20;
+
+#[derive(Default)]
+pub struct Mishaps(Mutex<Vec<String>>);
+
+impl Mishaps {
+    /// What `work` gives, or `None` if it panics. Then `task` names it in a message.
+    pub fn survive<T>(&self, task: &str, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let Ok(result) = catch_unwind(AssertUnwindSafe(work)) else {
+            let mut messages = self.0.lock().expect("no holder panics");
+            messages.push(format!("clfuzz itself has a bug, and passed over {task}"));
+            ensure!(messages.len() <= TOLERATED, "clfuzz itself has a bug, and met it over {TOLERATED} times");
+            return Ok(None);
+        };
+        result.map(Some)
+    }
+
+    pub fn messages(&self) -> Vec<String> {
+        self.0.lock().expect("no holder panics").clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_noted_and_only_many_are_an_error() {
+        let mishaps = Mishaps::default();
+        let panics = || mishaps.survive::<()>("case 7", || panic!("planted"));
+        assert_eq!(panics().unwrap(), None);
+        assert_eq!(mishaps.survive("case 8", || Ok(8)).unwrap(), Some(8));
+        assert!(mishaps.survive::<()>("case 9", || anyhow::bail!("the disk is full")).is_err());
+        assert_eq!(mishaps.messages(), ["clfuzz itself has a bug, and passed over case 7"]);
+        assert!((1..TOLERATED).all(|_| panics().is_ok()));
+        assert!(panics().is_err());
+    }
+}
