@@ -15,7 +15,7 @@ use crate::generate::repair;
 use crate::ir::validate;
 use crate::triage::{Triage, Triaged};
 
-/// How many bugs' triggers are taken out of one case before it counts as news.
+/// How many bugs' triggers are taken out of one case before it counts as news. One that will not come out is free.
 const MAX_TRIES: usize = 4;
 
 /// A finding or a known issue.
@@ -88,14 +88,17 @@ pub fn recognise<'a>(
         trials.insert(at, jump);
     }
     // One case often hits several bugs, so what is taken out stays out.
-    let mut stripped = case.clone();
-    for (trigger, bug) in trials.into_iter().unique_by(|it| it.0).take(MAX_TRIES) {
+    let (mut stripped, mut tries) = (case.clone(), 0);
+    for (trigger, bug) in trials.into_iter().unique_by(|it| it.0) {
         let only_on_vectors = bug.is_some_and(|bug| bug.signature.needs.contains(&"vector"));
         let Some(candidate) = without(&stripped, trigger, only_on_vectors) else { continue };
         if judge(&candidate, &lab.run(device, &candidate, found.levels[0], Attempt::REDUCING)?) == Verdict::Agree {
             return Ok(bug);
         }
-        stripped = candidate;
+        (stripped, tries) = (candidate, tries + 1);
+        if tries == MAX_TRIES {
+            break;
+        }
     }
     Ok(None)
 }

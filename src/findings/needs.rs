@@ -7,7 +7,7 @@ use super::traits::Traits;
 use crate::ir::Op;
 
 /// Constructs that many bugs need in passing, the most telling first. Any other trait that is no operator is specific.
-const STRUCTURAL: [&str; 25] = [
+const STRUCTURAL: [&str; 26] = [
     "barrier",
     "jump",
     "switch",
@@ -18,6 +18,7 @@ const STRUCTURAL: [&str; 25] = [
     "volatile",
     "helper",
     "noinline",
+    "program-global",
     "constant",
     "copy",
     "swizzle",
@@ -69,7 +70,12 @@ pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
     } else if !has_barrier && traits.contains("sign-extension") && specific.clone().all(is_pure_function) {
         vec!["sign-extension"]
     } else if specific.clone().next().is_some() {
-        specific.chain(structural.filter(|name| ["barrier", "float", "few-bits"].contains(name))).collect()
+        // A loop that could not be reduced away may be the cause, with the rest only filling it.
+        let matters = |name: &&str| {
+            ["barrier", "float", "few-bits"].contains(name)
+                || (*name == "loop" && !has_barrier && !traits.contains("long-loop"))
+        };
+        specific.chain(structural.filter(matters)).collect()
     } else if has_control_flow && !has_barrier && traits.contains("few-bits") {
         vec!["few-bits"]
     } else if has_control_flow {
@@ -77,7 +83,7 @@ pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
         let shapes = |name: &&str| {
             CONTROL.contains(name)
                 || ["local", "helper", "few-bits"].contains(name)
-                || (*name == "array" && !has_barrier)
+                || (*name == "array" && !has_barrier && !traits.contains("loop"))
         };
         structural.filter(shapes).collect()
     } else {
@@ -98,8 +104,17 @@ mod tests {
 
     #[test]
     fn a_built_in_outweighs_what_carries_its_value() {
-        assert_eq!(needs(&["add_sat", "add", "loop", "vector"]), ["add_sat"]);
+        assert_eq!(needs(&["add_sat", "add", "branch", "vector"]), ["add_sat"]);
         assert_eq!(needs(&["add", "cast", "rem", "vector"]), ["rem", "vector"]);
+    }
+
+    #[test]
+    fn a_loop_counts_whatever_it_works_on() {
+        for data in ["array", "constant", "program-global"] {
+            assert_eq!(needs(&["branch", "loop", data]), ["loop"]);
+        }
+        assert_eq!(needs(&["convert-sat", "loop"]), ["convert-sat", "loop"]);
+        assert_eq!(needs(&["long-loop", "loop"]), ["long-loop"]);
     }
 
     #[test]
