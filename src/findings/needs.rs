@@ -7,7 +7,7 @@ use super::traits::Traits;
 use crate::ir::Op;
 
 /// Constructs that many bugs need in passing, the most telling first. Any other trait that is no operator is specific.
-const STRUCTURAL: [&str; 26] = [
+const STRUCTURAL: [&str; 27] = [
     "barrier",
     "jump",
     "switch",
@@ -34,6 +34,7 @@ const STRUCTURAL: [&str; 26] = [
     "newer-std",
     "few-bits",
     "sign-extension",
+    "underaligned",
 ];
 
 /// The structural traits that make up control flow.
@@ -63,10 +64,22 @@ pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
         |name: &&str| !(STRUCTURAL.contains(name) || is_operator(name) || (has_barrier && is_pure_function(name)));
     let specific = traits.iter().copied().filter(is_specific);
     let operators = traits.iter().copied().filter(|name| is_operator(name));
-    // The reducer moves towards `uint` and passes values in where it can, so a byte, a widening or a mask that is left
-    // matters, whatever it feeds.
+    let is_layout = |name: &str| ["aligned", "struct-argument"].contains(&name);
+    let is_misplaced = traits.contains("packed")
+        || (traits.contains("underaligned")
+            && !traits.contains("loop")
+            && !traits.contains("jump")
+            && specific.clone().all(is_layout));
+    // The reducer moves towards `uint` and passes values in where it can, so a byte, a widening, a narrow aggregate or a
+    // mask that is left matters, whatever it feeds.
     if traits.contains(BYTE_CHOICE) {
         vec![BYTE_CHOICE]
+    } else if is_misplaced {
+        ["barrier", "struct-argument"]
+            .into_iter()
+            .filter(|name| traits.contains(name))
+            .chain(["underaligned"])
+            .collect()
     } else if !has_barrier && traits.contains("sign-extension") && specific.clone().all(is_pure_function) {
         vec!["sign-extension"]
     } else if specific.clone().next().is_some() {
@@ -115,6 +128,16 @@ mod tests {
         }
         assert_eq!(needs(&["convert-sat", "loop"]), ["convert-sat", "loop"]);
         assert_eq!(needs(&["long-loop", "loop"]), ["long-loop"]);
+    }
+
+    #[test]
+    fn a_narrow_aggregate_counts_wherever_it_lies() {
+        for rest in [["local", "struct"], ["array", "byte-offset"], ["packed", "three-lanes"]] {
+            assert_eq!(needs(&[rest[0], rest[1], "underaligned"]), ["underaligned"]);
+        }
+        assert_eq!(needs(&["struct", "struct-argument", "underaligned"]), ["struct-argument", "underaligned"]);
+        assert_eq!(needs(&["struct", "three-lanes", "underaligned"]), ["three-lanes"]);
+        assert_eq!(needs(&["array", "loop", "underaligned"]), ["loop"]);
     }
 
     #[test]

@@ -126,6 +126,7 @@ fn of_program(program: &Program, long_arguments: bool) -> Traits {
             (var.space == Space::Global, "program-global"),
             (var.space == Space::Private && matches!(var.ty, Type::Array(..)), "array"),
             (matches!(var.ty, Type::Record(_)) && is_argument(), "struct-argument"),
+            (matches!(var.ty, Type::Array(..) | Type::Record(_)) && program.align_of(&var.ty) < 4, "underaligned"),
             (var.volatile || var.ty.as_pointer().is_some_and(|pointer| pointer.volatile), "volatile"),
             (var.restrict, "restrict"),
         ]));
@@ -135,6 +136,7 @@ fn of_program(program: &Program, long_arguments: bool) -> Traits {
             (true, "struct"),
             (record.union, "union"),
             (record.packed, "packed"),
+            (record.packed, "underaligned"),
             (record.aligned.is_some(), "aligned"),
         ]));
     }
