@@ -13,6 +13,7 @@ use crate::case::{Access, Action, Arg, Case, Expectation, Launch, Range, Std};
 use crate::ir::{Program, Site, Space, Type, VarId, Variable};
 
 const MAX_ARGUMENT_BYTES: u32 = 1024;
+const NO_KERNEL: Fault = Fault::Host("there is no such kernel");
 
 /// The final contents of every buffer, and the trace.
 pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expectation>, Trace), Vec<Refusal>> {
@@ -25,7 +26,8 @@ pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expe
     let too_old = case.std < Std::Cl12 || (case.std < Std::Cl20 && case.needs_version_2());
     refuse_if(too_old, Fault::Invalid("it needs a newer OpenCL C")).map_err(whole)?;
     let code = lower(program, options.trace).map_err(whole)?;
-    let mut host = Host { case, program, machine: Machine::new(&code), starts: Vec::new(), reversed: options.reversed };
+    let machine = Machine::new(&code);
+    let mut host = Host { case, program, machine, starts: Vec::new(), clones: Vec::new(), reversed: options.reversed };
     host.allocate().map_err(whole)?;
 
     let located = |(fault, at): (Fault, usize), step: Option<usize>| {
@@ -38,7 +40,7 @@ pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expe
             let dispatch = host.bind(launch).map_err(|fault| refusal(fault, Some(index)))?;
             host.machine.dispatch(dispatch).map_err(|fault| located(fault, Some(index)))
         }
-        None => Ok(()).inspect(|()| host.transfer(&step.action)),
+        None => host.perform(&step.action).map_err(|fault| refusal(fault, Some(index))),
     });
     let refusals = host.machine.faults.iter().map(|&fault| located(fault, None)).chain(stop.err()).collect_vec();
     if !refusals.is_empty() {
@@ -62,6 +64,7 @@ struct Host<'a> {
     machine: Machine<'a>,
     /// Where each buffer that is no sub-buffer lies in global memory.
     starts: Vec<usize>,
+    clones: Vec<&'a str>,
     reversed: bool,
 }
 
@@ -109,7 +112,8 @@ impl<'a> Host<'a> {
         Expectation { bytes: values.iter().zip(&known).map(|(&byte, &known)| byte * u8::from(known)).collect(), known }
     }
 
-    fn transfer(&mut self, action: &Action) {
+    /// Any step but a launch.
+    fn perform(&mut self, action: &'a Action) -> Result<(), Fault> {
         match action {
             Action::Copy(copy) => {
                 let (from, to) = (self.span(&copy.from).start, self.span(&copy.to).start);
@@ -123,13 +127,18 @@ impl<'a> Host<'a> {
                 self.machine.global.bytes.define(start, &fill.pattern.repeat(fill.size / fill.pattern.len()));
             }
             Action::Renew(name) => self.renew(name),
-            Action::Clone { .. } | Action::Launch(_) => {}
+            Action::Clone { kernel, name } => {
+                refuse_if(self.program.kernel(kernel).is_none() && !self.clones.contains(&kernel.as_str()), NO_KERNEL)?;
+                self.clones.push(name);
+            }
+            Action::Launch(_) => {}
         }
+        Ok(())
     }
 
     fn bind<'b>(&mut self, launch: &'b Launch) -> Result<Dispatch<'b>, Fault> {
         let (code, program) = (self.machine.code, self.program);
-        let id = program.kernel(&launch.kernel).ok_or(Fault::Host("there is no such kernel"))?;
+        let id = program.kernel(&launch.kernel).ok_or(NO_KERNEL)?;
         let function = &program.functions[id];
         refuse_if(function.params.len() != launch.args.len(), Fault::Host("the wrong number of arguments"))?;
         if let Some(required) = function.kernel.as_ref().and_then(|kernel| kernel.required_size) {

@@ -1,3 +1,4 @@
 mod floats;
 mod integers;
 mod programs;
+mod steps;
