@@ -6,6 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::judge::digest;
 use super::{Attempt, Device, Lab, evidence, judge};
 use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Route, Verdict};
+use crate::reference;
 
 pub struct Cell<'a> {
     pub device: &'a Device,
@@ -17,7 +18,7 @@ pub struct Cell<'a> {
 }
 
 pub struct Examination<'a> {
-    /// If it had no expectation, it now has the outputs that most configurations gave.
+    /// If it had no expectation, it now has the reference's, or else the outputs that most configurations gave.
     pub case: Case,
     pub cells: Vec<Cell<'a>>,
     /// Everything that ran it is wrong alike, so the fault may well be upstream of the drivers.
@@ -36,7 +37,7 @@ impl Lab {
         }
         let outputs =
             outcomes.iter().sorted_by_key(|(_, level, _)| *level).map(|(_, _, outcome)| outcome).collect_vec();
-        let case = if case.has_expectation() { case.clone() } else { with_consensus(case, &outputs) };
+        let case = with_expectation(case, &outputs);
         let mut cells = Vec::new();
         for (device, level, outcome) in outcomes {
             let verdict = judge(&case, &outcome);
@@ -72,6 +73,19 @@ impl Case {
                 Some(Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()] });
         }
         case
+    }
+}
+
+/// A reduced crash may check no buffer, and then only the reference knows which bytes have no one right value.
+fn with_expectation(case: &Case, outcomes: &[&Outcome]) -> Case {
+    if case.has_expectation() {
+        return case.clone();
+    }
+    let mut checked = case.clone();
+    case.compared().for_each(|(name, buffer)| checked.buffers[name] = buffer.clone().checked());
+    match reference::run(&mut checked, reference::Options::default()) {
+        Ok(_) => checked,
+        Err(_) => with_consensus(case, outcomes),
     }
 }
 
@@ -126,5 +140,26 @@ impl<'a> Examination<'a> {
             (*device, Found { rate, suspect: self.suspect && *verdict == Verdict::WrongCode, ..found })
         };
         failed.into_iter().map(|(_, cells)| merge(cells.collect())).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::{Action, Buffer, Code, Copy};
+    use crate::ir::{Program, Scalar};
+
+    #[test]
+    fn a_generated_case_that_checks_no_buffer_is_judged_by_the_reference_and_not_by_a_vote() {
+        let mut case = Case::new(Code::Ir(Program::default()));
+        let out = Buffer::holding(Scalar::UChar, vec![1, 2]);
+        case.buffers.extend([("unwritten".into(), Buffer { init: None, ..out.clone() }), ("out".into(), out)]);
+        let copy: Copy = toml::from_str("copy = 'unwritten'\nto = 'out'\nsize = 1").unwrap();
+        case.steps.push(Action::Copy(copy).into());
+        let ran = |bytes: [u8; 2]| Outcome::Ran(vec![Output { bytes: bytes.into(), stray_write: false }]);
+        let outcomes = [[7, 0], [7, 0], [8, 2], [9, 2]].map(ran);
+        let case = with_expectation(&case, &outcomes.each_ref());
+        let verdicts = outcomes.map(|outcome| judge(&case, &outcome));
+        assert_eq!(verdicts, [Verdict::WrongCode, Verdict::WrongCode, Verdict::Agree, Verdict::Agree]);
     }
 }

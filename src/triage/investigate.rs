@@ -49,7 +49,7 @@ impl Triage<'_> {
         let quick = found.verdict != Verdict::Hang;
         if quick || !device.info.is_gpu {
             let examination = self.lab.examine(case, false)?;
-            facts.table = examination.cells.iter().map(|cell| row(case, cell)).collect();
+            facts.table = examination.cells.iter().map(|cell| row(&examination.case, cell)).collect();
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
             let own = examination.cells.iter().filter(is_own).collect_vec();
             if let Some(last) = own.last() {
