@@ -133,11 +133,7 @@ impl Triage<'_> {
         }
         // Candidates ran in warm workers and in company. If that helped, go on from the last that needs neither.
         if !same_bug.holds_afresh(best)? {
-            // Only the last level was confirmed in a fresh worker. The other may fail for another cause, unsteadily.
-            if let Some(&confirmed) = found.levels.last().filter(|&&last| last != same_bug.level()) {
-                *best = original;
-                return self.reduce_ir(best, device, &Found { levels: vec![confirmed], ..found.clone() }, checkpoint);
-            }
+            let same_bug = same_bug.at_confirmed_level();
             let sound = steps.partition_point(|step| same_bug.holds_afresh(step).unwrap_or(false));
             *best = steps.swap_remove(sound.saturating_sub(1));
             reduce::reduce(best, 1, &mut |candidates| {

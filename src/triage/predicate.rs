@@ -80,8 +80,9 @@ impl<'a> SameBug<'a> {
         Ok(SameBug { pace, level, ..self })
     }
 
-    pub fn level(&self) -> Level {
-        self.level
+    /// Only the last failing level was seen to fail in a fresh worker. The other may fail only in a used one.
+    pub fn at_confirmed_level(self) -> Self {
+        SameBug { level: *self.found.levels.last().expect("it fails at some level"), ..self }
     }
 
     /// How many candidates are worth building together even while most succeed.

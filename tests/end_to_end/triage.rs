@@ -84,6 +84,17 @@ fn a_flaky_failure_is_saved_with_its_rate() {
 }
 
 #[test]
+fn a_level_that_fails_only_in_a_used_worker_does_not_spoil_a_reduction() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "two-faced-rotate");
+    let line = format!("run --icd {driver} --seed 3 --cases 20 -j 1 --with builtins --json {OCLGRIND_BUGS}");
+    let run = sandbox.clfuzz(&line).exits(1).json();
+    let [finding] = list(&run["findings"]) else { panic!("{run}") };
+    let kernel = sandbox.read(format!("triage/{}/kernel.cl", finding["id"].as_str().unwrap()));
+    assert!(kernel.contains("rotate(") && finding["lines"].as_u64() <= Some(5), "{kernel}");
+}
+
+#[test]
 fn libfuzzer_artifacts_are_triaged() {
     let sandbox = Sandbox::new();
     for input in 0..12u8 {

@@ -80,7 +80,8 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     }
     int bad_rotate = PLANTED("rotate") || (PLANTED("late-rotate") && builds >= 2) || (PLANTED("flaky-rotate") && coin & 1);
     char *text;
-    if (asprintf(&text, "%s%s%s%s%s",
+    if (asprintf(&text, "%s%s%s%s%s%s",
+                 PLANTED("two-faced-rotate") ? "#ifdef BAD_ROTATE\n#undef rotate\n#define rotate(x, n) (x)\n#endif\n" : "",
                  bad_rotate ? "#undef rotate\n#define rotate(x, n) (x)\n" : "",
                  PLANTED("hadd") ? "#undef hadd\n#define hadd rhadd\n" : "",
                  PLANTED("switch") ? "#define switch(x) switch ((x) ^ 1)\n" : "",
@@ -117,7 +118,8 @@ static const char *before_build(const char *options) {
     if (PLANTED("dies-for-good") && has("switch ")) fclose(fopen(MARK, "w"));
     if (PLANTED("dies-for-good") && access(MARK, F_OK) == 0) abort();
     if (PLANTED("crowded") && has("kernel ") && strstr(strstr(source, "kernel ") + 1, "kernel ")) return NULL;
-    snprintf(changed, sizeof changed, "%s%s%s", options, PLANTED("constant-word") ? " -cl-kernel-arg-info" : "",
+    snprintf(changed, sizeof changed, "%s%s%s%s", options, PLANTED("constant-word") ? " -cl-kernel-arg-info" : "",
+             PLANTED("two-faced-rotate") && (!unoptimised || builds >= 2) ? " -DBAD_ROTATE" : "",
              PLANTED("never-optimise") && !unoptimised ? " -cl-opt-disable" : "");
     return changed;
 }
