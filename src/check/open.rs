@@ -51,9 +51,8 @@ pub struct Survey {
 /// Adds to `device` what probes find, or says why it is unusable.
 fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     let lab = Lab::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
-    let attempt = Attempt::REDUCING;
     let run = |device: &Device, case: &Case| {
-        lab.run_batch(device, &[case], Level::O0, attempt).map(|mut ran| ran.outcomes.remove(0))
+        lab.run_batch(device, &[case], Level::O0, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
     };
     let passes =
         |device: &Device, case: &Case| run(device, case).map(|outcome| judge(case, &outcome) == Verdict::Agree);

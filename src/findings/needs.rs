@@ -51,6 +51,14 @@ fn is_pure_function(name: &str) -> bool {
         || Op::VARIANTS.iter().any(|op| op.name() == name)
 }
 
+/// Whether where an aggregate lies is all that stands out in a case with these `specific` traits.
+fn is_in_layout(traits: &Traits, mut specific: impl Iterator<Item = &'static str>) -> bool {
+    let is_plain = !traits.contains("loop")
+        && !traits.contains("jump")
+        && specific.all(|name| ["aligned", "struct-argument"].contains(&name));
+    traits.contains("packed") || (traits.contains("underaligned") && is_plain)
+}
+
 /// Keeps of a case's traits those that say most about a bug that needs them all.
 pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
     let has_barrier = traits.contains("barrier");
@@ -64,17 +72,11 @@ pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
         |name: &&str| !(STRUCTURAL.contains(name) || is_operator(name) || (has_barrier && is_pure_function(name)));
     let specific = traits.iter().copied().filter(is_specific);
     let operators = traits.iter().copied().filter(|name| is_operator(name));
-    let is_layout = |name: &str| ["aligned", "struct-argument"].contains(&name);
-    let is_misplaced = traits.contains("packed")
-        || (traits.contains("underaligned")
-            && !traits.contains("loop")
-            && !traits.contains("jump")
-            && specific.clone().all(is_layout));
     // The reducer moves towards `uint` and passes values in where it can, so a byte, a widening, a narrow aggregate or a
     // mask that is left matters, whatever it feeds.
     if traits.contains(BYTE_CHOICE) {
         vec![BYTE_CHOICE]
-    } else if is_misplaced {
+    } else if is_in_layout(traits, specific.clone()) {
         ["barrier", "struct-argument"]
             .into_iter()
             .filter(|name| traits.contains(name))
