@@ -16,6 +16,9 @@ use crate::check::{Lab, Sanitized};
 use crate::findings::Known;
 use crate::report::{Progress, Replayed, Status, junit, printable};
 
+/// A race that always showed on the machine that found it may be won on another, or on a busy one.
+const PASSES_FOR_A_FIX: usize = 5;
+
 pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
     let cases = args.paths.iter().flat_map(|path| load_cases(path)).collect_vec();
@@ -70,7 +73,13 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
 
 fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, sanitize: bool) -> Result<Replayed> {
     let name = || path.display().to_string();
-    let replayed = Replayed::of(path, case, &lab.examine(case, true).with_context(name)?, known);
+    let replay = || lab.examine(case, true).with_context(name).map(|it| Replayed::of(path, case, &it, known));
+    let mut replayed = replay()?;
+    for _ in 1..PASSES_FOR_A_FIX {
+        if replayed.status == Status::Fixed {
+            replayed = replay()?;
+        }
+    }
     if sanitize || (case.ir().is_none() && replayed.status == Status::New) {
         match lab.sanitize(case)? {
             Sanitized::Faulty(report) => {

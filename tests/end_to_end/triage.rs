@@ -71,6 +71,16 @@ fn an_accepted_finding_is_known_until_it_is_fixed() {
 }
 
 #[test]
+fn a_known_issue_that_passes_once_is_not_yet_fixed() {
+    let sandbox = Sandbox::new();
+    let (always, later) = (planted(&sandbox, "rotate"), planted(&sandbox, "late-rotate"));
+    let line = format!("run --icd {always} --seed 3 --cases 20 -j 1 --with builtins --json {OCLGRIND_BUGS}");
+    let run = sandbox.clfuzz(&line).exits(1).json();
+    sandbox.clfuzz(&format!("accept triage/{}", run["findings"][0]["id"].as_str().unwrap())).exits(0);
+    sandbox.clfuzz(&format!("replay --icd {later} -j 1")).exits(0).says("1 known");
+}
+
+#[test]
 fn a_flaky_failure_is_saved_with_its_rate() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "flaky-rotate");
