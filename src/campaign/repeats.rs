@@ -82,10 +82,12 @@ pub fn recognise<'a>(
     });
     let mut trials =
         likeliest.filter_map(|bug| Some((bug.signature.trigger()?, Some(bug)))).unique_by(|it| it.0).collect_vec();
-    // Without barriers every bug around them passes, so first see whether this is one that needs a jump.
-    if let Some(at) = trials.iter().position(|it| it.0 == "barrier").filter(|_| present.contains("jump")) {
-        let jump = trials.iter().copied().find(|it| it.0 == "jump").unwrap_or(("jump", None));
-        trials.insert(at, jump);
+    // Without barriers every bug around them passes, so first see whether this one needs a jump, or a guarded barrier.
+    for (narrow, wider) in [("guarded", &["barrier"][..]), ("jump", &["barrier", "guarded"])] {
+        if let Some(at) = trials.iter().position(|it| wider.contains(&it.0)).filter(|_| present.contains(narrow)) {
+            let trial = trials.iter().copied().find(|it| it.0 == narrow).unwrap_or((narrow, None));
+            trials.insert(at, trial);
+        }
     }
     // One case often hits several bugs, so what is taken out stays out.
     let (mut stripped, mut tries) = (case.clone(), 0);
@@ -154,7 +156,7 @@ mod tests {
                 }
             }
         }
-        for trigger in ["barrier", "few-bits", "sign-extension", "struct-argument", "sub-buffer", "svm", "swizzle"] {
+        for trigger in "barrier few-bits guarded sign-extension struct-argument sub-buffer svm swizzle".split(' ') {
             assert!(taken.contains(trigger), "{trigger}");
         }
     }

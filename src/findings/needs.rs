@@ -7,9 +7,10 @@ use super::traits::Traits;
 use crate::ir::Op;
 
 /// Constructs that many bugs need in passing, the most telling first. Any other trait that is no operator is specific.
-const STRUCTURAL: [&str; 27] = [
+const STRUCTURAL: [&str; 28] = [
     "barrier",
     "jump",
+    "guarded",
     "switch",
     "goto",
     "return",
@@ -38,7 +39,7 @@ const STRUCTURAL: [&str; 27] = [
 ];
 
 /// The structural traits that make up control flow.
-pub(super) const CONTROL: [&str; 6] = ["barrier", "jump", "switch", "goto", "return", "loop"];
+pub(super) const CONTROL: [&str; 7] = ["barrier", "jump", "guarded", "switch", "goto", "return", "loop"];
 
 pub(super) const BYTE_CHOICE: &str = "byte-choice";
 
@@ -65,7 +66,11 @@ pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
     let has_control_flow = CONTROL.iter().any(|name| traits.contains(name));
     // A driver may put barriers of its own into a loop.
     let jumps_at_loop = traits.contains("jump") && traits.contains("loop");
-    let spelling = if has_barrier || jumps_at_loop { &["goto", "return"][..] } else { &["jump"] };
+    let spelling = match traits.contains("jump") {
+        true if has_barrier || jumps_at_loop => &["goto", "return", "guarded"][..],
+        false if has_barrier => &["goto", "return"],
+        _ => &["jump"],
+    };
     let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !spelling.contains(name));
     // A bug in a function's value needs no barrier. Beside one, a function only stands for any call.
     let is_specific =
@@ -87,7 +92,7 @@ pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
     } else if specific.clone().next().is_some() {
         // A loop that could not be reduced away may be the cause, with the rest only filling it.
         let matters = |name: &&str| {
-            ["barrier", "float", "few-bits"].contains(name)
+            ["barrier", "guarded", "float", "few-bits"].contains(name)
                 || (*name == "loop" && !has_barrier && !traits.contains("long-loop"))
         };
         specific.chain(structural.filter(matters)).collect()
@@ -162,6 +167,8 @@ mod tests {
         let by_return = needs(&["barrier", "branch", "jump", "return", "convert-sat"]);
         assert_eq!(by_return, ["barrier", "jump"]);
         assert_eq!(by_return, needs(&["barrier", "branch", "goto", "jump"]));
+        assert_eq!(by_return, needs(&["barrier", "branch", "guarded", "jump", "return"]));
+        assert_eq!(needs(&["barrier", "branch", "guarded"]), ["barrier", "guarded"]);
         assert_eq!(needs(&["branch", "goto", "jump"]), ["goto"]);
         assert_eq!(needs(&["goto", "jump", "loop"]), needs(&["jump", "loop", "return"]));
     }

@@ -53,7 +53,7 @@ impl Signature {
 
     /// The trait without which a case cannot hit it, and that other bugs are least likely to need.
     pub fn trigger(&self) -> Option<&'static str> {
-        self.needs.iter().find(|need| **need == "jump").or(self.needs.first()).copied()
+        self.needs.iter().find(|need| ["jump", "guarded"].contains(need)).or(self.needs.first()).copied()
     }
 
     fn is_like(&self, other: &Signature) -> bool {
@@ -95,9 +95,10 @@ impl Signature {
             ["float"] => !other.is_in_operators() && other.needs != self.needs,
             _ => false,
         };
-        // A jump around a barrier is a cause of its own, and never there in passing.
-        let jumps_alike = self.needs.contains(&"jump") == other.needs.contains(&"jump");
-        let contained = self.needs.iter().all(|need| other.needs.contains(need)) && jumps_alike && !is_too_vague;
+        // A barrier, a jump around one and a guard on one are causes of their own, and never there in passing.
+        let causes = if self.is_in_control_flow() { &["jump", "barrier", "guarded"][..] } else { &["jump"] };
+        let causes_alike = causes.iter().all(|cause| self.needs.contains(cause) == other.needs.contains(cause));
+        let contained = self.needs.iter().all(|need| other.needs.contains(need)) && causes_alike && !is_too_vague;
         let by_case = contained
             && (self.is_in_operators() || self.levels.iter().any(|level| other.levels.contains(level)))
             && self.source_hash == other.source_hash;
@@ -167,8 +168,21 @@ mod tests {
         assert!(covers(&["barrier"], &["barrier", "local"]));
         assert!(covers(&["few-bits", "switch"], &["few-bits", "switch", "vstore"]));
         assert!(covers(&["add", "float"], &["float", "mul"]));
+        assert!(covers(&["barrier", "guarded"], &["barrier", "guarded", "loop"]));
         assert!(!covers(&["barrier"], &["barrier", "jump"]));
+        assert!(!covers(&["barrier"], &["barrier", "guarded"]));
+        assert!(!covers(&["loop"], &["barrier", "loop"]));
         assert!(!covers(&["add", "float"], &["float", "fract"]));
+    }
+
+    #[test]
+    fn an_untaken_barrier_and_a_read_repeated_after_one_are_two_bugs() {
+        let [untaken, repeated] = ["barrier-b6d5c9", "barrier-local-63b907"].map(|name| {
+            let folder = format!("{}/triage/pocl-wrong-code-{name}", env!("CARGO_MANIFEST_DIR"));
+            crate::findings::Finding::load(folder.as_ref()).unwrap().signature
+        });
+        assert_eq!((untaken.trigger(), repeated.trigger()), (Some("guarded"), Some("barrier")));
+        assert!(!untaken.covers(&repeated) && !repeated.covers(&untaken));
     }
 
     #[test]

@@ -18,6 +18,10 @@ pub fn strip(case: &mut Case, name: &str, only_on_vectors: bool) {
         let is_effect = matches!(stmt, Stmt::Do(effect) if of_expr(&types, effect) == Some(name));
         match stmt {
             _ if name == "jump" && is_jump(stmt) => Some(Block::new()),
+            _ if name == "guarded" => {
+                stmt.blocks_mut().into_iter().for_each(|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
+                None
+            }
             Stmt::Assign { place, .. } if name == "swizzle" && matches!(place.kind, Kind::Swizzle(_)) => {
                 Some(Block::new())
             }

@@ -90,6 +90,11 @@ pub(super) fn is_jump(stmt: &Stmt) -> bool {
     matches!(stmt, Stmt::If { .. }) && stmt.blocks().iter().any(leaves)
 }
 
+/// Whether a barrier lies directly inside `stmt`, so that work-items may pass it by or meet it again.
+fn guards_barrier(stmt: &Stmt) -> bool {
+    stmt.blocks().into_iter().flatten().any(|inner| matches!(inner, Stmt::Barrier(_)))
+}
+
 fn is_long_count(bits: u64) -> bool {
     (65_536..=70_000).contains(&bits)
 }
@@ -145,6 +150,7 @@ fn of_program(program: &Program, long_arguments: bool) -> Traits {
         (kernels().any(|kernel| kernel.required_size.is_some()), "required-size"),
         (kernels().count() > 1, "several-kernels"),
         (program.statements().into_iter().any(is_jump), "jump"),
+        (program.statements().into_iter().any(guards_barrier), "guarded"),
         (program.functions.iter().any(|function| function.noinline), "noinline"),
         (!few_bit_masks(program).is_empty(), "few-bits"),
         (!sign_extensions(program).is_empty(), "sign-extension"),
