@@ -111,10 +111,8 @@ impl Store {
     /// The place of the bug that `finding` is, and whether its example is a better one than that bug has.
     pub fn twin(&self, finding: &Finding) -> Option<(usize, bool)> {
         let by_types = |other: &Finding| other.has_types_of(finding).is_some() && other.is_same_bug(finding);
-        let twin =
-            self.findings.iter().position(by_types).or_else(|| {
-                self.findings.iter().position(|other| other.id == finding.id || other.is_same_bug(finding))
-            })?;
+        let by_any_sign = || self.findings.iter().position(|other| other.is_same_bug(finding));
+        let twin = self.findings.iter().position(by_types).or_else(by_any_sign)?;
         let held = &self.findings[twin];
         let rank =
             |it: &Finding| (it.found.rate.is_some(), it.lines(), it.case.steps.len(), emit::source(&it.case).len());
@@ -125,10 +123,15 @@ impl Store {
         Some((twin, rank(finding) < rank(held) && is_surely_it && fails_there))
     }
 
+    /// A folder keeps its name while its example and the rules for signatures change, so another bug may come to it.
+    fn free_id(&self, id: &str) -> String {
+        let mut ids = std::iter::once(id.to_owned()).chain((2..).map(|number| format!("{id}-{number}")));
+        ids.find(|id| !self.root.join(id).exists()).expect("some number is free")
+    }
+
     /// Gives `finding` a folder of its own, unless its bug has one. There it replaces only a larger example.
     pub fn file(&mut self, mut finding: Finding, files: impl FnOnce(&Finding) -> Result<Files>) -> Result<String> {
-        let twin = self.twin(&finding);
-        if let Some((twin, better)) = twin {
+        if let Some((twin, better)) = self.twin(&finding) {
             finding.id = self.findings[twin].id.clone();
             let [held, new] = [&self.findings[twin].signature, &finding.signature];
             let (kept, lost) = if better { (new, held) } else { (held, new) };
@@ -136,6 +139,8 @@ impl Store {
             if !better {
                 return Ok(finding.id);
             }
+        } else {
+            finding.id = self.free_id(&finding.id);
         }
         finding.folder = self.root.join(&finding.id);
         write_folder(&finding.folder, &files(&finding)?)?;
@@ -147,5 +152,26 @@ impl Store {
     /// Files a finding from another folder, with all that its folder holds.
     pub fn import(&mut self, finding: &Finding) -> Result<String> {
         self.file(finding.clone(), |_| files_in(&finding.folder))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bug_whose_name_is_taken_gets_a_folder_of_its_own() {
+        let [untaken, repeated] = ["barrier-b6d5c9", "barrier-local-63b907"].map(|name| {
+            let folder = format!("{}/triage/pocl-wrong-code-{name}", env!("CARGO_MANIFEST_DIR"));
+            Finding { id: "bug".into(), ..Finding::load(folder.as_ref()).unwrap() }
+        });
+        let out = tempfile::tempdir().unwrap();
+        let import = |finding| Store::open(out.path()).import(finding).unwrap();
+        assert_eq!([&untaken, &repeated, &repeated, &untaken].map(import), ["bug", "bug-2", "bug-2", "bug"]);
+
+        let damaged = out.path().join("bug").join(CASE_FILE);
+        fs::write(&damaged, "half an edit").unwrap();
+        assert_eq!(import(&untaken), "bug-3");
+        assert_eq!(fs::read_to_string(damaged).unwrap(), "half an edit");
     }
 }
