@@ -108,12 +108,10 @@ fn throughput(sandbox: &Sandbox) {
     let run = |flags: &str| {
         let without = "local-memory,barriers,atomics,async-copies,collectives,struct-arguments";
         let out = slug::slugify(flags);
-        sandbox
-            .clfuzz(&format!("run --seed 1 --cases 160 --no-triage --without {without} --out {out} --json {flags}"))
-            .json()
+        sandbox.clfuzz(&format!("run --seed 1 --no-triage --without {without} --out {out} --json {flags}")).json()
     };
     let cost = |device: &Value| number(&device["cpu_seconds"]) / number(&device["completed"]);
-    let three = "--device pocl --device intel --jobs 2";
+    let three = "--cases 160 --device pocl --device intel --jobs 2";
     let (batched, single) = (run(three), run(&format!("{three} --batch 1")));
     for (batched, single) in list(&batched["devices"]).iter().zip(list(&single["devices"])) {
         println!(
@@ -130,7 +128,9 @@ fn throughput(sandbox: &Sandbox) {
         "  {:.1}% of the CPU time is in drivers",
         100.0 * in_drivers / (in_drivers + number(&batched["cpu_seconds"]["own"]))
     );
-    let [one, two] = [1, 2].map(|jobs| number(&run(&format!("--device 'pocl 7.1' --jobs {jobs}"))["seconds"]));
+    // One job idles while the other ends the last program, which would weigh too much in a shorter run.
+    let [one, two] =
+        [1, 2].map(|jobs| number(&run(&format!("--cases 480 --device 'pocl 7.1' --jobs {jobs}"))["seconds"]));
     println!("  two jobs do {:.2}× the cases a second of one", one / two);
 }
 
