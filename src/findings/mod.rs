@@ -19,3 +19,11 @@ pub use signature::Signature;
 pub use store::Store;
 pub use strip::strip;
 pub use traits::{executed_pairs, traits};
+
+/// PoCL's bug at an untaken barrier, and its read repeated after one.
+#[cfg(test)]
+fn two_barrier_bugs() -> [Finding; 2] {
+    ["barrier-b6d5c9", "barrier-local-63b907"].map(|name| {
+        Finding::load(format!("{}/triage/pocl-wrong-code-{name}", env!("CARGO_MANIFEST_DIR")).as_ref()).unwrap()
+    })
+}

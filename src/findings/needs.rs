@@ -64,14 +64,16 @@ fn is_in_layout(traits: &Traits, mut specific: impl Iterator<Item = &'static str
 pub(super) fn telling(traits: &Traits) -> Vec<&'static str> {
     let has_barrier = traits.contains("barrier");
     let has_control_flow = CONTROL.iter().any(|name| traits.contains(name));
+    let has_jump = traits.contains("jump");
     // A driver may put barriers of its own into a loop.
-    let jumps_at_loop = traits.contains("jump") && traits.contains("loop");
-    let spelling = match traits.contains("jump") {
-        true if has_barrier || jumps_at_loop => &["goto", "return", "guarded"][..],
-        false if has_barrier => &["goto", "return"],
-        _ => &["jump"],
+    let jumps_count_alike = has_barrier || (has_jump && traits.contains("loop"));
+    let is_spelling = |name: &str| match name {
+        "goto" | "return" => jumps_count_alike,
+        "jump" => !jumps_count_alike,
+        "guarded" => has_jump,
+        _ => false,
     };
-    let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !spelling.contains(name));
+    let structural = STRUCTURAL.into_iter().filter(|name| traits.contains(name) && !is_spelling(name));
     // A bug in a function's value needs no barrier. Beside one, a function only stands for any call.
     let is_specific =
         |name: &&str| !(STRUCTURAL.contains(name) || is_operator(name) || (has_barrier && is_pure_function(name)));

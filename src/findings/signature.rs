@@ -177,10 +177,7 @@ mod tests {
 
     #[test]
     fn an_untaken_barrier_and_a_read_repeated_after_one_are_two_bugs() {
-        let [untaken, repeated] = ["barrier-b6d5c9", "barrier-local-63b907"].map(|name| {
-            let folder = format!("{}/triage/pocl-wrong-code-{name}", env!("CARGO_MANIFEST_DIR"));
-            crate::findings::Finding::load(folder.as_ref()).unwrap().signature
-        });
+        let [untaken, repeated] = crate::findings::two_barrier_bugs().map(|it| it.signature);
         assert_eq!((untaken.trigger(), repeated.trigger()), (Some("guarded"), Some("barrier")));
         assert!(!untaken.covers(&repeated) && !repeated.covers(&untaken));
     }

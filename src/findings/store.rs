@@ -161,10 +161,7 @@ mod tests {
 
     #[test]
     fn a_bug_whose_name_is_taken_gets_a_folder_of_its_own() {
-        let [untaken, repeated] = ["barrier-b6d5c9", "barrier-local-63b907"].map(|name| {
-            let folder = format!("{}/triage/pocl-wrong-code-{name}", env!("CARGO_MANIFEST_DIR"));
-            Finding { id: "bug".into(), ..Finding::load(folder.as_ref()).unwrap() }
-        });
+        let [untaken, repeated] = crate::findings::two_barrier_bugs().map(|it| Finding { id: "bug".into(), ..it });
         let out = tempfile::tempdir().unwrap();
         let import = |finding| Store::open(out.path()).import(finding).unwrap();
         assert_eq!([&untaken, &repeated, &repeated, &untaken].map(import), ["bug", "bug-2", "bug-2", "bug"]);
