@@ -1,18 +1,18 @@
 //! What the `cargo fuzz` targets call.
 
 use std::env;
-use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{LazyLock, Mutex};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 use itertools::{Itertools, iproduct};
+use parking_lot::Mutex;
 
-use crate::campaign::{Visited, bugs_on, recognise};
+use crate::campaign::{TroubleLog, Visited, bugs_on, recognise};
 use crate::case::{CASE_FILE, Case, Level, write_folder};
 use crate::check::{Attempt, Lab, Settings, Sighting, judge};
-use crate::driver::WORKER_COMMAND;
+use crate::driver::{WORKER_COMMAND, exit_at_once};
 use crate::emit;
 use crate::findings::{Known, Store, executed_pairs, traits};
 use crate::generate::{Selection, from_bytes};
@@ -31,13 +31,20 @@ struct Bench {
     lab: Lab,
     known: Known,
     store: Store,
+    trouble: TroubleLog,
 }
 
-/// Trouble that is no finding must not leave an artifact.
+/// Ends the fuzzing on trouble that is no finding. libFuzzer would take a plain `exit` for a crash, and save the input.
 fn or_exit<T>(result: Result<T>) -> T {
+    /// With any other status from a job, libFuzzer only starts the next.
+    const INTERRUPTED: i32 = 72;
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        std::process::exit(2)
+        let Ok(trouble) = TroubleLog::open(&out_folder()) else { exit_at_once(2) };
+        if trouble.fatal().is_none() {
+            _ = trouble.add(None, format!("{error:#}"));
+        }
+        exit_at_once(if trouble.is_job { INTERRUPTED } else { 2 })
     })
 }
 
@@ -45,22 +52,24 @@ fn out_folder() -> PathBuf {
     env::var_os("CLFUZZ_OUT").map_or("triage".into(), PathBuf::from)
 }
 
-fn icd_list() -> OsString {
-    env::var_os("CLFUZZ_ICD").unwrap_or_default()
+fn open_bench() -> Result<Bench> {
+    let trouble = TroubleLog::open(&out_folder())?;
+    trouble.fatal().map_or(Ok(()), |cause| Err(anyhow!(cause)))?;
+    let icds = env::var_os("CLFUZZ_ICD").unwrap_or_default();
+    let icds = env::split_paths(&icds).filter(|it| !it.as_os_str().is_empty()).collect();
+    let retired = trouble.retired().into_iter().map(|(key, _)| key).collect();
+    let (lab, missing) = Lab::open(&Settings { icds, retired, ..Settings::default() })?;
+    ensure!(missing.is_empty(), "{}", missing.join("\n"));
+    Ok(Bench { lab, known: Known::load(None)?, store: Store::open(&out_folder()), trouble })
 }
 
-static BENCH: LazyLock<Bench> = LazyLock::new(|| {
-    let icds = env::split_paths(&icd_list()).filter(|it| !it.as_os_str().is_empty()).collect();
-    let (lab, missing) = or_exit(Lab::open(&Settings { icds, ..Settings::default() }));
-    or_exit(missing.first().map_or(Ok(()), |problem| Err(anyhow::anyhow!("{problem}"))));
-    Bench { lab, known: or_exit(Known::load(None)), store: Store::open(&out_folder()) }
-});
+static BENCH: LazyLock<Bench> = LazyLock::new(|| or_exit(open_bench()));
 
 static VISITED: LazyLock<Mutex<Visited>> = LazyLock::new(|| Mutex::new(or_exit(Visited::open(&out_folder()))));
 
 /// Runs the case that `bytes` stand for on every device, and saves each divergence under `pending/`.
 /// `counters` are bumped for the pairs of constructs that the case executes together. A case with the very same pairs
-/// as an earlier one, in any process with this output folder, is not run.
+/// as an earlier one, in any process with this output folder and the same builds of the drivers, is not run.
 ///
 /// # Panics
 ///
@@ -74,12 +83,15 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
         let hash = blake3::hash(format!("{pair:?}").as_bytes());
         counters[Scalar::UInt.read(hash.as_bytes()) as usize % counters.len()].store(1, Ordering::Relaxed);
     }
-    let shape = format!("{:?} {pairs:?} {:?}", icd_list(), traits(&case));
-    if VISITED.lock().expect("no holder panics").contains(&shape) {
+    let drivers = BENCH.lab.devices.iter().map(|device| (device.name(), &device.info.build)).collect_vec();
+    let shape = format!("{drivers:?} {pairs:?} {:?}", traits(&case));
+    if VISITED.lock().contains(&shape) {
         return;
     }
-    let news = or_exit(save_divergences(&case));
-    or_exit(VISITED.lock().expect("no holder panics").add(&shape));
+    or_exit(share_retirements());
+    let news = save_divergences(&case);
+    let news = or_exit(share_retirements().and(news));
+    or_exit(VISITED.lock().add(&shape));
     assert!(
         news.is_empty(),
         "a new divergence is saved in {}",
@@ -87,11 +99,26 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
     );
 }
 
+/// Tells other jobs of the devices that this one has lost, and gives up those that they have.
+fn share_retirements() -> Result<()> {
+    let Bench { lab, trouble, .. } = &*BENCH;
+    let retired = trouble.retired();
+    for device in &lab.devices {
+        match (retired.iter().find(|(key, _)| *key == device.key()), lab.lost(device)) {
+            (Some((_, reason)), _) => lab.retire(device, reason.clone()),
+            (None, Some(reason)) => trouble.add(Some(device.key()), format!("{}: {reason}", device.name()))?,
+            (None, None) => {}
+        }
+    }
+    ensure!(lab.losses().len() < lab.devices.len(), "{}", lab.losses().join("\n"));
+    Ok(())
+}
+
 fn save_divergences(case: &Case) -> Result<Vec<PathBuf>> {
-    let Bench { lab, known, store } = &*BENCH;
+    let Bench { lab, known, store, .. } = &*BENCH;
     let (mut news, mut handled) = (Vec::new(), Vec::new());
     for (device, level) in iproduct!(&lab.devices, Level::BOTH) {
-        if case.lacking(&device.info.capabilities).is_some() {
+        if device.lacks(case).is_some() {
             continue;
         }
         let mut ran = lab.run_batch(device, &[case], level, Attempt::default())?;
@@ -103,11 +130,10 @@ fn save_divergences(case: &Case) -> Result<Vec<PathBuf>> {
         handled.push((device.id, seen.verdict));
         if recognise(lab, device, case, &seen, &bugs_on(device, store, known))?.is_none() {
             let confirmed =
-                lab.confirm(device, case, Sighting { level, outcome, batch: None, history: ran.history })?;
+                lab.confirm(device, case, Sighting { level, outcome, company: Vec::new(), history: ran.history })?;
             news.extend(confirmed.map(|confirmed| store.add_pending(&confirmed, "")).transpose()?.flatten());
         }
     }
-    anyhow::ensure!(lab.losses().is_empty(), "{}", lab.losses().join("\n"));
     Ok(news)
 }
 

@@ -48,7 +48,7 @@ impl Campaign<'_> {
         let (mut admitted, own_cpu) = (Vec::new(), thread_cpu());
         for &ordinal in &batch.ordinals {
             let generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
-            if generated.case.lacking(&device.info.capabilities).is_some() {
+            if device.lacks(&generated.case).is_some() {
                 batch.totals.skipped += 1;
                 batch.done.push(ordinal);
                 continue;
@@ -119,8 +119,8 @@ impl Campaign<'_> {
     fn run_together(&self, device: &Device, cases: &[&Case], level: Level, runs: &mut Vec<Run>) -> Result<()> {
         let ran = self.lab.run_batch(device, cases, level, Attempt::default())?;
         let sighting = |outcome: &Outcome| {
-            let batch = (cases.len() > 1).then(|| Case::join(cases));
-            Sighting { level, outcome: outcome.clone(), batch, history: ran.history.clone() }
+            let company = cases.iter().map(|&case| case.clone()).collect();
+            Sighting { level, outcome: outcome.clone(), company, history: ran.history.clone() }
         };
         if ran.unbuilt && cases.len() > 1 {
             let first = runs.len();

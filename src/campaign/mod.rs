@@ -1,27 +1,31 @@
 //! A run: keeps every job busy with new cases, and spends a bounded share on triage.
 
 mod batch;
+mod merge;
 mod mishaps;
 mod queue;
 mod repeats;
 mod schedule;
 mod shard;
 mod state;
+mod trouble;
 mod visited;
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
+use parking_lot::{Mutex, MutexGuard};
 
+pub use merge::{merge, output_folders};
 pub use repeats::{Bug, bugs_on, recognise, triage_pending};
 pub use schedule::Tally;
 pub use shard::Shard;
 pub use state::{State, StateFile};
+pub use trouble::TroubleLog;
 pub use visited::Visited;
 
 use crate::case::{CASE_FILE, Case};
@@ -75,7 +79,7 @@ impl<'a> Campaign<'a> {
     ) -> Result<Self> {
         let store = Store::open(out);
         store.remove_old_drafts();
-        let schedule = Mutex::new(Schedule::new(lab, options, file.load()?));
+        let schedule = Mutex::new(Schedule::new(lab, options, file.begin_run()?));
         Ok(Campaign {
             lab,
             options,
@@ -89,11 +93,11 @@ impl<'a> Campaign<'a> {
     }
 
     fn schedule(&self) -> MutexGuard<'_, Schedule> {
-        self.schedule.lock().expect("no holder panics")
+        self.schedule.lock()
     }
 
     pub fn store(&self) -> MutexGuard<'_, Store> {
-        self.store.lock().expect("no holder panics")
+        self.store.lock()
     }
 
     /// Runs until the budget is spent or the process is halted, calling `watch` every second.
@@ -161,7 +165,7 @@ impl<'a> Campaign<'a> {
         let Some((case, found)) = loaded.ok().and_then(|case| Some((case.clone(), case.found?))) else {
             return Ok(false);
         };
-        let Some(device) = self.lab.devices.iter().find(|it| it.is_where(&found) && self.lab.lost(it).is_none()) else {
+        let Some(device) = self.lab.device_for(&found).filter(|it| self.lab.lost(it).is_none()) else {
             return Ok(false);
         };
         let bugs = bugs_on(device, &self.store(), self.known);
@@ -170,6 +174,7 @@ impl<'a> Campaign<'a> {
         let id = match triage_pending(&triage, folder, &case, device, &found, &bugs, |_| false)? {
             Triaged::Filed(id, _) => Some(id),
             Triaged::Unfinished => return Ok(true),
+            Triaged::Gone if !device.is_where(&found) => return Ok(false),
             Triaged::Gone | Triaged::KernelAtFault(_) => None,
         };
         if self.lab.lost(device).is_some() {

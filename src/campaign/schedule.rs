@@ -110,17 +110,6 @@ impl Schedule {
             options.selection
         );
         let names = lab.devices.iter().map(Device::name).collect_vec();
-        // Twin cards have one name.
-        let twins_before = |at: usize| names[..at].iter().filter(|it| **it == names[at]).count();
-        let names = (0..names.len())
-            .map(|at| {
-                if twins_before(at) == 0 {
-                    names[at].clone()
-                } else {
-                    format!("{} #{}", names[at], twins_before(at) + 1)
-                }
-            })
-            .collect_vec();
         let done = state.done.entry(key.clone()).or_default();
         let lanes = names
             .iter()

@@ -1,14 +1,15 @@
 //! What an output folder remembers between runs, in `.state/`. Findings hold no counts, so runs do not rewrite them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 
-use crate::case::{Level, Verdict, read_text, write_file};
+use crate::case::{Level, Verdict, write_file};
 
 const FORMAT: u32 = 1;
 const MAX_POINTS: usize = 400;
@@ -62,7 +63,9 @@ pub struct State {
     pub features: BTreeMap<String, u64>,
     pub spent: Spent,
     pub timeline: Vec<Point>,
-    /// The totals of the folders merged into this one, by path, so that merging one again replaces its share.
+    /// A name for each run that the figures above come from, oldest first. Wherever a folder moves, these tell it.
+    runs: Vec<String>,
+    /// The figures of each folder that was merged into this one.
     pub merged: BTreeMap<String, Box<State>>,
 }
 
@@ -96,20 +99,68 @@ impl State {
         out.join(".state/campaign.json")
     }
 
-    /// An empty state if the folder has none.
+    /// An empty state if the folder has none, or a damaged one. Findings do not depend on it.
     pub fn read(out: &Path) -> Result<State> {
+        Ok(State::parse(out)?.unwrap_or_else(|cause| {
+            eprintln!("warning: {cause}; going on without its counts and progress");
+            State { format: FORMAT, ..State::default() }
+        }))
+    }
+
+    /// The inner error is how the file is damaged.
+    fn parse(out: &Path) -> Result<Result<State, String>> {
         let path = State::path(out);
         if !path.exists() {
-            return Ok(State { format: FORMAT, ..State::default() });
+            return Ok(Ok(State { format: FORMAT, ..State::default() }));
         }
-        let state: State = serde_json::from_str(&read_text(&path)?).with_context(|| path.display().to_string())?;
-        ensure!(
-            state.format == FORMAT,
-            "{}: format: is {}, and this clfuzz reads {FORMAT}",
-            path.display(),
-            state.format
-        );
-        Ok(state)
+        let bytes = fs::read(&path).with_context(|| path.display().to_string())?;
+        let value: Result<serde_json::Value, _> = serde_json::from_slice(&bytes);
+        if let Some(format) = value.as_ref().ok().and_then(|value| value["format"].as_u64()) {
+            ensure!(
+                format == u64::from(FORMAT),
+                "{}: format: is {format}, and this clfuzz reads {FORMAT}",
+                path.display()
+            );
+        }
+        let state = value.and_then(serde_json::from_value).map(|mut state: State| {
+            state.format = FORMAT;
+            state.give_history();
+            state.merged.values_mut().for_each(|share| share.give_history());
+            state
+        });
+        Ok(state.map_err(|error| format!("{} is damaged ({error})", path.display())))
+    }
+
+    /// Figures that name no run, as in the released format, are named after what they are.
+    pub(super) fn give_history(&mut self) {
+        let timeline: Vec<(u64, u64)> =
+            self.timeline.iter().map(|it| ((it.seconds * 100.0) as u64, it.cases)).collect();
+        // Merging renames bugs, so their counts are used only where there is nothing else.
+        let counts = Some(&self.counts).filter(|counts| timeline.is_empty() && !counts.is_empty());
+        if self.runs.is_empty() && (counts.is_some() || !timeline.is_empty()) {
+            let figures = format!("{timeline:?} {:?} {counts:?}", self.features);
+            self.runs.push(blake3::hash(figures.as_bytes()).to_hex()[..16].to_owned());
+        }
+    }
+
+    pub(super) fn rename_bugs(&mut self, ids: &HashMap<String, String>) {
+        let renamed = |id: String| ids.get(&id).cloned().unwrap_or(id);
+        for (id, hits) in std::mem::take(&mut self.counts) {
+            *self.counts.entry(renamed(id)).or_default() += hits;
+        }
+        self.latest = self.latest.drain(..).map(renamed).collect();
+    }
+
+    /// Adds another folder's own figures, in place of any from an earlier time in that folder.
+    pub(super) fn add_share(&mut self, mut share: State) {
+        let Some(name) = share.runs.last().cloned() else { return };
+        let is_outdated =
+            self.merged.values().any(|held| held.runs.len() > share.runs.len() && held.runs.contains(&name));
+        if !is_outdated && !self.runs.contains(&name) {
+            share.done.clear();
+            self.merged.retain(|_, held| !share.runs.starts_with(&held.runs));
+            self.merged.insert(name, Box::new(share));
+        }
     }
 
     pub fn note(&mut self, point: Point) {
@@ -168,8 +219,23 @@ impl StateFile {
         Ok(StateFile { out: out.to_owned(), _lock: lock })
     }
 
+    /// A damaged file is kept beside the one that replaces it.
     pub fn load(&self) -> Result<State> {
-        State::read(&self.out)
+        State::parse(&self.out)?.or_else(|cause| {
+            let path = State::path(&self.out);
+            let names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
+            let aside = names.into_iter().find(|name| !name.exists()).expect("some number is free");
+            fs::rename(&path, &aside).with_context(|| cause.clone())?;
+            eprintln!("warning: {cause}; it is now {}, and counts and progress start afresh", aside.display());
+            State::read(&self.out)
+        })
+    }
+
+    /// The state, for a run that will add to its figures.
+    pub fn begin_run(&self) -> Result<State> {
+        let mut state = self.load()?;
+        state.runs.push(format!("{:016x}", RandomState::new().hash_one(())));
+        Ok(state)
     }
 
     pub fn save(&self, state: &State) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Tolerance;
 use crate::ir::Scalar;
 
 /// How a buffer is allocated and given its first contents.
@@ -67,8 +68,7 @@ pub struct Buffer {
     pub expect: Option<Expectation>,
     /// Whether guard bytes may surround it.
     pub guard: bool,
-    /// How far a float may lie from the expected one.
-    pub ulps: u64,
+    pub tolerance: Tolerance,
 }
 
 impl Buffer {
@@ -82,7 +82,7 @@ impl Buffer {
             init: Some(bytes),
             expect: None,
             guard: true,
-            ulps: 0,
+            tolerance: Tolerance::default(),
         }
     }
 

@@ -9,9 +9,11 @@ use anyhow::{Context, Result, ensure};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use rustix::io::Errno;
 
-use super::write::IR_FILE;
+use super::{HEADER_FOLDER, IR_FILE};
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Paths within a folder, and their contents.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
@@ -23,11 +25,26 @@ pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A text file's contents, without a byte-order mark and with Unix line ends.
-pub fn read_text(path: &Path) -> Result<String> {
+/// A source file's bytes. Only a byte-order mark is left out, as that is no part of the text.
+pub fn read_code(path: &Path) -> Result<Vec<u8>> {
     let bytes = read_bytes(path, MAX_TEXT_BYTES).with_context(|| path.display().to_string())?;
     ensure!(!bytes.contains(&0), "{}: holds NUL bytes, so it is not text; save it as UTF-8", path.display());
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    Ok(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).to_vec())
+}
+
+/// A text file's contents, with Unix line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read_code(path)?).replace("\r\n", "\n"))
+}
+
+/// Where `path` leads, whether or not anything is there. A link to a descriptor, such as `/dev/stdout`, is not left.
+fn destination(path: &Path) -> PathBuf {
+    let next = |path: &PathBuf| Some(path.with_file_name(path.read_link().ok().filter(|_| !is_descriptor(path))?));
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().expect("it starts with one")
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    path.parent().and_then(|folder| folder.canonicalize().ok()).is_some_and(|folder| folder.starts_with("/proc"))
 }
 
 /// Drafts are hidden, so searches for cases pass over any that a killed process left.
@@ -42,10 +59,16 @@ fn parent_of(path: &Path) -> std::io::Result<&Path> {
     fs::create_dir_all(parent).map(|()| parent)
 }
 
-/// Replaces the file at `path` in one step.
+/// Replaces the file that `path` leads to in one step. A device, a pipe or a descriptor is written to instead.
 pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
+        let path = &destination(path);
+        let old = path.metadata().ok();
+        if is_descriptor(path) || old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Ok(File::options().append(true).open(path)?.write_all(contents)?);
+        }
         let mut draft = draft_builder(0o666).tempfile_in(parent_of(path)?)?;
+        old.into_iter().try_for_each(|old| draft.as_file().set_permissions(old.permissions()))?;
         draft.write_all(contents)?;
         draft.as_file().sync_all()?;
         Ok(draft.persist(path).map(drop)?)
@@ -53,9 +76,10 @@ pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Replaces the folder at `path` in one step. Files of other names, such as a user's notes, stay in it.
+/// Replaces the folder that `path` leads to in one step. Files of other names, such as a user's notes, stay in it.
 pub fn write_folder(path: &Path, files: &Files) -> Result<()> {
     let write = || -> Result<()> {
+        let path = &destination(path);
         let draft = draft_builder(0o777).tempdir_in(parent_of(path)?)?;
         for (name, contents) in files {
             let path = draft.path().join(name);
@@ -70,7 +94,7 @@ pub fn write_folder(path: &Path, files: &Files) -> Result<()> {
         for entry in fs::read_dir(path)? {
             let entry = entry?;
             let kept = draft.path().join(entry.file_name());
-            let is_ours = [IR_FILE, "earlier"].iter().any(|name| entry.file_name() == *name);
+            let is_ours = [IR_FILE, HEADER_FOLDER, "earlier"].iter().any(|name| entry.file_name() == *name);
             if !kept.exists() && !is_ours {
                 link_tree(&entry.path(), &kept)?;
             }

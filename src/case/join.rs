@@ -18,11 +18,10 @@ impl Case {
         };
         for (index, case) in cases.iter().enumerate() {
             let fits = |group: &&mut Vec<usize>| {
-                let members = || group.iter().map(|&member| cases[member]).chain([*case]);
-                let (tables, args): (Vec<u64>, Vec<u64>) = members().map(Case::constant_use).unzip();
+                let members: Vec<&Case> = group.iter().map(|&member| cases[member]).chain([*case]).collect();
                 build(case).is_some_and(|own| Some(own) == build(cases[group[0]]))
-                    && tables.iter().sum::<u64>() + args.iter().max().unwrap_or(&0) <= device.constant_args
-                    && members().map(Case::local_variable_bytes).sum::<u64>() <= device.local_bytes / 2
+                    && members.iter().map(|it| it.local_variable_bytes()).sum::<u64>() <= device.local_bytes / 2
+                    && Case::lacking_constants(&members, device).is_none()
             };
             match groups.iter_mut().find(fits) {
                 Some(group) => group.push(index),
@@ -35,7 +34,7 @@ impl Case {
     /// One case that does what `members` do, from one program. They must have IR and be built alike.
     pub fn join(members: &[&Case]) -> Case {
         let mut program = Program::default();
-        let mut joined = Case { std: members[0].std, route: members[0].route, ..Case::new(Code::Text(String::new())) };
+        let mut joined = Case { std: members[0].std, route: members[0].route, ..Case::new(Code::Text(Vec::new())) };
         for (index, &member) in members.iter().enumerate() {
             let (mut member, prefix) = (member.clone(), Case::prefix(index));
             program.append(std::mem::take(member.ir_mut().expect("only generated cases are joined")), &prefix);

@@ -2,8 +2,9 @@
 
 mod buffer;
 mod disk;
-mod includes;
+mod headers;
 mod join;
+mod limits;
 mod needs;
 mod numbers;
 mod outcome;
@@ -11,6 +12,7 @@ mod plan;
 mod read;
 mod sequence;
 mod step;
+mod tolerance;
 mod write;
 
 use indexmap::IndexMap;
@@ -18,23 +20,27 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 pub use buffer::{Access, Buffer, Expectation, Memory, Within};
-pub use disk::{Files, read_text, write_file, write_folder};
-pub use includes::read_source;
-pub use needs::{Capabilities, Need};
+pub use disk::{Files, read_code, read_text, write_file, write_folder};
+pub use headers::{HEADER_FOLDER, Headers, search_option, split_search_path};
+pub use limits::Capabilities;
+pub use needs::Need;
 pub use numbers::show_number;
 pub use outcome::{Found, Level, Outcome, Output, Phase, Verdict};
-pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Object, Plan};
+pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Guards, Object, Plan};
 pub use read::{CASE_FILE, find_cases};
 pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
+pub use tolerance::Tolerance;
+pub use write::IR_FILE;
 
 use crate::ir::Program;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
     Ir(Program),
-    Text(String),
+    /// As its author saved it, in whatever encoding.
+    Text(Vec<u8>),
     /// IR with the text that it was saved as. The text is what runs, whatever the printer does today.
-    Printed(Program, String),
+    Printed(Program, Vec<u8>),
 }
 
 /// The OpenCL C version, as `-cl-std` spells it.
@@ -89,12 +95,16 @@ pub struct Case {
     /// The comment at the top of the file.
     pub note: String,
     pub code: Code,
+    pub headers: Headers,
     pub std: Std,
+    /// Without `-I`, which `headers` stand for.
     pub options: String,
     pub route: Route,
     pub out_of_order: bool,
     /// What a text kernel is declared to need. See [`Case::needs`] for all of it.
     pub declared_needs: Vec<Need>,
+    /// The extensions and optional features that it is declared to need.
+    pub extensions: Vec<String>,
     pub buffers: IndexMap<String, Buffer>,
     /// Cases that run first in the same process, unchecked.
     pub earlier: Vec<Case>,
@@ -107,6 +117,8 @@ impl Case {
         Case {
             note: String::new(),
             code,
+            headers: Headers::default(),
+            extensions: Vec::new(),
             std: Std::default(),
             options: String::new(),
             route: Route::default(),
@@ -132,6 +144,12 @@ impl Case {
             self.code = Code::Ir(std::mem::take(program));
         }
         if let Code::Ir(program) = &mut self.code { Some(program) } else { None }
+    }
+
+    /// The options of its own, with those that find its headers.
+    pub fn own_options(&self) -> String {
+        let search = self.headers.search.iter().map(|folder| search_option(folder));
+        search.chain([self.options.clone()]).collect::<Vec<_>>().join(" ").trim().to_owned()
     }
 
     pub fn has_expectation(&self) -> bool {

@@ -1,13 +1,11 @@
-//! What a case asks of a device, and what a device has.
+//! The optional parts of OpenCL that a case uses.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::{Action, Arg, Case, Code, Memory, Route, Std};
+use super::{Action, Case, Memory, Route};
 use crate::ir::{Expr, Kind, Op, Program, Scalar, Space, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
@@ -17,6 +15,10 @@ pub enum Need {
     /// Round to nearest, infinities and NaNs.
     Floats,
     Doubles,
+    /// `long` and `ulong`, which are optional in the embedded profile.
+    Int64,
+    /// Signed zeros and subnormal halves, which the embedded profile may drop.
+    FullProfile,
     Generic,
     ProgramGlobals,
     Collectives,
@@ -34,29 +36,11 @@ pub enum Need {
     Spirv,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Capabilities {
-    pub stds: BTreeSet<Std>,
-    pub offers: BTreeSet<Need>,
-    pub max_group_items: u64,
-    pub max_local_sizes: Vec<u64>,
-    pub local_bytes: u64,
-    pub constant_args: u64,
-    pub max_buffer_bytes: u64,
-    pub sub_buffer_align: u64,
-}
-
 impl Case {
+    /// For a text kernel these are only its host's needs and the declared ones; a compiler must tell the rest.
     pub fn needs(&self) -> BTreeSet<Need> {
-        static DOUBLE_OR_COMMENT: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?s)//[^\n]*|/\*.*?\*/|\b(double)\d*\b").expect("a valid pattern"));
         let mut needs: BTreeSet<Need> = self.declared_needs.iter().copied().collect();
-        match &self.code {
-            Code::Ir(program) | Code::Printed(program, _) => needs.extend(program_needs(program)),
-            Code::Text(text) => {
-                needs.extend(DOUBLE_OR_COMMENT.captures_iter(text).find_map(|it| it.get(1)).map(|_| Need::Doubles));
-            }
-        }
+        needs.extend(self.ir().into_iter().flat_map(program_needs));
         let has = |memory: Memory| self.buffers.values().any(|buffer| buffer.memory == memory);
         let host = [
             (has(Memory::Svm), Need::Svm),
@@ -81,53 +65,6 @@ impl Case {
         });
         newer_function || self.needs().iter().any(|need| newer.contains(need))
     }
-
-    /// The program-scope constants, and the most constant arguments that one kernel takes.
-    pub fn constant_use(&self) -> (u64, u64) {
-        let Some(program) = self.ir() else { return (0, 0) };
-        let tables = program.globals.iter().filter(|global| program.variables[global.var].space == Space::Constant);
-        let is_constant =
-            |var: &&usize| program.variables[**var].ty.as_pointer().is_some_and(|it| it.space == Space::Constant);
-        let kernels = program.functions.iter().filter(|function| function.kernel.is_some());
-        let args = kernels.map(|kernel| kernel.params.iter().filter(is_constant).count()).max();
-        (tables.count() as u64, args.unwrap_or(0) as u64)
-    }
-
-    pub(super) fn local_variable_bytes(&self) -> u64 {
-        let Some(program) = self.ir() else { return 0 };
-        let locals = program.variables.iter().filter(|var| var.space == Space::Local);
-        locals.map(|var| u64::from(program.size_of(&var.ty) + program.align_of(&var.ty))).sum()
-    }
-
-    /// What the case needs and the device lacks, if anything.
-    pub fn lacking(&self, device: &Capabilities) -> Option<String> {
-        if !device.stds.contains(&self.std) {
-            return Some(self.std.to_string());
-        }
-        if let Some(need) = self.needs().difference(&device.offers).next() {
-            return Some(need.to_string());
-        }
-        let local_variables = self.local_variable_bytes();
-        for launch in self.launches() {
-            let mut sizes = launch.range.local.iter().flatten().zip(&device.max_local_sizes);
-            if launch.range.group_items() > device.max_group_items || sizes.any(|(size, limit)| size > limit) {
-                return Some(format!("work-groups of {}", launch.range.group_items()));
-            }
-            let local = launch.args.iter().map(|arg| if let Arg::Local(size) = arg { *size as u64 } else { 0 });
-            if local.fold(local_variables, u64::saturating_add) > device.local_bytes {
-                return Some("more local memory".into());
-            }
-        }
-        let (tables, args) = self.constant_use();
-        let mut origins = self.buffers.values().filter_map(|buffer| Some(buffer.within.as_ref()?.origin as u64));
-        let limits = [
-            (tables + args > device.constant_args, "more constant arguments"),
-            (self.buffers.values().any(|buffer| buffer.size() as u64 > device.max_buffer_bytes), "larger buffers"),
-            (origins.any(|origin| !origin.is_multiple_of(device.sub_buffer_align)), "finer sub-buffer alignment"),
-        ];
-        let exceeded = limits.into_iter().find_map(|(exceeded, what)| exceeded.then(|| what.to_string()));
-        exceeded.or_else(|| self.earlier.iter().find_map(|earlier| earlier.lacking(device)))
-    }
 }
 
 fn program_needs(program: &Program) -> BTreeSet<Need> {
@@ -135,7 +72,8 @@ fn program_needs(program: &Program) -> BTreeSet<Need> {
     let of_scalar = |scalar: Scalar| match scalar {
         Scalar::Float => Some(Need::Floats),
         Scalar::Double => Some(Need::Doubles),
-        _ => None,
+        Scalar::Long | Scalar::ULong => Some(Need::Int64),
+        Scalar::Char | Scalar::UChar | Scalar::Short | Scalar::UShort | Scalar::Int | Scalar::UInt => None,
     };
     let fields = program.records.iter().flat_map(|record| &record.fields);
     let results = program.functions.iter().map(|function| &function.result);
@@ -148,6 +86,7 @@ fn program_needs(program: &Program) -> BTreeSet<Need> {
             Kind::Literal(scalar, _) => of_scalar(*scalar),
             Kind::Cast(to) | Kind::Reinterpret(to) | Kind::Vector(to) => of_scalar(to.scalar),
             Kind::Convert(conversion) => of_scalar(conversion.to.scalar),
+            Kind::Op(Op::Upsample) => program.num_of(expr).and_then(|num| of_scalar(num.scalar)),
             Kind::Load(transfer) if transfer.half => Some(Need::Floats),
             Kind::Collective(_) => Some(Need::Collectives),
             _ => None,

@@ -1,5 +1,6 @@
 //! What happened when a case ran, and what was made of it.
 
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
@@ -53,11 +54,25 @@ pub enum Outcome {
     Unsupported(String),
 }
 
+impl Outcome {
+    pub fn outputs(&self) -> Option<&[Output]> {
+        if let Outcome::Ran(outputs) = self { Some(outputs) } else { None }
+    }
+
+    /// Whether a call failed with an error that any driver may give when it is short of memory.
+    pub fn is_out_of_memory(&self) -> bool {
+        const CODES: [&str; 3] = ["CL_OUT_OF_HOST_MEMORY", "CL_OUT_OF_RESOURCES", "CL_MEM_OBJECT_ALLOCATION_FAILURE"];
+        matches!(self, Outcome::ApiError { code, .. } if CODES.iter().any(|name| code.starts_with(name)))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     Agree,
+    /// Floats differ between configurations, by no more than the specification may allow.
+    Rounding,
     Skip,
     Suspect,
     Flaky,
@@ -95,6 +110,13 @@ pub struct Found {
 }
 
 impl Found {
+    pub(super) fn check(&self) -> Result<()> {
+        ensure!(!self.levels.is_empty(), "levels: is empty; list \"O0\", \"O2\" or both");
+        ensure!(self.verdict.diverges(), "verdict: `{}` is not a way to fail", self.verdict);
+        ensure!(self.rate.is_none_or(|rate| rate > 0.0 && rate <= 1.0), "rate: must be above 0 and at most 1");
+        Ok(())
+    }
+
     /// The verdict as users see it.
     pub fn shown(&self) -> Verdict {
         match self {

@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Action, Arg, Case, Launch, Memory, Range, Rect, Step};
-use crate::ir::Scalar;
+use super::{Access, Action, Arg, Capabilities, Case, Launch, Memory, Range, Rect, Std, Step};
+use crate::ir::{Scalar, Space};
 
 pub const GUARD_BYTE: u8 = 0xA5;
 /// Also the coarsest sub-buffer alignment that guards work with.
@@ -108,6 +108,8 @@ pub enum Call {
         pointers: Vec<At>,
     },
     Enqueue {
+        /// The case's step that it carries out, unless it only fills a new buffer or reads a result.
+        step: Option<usize>,
         queue: usize,
         waits: Vec<usize>,
         event: Option<usize>,
@@ -136,17 +138,18 @@ pub struct Plan {
 
 impl Plan {
     /// Whether only wait lists order its commands.
-    fn is_unordered(&self) -> bool {
+    pub fn is_unordered(&self) -> bool {
         self.queues > 1 || self.out_of_order
     }
 
-    /// The calls for a valid `case`, whose kernels carry `prefix` in the program. Without a `sub_buffer_align` there are no guards.
-    pub fn of(case: &Case, prefix: &str, sub_buffer_align: Option<u64>) -> Plan {
+    /// The calls for a valid `case`, whose kernels carry `prefix` in the program.
+    pub fn of(case: &Case, prefix: &str, guards: Guards) -> Plan {
         let queues = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
         let mut planner = Planner {
             case,
             prefix,
-            guards: sub_buffer_align.is_some_and(|align| (GUARD_SIZE as u64).is_multiple_of(align)),
+            guards,
+            step: None,
             plan: Plan { queues, out_of_order: case.out_of_order, ..Plan::default() },
             objects: HashMap::new(),
             kernels: IndexSet::new(),
@@ -156,12 +159,41 @@ impl Plan {
         let parents_first = || case.buffers.iter().sorted_by_key(|(_, buffer)| buffer.within.is_some());
         parents_first().for_each(|(name, _)| planner.allocate(name));
         let resolved = case.resolve().expect("cases are checked when they are made or read");
-        case.steps.iter().zip(&resolved).for_each(|(step, launch)| planner.step(step, launch.as_ref()));
+        for (index, (step, launch)) in case.steps.iter().zip(&resolved).enumerate() {
+            planner.step = Some(index);
+            planner.step(step, launch.as_ref());
+        }
         planner.finish();
         case.compared().for_each(|(name, _)| planner.read_back(name));
         parents_first().rev().for_each(|(name, _)| planner.release(name));
         planner.plan
     }
+}
+
+/// Which outputs may lie between guard bytes.
+#[derive(Clone, Copy)]
+pub struct Guards {
+    largest_buffer: u64,
+}
+
+impl Guards {
+    pub const NONE: Guards = Guards { largest_buffer: 0 };
+    pub const ALL: Guards = Guards { largest_buffer: u64::MAX };
+
+    pub fn within(device: &Capabilities) -> Guards {
+        match (GUARD_SIZE as u64).is_multiple_of(device.sub_buffer_align) {
+            true => Guards { largest_buffer: device.max_buffer_bytes.saturating_sub(2 * GUARD_SIZE as u64) },
+            false => Guards::NONE,
+        }
+    }
+}
+
+/// What commands can conflict over.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Resource<'a> {
+    Buffer(&'a str),
+    /// The program-scope variables in global memory, which keep their values between launches.
+    ProgramState,
 }
 
 /// The commands that last wrote some memory, and that have read it since.
@@ -174,11 +206,13 @@ struct Hazard {
 struct Planner<'a> {
     case: &'a Case,
     prefix: &'a str,
-    guards: bool,
+    guards: Guards,
+    /// The one being planned.
+    step: Option<usize>,
     plan: Plan,
     objects: HashMap<&'a str, Object>,
     kernels: IndexSet<&'a str>,
-    hazards: HashMap<&'a str, Hazard>,
+    hazards: HashMap<Resource<'a>, Hazard>,
     /// Those in use now.
     events: usize,
 }
@@ -189,7 +223,11 @@ impl<'a> Planner<'a> {
         let (index, _, buffer) = self.case.buffers.get_full(name)?;
         let plain = buffer.memory == Memory::CopyHostPtr && buffer.access == Access::ReadWrite && buffer.init.is_some();
         let compared = self.case.compared().any(|(other, _)| other == name);
-        let guarded = self.guards && buffer.guard && plain && compared && !self.case.is_parent(name);
+        let guarded = buffer.size() as u64 <= self.guards.largest_buffer
+            && buffer.guard
+            && plain
+            && compared
+            && !self.case.is_parent(name);
         guarded.then_some(self.case.buffers.len() + index)
     }
 
@@ -222,7 +260,11 @@ impl<'a> Planner<'a> {
         self.objects.insert(name, object);
         if let Some(array) = array.filter(|_| memory.is_svm() || memory == Memory::Written) {
             let (from, to) = (At(Object::Array(array), 0), At(object, 0));
-            self.enqueue(0, &[(name, true)], Command::Copy { from, to, size, rect: None, blocking: true });
+            self.enqueue(
+                0,
+                &[(self.resource(name), true)],
+                Command::Copy { from, to, size, rect: None, blocking: true },
+            );
         }
     }
 
@@ -246,17 +288,34 @@ impl<'a> Planner<'a> {
         let array = self.array(buffer.scalar, vec![0; buffer.size()], margin);
         let (from, to) = (At(guard.map_or(self.objects[name], Object::Buffer), 0), At(Object::Array(array), 0));
         let command = Command::Copy { from, to, size: buffer.size() + 2 * margin, rect: None, blocking: true };
-        self.plan.calls.push(Call::Enqueue { queue: 0, waits: Vec::new(), event: None, command, flush: false });
+        self.plan.calls.push(Call::Enqueue {
+            step: None,
+            queue: 0,
+            waits: Vec::new(),
+            event: None,
+            command,
+            flush: false,
+        });
         self.plan.results.push(array);
     }
 
-    /// `touched` names each buffer that the command uses, and whether it may write it.
-    fn enqueue(&mut self, queue: usize, touched: &[(&'a str, bool)], command: Command) {
+    fn resource(&self, buffer: &'a str) -> Resource<'a> {
+        Resource::Buffer(self.case.root(buffer).0)
+    }
+
+    /// Without IR, any program that may have such variables is taken to.
+    fn has_program_state(&self) -> bool {
+        let has_variables = |program: &crate::ir::Program| program.variables.iter().any(|it| it.space == Space::Global);
+        self.case.ir().map_or(self.case.std >= Std::Cl20, has_variables)
+    }
+
+    /// `touched` has all that the command uses, and whether it may write it.
+    fn enqueue(&mut self, queue: usize, touched: &[(Resource<'a>, bool)], command: Command) {
         let event = Some(self.events);
         self.events += 1;
         let mut waits = Vec::new();
-        for &(name, writes) in touched {
-            let hazard = self.hazards.entry(self.case.root(name).0).or_default();
+        for &(resource, writes) in touched {
+            let hazard = self.hazards.entry(resource).or_default();
             waits.extend(hazard.writer);
             if writes {
                 waits.append(&mut hazard.readers);
@@ -267,7 +326,14 @@ impl<'a> Planner<'a> {
         }
         waits.retain(|&wait| self.plan.is_unordered() && Some(wait) != event);
         let waits = waits.into_iter().sorted().dedup().collect();
-        self.plan.calls.push(Call::Enqueue { queue, waits, event, command, flush: self.plan.is_unordered() });
+        self.plan.calls.push(Call::Enqueue {
+            step: self.step,
+            queue,
+            waits,
+            event,
+            command,
+            flush: self.plan.is_unordered(),
+        });
     }
 
     fn kernel(&mut self, name: &'a str) -> usize {
@@ -300,12 +366,16 @@ impl<'a> Planner<'a> {
                     true => Command::MappedCopy { from, to, size: copy.size },
                     false => Command::Copy { from, to, size: copy.size, rect: copy.rect, blocking: step.blocking },
                 };
-                self.enqueue(step.queue, &[(&copy.from, false), (&copy.to, true)], command);
+                self.enqueue(
+                    step.queue,
+                    &[(self.resource(&copy.from), false), (self.resource(&copy.to), true)],
+                    command,
+                );
             }
             Action::Fill(fill) => {
                 let to = self.at(&fill.buffer, fill.offset);
                 let command = Command::Fill { to, pattern: fill.pattern.clone(), size: fill.size };
-                self.enqueue(step.queue, &[(&fill.buffer, true)], command);
+                self.enqueue(step.queue, &[(self.resource(&fill.buffer), true)], command);
             }
             Action::Renew(name) => {
                 self.finish();
@@ -333,7 +403,8 @@ impl<'a> Planner<'a> {
         }
         let buffers =
             resolved.args.iter().flat_map(Arg::buffers).filter_map(|name| self.case.buffers.get_key_value(name));
-        let touched = buffers.map(|(name, buffer)| (name.as_str(), buffer.access != Access::ReadOnly)).collect_vec();
+        let buffers = buffers.map(|(name, buffer)| (self.resource(name), buffer.access != Access::ReadOnly));
+        let touched = buffers.chain(self.has_program_state().then_some((Resource::ProgramState, true))).collect_vec();
         self.enqueue(queue, &touched, Command::Launch { kernel, range: launch.range.clone() });
     }
 }

@@ -13,11 +13,11 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 use walkdir::WalkDir;
 
-use super::disk::{read_bytes, read_text};
+use super::disk::{read_bytes, read_code, read_text};
 use super::numbers::parse_number;
 use super::write::{FORMAT, IR_FILE, IrFile, source_hash};
 use super::{Access, Action, Arg, Buffer, Case, Code, Expectation, Found, Launch, Memory, Need, Range, Route, Std};
-use super::{Step, Within};
+use super::{Headers, Step, Tolerance, Within, split_search_path};
 use crate::ir::{Program, Scalar, validate};
 
 pub const CASE_FILE: &str = "case.toml";
@@ -25,7 +25,10 @@ pub const CASE_FILE: &str = "case.toml";
 const MAX_BUFFER_BYTES: usize = 256 << 20;
 const MAX_STEPS: usize = 10_000;
 
-/// The case files that `path` stands for: itself, or all below it. A case's own folder is not searched further.
+/// The case files that `path` stands for: itself, or all below it. A case's history is not searched.
+///
+/// A link that leads nowhere or in a circle holds no case, and is passed over. A folder that cannot be read may hold
+/// some, so it stands for the case file in it, which then fails to load.
 pub fn find_cases(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.metadata().with_context(|| path.display().to_string())?.is_dir() {
         return Ok(vec![path.to_owned()]);
@@ -36,7 +39,12 @@ pub fn find_cases(path: &Path) -> Result<Vec<PathBuf>> {
         let is_history = entry.file_name() == "earlier" && entry.path().with_file_name(CASE_FILE).exists();
         visible(entry) && !is_history
     }) {
-        cases.extend(Some(entry?).filter(|entry| entry.file_name() == CASE_FILE).map(|entry| entry.into_path()));
+        match entry.as_ref().map(|entry| entry.path()).map_err(|error| error.path().unwrap_or(path)) {
+            Ok(file) | Err(file) if file.ends_with(CASE_FILE) => cases.push(file.to_owned()),
+            Ok(_) => {}
+            Err(link) if link.is_symlink() => eprintln!("warning: passing over {}, a broken link", link.display()),
+            Err(folder) => cases.push(folder.join(CASE_FILE)),
+        }
     }
     Ok(cases)
 }
@@ -57,6 +65,8 @@ struct CaseFile {
     out_of_order: bool,
     #[serde(default)]
     needs: BTreeSet<Need>,
+    #[serde(default)]
+    extensions: Vec<String>,
     #[serde(default)]
     buffers: IndexMap<String, BufferTable>,
     steps: Vec<Table>,
@@ -79,11 +89,21 @@ struct BufferTable {
     guard: Option<bool>,
     #[serde(default)]
     ulps: u64,
+    #[serde(default)]
+    rtol: f64,
+    #[serde(default)]
+    atol: f64,
 }
 
 impl Case {
     pub fn load(path: &Path) -> Result<Case> {
         load(path, true)
+    }
+
+    /// One of the cases in `tests/cases`.
+    #[cfg(test)]
+    pub fn fixture(name: &str) -> Case {
+        Case::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name).join(CASE_FILE)).unwrap()
     }
 }
 
@@ -100,14 +120,19 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
         !file.options.contains('\0') && shlex::split(&file.options).is_some(),
         "options: an unclosed quote or a NUL"
     );
-    let source = super::includes::read_source(&folder.join(&file.source)).context("source")?;
+    let (path, (options, search)) = (folder.join(&file.source), split_search_path(&file.options));
+    let source = read_code(&path).context("source")?;
+    // A case may also have been written to be replayed from one particular folder.
+    let search = search.iter().flat_map(|it| [folder.join(it), it.clone()]).collect_vec();
+    let headers = Headers::gather(&path, &source, &options, &search).context("source")?;
+    file.found.iter().try_for_each(Found::check).context("found")?;
     let code = match read_ir(&folder.join(IR_FILE), &source)? {
         Some(program) => Code::Printed(program, source),
         None => Code::Text(source),
     };
     let note = text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).join("\n");
-    let CaseFile { std, options, route, out_of_order, found, .. } = file;
-    let mut case = Case { note, std, options, route, out_of_order, found, ..Case::new(code) };
+    let CaseFile { std, route, out_of_order, extensions, found, .. } = file;
+    let mut case = Case { note, headers, std, options, route, out_of_order, extensions, found, ..Case::new(code) };
     if case.ir().is_none() {
         case.declared_needs.extend(file.needs);
     }
@@ -137,7 +162,7 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
 }
 
 /// The IR beside a case, unless there is none or the source has been edited since.
-fn read_ir(path: &Path, source: &str) -> Result<Option<Program>> {
+fn read_ir(path: &Path, source: &[u8]) -> Result<Option<Program>> {
     if !path.exists() {
         return Ok(None);
     }
@@ -162,7 +187,8 @@ fn parse_scalar(name: &str) -> Result<Scalar> {
 }
 
 fn parse_buffer(table: BufferTable, folder: &Path, room: &mut usize) -> Result<Buffer> {
-    let BufferTable { count, memory, access, ulps, .. } = table;
+    let BufferTable { count, memory, access, ulps, rtol, atol, .. } = table;
+    let tolerance = Tolerance { ulps, rtol: rtol.into(), atol: atol.into() };
     let scalar = parse_scalar(&table.scalar).context("type")?;
     let size = count.saturating_mul(scalar.size() as usize);
     *room = room.checked_sub(size).context("count: a case's buffers may hold 256 MiB in all")?;
@@ -178,7 +204,7 @@ fn parse_buffer(table: BufferTable, folder: &Path, room: &mut usize) -> Result<B
     };
     let expect = table.expect.as_ref().map(contents).transpose().context("expect")?;
     let guard = table.guard.unwrap_or(true);
-    Ok(Buffer { scalar, count, memory, access, within: table.within, init, expect, guard, ulps })
+    Ok(Buffer { scalar, count, memory, access, within: table.within, init, expect, guard, tolerance })
 }
 
 fn parse_contents(scalar: Scalar, count: usize, value: &Value, folder: &Path) -> Result<Expectation> {

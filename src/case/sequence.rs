@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Access, Action, Arg, Buffer, Case, Copy, Fill, Launch, Memory, Range, Rect};
+use super::{Access, Action, Arg, Buffer, Case, Copy, Fill, Launch, Memory, Range, Rect, Tolerance};
 
 const MAX_WORK_ITEMS: u64 = 1 << 32;
 const MAX_QUEUES: usize = 2;
@@ -22,7 +22,10 @@ impl Case {
 
     fn check_buffer(&self, buffer: &Buffer) -> Result<()> {
         ensure!(buffer.count > 0, "count: must be at least 1");
-        ensure!(buffer.ulps == 0 || buffer.scalar.is_float(), "ulps: only floats have a tolerance");
+        let Tolerance { ulps, rtol, atol } = buffer.tolerance;
+        ensure!(ulps == 0 || buffer.scalar.is_float(), "ulps: only floats have those; an integer takes `atol`");
+        ensure!(rtol.is_finite() && *rtol >= 0.0, "rtol: must be a number from 0 up");
+        ensure!(*atol >= 0.0, "atol: must be a number from 0 up");
         ensure!(buffer.memory.is_buffer() || buffer.access == Access::ReadWrite, "access: only buffers have one");
         let needs_contents = matches!(buffer.memory, Memory::UseHostPtr | Memory::Host);
         ensure!(buffer.init.is_some() || !needs_contents, "init: host memory needs contents");

@@ -11,7 +11,7 @@ use super::{Access, Action, Arg, Buffer, CASE_FILE, Case, Files, Memory, Route, 
 use crate::ir::Scalar;
 
 pub(super) const FORMAT: u32 = 1;
-pub(super) const IR_FILE: &str = "ir.json";
+pub const IR_FILE: &str = "ir.json";
 const SOURCE_FILE: &str = "kernel.cl";
 /// Larger contents go into a binary file of their own.
 const MAX_INLINE_BYTES: usize = 64 << 10;
@@ -24,7 +24,9 @@ pub(super) struct IrFile<P> {
     pub program: P,
 }
 
-pub(super) fn source_hash(source: &str) -> String {
+/// Line ends do not count, as git may change them on a checkout.
+pub(super) fn source_hash(source: &[u8]) -> String {
+    let source = String::from_utf8_lossy(source).replace("\r\n", "\n");
     blake3::hash(source.trim_end().as_bytes()).to_hex()[..32].to_owned()
 }
 
@@ -34,19 +36,20 @@ fn inline(value: impl Serialize) -> Value {
 
 impl Case {
     /// The case's files, with `source_of` giving the text of its program and of those in its history.
-    pub fn files(&self, source_of: &impl Fn(&Case) -> String) -> Files {
+    pub fn files(&self, source_of: &impl Fn(&Case) -> Vec<u8>) -> Files {
         let source = source_of(self);
-        let mut files = Files::new();
+        let mut files = Files::from_iter(self.headers.files.clone());
         let mut lines =
             self.note.lines().map(|line| format!("# {}", line.replace(char::is_control, " "))).collect_vec();
         lines.extend([format!("format = {FORMAT}"), format!("source = \"{SOURCE_FILE}\"")]);
         let needs = self.needs();
         let optional = [
             ("std", self.std != Std::default(), inline(self.std)),
-            ("options", !self.options.is_empty(), inline(&self.options)),
+            ("options", !self.own_options().is_empty(), inline(self.own_options())),
             ("route", self.route != Route::default(), inline(self.route)),
             ("out_of_order", self.out_of_order, inline(true)),
             ("needs", !needs.is_empty(), inline(&needs)),
+            ("extensions", !self.extensions.is_empty(), inline(&self.extensions)),
         ];
         lines.extend(set_keys(optional));
         for (index, (name, buffer)) in self.buffers.iter().enumerate() {
@@ -69,7 +72,7 @@ impl Case {
             let ir = IrFile { format: FORMAT, source_hash: source_hash(&source), program };
             files.push((IR_FILE.into(), (serde_json::to_string(&ir).expect("the IR is plain data") + "\n").into()));
         }
-        files.push((SOURCE_FILE.into(), source.into()));
+        files.push((SOURCE_FILE.into(), source));
         files
     }
 }
@@ -88,7 +91,9 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
         ("memory", buffer.memory != Memory::default(), inline(buffer.memory)),
         ("access", buffer.access != Access::default(), inline(buffer.access)),
         ("guard", !buffer.guard, inline(false)),
-        ("ulps", buffer.ulps > 0, inline(buffer.ulps)),
+        ("ulps", buffer.tolerance.ulps > 0, inline(buffer.tolerance.ulps)),
+        ("rtol", *buffer.tolerance.rtol > 0.0, inline(*buffer.tolerance.rtol)),
+        ("atol", *buffer.tolerance.atol > 0.0, inline(*buffer.tolerance.atol)),
     ]));
     lines.extend(buffer.within.iter().map(|within| format!("within = {}", inline(within))));
     let mut contents = |key: &str, bytes: &[u8], known: &[bool]| {

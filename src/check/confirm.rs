@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::{Attempt, Device, Lab, judge};
 use crate::case::{Case, Found, Level, Outcome, Verdict};
+use crate::reference;
 
 /// Further tries for a failure that did not repeat at first.
 const RETRIES: usize = 8;
@@ -18,9 +19,21 @@ pub const PATIENCE: u32 = 3;
 pub struct Sighting {
     pub level: Level,
     pub outcome: Outcome,
-    /// The whole program, if the case was one of several in it.
-    pub batch: Option<Case>,
+    /// The cases of its program, if it was one of several there.
+    pub company: Vec<Case>,
     pub history: Vec<Arc<Case>>,
+}
+
+/// The program of `company` as one case: with all their steps, or else with those of `case` alone. Joined steps share
+/// queues and memory as they did not in the batch, so the reference must pass the whole anew.
+fn in_company(case: &Case, company: &[Case]) -> Option<Case> {
+    let idle =
+        |member: &Case| Case { steps: Vec::new(), buffers: Default::default(), out_of_order: false, ..member.clone() };
+    let alone = company.iter().map(|member| if member == case { member.clone() } else { idle(member) }).collect_vec();
+    [company, &alone].into_iter().filter(|members| members.len() > 1).find_map(|members| {
+        let mut joined = Case::join(&members.iter().collect_vec());
+        reference::run(&mut joined, reference::Options::default()).is_ok().then_some(joined)
+    })
 }
 
 impl Lab {
@@ -85,12 +98,15 @@ impl Lab {
     /// The smallest setting in which a sighting repeats, as a case with its `found`: alone, with the rest of its
     /// program, or after what its worker ran before. `None` if it was only a slow moment.
     pub fn confirm(&self, device: &Device, case: &Case, sighting: Sighting) -> Result<Option<Case>> {
-        let Sighting { level, outcome, batch, history } = sighting;
+        let Sighting { level, outcome, company, history } = sighting;
+        let batch = in_company(case, &company);
         let verdict = judge(case, &outcome);
         let first_seen = device.found(verdict, vec![level], &outcome);
         let whole = batch.as_ref().unwrap_or(case);
         if self.lost(device).is_some() {
-            return Ok(Some(Case { found: Some(first_seen), ..whole.clone() }));
+            // Only this code can mean a fault in the kernel.
+            let is_legal = outcome.is_out_of_memory() && !first_seen.evidence.contains("CL_OUT_OF_RESOURCES");
+            return Ok((!is_legal).then(|| Case { found: Some(first_seen), ..whole.clone() }));
         }
         let earlier = history.iter().map(|earlier| (**earlier).clone()).collect();
         let with_history = (!history.is_empty() && verdict != Verdict::Hang).then(|| Case { earlier, ..whole.clone() });
@@ -99,7 +115,7 @@ impl Lab {
                 return Ok(Some(Case { found: Some(found), ..setting.clone() }));
             }
         }
-        if verdict == Verdict::Hang {
+        if verdict == Verdict::Hang || outcome.is_out_of_memory() {
             return Ok(None);
         }
         // The sighting counts, and so does the first try alone.

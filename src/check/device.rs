@@ -4,8 +4,19 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::case::{Found, Level, Outcome, Verdict};
+use crate::case::{Case, Found, Level, Need, Outcome, Verdict};
 use crate::driver::{DeviceInfo, Icd};
+use crate::tools::{Module, Unit, missing_extension};
+use crate::{emit, reference};
+
+/// A case's program, as a compiler gets it at `level`.
+pub fn unit(case: &Case, level: Level) -> Unit {
+    Unit {
+        code: emit::code(case).into_owned(),
+        headers: case.headers.clone(),
+        options: emit::build_options(case, level),
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -20,6 +31,12 @@ pub struct Device {
     pub version: String,
     /// Whether outputs can lie between guard bytes, which takes working sub-buffers.
     pub guards: bool,
+    /// One at which it ran the canary.
+    pub sound_level: Level,
+    /// It clamps a value that a signed type cannot hold, as C allows and the reference does not.
+    pub saturates: bool,
+    /// How many devices of the same name come before it.
+    pub twin: usize,
 }
 
 const DRIVER_NAMES: [(&str, &str); 6] = [
@@ -37,7 +54,23 @@ impl Device {
         let known = DRIVER_NAMES.iter().find(|(platform, _)| *platform == info.platform.trim());
         let driver = known.map_or_else(|| slug::slugify(&info.platform), |(_, name)| name.to_string());
         let version = NUMBER.find(&info.driver_version).map_or("0", |number| number.as_str()).to_owned();
-        Device { id: 0, icd, index, info, driver, version, guards: true }
+        Device {
+            id: 0,
+            icd,
+            index,
+            info,
+            driver,
+            version,
+            guards: true,
+            sound_level: Level::O0,
+            saturates: false,
+            twin: 0,
+        }
+    }
+
+    /// Names it among those of this machine, before it has been probed.
+    pub fn key(&self) -> String {
+        format!("{} {}", self.icd.library, self.index)
     }
 
     /// Such as `pocl 7.1`.
@@ -45,8 +78,39 @@ impl Device {
         format!("{} {}", self.driver, self.version)
     }
 
+    /// Its own name, with a number for a second card of one kind.
+    pub fn model(&self) -> String {
+        let number = if self.twin > 0 { format!(" #{}", self.twin + 1) } else { String::new() };
+        format!("{}{number}", self.info.name.trim())
+    }
+
     pub fn name(&self) -> String {
-        format!("{}: {}", self.label(), self.info.name.trim())
+        format!("{}: {}", self.label(), self.model())
+    }
+
+    /// What a case needs and this device has not claimed, if anything.
+    pub fn lacks(&self, case: &Case) -> Option<String> {
+        let has = &self.info.capabilities;
+        case.lacking(has).or_else(|| match case.ir() {
+            Some(_) if self.saturates => Some("modular conversions to signed types".into()),
+            Some(_) if has.offers.contains(&Need::FullProfile) => None,
+            Some(_) => {
+                let trace = reference::run(&mut case.clone(), reference::Options::default());
+                trace.is_ok_and(|trace| trace.needs_full_profile).then(|| Need::FullProfile.to_string())
+            }
+            None => self.lacks_for_text(&unit(case, Level::O2)),
+        })
+    }
+
+    fn lacks_for_text(&self, unit: &Unit) -> Option<String> {
+        let (has, module) = (&self.info.capabilities, Module::of(unit)?);
+        let limits = [
+            (module.local_bytes() > has.local_bytes, "more local memory"),
+            (module.constant_bytes() > has.constant_bytes, "more constant memory"),
+            (module.uses("i64") && !has.offers.contains(&Need::Int64), "int64"),
+        ];
+        let exceeded = limits.into_iter().find_map(|(exceeded, what)| exceeded.then(|| what.into()));
+        exceeded.or_else(|| missing_extension(unit, &has.extensions))
     }
 
     pub fn matches(&self, text: &str) -> bool {
@@ -57,7 +121,7 @@ impl Device {
         Found {
             driver: self.driver.clone(),
             version: self.version.clone(),
-            device: self.info.name.trim().to_owned(),
+            device: self.model(),
             verdict,
             levels,
             evidence: super::evidence(outcome),
@@ -66,7 +130,48 @@ impl Device {
         }
     }
 
+    /// Whether `found` was seen on this very device.
     pub fn is_where(&self, found: &Found) -> bool {
+        self.has_driver_of(found) && self.model() == found.device
+    }
+
+    pub fn has_driver_of(&self, found: &Found) -> bool {
         (&self.driver, &self.version) == (&found.driver, &found.version)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::{Arg, Capabilities, Std};
+    use crate::ir::{Expr, Op, Scalar, Stmt};
+
+    #[test]
+    fn an_embedded_device_is_spared_a_negative_zero() {
+        let capabilities = Capabilities {
+            stds: [Std::Cl12].into(),
+            offers: [Need::Floats].into(),
+            max_group_items: 1,
+            parameter_bytes: 256,
+            max_buffer_bytes: 1 << 20,
+            global_bytes: 1 << 20,
+            ..Capabilities::default()
+        };
+        let mut device =
+            Device::new(Icd::at("any.so".as_ref()).unwrap(), 0, DeviceInfo { capabilities, ..Default::default() });
+        let times_zero = |factor: i64| {
+            let mut case = super::super::probes::canary();
+            let [factor, zero] = [factor, 0].map(|it| Expr::number(Scalar::Float.times(1), it));
+            let Stmt::Assign { value, .. } = &mut case.ir_mut().unwrap().functions[0].body[0] else { panic!() };
+            *value = factor.op(Op::Mul, zero);
+            case
+        };
+        assert_eq!([1, -1].map(|factor| device.lacks(&times_zero(factor))), [None, Some("full-profile".into())]);
+        device.info.capabilities.offers.insert(Need::FullProfile);
+        assert_eq!(device.lacks(&times_zero(-1)), None);
+
+        let mut case = times_zero(1);
+        case.launches_mut().for_each(|it| it.args.push(Arg::Bytes { bytes: vec![0; 256], addresses: Vec::new() }));
+        assert_eq!(device.lacks(&case).unwrap(), "384 bytes of arguments");
     }
 }

@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use itertools::{Itertools, iproduct};
 
 use super::judge::digest;
-use super::{Attempt, Device, Lab, evidence, judge};
+use super::rounding::{Run, size_of_differences};
+use super::{Attempt, Device, Lab, details, evidence, judge, with_room_for_rounding};
 use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Route, Verdict};
 use crate::reference;
 
@@ -15,14 +16,17 @@ pub struct Cell<'a> {
     pub verdict: Verdict,
     /// It failed once, and not when it was run again.
     pub flaky: bool,
+    /// The fault may well be upstream of its driver.
+    pub suspect: bool,
+    /// The wrong values, the size of the rounding, or what the driver said.
+    pub details: String,
 }
 
 pub struct Examination<'a> {
-    /// If it had no expectation, it now has the reference's, or else the outputs that most configurations gave.
+    /// If it had no expectation, it now has the reference's, or else the outputs that most configurations gave, with
+    /// room for rounding.
     pub case: Case,
     pub cells: Vec<Cell<'a>>,
-    /// Everything that ran it is wrong alike, so the fault may well be upstream of the drivers.
-    pub suspect: bool,
 }
 
 impl Lab {
@@ -35,17 +39,39 @@ impl Lab {
         if case.ir().is_none() {
             check_authorship(outcomes.iter().map(|(_, _, outcome)| outcome))?;
         }
-        let outputs =
-            outcomes.iter().sorted_by_key(|(_, level, _)| *level).map(|(_, _, outcome)| outcome).collect_vec();
-        let case = with_expectation(case, &outputs);
+        let by_level = outcomes.iter().sorted_by_key(|(_, level, _)| *level).collect_vec();
+        let strict = with_expectation(case, &by_level.iter().map(|(_, _, outcome)| outcome).collect_vec());
+        let case = match case.has_expectation() || case.ir().is_some() {
+            true => strict.clone(),
+            false => {
+                let ran =
+                    by_level.iter().filter_map(|(device, level, outcome)| Some((*device, *level, outcome.outputs()?)));
+                self.with_measured_rounding(&with_room_for_rounding(&strict), &ran.collect::<Vec<Run>>())?
+            }
+        };
         let mut cells = Vec::new();
         for (device, level, outcome) in outcomes {
-            let verdict = judge(&case, &outcome);
+            let (verdict, details) = match judge(&case, &outcome) {
+                Verdict::Agree if judge(&strict, &outcome) != Verdict::Agree => {
+                    (Verdict::Rounding, size_of_differences(&strict, &outcome))
+                }
+                verdict => (verdict, details(&case, &outcome)),
+            };
             let doubted = confirming && verdict.diverges() && verdict != Verdict::Hang;
             let flaky = doubted && judge(&case, &self.run(device, &case, level, Attempt::FRESH)?) == Verdict::Agree;
-            cells.push(Cell { device, level, outcome, verdict, flaky });
+            cells.push(Cell { device, level, outcome, verdict, flaky, suspect: false, details });
         }
-        Ok(Examination { suspect: is_suspect(&case, &cells), case, cells })
+        for at in 0..cells.len() {
+            cells[at].suspect = is_suspect(&case, &cells[at], &cells);
+        }
+        Ok(Examination { case, cells })
+    }
+
+    /// Whether what `device` gives for `case` differs from its expectation by more than rounding can explain.
+    pub fn exceeds_rounding(&self, device: &Device, case: &Case, level: Level) -> Result<bool> {
+        let outcome = self.run(device, case, level, Attempt::default())?;
+        let runs = Vec::from_iter(outcome.outputs().map(|outputs| (device, level, outputs)));
+        Ok(judge(&self.with_measured_rounding(&with_room_for_rounding(case), &runs)?, &outcome).diverges())
     }
 }
 
@@ -91,27 +117,38 @@ fn with_expectation(case: &Case, outcomes: &[&Outcome]) -> Case {
 
 /// On a tie the first of `outcomes` wins.
 fn with_consensus(case: &Case, outcomes: &[&Outcome]) -> Case {
-    let outputs =
-        outcomes.iter().filter_map(|outcome| if let Outcome::Ran(outputs) = outcome { Some(outputs) } else { None });
+    let outputs = outcomes.iter().filter_map(|outcome| outcome.outputs());
     let candidates = outputs.unique_by(|outputs| digest(case, outputs)).map(|outputs| case.expecting(outputs));
     let dissent =
         |candidate: &Case| outcomes.iter().filter(|outcome| judge(candidate, outcome) != Verdict::Agree).count();
-    candidates.min_by_key(dissent).unwrap_or_else(|| case.clone())
+    // Sound devices may all round differently, and must still outvote a wrong one.
+    let best = candidates.min_by_key(|candidate| (dissent(&with_room_for_rounding(candidate)), dissent(candidate)));
+    best.unwrap_or_else(|| case.clone())
 }
 
-fn is_suspect(case: &Case, cells: &[Cell]) -> bool {
-    let alike = |cells: Vec<&Cell>| {
-        let ran = cells.into_iter().filter(|cell| matches!(cell.outcome, Outcome::Ran(_))).collect_vec();
-        ran.iter().map(|cell| &cell.device.driver).unique().count() >= 2
-            && ran.iter().all(|cell| cell.verdict == Verdict::WrongCode)
-            && ran.iter().map(|cell| cell.digest(case)).all_equal()
-    };
-    // Each level has its own SPIR-V module, which all drivers share and the translator may have got wrong.
-    let shares_module = |level: Level| alike(cells.iter().filter(|cell| cell.level == level).collect());
-    alike(cells.iter().collect()) || (case.route == Route::Spirv && Level::BOTH.into_iter().any(shares_module))
+fn is_suspect(case: &Case, cell: &Cell, cells: &[Cell]) -> bool {
+    let ran = cells.iter().filter(|cell| cell.outcome.outputs().is_some()).collect_vec();
+    let all_wrong_alike = ran.iter().map(|cell| &cell.device.driver).unique().count() >= 2
+        && ran.iter().all(|cell| cell.verdict == Verdict::WrongCode)
+        && ran.iter().map(|cell| cell.digest(case)).all_equal();
+    // Each level has its own SPIR-V module, and only a device that runs it right clears the translator. No valid module
+    // excuses a crash in the build, though.
+    let clears_translator = |other: &Cell| other.level == cell.level && other.verdict == Verdict::Agree;
+    let may_be_translator =
+        case.route == Route::Spirv && cell.verdict != Verdict::BuildCrash && !cells.iter().any(clears_translator);
+    (cell.verdict == Verdict::WrongCode && all_wrong_alike) || (cell.verdict.diverges() && may_be_translator)
 }
 
 impl Cell<'_> {
+    /// The verdict as users see it.
+    pub fn shown(&self) -> Verdict {
+        match self {
+            Cell { flaky: true, .. } => Verdict::Flaky,
+            Cell { suspect: true, .. } => Verdict::Suspect,
+            _ => self.verdict,
+        }
+    }
+
     /// The start of the hash of its outputs.
     pub fn digest(&self, case: &Case) -> Option<String> {
         let Outcome::Ran(outputs) = &self.outcome else { return None };
@@ -120,15 +157,6 @@ impl Cell<'_> {
 }
 
 impl<'a> Examination<'a> {
-    /// The verdict as users see it.
-    pub fn shown(&self, cell: &Cell) -> Verdict {
-        match cell.verdict {
-            _ if cell.flaky => Verdict::Flaky,
-            Verdict::WrongCode if self.suspect => Verdict::Suspect,
-            verdict => verdict,
-        }
-    }
-
     /// Each way in which each device failed.
     pub fn failures(&self) -> Vec<(&'a Device, Found)> {
         let failed =
@@ -137,7 +165,7 @@ impl<'a> Examination<'a> {
             let Cell { device, verdict, outcome, .. } = cells[cells.len() - 1];
             let found = device.found(*verdict, cells.iter().map(|cell| cell.level).collect(), outcome);
             let rate = cells.iter().all(|cell| cell.flaky).then_some(0.5);
-            (*device, Found { rate, suspect: self.suspect && *verdict == Verdict::WrongCode, ..found })
+            (*device, Found { rate, suspect: cells.iter().all(|cell| cell.suspect), ..found })
         };
         failed.into_iter().map(|(_, cells)| merge(cells.collect())).collect()
     }
@@ -148,6 +176,23 @@ mod tests {
     use super::*;
     use crate::case::{Action, Buffer, Code, Copy};
     use crate::ir::{Program, Scalar};
+
+    #[test]
+    fn only_a_device_that_runs_a_module_right_clears_its_translator() {
+        let icd = crate::driver::Icd::at("any.so".as_ref()).unwrap();
+        let device = Device::new(icd, 0, Default::default());
+        let cell = |level, verdict| {
+            let (outcome, details) = (Outcome::Ran(Vec::new()), String::new());
+            Cell { device: &device, level, outcome, verdict, flaky: false, suspect: false, details }
+        };
+        let from_source = Case::fixture("race-between-launches");
+        let translated = Case { route: Route::Spirv, ..from_source.clone() };
+        let cells = [(Level::O2, Verdict::WrongCode), (Level::O0, Verdict::Agree), (Level::O2, Verdict::Agree)];
+        let cells = cells.map(|(level, verdict)| cell(level, verdict));
+        assert!(is_suspect(&translated, &cells[0], &cells[..2]));
+        assert!(!is_suspect(&translated, &cells[0], &cells));
+        assert!(!is_suspect(&from_source, &cells[0], &cells[..2]));
+    }
 
     #[test]
     fn a_generated_case_that_checks_no_buffer_is_judged_by_the_reference_and_not_by_a_vote() {

@@ -46,14 +46,15 @@ pub fn digest(case: &Case, outputs: &[Output]) -> blake3::Hash {
 }
 
 /// The index of each wrong element, with the expected and the actual bits.
-fn wrong_elements<'a>(buffer: &'a Buffer, output: &'a Output) -> impl Iterator<Item = (usize, u64, u64)> + 'a {
+pub(super) fn wrong_elements<'a>(
+    buffer: &'a Buffer,
+    output: &'a Output,
+) -> impl Iterator<Item = (usize, u64, u64)> + 'a {
     let (scalar, width) = (buffer.scalar, buffer.scalar.size() as usize);
     let expected = buffer.expect.iter().flat_map(move |expect| expect.bytes.chunks(width));
     expected.zip(output.bytes.chunks(width)).enumerate().filter_map(move |(index, (expected, actual))| {
         let (expected, actual) = (scalar.read(expected), scalar.read(&defined(buffer, index * width, actual)));
-        let is_nan = |bits: u64| scalar.is_float() && scalar.to_float(bits).is_nan();
-        let right = expected.abs_diff(actual) <= buffer.ulps || (is_nan(expected) && is_nan(actual));
-        (!right).then_some((index, expected, actual))
+        (!buffer.tolerance.admits(scalar, expected, actual)).then_some((index, expected, actual))
     })
 }
 

@@ -2,20 +2,23 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use parking_lot::Mutex;
 
-use super::{Device, Settings, judge};
-use crate::case::{Case, Code, Level, Outcome, Phase, Plan, Route, Verdict};
+use super::{Device, Settings, judge, unit};
+use crate::case::{Case, Code, Found, Guards, Level, Outcome, Phase, Plan, Route, Verdict};
 use crate::driver::{Build, KernelSignature, Worker};
-use crate::emit;
-use crate::tools::Translator;
+use crate::tools::{Translator, Unit, module_lacks, unclaimed_in};
 
 /// How many programs a worker remembers, for failures that need what came before.
 const HISTORY: usize = 8;
+/// Running out of memory is a driver's right. It is a bug only if a case with fewer bytes than this does so each time.
+const MODEST_BYTES: u64 = 1 << 20;
+const OUT_OF_MEMORY_RETRIES: usize = 3;
 
 /// The error of all work that time or Ctrl-C cut short.
 #[derive(Debug)]
@@ -111,7 +114,10 @@ thread_local! {
 
 impl Lab {
     pub fn with(mut devices: Vec<Device>, settings: Settings) -> Lab {
-        devices.iter_mut().zip(0..).for_each(|(device, id)| device.id = id);
+        let names: Vec<String> = devices.iter().map(|device| Device { twin: 0, ..device.clone() }.name()).collect();
+        for (id, device) in devices.iter_mut().enumerate() {
+            (device.id, device.twin) = (id, names[..id].iter().filter(|name| **name == names[id]).count());
+        }
         Lab { pools: devices.iter().map(|_| Pool::default()).collect(), devices, settings }
     }
 
@@ -123,6 +129,17 @@ impl Lab {
     /// Why a device is no longer used, if it is not.
     pub fn lost(&self, device: &Device) -> Option<&str> {
         self.pools[device.id].lost.get().map(String::as_str)
+    }
+
+    /// Stops using a device.
+    pub fn retire(&self, device: &Device, reason: String) {
+        _ = self.pools[device.id].lost.set(reason);
+    }
+
+    /// The device that `found` was seen on or else, as it may come from another machine, one with the same driver.
+    pub fn device_for(&self, found: &Found) -> Option<&Device> {
+        let alike = self.devices.iter().filter(|device| device.has_driver_of(found));
+        alike.min_by_key(|device| !device.is_where(found))
     }
 
     pub fn may_hang_gpu(&self) -> bool {
@@ -137,7 +154,7 @@ impl Lab {
     }
 
     pub fn run(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
-        if let Some(lack) = case.lacking(&device.info.capabilities) {
+        if let Some(lack) = device.lacks(case) {
             return Ok(Outcome::Unsupported(lack));
         }
         Ok(self.run_batch(device, &[case], level, attempt)?.outcomes.remove(0))
@@ -145,24 +162,49 @@ impl Lab {
 
     /// Runs cases that the device can take, from one program. Several must be fit for [`Case::join`].
     pub fn run_batch(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<Ran> {
+        let mut ran = self.run_once(device, cases, level, attempt)?;
+        let last = ran.outcomes.len() - 1;
+        let is_too_much = (ran.unbuilt && cases.len() > 1) || cases[last].buffer_bytes() > MODEST_BYTES;
+        if ran.outcomes[last].is_out_of_memory() && is_too_much {
+            ran.outcomes[last] = Outcome::Unsupported("more memory than the driver could get".into());
+        }
+        for _ in 0..OUT_OF_MEMORY_RETRIES {
+            if !ran.outcomes[last].is_out_of_memory()
+                || attempt.purpose == Purpose::Reduce
+                || self.lost(device).is_some()
+            {
+                break;
+            }
+            let alone = Case { earlier: Vec::new(), ..cases[last].clone() };
+            ran.outcomes[last] =
+                self.run_once(device, &[&alone], level, Attempt { fresh: true, ..attempt })?.outcomes.remove(0);
+        }
+        Ok(ran)
+    }
+
+    fn run_once(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<Ran> {
         Halted::check()?;
         if let Some(reason) = self.lost(device) {
             return Ok(Ran { outcomes: vec![Outcome::Unsupported(reason.into())], unbuilt: true, ..Ran::default() });
         }
         let private = !attempt.environment.is_empty();
         let pool = &self.pools[device.id];
-        let warm = pool.idle.lock().expect("no holder panics").pop();
+        let warm = pool.idle.lock().pop();
         let mut seat = match warm {
             Some(seat) if !attempt.fresh && !private && cases[0].earlier.is_empty() => seat,
             other => {
                 // A fresh worker takes the place of a warm one, so that pools do not grow.
-                pool.idle.lock().expect("no holder panics").extend(other.filter(|_| private));
+                pool.idle.lock().extend(other.filter(|_| private));
                 Seat { worker: Worker::start(&device.icd, attempt.environment)?, history: VecDeque::new() }
             }
         };
         let ran = self.run_on(&mut seat, device, cases, level, attempt);
         DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
         Halted::check()?;
+        if let Some(trouble) = seat.worker.trouble.take() {
+            self.retire(device, trouble);
+            return Ok(ran);
+        }
         let last = ran.outcomes.last().expect("a batch has an outcome");
         let reducing = attempt.purpose == Purpose::Reduce && !device.info.is_gpu;
         let sound = match last {
@@ -171,7 +213,7 @@ impl Lab {
             _ => false,
         };
         if sound && !private && !seat.worker.is_spent() {
-            pool.idle.lock().expect("no holder panics").push(seat);
+            pool.idle.lock().push(seat);
         } else if !sound && !reducing && !private {
             drop(seat);
             self.recover(device, last)?;
@@ -189,24 +231,25 @@ impl Lab {
         };
         let pool = &self.pools[device.id];
         if device.info.is_gpu && retires {
-            _ = pool.lost.set(format!("this GPU is retired after: {}", super::evidence(failure)));
+            self.retire(device, format!("this GPU is retired after: {}", super::evidence(failure)));
             return Ok(());
         }
         let (canary, mut cause) = (super::probes::canary(), String::new());
         for patience in [1, 3] {
             let mut seat = Seat { worker: Worker::start(&device.icd, &[])?, history: VecDeque::new() };
             let attempt = Attempt { timeout: Some(self.settings.startup_timeout() * patience), ..Attempt::default() };
-            let outcome = self.run_on(&mut seat, device, &[&canary], Level::O0, attempt).outcomes.remove(0);
+            let outcome = self.run_on(&mut seat, device, &[&canary], device.sound_level, attempt).outcomes.remove(0);
             DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
             if judge(&canary, &outcome) == Verdict::Agree || Halted::check().is_err() {
-                pool.idle.lock().expect("no holder panics").push(seat);
+                pool.idle.lock().push(seat);
                 return Ok(());
             }
             cause = super::evidence(&outcome);
         }
-        _ = pool
-            .lost
-            .set(format!("it no longer runs a trivial kernel: {}", cause.lines().next().unwrap_or("wrong output")));
+        self.retire(
+            device,
+            format!("it no longer runs a trivial kernel: {}", cause.lines().next().unwrap_or("wrong output")),
+        );
         Ok(())
     }
 
@@ -219,18 +262,17 @@ impl Lab {
             }
         }
         let mut program = if let [only] = cases { (*only).clone() } else { Case::join(cases) };
-        let source = emit::source(&program).into_owned();
+        let unit = unit(&program, level);
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
         let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
-        let built = request(device, &program, &source, level).and_then(|build| seat.worker.build(build, build_timeout));
-        if let Err(failure) = built {
+        if let Err(failure) = build(&mut seat.worker, device, &program, &unit, build_timeout) {
             return Ran { outcomes: vec![failure], unbuilt: true, ..ran };
         }
-        let align = device.guards.then_some(device.info.capabilities.sub_buffer_align);
+        let guards = if device.guards { Guards::within(&device.info.capabilities) } else { Guards::NONE };
         for (member, case) in cases.iter().enumerate() {
             let prefix = if cases.len() > 1 { Case::prefix(member) } else { String::new() };
-            let outcome = seat.worker.run(Plan::of(case, &prefix, align), member + 1 == cases.len(), timeout);
+            let outcome = seat.worker.run(Plan::of(case, &prefix, guards), member + 1 == cases.len(), timeout);
             let enough = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
             let broken = !matches!(outcome, Outcome::Ran(_));
             ran.outcomes.push(outcome);
@@ -243,7 +285,7 @@ impl Lab {
             program.declared_needs = program.needs().into_iter().collect();
             program.buffers.values_mut().for_each(|buffer| buffer.expect = None);
             seat.history.push_back(Arc::new(Case {
-                code: Code::Text(source),
+                code: Code::Text(unit.code),
                 earlier: Vec::new(),
                 found: None,
                 ..program
@@ -256,20 +298,25 @@ impl Lab {
     /// The kernels in a hand-written source, or how it fails to build.
     pub fn signatures(&self, device: &Device, case: &Case) -> Result<Result<Vec<KernelSignature>, Outcome>> {
         let (mut worker, timeout) = (Worker::start(&device.icd, &[])?, self.settings.timeout);
-        let built =
-            request(device, case, &emit::source(case), Level::O0).and_then(|build| worker.build(build, timeout));
-        Ok(built.map(|()| worker.signatures(timeout)))
+        Ok(build(&mut worker, device, case, &unit(case, Level::O0), timeout).map(|()| worker.signatures(timeout)))
     }
 }
 
-fn request(device: &Device, case: &Case, source: &str, level: Level) -> Result<Build, Outcome> {
-    let options = emit::build_options(case, level);
-    let code = match (case.route, Translator::installed()) {
-        (Route::Spirv, None) => return Err(Outcome::Unsupported(Translator::MISSING.into())),
-        (Route::Spirv, Some(translator)) => translator
-            .translate(source, &options)
-            .map_err(|cause| Outcome::Unsupported(format!("the SPIR-V translator failed: {cause}")))?,
-        _ => source.into(),
-    };
-    Ok(Build { device: device.index, code, options, route: case.route, check_arguments: case.ir().is_none() })
+fn build(worker: &mut Worker, device: &Device, case: &Case, unit: &Unit, timeout: Duration) -> Result<(), Outcome> {
+    let (Unit { mut code, headers, options }, has) = (unit.clone(), &device.info.capabilities);
+    if case.route == Route::Spirv {
+        let translator = Translator::installed().ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;
+        let failed = |cause: String| Outcome::Unsupported(format!("the SPIR-V translator failed: {cause}"));
+        code = translator.translate(unit).map_err(failed)?;
+        module_lacks(&code, has).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
+    }
+    let is_text = case.ir().is_none();
+    let build = Build { device: device.index, code, headers, options, route: case.route, check_arguments: is_text };
+    worker.build(build, timeout).map_err(|failure| match &failure {
+        // The driver's compiler knows extensions that clang does not.
+        Outcome::Rejected { log } if is_text => {
+            unclaimed_in(log, &has.extensions).map_or(failure, Outcome::Unsupported)
+        }
+        _ => failure,
+    })
 }

@@ -7,13 +7,15 @@ mod judge;
 mod lab;
 mod open;
 mod probes;
+mod rounding;
 mod sanitize;
 
-pub use crate::driver::{halt, own_cpu, release_freed_memory, thread_cpu};
+pub use crate::driver::{halt, halt_on_signals, own_cpu, release_freed_memory, thread_cpu};
 pub use confirm::{PATIENCE, Sighting};
-pub use device::Device;
+pub use device::{Device, unit};
 pub use examine::{Cell, Examination};
 pub use judge::{details, evidence, judge};
 pub use lab::{Attempt, GpuPolicy, Halted, Lab};
 pub use open::{Settings, Survey};
+pub use rounding::with_room_for_rounding;
 pub use sanitize::Sanitized;

@@ -17,6 +17,8 @@ pub struct Settings {
     pub icds: Vec<PathBuf>,
     /// If there are any, a device must match one.
     pub filters: Vec<String>,
+    /// The keys of devices that nothing may be run on.
+    pub retired: Vec<String>,
     pub timeout: Duration,
     pub retire_gpu: GpuPolicy,
 }
@@ -26,6 +28,7 @@ impl Default for Settings {
         Settings {
             icds: Vec::new(),
             filters: Vec::new(),
+            retired: Vec::new(),
             timeout: Duration::from_secs(20),
             retire_gpu: GpuPolicy::default(),
         }
@@ -51,24 +54,34 @@ pub struct Survey {
 /// Adds to `device` what probes find, or says why it is unusable.
 fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     let lab = Lab::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
-    let run = |device: &Device, case: &Case| {
-        lab.run_batch(device, &[case], Level::O0, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
+    ensure!(device.info.is_little_endian, "{}: it is big-endian, and the data of cases are not", device.name());
+    let run = |device: &Device, case: &Case, level: Level| {
+        lab.run_batch(device, &[case], level, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
     };
-    let passes =
-        |device: &Device, case: &Case| run(device, case).map(|outcome| judge(case, &outcome) == Verdict::Agree);
+    // A bug at one level must not pass for something that the device lacks.
+    let passing_level = |device: &Device, case: &Case| -> Result<Option<Level>> {
+        for level in Level::BOTH {
+            if judge(case, &run(device, case, level)?) == Verdict::Agree {
+                return Ok(Some(level));
+            }
+        }
+        Ok(None)
+    };
+    let passes = |device: &Device, case: &Case| passing_level(device, case).map(|level| level.is_some());
     let canary = probes::canary();
-    if !passes(&device, &canary)? {
+    let mut level = passing_level(&device, &canary)?;
+    if level.is_none() {
         device.guards = false;
-        let outcome = run(&device, &canary)?;
-        let cause = details(&canary, &outcome);
-        ensure!(
-            judge(&canary, &outcome) == Verdict::Agree,
-            "{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}",
-            device.name()
-        );
+        level = passing_level(&device, &canary)?;
     }
+    let Some(level) = level else {
+        let cause = details(&canary, &run(&device, &canary, Level::O0)?);
+        bail!("{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}", device.name());
+    };
+    device.sound_level = level;
+    device.saturates = probes::is_saturated(&run(&device, &probes::narrowing(), level)?);
     let Capabilities { mut offers, stds, .. } = device.info.capabilities.clone();
-    offers.extend(passes(&device, &probes::layout())?.then_some(Need::NaturalLayout));
+    offers.extend(passes(&device, &probes::layout(offers.contains(&Need::Int64)))?.then_some(Need::NaturalLayout));
     let newer = stds.range(Std::Cl20..=Std::Cl30).filter(|_| offers.contains(&Need::Svm));
     let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
     offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));
@@ -88,8 +101,10 @@ pub(super) fn survey_one(icd: Icd, settings: &Settings) -> Survey {
                 .map(|(index, info)| Device::new(icd.clone(), index, info.clone()));
             let wanted =
                 |device: &Device| settings.filters.is_empty() || settings.filters.iter().any(|it| device.matches(it));
-            let probed =
-                devices.filter(wanted).map(|device| probed(device, settings).map_err(|error| format!("{error:#}")));
+            let probed = devices
+                .filter(wanted)
+                .filter(|device| !settings.retired.contains(&device.key()))
+                .map(|device| probed(device, settings).map_err(|error| format!("{error:#}")));
             (survey.usable, survey.problems) = probed.partition_result();
             survey.description = Some(description);
         }

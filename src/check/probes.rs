@@ -1,7 +1,7 @@
 //! Tiny cases that find out what no query tells. Their expectations are written out here, and a test holds each to
 //! the reference.
 
-use crate::case::{Action, Arg, Buffer, Case, Code, Expectation, Launch, Range, Std};
+use crate::case::{Action, Arg, Buffer, Case, Code, Expectation, Launch, Outcome, Range, Std};
 use crate::ir::{Expr, Function, Kernel, Num, Op, Program, Record, Scalar, Space, Stmt, Type, VarId};
 
 fn kernel(name: &str, params: Vec<VarId>, body: Vec<Stmt>) -> Function {
@@ -25,22 +25,31 @@ fn probe(mut program: Program, inputs: Vec<(VarId, Arg)>, values: Vec<(Expr, u32
     case
 }
 
-/// What every case assumes: a compiler, 64-bit integers, little-endian memory and modular narrowing.
+/// The least that a device can be asked. One that gets only harder things wrong has bugs, and is fuzzed for them.
 pub fn canary() -> Case {
+    probe(Program::default(), Vec::new(), vec![(Expr::uint(7), 7)])
+}
+
+/// Conversions to signed types that cannot hold the value.
+pub fn narrowing() -> Case {
     let mut program = Program::default();
-    let n = program.declare(Scalar::ULong, Space::Private);
-    let values = vec![
-        (Expr::var(n).op(Op::Shr, Expr::int(32)), 1),
-        (Expr::var(n).cast(Scalar::Char.times(1)), 0xFFFF_FF81),
-        (Expr::var(n).op(Op::Shl, Expr::int(31)).cast(Num::INT), 0x8000_0000),
-    ];
-    probe(program, vec![(n, Arg::Scalar(Scalar::ULong, 0x1_0000_0181))], values)
+    let n = program.declare(Scalar::UInt, Space::Private);
+    let to = |scalar: Scalar| Expr::var(n).cast(scalar.times(1));
+    let values = vec![(to(Scalar::Char), 0xFFFF_FF81), (to(Scalar::Short), 0x181), (to(Scalar::Int), 0x8000_0181)];
+    probe(program, vec![(n, Arg::Scalar(Scalar::UInt, 0x8000_0181))], values)
+}
+
+/// Whether [`narrowing`] gave the highest value of each type. Any other wrong answer is a bug.
+pub fn is_saturated(outcome: &Outcome) -> bool {
+    let highest = [0x7F, 0x7FFF, 0x7FFF_FFFF].map(u32::to_le_bytes).concat();
+    matches!(outcome, Outcome::Ran(outputs) if outputs[0].bytes == highest)
 }
 
 /// Reads structs from a buffer in which each byte holds its own offset.
-pub fn layout() -> Case {
+pub fn layout(has_int64: bool) -> Case {
+    let wide = if has_int64 { Scalar::ULong.times(1) } else { Num::UINT };
     let (byte, mut program) = (Type::from(Scalar::UChar), Program::default());
-    let fields = [Scalar::UChar.times(1), Scalar::UShort.times(1), Scalar::ULong.times(1), Scalar::UInt.times(3)];
+    let fields = [Scalar::UChar.times(1), Scalar::UShort.times(1), wide, Scalar::UInt.times(3)];
     program.records.push(Record {
         fields: fields.map(Type::from).into_iter().chain([byte.clone()]).collect(),
         ..Record::default()
@@ -53,7 +62,12 @@ pub fn layout() -> Case {
     });
     let [plain, odd] = [0, 1].map(|id| program.declare(Type::Record(id).pointer(Space::Global, true), Space::Private));
     let second = |var: VarId, field: usize| Expr::var(var).index(Expr::int(1)).field(field).op(Op::And, Expr::int(255));
-    let values = vec![(second(plain, 1), 50), (second(plain, 2), 56), (second(plain, 4), 80), (second(odd, 1), 33)];
+    let values = vec![
+        (second(plain, 1), 50),
+        (second(plain, 2), 48 + wide.size()),
+        (second(plain, 4), 80),
+        (second(odd, 1), 33),
+    ];
     let mut case = probe(program, [plain, odd].map(|var| (var, Arg::buffer("in"))).into(), values);
     case.buffers.insert("in".into(), Buffer::holding(Scalar::UChar, (0..128).collect()));
     case
@@ -79,7 +93,7 @@ mod tests {
 
     #[test]
     fn the_reference_expects_the_same() {
-        for probe in [canary(), layout(), pointer_field(Std::Cl30)] {
+        for probe in [canary(), narrowing(), layout(true), layout(false), pointer_field(Std::Cl30)] {
             let mut recomputed = probe.clone();
             assert!(run(&mut recomputed, Options::default()).is_ok());
             assert_eq!(recomputed, probe);

@@ -109,6 +109,7 @@ impl Devices {
             filters: self.device.clone(),
             timeout: self.timeout,
             retire_gpu: self.retire_gpu,
+            ..Settings::default()
         }
     }
 }
@@ -251,6 +252,12 @@ pub struct Init {
     /// How far float outputs may differ, in units in the last place
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub ulps: u32,
+    /// How far they may differ, as a share of the expected value
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    pub rtol: f64,
+    /// How far they may differ besides that, whatever the value
+    #[arg(long, value_name = "AMOUNT", default_value_t = 0.0)]
+    pub atol: f64,
     /// For the buffers' contents
     #[arg(long, default_value_t = 1)]
     pub seed: u32,
@@ -289,6 +296,7 @@ pub struct Report {
 
 #[derive(Args)]
 pub struct Merge {
+    /// The folders of runs, or a folder that holds them
     #[arg(value_name = "DIR", required = true)]
     pub dirs: Vec<PathBuf>,
     #[arg(long, value_name = "DIR")]

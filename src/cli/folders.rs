@@ -1,32 +1,23 @@
 //! The commands that only read and write folders: `accept`, `report` and `merge`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use anstream::println;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::args::{Accept, Merge, Report};
 use super::{Exit, print_json};
-use crate::campaign::{State, StateFile};
-use crate::case::{CASE_FILE, Case, write_file};
+use crate::campaign::{self, State, output_folders};
+use crate::case::{CASE_FILE, write_file};
 use crate::findings::{Finding, Known, Store};
 use crate::report::{page, quoted};
 
-fn open_existing(dir: &Path) -> Result<(Store, State)> {
-    dir.read_dir().with_context(|| dir.display().to_string())?;
-    Ok((Store::open(dir), State::read(dir)?.total()))
-}
-
 pub fn accept(args: Accept, json: bool) -> Result<Exit> {
-    if let Some(path) = args.known.known.as_ref().filter(|path| !path.exists()) {
-        write_file(path, b"")?;
-    }
     let mut accepted = BTreeMap::new();
     for path in &args.findings {
         let finding = Finding::load(if path.ends_with(CASE_FILE) { path.parent().unwrap_or(path) } else { path })?;
-        let known: Known = args.known.load()?;
+        let (known, _lock) = Known::load_to_change(args.known.known.as_deref())?;
         let entries = known.accept(&finding, args.versions.clone(), args.link.clone())?;
         match &entries[..] {
             _ if json => {}
@@ -42,7 +33,12 @@ pub fn accept(args: Accept, json: bool) -> Result<Exit> {
 }
 
 pub fn report(args: &Report, json: bool) -> Result<Exit> {
-    let (store, state) = open_existing(&args.dir)?;
+    let (outputs, dir) = (output_folders(&args.dir)?, quoted(&args.dir));
+    ensure!(
+        outputs.first().is_none_or(|first| *first == args.dir),
+        "{dir}: holds the folders of runs; make one of them with: clfuzz merge {dir} --out {dir}/all"
+    );
+    let (store, state) = (Store::open(&args.dir), State::read(&args.dir)?.total());
     let path = args.dir.join("report.html");
     write_file(&path, page(&store, &state, &args.known.load()?)?.as_bytes())?;
     if json {
@@ -54,35 +50,7 @@ pub fn report(args: &Report, json: bool) -> Result<Exit> {
 }
 
 pub fn merge(args: &Merge, json: bool) -> Result<Exit> {
-    let sources: Vec<_> = args.dirs.iter().map(|dir| open_existing(dir)).collect::<Result<_>>()?;
-    let file = StateFile::lock(&args.out)?;
-    let (mut store, mut state) = (Store::open(&args.out), file.load()?);
-    let mut problems = Vec::new();
-    for (source, mut share) in sources {
-        let identity = source.root.canonicalize()?;
-        ensure!(
-            identity != args.out.canonicalize()?,
-            "{}: is both merged and --out; leave it out of the list",
-            source.root.display()
-        );
-        for finding in &source.findings {
-            let id = store.import(finding)?;
-            let hits = share.counts.remove(&finding.id).unwrap_or(1);
-            *share.counts.entry(id.clone()).or_default() += hits;
-            share.latest.iter_mut().filter(|latest| **latest == finding.id).for_each(|latest| id.clone_into(latest));
-        }
-        for path in source.pending().into_iter().map(|folder| folder.join(CASE_FILE)) {
-            match Case::load(&path) {
-                Ok(case) if case.found.is_some() => _ = store.add_pending(&case, "")?,
-                Ok(_) => problems.push(format!("{}: found: missing", path.display())),
-                Err(error) => problems.push(format!("{error:#}")),
-            }
-        }
-        problems.extend(source.unreadable);
-        share.done.clear();
-        state.merged.insert(identity.display().to_string(), Box::new(share));
-        file.save(&state)?;
-    }
+    let (store, problems) = campaign::merge(&args.dirs, &args.out)?;
     let (findings, pending) = (&store.findings, store.pending().len());
     if json {
         let findings: Vec<_> = findings.iter().map(|it| json!({ "id": it.id, "verdict": it.found.shown() })).collect();

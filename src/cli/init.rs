@@ -5,36 +5,42 @@ use std::path::Path;
 use anstream::println;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
+use path_clean::PathClean;
 use serde_json::json;
 use toml::Value;
 
 use super::args::Init;
 use super::{Exit, print_json};
-use crate::case::{CASE_FILE, Case, Code, Range, read_source, write_file};
-use crate::check::{Lab, evidence};
-use crate::driver::{KernelSignature, Parameter};
-use crate::ir::{Scalar, Space};
+use crate::case::{
+    CASE_FILE, Case, Code, Headers, Level, Range, read_code, search_option, split_search_path, write_file,
+};
+use crate::check::{Lab, evidence, unit};
+use crate::driver::{KernelSignature, Parameter, is_opaque_type};
+use crate::ir::{Num, Scalar, Space};
 use crate::report::quoted;
+use crate::tools::Module;
 
 /// Elements for each work-item, which leaves room for kernels that take several each.
 const ELEMENTS_PER_ITEM: u64 = 4;
 /// Random integers are below this, so they can index any of the buffers.
 const LEAST_ELEMENTS: u64 = 128;
-/// For a struct, whose size no query tells.
+/// For a struct behind a pointer, whose size no query tells.
 const GUESSED_BYTES: u64 = 64;
 
 pub fn run(args: &Init, json: bool) -> Result<Exit> {
     let path = args.source.with_file_name(CASE_FILE);
     ensure!(!path.exists(), "{}: it exists already; edit it, or remove it first", path.display());
-    let case =
-        Case { std: args.std, options: args.options.clone(), ..Case::new(Code::Text(read_source(&args.source)?)) };
+    let (code, (options, search)) = (read_code(&args.source)?, split_search_path(&args.options));
+    let headers = Headers::gather(&args.source, &code, &options, &search)?;
+    let case = Case { headers, std: args.std, options, ..Case::new(Code::Text(code)) };
     let kernels = signatures(args, &case).with_context(|| args.source.display().to_string())?;
     let names = || kernels.iter().map(|kernel| &kernel.name).join(", ");
     let chosen =
         kernels.iter().filter(|kernel| args.kernel.as_ref().is_none_or(|name| *name == kernel.name)).exactly_one();
     let kernel =
         chosen.map_err(|_| anyhow!("{}: choose a kernel with --kernel; it has {}", args.source.display(), names()))?;
-    write_file(&path, case_text(args, kernel)?.as_bytes())?;
+    let text = case_text(args, kernel, Module::of(&unit(&case, Level::O0)));
+    write_file(&path, text.with_context(|| args.source.display().to_string())?.as_bytes())?;
     if let Err(error) = Case::load(&path) {
         std::fs::remove_file(&path)?;
         return Err(error);
@@ -55,7 +61,7 @@ pub fn run(args: &Init, json: bool) -> Result<Exit> {
 fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
     let (lab, _) = Lab::open(&args.devices.settings())?;
     let mut cause = None;
-    for device in lab.devices.iter().filter(|device| case.lacking(&device.info.capabilities).is_none()) {
+    for device in lab.devices.iter().filter(|device| device.lacks(case).is_none()) {
         match lab.signatures(device, case)? {
             Ok(kernels) if kernels.is_empty() => cause = Some("it has no kernel".into()),
             Ok(kernels) => return Ok(kernels),
@@ -82,7 +88,21 @@ fn range(args: &Init, kernel: &KernelSignature) -> Range {
     Range { global, local: Some(local), offset: None }
 }
 
-fn case_text(args: &Init, kernel: &KernelSignature) -> Result<String> {
+/// The user typed paths from the current folder, and a case has them from its own.
+fn options_from_case(args: &Init) -> Result<String> {
+    let (options, search) = split_search_path(&args.options);
+    let folder = std::path::absolute(&args.source)?.with_file_name("").canonicalize()?;
+    let moved = search.iter().map(|path| match path.canonicalize() {
+        Ok(whole) if path.is_relative() => pathdiff::diff_paths(whole, &folder).unwrap_or_default().clean(),
+        _ => path.clone(),
+    });
+    Ok(moved.map(|path| search_option(&path)).chain([options]).join(" ").trim().to_owned())
+}
+
+fn case_text(args: &Init, kernel: &KernelSignature, module: Option<Module>) -> Result<String> {
+    // A driver gives types as the source spells them, and clang without their typedefs.
+    let types = module.as_ref().and_then(|module| module.parameter_types(&kernel.name)).unwrap_or_default();
+    let mut struct_sizes = module.and_then(|module| module.struct_sizes(&kernel.name)).into_iter().flatten();
     let range = range(args, kernel);
     let name = Path::new(args.source.file_name().unwrap_or_default())
         .to_str()
@@ -90,11 +110,18 @@ fn case_text(args: &Init, kernel: &KernelSignature) -> Result<String> {
     let mut lines =
         vec!["# Without `expect`, every buffer is compared across devices and levels.".into(), "format = 1".into()];
     lines.extend([format!("source = {}", Value::from(name)), format!("std = \"{}\"", args.std)]);
-    lines.extend((!args.options.is_empty()).then(|| format!("options = {}", Value::from(args.options.as_str()))));
+    lines.extend(
+        Some(options_from_case(args)?).filter(|it| !it.is_empty()).map(|it| format!("options = {}", Value::from(it))),
+    );
     let mut values = Vec::new();
     for (index, parameter) in kernel.parameters.iter().enumerate() {
-        let Parameter { name, type_name, space, read_only } = parameter;
-        let (num, key) = (parameter.num(), Value::from(name.as_str()));
+        let Parameter { name, type_name, space, read_only, is_opaque } = parameter;
+        let plain_type = types.get(index).unwrap_or(type_name);
+        ensure!(
+            !is_opaque && !is_opaque_type(plain_type),
+            "`{type_name} {name}`: a case cannot pass an image, a sampler, a pipe or a queue"
+        );
+        let (num, key) = (Num::named(plain_type), Value::from(name.as_str()));
         let size = num.map_or(GUESSED_BYTES, |num| num.size().into());
         let value = match (space, num) {
             (Space::Local, _) => format!("local = {}", range.group_items().saturating_mul(size * ELEMENTS_PER_ITEM)),
@@ -106,9 +133,13 @@ fn case_text(args: &Init, kernel: &KernelSignature) -> Result<String> {
                 let one = num.scalar.bytes(num.scalar.number(1)).collect_vec();
                 format!("hex = \"{}\"", hex::encode(one.repeat(size as usize / one.len())))
             }
+            (Space::Private, None) if plain_type == "half" => "hex = \"003e\"".into(),
             (Space::Private, None) => {
-                eprintln!("warning: give the bytes of `{type_name} {name}` in place of hex = \"00\"");
-                "hex = \"00\"".into()
+                let size = struct_sizes.next().filter(|_| !plain_type.starts_with("half")).with_context(|| {
+                    format!("`{type_name} {name}`: its size is not known; install clang, or write {CASE_FILE} by hand")
+                })?;
+                eprintln!("warning: `{type_name} {name}` is all zeros; give its bytes in `hex`");
+                format!("hex = \"{}\"", "00".repeat(size as usize))
             }
             _ => {
                 let scalar = num.map_or(Scalar::UChar, |num| num.scalar);
@@ -119,7 +150,11 @@ fn case_text(args: &Init, kernel: &KernelSignature) -> Result<String> {
                     .saturating_mul(size / u64::from(scalar.size()));
                 lines.push(format!("\n[buffers.{key}]\ntype = \"{scalar}\"\ncount = {count}"));
                 lines.push(format!("init = {{ random = {} }}", u64::from(args.seed) * 1000 + index as u64));
-                lines.extend((scalar.is_float() && !read_only).then(|| format!("ulps = {}", args.ulps)));
+                if scalar.is_float() && !read_only {
+                    lines.push(format!("ulps = {}", args.ulps));
+                    let given = [("rtol", args.rtol), ("atol", args.atol)].into_iter().filter(|(_, it)| *it != 0.0);
+                    lines.extend(given.map(|(key, value)| format!("{key} = {}", Value::from(value))));
+                }
                 format!("buffer = {key}")
             }
         };

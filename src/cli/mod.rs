@@ -16,7 +16,7 @@ use anstream::println;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::check::halt;
+use crate::check::halt_on_signals;
 use crate::report::printable;
 use args::{Cli, Command};
 
@@ -69,11 +69,6 @@ fn execute(command: Command, json: bool) -> Result<Exit> {
         Command::Worker { library, scratch } => Ok(crate::driver::serve(&library, scratch).map(|()| Exit::Clean)?),
         Command::Interesting { socket } => Ok(Exit::after(&[], !crate::triage::is_interesting(&socket)?)),
     }
-}
-
-/// Makes Ctrl-C and `kill` end the work in hand cleanly.
-fn halt_on_signals() -> Result<()> {
-    Ok(ctrlc::set_handler(halt)?)
 }
 
 fn print_json(value: serde_json::Value) {

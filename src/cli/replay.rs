@@ -11,13 +11,14 @@ use serde_json::json;
 use super::args::Replay;
 use super::inputs::load_cases;
 use super::{Exit, print_json};
-use crate::case::{Case, write_file};
-use crate::check::{Lab, Sanitized};
+use crate::case::{Case, Verdict, write_file};
+use crate::check::{Attempt, Lab, Sanitized, details, judge};
 use crate::findings::Known;
 use crate::report::{Progress, Replayed, Status, junit, printable};
 
-/// A race that always showed on the machine that found it may be won on another, or on a busy one.
-const PASSES_FOR_A_FIX: usize = 5;
+/// Each in a fresh process, as a bug may depend on where memory lies. One that shows in half of them is then called
+/// fixed once in a thousand times.
+const PASSES_FOR_A_FIX: usize = 10;
 
 pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
@@ -38,7 +39,10 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
                 .unwrap_or_else(|error| Replayed::failed(path, &error)),
             Err(error) => Replayed::failed(path, error),
         };
-        if !json && !replayed.results.is_empty() && (replayed.status != Status::Passed || alone) {
+        if !json
+            && !replayed.results.is_empty()
+            && (replayed.status != Status::Passed || replayed.has_rounding() || alone)
+        {
             progress.print(&replayed.lines(alone));
         }
         replayed
@@ -73,14 +77,21 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
 
 fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, sanitize: bool) -> Result<Replayed> {
     let name = || path.display().to_string();
-    let replay = || lab.examine(case, true).with_context(name).map(|it| Replayed::of(path, case, &it, known));
-    let mut replayed = replay()?;
-    for _ in 1..PASSES_FOR_A_FIX {
-        if replayed.status == Status::Fixed {
-            replayed = replay()?;
+    let mut examination = lab.examine(case, true).with_context(name)?;
+    let seemingly = Replayed::of(path, case, &examination, known);
+    for (cell, result) in examination.cells.iter_mut().zip(&seemingly.results) {
+        for _ in (0..PASSES_FOR_A_FIX).filter(|_| result.status == Status::Fixed) {
+            let outcome = lab.run_patiently(cell.device, &examination.case, cell.level, Attempt::FRESH)?;
+            let verdict = judge(&examination.case, &outcome);
+            if verdict != Verdict::Agree {
+                (cell.verdict, cell.details) = (verdict, details(&examination.case, &outcome));
+                (cell.flaky, cell.outcome) = (verdict.diverges(), outcome);
+                break;
+            }
         }
     }
-    if sanitize || (case.ir().is_none() && replayed.status == Status::New) {
+    let replayed = Replayed::of(path, case, &examination, known);
+    if sanitize || (case.ir().is_none() && (replayed.status == Status::New || replayed.has_rounding())) {
         match lab.sanitize(case)? {
             Sanitized::Faulty(report) => {
                 bail!("{}: the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}", name())

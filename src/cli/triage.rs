@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anstream::println;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -22,7 +22,7 @@ use crate::triage::{Triage, Triaged};
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
     let file = StateFile::lock(&args.out)?;
-    let (state, store) = (Mutex::new(file.load()?), Store::open(&args.out));
+    let (state, store) = (Mutex::new(file.begin_run()?), Store::open(&args.out));
     let paths = if args.paths.is_empty() { store.pending() } else { args.paths.clone() };
     let (inputs, mut problems): (Vec<_>, Vec<_>) = paths
         .iter()
@@ -45,7 +45,7 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
         let filed = Halted::excuse(triage_one(&triage, path, case, &|id| hits_of(&state, id)))
             .with_context(|| path.display().to_string())?
             .unwrap_or_default();
-        let mut state = state.lock().expect("no holder panics");
+        let mut state = state.lock();
         for (id, _) in &filed {
             if !state.counts.contains_key(id) {
                 state.latest.push(id.clone());
@@ -61,7 +61,7 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let (filed, failures): (Vec<_>, Vec<_>) = results.into_iter().flatten_ok().partition_result();
     problems.extend(failures.iter().map(|error| format!("{error:#}")).chain(lab.losses()));
 
-    let store = store.into_inner().expect("no holder panics");
+    let store = store.into_inner();
     let hits: BTreeMap<&String, usize> = filed.iter().map(|(_, id, _)| id).counts().into_iter().collect();
     let bugs =
         store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)? as u64))).collect_vec();
@@ -95,16 +95,15 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
 type Filed = (String, Option<(std::time::Duration, usize)>);
 
 fn hits_of(state: &Mutex<State>, id: &str) -> u64 {
-    state.lock().expect("no holder panics").counts.get(id).copied().unwrap_or(0)
+    state.lock().counts.get(id).copied().unwrap_or(0)
 }
 
 fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> u64) -> Result<Vec<Filed>> {
     let (lab, mut case) = (triage.lab, case.clone());
-    let pending = triage.store.lock().expect("no holder panics").pending();
+    let pending = triage.store.lock().pending();
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
     let own_folder = pending.into_iter().find(|pending| pending.canonicalize().ok() == folder);
-    let origin =
-        case.found.clone().and_then(|found| Some((lab.devices.iter().find(|device| device.is_where(&found))?, found)));
+    let origin = case.found.clone().and_then(|found| Some((lab.device_for(&found)?, found)));
     let failures = match (origin, &case.found) {
         (Some(failure), _) if case.ir().is_some() || own_folder.is_some() => vec![failure],
         (None, Some(found)) if own_folder.is_some() => {
@@ -121,11 +120,9 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
     }
     let mut filed = Vec::new();
     for (device, found) in failures {
-        let checkpoint = own_folder
-            .clone()
-            .unwrap_or_else(|| triage.store.lock().expect("no holder panics").pending_folder(&case, &found, ""));
+        let checkpoint = own_folder.clone().unwrap_or_else(|| triage.store.lock().pending_folder(&case, &found, ""));
         let triaged = if own_folder.is_some() {
-            let bugs = bugs_on(device, &triage.store.lock().expect("no holder panics"), &Known::default());
+            let bugs = bugs_on(device, &triage.store.lock(), &Known::default());
             let sample_is_due = |bug: &Bug| bug.wants_sample(hits(&bug.id) + 1);
             triage_pending(triage, &checkpoint, &case, device, &found, &bugs, sample_is_due)?
         } else {
@@ -137,6 +134,10 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
         match triaged {
             Triaged::Filed(id, reduction) => filed.push((id, reduction)),
             Triaged::Unfinished => continue,
+            Triaged::Gone if !device.is_where(&found) => {
+                eprintln!("{}: does not fail on {}, and stays for {}", path.display(), device.name(), found.device);
+                continue;
+            }
             Triaged::Gone => eprintln!("{}: no longer fails on {}", path.display(), device.label()),
             Triaged::KernelAtFault(report) => {
                 bail!("the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}")

@@ -4,11 +4,12 @@ use std::ffi::{CStr, CString};
 use std::ptr::null_mut;
 
 use cl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_LINK_PROGRAM_FAILURE, error_text};
+use cl3::error_codes::{CL_SUCCESS, DLOPEN_RUNTIME_LOAD_FAILED};
 use cl3::program::{self, CL_PROGRAM_BINARIES, CL_PROGRAM_BUILD_LOG};
 use cl3::types::{cl_context, cl_device_id, cl_int, cl_program};
 
 use super::protocol::Build;
-use crate::case::{Outcome, Route};
+use crate::case::{Capabilities, Outcome, Route};
 
 pub fn api_error(call: &str, code: cl_int) -> Outcome {
     Outcome::ApiError { call: call.into(), code: format!("{} ({code})", error_text(code)), stderr: String::new() }
@@ -25,11 +26,22 @@ impl<T> Called<T> for Result<T, cl_int> {
     }
 }
 
+/// `cl3`'s own wrapper takes only UTF-8.
+fn with_source(context: cl_context, code: &[u8]) -> Result<cl_program, cl_int> {
+    let api = cl3::load_library().as_ref().map_err(|_| DLOPEN_RUNTIME_LOAD_FAILED)?;
+    // Some drivers refuse an empty source.
+    let text = CString::new(if code.is_empty() { b"\n" } else { code }).expect("a source holds no NUL");
+    let mut status = CL_SUCCESS;
+    let program = api.clCreateProgramWithSource(context, 1, &text.as_ptr(), &text.count_bytes(), &mut status);
+    program.filter(|_| status == CL_SUCCESS).ok_or(status)
+}
+
 pub struct Built {
     pub context: cl_context,
     pub device: cl_device_id,
     pub program: cl_program,
     pub check_arguments: bool,
+    pub limits: Capabilities,
 }
 
 impl Drop for Built {
@@ -40,15 +52,26 @@ impl Drop for Built {
 }
 
 impl Built {
-    pub fn new(context: cl_context, device: cl_device_id, build: &Build) -> Result<Built, Outcome> {
+    pub fn new(
+        context: cl_context,
+        device: cl_device_id,
+        limits: &Capabilities,
+        build: &Build,
+    ) -> Result<Built, Outcome> {
         let metadata = if build.check_arguments && build.route != Route::Spirv { " -cl-kernel-arg-info" } else { "" };
         let options = CString::new(format!("{}{metadata}", build.options)).expect("options hold no NUL");
-        let holding = |program: cl_program| Built { context, device, program, check_arguments: build.check_arguments };
+        let holding = |program: cl_program| Built {
+            context,
+            device,
+            program,
+            check_arguments: build.check_arguments,
+            limits: limits.clone(),
+        };
         let first = holding(match build.route {
             Route::Spirv => program::create_program_with_il(context, &build.code).called("clCreateProgramWithIL")?,
-            // A length of 0 would mean that the text ends at a NUL, which it lacks.
-            _ => program::create_program_with_source(context, &[&(String::from_utf8_lossy(&build.code) + "\n")])
-                .called("clCreateProgramWithSource")?,
+            Route::Source | Route::Binary | Route::Link => {
+                with_source(context, &build.code).called("clCreateProgramWithSource")?
+            }
         });
         match build.route {
             Route::Source | Route::Spirv => first.built(&options),

@@ -1,6 +1,8 @@
 //! Asks the loaded driver what it has.
 
 use std::collections::BTreeSet;
+use std::ffi::CStr;
+use std::path::{Path, PathBuf};
 
 use cl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 use itertools::Itertools;
@@ -81,29 +83,40 @@ fn version_in(text: &str) -> (u32, u32) {
 }
 
 fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
-    let platform = Platform::new(device.platform()?);
+    let (platform, libraries) = (Platform::new(device.platform()?), loaded_libraries());
     Ok(DeviceInfo {
         platform: platform.name()?,
         platform_version: platform.version()?,
         name: device.name()?,
         version: device.version()?,
         driver_version: device.driver_version()?,
-        llvm: loaded_llvm(),
+        llvm: libraries.iter().filter_map(|path| llvm_name(path)).next(),
+        build: build_of(&libraries),
+        is_little_endian: device.endian_little()?,
         // A simulator claims to be every kind of device.
         is_gpu: device.dev_type()? & CL_DEVICE_TYPE_CPU == 0,
         capabilities: capabilities(device)?,
     })
 }
 
-fn loaded_llvm() -> Option<String> {
-    let maps = Process::myself().and_then(|process| process.maps()).ok()?;
-    let names = maps
-        .iter()
-        .filter_map(|map| if let MMapPath::Path(path) = &map.pathname { path.file_name()?.to_str() } else { None });
-    names.filter(|name| name.starts_with("libLLVM") && !name.contains("SPIRV")).map(str::to_owned).next()
+fn loaded_libraries() -> BTreeSet<PathBuf> {
+    let maps = Process::myself().and_then(|process| process.maps()).into_iter().flatten();
+    let files = maps.filter_map(|map| if let MMapPath::Path(path) = map.pathname { Some(path) } else { None });
+    files.filter(|path| path.to_string_lossy().contains(".so")).collect()
 }
 
-fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
+fn llvm_name(library: &Path) -> Option<String> {
+    let name = library.file_name()?.to_str()?;
+    (name.starts_with("libLLVM") && !name.contains("SPIRV")).then(|| name.to_owned())
+}
+
+fn build_of(libraries: &BTreeSet<PathBuf>) -> String {
+    let stamps =
+        libraries.iter().filter_map(|path| path.metadata().ok()).map(|file| (file.len(), file.modified().ok()));
+    blake3::hash(format!("{:?}", stamps.collect_vec()).as_bytes()).to_hex()[..12].to_owned()
+}
+
+pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
     let (api, language) = (version_in(&device.version()?), version_in(&device.opencl_c_version()?));
     // A driver may answer queries from a later version than it has, so they are asked only where they belong.
     let since_3 = |versions: Result<Vec<_>, ClError>| versions.ok().filter(|_| api >= (3, 0)).unwrap_or_default();
@@ -117,13 +130,22 @@ fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
     };
     let stds: BTreeSet<Std> = Std::VARIANTS.iter().copied().filter(speaks).collect();
     let features = since_3(device.opencl_c_features());
-    let named = |name: &str| features.iter().any(|it| it.name.starts_with(format!("{name}\0").as_bytes()));
-    let optional = |name: &str| api.0 == 2 || named(name);
+    let features = features.iter().filter_map(|it| CStr::from_bytes_until_nul(&it.name).ok()?.to_str().ok());
+    let mut extensions: BTreeSet<String> =
+        device.extensions()?.split_whitespace().chain(features).map(Into::into).collect();
+    let has_doubles = device.double_fp_config().is_ok_and(|config| config != 0);
+    extensions.extend(has_doubles.then(|| "cl_khr_fp64".into()));
+    let optional = |name: &str| api.0 == 2 || extensions.contains(name);
+    let is_full = !device.profile()?.contains("EMBEDDED");
+    let languages = device.il_version().ok().filter(|_| api >= (2, 1)).unwrap_or_default();
+    let spirv_version = languages.split_whitespace().filter_map(|it| it.strip_prefix("SPIR-V_")).map(version_in).max();
     let svm = if api >= (2, 0) && device.address_bits()? == 64 { device.svm_capabilities().unwrap_or(0) } else { 0 };
     let ieee = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
     let offers = [
         (Need::Floats, device.single_fp_config()? & ieee == ieee),
-        (Need::Doubles, device.double_fp_config().is_ok_and(|config| config != 0)),
+        (Need::Doubles, has_doubles),
+        (Need::Int64, is_full || extensions.contains("cles_khr_int64") || extensions.contains("__opencl_c_int64")),
+        (Need::FullProfile, is_full),
         (Need::Generic, optional("__opencl_c_generic_address_space")),
         (Need::ProgramGlobals, optional("__opencl_c_program_scope_global_variables")),
         (Need::Collectives, optional("__opencl_c_work_group_collective_functions")),
@@ -134,14 +156,16 @@ fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         (Need::Clone, api >= (2, 1)),
         (Need::OutOfOrder, device.queue_on_host_properties()? & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE != 0),
         (Need::Linker, device.linker_available() == Ok(true)),
-        (
-            Need::Spirv,
-            api >= (2, 1) && device.address_bits()? == 64 && device.il_version().is_ok_and(|il| il.contains("SPIR-V")),
-        ),
+        (Need::Spirv, spirv_version.is_some() && device.address_bits()? == 64),
     ];
     Ok(Capabilities {
         stds,
         offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).collect(),
+        extensions,
+        spirv_version: spirv_version.unwrap_or_default(),
+        constant_bytes: device.max_constant_buffer_size()?,
+        parameter_bytes: device.max_parameter_size()? as u64,
+        global_bytes: device.global_mem_size()?,
         max_group_items: device.max_work_group_size()? as u64,
         max_local_sizes: device.max_work_item_sizes()?.into_iter().map(|size| size as u64).collect(),
         local_bytes: device.local_mem_size()?,

@@ -45,16 +45,25 @@ fn icd_files(folder: &Path) -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "icd")).sorted().collect()
 }
 
-/// What the ICD loader would load. Unless `OCL_ICD_VENDORS` narrows that, also the drivers that it tends to miss.
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// What the ICD loader would load. Unless a variable of the loader's narrows that, also the drivers that it tends to miss.
 pub fn installed() -> Vec<Result<Icd>> {
-    let chosen = env::var_os("OCL_ICD_VENDORS").filter(|value| !value.is_empty()).map(PathBuf::from);
-    let mut paths = match &chosen {
-        Some(path) if !path.is_dir() => vec![path.clone()],
-        _ => icd_files(chosen.as_deref().unwrap_or(Path::new("/etc/OpenCL/vendors"))),
+    let (chosen, folder) = (variable("OCL_ICD_VENDORS"), variable("OPENCL_VENDOR_PATH"));
+    let is_narrowed = chosen.is_some() || folder.is_some();
+    let vendors = folder.unwrap_or("/etc/OpenCL/vendors".into());
+    let is_bare_icd = |path: &Path| path.components().count() == 1 && path.extension().is_some_and(|it| it == "icd");
+    let mut paths = match chosen {
+        None => icd_files(&vendors),
+        Some(folder) if folder.is_dir() => icd_files(&folder),
+        Some(name) if is_bare_icd(&name) && vendors.join(&name).exists() => vec![vendors.join(name)],
+        Some(path) => vec![path],
     };
     let listed = env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();
     paths.extend(env::split_paths(&listed).filter(|path| !path.as_os_str().is_empty()));
-    if chosen.is_some() {
+    if is_narrowed {
         return paths.iter().map(|path| Icd::at(path)).collect();
     }
     let prefixes = dirs::data_dir().and_then(|data| data.join("clfuzz/drivers").read_dir().ok());

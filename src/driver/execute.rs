@@ -20,6 +20,7 @@ use super::signature;
 use crate::case::{
     Access, ArgValue, At, Call, Command, GUARD_BYTE, Memory, Object, Outcome, Output, Plan, Range, Rect,
 };
+use crate::ir::Space;
 
 #[derive(Clone)]
 #[repr(C, align(4096))]
@@ -38,6 +39,8 @@ struct Kernel {
     handle: cl_kernel,
     signature: Option<KernelSignature>,
     arguments: usize,
+    /// The size of each buffer that a hand-written kernel takes in constant memory, by its argument.
+    constants: HashMap<usize, u64>,
 }
 
 /// A wait list as the API takes it.
@@ -50,6 +53,7 @@ struct Execution<'a> {
     queues: Vec<cl_command_queue>,
     /// Buffer handles and SVM pointers.
     memory: HashMap<usize, *mut c_void>,
+    sizes: HashMap<usize, usize>,
     kernels: HashMap<usize, Kernel>,
     /// Each with what its command is.
     events: Vec<(cl_event, &'static str)>,
@@ -60,7 +64,14 @@ pub fn execute(built: &Built, plan: &Plan) -> Outcome {
     let mut arrays = ManuallyDrop::new(plan.arrays.iter().map(|array| pages(&array.bytes, array.margin)).collect_vec());
     let pointers = arrays.iter_mut().map(|pages| pages.as_mut_ptr().cast()).collect();
     let (queues, memory, kernels, events) = Default::default();
-    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, kernels, events }).run(plan) {
+    let size = |call: &Call| match *call {
+        Call::CreateBuffer { id, size, .. }
+        | Call::CreateSubBuffer { id, size, .. }
+        | Call::SvmAlloc { id, size, .. } => Some((id, size)),
+        _ => None,
+    };
+    let sizes = plan.calls.iter().filter_map(size).collect();
+    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, sizes, kernels, events }).run(plan) {
         return failure;
     }
     let arrays = ManuallyDrop::into_inner(arrays);
@@ -144,7 +155,7 @@ impl Execution<'_> {
                 }
                 let handle = created.called("clCreateKernel")?;
                 let signature = self.built.check_arguments.then(|| signature::of(self.built, handle)).flatten();
-                self.kernels.insert(id, Kernel { handle, signature, arguments: 0 });
+                self.kernels.insert(id, Kernel { handle, signature, arguments: 0, constants: HashMap::new() });
             }
             Call::CloneKernel { id, from } => {
                 let original = self.kernels[&from].clone();
@@ -165,7 +176,7 @@ impl Execution<'_> {
                 }
                 .called("clSetKernelExecInfo")?;
             }
-            Call::Enqueue { queue, ref waits, event, ref command, flush } => {
+            Call::Enqueue { queue, ref waits, event, ref command, flush, step: _ } => {
                 let (queue, waits) = (self.queues[queue], waits.iter().map(|&wait| self.events[wait].0).collect_vec());
                 let list = Waits(waits.len() as u32, if waits.is_empty() { null() } else { waits.as_ptr() });
                 let signal = self.enqueue(queue, list, command)?;
@@ -200,6 +211,15 @@ impl Execution<'_> {
         let kernel = self.kernels.get_mut(&id).expect("it was created");
         kernel.arguments = kernel.arguments.max(index + 1);
         kernel.signature.iter().try_for_each(|it| it.check_argument(index, value)).map_err(Outcome::Misfit)?;
+        let is_constant = kernel.signature.as_ref().is_some_and(|it| it.parameters[index].space == Space::Constant);
+        if is_constant && let ArgValue::Memory(At(Object::Buffer(id) | Object::Svm(id), _)) = value {
+            kernel.constants.insert(index, self.sizes[id] as u64);
+            let limits = &self.built.limits;
+            let bytes: u64 = kernel.constants.values().sum();
+            if kernel.constants.len() as u64 > limits.constant_args || bytes > limits.constant_bytes {
+                return Err(Outcome::Unsupported("more constant memory".into()));
+            }
+        }
         let handle = kernel.handle;
         let set = |bytes: &[u8]| unsafe {
             kernel::set_kernel_arg(handle, index as u32, bytes.len(), pages(bytes, 0).as_ptr().cast())
@@ -274,10 +294,15 @@ impl Execution<'_> {
         range: &Range,
     ) -> Result<cl_event, Outcome> {
         kernel.signature.iter().try_for_each(|it| it.check_launch(kernel.arguments, range)).map_err(Outcome::Misfit)?;
-        let limit =
-            kernel::get_kernel_work_group_info(kernel.handle, self.built.device, kernel::CL_KERNEL_WORK_GROUP_SIZE);
-        if range.group_items() > limit.called("clGetKernelWorkGroupInfo")?.to_size() as u64 {
+        let ask = |name: u32| {
+            kernel::get_kernel_work_group_info(kernel.handle, self.built.device, name)
+                .called("clGetKernelWorkGroupInfo")
+        };
+        if range.group_items() > ask(kernel::CL_KERNEL_WORK_GROUP_SIZE)?.to_size() as u64 {
             return Err(Outcome::Unsupported(format!("work-groups of {} for this kernel", range.group_items())));
+        }
+        if ask(kernel::CL_KERNEL_LOCAL_MEM_SIZE)?.to_ulong() > self.built.limits.local_bytes {
+            return Err(Outcome::Unsupported("more local memory".into()));
         }
         let sizes = [range.offset.as_ref(), Some(&range.global), range.local.as_ref()];
         let sizes = sizes.map(|sizes| sizes.map(|sizes| sizes.iter().map(|&size| size as usize).collect_vec()));

@@ -14,5 +14,6 @@ mod worker;
 pub use discover::{Icd, OCLGRIND_LIBRARY, installed};
 pub use protocol::{Build, Description, DeviceInfo, KernelSignature, Parameter};
 pub use serve::{WORKER_COMMAND, serve};
-pub use usage::{own_cpu, release_freed_memory, thread_cpu};
-pub use worker::{Worker, halt, is_halted};
+pub use signature::is_opaque_type;
+pub use usage::{exit_at_once, own_cpu, release_freed_memory, thread_cpu};
+pub use worker::{Worker, halt, halt_on_signals, is_halted};

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::case::{Capabilities, Outcome, Plan, Route};
+use crate::case::{Capabilities, Headers, Outcome, Plan, Route};
 use crate::ir::Space;
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +34,7 @@ pub struct Build {
     /// OpenCL C, or a module if the route is SPIR-V.
     #[serde(with = "serde_bytes")]
     pub code: Vec<u8>,
+    pub headers: Headers,
     pub options: String,
     pub route: Route,
     /// Hold each launch against the program's own metadata first, as a person wrote the case.
@@ -48,7 +49,7 @@ pub struct Description {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DeviceInfo {
     pub platform: String,
     pub platform_version: String,
@@ -57,7 +58,10 @@ pub struct DeviceInfo {
     pub driver_version: String,
     /// The LLVM libraries in the worker, where their file names tell.
     pub llvm: Option<String>,
+    /// Changes when any library that the driver has loaded does, even if its version does not.
+    pub build: String,
     pub is_gpu: bool,
+    pub is_little_endian: bool,
     pub capabilities: Capabilities,
 }
 
@@ -74,6 +78,8 @@ pub struct Parameter {
     pub type_name: String,
     pub space: Space,
     pub read_only: bool,
+    /// An image, a sampler, a pipe or a queue, which no buffer or number can stand for.
+    pub is_opaque: bool,
 }
 
 pub fn send(mut channel: impl Write, message: &impl Serialize) -> std::io::Result<()> {

@@ -1,5 +1,7 @@
 //! The worker's end: loads one driver and does what the parent asks.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::env::set_current_dir;
 use std::fs::File;
 use std::io::{self, BufReader};
@@ -14,7 +16,7 @@ use rustix::process::{Signal, kill_current_process_group};
 use super::build::{Built, api_error};
 use super::protocol::{Build, Reply, Request, send};
 use super::{crash, describe, execute, signature};
-use crate::case::Outcome;
+use crate::case::{Capabilities, Outcome};
 
 /// The hidden subcommand that makes a process a worker. The driver's library and a scratch folder follow it.
 pub const WORKER_COMMAND: &str = "worker";
@@ -27,7 +29,8 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     rustix::stdio::dup2_stdout(io::stderr())?;
     crash::install();
 
-    let folders = Folders { users: std::env::current_dir()?, scratch: scratch.clone() };
+    let mut server =
+        Server { library, scratch: scratch.clone(), devices: Vec::new(), open: HashMap::new(), program: None };
     let (sender, requests) = mpsc::channel();
     // The pipe closes however the parent ends, and this thread sees that even while the driver hangs.
     std::thread::spawn(move || {
@@ -36,7 +39,6 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
         _ = (0..5).any(|_| std::fs::remove_dir_all(&scratch).is_ok());
         _ = kill_current_process_group(Signal::KILL);
     });
-    let mut server = Server { library, folders, devices: Vec::new(), contexts: Vec::new(), program: None };
     for request in requests {
         // If the parent has gone, the thread above cleans up.
         _ = send(&mut output, &server.answer(request));
@@ -44,18 +46,12 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     Ok(())
 }
 
-/// Drivers leave files in the current folder, so that is the user's only while their relative paths matter: when the
-/// driver loads, and when a hand-written kernel builds.
-struct Folders {
-    users: PathBuf,
-    scratch: PathBuf,
-}
-
 struct Server<'a> {
     library: &'a str,
-    folders: Folders,
+    scratch: PathBuf,
     devices: Vec<Device>,
-    contexts: Vec<(usize, Context)>,
+    /// For each device that has been used.
+    open: HashMap<usize, (Context, Capabilities)>,
     program: Option<Built>,
 }
 
@@ -80,15 +76,17 @@ impl Server<'_> {
         }
         let gone = || api_error("clGetDeviceIDs", opencl3::error_codes::CL_DEVICE_NOT_FOUND);
         let device = self.devices.get(build.device).ok_or_else(gone)?;
-        if self.contexts.iter().all(|(index, _)| *index != build.device) {
-            let context = Context::from_device(device).map_err(|error| api_error("clCreateContext", error.0))?;
-            self.contexts.push((build.device, context));
-        }
-        let (_, context) = self.contexts.iter().find(|(index, _)| *index == build.device).expect("it was just made");
-        _ = set_current_dir(if build.check_arguments { &self.folders.users } else { &self.folders.scratch });
-        let built = Built::new(context.get(), device.id(), build);
-        _ = set_current_dir(&self.folders.scratch);
-        self.program = Some(built?);
+        let (context, limits) = match self.open.entry(build.device) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert((
+                Context::from_device(device).map_err(|error| api_error("clCreateContext", error.0))?,
+                describe::capabilities(device).map_err(|error| api_error("clGetDeviceInfo", error.0))?,
+            )),
+        };
+        // Drivers leave files in the current folder, so that is the user's only while the driver loads.
+        let prepared = set_current_dir(&self.scratch).and_then(|()| build.headers.write_to(&self.scratch));
+        prepared.map_err(|error| Outcome::Unsupported(format!("cannot write its headers: {error}")))?;
+        self.program = Some(Built::new(context.get(), device.id(), limits, build)?);
         Ok(())
     }
 }

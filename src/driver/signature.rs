@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::build::Built;
 use super::protocol::{KernelSignature, Parameter};
 use crate::case::{ArgValue, Range};
-use crate::ir::{Num, Scalar, Space};
+use crate::ir::{Num, Space};
 
 pub fn all(built: &Built) -> Vec<KernelSignature> {
     let kernels = kernel::create_kernels_in_program(built.program).unwrap_or_default();
@@ -25,9 +25,14 @@ pub fn of(built: &Built, kernel: cl_kernel) -> Option<KernelSignature> {
             _ => Space::Private,
         };
         let qualifiers = info(kernel::CL_KERNEL_ARG_TYPE_QUALIFIER)?.to_ulong();
+        let type_name = String::from(info(kernel::CL_KERNEL_ARG_TYPE_NAME)?).replace("unsigned ", "u");
+        let has_access = info(kernel::CL_KERNEL_ARG_ACCESS_QUALIFIER)?.to_uint() != kernel::CL_KERNEL_ARG_ACCESS_NONE;
         Some(Parameter {
             name: info(kernel::CL_KERNEL_ARG_NAME)?.into(),
-            type_name: String::from(info(kernel::CL_KERNEL_ARG_TYPE_NAME)?).replace("unsigned ", "u"),
+            // Some drivers give plain pointers an access qualifier too.
+            is_opaque: (has_access && space != Space::Private && !type_name.ends_with('*'))
+                || is_opaque_type(&type_name),
+            type_name,
             space,
             read_only: space == Space::Constant || qualifiers & u64::from(kernel::CL_KERNEL_ARG_TYPE_CONST) != 0,
         })
@@ -42,12 +47,15 @@ pub fn of(built: &Built, kernel: cl_kernel) -> Option<KernelSignature> {
     })
 }
 
+pub fn is_opaque_type(name: &str) -> bool {
+    ["sampler_t", "queue_t"].contains(&name)
+        || ["image1d_", "image2d_", "image3d_"].iter().any(|it| name.starts_with(it))
+}
+
 impl Parameter {
     /// Its type or what it points to, if that is a built-in scalar or vector.
     pub fn num(&self) -> Option<Num> {
-        let name = self.type_name.trim_end_matches(['*', ' ']);
-        let (scalar, lanes) = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
-        Some(scalar.parse::<Scalar>().ok()?.times(lanes.parse().unwrap_or(1)))
+        Num::named(&self.type_name)
     }
 }
 
@@ -56,6 +64,7 @@ impl KernelSignature {
         let count = self.parameters.len();
         let parameter = self.parameters.get(index).ok_or(format!("args: `{}` takes only {count}", self.name))?;
         let (fits, wanted) = match (parameter.space, value, parameter.num()) {
+            _ if parameter.is_opaque => (false, "an image, a sampler or a pipe, which a case cannot hold".into()),
             (Space::Local, _, _) => (matches!(value, ArgValue::Local(_)), "{ local = BYTES }".into()),
             (Space::Private, ArgValue::Scalar(scalar, _), Some(num)) if !num.is_vector() => {
                 (*scalar == num.scalar, format!("{{ {num} = NUMBER }}"))

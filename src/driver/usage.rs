@@ -1,8 +1,8 @@
 //! The processor time and memory that this process uses, apart from its workers.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use procfs::FromRead;
 use procfs::process::{Process, Stat};
 
@@ -10,7 +10,7 @@ use procfs::process::{Process, Stat};
 static ENDED_CPU: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 pub(super) fn note_ended_worker(cpu: Duration) {
-    *ENDED_CPU.lock().expect("no holder panics") += cpu;
+    *ENDED_CPU.lock() += cpu;
 }
 
 /// With that of the children that have been waited for.
@@ -24,7 +24,7 @@ fn from_ticks(ticks: u64) -> Duration {
 
 /// The processor time of this process and the tools that it has run, without any driver's.
 pub fn own_cpu() -> Duration {
-    let in_workers = ENDED_CPU.lock().expect("no holder panics");
+    let in_workers = ENDED_CPU.lock();
     Process::myself()
         .and_then(|it| it.stat())
         .map_or(Duration::ZERO, |stat| cpu_time(&stat).saturating_sub(*in_workers))
@@ -42,4 +42,10 @@ pub fn release_freed_memory() {
     unsafe {
         libc::malloc_trim(0);
     }
+}
+
+/// Ends the process without running its exit handlers.
+pub fn exit_at_once(status: i32) -> ! {
+    // SAFETY: it takes any number, and does not return.
+    unsafe { libc::_exit(status) }
 }

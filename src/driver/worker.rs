@@ -2,17 +2,23 @@
 
 use std::env;
 use std::fs::{self, File};
-use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::io::BufReader;
+use std::os::unix::fs::FileExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use procfs::WithCurrentSystemInfo;
 use procfs::process::Process;
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::fs::{FallocateFlags, MemfdFlags, OFlags, fallocate, fcntl_setfl, memfd_create};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use tempfile::TempDir;
 
 use super::protocol::{Build, Description, KernelSignature, Reply, Request, send};
@@ -26,6 +32,10 @@ const MEMORY_LIMIT: u64 = 4 << 30;
 const WORN_MEMORY: u64 = 1 << 30;
 const WORN_BUILDS: u32 = 300;
 const LOG_EXCERPT: u64 = 16 << 10;
+/// With less room than this for its files, a driver's failure may be the disk's.
+const LEAST_SCRATCH: u64 = 16 << 20;
+/// A process closes its pipes some time before it has ended.
+const TIME_TO_DIE: Duration = Duration::from_secs(10);
 
 /// Set unless the user has. Many threads only compete with other workers, and most caches only fill the disk. Mesa's
 /// is private to a worker, and spares it a second compilation where both levels come to the same code.
@@ -41,7 +51,25 @@ const DEFAULT_ENVIRONMENT: [(&str, &str); 9] = [
     ("OCLGRIND_NUM_THREADS", "1"),
 ];
 
-static HALTED: AtomicBool = AtomicBool::new(false);
+static HALTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Makes Ctrl-C, `kill` and a hang-up end the work in hand cleanly. Under `nohup` a hang-up stays ignored.
+pub fn halt_on_signals() -> Result<()> {
+    let ignores_hang_up = Process::myself()?.status()?.sigign & (1 << (SIGHUP - 1)) != 0;
+    for signal in [SIGINT, SIGTERM].into_iter().chain((!ignores_hang_up).then_some(SIGHUP)) {
+        signal_hook::flag::register(signal, HALTED.clone())?;
+    }
+    Ok(())
+}
+
+/// Asking for the room also finds a quota, or a file system without free inodes.
+fn is_nearly_full(folder: &Path) -> bool {
+    let file = tempfile::tempfile_in(folder).map_err(|error| Errno::from_io_error(&error).unwrap_or(Errno::IO));
+    matches!(
+        file.and_then(|it| fallocate(it, FallocateFlags::empty(), 0, LEAST_SCRATCH)),
+        Err(Errno::NOSPC | Errno::DQUOT)
+    )
+}
 
 /// Makes every wait on a worker give up, for the rest of this process.
 pub fn halt() {
@@ -57,8 +85,10 @@ pub struct Worker {
     requests: ChildStdin,
     replies: Receiver<Reply>,
     scratch: TempDir,
-    /// Where the current program's part of the log begins.
-    log_start: u64,
+    /// What the driver has printed since the last build began. It is kept in memory, so that a full disk loses none.
+    log: File,
+    /// Why the worker's surroundings, and not the driver, made it fail.
+    pub trouble: Option<String>,
     builds: u32,
     ended: Option<ExitStatus>,
     cpu: Duration,
@@ -68,8 +98,11 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(icd: &Icd, environment: &[(&str, &str)]) -> Result<Worker> {
-        let scratch = TempDir::with_prefix("clfuzz-worker-").context("cannot make a worker's temporary folder")?;
-        fs::write(scratch.path().join("only.icd"), format!("{}\n", icd.library))?;
+        let unwritable = || format!("cannot write in the temporary folder {}; set TMPDIR", env::temp_dir().display());
+        let scratch = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable)?;
+        fs::write(scratch.path().join("only.icd"), format!("{}\n", icd.library)).with_context(unwritable)?;
+        let log = File::from(memfd_create("log", MemfdFlags::CLOEXEC)?);
+        fcntl_setfl(&log, OFlags::APPEND)?;
         // This path names the running binary even after an upgrade has replaced its file.
         let mut child = Command::new("/proc/self/exe")
             .arg0("clfuzz")
@@ -83,7 +116,7 @@ impl Worker {
             .envs(["POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "TMPDIR"].map(|name| (name, scratch.path())))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(File::create(scratch.path().join("log"))?)
+            .stderr(log.try_clone()?)
             // Its own group keeps Ctrl-C away, and lets us end the linkers that a driver starts.
             .process_group(0)
             .spawn()
@@ -100,7 +133,8 @@ impl Worker {
             requests,
             replies,
             scratch,
-            log_start: 0,
+            log,
+            trouble: None,
             builds: 0,
             ended: None,
             cpu,
@@ -115,13 +149,14 @@ impl Worker {
             Reply::Finished(Outcome::Died { status, stderr, .. }) => {
                 Err(anyhow!("it died while loading ({status})\n{stderr}"))
             }
+            Reply::Finished(Outcome::Unsupported(cause)) => Err(anyhow!(cause)),
             _ => Err(anyhow!("it did not load within {}", humantime::format_duration(timeout))),
         }
     }
 
     pub fn build(&mut self, build: Build, timeout: Duration) -> Result<(), Outcome> {
         self.builds += 1;
-        self.log_start = fs::metadata(self.scratch.path().join("log")).map_or(0, |log| log.len());
+        _ = self.log.set_len(0);
         if let Reply::Finished(failure) = self.ask(&Request::Build(build), Phase::Build, timeout) {
             Err(failure)
         } else {
@@ -155,16 +190,29 @@ impl Worker {
 
     /// The start or the end of what the driver has printed since the last build began.
     pub fn log(&self, tail: bool) -> String {
-        let read = || -> std::io::Result<Vec<u8>> {
-            let (mut log, mut bytes) = (File::open(self.scratch.path().join("log"))?, Vec::new());
-            let tail_start = if tail { log.metadata()?.len().saturating_sub(LOG_EXCERPT) } else { 0 };
-            log.seek(SeekFrom::Start(self.log_start.max(tail_start)))?;
-            log.take(LOG_EXCERPT).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        String::from_utf8_lossy(&read().unwrap_or_default()).trim().to_owned()
+        let start = self.log.metadata().ok().filter(|_| tail).map_or(0, |log| log.len().saturating_sub(LOG_EXCERPT));
+        let mut bytes = vec![0; LOG_EXCERPT as usize];
+        let length = self.log.read_at(&mut bytes, start).unwrap_or(0);
+        String::from_utf8_lossy(&bytes[..length]).trim().to_owned()
     }
 
     fn ask(&mut self, request: &Request, phase: Phase, timeout: Duration) -> Reply {
+        let reply = self.exchange(request, phase, timeout);
+        let said = match &reply {
+            Reply::Finished(Outcome::Ran(_)) | Reply::Built | Reply::Described(_) | Reply::Signatures(_) => {
+                return reply;
+            }
+            Reply::Finished(Outcome::Rejected { log }) => log.clone(),
+            Reply::Finished(_) => self.log(true),
+        };
+        if !said.contains("No space left on device") && !is_nearly_full(self.scratch.path()) {
+            return reply;
+        }
+        let trouble = format!("{} is nearly full; make room there, or set TMPDIR", env::temp_dir().display());
+        Reply::Finished(Outcome::Unsupported(self.trouble.insert(trouble).clone()))
+    }
+
+    fn exchange(&mut self, request: &Request, phase: Phase, timeout: Duration) -> Reply {
         // A failed write means that it has died, which the wait finds out.
         _ = send(&mut self.requests, request);
         let (start, cpu_before) = (Instant::now(), self.cpu);
@@ -191,11 +239,19 @@ impl Worker {
     }
 
     fn last_words(&mut self, phase: Phase) -> Outcome {
-        let status = self.end();
-        let stderr = self.log(true);
-        // No driver kills itself so, and none is to blame for a full disk.
-        if status.signal() == Some(libc::SIGKILL) || stderr.contains("No space left on device") {
-            return Outcome::Unsupported("the system ended the worker, or its disk is full".into());
+        let (start, id) = (Instant::now(), Pid::from_child(&self.child));
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        while matches!(waitid(WaitId::Pid(id), peek), Ok(None)) {
+            if start.elapsed() > TIME_TO_DIE {
+                return Outcome::Silent { phase };
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        self.measure();
+        let (status, stderr) = (self.end(), self.log(true));
+        // No driver kills itself so.
+        if status.signal() == Some(libc::SIGKILL) {
+            return Outcome::Unsupported("the system ended the worker, perhaps for want of memory".into());
         }
         Outcome::Died { phase, status: status.to_string().replace(" (core dumped)", ""), stderr }
     }

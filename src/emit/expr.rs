@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::kernel::Printer;
-use crate::case::show_number;
 use crate::ir::{
     Collective, Expr, Form, Kind, Num, Op, Pointer, Scalar, Signature, Space, Transfer, Type, operand_type,
 };
@@ -22,6 +21,21 @@ impl Text {
     }
 }
 
+/// C lets a compiler round a decimal literal either way, so one is printed only where it is short and needs no rounding.
+fn finite_float(value: f64) -> String {
+    const MOST_DIGITS: usize = 12;
+    const DIGITS_OF_ANY_DOUBLE: usize = 800;
+    let in_full = format!("{:.DIGITS_OF_ANY_DOUBLE$e}", value.abs());
+    let digits = in_full.split('e').next().unwrap_or_default().trim_end_matches('0');
+    if digits.len() <= MOST_DIGITS + ".".len() {
+        return format!("{value:?}");
+    }
+    let (fraction, exponent) = libm::frexp(value.abs());
+    let digits = format!(".{:013x}", fraction.to_bits() & ((1 << 52) - 1));
+    let sign = if value < 0.0 { "-" } else { "" };
+    format!("{sign}0x1{}p{}", digits.trim_end_matches('0').trim_end_matches('.'), exponent - 1)
+}
+
 /// A literal as C reads it. With `exact` it has type `scalar`; without, it only has the right value.
 pub fn literal(scalar: Scalar, bits: u64, exact: bool) -> String {
     if scalar.is_float() {
@@ -30,7 +44,7 @@ pub fn literal(scalar: Scalar, bits: u64, exact: bool) -> String {
         return match value {
             _ if value.is_nan() => format!("{widen}NAN"),
             _ if value.is_infinite() => format!("{}{widen}INFINITY", if value < 0.0 { "-" } else { "" }),
-            _ => show_number(scalar, bits) + if scalar == Scalar::Float { "f" } else { "" },
+            _ => finite_float(value) + if scalar == Scalar::Float { "f" } else { "" },
         };
     }
     let value = scalar.to_integer(bits);
@@ -257,5 +271,28 @@ fn swizzle(from: u8, lanes: &[u8]) -> String {
             lanes.iter().map(|&lane| ['x', 'y', 'z', 'w'][lane as usize]).collect()
         }
         None => format!("s{:x}", lanes.iter().format("")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_float_is_decimal_only_where_that_is_exact() {
+        let print = |value: f32| literal(Scalar::Float, value.to_bits().into(), true);
+        assert_eq!([1.5, -0.0, 16777216.0, 0.375].map(print), ["1.5f", "-0.0f", "16777216.0f", "0.375f"]);
+        assert_eq!([0.1, -f32::MAX, f32::MIN_POSITIVE].map(print), ["0x1.99999ap-4f", "-0x1.fffffep127f", "0x1p-126f"]);
+        assert_eq!(literal(Scalar::Double, 1, true), "0x1p-1074");
+    }
+
+    #[test]
+    fn a_hexadecimal_float_reads_back_the_same() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for value in (0..500).map(|_| f64::from_bits(random.next_u64())).filter(|it| it.is_finite()) {
+            assert_eq!(hexf_parse::parse_hexf64(&finite_float(value), false), Ok(value));
+        }
     }
 }

@@ -12,20 +12,25 @@ pub use repro::{Target, repro};
 
 use crate::case::{Case, Code, Files, Level};
 
-/// The OpenCL C of a case.
-pub fn source(case: &Case) -> Cow<'_, str> {
+/// The OpenCL C of a case, as a driver gets it.
+pub fn code(case: &Case) -> Cow<'_, [u8]> {
     match &case.code {
-        Code::Ir(program) => print(program).into(),
+        Code::Ir(program) => print(program).into_bytes().into(),
         Code::Text(text) | Code::Printed(_, text) => text.into(),
     }
 }
 
+/// The OpenCL C of a case, for people to read.
+pub fn source(case: &Case) -> String {
+    String::from_utf8_lossy(&code(case)).replace("\r\n", "\n")
+}
+
 /// The files that `replay` needs.
 pub fn files(case: &Case) -> Files {
-    case.files(&|case| source(case).into_owned())
+    case.files(&|case| code(case).into_owned())
 }
 
 pub fn build_options(case: &Case, level: Level) -> String {
     let optimisation = if level == Level::O0 { " -cl-opt-disable" } else { "" };
-    format!("-cl-std={}{optimisation} {}", case.std, case.options).trim_end().to_owned()
+    format!("-cl-std={}{optimisation} {}", case.std, case.own_options()).trim_end().to_owned()
 }

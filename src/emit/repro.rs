@@ -5,9 +5,9 @@ use minijinja::{Environment, context};
 use serde::Serialize;
 
 use super::expr::literal;
-use super::{build_options, source};
+use super::{build_options, code};
 use crate::case::{Access, ArgValue, At, Call, Case, Command, GUARD_BYTE, Level, Memory, Need, Object, Plan, Rect};
-use crate::case::{Route, Std};
+use crate::case::{Guards, Route, Std, Tolerance};
 use crate::ir::Scalar;
 
 /// The driver that a reproducer is for.
@@ -17,6 +17,8 @@ pub struct Target<'a> {
     pub level: Level,
     /// The module, for a case that is loaded as SPIR-V.
     pub spirv: Option<&'a [u8]>,
+    /// What the module needs beyond its case.
+    pub spirv_needs: &'a [Need],
     /// How often to try a case that fails only sometimes.
     pub rounds: u32,
 }
@@ -28,7 +30,7 @@ struct Function {
 }
 
 pub fn repro(case: &Case, target: &Target) -> String {
-    let plans = case.earlier.iter().chain([case]).map(|case| (case, Plan::of(case, "", Some(1)))).collect_vec();
+    let plans = case.earlier.iter().chain([case]).map(|case| (case, Plan::of(case, "", Guards::ALL))).collect_vec();
     let functions = plans.iter().enumerate().map(|(index, (member, plan))| {
         let checked = index == case.earlier.len();
         let mut writer = Writer { case: member, plan, lines: Vec::new() };
@@ -38,7 +40,8 @@ pub fn repro(case: &Case, target: &Target) -> String {
     });
     let values = context! {
         functions => minijinja::value::Serde(&functions.collect_vec()),
-        requirements => plans.iter().flat_map(|(case, _)| requirements(case)).unique().collect_vec(),
+        requirements => plans.iter().flat_map(|(case, _)| requirements(case, target.spirv_needs)).unique().collect_vec(),
+        uses_headers => plans.iter().any(|(case, _)| !case.headers.files.is_empty()),
         uses_arrays => plans.iter().any(|(_, plan)| !plan.arrays.is_empty()),
         uses_events => plans.iter().any(|(_, plan)| plan.events > 0),
         guard_byte => format!("{GUARD_BYTE:#X}"),
@@ -55,11 +58,15 @@ pub fn repro(case: &Case, target: &Target) -> String {
 }
 
 /// The arguments of each `require` that the case calls for.
-fn requirements(case: &Case) -> Vec<String> {
+fn requirements(case: &Case, further: &[Need]) -> Vec<String> {
     let version_2 = |query: &str| format!("property({query}) || mentions(CL_DEVICE_VERSION, \"OpenCL 2\")");
     let test = |need: Need| {
         let test = match need {
             Need::Doubles => "property(CL_DEVICE_DOUBLE_FP_CONFIG)".into(),
+            Need::Int64 => {
+                "mentions(CL_DEVICE_PROFILE, \"FULL\") || mentions(CL_DEVICE_EXTENSIONS, \"cles_khr_int64\")".into()
+            }
+            Need::FullProfile => "mentions(CL_DEVICE_PROFILE, \"FULL\")".into(),
             Need::Generic => version_2("CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT"),
             Need::Collectives => version_2("CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT"),
             Need::NonUniform => version_2("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT"),
@@ -76,7 +83,8 @@ fn requirements(case: &Case) -> Vec<String> {
         };
         Some(format!("{test}, \"{need}\""))
     };
-    let mut all = case.needs().into_iter().filter_map(test).collect_vec();
+    let mut all = case.needs().iter().chain(further).copied().filter_map(test).collect_vec();
+    all.extend(case.extensions.iter().map(|name| format!("claims({0}), {0}", string(name))));
     if case.std >= Std::Cl20 {
         let major = if case.std == Std::Cl20 { 2 } else { 3 };
         all.push(format!("speaks({major}) && !mentions(CL_DEVICE_VERSION, \"OpenCL 1.\"), \"{}\"", case.std));
@@ -91,7 +99,7 @@ fn requirements(case: &Case) -> Vec<String> {
 }
 
 /// Any text as a C string literal.
-fn string(text: &str) -> String {
+fn string(text: impl AsRef<[u8]>) -> String {
     let escape = |byte: u8| match byte {
         b'\n' => "\\n".into(),
         b'"' | b'\\' => format!("\\{}", char::from(byte)),
@@ -99,7 +107,13 @@ fn string(text: &str) -> String {
         _ => format!("\\{byte:03o}"),
     };
     // Two question marks in a row could start a trigraph.
-    format!("\"{}\"", text.bytes().map(escape).join("").replace("??", "?\\?").replace("??", "?\\?"))
+    format!("\"{}\"", text.as_ref().iter().copied().map(escape).join("").replace("??", "?\\?").replace("??", "?\\?"))
+}
+
+/// A file's bytes as one literal, a line each.
+fn lines(text: &[u8]) -> String {
+    let lines = text.split_inclusive(|&byte| byte == b'\n').map(|line| format!("\n        {}", string(line)));
+    if text.is_empty() { " \"\"".into() } else { lines.collect() }
 }
 
 fn list<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
@@ -164,7 +178,7 @@ impl Writer<'_> {
     }
 
     fn program(&mut self, level: Level, spirv: Option<&[u8]>) {
-        let options = string(&build_options(self.case, level));
+        let options = string(build_options(self.case, level));
         let build = format!("built(program, clBuildProgram(program, 1, &device, {options}, NULL, NULL));");
         if let Some(module) = spirv {
             self.lines.push("/* kernel.spv, translated from kernel.cl */".into());
@@ -172,8 +186,11 @@ impl Writer<'_> {
             self.create("cl_program ", "program", "clCreateProgramWithIL", "context, module, sizeof module");
             return self.lines.push(build);
         }
-        let text = source(self.case).split_inclusive('\n').map(|line| format!("\n        {}", string(line))).join("");
-        self.lines.push(format!("const char *source ={};", if text.is_empty() { " \"\"" } else { &text }));
+        let path = |path: &std::path::Path| string(path.as_os_str().as_encoded_bytes());
+        self.lines.extend(self.case.headers.folders().into_iter().map(|it| format!("mkdir({}, 0700);", path(it))));
+        let headers = self.case.headers.files.iter();
+        self.lines.extend(headers.map(|(name, text)| format!("header({},{});", path(name), lines(text))));
+        self.lines.push(format!("const char *source ={};", lines(&code(self.case))));
         self.create("cl_program ", "program", "clCreateProgramWithSource", "context, 1, &source, NULL");
         let lines = match self.case.route {
             Route::Source | Route::Spirv => vec![build],
@@ -249,9 +266,13 @@ impl Writer<'_> {
                 _ if scalar.is_signed() => "long long, \"%lld\"",
                 _ => "unsigned long long, \"%llu\"",
             };
-            let (name, margin, ulps) = (string(name), self.plan.arrays[id].margin, buffer.ulps);
+            let Tolerance { ulps, rtol, atol } = buffer.tolerance;
+            let [rtol, atol] =
+                [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
+            let (name, margin, tolerance) =
+                (string(name), self.plan.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
             self.lines.push(format!(
-                "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {ulps});"
+                "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {tolerance});"
             ));
         }
     }
@@ -298,7 +319,7 @@ impl Writer<'_> {
                 );
                 self.check(format!("clSetKernelExecInfo(kernel{kernel}, CL_KERNEL_EXEC_INFO_SVM_PTRS, {list})"));
             }
-            Call::Enqueue { queue, waits, event, command, flush } => {
+            Call::Enqueue { queue, waits, event, command, flush, step: _ } => {
                 let events = list(waits.iter().map(|wait| format!("events[{wait}]")));
                 let waits =
                     if waits.is_empty() { "0, NULL".into() } else { format!("{}, (cl_event[]){events}", waits.len()) };

@@ -1,5 +1,7 @@
 //! The known-issues file: which stored cases fail on which versions of which drivers.
 
+use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -56,6 +58,7 @@ impl KnownIssue {
     /// Whether `case` is this issue's own, wherever it lies.
     pub fn stores(&self, case: &Case) -> bool {
         emit::source(&self.case) == emit::source(case)
+            && self.case.headers.files.values().eq(case.headers.files.values())
             && (&self.case.steps, &self.case.buffers) == (&case.steps, &case.buffers)
     }
 }
@@ -74,6 +77,24 @@ impl Known {
             .map(|(at, entry)| known.issue(entry).with_context(|| format!("{name}: issue[{at}]")))
             .try_collect()?;
         Ok(Known { issues, ..known })
+    }
+
+    /// Reads the file, or makes it, and keeps others from changing it until the lock is dropped.
+    pub fn load_to_change(path: Option<&Path>) -> Result<(Known, File)> {
+        let path = path.unwrap_or(Path::new(DEFAULT_PATH));
+        let lock = || -> std::io::Result<File> {
+            fs::create_dir_all(path.with_file_name(""))?;
+            loop {
+                let file = File::options().create(true).append(true).open(path)?;
+                file.lock()?;
+                // Whoever held the lock may have put a new file in this one's place.
+                if file.metadata()?.ino() == path.metadata()?.ino() {
+                    return Ok(file);
+                }
+            }
+        };
+        let lock = lock().with_context(|| format!("cannot write {}", path.display()))?;
+        Ok((Known::load(Some(path))?, lock))
     }
 
     fn issue(&self, Entry { driver, versions, case: name, verdict, link }: Entry) -> Result<KnownIssue> {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::finding::FACTS_FILE;
 use super::{Finding, Row};
-use crate::case::{Action, Arg, Case, Files, Level, Verdict, show_number};
+use crate::case::{Action, Arg, Case, Files, Level, Need, Verdict, show_number};
 use crate::emit::{self, Target};
 
 /// What a report says beyond the finding itself.
@@ -20,6 +20,7 @@ pub struct Dossier {
     pub edits: Vec<(String, bool)>,
     pub remarks: Vec<String>,
     pub spirv: Option<Vec<u8>>,
+    pub spirv_needs: Vec<Need>,
 }
 
 /// A code block that no text inside it can end.
@@ -44,6 +45,7 @@ impl Dossier {
             driver_version: &self.driver_version,
             level,
             spirv: self.spirv.as_deref(),
+            spirv_needs: &self.spirv_needs,
             rounds,
         };
         let mut files = emit::files(&finding.case);
@@ -68,6 +70,9 @@ impl Dossier {
         )];
         parts.extend(self.remarks.iter().cloned());
         parts.extend(["## Kernel".into(), fenced("c", &emit::source(case))]);
+        for (path, text) in &case.headers.files {
+            parts.extend([plain(&path.to_string_lossy()), fenced("c", &String::from_utf8_lossy(text))]);
+        }
         parts.push(fenced("", &format!("options: {}\n{}", emit::build_options(case, level), host_side(case))));
         let expected = if found.verdict == Verdict::WrongCode {
             "These values are wrong:"

@@ -140,7 +140,7 @@ impl Signature {
             true => format!("{:?}", ["barrier", "copy", "spirv", "float", "switch"].map(|name| traits.contains(name))),
             false => signature.fingerprint,
         };
-        let hash = blake3::hash(format!("{} {:?} {kind}", found.version, found.levels).as_bytes());
+        let hash = blake3::hash(format!("{} {} {:?} {kind}", found.version, found.device, found.levels).as_bytes());
         slug::slugify(format!("{} {} {}", found.driver, found.shown(), &hash.to_hex()[..6]))
     }
 }

@@ -7,12 +7,14 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
+use super::finding::FACTS_FILE;
 use super::{Finding, Signature};
-use crate::case::{CASE_FILE, Case, Files, Found, write_folder};
+use crate::case::{CASE_FILE, Case, Files, Found, write_file, write_folder};
 use crate::emit;
 
 const PENDING: &str = "pending";
 const UNREPEATED: &str = "unrepeated";
+const DRAFT: &str = ".draft-";
 
 pub struct Store {
     pub root: PathBuf,
@@ -41,7 +43,37 @@ fn files_in(folder: &Path) -> Result<Files> {
     Ok(files)
 }
 
+/// Copies whatever is at `from`. A file that differs from the one in its place is put beside that, with a number.
+fn copy_beside(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from).follow_root_links(false) {
+        let entry = entry?;
+        let (source, place) =
+            (entry.path(), to.join(entry.path().strip_prefix(from)?).components().collect::<PathBuf>());
+        let numbered = (2..).map(|number| PathBuf::from(format!("{}.{number}", place.display())));
+        let mut places = std::iter::once(place.clone()).chain(numbered);
+        if entry.file_type().is_symlink() {
+            let target = source.canonicalize().or_else(|_| source.read_link())?;
+            let free = places.find(|it| it.symlink_metadata().is_err() || it.read_link().is_ok_and(|it| it == target));
+            free.filter(|it| !it.is_symlink()).map_or(Ok(()), |place| std::os::unix::fs::symlink(target, place))?;
+        } else if entry.file_type().is_file() {
+            let bytes = fs::read(source).with_context(|| source.display().to_string())?;
+            let free = places.find(|it| it.symlink_metadata().is_err() || fs::read(it).is_ok_and(|held| held == bytes));
+            if let Some(place) = free.filter(|it| !it.exists()) {
+                write_file(&place, &bytes)?;
+                fs::set_permissions(place, source.metadata()?.permissions())?;
+            }
+        }
+    }
+    Ok(())
+}
+
 impl Store {
+    /// Whether `folder` holds findings or pending cases. Unless it `is_named`, a folder of mere cases does not count.
+    pub fn is_at(folder: &Path, is_named: bool) -> bool {
+        let is_finding = |case: &PathBuf| is_named || case.join(FACTS_FILE).exists();
+        folder.join(PENDING).is_dir() || case_folders(folder).iter().any(is_finding)
+    }
+
     /// The most pending cases that look alike.
     pub const LOOKALIKE_CAP: usize = 24;
 
@@ -91,7 +123,7 @@ impl Store {
             write_folder(&folder.with_file_name("").with_file_name(UNREPEATED).join(&*name), &files_in(folder)?)?;
         }
         // Hiding it first keeps a kill from leaving half a case.
-        let hidden = folder.with_file_name(format!(".draft-{name}-{}", std::process::id()));
+        let hidden = folder.with_file_name(format!("{DRAFT}{name}-{}", std::process::id()));
         fs::rename(folder, &hidden)
             .and_then(|()| fs::remove_dir_all(hidden))
             .with_context(|| folder.display().to_string())
@@ -101,8 +133,7 @@ impl Store {
     pub fn remove_old_drafts(&self) {
         for entry in WalkDir::new(&self.root).max_depth(2).into_iter().flatten() {
             let age = entry.metadata().ok().and_then(|it| it.modified().ok()?.elapsed().ok());
-            if entry.file_name().to_string_lossy().starts_with(".draft-") && age.is_some_and(|age| age.as_secs() > 600)
-            {
+            if entry.file_name().to_string_lossy().starts_with(DRAFT) && age.is_some_and(|age| age.as_secs() > 600) {
                 _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
             }
         }
@@ -151,7 +182,41 @@ impl Store {
 
     /// Files a finding from another folder, with all that its folder holds.
     pub fn import(&mut self, finding: &Finding) -> Result<String> {
-        self.file(finding.clone(), |_| files_in(&finding.folder))
+        let of_case = emit::files(&finding.case).into_iter().map(|(name, _)| name);
+        let ours = of_case.chain([FACTS_FILE, "report.md", "repro.c", "kernel.spv"].map(PathBuf::from)).collect_vec();
+        let id = self.file(finding.clone(), |_| {
+            Ok(files_in(&finding.folder)?.into_iter().filter(|(name, _)| ours.contains(name)).collect())
+        })?;
+        for entry in finding.folder.read_dir()? {
+            let name = entry?.file_name();
+            if !ours.iter().any(|own| own.starts_with(&name)) {
+                copy_beside(&finding.folder.join(&name), &self.root.join(&id).join(&name))?;
+            }
+        }
+        Ok(id)
+    }
+
+    /// Copies all of `source` but its findings, what is made from them, and any of the `other_outputs` inside it.
+    pub fn import_the_rest(&self, source: &Store, other_outputs: &[PathBuf]) -> Result<()> {
+        for list in [PENDING, UNREPEATED] {
+            for folder in case_folders(&source.root.join(list)) {
+                let place = self.root.join(folder.strip_prefix(&source.root)?);
+                if !place.exists() {
+                    write_folder(&place, &files_in(&folder)?)?;
+                }
+            }
+        }
+        for entry in source.root.read_dir()? {
+            let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+            let is_ours = [".state", "report.html"].iter().any(|own| name == *own)
+                || name.as_encoded_bytes().starts_with(DRAFT.as_bytes())
+                || source.findings.iter().any(|finding| finding.folder == path)
+                || path.canonicalize().is_ok_and(|path| other_outputs.iter().any(|other| other.starts_with(&path)));
+            if !is_ours {
+                copy_beside(&path, &self.root.join(name))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -49,7 +49,7 @@ impl Builder<'_> {
         let element = self.dice.pick(&[Scalar::UInt, Scalar::UInt, Scalar::ULong, Scalar::UShort, Scalar::UChar]);
         let kernels =
             (0..=u32::from(self.dice.chance(30))).map(|index| self.host_kernel(format!("k{index}"), element)).collect();
-        let case = Case { out_of_order: self.uses(Feature::OutOfOrder), ..Case::new(Code::Text(String::new())) };
+        let case = Case { out_of_order: self.uses(Feature::OutOfOrder), ..Case::new(Code::Text(Vec::new())) };
         let local = self.local_size();
         let mut sequence =
             Sequence { builder: self, case, element, kernels, unwritten: BTreeSet::new(), logged: 0, local };

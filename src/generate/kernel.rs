@@ -21,7 +21,7 @@ impl Builder<'_> {
         let is_heavy = self.items() > 64 || self.widths.iter().any(|&lanes| lanes > 4);
         self.budget = self.dice.between(5, if is_heavy { 9 } else { 24 });
         self.kernel(cooperates);
-        let mut case = Case::new(Code::Text(String::new()));
+        let mut case = Case::new(Code::Text(Vec::new()));
         let sets = if self.used.contains(&Feature::LongLoops) { 1 } else { (64 / self.items()).clamp(1, 3) };
         for _ in 0..self.dice.between(sets.min(2), sets) {
             let launch = Launch { kernel: "k".into(), range: self.range.clone(), args: self.input_set(&mut case) };

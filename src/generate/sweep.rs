@@ -86,7 +86,7 @@ impl Builder<'_> {
         let subjects = self.sweep_subjects(turn);
         let items = (LOADED / u32::from(subjects[0].1[0].lanes)).next_power_of_two();
         self.range = Range::line(items.into(), self.dice.chance(50).then_some(16));
-        let (mut case, mut body) = (Case::new(Code::Text(String::new())), Block::new());
+        let (mut case, mut body) = (Case::new(Code::Text(Vec::new())), Block::new());
         self.begin_kernel(&mut body);
         for subject in &subjects {
             body.extend(self.sweep(&mut case, subject, subjects.len() as u32));

@@ -131,6 +131,14 @@ impl Num {
     pub const UINT: Num = Scalar::UInt.times(1);
     pub const LANES: [u8; 6] = [1, 2, 3, 4, 8, 16];
 
+    /// The type that a name such as `uint4` or `float*` is, or points to.
+    pub fn named(name: &str) -> Option<Num> {
+        let name = name.trim_end_matches(['*', ' ']);
+        let (scalar, lanes) = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+        Some(scalar.parse::<Scalar>().ok()?.times(lanes.parse().unwrap_or(1)))
+            .filter(|it| Num::LANES.contains(&it.lanes))
+    }
+
     pub fn is_vector(self) -> bool {
         self.lanes > 1
     }

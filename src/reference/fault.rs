@@ -30,6 +30,8 @@ pub enum Fault {
     Aliased,
     #[strum(to_string = "a data race")]
     Race,
+    #[strum(to_string = "steps that share memory, and that no queue or wait list orders")]
+    Unordered,
     #[strum(to_string = "a barrier or group function that is not reached alike by the whole group")]
     Divergence,
     #[strum(to_string = "a dependence on a local size that the driver chooses")]

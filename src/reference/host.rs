@@ -7,9 +7,10 @@ use super::fault::refuse_if;
 use super::lower::lower;
 use super::machine::Machine;
 use super::memory::{Bytes, Pointer, REGION_BYTES, Region, State, Touch};
+use super::order::{Footprint, first_unordered};
 use super::schedule::Dispatch;
 use super::{Fault, Options, Refusal, Trace};
-use crate::case::{Access, Action, Arg, Case, Expectation, Launch, Range, Std};
+use crate::case::{Access, Action, Arg, Case, Expectation, Guards, Launch, Plan, Range, Std};
 use crate::ir::{Program, Site, Space, Type, VarId, Variable};
 
 const MAX_ARGUMENT_BYTES: u32 = 1024;
@@ -34,20 +35,28 @@ pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expe
         let (statement, expr) = code.sites[at];
         Refusal { fault, step, statement, expr }
     };
-    let mut steps = case.steps.iter().zip(&launches).enumerate();
-    let stop = steps.try_for_each(|(index, (step, launch))| match launch {
-        Some(launch) => {
-            let dispatch = host.bind(launch).map_err(|fault| refusal(fault, Some(index)))?;
-            host.machine.dispatch(dispatch).map_err(|fault| located(fault, Some(index)))
+    let is_unordered = case.out_of_order || case.steps.iter().any(|step| step.queue > 0);
+    let (mut steps, mut footprints) = (case.steps.iter().zip(&launches).enumerate(), Vec::new());
+    let stop = steps.try_for_each(|(index, (step, launch))| {
+        match launch {
+            Some(launch) => {
+                let dispatch = host.bind(launch).map_err(|fault| refusal(fault, Some(index)))?;
+                host.machine.dispatch(dispatch).map_err(|fault| located(fault, Some(index)))?;
+            }
+            None => host.perform(&step.action).map_err(|fault| refusal(fault, Some(index)))?,
         }
-        None => host.perform(&step.action).map_err(|fault| refusal(fault, Some(index))),
+        footprints.extend(is_unordered.then(|| host.footprint(&step.action)));
+        Ok(())
     });
     let refusals = host.machine.faults.iter().map(|&fault| located(fault, None)).chain(stop.err()).collect_vec();
     if !refusals.is_empty() {
         return Err(refusals);
     }
+    if is_unordered && let Some(step) = first_unordered(&Plan::of(case, "", Guards::NONE), &footprints) {
+        return Err(vec![refusal(Fault::Unordered, Some(step))]);
+    }
     let results = case.buffers.keys().map(|name| host.contents(name)).collect();
-    let mut trace = Trace::default();
+    let mut trace = Trace { needs_full_profile: host.machine.needs_full_profile, ..Trace::default() };
     for ((instruction, (statement, expr)), seen) in code.instructions.iter().zip(&code.sites).zip(host.machine.seen) {
         match (instruction, seen) {
             (Instruction::Mark, Some(_)) => _ = trace.executed.insert(*statement),
@@ -110,6 +119,22 @@ impl<'a> Host<'a> {
         let Bytes { values, states } = self.machine.global.bytes.slice(self.span(name));
         let known = states.iter().map(|&state| state == State::Defined).collect_vec();
         Expectation { bytes: values.iter().zip(&known).map(|(&byte, &known)| byte * u8::from(known)).collect(), known }
+    }
+
+    /// What the step that has just run touched.
+    fn footprint(&self, action: &Action) -> Footprint {
+        let allocation = |name: &str| self.span(self.case.root(name).0);
+        match action {
+            Action::Launch(_) => {
+                let variables = 0..self.machine.code.sizes[Region::Global as usize] as usize;
+                let spans = self.case.buffers.keys().map(|name| allocation(name)).chain([variables]);
+                spans.filter_map(|span| Some((span.start, self.machine.global.was_written(span)?))).collect()
+            }
+            Action::Copy(copy) => vec![(allocation(&copy.from).start, false), (allocation(&copy.to).start, true)],
+            Action::Fill(fill) => vec![(allocation(&fill.buffer).start, true)],
+            Action::Renew(name) => vec![(allocation(name).start, true)],
+            Action::Clone { .. } => Vec::new(),
+        }
     }
 
     /// Any step but a launch.

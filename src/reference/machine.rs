@@ -29,6 +29,8 @@ pub struct Item {
     pub done: bool,
 }
 
+const NEGATIVE_ZERO: u64 = (-0f32).to_bits() as u64;
+
 pub struct Machine<'a> {
     pub code: &'a Code,
     pub global: Shared,
@@ -37,6 +39,7 @@ pub struct Machine<'a> {
     pub faults: IndexSet<(Fault, usize)>,
     /// By instruction, what each `Note` and `Mark` saw.
     pub seen: Vec<Option<Seen>>,
+    pub needs_full_profile: bool,
     registers: Vec<u64>,
     fuel: u64,
 }
@@ -49,6 +52,7 @@ impl<'a> Machine<'a> {
             local: Shared::default(),
             faults: IndexSet::new(),
             seen: vec![None; code.instructions.len()],
+            needs_full_profile: false,
             registers: code.registers.clone(),
             fuel: FUEL,
         }
@@ -120,6 +124,7 @@ impl<'a> Machine<'a> {
                         self.faults.insert((fault, at));
                         stand_in(op, ty.scalar, operands)
                     });
+                    self.needs_full_profile |= ty.scalar == Scalar::Float && result == NEGATIVE_ZERO;
                     self.registers[to + lane] = result * truth;
                 }
             }
@@ -138,9 +143,13 @@ impl<'a> Machine<'a> {
                     |r: &[u64], lane: usize| Ok(float::parts(split, ty.scalar, r[arg + lane % count])[lane / count]);
                 self.lanes(at, to, 2 * ty.lanes, part);
             }
-            Instruction::FromHalf { to, lanes, arg } => self.lanes(at, to, lanes, |r, lane| from_half(r[arg + lane])),
+            Instruction::FromHalf { to, lanes, arg } => {
+                self.note_halves(arg, lanes);
+                self.lanes(at, to, lanes, |r, lane| from_half(r[arg + lane]));
+            }
             Instruction::ToHalf { to, lanes, rounding, arg } => {
                 self.lanes(at, to, lanes, |r, lane| to_half(r[arg + lane], rounding));
+                self.note_halves(to, lanes);
             }
             Instruction::Query { to, query, dimension } => {
                 self.registers[to] = item.position.answer(query, dimension)?
@@ -163,6 +172,12 @@ impl<'a> Machine<'a> {
             _ => self.access(instruction, item)?,
         }
         Ok(())
+    }
+
+    fn note_halves(&mut self, first: Register, lanes: u8) {
+        // The least normal half may have been rounded up from a value that a device flushes.
+        let is_tiny = |&bits: &u64| (1..=0x400).contains(&(bits & 0x7FFF));
+        self.needs_full_profile |= self.registers[first..][..lanes.into()].iter().any(is_tiny);
     }
 
     fn note(&mut self, at: usize, registers: std::ops::Range<Register>) {

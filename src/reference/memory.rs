@@ -190,6 +190,13 @@ impl Shared {
         self.epoch += 1;
     }
 
+    /// Whether the latest launch touched `span`, and if so whether it wrote there.
+    pub fn was_written(&self, span: Range<usize>) -> Option<bool> {
+        let is_recent = |stamp: Stamp| stamp.epoch >= self.launch_start;
+        let writes = |it: &History| is_recent(it.write) || is_recent(it.atomic);
+        self.history[span].iter().filter(|it| writes(it) || is_recent(it.read)).map(writes).max()
+    }
+
     pub fn touch(&mut self, span: Range<usize>, touch: Touch, item: u32) -> Result<(), Fault> {
         let forbids = |(range, way): &(Range<usize>, Touch)| {
             range.start < span.end && span.start < range.end && (*way == touch || matches!(touch, Touch::Atomic(_)))

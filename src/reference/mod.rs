@@ -10,6 +10,7 @@ mod lower;
 mod lower_expr;
 mod machine;
 mod memory;
+mod order;
 mod schedule;
 #[cfg(test)]
 mod tests;
@@ -44,6 +45,8 @@ pub struct Seen {
 pub struct Trace {
     pub executed: HashSet<Site>,
     pub values: HashMap<Site, Seen>,
+    /// It met a negative zero or a subnormal half, which the embedded profile may turn into zero.
+    pub needs_full_profile: bool,
 }
 
 /// Runs `case` and stores the result as the expectation of every buffer that has one.

@@ -35,5 +35,6 @@ pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
     }
     let mut report = Report::new("clfuzz replay");
     report.add_test_suites(suites.into_values());
-    Ok(report.to_string()?)
+    // XML allows neither, even escaped, and the library lets them through.
+    Ok(report.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::case::{Case, Level, Verdict};
-use crate::check::{Examination, details};
+use crate::check::Examination;
 use crate::findings::Known;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
@@ -65,30 +65,39 @@ impl Replayed {
                 known.replayed(case, &found)
             };
             let was_listed = known.on(&device.driver, &device.version).any(|issue| issue.stores(case));
-            let is_sure = siblings().all(|it| it.verdict == Verdict::Agree)
+            // A known issue names a driver, and may be that of any of its devices.
+            let is_sure = examination.cells.iter().all(|it| !it.device.has_driver_of(&found) || !it.verdict.diverges())
+                && siblings().all(|it| it.verdict != Verdict::Skip)
                 && case.found.as_ref().is_none_or(|it| it.rate.is_none());
             let status = match cell.verdict {
                 Verdict::Skip => Status::Skipped,
-                Verdict::Agree if was_listed && is_sure => Status::Fixed,
-                Verdict::Agree => Status::Passed,
+                Verdict::Agree | Verdict::Rounding if was_listed && is_sure => Status::Fixed,
+                Verdict::Agree | Verdict::Rounding => Status::Passed,
                 _ if issue.is_some() => Status::Known,
                 _ => Status::New,
             };
             let link = issue.and_then(|issue| issue.link.clone());
-            let details = link.into_iter().chain([details(&examination.case, &cell.outcome)]).join("\n");
-            let (verdict, hash) = (examination.shown(cell), cell.digest(&examination.case));
+            let details = link.into_iter().chain([cell.details.clone()]).join("\n");
+            let (verdict, hash) = (cell.shown(), cell.digest(&examination.case));
             results.push(Configuration { device: device.name(), level: cell.level, verdict, status, hash, details });
         }
         let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
         Replayed { path: path.display().to_string(), status, error: None, results }
     }
 
+    pub fn has_rounding(&self) -> bool {
+        self.results.iter().any(|result| result.verdict == Verdict::Rounding)
+    }
+
     /// A line for the case, and more for whatever was not as it should be. With `all`, one for every configuration.
     pub fn lines(&self, all: bool) -> String {
         let mut lines = vec![format!("{:<7} {}", self.status, self.path)];
         lines.extend(self.error.iter().flat_map(|error| error.lines()).map(|line| format!("    {line}")));
-        let is_shown =
-            |result: &&Configuration| all || result.status > Status::Passed || self.status == Status::Skipped;
+        let is_shown = |result: &&Configuration| {
+            all || result.verdict == Verdict::Rounding
+                || result.status > Status::Passed
+                || self.status == Status::Skipped
+        };
         for ((device, verdict, status, hash), alike) in
             &self.results.iter().filter(is_shown).chunk_by(|it| (&it.device, it.verdict, it.status, &it.hash))
         {

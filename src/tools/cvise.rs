@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::{Value, json};
 
-use super::{compile, versioned};
+use super::{Unit, clang, compile};
 
 /// Warnings that mean a kernel has slid into undefined behaviour or out of OpenCL C.
 const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-uninitialized return-type implicit-int \
@@ -40,12 +40,11 @@ fn pass_group() -> Value {
 
 /// The first such warning or error in `source`, with `pedantic` also for any of clang's extensions. `None` also if no
 /// clang is installed.
-pub fn suspicious_warning(source: &str, options: &str, pedantic: bool) -> Option<String> {
-    let (clang, _) = versioned("clang").next()?;
+pub fn suspicious_warning(unit: &Unit, pedantic: bool) -> Option<String> {
     let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}")).collect_vec();
     let args =
         warnings.iter().map(String::as_str).chain(["-fsyntax-only"]).chain(pedantic.then_some("-pedantic-errors"));
-    let printed = compile(&clang, source, options, &args.collect_vec()).err()?;
+    let printed = compile(clang()?, unit, &args.collect_vec()).err()?;
     printed.lines().find(|line| line.contains("error")).map(str::to_owned)
 }
 
@@ -56,11 +55,11 @@ impl Cvise {
                                (Debian: cvise clang oclgrind)";
 
     pub fn installed() -> Option<Cvise> {
-        versioned("clang").next().and(which::which("cvise").ok().map(Cvise))
+        clang().and(which::which("cvise").ok().map(Cvise))
     }
 
     /// Shrinks `source` while the `test` command accepts a `kernel.cl` in its current folder, until `stop` says so.
-    pub fn reduce(&self, source: &str, test: &[String], jobs: usize, stop: &dyn Fn() -> bool) -> Result<String> {
+    pub fn reduce(&self, source: &[u8], test: &[String], jobs: usize, stop: &dyn Fn() -> bool) -> Result<Vec<u8>> {
         let folder = tempfile::tempdir()?;
         let (kernel, script) = (folder.path().join("kernel.cl"), folder.path().join("test.sh"));
         fs::write(&kernel, source)?;
@@ -94,6 +93,6 @@ impl Cvise {
             "C-Vise failed:\n{}",
             fs::read_to_string(folder.path().join("log"))?
         );
-        Ok(fs::read_to_string(kernel)?)
+        Ok(fs::read(kernel)?)
     }
 }

@@ -1,19 +1,37 @@
 //! Outside programs.
 
 mod cvise;
+mod frontend;
 mod optimiser;
 mod spirv;
-
-pub use cvise::{Cvise, suspicious_warning};
-pub use optimiser::unusual_types;
-pub use spirv::Translator;
 
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
+
+pub use cvise::{Cvise, suspicious_warning};
+pub use frontend::{Latitude, Module, missing_extension, needed_extensions, preprocessed, unclaimed_in};
+pub use optimiser::unusual_types;
+pub use spirv::{Translator, module_lacks, module_needs};
+
+use crate::case::Headers;
+
+/// A program as a compiler gets it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Unit {
+    pub code: Vec<u8>,
+    pub headers: Headers,
+    pub options: String,
+}
+
+fn clang() -> Option<&'static Path> {
+    static NEWEST: LazyLock<Option<PathBuf>> = LazyLock::new(|| versioned("clang").next().map(|(path, _)| path));
+    NEWEST.as_deref()
+}
 
 /// The newest of a program's installed versions, with the suffix that its name has.
 fn versioned(name: &str) -> impl Iterator<Item = (PathBuf, String)> {
@@ -21,12 +39,14 @@ fn versioned(name: &str) -> impl Iterator<Item = (PathBuf, String)> {
     suffixes.filter_map(move |suffix| Some((which::which(format!("{name}{suffix}")).ok()?, suffix)))
 }
 
-/// Runs `clang` on `source` as a driver with the build `options` would. Gives the folder that it ran in, where the
-/// source is `kernel.cl`, or what it printed if it failed.
-fn compile(clang: &Path, source: &str, options: &str, args: &[&str]) -> Result<TempDir, String> {
+/// Runs `clang` as a driver would. Gives the folder that it ran in, where the source is `kernel.cl`, or what it printed
+/// if it failed.
+fn compile(clang: &Path, unit: &Unit, args: &[&str]) -> Result<TempDir, String> {
     let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
-    fs::write(folder.path().join("kernel.cl"), source).map_err(|error| error.to_string())?;
-    let options = shlex::split(options).unwrap_or_default();
+    let written =
+        fs::write(folder.path().join("kernel.cl"), &unit.code).and_then(|()| unit.headers.write_to(folder.path()));
+    written.map_err(|error| error.to_string())?;
+    let options = shlex::split(&unit.options).unwrap_or_default();
     let level = if options.iter().any(|option| option == "-cl-opt-disable") { "-O0" } else { "-O2" };
     let args = ["-target", "spir64", level, "kernel.cl"].into_iter().chain(args.iter().copied());
     run(clang, args.chain(options.iter().map(String::as_str)), folder.path()).map(|_| folder)

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{compile, versioned};
+use super::{Unit, clang, compile};
 
 /// The kinds of type that OpenCL C does not have, and that clang turns `source` into. None without clang.
-pub fn unusual_types(source: &str, options: &str) -> BTreeSet<String> {
-    let assembly = versioned("clang").next().and_then(|(clang, _)| {
-        let folder = compile(&clang, source, options, &["-S", "-emit-llvm", "-w"]).ok()?;
+pub fn unusual_types(unit: &Unit) -> BTreeSet<String> {
+    let assembly = clang().and_then(|clang| {
+        let folder = compile(clang, unit, &["-S", "-emit-llvm", "-w"]).ok()?;
         fs::read_to_string(folder.path().join("kernel.ll")).ok()
     });
     assembly.map(|assembly| unusual_types_in(&assembly)).unwrap_or_default()

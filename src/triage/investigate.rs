@@ -6,10 +6,10 @@ use itertools::Itertools;
 use super::predicate::SameBug;
 use super::{FLAKINESS_TRIES, Triage};
 use crate::case::{Case, Found, Route, Verdict};
-use crate::check::{Attempt, Cell, Device, Sanitized, details, judge};
+use crate::check::{Attempt, Cell, Device, Sanitized, details, judge, unit};
 use crate::findings::{Dossier, Facts, Finding, Row, Signature};
-use crate::tools::{Translator, unusual_types};
-use crate::{emit, reduce};
+use crate::reduce;
+use crate::tools::{Translator, Unit, module_needs, needed_extensions, unusual_types};
 
 /// For each driver, the environment variables that switch parts of its compiler off or over.
 const SWITCHES: [(&str, (&str, &str)); 6] = [
@@ -21,16 +21,16 @@ const SWITCHES: [(&str, (&str, &str)); 6] = [
     ("rusticl", ("LP_NATIVE_VECTOR_WIDTH", "128")),
 ];
 
-const SUSPECT: &str = "Every driver that ran this gave the same unexpected result. The fault is one that they share, or \
-                       that of the SPIR-V translator if the case uses one, or clfuzz's. Check the specification first.";
+const SUSPECT: &str = "No other driver gave the expected result from the same input. The fault may be one that drivers \
+                       share, that of the SPIR-V translator if the case uses one, or clfuzz's. Check that first.";
 
-fn options_that_fail(case: &Case, found: &Found) -> String {
-    emit::build_options(case, *found.levels.last().expect("it fails at some level"))
+fn failing_unit(case: &Case, found: &Found) -> Unit {
+    unit(case, *found.levels.last().expect("it fails at some level"))
 }
 
 fn row(case: &Case, cell: &Cell) -> Row {
-    let Device { driver, version, info, .. } = cell.device;
-    let (driver, version, device) = (driver.clone(), version.clone(), info.name.trim().to_owned());
+    let Device { driver, version, .. } = cell.device;
+    let (driver, version, device) = (driver.clone(), version.clone(), cell.device.model());
     Row { driver, version, device, level: cell.level, verdict: cell.verdict, hash: cell.digest(case) }
 }
 
@@ -57,13 +57,14 @@ impl Triage<'_> {
                 let levels = own.iter().map(|cell| cell.level).collect();
                 found = Found {
                     rate: found.rate,
-                    suspect: examination.suspect,
+                    suspect: own.iter().all(|cell| cell.suspect),
                     ..device.found(found.verdict, levels, &last.outcome)
                 };
             }
         }
+        let place = (&device.driver, &device.version, &device.model());
         let fails_in_table =
-            |row: &Row| row.verdict == found.verdict && (&row.driver, &row.version) == (&found.driver, &found.version);
+            |row: &Row| row.verdict == found.verdict && (&row.driver, &row.version, &row.device) == place;
         if quick && !facts.table.iter().any(fails_in_table) {
             // It is flaky, if only since its reduction. It failed when it was accepted, and passed just now.
             let failures =
@@ -78,11 +79,14 @@ impl Triage<'_> {
             let vanishes = judge(case, &self.lab.run(device, case, found.levels[0], attempt)?) == Verdict::Agree;
             facts.switches.insert(format!("{}={}", switch.0, switch.1), vanishes);
         }
-        let case = Case { found: Some(found.clone()), ..case.clone() };
+        let mut case = Case { found: Some(found.clone()), ..case.clone() };
+        if case.ir().is_none() {
+            case.extensions = needed_extensions(&failing_unit(&case, &found), &device.info.capabilities.extensions);
+        }
         let signature = Signature::of(&case, &found);
         // Other drivers lower such types as a matter of course.
         if device.driver == "oclgrind" && signature.fingerprint.is_empty() {
-            facts.unusual_types = unusual_types(&emit::source(&case), &options_that_fail(&case, &found));
+            facts.unusual_types = unusual_types(&failing_unit(&case, &found));
         }
         let finding = Finding {
             id: signature.id(&found, &facts.unusual_types),
@@ -94,7 +98,7 @@ impl Triage<'_> {
         };
         let lines = finding.lines();
 
-        let is_news = self.store.lock().expect("no holder panics").twin(&finding).is_none_or(|(_, better)| better);
+        let is_news = self.store.lock().twin(&finding).is_none_or(|(_, better)| better);
         let mut dossier = Dossier { remarks, ..describe(&finding, device) };
         dossier.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
         dossier.remarks.extend(found.suspect.then(|| SUSPECT.into()));
@@ -106,7 +110,7 @@ impl Triage<'_> {
                 self.probe_edges(&finding.case, &same_bug, &mut dossier)?;
             }
         }
-        let id = self.store.lock().expect("no holder panics").file(finding, |finding| Ok(dossier.files(finding)))?;
+        let id = self.store.lock().file(finding, |finding| Ok(dossier.files(finding)))?;
         Ok((id, lines))
     }
 
@@ -162,12 +166,12 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
     environment.push(("host", format!("{} {}", std::env::consts::OS, std::env::consts::ARCH)));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
-    let options = options_that_fail(case, found);
-    let spirv = translator.and_then(|translator| translator.translate(&emit::source(case), &options).ok());
+    let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found)).ok());
     Dossier {
         platform: info.platform.clone(),
         driver_version: info.driver_version.clone(),
         environment,
+        spirv_needs: spirv.as_deref().map(module_needs).unwrap_or_default(),
         spirv,
         ..Dossier::default()
     }

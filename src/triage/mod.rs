@@ -5,10 +5,10 @@ mod predicate;
 mod text;
 
 use std::path::Path;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
 pub use text::{TEST_COMMAND, is_interesting};
 
@@ -47,7 +47,7 @@ pub enum Triaged {
 impl Triage<'_> {
     /// The finding whose fingerprint `found` has. That needs no reduction to tell.
     fn by_fingerprint(&self, found: &Found) -> Option<String> {
-        let store = self.store.lock().expect("no holder panics");
+        let store = self.store.lock();
         let mut findings = store.findings.iter().filter(|finding| finding.affects(&found.driver, &found.version));
         findings.find(|it| it.signature.has_fingerprint_of(found)).map(|it| it.id.clone())
     }

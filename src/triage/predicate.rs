@@ -124,8 +124,7 @@ impl<'a> SameBug<'a> {
     /// The first candidate that shows the bug, with up to `jobs` workers on them.
     pub fn first_of(&self, candidates: &[Case], jobs: usize) -> Result<Option<usize>> {
         let capabilities = &self.device.info.capabilities;
-        let worth_a_run =
-            |case: &Case| case.lacking(capabilities).is_none() && (!self.needs_output || has_output(case));
+        let worth_a_run = |case: &Case| self.device.lacks(case).is_none() && (!self.needs_output || has_output(case));
         let places = candidates.iter().positions(worth_a_run).collect_vec();
         let screen = |places: &[usize]| {
             let cases = places.iter().map(|&at| &candidates[at]).collect_vec();

@@ -1,6 +1,6 @@
 //! Reducing a kernel that has no IR: C-Vise proposes, and Oclgrind and clang's warnings stand in for the reference.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
@@ -11,10 +11,10 @@ use anyhow::{Context, Result};
 
 use super::Triage;
 use super::predicate::SameBug;
-use crate::case::{Case, Code, Found, Level, Outcome, Verdict};
-use crate::check::{Device, Halted, Lab, Sanitized, judge};
+use crate::case::{Case, Code, Found, Headers, Level, Outcome, Verdict};
+use crate::check::{Device, Halted, Lab, Sanitized, judge, unit, with_room_for_rounding};
 use crate::emit;
-use crate::tools::{Cvise, suspicious_warning};
+use crate::tools::{Cvise, preprocessed, suspicious_warning};
 
 /// The hidden subcommand that C-Vise runs for each candidate. A socket's path follows it.
 pub const TEST_COMMAND: &str = "interesting";
@@ -35,15 +35,15 @@ struct Guards {
 
 impl Guards {
     /// `case` with `source`, expecting what Oclgrind computes at O0, if nothing is suspicious about it.
-    fn admit(&self, lab: &Lab, case: &Case, source: String) -> Result<Option<Case>> {
-        if suspicious_warning(&source, &emit::build_options(case, Level::O2), self.pedantic).is_some() {
+    fn admit(&self, lab: &Lab, case: &Case, source: Vec<u8>) -> Result<Option<Case>> {
+        let candidate = Case { code: Code::Text(source), ..case.clone() };
+        if suspicious_warning(&unit(&candidate, Level::O2), self.pedantic).is_some() {
             return Ok(None);
         }
-        let candidate = Case { code: Code::Text(source), ..case.clone() };
         let Sanitized::Clean(Outcome::Ran(outputs)) = lab.sanitize_within(&candidate, self.limit)? else {
             return Ok(None);
         };
-        Ok(Some(candidate.expecting(&outputs)))
+        Ok(Some(with_room_for_rounding(&candidate.expecting(&outputs))))
     }
 }
 
@@ -69,12 +69,21 @@ impl Triage<'_> {
             Ok(())
         };
         let Some(cvise) = Cvise::installed() else { return unreduced(Cvise::MISSING) };
-        let source = emit::source(best).into_owned();
-        let options = emit::build_options(best, Level::O2);
-        if let Some(warning) = suspicious_warning(&source, &options, false) {
+        if let Some(warning) = suspicious_warning(&unit(best, Level::O2), false) {
             return unreduced(&format!("clang warns of `{warning}`"));
         }
-        let (pedantic, checking) = (suspicious_warning(&source, &options, true).is_none(), Instant::now());
+        // A smaller source is compared with Oclgrind, which rounds in its own way.
+        if found.verdict == Verdict::WrongCode && !self.lab.exceeds_rounding(device, best, found.levels[0])? {
+            return unreduced("a smaller kernel could differ as much by rounding alone");
+        }
+        let mut whole = best.clone();
+        if let Some(code) = preprocessed(&unit(best, Level::O2)).filter(|_| !best.headers.files.is_empty()) {
+            let expanded = Case { code: Code::Text(code), headers: Headers::default(), ..best.clone() };
+            if SameBug::new(self.lab, device, best, found).holds_afresh(&expanded)? {
+                whole = expanded;
+            }
+        }
+        let (pedantic, checking) = (suspicious_warning(&unit(&whole, Level::O2), true).is_none(), Instant::now());
         match self.lab.sanitize(best)? {
             Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
             Sanitized::Unchecked(why) => return unreduced(&format!("{why}; {}", Cvise::MISSING)),
@@ -93,8 +102,9 @@ impl Triage<'_> {
             (Instant::now(), SameBug::new(self.lab, device, best, found), AtomicBool::new(false));
         // Candidates come here, where the workers are warm. C-Vise hangs up on those that it no longer needs.
         let answer = |stream: &mut UnixStream| -> Result<()> {
-            let source = std::io::read_to_string(&*stream)?;
-            if let Some(candidate) = guards.admit(self.lab, best, source)?
+            let mut source = Vec::new();
+            stream.read_to_end(&mut source)?;
+            if let Some(candidate) = guards.admit(self.lab, &whole, source)?
                 && same_bug.first_of(&[candidate], 1)?.is_some()
             {
                 stream.write_all(YES.as_bytes())?;
@@ -108,19 +118,21 @@ impl Triage<'_> {
         let source = std::thread::scope(|scope| {
             (0..self.jobs).for_each(|_| _ = scope.spawn(serve));
             let stop = || Halted::check().is_err() || start.elapsed() > super::REDUCTION_LIMIT * 3;
-            let source = cvise.reduce(&source, &[program, TEST_COMMAND.into(), address], self.jobs, &stop);
+            let source = cvise.reduce(&emit::code(&whole), &[program, TEST_COMMAND.into(), address], self.jobs, &stop);
             over.store(true, Ordering::Relaxed);
             (0..self.jobs).for_each(|_| _ = UnixStream::connect(&socket));
             source
         })?;
-        let tidy = source
-            .lines()
-            .filter(|line| !line.trim().is_empty())
-            .map(|line| format!("{}\n", line.trim_end()))
-            .collect();
-        let reduced = Guards { limit: self.lab.settings.startup_timeout(), ..guards }.admit(self.lab, best, tidy)?;
-        match reduced {
-            Some(reduced) if SameBug::new(self.lab, device, best, found).holds_afresh(&reduced)? => *best = reduced,
+        let lines = source.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).filter(|line| !line.is_empty());
+        let tidy = lines.flat_map(|line| [line, b"\n"].concat()).collect();
+        let guards = Guards { limit: self.lab.settings.startup_timeout(), ..guards };
+        match guards.admit(self.lab, &whole, tidy)? {
+            Some(reduced)
+                if same_bug.holds_afresh(&reduced)?
+                    && self.lab.exceeds_rounding(device, &reduced, found.levels[0])? =>
+            {
+                *best = reduced
+            }
             _ => return unreduced("what C-Vise left does not fail again"),
         }
         Ok(())

@@ -13,6 +13,12 @@ fn each_mistake_in_a_case_is_named_and_the_rest_is_replayed() {
         ("expect = 3", "expect = [3, 4]", "buffers.out: expect: has 2 values, but count is 1"),
         ("expect = 3", "expect = -1", "-1 is not a number of type uint"),
         ("expect = 3", "expect = { hex = \"03\" }", "has 1 bytes"),
+        ("expect = 3", "expect = 3\natol = -1", "buffers.out: atol: must be a number from 0 up"),
+        (
+            "format = 1",
+            "format = 1\nfound = { driver = 'a', version = '1', device = 'b', verdict = 'hang', levels = [] }",
+            "found: levels: is empty",
+        ),
         ("kernel.cl", "absent.cl", "absent.cl: No such file"),
         ("global = [1]", "global = [1]\nlocl = [1]", "steps[0]: unknown key `locl`"),
         ("global = [1]", "global = [0]", "steps[0]: global: a size is 0"),

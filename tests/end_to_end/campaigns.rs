@@ -77,6 +77,24 @@ fn a_second_run_is_refused_and_ctrl_c_ends_the_first_cleanly() {
 }
 
 #[test]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let sandbox = Sandbox::new();
+    let line = format!("run --icd {} --seed 1 -j 1 {OCLGRIND_BUGS}", planted(&sandbox, ""));
+    let mut run = sandbox.command_under("nohup", &line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let saves = || {
+        let text = std::fs::read_to_string(sandbox.path("triage/.state/campaign.json")).unwrap_or_default();
+        text.matches("\"seconds\"").count()
+    };
+    wait_until("it has saved", || saves() > 0);
+    let before = saves();
+    kill_process(Pid::from_child(&run), Signal::HUP).unwrap();
+    wait_until("it has saved twice more", || saves() >= before + 2);
+    assert!(run.try_wait().unwrap().is_none());
+    kill_process(Pid::from_child(&run), Signal::TERM).unwrap();
+    assert_eq!(run.wait().unwrap().code(), Some(0));
+}
+
+#[test]
 fn a_hanging_worker_does_not_outlive_a_killed_parent() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "hang-unroll");

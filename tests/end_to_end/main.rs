@@ -3,8 +3,11 @@
 mod bad_input;
 mod campaigns;
 mod faults;
+mod folders;
+mod no_false_reports;
 mod own_kernels;
 mod real_drivers;
+mod released;
 #[path = "../support/mod.rs"]
 mod support;
 mod triage;

@@ -12,6 +12,32 @@ fn all_three_are_found_without_being_named() {
 }
 
 #[test]
+fn the_loaders_variables_mean_what_they_do_to_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("vendors/simulator.icd", OCLGRIND);
+    let drivers = |variables: &str| {
+        let found = finish(&mut sandbox.command_under(variables, "devices --json")).exits(0).json();
+        list(&found["devices"]).iter().map(|device| device["driver"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(drivers("OCL_ICD_VENDORS=pocl.icd"), ["pocl"]);
+    assert_eq!(drivers("OPENCL_VENDOR_PATH=vendors"), ["oclgrind"]);
+    assert_eq!(drivers("OPENCL_VENDOR_PATH=vendors OCL_ICD_VENDORS=simulator.icd"), ["oclgrind"]);
+}
+
+#[test]
+fn an_abort_is_a_crash_with_its_message() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("cases/dimension-out-of-range", "case");
+    let replay = sandbox.clfuzz(&format!("replay case --icd {RUSTICL} --json")).exits(1).json();
+    for result in list(&replay["cases"][0]["results"]) {
+        assert!(
+            result["verdict"] == "build-crash" && result["details"].as_str().unwrap().contains("SIGABRT"),
+            "{result}"
+        );
+    }
+}
+
+#[test]
 fn generated_kernels_pass_oclgrinds_checks() {
     let sandbox = Sandbox::new();
     sandbox.clfuzz("gen --seed 7 --count 40 --out cases").exits(0);

@@ -1,7 +1,7 @@
 //! From divergences to findings, known issues and the report.
 
 use crate::support::{Sandbox, list};
-use crate::{OCLGRIND_BUGS, planted};
+use crate::{NEWER, OCLGRIND_BUGS, planted};
 
 #[test]
 fn five_faults_hit_often_get_a_folder_each() {
@@ -71,13 +71,26 @@ fn an_accepted_finding_is_known_until_it_is_fixed() {
 }
 
 #[test]
-fn a_known_issue_that_passes_once_is_not_yet_fixed() {
+fn a_known_issue_that_shows_only_in_some_processes_is_not_fixed() {
     let sandbox = Sandbox::new();
-    let (always, later) = (planted(&sandbox, "rotate"), planted(&sandbox, "late-rotate"));
+    let (always, later) = (planted(&sandbox, "rotate"), planted(&sandbox, "rotate-by-process"));
     let line = format!("run --icd {always} --seed 3 --cases 20 -j 1 --with builtins --json {OCLGRIND_BUGS}");
     let run = sandbox.clfuzz(&line).exits(1).json();
     sandbox.clfuzz(&format!("accept triage/{}", run["findings"][0]["id"].as_str().unwrap())).exits(0);
     sandbox.clfuzz(&format!("replay --icd {later} -j 1")).exits(0).says("1 known");
+}
+
+#[test]
+fn a_pending_case_is_triaged_on_the_device_that_failed() {
+    let sandbox = Sandbox::new();
+    let (sound, broken) = (planted(&sandbox, ""), planted(&sandbox, "reject-goto markup"));
+    let both = format!("--icd {sound} --icd {broken}");
+    sandbox.clfuzz(&format!("run {both} --seed 1 --cases 6 --with goto --no-triage {NEWER} {OCLGRIND_BUGS}")).exits(1);
+    let pending = sandbox.entries("triage/pending");
+    sandbox.clfuzz(&format!("triage --icd {sound}")).says("stays for");
+    assert_eq!(sandbox.entries("triage/pending"), pending);
+    let triage = sandbox.clfuzz(&format!("triage {both} --json")).exits(1).json();
+    assert!(list(&triage["findings"]).len() == 1 && triage["pending"] == 0, "{triage}");
 }
 
 #[test]

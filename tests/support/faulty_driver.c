@@ -51,7 +51,28 @@ static cl_int device_info(cl_device_id id, cl_device_info name, size_t size, voi
     static const cl_name_version old[] = {{CL_MAKE_VERSION(1, 2, 0), "OpenCL C"}};
     if (name == CL_DEVICE_NAME && PLANTED("markup")) return answer(markup, sizeof markup, size, value, size_out);
     if (name == CL_DEVICE_OPENCL_C_ALL_VERSIONS && PLANTED("only-1.2")) return answer(old, sizeof old, size, value, size_out);
+    if (PLANTED("embedded")) {
+        const char *extensions = PLANTED("no-int64") ? "" : "cles_khr_int64";
+        switch (name) {
+        case CL_DEVICE_PROFILE: return answer("EMBEDDED_PROFILE", 17, size, value, size_out);
+        case CL_DEVICE_EXTENSIONS: return answer(extensions, strlen(extensions) + 1, size, value, size_out);
+        case CL_DEVICE_MAX_PARAMETER_SIZE: return answer(&(size_t){256}, sizeof(size_t), size, value, size_out);
+        case CL_DEVICE_MAX_CONSTANT_ARGS: return answer(&(cl_uint){4}, sizeof(cl_uint), size, value, size_out);
+        case CL_DEVICE_SINGLE_FP_CONFIG: return answer(&(cl_ulong){CL_FP_ROUND_TO_ZERO}, 8, size, value, size_out);
+        case CL_DEVICE_DOUBLE_FP_CONFIG: return answer(&(cl_ulong){0}, 8, size, value, size_out);
+        case CL_DEVICE_LINKER_AVAILABLE: return answer(&(cl_bool){CL_FALSE}, sizeof(cl_bool), size, value, size_out);
+        }
+    }
     return real.clGetDeviceInfo(id, name, size, value, size_out);
+}
+
+/* How often this has been called before, in any process. */
+static long next_count(void) {
+    FILE *count = fopen(MARK, "a");
+    fputc('.', count);
+    long calls = ftell(count);
+    fclose(count);
+    return calls - 1;
 }
 
 /* Doubles the step of each loop with a long counter and a variable step. */
@@ -71,14 +92,11 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     source = strndup(texts[0], lengths && lengths[0] ? lengths[0] : strlen(texts[0]));
     from_il = 0;
     /* Every other program, counted across processes, so that luck cannot make it look steady. */
-    long coin = 0;
-    if (PLANTED("flaky-rotate") && has("rotate(")) {
-        FILE *count = fopen(MARK, "a");
-        fputc('.', count);
-        coin = ftell(count);
-        fclose(count);
-    }
-    int bad_rotate = PLANTED("rotate") || (PLANTED("late-rotate") && builds >= 2) || (PLANTED("flaky-rotate") && coin & 1);
+    int unlucky = PLANTED("flaky-rotate") && has("rotate(") && next_count() % 2 == 0;
+    /* All programs of every fourth process. */
+    static long process = -1;
+    if (PLANTED("rotate-by-process") && has("rotate(") && process < 0) process = next_count();
+    int bad_rotate = PLANTED("rotate") || (PLANTED("late-rotate") && builds >= 2) || unlucky || process % 4 == 3;
     char *text;
     if (asprintf(&text, "%s%s%s%s%s%s",
                  PLANTED("two-faced-rotate") ? "#ifdef BAD_ROTATE\n#undef rotate\n#define rotate(x, n) (x)\n#endif\n" : "",
@@ -106,6 +124,9 @@ static const char *before_build(const char *options) {
     builds++;
     unoptimised = strstr(options, "-cl-opt-disable") != NULL;
     if (PLANTED("only-1.2") && !strstr(options, "-cl-std=CL1.")) return NULL;
+    if (PLANTED("no-o0") && unoptimised) return NULL;
+    if (PLANTED("embedded") && (has("float") || has("double"))) return NULL;
+    if (PLANTED("no-int64") && (has("long") || has("L;") || has("L)") || has("L "))) return NULL;
     if (PLANTED("crash-union") && has("union ")) {
         fputs("faulty.c:1: lower: Assertion `!is_union' failed.\n", stderr);
         abort();
@@ -118,7 +139,8 @@ static const char *before_build(const char *options) {
     if (PLANTED("dies-for-good") && has("switch ")) fclose(fopen(MARK, "w"));
     if (PLANTED("dies-for-good") && access(MARK, F_OK) == 0) abort();
     if (PLANTED("crowded") && has("kernel ") && strstr(strstr(source, "kernel ") + 1, "kernel ")) return NULL;
-    snprintf(changed, sizeof changed, "%s%s%s%s", options, PLANTED("constant-word") ? " -cl-kernel-arg-info" : "",
+    int needs_argument_info = PLANTED("constant-word") || PLANTED("embedded") || PLANTED("long-argument");
+    snprintf(changed, sizeof changed, "%s%s%s%s", options, needs_argument_info ? " -cl-kernel-arg-info" : "",
              PLANTED("two-faced-rotate") && (!unoptimised || builds >= 2) ? " -DBAD_ROTATE" : "",
              PLANTED("never-optimise") && !unoptimised ? " -cl-opt-disable" : "");
     return changed;
@@ -137,10 +159,30 @@ static cl_int compile(cl_program program, cl_uint count, const cl_device_id *ids
     return real.clCompileProgram(program, count, ids, options, header_count, headers, names, notify, data);
 }
 
+/* Adds up a kernel's arguments as they are set, first to last. */
+static int exceeds_embedded_limits(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    static size_t bytes, constants;
+    cl_kernel_arg_address_qualifier space = 0;
+    real.clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+    if (index == 0) bytes = constants = 0;
+    bytes += value ? size : sizeof(void *);
+    constants += space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+    return bytes > 256 || constants > 4;
+}
+
+static int is_long(cl_kernel kernel, cl_uint index) {
+    char type[64] = "";
+    real.clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type, type, NULL);
+    return !strcmp(type, "long") || !strcmp(type, "ulong");
+}
+
 /* Without optimisation, the second word of a constant buffer arrives as 1. */
 static cl_int set_arg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
     cl_kernel_arg_address_qualifier space = 0;
     size_t length = 0;
+    if (PLANTED("embedded") && exceeds_embedded_limits(kernel, index, size, value)) return CL_INVALID_ARG_SIZE;
+    if (PLANTED("long-argument") && is_long(kernel, index))
+        return real.clSetKernelArg(kernel, index, size, &(cl_ulong){*(const cl_uint *)value});
     if (PLANTED("constant-word") && unoptimised)
         real.clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
     if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT)
@@ -204,6 +246,8 @@ static cl_int exec_info(cl_kernel kernel, cl_kernel_exec_info name, size_t size,
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
                      const size_t *local, cl_uint count, const cl_event *waits, cl_event *event) {
     static int rounds, rounds_of_build;
+    if (PLANTED("out-of-memory-once") && has("m3_") && next_count() == 2) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    if (PLANTED("out-of-resources") && has("rotate(")) return CL_OUT_OF_RESOURCES;
     if (PLANTED("litter")) fclose(fopen("litter", "w"));
     if (PLANTED("crash-volatile") && has("volatile ")) raise(SIGSEGV);
     cl_int status = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, count, waits, event);
@@ -228,6 +272,8 @@ static cl_int event_info(cl_event event, cl_event_info name, size_t size, void *
 }
 
 static void load(void) {
+    /* Oclgrind advertises these limits, and enforces them. */
+    if (PLANTED("embedded")) setenv("OCLGRIND_CONSTANT_MEM_SIZE", "1024", 1), setenv("OCLGRIND_LOCAL_MEM_SIZE", "1024", 1);
     void *library = dlopen(REAL, RTLD_NOW);
     void *(*find)(const char *) = library ? (void *(*)(const char *))dlsym(library, "clGetExtensionFunctionAddress") : NULL;
     if (!find || PLANTED("crash-on-load")) abort();

@@ -73,6 +73,12 @@ impl Sandbox {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies a file or a folder from `tests/`.
+    pub fn copy_in(&self, from: &str, to: &str) {
+        fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
+        finish(Command::new("cp").arg("-r").arg(format!("{ROOT}/tests/{from}")).arg(self.path(to))).exits(0);
+    }
+
     /// The names in a folder, but for hidden ones.
     pub fn entries(&self, name: &str) -> Vec<String> {
         let names =
@@ -85,6 +91,17 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_clfuzz"));
         command.args(shlex::split(line).unwrap()).current_dir(self.path(""));
+        command
+    }
+
+    /// The same command, started by another.
+    pub fn command_under(&self, wrapper: &str, line: &str) -> Command {
+        let (words, mut command) = (shlex::split(wrapper).unwrap(), Command::new("env"));
+        command
+            .args(words)
+            .arg(env!("CARGO_BIN_EXE_clfuzz"))
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.path(""));
         command
     }
 

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::case::{Action, Call, Case, Plan};
+use crate::case::{Action, Call, Case, Guards, Plan};
 use crate::generate::{Selection, seeded};
+use crate::reference::order::first_unordered;
 use crate::reference::{Fault, Options, run};
 
 fn cases_with_clones() -> impl Iterator<Item = Case> {
@@ -38,7 +39,7 @@ fn whatever_steps_are_deleted_an_accepted_case_asks_only_for_kernels_that_exist(
                 continue;
             }
             accepted += 1;
-            for call in Plan::of(&case, "", None).calls {
+            for call in Plan::of(&case, "", Guards::NONE).calls {
                 if let Call::CreateKernel { name, .. } = call {
                     assert!(case.ir().unwrap().kernel(&name).is_some(), "{name} in {:?}", case.steps);
                 }
@@ -46,4 +47,31 @@ fn whatever_steps_are_deleted_an_accepted_case_asks_only_for_kernels_that_exist(
         }
     }
     assert!(accepted > 50, "{accepted}");
+}
+
+#[test]
+fn launches_that_share_a_program_scope_variable_are_ordered() {
+    let mut case = Case::fixture("race-between-launches");
+    assert!(run(&mut case, Options::default()).is_ok());
+    let mut plan = Plan::of(&case, "", Guards::NONE);
+    let both_write = [vec![(0, true)], vec![(0, true)]];
+    assert_eq!(first_unordered(&plan, &both_write), None);
+
+    for call in &mut plan.calls {
+        if let Call::Enqueue { waits, .. } = call {
+            waits.clear();
+        }
+    }
+    assert_eq!(first_unordered(&plan, &both_write), Some(1));
+    assert_eq!(first_unordered(&plan, &[vec![(0, false)], vec![(0, false)]]), None);
+    assert_eq!(first_unordered(&Plan { out_of_order: false, ..plan }, &both_write), None);
+}
+
+#[test]
+fn a_joined_case_has_its_members_answers() {
+    let in_order = Case { out_of_order: false, ..Case::fixture("race-between-launches") };
+    let joined = Case::join(&[&in_order, &Case::fixture("race-between-launches")]);
+    let mut recomputed = joined.clone();
+    assert!(joined.out_of_order && run(&mut recomputed, Options::default()).is_ok());
+    assert_eq!(recomputed, joined);
 }

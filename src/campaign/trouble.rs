@@ -1,0 +1,78 @@
+//! What went wrong under `cargo fuzz` and is no finding. libFuzzer starts a process for each job, so a job must leave
+//! word of a retired device for those after it.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use procfs::process::Process;
+use serde::{Deserialize, Serialize};
+
+use super::State;
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    session: String,
+    /// Without one, the trouble ends the whole session.
+    device: Option<String>,
+    message: String,
+}
+
+pub struct TroubleLog {
+    path: PathBuf,
+    /// Names the libFuzzer process that started all the others.
+    session: String,
+    /// Whether that is another process than this one.
+    pub is_job: bool,
+}
+
+impl TroubleLog {
+    pub fn open(out: &Path) -> Result<TroubleLog> {
+        let own = Process::myself()?;
+        let (program, id) = (own.exe()?, own.pid);
+        let ancestors = std::iter::successors(Some(own), |process| Process::new(process.stat().ok()?.ppid).ok());
+        let first =
+            ancestors.filter(|it| it.exe().is_ok_and(|exe| exe == program)).last().context("no such process")?;
+        let session = format!("{}-{}", first.pid, first.stat()?.starttime);
+        Ok(TroubleLog { path: State::path(out).with_file_name("trouble"), session, is_job: first.pid != id })
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let text = fs::read_to_string(&self.path).unwrap_or_default();
+        let entries = text.lines().filter_map(|line| serde_json::from_str::<Entry>(line).ok());
+        entries.filter(|entry| entry.session == self.session).collect()
+    }
+
+    /// Each retired device's key, with the reason.
+    pub fn retired(&self) -> Vec<(String, String)> {
+        self.entries().into_iter().filter_map(|entry| Some((entry.device?, entry.message))).collect()
+    }
+
+    pub fn fatal(&self) -> Option<String> {
+        self.entries().into_iter().find(|entry| entry.device.is_none()).map(|entry| entry.message)
+    }
+
+    pub fn add(&self, device: Option<String>, message: String) -> Result<()> {
+        let line = serde_json::to_string(&Entry { session: self.session.clone(), device, message })? + "\n";
+        let append = || {
+            fs::create_dir_all(self.path.with_file_name(""))?;
+            File::options().create(true).append(true).open(&self.path)?.write_all(line.as_bytes())
+        };
+        append().with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_retirement_lasts_for_one_session() {
+        let out = tempfile::tempdir().unwrap();
+        TroubleLog::open(out.path()).unwrap().add(Some("gpu".into()), "it hung".into()).unwrap();
+        let next_job = TroubleLog::open(out.path()).unwrap();
+        assert_eq!((next_job.retired(), next_job.fatal()), (vec![("gpu".into(), "it hung".into())], None));
+        assert_eq!(TroubleLog { session: "tomorrow".into(), ..next_job }.retired(), []);
+    }
+}

@@ -1,0 +1,136 @@
+//! What a device has, and whether a case stays within that.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arg, Case, Launch, Need, Std};
+use crate::ir::{Program, Space, VarId, Variable};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Capabilities {
+    pub stds: BTreeSet<Std>,
+    pub offers: BTreeSet<Need>,
+    /// With the optional features of OpenCL C 3.0, by the names of their macros.
+    pub extensions: BTreeSet<String>,
+    /// The newest version of SPIR-V that it takes, as major and minor.
+    pub spirv_version: (u32, u32),
+    pub max_group_items: u64,
+    pub max_local_sizes: Vec<u64>,
+    pub local_bytes: u64,
+    pub constant_args: u64,
+    pub constant_bytes: u64,
+    pub parameter_bytes: u64,
+    pub max_buffer_bytes: u64,
+    pub global_bytes: u64,
+    pub sub_buffer_align: u64,
+}
+
+/// A number of objects in constant memory, and their bytes. Some drivers hold all of a launch's to the limit for one.
+#[derive(Clone, Copy, Default)]
+struct ConstantUse {
+    count: u64,
+    bytes: u64,
+}
+
+/// The room for a variable, with as much again as its alignment may waste.
+fn padded_size(program: &Program, variable: &Variable) -> u64 {
+    u64::from(program.size_of(&variable.ty) + program.align_of(&variable.ty))
+}
+
+/// The bytes of a launch's arguments, each aligned as much as its size allows.
+fn parameter_bytes(launch: &Launch) -> u64 {
+    let size = |arg: &Arg| match arg {
+        Arg::Scalar(scalar, _) => u64::from(scalar.size()),
+        Arg::Bytes { bytes, .. } => bytes.len() as u64,
+        Arg::Buffer { .. } | Arg::Local(_) | Arg::Keep => 8,
+    };
+    launch.args.iter().map(size).fold(0, |end, size| end.next_multiple_of(1 << size.trailing_zeros().min(7)) + size)
+}
+
+impl Case {
+    fn resolved_launches(&self) -> impl Iterator<Item = Launch> {
+        self.resolve().into_iter().flatten().flatten()
+    }
+
+    fn variables_in(&self, space: Space) -> impl Iterator<Item = u64> {
+        let variables = self.ir().into_iter().flat_map(|program| program.variables.iter().map(move |it| (program, it)));
+        variables.filter(move |(_, it)| it.space == space).map(|(program, it)| padded_size(program, it))
+    }
+
+    pub(super) fn local_variable_bytes(&self) -> u64 {
+        self.variables_in(Space::Local).sum()
+    }
+
+    /// The most that one launch passes in constant memory.
+    fn constant_arguments(&self) -> ConstantUse {
+        let Some(program) = self.ir() else { return ConstantUse::default() };
+        let is_constant =
+            |var: VarId| program.variables[var].ty.as_pointer().is_some_and(|it| it.space == Space::Constant);
+        let kernels = program.functions.iter().filter(|function| function.kernel.is_some());
+        let count = kernels.map(|kernel| kernel.params.iter().filter(|&&var| is_constant(var)).count()).max();
+        let bytes_of = |launch: Launch| {
+            let params = program.kernel(&launch.kernel).into_iter().flat_map(|id| &program.functions[id].params);
+            let constant = params.zip(&launch.args).filter(|(var, _)| is_constant(**var));
+            constant.flat_map(|(_, arg)| arg.buffers()).map(|name| self.buffers[name].size() as u64).sum()
+        };
+        let bytes = count.filter(|&count| count > 0).and_then(|_| self.resolved_launches().map(bytes_of).max());
+        ConstantUse { count: count.unwrap_or(0) as u64, bytes: bytes.unwrap_or(0) }
+    }
+
+    /// What `members` would lack in constant memory if they shared a program.
+    pub(super) fn lacking_constants(members: &[&Case], device: &Capabilities) -> Option<&'static str> {
+        let (mut tables, mut most) = (ConstantUse::default(), ConstantUse::default());
+        for member in members {
+            for bytes in member.variables_in(Space::Constant) {
+                tables = ConstantUse { count: tables.count + 1, bytes: tables.bytes + bytes };
+            }
+            let passed = member.constant_arguments();
+            most = ConstantUse { count: most.count.max(passed.count), bytes: most.bytes.max(passed.bytes) };
+        }
+        if tables.count + most.count > device.constant_args {
+            return Some("more constant arguments");
+        }
+        (tables.bytes + most.bytes > device.constant_bytes).then_some("more constant memory")
+    }
+
+    pub fn buffer_bytes(&self) -> u64 {
+        self.buffers.values().filter(|buffer| buffer.within.is_none()).map(|buffer| buffer.size() as u64).sum()
+    }
+
+    /// What the case says it needs and the device lacks, if anything.
+    pub fn lacking(&self, device: &Capabilities) -> Option<String> {
+        if !device.stds.contains(&self.std) {
+            return Some(self.std.to_string());
+        }
+        if let Some(need) = self.needs().difference(&device.offers).next() {
+            return Some(need.to_string());
+        }
+        if let Some(extension) = self.extensions.iter().find(|name| !device.extensions.contains(*name)) {
+            return Some(extension.clone());
+        }
+        let local_variables = self.local_variable_bytes();
+        for launch in self.resolved_launches() {
+            let mut sizes = launch.range.local.iter().flatten().zip(&device.max_local_sizes);
+            if launch.range.group_items() > device.max_group_items || sizes.any(|(size, limit)| size > limit) {
+                return Some(format!("work-groups of {}", launch.range.group_items()));
+            }
+            let local = launch.args.iter().map(|arg| if let Arg::Local(size) = arg { *size as u64 } else { 0 });
+            if local.fold(local_variables, u64::saturating_add) > device.local_bytes {
+                return Some("more local memory".into());
+            }
+            if parameter_bytes(&launch) > device.parameter_bytes {
+                return Some(format!("{} bytes of arguments", parameter_bytes(&launch)));
+            }
+        }
+        let mut origins = self.buffers.values().filter_map(|buffer| Some(buffer.within.as_ref()?.origin as u64));
+        let limits = [
+            (self.buffers.values().any(|buffer| buffer.size() as u64 > device.max_buffer_bytes), "larger buffers"),
+            (self.buffer_bytes() > device.global_bytes, "more global memory"),
+            (origins.any(|origin| !origin.is_multiple_of(device.sub_buffer_align)), "finer sub-buffer alignment"),
+        ];
+        let exceeded = limits.into_iter().find_map(|(exceeded, what)| exceeded.then_some(what));
+        let exceeded = exceeded.or_else(|| Case::lacking_constants(&[self], device)).map(str::to_owned);
+        exceeded.or_else(|| self.earlier.iter().find_map(|earlier| earlier.lacking(device)))
+    }
+}
