@@ -38,4 +38,5 @@ fuzz:
 	@! grep . "$(STATE)/trouble"
 
 drivers:
+	@scripts/install-mesa "$(DRIVERS)"
 	@scripts/install-drivers "$(DRIVERS)" $(if $(INTEL),intel)

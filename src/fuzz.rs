@@ -58,7 +58,8 @@ fn open_bench() -> Result<Bench> {
     let icds = env::var_os("CLFUZZ_ICD").unwrap_or_default();
     let icds = env::split_paths(&icds).filter(|it| !it.as_os_str().is_empty()).collect();
     let retired = trouble.retired().into_iter().map(|(key, _)| key).collect();
-    let (lab, missing) = Lab::open(&Settings { icds, retired, ..Settings::default() })?;
+    let names = env::var("CLFUZZ_TARGET").unwrap_or_default().split_terminator(',').map(Into::into).collect();
+    let (lab, missing) = Lab::open(&Settings { icds, names, retired, ..Settings::default() })?;
     ensure!(missing.is_empty(), "{}", missing.join("\n"));
     Ok(Bench { lab, known: Known::load(None)?, store: Store::open(&out_folder()), trouble })
 }

@@ -20,6 +20,7 @@ mod ir;
 mod reduce;
 mod reference;
 mod report;
+mod target;
 mod tools;
 mod triage;
 

@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use super::repeats::by_fingerprint;
 use super::schedule::Batch;
+use super::vary::varied;
 use super::{Bug, Campaign, SAMPLE_TAG, bugs_on, is_sample, recognise};
 use crate::case::{Case, Level, Outcome, Verdict};
-use crate::check::{Attempt, Device, Lab, Sighting, judge, thread_cpu};
+use crate::check::{Attempt, Change, Device, Lab, Sighting, judge, thread_cpu};
 use crate::findings::{Store, traits};
 use crate::generate::{Generated, seeded};
 
@@ -47,8 +48,14 @@ impl Campaign<'_> {
         let bugs = bugs_on(device, &self.store(), self.known);
         let (mut admitted, own_cpu) = (Vec::new(), thread_cpu());
         for &ordinal in &batch.ordinals {
-            let generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
-            if device.lacks(&generated.case).is_some() {
+            let mut generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
+            generated.case.add_options(&self.lab.settings.options);
+            if self.options.varies
+                && let Some(case) = varied(self.lab, device, &generated.case, ordinal)?
+            {
+                generated.case = case;
+            }
+            if device.lacks(&generated.case).is_some() || !self.lab.takes_setup_of(device, &generated.case)? {
                 batch.totals.skipped += 1;
                 batch.done.push(ordinal);
                 continue;
@@ -162,7 +169,11 @@ impl Campaign<'_> {
             let sighting = alike.pop().expect("a group is not empty");
             let seen = device.found(verdict, levels, &sighting.outcome);
             let mut tag = "";
+            if !self.is_regression(device, case, &seen)? {
+                continue;
+            }
             if let Some(bug) = recognise(self.lab, device, case, &seen, bugs)? {
+                self.note_compared(Change::Regressed, bug.id.clone(), device, &seen);
                 let hits = self.schedule().count(device, &bug.id, self.start.elapsed());
                 let waiting = || self.store().pending().iter().filter(|folder| is_sample(folder)).count();
                 if !self.options.triage || !bug.wants_sample(hits) || waiting() >= MAX_WAITING_SAMPLES {
@@ -180,6 +191,11 @@ impl Campaign<'_> {
             // In a used worker a bug can look other than it does in a fresh one.
             if let Some(bug) = confirmed.found.as_ref().and_then(|found| by_fingerprint(found, bugs)) {
                 self.schedule().count(device, &bug.id, self.start.elapsed());
+                self.note_compared(Change::Regressed, bug.id.clone(), device, &seen);
+                continue;
+            }
+            // It may fail only in company, and there on the baseline too.
+            if confirmed.code != case.code && !self.is_regression(device, &confirmed, &seen)? {
                 continue;
             }
             confirmed.note.clone_from(&case.note);
@@ -189,6 +205,8 @@ impl Campaign<'_> {
                 .filter(|it| it.verdict == verdict)
                 .for_each(|it| it.levels.clone_from(&seen.levels));
             self.store().add_pending(&confirmed, tag)?;
+            let folder = self.store().pending_folder(&confirmed, confirmed.found.as_ref().unwrap_or(&seen), tag);
+            self.note_compared(Change::Regressed, super::pending_name(&folder), device, &seen);
             self.schedule().tally.devices[device.id].first_divergence.get_or_insert(self.start.elapsed().as_secs_f64());
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! A run: keeps every job busy with new cases, and spends a bounded share on triage.
 
 mod batch;
+mod compare;
 mod merge;
 mod mishaps;
 mod queue;
@@ -8,7 +9,10 @@ mod repeats;
 mod schedule;
 mod shard;
 mod state;
+#[cfg(test)]
+mod tests;
 mod trouble;
+mod vary;
 mod visited;
 
 use std::collections::BTreeSet;
@@ -20,6 +24,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use parking_lot::{Mutex, MutexGuard};
 
+pub use compare::Compared;
 pub use merge::{merge, output_folders};
 pub use repeats::{Bug, bugs_on, recognise, triage_pending};
 pub use schedule::Tally;
@@ -29,7 +34,7 @@ pub use trouble::TroubleLog;
 pub use visited::Visited;
 
 use crate::case::{CASE_FILE, Case};
-use crate::check::{Halted, Lab, halt, release_freed_memory};
+use crate::check::{Change, Halted, Lab, halt, release_freed_memory};
 use crate::findings::{Known, Store};
 use crate::generate::Selection;
 use crate::triage::{Triage, Triaged};
@@ -44,6 +49,10 @@ fn is_sample(pending: &Path) -> bool {
     pending.to_string_lossy().ends_with(SAMPLE_TAG)
 }
 
+fn pending_name(folder: &Path) -> String {
+    format!("pending/{}", folder.file_name().unwrap_or_default().to_string_lossy())
+}
+
 pub struct Options {
     pub seed: u64,
     pub selection: Selection,
@@ -52,6 +61,8 @@ pub struct Options {
     pub cases: Option<u64>,
     pub jobs: usize,
     pub triage: bool,
+    /// Whether a share of the cases runs under other pipelines and options.
+    pub varies: bool,
     /// Cases in one program, if that is not left to measurement.
     pub batch: Option<usize>,
 }
@@ -168,6 +179,11 @@ impl<'a> Campaign<'a> {
         let Some(device) = self.lab.device_for(&found).filter(|it| self.lab.lost(it).is_none()) else {
             return Ok(false);
         };
+        // An earlier run may have left it.
+        let change = self.lab.change_of(device, &case, &found.levels)?;
+        if self.lab.is_baseline(device) || change.is_some_and(|change| change != Change::Regressed) {
+            return Ok(false);
+        }
         let bugs = bugs_on(device, &self.store(), self.known);
         let triage = Triage { lab: self.lab, store: &self.store, jobs: 1, turn };
         // Samples are drawn when repeats are first seen.
@@ -184,6 +200,7 @@ impl<'a> Campaign<'a> {
         if let Some(id) = id.as_ref().filter(|id| !is_sample(folder) || bugs.iter().all(|bug| bug.id != **id)) {
             self.schedule().count(device, id, self.start.elapsed());
         }
+        self.schedule().tally.rename_regression(folder, id.as_deref());
         self.save()?;
         Store::retire_pending(folder, id.is_none()).map(|()| false)
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::is_sample;
-use crate::case::{Case, Found, Verdict};
+use crate::case::{Case, Found};
 use crate::check::{Attempt, Device, Lab, judge};
 use crate::emit;
 use crate::findings::{Known, Signature, Store, fingerprint, strip, traits};
@@ -37,14 +37,14 @@ impl Bug {
 
 /// The bugs that `device` is known to have.
 pub fn bugs_on(device: &Device, store: &Store, known: &Known) -> Vec<Bug> {
-    let findings = store.findings.iter().filter(|finding| finding.affects(&device.driver, &device.version));
+    let findings = store.findings.iter().filter(|finding| finding.affects(&device.driver, &device.label()));
     let found = findings.flat_map(|it| {
         let is_known = known.matching(&it.case, &it.found).is_some();
         let other_forms = store.other_forms.iter().filter(|(id, _)| *id == it.id).map(|(_, form)| form);
         let forms = [&it.signature].into_iter().chain(other_forms);
         forms.map(move |form| Bug { id: it.id.clone(), signature: form.clone(), is_known })
     });
-    let listed = known.on(&device.driver, &device.version).map(|it| Bug {
+    let listed = known.on(&device.driver, &device.version, &device.label()).map(|it| Bug {
         id: it.name.clone(),
         signature: it.signature.clone(),
         is_known: true,
@@ -94,7 +94,7 @@ pub fn recognise<'a>(
     for (trigger, bug) in trials.into_iter().unique_by(|it| it.0) {
         let only_on_vectors = bug.is_some_and(|bug| bug.signature.needs.contains(&"vector"));
         let Some(candidate) = without(&stripped, trigger, only_on_vectors) else { continue };
-        if judge(&candidate, &lab.run(device, &candidate, found.levels[0], Attempt::REDUCING)?) == Verdict::Agree {
+        if judge(&candidate, &lab.run(device, &candidate, found.levels[0], Attempt::REDUCING)?).passes() {
             return Ok(bug);
         }
         (stripped, tries) = (candidate, tries + 1);

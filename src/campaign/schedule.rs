@@ -9,7 +9,7 @@ use rangemap::RangeSet;
 
 use super::queue::Queue;
 use super::state::{DeviceTotals, Point, Spent, State};
-use super::{Options, Shard};
+use super::{Compared, Options, Shard, pending_name};
 use crate::check::{Device, Lab, own_cpu};
 use crate::generate::Feature;
 
@@ -32,11 +32,22 @@ pub struct Tally {
     pub devices: Vec<DeviceTotals>,
     /// How often each bug or known issue was met.
     pub hits: BTreeMap<String, u64>,
+    /// Without a baseline, every failure counts as a regression.
+    pub compared: Vec<Compared>,
     pub pending: usize,
     pub spent: Spent,
 }
 
 impl Tally {
+    /// Gives a pending regression the `id` that it was filed under, or forgets one that is gone.
+    pub(super) fn rename_regression(&mut self, folder: &Path, id: Option<&str>) {
+        let Some(at) = self.compared.iter().position(|it| it.name == pending_name(folder)) else { return };
+        let (pending, Some(id)) = (self.compared.remove(at), id) else { return };
+        match self.compared.iter_mut().find(|it| it.name == id && it.target == pending.target) {
+            Some(filed) => filed.cases += pending.cases,
+            None => self.compared.push(Compared { name: id.into(), ..pending }),
+        }
+    }
     pub fn cases(&self) -> u64 {
         self.judged.iter().map(|range| range.end - range.start).sum()
     }
@@ -103,13 +114,16 @@ pub struct Schedule {
 impl Schedule {
     pub fn new(lab: &Lab, options: &Options, mut state: State) -> Schedule {
         let Shard { number, count } = options.shard;
-        let key = format!(
+        let mut key = format!(
             "{} --seed {} --shard {number}/{count}{}",
             env!("CARGO_PKG_VERSION"),
             options.seed,
             options.selection
         );
+        key.extend((!lab.settings.options.is_empty()).then(|| format!(" --options {}", lab.settings.options)));
+        key.extend(lab.settings.baseline.iter().map(|name| format!(" --baseline {name}")));
         let names = lab.devices.iter().map(Device::name).collect_vec();
+        state.key_by_target(&lab.devices);
         let done = state.done.entry(key.clone()).or_default();
         let lanes = names
             .iter()

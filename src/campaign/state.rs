@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 
-use crate::case::{Level, Verdict, write_file};
+use crate::case::{Level, Verdict, label, write_file};
+use crate::check::Device;
 
 const FORMAT: u32 = 1;
 const MAX_POINTS: usize = 400;
@@ -52,6 +53,8 @@ pub struct Point {
 #[serde(default)]
 pub struct State {
     format: u32,
+    /// Otherwise all devices go by their driver and version, as in the released format.
+    is_keyed_by_target: bool,
     /// For each seed with its features and shard, and each device, the cases that are done.
     pub done: BTreeMap<String, BTreeMap<String, RangeSet<u64>>>,
     /// How often each bug was met.
@@ -71,6 +74,11 @@ pub struct State {
 
 fn add_counts<K: Ord + Clone>(to: &mut BTreeMap<K, u64>, from: &BTreeMap<K, u64>) {
     from.iter().for_each(|(key, count)| *to.entry(key.clone()).or_default() += count);
+}
+
+fn rename<V>(map: &mut BTreeMap<String, V>, old: &str, new: String) {
+    let moved = map.remove(old).map(|value| (new, value));
+    map.extend(moved);
 }
 
 impl DeviceTotals {
@@ -140,6 +148,18 @@ impl State {
         if self.runs.is_empty() && (counts.is_some() || !timeline.is_empty()) {
             let figures = format!("{timeline:?} {:?} {counts:?}", self.features);
             self.runs.push(blake3::hash(figures.as_bytes()).to_hex()[..16].to_owned());
+        }
+    }
+
+    /// Hands the progress and the counts of a driver to the target that has since been named for it.
+    pub(super) fn key_by_target(&mut self, devices: &[Device]) {
+        let is_old = !std::mem::replace(&mut self.is_keyed_by_target, true);
+        for device in devices.iter().filter(|device| is_old && device.target.is_plain()) {
+            let old = format!("{}: {}", label(None, &device.driver, &device.version), device.model());
+            if devices.iter().all(|other| other.name() != old) {
+                rename(&mut self.devices, &old, device.name());
+                self.done.values_mut().for_each(|done| rename(done, &old, device.name()));
+            }
         }
     }
 

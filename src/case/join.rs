@@ -12,14 +12,18 @@ impl Case {
     /// Sorts cases, in order, into groups that can each be joined and stay within `device`'s limits.
     pub fn joinable(cases: &[&Case], device: &Capabilities) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        let build = |case: &Case| {
-            (case.ir().is_some() && case.earlier.is_empty() && case.options.is_empty())
-                .then_some((case.std, case.route))
+        let is_joinable =
+            |case: &Case| case.ir().is_some() && case.earlier.is_empty() && case.headers.search.is_empty();
+        let is_built_like = |case: &Case, other: &Case| {
+            (case.std, case.route, &case.options, &case.environment)
+                == (other.std, other.route, &other.options, &other.environment)
         };
         for (index, case) in cases.iter().enumerate() {
             let fits = |group: &&mut Vec<usize>| {
                 let members: Vec<&Case> = group.iter().map(|&member| cases[member]).chain([*case]).collect();
-                build(case).is_some_and(|own| Some(own) == build(cases[group[0]]))
+                is_joinable(case)
+                    && is_joinable(members[0])
+                    && is_built_like(case, members[0])
                     && members.iter().map(|it| it.local_variable_bytes()).sum::<u64>() <= device.local_bytes / 2
                     && Case::lacking_constants(&members, device).is_none()
             };
@@ -34,7 +38,9 @@ impl Case {
     /// One case that does what `members` do, from one program. They must have IR and be built alike.
     pub fn join(members: &[&Case]) -> Case {
         let mut program = Program::default();
-        let mut joined = Case { std: members[0].std, route: members[0].route, ..Case::new(Code::Text(Vec::new())) };
+        let Case { std, route, options, environment, .. } = members[0];
+        let (options, environment) = (options.clone(), environment.clone());
+        let mut joined = Case { std: *std, route: *route, options, environment, ..Case::new(Code::Text(Vec::new())) };
         for (index, &member) in members.iter().enumerate() {
             let (mut member, prefix) = (member.clone(), Case::prefix(index));
             program.append(std::mem::take(member.ir_mut().expect("only generated cases are joined")), &prefix);

@@ -9,6 +9,8 @@ use crate::ir::{Program, Space, VarId, Variable};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Capabilities {
+    /// The version of the API, as major and minor.
+    pub api: (u32, u32),
     pub stds: BTreeSet<Std>,
     pub offers: BTreeSet<Need>,
     /// With the optional features of OpenCL C 3.0, by the names of their macros.

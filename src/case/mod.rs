@@ -7,6 +7,7 @@ mod join;
 mod limits;
 mod needs;
 mod numbers;
+mod options;
 mod outcome;
 mod plan;
 mod read;
@@ -14,6 +15,8 @@ mod sequence;
 mod step;
 mod tolerance;
 mod write;
+
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -25,7 +28,8 @@ pub use headers::{HEADER_FOLDER, Headers, search_option, split_search_path};
 pub use limits::Capabilities;
 pub use needs::Need;
 pub use numbers::show_number;
-pub use outcome::{Found, Level, Outcome, Output, Phase, Verdict};
+pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats};
+pub use outcome::{Found, Level, Outcome, Output, Phase, Verdict, label};
 pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Guards, Object, Plan};
 pub use read::{CASE_FILE, find_cases};
 pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
@@ -99,6 +103,8 @@ pub struct Case {
     pub std: Std,
     /// Without `-I`, which `headers` stand for.
     pub options: String,
+    /// Variables for the drivers that read them.
+    pub environment: BTreeMap<String, String>,
     pub route: Route,
     pub out_of_order: bool,
     /// What a text kernel is declared to need. See [`Case::needs`] for all of it.
@@ -121,6 +127,7 @@ impl Case {
             extensions: Vec::new(),
             std: Std::default(),
             options: String::new(),
+            environment: BTreeMap::new(),
             route: Route::default(),
             out_of_order: false,
             declared_needs: Vec::new(),

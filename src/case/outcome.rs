@@ -1,5 +1,7 @@
 //! What happened when a case ran, and what was made of it.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -32,6 +34,8 @@ pub struct Output {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Ran(Vec<Output>),
+    /// On a target that only builds.
+    Built,
     Rejected {
         log: String,
     },
@@ -73,6 +77,8 @@ pub enum Verdict {
     Agree,
     /// Floats differ between configurations, by no more than the specification may allow.
     Rounding,
+    /// It built, on a target that does no more.
+    Built,
     Skip,
     Suspect,
     Flaky,
@@ -88,6 +94,15 @@ impl Verdict {
     pub fn diverges(self) -> bool {
         self > Verdict::Skip
     }
+
+    /// Whether a target that only builds could give it.
+    pub fn is_of_build(self) -> bool {
+        matches!(self, Verdict::Rejected | Verdict::BuildCrash)
+    }
+
+    pub fn passes(self) -> bool {
+        self < Verdict::Skip
+    }
 }
 
 /// Where and how a saved case failed: the `[found]` table of its file.
@@ -97,6 +112,15 @@ pub struct Found {
     pub driver: String,
     pub version: String,
     pub device: String,
+    /// Its name in a targets file.
+    pub target: Option<String>,
+    /// The target's variables with the driver's own that were inherited, and the target's options.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub env: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub options: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub cpu: String,
     /// How it fails when it does; never `flaky` or `suspect`.
     pub verdict: Verdict,
     pub levels: Vec<Level>,
@@ -109,12 +133,22 @@ pub struct Found {
     pub suspect: bool,
 }
 
+/// A target goes by its name, or else by its driver and version, such as `pocl 7.1`.
+pub fn label(target: Option<&str>, driver: &str, version: &str) -> String {
+    target.map_or_else(|| format!("{driver} {version}"), Into::into)
+}
+
 impl Found {
     pub(super) fn check(&self) -> Result<()> {
         ensure!(!self.levels.is_empty(), "levels: is empty; list \"O0\", \"O2\" or both");
         ensure!(self.verdict.diverges(), "verdict: `{}` is not a way to fail", self.verdict);
         ensure!(self.rate.is_none_or(|rate| rate > 0.0 && rate <= 1.0), "rate: must be above 0 and at most 1");
         Ok(())
+    }
+
+    /// The name of its target.
+    pub fn label(&self) -> String {
+        label(self.target.as_deref(), &self.driver, &self.version)
     }
 
     /// The verdict as users see it.

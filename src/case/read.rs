@@ -1,6 +1,6 @@
 //! Reading a case from its files. Every error names the file, the key and the cause.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -59,6 +59,8 @@ struct CaseFile {
     std: Std,
     #[serde(default)]
     options: String,
+    #[serde(default)]
+    env: BTreeMap<String, String>,
     #[serde(default)]
     route: Route,
     #[serde(default)]
@@ -131,8 +133,11 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
         None => Code::Text(source),
     };
     let note = text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).join("\n");
-    let CaseFile { std, route, out_of_order, extensions, found, .. } = file;
-    let mut case = Case { note, headers, std, options, route, out_of_order, extensions, found, ..Case::new(code) };
+    let CaseFile { std, route, out_of_order, extensions, found, env: environment, .. } = file;
+    let is_variable = |(name, value): (&String, &String)| !name.contains(['=', '\0']) && !value.contains('\0');
+    ensure!(environment.iter().all(is_variable), "env: a name with `=`, or a NUL");
+    let mut case =
+        Case { note, headers, std, options, environment, route, out_of_order, extensions, found, ..Case::new(code) };
     if case.ir().is_none() {
         case.declared_needs.extend(file.needs);
     }

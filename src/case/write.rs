@@ -46,6 +46,7 @@ impl Case {
         let optional = [
             ("std", self.std != Std::default(), inline(self.std)),
             ("options", !self.own_options().is_empty(), inline(self.own_options())),
+            ("env", !self.environment.is_empty(), inline(&self.environment)),
             ("route", self.route != Route::default(), inline(self.route)),
             ("out_of_order", self.out_of_order, inline(true)),
             ("needs", !needs.is_empty(), inline(&needs)),

@@ -1,12 +1,14 @@
 //! A usable device, and the names that findings know it by.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::case::{Case, Found, Level, Need, Outcome, Verdict};
-use crate::driver::{DeviceInfo, Icd};
-use crate::tools::{Module, Unit, missing_extension};
+use crate::case::{Case, Found, Level, Need, Outcome, Verdict, label, relaxes_floats};
+use crate::driver::DeviceInfo;
+use crate::target::{Family, Switch, Target};
+use crate::tools::{Latitude, Module, Unit, missing_extension};
 use crate::{emit, reference};
 
 /// A case's program, as a compiler gets it at `level`.
@@ -22,7 +24,8 @@ pub fn unit(case: &Case, level: Level) -> Unit {
 pub struct Device {
     /// Its place in the lab.
     pub id: usize,
-    pub icd: Icd,
+    pub target: Target,
+    pub family: &'static Family,
     /// Its place among its driver's devices.
     pub index: usize,
     pub info: DeviceInfo,
@@ -39,24 +42,19 @@ pub struct Device {
     pub twin: usize,
 }
 
-const DRIVER_NAMES: [(&str, &str); 6] = [
-    ("Portable Computing Language", "pocl"),
-    ("Intel(R) OpenCL Graphics", "intel-gpu"),
-    ("Intel(R) OpenCL HD Graphics", "intel-gpu"),
-    ("Intel(R) OpenCL", "intel"),
-    ("NVIDIA CUDA", "nvidia"),
-    ("AMD Accelerated Parallel Processing", "amd"),
-];
-
 impl Device {
-    pub fn new(icd: Icd, index: usize, info: DeviceInfo) -> Device {
+    pub fn new(target: Target, index: usize, mut info: DeviceInfo) -> Device {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d+(\.\d+){0,2}").expect("a valid pattern"));
-        let known = DRIVER_NAMES.iter().find(|(platform, _)| *platform == info.platform.trim());
-        let driver = known.map_or_else(|| slug::slugify(&info.platform), |(_, name)| name.to_string());
+        let family = Family::of(&info.platform);
+        let driver = if family.name.is_empty() { slug::slugify(&info.platform) } else { family.name.into() };
+        // Without its hardware there is no GPU to hang.
+        info.is_gpu &= !target.build_only;
+        info.host.inherited.retain(|name, _| family.reads(name) && !Family::is_place(name));
         let version = NUMBER.find(&info.driver_version).map_or("0", |number| number.as_str()).to_owned();
         Device {
             id: 0,
-            icd,
+            target,
+            family,
             index,
             info,
             driver,
@@ -70,12 +68,40 @@ impl Device {
 
     /// Names it among those of this machine, before it has been probed.
     pub fn key(&self) -> String {
-        format!("{} {}", self.icd.library, self.index)
+        format!("{} {}", self.target.name.as_ref().unwrap_or(&self.target.library), self.index)
     }
 
-    /// Such as `pocl 7.1`.
+    /// The name of its target.
     pub fn label(&self) -> String {
-        format!("{} {}", self.driver, self.version)
+        label(self.target.name.as_deref(), &self.driver, &self.version)
+    }
+
+    /// Whether `--target name` means it. A target without a name of its own also answers to `pocl-7.1` and `pocl`.
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.label() == name
+            || (self.target.name.is_none() && [&self.label().replace(' ', "-"), &self.driver].contains(&&name.into()))
+    }
+
+    /// The variables that its workers get from its target and from the user.
+    pub fn environment(&self) -> BTreeMap<String, String> {
+        self.info.host.inherited.clone().into_iter().chain(self.target.environment.clone()).collect()
+    }
+
+    /// Those of a case's variables that it reads, and that its target and the user leave open.
+    pub fn environment_of(&self, case: &Case) -> BTreeMap<String, String> {
+        let is_open =
+            |name: &String| !self.target.environment.contains_key(name) && !self.info.host.inherited.contains_key(name);
+        case.environment.clone().into_iter().filter(|(name, _)| self.family.reads(name) && is_open(name)).collect()
+    }
+
+    pub fn can_switch(&self, switch: &Switch) -> bool {
+        switch.cpu_flag.is_none_or(|flag| self.info.host.cpu_flags.contains(flag))
+    }
+
+    /// A case's program, as this device's compiler gets it.
+    pub fn unit(&self, case: &Case, level: Level) -> Unit {
+        let unit = unit(case, level);
+        Unit { options: format!("{} {}", unit.options, self.target.options).trim_end().into(), ..unit }
     }
 
     /// Its own name, with a number for a second card of one kind.
@@ -91,15 +117,23 @@ impl Device {
     /// What a case needs and this device has not claimed, if anything.
     pub fn lacks(&self, case: &Case) -> Option<String> {
         let has = &self.info.capabilities;
-        case.lacking(has).or_else(|| match case.ir() {
+        let misfit = case.misfit_of(&format!("{} {}", case.options, self.target.options), has);
+        case.lacking(has).or(misfit).or_else(|| self.lacks_cpu_for(case)).or_else(|| match case.ir() {
             Some(_) if self.saturates => Some("modular conversions to signed types".into()),
             Some(_) if has.offers.contains(&Need::FullProfile) => None,
             Some(_) => {
                 let trace = reference::run(&mut case.clone(), reference::Options::default());
                 trace.is_ok_and(|trace| trace.needs_full_profile).then(|| Need::FullProfile.to_string())
             }
-            None => self.lacks_for_text(&unit(case, Level::O2)),
+            None => self.lacks_for_text(&self.unit(case, Level::O2)),
         })
+    }
+
+    fn lacks_cpu_for(&self, case: &Case) -> Option<String> {
+        let wanted = self.environment_of(case);
+        let is_wanted = |switch: &&Switch| wanted.get(switch.variable).is_some_and(|value| value == switch.value);
+        let beyond = self.family.pipelines.iter().filter(is_wanted).find(|switch| !self.can_switch(switch))?;
+        Some(format!("a processor with {}", beyond.cpu_flag?))
     }
 
     fn lacks_for_text(&self, unit: &Unit) -> Option<String> {
@@ -107,6 +141,10 @@ impl Device {
         let limits = [
             (module.local_bytes() > has.local_bytes, "more local memory"),
             (module.constant_bytes() > has.constant_bytes, "more constant memory"),
+            (
+                relaxes_floats(&self.target.options) && module.latitude() != Latitude::Exact,
+                "floats that the target's options relax",
+            ),
             (module.uses("i64") && !has.offers.contains(&Need::Int64), "int64"),
         ];
         let exceeded = limits.into_iter().find_map(|(exceeded, what)| exceeded.then(|| what.into()));
@@ -114,7 +152,10 @@ impl Device {
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        format!("{} {}", self.name(), self.info.platform).to_lowercase().contains(&text.to_lowercase())
+        let Device { driver, version, .. } = self;
+        format!("{} {driver} {version} {}", self.name(), self.info.platform)
+            .to_lowercase()
+            .contains(&text.to_lowercase())
     }
 
     pub fn found(&self, verdict: Verdict, levels: Vec<Level>, outcome: &Outcome) -> Found {
@@ -122,6 +163,10 @@ impl Device {
             driver: self.driver.clone(),
             version: self.version.clone(),
             device: self.model(),
+            target: self.target.name.clone(),
+            env: self.environment(),
+            options: self.target.options.clone(),
+            cpu: self.info.host.cpu.clone(),
             verdict,
             levels,
             evidence: super::evidence(outcome),
@@ -132,7 +177,7 @@ impl Device {
 
     /// Whether `found` was seen on this very device.
     pub fn is_where(&self, found: &Found) -> bool {
-        self.has_driver_of(found) && self.model() == found.device
+        self.label() == found.label() && self.model() == found.device
     }
 
     pub fn has_driver_of(&self, found: &Found) -> bool {
@@ -157,8 +202,7 @@ mod tests {
             global_bytes: 1 << 20,
             ..Capabilities::default()
         };
-        let mut device =
-            Device::new(Icd::at("any.so".as_ref()).unwrap(), 0, DeviceInfo { capabilities, ..Default::default() });
+        let mut device = Device::new(Target::default(), 0, DeviceInfo { capabilities, ..Default::default() });
         let times_zero = |factor: i64| {
             let mut case = super::super::probes::canary();
             let [factor, zero] = [factor, 0].map(|it| Expr::number(Scalar::Float.times(1), it));

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::judge::digest;
 use super::rounding::{Run, size_of_differences};
-use super::{Attempt, Device, Lab, details, evidence, judge, with_room_for_rounding};
+use super::{Attempt, Device, Lab, Sanitized, details, evidence, judge, with_room_for_rounding};
 use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Route, Verdict};
 use crate::reference;
 
@@ -40,7 +40,12 @@ impl Lab {
             check_authorship(outcomes.iter().map(|(_, _, outcome)| outcome))?;
         }
         let by_level = outcomes.iter().sorted_by_key(|(_, level, _)| *level).collect_vec();
-        let strict = with_expectation(case, &by_level.iter().map(|(_, _, outcome)| outcome).collect_vec());
+        let votes = by_level.iter().map(|(_, _, outcome)| outcome).collect_vec();
+        let (mut strict, mut is_tie) = with_expectation(case, &votes);
+        // The order of the devices must not decide which is blamed.
+        if is_tie && let Sanitized::Clean(casting_vote) = self.sanitize(case)? {
+            (strict, is_tie) = with_expectation(case, &[&votes[..], &[&casting_vote]].concat());
+        }
         let case = match case.has_expectation() || case.ir().is_some() {
             true => strict.clone(),
             false => {
@@ -58,11 +63,13 @@ impl Lab {
                 verdict => (verdict, details(&case, &outcome)),
             };
             let doubted = confirming && verdict.diverges() && verdict != Verdict::Hang;
-            let flaky = doubted && judge(&case, &self.run(device, &case, level, Attempt::FRESH)?) == Verdict::Agree;
+            let flaky = doubted && judge(&case, &self.run(device, &case, level, Attempt::FRESH)?).passes();
             cells.push(Cell { device, level, outcome, verdict, flaky, suspect: false, details });
         }
         for at in 0..cells.len() {
-            cells[at].suspect = is_suspect(&case, &cells[at], &cells);
+            let agrees_with_itself =
+                cells.iter().all(|it| it.device.id != cells[at].device.id || it.verdict == Verdict::WrongCode);
+            cells[at].suspect = (is_tie && agrees_with_itself) || is_suspect(&case, &cells[at], &cells);
         }
         Ok(Examination { case, cells })
     }
@@ -103,27 +110,33 @@ impl Case {
 }
 
 /// A reduced crash may check no buffer, and then only the reference knows which bytes have no one right value.
-fn with_expectation(case: &Case, outcomes: &[&Outcome]) -> Case {
+/// Also tells whether it comes from a vote that was tied.
+fn with_expectation(case: &Case, outcomes: &[&Outcome]) -> (Case, bool) {
     if case.has_expectation() {
-        return case.clone();
+        return (case.clone(), false);
     }
     let mut checked = case.clone();
     case.compared().for_each(|(name, buffer)| checked.buffers[name] = buffer.clone().checked());
     match reference::run(&mut checked, reference::Options::default()) {
-        Ok(_) => checked,
+        Ok(_) => (checked, false),
         Err(_) => with_consensus(case, outcomes),
     }
 }
 
 /// On a tie the first of `outcomes` wins.
-fn with_consensus(case: &Case, outcomes: &[&Outcome]) -> Case {
+fn with_consensus(case: &Case, outcomes: &[&Outcome]) -> (Case, bool) {
     let outputs = outcomes.iter().filter_map(|outcome| outcome.outputs());
     let candidates = outputs.unique_by(|outputs| digest(case, outputs)).map(|outputs| case.expecting(outputs));
     let dissent =
         |candidate: &Case| outcomes.iter().filter(|outcome| judge(candidate, outcome) != Verdict::Agree).count();
     // Sound devices may all round differently, and must still outvote a wrong one.
-    let best = candidates.min_by_key(|candidate| (dissent(&with_room_for_rounding(candidate)), dissent(candidate)));
-    best.unwrap_or_else(|| case.clone())
+    let best = candidates.min_set_by_key(|candidate| dissent(&with_room_for_rounding(candidate)));
+    let is_tie = best.first().is_some_and(|first| {
+        let first = with_room_for_rounding(first);
+        let dissenters = outcomes.iter().filter(|outcome| judge(&first, outcome) == Verdict::WrongCode).collect_vec();
+        best.iter().any(|other| dissenters.iter().any(|outcome| judge(other, outcome) == Verdict::Agree))
+    });
+    (best.into_iter().min_by_key(dissent).unwrap_or_else(|| case.clone()), is_tie)
 }
 
 fn is_suspect(case: &Case, cell: &Cell, cells: &[Cell]) -> bool {
@@ -179,8 +192,7 @@ mod tests {
 
     #[test]
     fn only_a_device_that_runs_a_module_right_clears_its_translator() {
-        let icd = crate::driver::Icd::at("any.so".as_ref()).unwrap();
-        let device = Device::new(icd, 0, Default::default());
+        let device = Device::new(Default::default(), 0, Default::default());
         let cell = |level, verdict| {
             let (outcome, details) = (Outcome::Ran(Vec::new()), String::new());
             Cell { device: &device, level, outcome, verdict, flaky: false, suspect: false, details }
@@ -203,7 +215,7 @@ mod tests {
         case.steps.push(Action::Copy(copy).into());
         let ran = |bytes: [u8; 2]| Outcome::Ran(vec![Output { bytes: bytes.into(), stray_write: false }]);
         let outcomes = [[7, 0], [7, 0], [8, 2], [9, 2]].map(ran);
-        let case = with_expectation(&case, &outcomes.each_ref());
+        let (case, _) = with_expectation(&case, &outcomes.each_ref());
         let verdicts = outcomes.map(|outcome| judge(&case, &outcome));
         assert_eq!(verdicts, [Verdict::WrongCode, Verdict::WrongCode, Verdict::Agree, Verdict::Agree]);
     }

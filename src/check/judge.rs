@@ -17,6 +17,7 @@ pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
             };
             if case.compared().zip(outputs).all(right) { Verdict::Agree } else { Verdict::WrongCode }
         }
+        Outcome::Built => Verdict::Built,
         Outcome::Rejected { .. } => Verdict::Rejected,
         Outcome::ApiError { .. } | Outcome::Misfit(_) => Verdict::ApiError,
         Outcome::Died { phase: Phase::Build, .. } => Verdict::BuildCrash,
@@ -86,7 +87,7 @@ pub fn details(case: &Case, outcome: &Outcome) -> String {
 pub fn evidence(outcome: &Outcome) -> String {
     const LINES: usize = 40;
     match outcome {
-        Outcome::Ran(_) => String::new(),
+        Outcome::Ran(_) | Outcome::Built => String::new(),
         Outcome::Rejected { log } => {
             let from_error = log.lines().position(|line| line.to_lowercase().contains("error")).unwrap_or(0);
             log.lines().skip(from_error).take(LINES).join("\n")
@@ -97,7 +98,10 @@ pub fn evidence(outcome: &Outcome) -> String {
         }
         Outcome::Died { status, stderr, .. } => {
             let lines = stderr.lines().collect_vec();
-            format!("{status}\n{}", lines[lines.len().saturating_sub(LINES + 10)..].join("\n"))
+            // A sanitizer's report starts with what matters.
+            let start = lines.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
+            let mut shown = lines[start.unwrap_or(lines.len().saturating_sub(LINES + 10))..].iter().take(LINES + 10);
+            format!("{status}\n{}", shown.join("\n"))
         }
         Outcome::Silent { phase } => format!("no answer in the {phase} phase"),
         Outcome::Misfit(text) | Outcome::Unsupported(text) => text.clone(),

@@ -1,7 +1,7 @@
 //! The devices in use, each with a pool of warm workers, and the running of cases on them.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -9,9 +9,12 @@ use anyhow::Result;
 use clap::ValueEnum;
 use parking_lot::Mutex;
 
-use super::{Device, Settings, judge, unit};
-use crate::case::{Case, Code, Found, Guards, Level, Outcome, Phase, Plan, Route, Verdict};
-use crate::driver::{Build, KernelSignature, Worker};
+use super::pool::{Pool, Seat};
+use super::probes::canary;
+use super::{Device, Settings, judge};
+use crate::case::{Case, Code, Files, Found, Guards, Level, Outcome, Phase, Plan, Route};
+use crate::driver::{Build, KernelSignature};
+use crate::target::Session;
 use crate::tools::{Translator, Unit, module_lacks, unclaimed_in};
 
 /// How many programs a worker remembers, for failures that need what came before.
@@ -67,16 +70,23 @@ pub enum Purpose {
 pub struct Attempt<'a> {
     /// In a worker that has run nothing yet.
     pub fresh: bool,
-    /// For a worker of its own, which is then fresh.
+    /// Variables to set, and one not to inherit. With either it gets a worker of its own.
     pub environment: &'a [(&'a str, &'a str)],
+    pub unset: Option<&'a str>,
+    /// In a worker of its own, whose log and files are wanted.
+    pub recorded: bool,
     pub timeout: Option<Duration>,
     pub purpose: Purpose,
 }
 
 impl Attempt<'_> {
     pub const FRESH: Attempt<'static> =
-        Attempt { fresh: true, environment: &[], timeout: None, purpose: Purpose::Judge };
+        Attempt { fresh: true, environment: &[], unset: None, recorded: false, timeout: None, purpose: Purpose::Judge };
     pub const REDUCING: Attempt<'static> = Attempt { fresh: false, purpose: Purpose::Reduce, ..Attempt::FRESH };
+
+    fn is_private(&self) -> bool {
+        !self.environment.is_empty() || self.unset.is_some() || self.recorded
+    }
 }
 
 /// What became of a batch of cases.
@@ -88,24 +98,23 @@ pub struct Ran {
     pub unbuilt: bool,
     /// What the worker had run before, oldest first.
     pub history: Vec<Arc<Case>>,
+    /// What the driver printed and wrote, if the attempt was recorded.
     pub log: String,
-}
-
-struct Seat {
-    worker: Worker,
-    history: VecDeque<Arc<Case>>,
+    pub files: Files,
 }
 
 #[derive(Default)]
-struct Pool {
-    idle: Mutex<Vec<Seat>>,
+struct Station {
+    pool: Pool,
     lost: OnceLock<String>,
+    /// For the options and variables of generated cases, whether the canary passes with them.
+    takes: Mutex<HashMap<String, bool>>,
 }
 
 pub struct Lab {
     pub devices: Vec<Device>,
     pub settings: Settings,
-    pools: Vec<Pool>,
+    stations: Vec<Station>,
 }
 
 thread_local! {
@@ -118,7 +127,7 @@ impl Lab {
         for (id, device) in devices.iter_mut().enumerate() {
             (device.id, device.twin) = (id, names[..id].iter().filter(|name| **name == names[id]).count());
         }
-        Lab { pools: devices.iter().map(|_| Pool::default()).collect(), devices, settings }
+        Lab { stations: devices.iter().map(|_| Station::default()).collect(), devices, settings }
     }
 
     /// The processor time that drivers have spent on this thread's requests.
@@ -128,18 +137,18 @@ impl Lab {
 
     /// Why a device is no longer used, if it is not.
     pub fn lost(&self, device: &Device) -> Option<&str> {
-        self.pools[device.id].lost.get().map(String::as_str)
+        self.stations[device.id].lost.get().map(String::as_str)
     }
 
     /// Stops using a device.
     pub fn retire(&self, device: &Device, reason: String) {
-        _ = self.pools[device.id].lost.set(reason);
+        _ = self.stations[device.id].lost.set(reason);
     }
 
     /// The device that `found` was seen on or else, as it may come from another machine, one with the same driver.
     pub fn device_for(&self, found: &Found) -> Option<&Device> {
-        let alike = self.devices.iter().filter(|device| device.has_driver_of(found));
-        alike.min_by_key(|device| !device.is_where(found))
+        let alike = self.devices.iter().filter(|device| device.has_driver_of(found) || device.label() == found.label());
+        alike.min_by_key(|device| (!device.is_where(found), device.label() != found.label(), self.is_baseline(device)))
     }
 
     pub fn may_hang_gpu(&self) -> bool {
@@ -153,11 +162,37 @@ impl Lab {
             .collect()
     }
 
-    pub fn run(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
-        if let Some(lack) = device.lacks(case) {
-            return Ok(Outcome::Unsupported(lack));
+    /// Whether `device` runs anything at all with the options and variables of `case`.
+    pub fn takes_setup_of(&self, device: &Device, case: &Case) -> Result<bool> {
+        let (options, environment) = (case.options.clone(), device.environment_of(case));
+        let (takes, key) = (&self.stations[device.id].takes, format!("{options} {environment:?}"));
+        if options.is_empty() && environment.is_empty() {
+            return Ok(true);
         }
-        Ok(self.run_batch(device, &[case], level, attempt)?.outcomes.remove(0))
+        if let Some(&known) = takes.lock().get(&key) {
+            return Ok(known);
+        }
+        let probe = Case { options, environment, ..canary() };
+        let attempt = Attempt { timeout: Some(self.settings.startup_timeout()), ..Attempt::REDUCING };
+        let passes =
+            judge(&probe, &self.run_batch(device, &[&probe], device.sound_level, attempt)?.outcomes[0]).passes();
+        takes.lock().insert(key, passes);
+        Ok(passes)
+    }
+
+    pub fn run(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
+        Ok(self.run_alone(device, case, level, attempt)?.outcomes.remove(0))
+    }
+
+    pub fn run_alone(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Ran> {
+        let skipped = |lack: String| Ok(Ran { outcomes: vec![Outcome::Unsupported(lack)], ..Ran::default() });
+        match device.lacks(case) {
+            Some(lack) => skipped(lack),
+            None if case.ir().is_some() && !self.takes_setup_of(device, case)? => {
+                skipped("its options or variables".into())
+            }
+            None => self.run_batch(device, &[case], level, attempt),
+        }
     }
 
     /// Runs cases that the device can take, from one program. Several must be fit for [`Case::join`].
@@ -187,34 +222,32 @@ impl Lab {
         if let Some(reason) = self.lost(device) {
             return Ok(Ran { outcomes: vec![Outcome::Unsupported(reason.into())], unbuilt: true, ..Ran::default() });
         }
-        let private = !attempt.environment.is_empty();
-        let pool = &self.pools[device.id];
-        let warm = pool.idle.lock().pop();
-        let mut seat = match warm {
-            Some(seat) if !attempt.fresh && !private && cases[0].earlier.is_empty() => seat,
-            other => {
-                // A fresh worker takes the place of a warm one, so that pools do not grow.
-                pool.idle.lock().extend(other.filter(|_| private));
-                Seat { worker: Worker::start(&device.icd, attempt.environment)?, history: VecDeque::new() }
-            }
-        };
-        let ran = self.run_on(&mut seat, device, cases, level, attempt);
+        let (private, pool) = (attempt.is_private(), &self.stations[device.id].pool);
+        let environment = device.environment_of(cases[0]);
+        // A fresh worker takes the place of a warm one, so that pools do not grow.
+        let warm = (!private).then(|| pool.take(&environment)).flatten();
+        let warm = warm.filter(|_| !attempt.fresh && cases[0].earlier.is_empty());
+        let mut seat = warm.map_or_else(|| Seat::new(device, environment, attempt), Ok)?;
+        let mut ran = self.run_on(&mut seat, device, cases, level, attempt);
+        if attempt.recorded {
+            (ran.log, ran.files) = (seat.worker.log(), seat.worker.files());
+        }
         DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
         Halted::check()?;
-        if let Some(trouble) = seat.worker.trouble.take() {
-            self.retire(device, trouble);
+        if let Some(trouble) = seat.worker.trouble() {
+            self.retire(device, trouble.into());
             return Ok(ran);
         }
         let last = ran.outcomes.last().expect("a batch has an outcome");
         let reducing = attempt.purpose == Purpose::Reduce && !device.info.is_gpu;
         let sound = match last {
-            Outcome::Ran(_) | Outcome::Unsupported(_) => true,
+            Outcome::Ran(_) | Outcome::Built | Outcome::Unsupported(_) => true,
             Outcome::Rejected { .. } | Outcome::ApiError { .. } => reducing,
             _ => false,
         };
         if sound && !private && !seat.worker.is_spent() {
-            pool.idle.lock().push(seat);
-        } else if !sound && !reducing && !private {
+            pool.put(seat);
+        } else if !sound && !reducing && (!private || device.info.is_gpu) {
             drop(seat);
             self.recover(device, last)?;
         }
@@ -229,19 +262,18 @@ impl Lab {
             (GpuPolicy::Fault, Outcome::ApiError { .. } | Outcome::Died { phase: Phase::Run, .. }) => true,
             _ => false,
         };
-        let pool = &self.pools[device.id];
         if device.info.is_gpu && retires {
             self.retire(device, format!("this GPU is retired after: {}", super::evidence(failure)));
             return Ok(());
         }
-        let (canary, mut cause) = (super::probes::canary(), String::new());
+        let (canary, mut cause) = (canary(), String::new());
         for patience in [1, 3] {
-            let mut seat = Seat { worker: Worker::start(&device.icd, &[])?, history: VecDeque::new() };
+            let mut seat = Seat::new(device, BTreeMap::new(), Attempt::default())?;
             let attempt = Attempt { timeout: Some(self.settings.startup_timeout() * patience), ..Attempt::default() };
             let outcome = self.run_on(&mut seat, device, &[&canary], device.sound_level, attempt).outcomes.remove(0);
             DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
-            if judge(&canary, &outcome) == Verdict::Agree || Halted::check().is_err() {
-                pool.idle.lock().push(seat);
+            if judge(&canary, &outcome).passes() || Halted::check().is_err() {
+                self.stations[device.id].pool.put(seat);
                 return Ok(());
             }
             cause = super::evidence(&outcome);
@@ -262,17 +294,24 @@ impl Lab {
             }
         }
         let mut program = if let [only] = cases { (*only).clone() } else { Case::join(cases) };
-        let unit = unit(&program, level);
+        let unit = device.unit(&program, level);
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
         let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
-        if let Err(failure) = build(&mut seat.worker, device, &program, &unit, build_timeout) {
+        if let Err(failure) = build(&mut *seat.worker, device, &program, &unit, build_timeout) {
             return Ran { outcomes: vec![failure], unbuilt: true, ..ran };
+        }
+        if device.target.build_only {
+            // Some compilers do their work only when a kernel is created.
+            return match seat.worker.signatures(build_timeout) {
+                Ok(_) => Ran { outcomes: vec![Outcome::Built; cases.len()], ..ran },
+                Err(failure) => Ran { outcomes: vec![failure], unbuilt: true, ..ran },
+            };
         }
         let guards = if device.guards { Guards::within(&device.info.capabilities) } else { Guards::NONE };
         for (member, case) in cases.iter().enumerate() {
             let prefix = if cases.len() > 1 { Case::prefix(member) } else { String::new() };
-            let outcome = seat.worker.run(Plan::of(case, &prefix, guards), member + 1 == cases.len(), timeout);
+            let outcome = seat.worker.run(case, Plan::of(case, &prefix, guards), member + 1 == cases.len(), timeout);
             let enough = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
             let broken = !matches!(outcome, Outcome::Ran(_));
             ran.outcomes.push(outcome);
@@ -292,17 +331,24 @@ impl Lab {
             }));
             seat.history.drain(..seat.history.len().saturating_sub(HISTORY));
         }
-        Ran { log: seat.worker.log(false), ..ran }
+        ran
     }
 
     /// The kernels in a hand-written source, or how it fails to build.
     pub fn signatures(&self, device: &Device, case: &Case) -> Result<Result<Vec<KernelSignature>, Outcome>> {
-        let (mut worker, timeout) = (Worker::start(&device.icd, &[])?, self.settings.timeout);
-        Ok(build(&mut worker, device, case, &unit(case, Level::O0), timeout).map(|()| worker.signatures(timeout)))
+        let (mut worker, timeout) = (device.target.start(&device.target.setup())?, self.settings.timeout);
+        let built = build(&mut *worker, device, case, &device.unit(case, Level::O0), timeout);
+        Ok(built.map(|()| worker.signatures(timeout).unwrap_or_default()))
     }
 }
 
-fn build(worker: &mut Worker, device: &Device, case: &Case, unit: &Unit, timeout: Duration) -> Result<(), Outcome> {
+fn build(
+    worker: &mut dyn Session,
+    device: &Device,
+    case: &Case,
+    unit: &Unit,
+    timeout: Duration,
+) -> Result<(), Outcome> {
     let (Unit { mut code, headers, options }, has) = (unit.clone(), &device.info.capabilities);
     if case.route == Route::Spirv {
         let translator = Translator::installed().ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;

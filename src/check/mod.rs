@@ -1,21 +1,26 @@
 //! One case on some devices: emit it, run it, judge it, and confirm what diverges.
 
+mod baseline;
 mod confirm;
 mod device;
 mod examine;
 mod judge;
 mod lab;
 mod open;
+mod pool;
 mod probes;
 mod rounding;
 mod sanitize;
+mod survey;
 
 pub use crate::driver::{halt, halt_on_signals, own_cpu, release_freed_memory, thread_cpu};
+pub use baseline::Change;
 pub use confirm::{PATIENCE, Sighting};
 pub use device::{Device, unit};
 pub use examine::{Cell, Examination};
 pub use judge::{details, evidence, judge};
 pub use lab::{Attempt, GpuPolicy, Halted, Lab};
-pub use open::{Settings, Survey};
+pub use open::Settings;
 pub use rounding::with_room_for_rounding;
 pub use sanitize::Sanitized;
+pub use survey::Survey;

@@ -1,24 +1,30 @@
-//! Loading drivers and probing their devices for what no query tells.
+//! Which targets a command uses, and opening them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::{Attempt, Device, GpuPolicy, Lab, details, judge, probes};
-use crate::case::{Capabilities, Case, Level, Need, Std, Verdict};
-use crate::driver::{self, Description, Icd, Worker};
-use crate::tools::Translator;
+use super::survey::{Survey, survey_one};
+use super::{Device, GpuPolicy, Lab, probes};
+use crate::case::Case;
+use crate::target::{TARGETS_FILE, Target, installed, read_targets};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// If there are any, only these are used.
+    /// In place of the one in the current folder.
+    pub targets_file: Option<PathBuf>,
+    /// If there are any of these two, only they are used, and the baseline.
     pub icds: Vec<PathBuf>,
+    pub names: Vec<String>,
+    pub baseline: Option<String>,
     /// If there are any, a device must match one.
     pub filters: Vec<String>,
     /// The keys of devices that nothing may be run on.
     pub retired: Vec<String>,
+    /// Added to those of every case.
+    pub options: String,
     pub timeout: Duration,
     pub retire_gpu: GpuPolicy,
 }
@@ -26,9 +32,13 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
+            targets_file: None,
             icds: Vec::new(),
+            names: Vec::new(),
+            baseline: None,
             filters: Vec::new(),
             retired: Vec::new(),
+            options: String::new(),
             timeout: Duration::from_secs(20),
             retire_gpu: GpuPolicy::default(),
         }
@@ -40,140 +50,155 @@ impl Settings {
     pub fn startup_timeout(&self) -> Duration {
         self.timeout.max(Duration::from_secs(20))
     }
-}
 
-/// What one driver turned out to have.
-pub struct Survey {
-    pub origin: String,
-    pub description: Option<Description>,
-    pub usable: Vec<Device>,
-    /// Why the driver, or a device of it, is unusable.
-    pub problems: Vec<String>,
-}
+    fn picks_targets(&self) -> bool {
+        !self.icds.is_empty() || !self.names.is_empty()
+    }
 
-/// Adds to `device` what probes find, or says why it is unusable.
-fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
-    let lab = Lab::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
-    ensure!(device.info.is_little_endian, "{}: it is big-endian, and the data of cases are not", device.name());
-    let run = |device: &Device, case: &Case, level: Level| {
-        lab.run_batch(device, &[case], level, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
-    };
-    // A bug at one level must not pass for something that the device lacks.
-    let passing_level = |device: &Device, case: &Case| -> Result<Option<Level>> {
-        for level in Level::BOTH {
-            if judge(case, &run(device, case, level)?) == Verdict::Agree {
-                return Ok(Some(level));
+    fn all_names(&self) -> impl Iterator<Item = &String> {
+        self.names.iter().chain(&self.baseline)
+    }
+
+    fn has_icd(&self, origin: &str) -> bool {
+        self.icds.iter().any(|icd| icd == Path::new(origin))
+    }
+
+    /// Whether it is an error, and not only a pity, if a target cannot be used.
+    pub fn insists_on(&self, survey: &Survey) -> bool {
+        self.has_icd(&survey.origin) || self.all_names().any(|name| survey.name.as_ref() == Some(name))
+    }
+
+    pub(super) fn is_baseline(&self, device: &Device) -> bool {
+        self.baseline.as_ref().is_some_and(|name| device.answers_to(name)) && !self.has_icd(&device.target.origin)
+    }
+
+    pub(super) fn wants(&self, device: &Device) -> bool {
+        let is_picked = self.has_icd(&device.target.origin) || self.names.iter().any(|name| device.answers_to(name));
+        let matches = self.filters.is_empty() || self.filters.iter().any(|filter| device.matches(filter));
+        (self.is_baseline(device) || (matches && (is_picked || !self.picks_targets())))
+            && !self.retired.contains(&device.key())
+    }
+
+    /// The targets that may have a wanted device. An inner error is that of an installed driver's file.
+    fn candidates(&self) -> Result<Vec<Result<Target>>> {
+        let file = self.targets_file.as_deref().or(Some(Path::new(TARGETS_FILE)).filter(|file| file.exists()));
+        let own = file.map(read_targets).transpose()?.unwrap_or_default();
+        let is_own_name = |name: &String| own.iter().any(|target| target.name.as_ref() == Some(name));
+        // What a baseline in the user's file is for is the other targets there.
+        let compares_own = self.baseline.as_ref().is_some_and(is_own_name) && own.len() > 1 && self.filters.is_empty();
+        let is_stood_for = |other: &Target| match &other.name {
+            Some(name) => is_own_name(name),
+            None => {
+                self.all_names().all(is_own_name) && own.iter().any(|it| it.is_plain() && it.library == other.library)
             }
+        };
+        let mut found = installed();
+        found.retain(|other| other.as_ref().map_or(true, |other| !is_stood_for(other)));
+        if compares_own && !self.picks_targets() {
+            found.clear();
         }
-        Ok(None)
-    };
-    let passes = |device: &Device, case: &Case| passing_level(device, case).map(|level| level.is_some());
-    let canary = probes::canary();
-    let mut level = passing_level(&device, &canary)?;
-    if level.is_none() {
-        device.guards = false;
-        level = passing_level(&device, &canary)?;
-    }
-    let Some(level) = level else {
-        let cause = details(&canary, &run(&device, &canary, Level::O0)?);
-        bail!("{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}", device.name());
-    };
-    device.sound_level = level;
-    device.saturates = probes::is_saturated(&run(&device, &probes::narrowing(), level)?);
-    let Capabilities { mut offers, stds, .. } = device.info.capabilities.clone();
-    offers.extend(passes(&device, &probes::layout(offers.contains(&Need::Int64)))?.then_some(Need::NaturalLayout));
-    let newer = stds.range(Std::Cl20..=Std::Cl30).filter(|_| offers.contains(&Need::Svm));
-    let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
-    offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));
-    offers.retain(|need| *need != Need::Spirv || Translator::installed().is_some());
-    device.info.capabilities.offers = offers;
-    Ok(device)
-}
-
-pub(super) fn survey_one(icd: Icd, settings: &Settings) -> Survey {
-    let mut survey = Survey { origin: icd.origin.clone(), description: None, usable: Vec::new(), problems: Vec::new() };
-    match Worker::start(&icd, &[]).and_then(|mut worker| worker.describe(settings.startup_timeout())) {
-        Ok(description) => {
-            let devices = description
-                .devices
-                .iter()
-                .enumerate()
-                .map(|(index, info)| Device::new(icd.clone(), index, info.clone()));
-            let wanted =
-                |device: &Device| settings.filters.is_empty() || settings.filters.iter().any(|it| device.matches(it));
-            let probed = devices
-                .filter(wanted)
-                .filter(|device| !settings.retired.contains(&device.key()))
-                .map(|device| probed(device, settings).map_err(|error| format!("{error:#}")));
-            (survey.usable, survey.problems) = probed.partition_result();
-            survey.description = Some(description);
+        let mut all = own.iter().cloned().map(Ok).chain(found).collect_vec();
+        if self.picks_targets() {
+            let named = all.iter().flatten().filter_map(|target| target.name.clone()).collect_vec();
+            // Any other name shows only once its driver has loaded.
+            let needs_search = self.all_names().any(|name| !named.contains(name));
+            let is_wanted =
+                |target: &Target| target.name.as_ref().map_or(needs_search, |own| self.all_names().contains(own));
+            all.retain(|target| target.as_ref().is_ok_and(is_wanted));
         }
-        Err(error) if !icd.guessed => survey.problems.push(format!("{error:#}")),
-        Err(_) => {}
+        Ok(self.icds.iter().map(|icd| Target::at(icd)).chain(all).collect())
     }
-    survey
 }
 
 impl Survey {
-    /// Every driver, loaded side by side. One that is found twice counts once.
-    pub fn all(settings: &Settings) -> Vec<Survey> {
-        let icds = if settings.icds.is_empty() {
-            driver::installed()
-        } else {
-            settings.icds.iter().map(|it| Icd::at(it)).collect()
-        };
-        let (icds, unreadable): (Vec<Icd>, Vec<anyhow::Error>) = icds.into_iter().partition_result();
+    /// Every target, loaded side by side. An installed driver that is found twice counts once.
+    pub fn all(settings: &Settings) -> Result<Vec<Survey>> {
+        let (targets, unreadable): (Vec<Target>, Vec<anyhow::Error>) =
+            settings.candidates()?.into_iter().partition_result();
         let surveys = std::thread::scope(|scope| {
-            let threads = icds
-                .into_iter()
-                .unique_by(|icd| icd.library.clone())
-                .map(|icd| scope.spawn(|| survey_one(icd, settings)));
-            threads
-                .collect_vec()
-                .into_iter()
-                .map(|thread| thread.join().expect("a survey does not panic"))
-                .collect_vec()
+            let distinct =
+                targets.into_iter().unique_by(|it| (it.name.clone(), it.library.clone(), settings.has_icd(&it.origin)));
+            let threads = distinct.map(|target| scope.spawn(|| survey_one(target, settings))).collect_vec();
+            threads.into_iter().map(|thread| thread.join().expect("a survey does not panic")).collect_vec()
         });
         let identity = |survey: &Survey| match survey.description.as_ref().and_then(|it| it.devices.first()) {
-            Some(first) if settings.icds.is_empty() => {
+            Some(first) if survey.name.is_none() && !settings.has_icd(&survey.origin) => {
                 format!("{} {} {}", first.platform, first.driver_version, first.name)
             }
             _ => survey.origin.clone(),
         };
-        let unread = |error| Survey {
-            origin: "ICD file".into(),
-            description: None,
-            usable: Vec::new(),
-            problems: vec![format!("{error:#}")],
+        let unread = |error| {
+            let origin = settings.icds.iter().find(|icd| Target::at(icd).is_err()).map(|icd| icd.display().to_string());
+            Survey {
+                origin: origin.unwrap_or("an installed driver".into()),
+                problems: vec![format!("{error:#}")],
+                ..Survey::default()
+            }
         };
         let heard_of = |survey: &Survey| survey.description.is_some() || !survey.problems.is_empty();
-        surveys.into_iter().filter(heard_of).unique_by(identity).chain(unreadable.into_iter().map(unread)).collect()
+        Ok(surveys.into_iter().filter(heard_of).unique_by(identity).chain(unreadable.into_iter().map(unread)).collect())
+    }
+
+    /// What was asked for by name and cannot be used, and apart from that what else cannot.
+    pub fn problems(surveys: &[Survey], settings: &Settings) -> (Vec<String>, Vec<String>) {
+        let (mut missing, mut others) = (Vec::new(), Vec::new());
+        for survey in surveys {
+            let is_empty = survey.description.as_ref().is_some_and(|it| it.devices.is_empty());
+            let is_named = settings.insists_on(survey);
+            let empty = (is_empty && (is_named || survey.name.is_some())).then(|| "it has no device".into());
+            let causes =
+                survey.problems.iter().cloned().chain(empty).map(|cause| format!("{}: {cause}", survey.origin));
+            if is_named { &mut missing } else { &mut others }.extend(causes);
+        }
+        let devices = || surveys.iter().flat_map(|survey| &survey.usable);
+        let unmatched = settings.filters.iter().filter(|filter| !devices().any(|device| device.matches(filter)));
+        missing.extend(unmatched.map(|filter| format!("--device {filter}: no usable device matches")));
+        let is_there = |name: &&String| {
+            devices().any(|it| it.answers_to(name)) || surveys.iter().any(|it| it.name.as_ref() == Some(name))
+        };
+        let unknown = settings.all_names().filter(|name| !is_there(name));
+        missing.extend(unknown.map(|name| format!("there is no usable target `{name}`; `clfuzz devices` lists them")));
+        (missing, others)
     }
 }
 
 impl Lab {
-    /// The lab, and the drivers or devices that were asked for by name but cannot be used. Others are only warned of.
+    /// The lab, and the targets or devices that were asked for by name but cannot be used. Others are only warned of.
     pub fn open(settings: &Settings) -> Result<(Lab, Vec<String>)> {
-        let (mut devices, mut problems) = (Vec::new(), Vec::new());
-        for survey in Survey::all(settings) {
-            let empty = survey.description.is_some_and(|it| it.devices.is_empty()) && !settings.icds.is_empty();
-            let causes = survey.problems.into_iter().chain(empty.then(|| "it has no device".into()));
-            problems.extend(causes.map(|cause| format!("{}: {cause}", survey.origin)));
-            devices.extend(survey.usable);
-        }
-        let unmatched = settings.filters.iter().filter(|filter| !devices.iter().any(|device| device.matches(filter)));
-        let mut missing = unmatched.map(|filter| format!("--device {filter}: no usable device matches")).collect_vec();
+        let surveys = Survey::all(settings)?;
+        let (mut missing, others) = Survey::problems(&surveys, settings);
+        let mut devices = surveys.into_iter().flat_map(|survey| survey.usable).collect_vec();
         if devices.is_empty() {
             let advice = "`clfuzz devices` shows what there is; PoCL (Debian: pocl-opencl-icd) needs no GPU";
             bail!(
                 "there is no usable OpenCL device\n{}",
-                problems.into_iter().chain(missing).chain([advice.into()]).join("\n")
+                others.into_iter().chain(missing).chain([advice.into()]).join("\n")
             );
         }
-        match settings.icds.is_empty() {
-            true => problems.iter().for_each(|problem| eprintln!("warning: not using {problem}")),
-            false => missing.extend(problems),
+        others.iter().for_each(|problem| eprintln!("warning: not using {problem}"));
+        if let Some(name) = &settings.baseline {
+            let baseline = devices.iter().filter(|device| settings.is_baseline(device)).cloned().collect_vec();
+            let is_chosen = settings.picks_targets() || !settings.filters.is_empty();
+            devices.retain(|it| is_chosen || baseline.iter().any(|base| base.driver == it.driver));
+            match baseline.iter().map(Device::label).unique().collect_vec()[..] {
+                [] => bail!("--baseline {name} cannot be used\n{}", missing.join("\n")),
+                [_] if devices.len() > baseline.len() => {}
+                [_] => bail!("--baseline {name}: there is no other target to hold against it\n{}", missing.join("\n")),
+                ref several => bail!("--baseline {name}: could be {}", several.join(" or ")),
+            }
         }
-        Ok((Lab::with(devices, settings.clone()), missing))
+        let lab = Lab::with(devices, settings.clone());
+        let probe = Case { options: settings.options.clone(), ..probes::canary() };
+        for device in &lab.devices {
+            let refuses = device.lacks(&probe).is_some() || !lab.takes_setup_of(device, &probe)?;
+            missing
+                .extend(refuses.then(|| format!("{} runs nothing with --options {}", device.name(), settings.options)));
+        }
+        Ok((lab, missing))
+    }
+
+    #[cfg(test)]
+    pub fn of(targets: impl IntoIterator<Item = Target>, settings: Settings) -> Lab {
+        Lab::with(targets.into_iter().flat_map(|target| survey_one(target, &settings).usable).collect(), settings)
     }
 }

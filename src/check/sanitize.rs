@@ -8,11 +8,11 @@ use anyhow::Result;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::open::survey_one;
+use super::survey::survey_one;
 use super::{Attempt, Device, Lab, Settings, evidence};
 use crate::case::{Access, Action, Case, Level, Memory, Need, Outcome, Route, Std};
-use crate::driver::{Icd, OCLGRIND_LIBRARY};
 use crate::emit;
+use crate::target::{OCLGRIND_LIBRARY, Target};
 
 const CHECKS: [(&str, &str); 4] = [
     ("OCLGRIND_UNINITIALIZED", "1"),
@@ -36,9 +36,10 @@ impl Lab {
         static SANITIZER: OnceLock<Option<Lab>> = OnceLock::new();
         let open = || {
             let settings = Settings { timeout: self.settings.startup_timeout(), ..Settings::default() };
-            let in_use = self.devices.iter().find(|device| device.driver == "oclgrind").cloned();
+            let in_use =
+                self.devices.iter().find(|device| device.driver == "oclgrind" && device.target.is_plain()).cloned();
             let device =
-                in_use.or_else(|| survey_one(Icd::at(Path::new(OCLGRIND_LIBRARY)).ok()?, &settings).usable.pop())?;
+                in_use.or_else(|| survey_one(Target::at(Path::new(OCLGRIND_LIBRARY)).ok()?, &settings).usable.pop())?;
             // With guard bytes around it, Oclgrind would not see an access just outside a buffer.
             Some(Lab::with(vec![Device { guards: false, ..device }], settings))
         };
@@ -88,7 +89,7 @@ fn under_checks(lab: &Lab, case: &Case, checks: &[(&str, &str)], limit: Duration
         &lab.devices[0],
         &[case],
         Level::O0,
-        Attempt { environment: checks, timeout: Some(limit), ..Attempt::default() },
+        Attempt { environment: checks, recorded: true, timeout: Some(limit), ..Attempt::default() },
     )?;
     let is_report = |paragraph: &&str| paragraph.contains("\tKernel: ") && !paragraph.contains("OCLGRIND FATAL ERROR");
     Ok(match (ran.log.split("\n\n").find(is_report), ran.outcomes.remove(0)) {
@@ -114,6 +115,7 @@ fn portable(case: &Case) -> Case {
         buffer.memory = Memory::CopyHostPtr;
     }
     if case.ir().is_some() {
+        case.options.clear();
         case.buffers.values_mut().for_each(|buffer| buffer.access = Access::ReadWrite);
         if !case.needs_version_2() {
             case.std = Std::Cl12;

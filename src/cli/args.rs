@@ -9,6 +9,7 @@ use clap::{Args, Parser, Subcommand};
 use semver::VersionReq;
 
 use crate::campaign::Shard;
+use crate::case::check_added_options;
 use crate::check::{GpuPolicy, Settings};
 use crate::driver::WORKER_COMMAND;
 use crate::findings::Known;
@@ -69,7 +70,7 @@ pub enum Command {
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     #[command(name = WORKER_COMMAND, hide = true)]
-    Worker { library: String, scratch: PathBuf },
+    Worker { library: Option<String>, scratch: Option<PathBuf> },
     #[command(name = TEST_COMMAND, hide = true)]
     Interesting { socket: PathBuf },
 }
@@ -86,6 +87,12 @@ fn duration(text: &str) -> Result<Duration> {
 #[derive(Args)]
 #[command(next_help_heading = "Devices")]
 pub struct Devices {
+    /// Use only this target, as `clfuzz devices` names it (repeatable)
+    #[arg(long, value_name = "NAME")]
+    pub target: Vec<String>,
+    /// The targets file [default: clfuzz.toml, if it exists]
+    #[arg(long, value_name = "FILE")]
+    pub targets: Option<PathBuf>,
     /// Use only this driver: an .icd file or a library (repeatable)
     #[arg(long, value_name = "PATH")]
     pub icd: Vec<PathBuf>,
@@ -105,12 +112,37 @@ pub struct Devices {
 impl Devices {
     pub fn settings(&self) -> Settings {
         Settings {
+            targets_file: self.targets.clone(),
             icds: self.icd.clone(),
+            names: self.target.clone(),
             filters: self.device.clone(),
             timeout: self.timeout,
             retire_gpu: self.retire_gpu,
             ..Settings::default()
         }
+    }
+}
+
+fn added_options(text: &str) -> Result<String> {
+    check_added_options(text).map(|()| text.trim().to_owned())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Devices")]
+pub struct Comparison {
+    /// Add these build options to every case
+    #[arg(long, value_name = "TEXT", value_parser = added_options, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    pub options: String,
+    /// Fail only on what passes on this target, and list what regressed, was cured and is the same
+    #[arg(long, value_name = "NAME")]
+    pub baseline: Option<String>,
+    #[command(flatten)]
+    pub devices: Devices,
+}
+
+impl Comparison {
+    pub fn settings(&self) -> Settings {
+        Settings { options: self.options.clone(), baseline: self.baseline.clone(), ..self.devices.settings() }
     }
 }
 
@@ -180,12 +212,15 @@ pub struct Run {
     /// How many cases share a program [default: what measures cheapest on each device]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
     pub batch: Option<u8>,
+    /// Run no case through a driver's other pipelines, or with further build options
+    #[arg(long)]
+    pub no_vary: bool,
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
     pub features: Features,
     #[command(flatten)]
-    pub devices: Devices,
+    pub comparison: Comparison,
 }
 
 #[derive(Args)]
@@ -230,10 +265,16 @@ pub struct Replay {
     /// Also hold every kernel to Oclgrind's checks, not only hand-written ones that diverge
     #[arg(long)]
     pub sanitize: bool,
+    /// Show what each driver prints [default: if one of its debug variables is set]
+    #[arg(long)]
+    pub show_output: bool,
+    /// Keep what each driver prints and writes, under DIR/CASE/TARGET/LEVEL
+    #[arg(long, value_name = "DIR")]
+    pub keep_files: Option<PathBuf>,
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
-    pub devices: Devices,
+    pub comparison: Comparison,
 }
 
 #[derive(Args)]

@@ -7,17 +7,17 @@ use serde_json::json;
 
 use super::args::Devices;
 use super::{Exit, print_json};
-use crate::check::{Device, Survey};
+use crate::check::{Device, Settings, Survey};
 use crate::report::printable;
 use crate::tools::Translator;
 
 pub fn run(args: &Devices, json: bool) -> Result<Exit> {
-    let surveys = Survey::all(&args.settings());
+    let surveys = Survey::all(&args.settings())?;
     let usable = || surveys.iter().flat_map(|survey| &survey.usable);
     let spirv = Translator::installed()
         .map_or(Translator::MISSING.into(), |it| format!("SPIR-V is made with {}", it.describe()));
     if json {
-        let device = |it: &Device| json!({ "name": it.name(), "driver": it.driver, "version": it.version, "icd": it.icd.origin, "capabilities": it.info.capabilities });
+        let device = |it: &Device| json!({ "name": it.name(), "target": it.label(), "build_only": it.target.build_only, "driver": it.driver, "version": it.version, "icd": it.target.origin, "capabilities": it.info.capabilities });
         let driver = |it: &Survey| json!({ "icd": it.origin, "problems": it.problems, "notes": it.description.as_ref().map(|it| &it.notes) });
         print_json(
             json!({ "devices": usable().map(device).collect_vec(), "drivers": surveys.iter().map(driver).collect_vec(), "spirv": spirv }),
@@ -26,10 +26,7 @@ pub fn run(args: &Devices, json: bool) -> Result<Exit> {
         surveys.iter().for_each(|survey| println!("{}\n", printable(&describe(survey))));
         println!("{spirv}");
     }
-    let named = surveys.iter().filter(|_| !args.icd.is_empty());
-    let mut problems = named
-        .flat_map(|survey| survey.problems.iter().map(|problem| format!("{}: {problem}", survey.origin)))
-        .collect_vec();
+    let (mut problems, _) = Survey::problems(&surveys, &Settings { filters: Vec::new(), ..args.settings() });
     problems.extend(
         usable()
             .next()
@@ -44,7 +41,12 @@ fn describe(survey: &Survey) -> String {
     for device in &survey.usable {
         let (info, has) = (&device.info, &device.info.capabilities);
         lines.push(format!("  {}", device.name()));
-        lines.push(format!("    {}; language {}", info.version.trim(), has.stds.iter().join(" ")));
+        let driver = device.target.name.iter().map(|_| format!("{} {}; ", device.driver, device.version)).join("");
+        lines.push(format!("    {driver}{}; language {}", info.version.trim(), has.stds.iter().join(" ")));
+        lines.extend(device.target.build_only.then(|| "    it only builds".into()));
+        lines.extend(device.environment().iter().map(|(name, value)| format!("    with {name}={value}")));
+        lines
+            .extend((!device.target.options.is_empty()).then(|| format!("    with options {}", device.target.options)));
         lines.push(format!("    offers {}", has.offers.iter().join(", ")));
         let (items, local, constants) = (has.max_group_items, has.local_bytes >> 10, has.constant_args);
         lines.push(format!(

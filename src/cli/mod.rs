@@ -8,6 +8,7 @@ mod init;
 mod inputs;
 mod replay;
 mod run;
+mod transcript;
 mod triage;
 
 use std::process::ExitCode;
@@ -66,7 +67,10 @@ fn execute(command: Command, json: bool) -> Result<Exit> {
             clap_complete::generate(shell, &mut Cli::command(), "clfuzz", &mut std::io::stdout());
             Ok(Exit::Clean)
         }
-        Command::Worker { library, scratch } => Ok(crate::driver::serve(&library, scratch).map(|()| Exit::Clean)?),
+        Command::Worker { library: Some(library), scratch: Some(scratch) } => {
+            Ok(crate::driver::serve(&library, scratch).map(|()| Exit::Clean)?)
+        }
+        Command::Worker { .. } => crate::driver::relay().map(|()| Exit::Clean),
         Command::Interesting { socket } => Ok(Exit::after(&[], !crate::triage::is_interesting(&socket)?)),
     }
 }

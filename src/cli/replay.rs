@@ -10,8 +10,9 @@ use serde_json::json;
 
 use super::args::Replay;
 use super::inputs::load_cases;
+use super::transcript::transcribe;
 use super::{Exit, print_json};
-use crate::case::{Case, Verdict, write_file};
+use crate::case::{Case, write_file};
 use crate::check::{Attempt, Lab, Sanitized, details, judge};
 use crate::findings::Known;
 use crate::report::{Progress, Replayed, Status, junit, printable};
@@ -21,22 +22,21 @@ use crate::report::{Progress, Replayed, Status, junit, printable};
 const PASSES_FOR_A_FIX: usize = 10;
 
 pub fn run(args: &Replay, json: bool) -> Result<Exit> {
-    let known = args.devices.known.load()?;
-    let cases = args.paths.iter().flat_map(|path| load_cases(path)).collect_vec();
+    let (known, settings) = (args.comparison.devices.known.load()?, args.comparison.settings());
+    let mut cases = args.paths.iter().flat_map(|path| load_cases(path)).collect_vec();
+    cases.iter_mut().flat_map(|(_, case)| case).for_each(|case| case.add_options(&settings.options));
     // Bad input is refused at once, without waiting for drivers.
-    let opened = if cases.iter().any(|(_, case)| case.is_ok()) {
-        Lab::open(&args.devices.settings())
-    } else {
-        Ok((Lab::with(Vec::new(), args.devices.settings()), Vec::new()))
-    };
-    let (lab, mut problems) =
-        opened.unwrap_or_else(|error| (Lab::with(Vec::new(), args.devices.settings()), vec![format!("{error:#}")]));
+    let empty = || Lab::with(Vec::new(), settings.clone());
+    let opened =
+        if cases.iter().any(|(_, case)| case.is_ok()) { Lab::open(&settings) } else { Ok((empty(), Vec::new())) };
+    let (lab, mut problems) = opened.unwrap_or_else(|error| (empty(), vec![format!("{error:#}")]));
     let (progress, alone) = (Progress::start(), cases.len() == 1);
     let replay = |(path, case): &(PathBuf, Result<Case>)| {
         progress.say(path.display().to_string());
         let replayed = match case {
-            Ok(case) => replay_one(&lab, path, case, &known, args.sanitize)
-                .unwrap_or_else(|error| Replayed::failed(path, &error)),
+            Ok(case) => {
+                replay_one(&lab, path, case, &known, args).unwrap_or_else(|error| Replayed::failed(path, &error))
+            }
             Err(error) => Replayed::failed(path, error),
         };
         if !json
@@ -61,37 +61,55 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         write_file(path, junit(&replayed, &problems)?.as_bytes())?;
     }
     if json {
-        print_json(json!({ "cases": replayed, "problems": problems }));
+        let named = |status: Status| {
+            replayed
+                .iter()
+                .filter(|case| case.results.iter().any(|it| it.status == status))
+                .map(|it| &it.path)
+                .collect_vec()
+        };
+        let baseline = settings.baseline.as_ref().map(|name| {
+            let [regressed, cured, same, uncompared] =
+                [Status::Regressed, Status::Cured, Status::Same, Status::Uncompared].map(named);
+            json!({ "name": name, "regressed": regressed, "cured": cured, "same": same, "uncompared": uncompared })
+        });
+        print_json(json!({ "cases": replayed, "problems": problems, "baseline": baseline }));
     } else {
         let counts = counts.iter().sorted().map(|(status, count)| format!("{count} {status}")).join(", ");
         println!("{} cases on {} devices: {counts}", replayed.len(), lab.devices.len());
     }
     replayed.iter().filter_map(|case| case.error.as_ref()).for_each(|error| eprintln!("error: {}", printable(error)));
     let has_known = replayed.iter().flat_map(|case| &case.results).any(|result| result.status == Status::Known);
-    Ok(match Exit::after(&problems, has(Status::New) || (args.bisect && has_known)) {
+    Ok(match Exit::after(&problems, counts.keys().any(|status| status.is_failure()) || (args.bisect && has_known)) {
         Exit::Trouble if args.bisect && cases.iter().all(|(_, case)| case.is_ok()) => Exit::Untestable,
         _ if has(Status::Error) => Exit::Trouble,
         exit => exit,
     })
 }
 
-fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, sanitize: bool) -> Result<Replayed> {
+fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, args: &Replay) -> Result<Replayed> {
     let name = || path.display().to_string();
+    transcribe(lab, path, case, args)?;
     let mut examination = lab.examine(case, true).with_context(name)?;
-    let seemingly = Replayed::of(path, case, &examination, known);
+    let seemingly = Replayed::of(lab, path, case, &examination, known);
+    let regressed = examination.cells.iter().zip(&seemingly.results).filter(|(_, it)| it.status == Status::Regressed);
+    let accusers =
+        regressed.filter_map(|(cell, _)| Some((lab.baseline_for(cell.device)?.id, cell.level))).collect_vec();
     for (cell, result) in examination.cells.iter_mut().zip(&seemingly.results) {
-        for _ in (0..PASSES_FOR_A_FIX).filter(|_| result.status == Status::Fixed) {
+        let must_pass =
+            [Status::Fixed, Status::Cured].contains(&result.status) || accusers.contains(&(cell.device.id, cell.level));
+        for _ in (0..PASSES_FOR_A_FIX).filter(|_| must_pass) {
             let outcome = lab.run_patiently(cell.device, &examination.case, cell.level, Attempt::FRESH)?;
             let verdict = judge(&examination.case, &outcome);
-            if verdict != Verdict::Agree {
+            if !verdict.passes() {
                 (cell.verdict, cell.details) = (verdict, details(&examination.case, &outcome));
                 (cell.flaky, cell.outcome) = (verdict.diverges(), outcome);
                 break;
             }
         }
     }
-    let replayed = Replayed::of(path, case, &examination, known);
-    if sanitize || (case.ir().is_none() && (replayed.status == Status::New || replayed.has_rounding())) {
+    let replayed = Replayed::of(lab, path, case, &examination, known);
+    if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_rounding())) {
         match lab.sanitize(case)? {
             Sanitized::Faulty(report) => {
                 bail!("{}: the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}", name())

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::args::Run;
 use super::{Exit, halt_on_signals, print_json};
 use crate::campaign::{Campaign, Options, StateFile, Tally};
-use crate::check::Lab;
+use crate::check::{Change, Lab};
 use crate::report::{Progress, bug_table, quoted, table};
 
 /// Short enough to type, and exact in JSON.
@@ -29,11 +29,12 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
         cases: args.cases.map(u64::from),
         jobs: args.jobs.count(),
         triage: !args.no_triage,
+        varies: !args.no_vary,
         batch: args.batch.map(usize::from),
     };
-    let known = args.devices.known.load()?;
+    let known = args.comparison.devices.known.load()?;
     let file = StateFile::lock(&args.out)?;
-    let (lab, mut problems) = Lab::open(&args.devices.settings())?;
+    let (lab, mut problems) = Lab::open(&args.comparison.settings())?;
     halt_on_signals()?;
     eprintln!("seed {}, on {}", options.seed, lab.devices.iter().map(|device| device.label()).join(", "));
     let campaign = Campaign::new(&lab, &options, &known, file, &args.out, start)?;
@@ -52,13 +53,18 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
         (tally.cases() == 0)
             .then(|| "no case was run: the time was too short, or no device has what the cases need".into()),
     );
-    Ok(Exit::after(&problems, new > 0 || tally.pending > 0))
+    let has_regressed = tally.compared.iter().any(|it| it.change == Change::Regressed);
+    Ok(Exit::after(
+        &problems,
+        if lab.settings.baseline.is_some() { has_regressed } else { new > 0 || tally.pending > 0 },
+    ))
 }
 
 fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
     let new = campaign.new_bugs(tally);
     let devices = campaign.lab.devices.iter().zip(&tally.devices).map(|(device, totals)| {
         let mut entry = json!(totals);
+        entry["target"] = json!(device.label());
         (entry["name"], entry["lost"]) = (json!(device.name()), json!(campaign.lab.lost(device)));
         entry
     });
@@ -67,7 +73,14 @@ fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
         let hits = tally.hits.get(&it.id)?;
         Some(json!({ "id": it.id, "verdict": it.found.shown(), "known": !new.contains(&it.id), "hits": hits, "lines": it.lines() }))
     });
+    let of = |change: Change| tally.compared.iter().filter(|it| it.change == change).collect_vec();
+    let baseline = campaign.lab.settings.baseline.as_ref().map(|name| {
+        let [regressed, cured, same, uncompared] =
+            [Change::Regressed, Change::Cured, Change::Same, Change::Uncompared].map(of);
+        json!({ "name": name, "regressed": regressed, "cured": cured, "same": same, "uncompared": uncompared })
+    });
     json!({
+        "baseline": baseline,
         "seed": campaign.options.seed,
         "cases": tally.cases(),
         "devices": devices.collect_vec(),
@@ -103,6 +116,18 @@ fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
         .join(", ");
     parts.extend((!met.is_empty()).then(|| bug_table(met, campaign.known)));
     parts.extend((!listed.is_empty()).then(|| format!("Known issues met again: {listed}.")));
+    if let Some(baseline) = &campaign.lab.settings.baseline {
+        let rows = tally.compared.iter().sorted_by_key(|it| (it.change, &it.name)).map(|it| {
+            let failure = format!("{} at {}", it.verdict, it.levels.iter().join(" and "));
+            [it.change.to_string(), it.name.clone(), it.target.clone(), failure, it.cases.to_string()]
+        });
+        let header = [&format!("against {baseline}"), "name", "target", "failure", "cases"];
+        parts.push(if tally.compared.is_empty() {
+            format!("Nothing differs from {baseline}.")
+        } else {
+            table(header, rows)
+        });
+    }
     let out = quoted(&store.root);
     let mut next = Vec::new();
     next.extend(

@@ -107,7 +107,7 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
     let failures = match (origin, &case.found) {
         (Some(failure), _) if case.ir().is_some() || own_folder.is_some() => vec![failure],
         (None, Some(found)) if own_folder.is_some() => {
-            bail!("it was found on {} {}, which is not in use", found.driver, found.version)
+            bail!("it was found on {}, which is not in use", found.label())
         }
         _ => {
             let examination = lab.examine(&case, true)?;

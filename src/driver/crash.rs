@@ -2,8 +2,15 @@
 
 use std::ffi::{c_int, c_void};
 use std::ptr;
+use std::sync::atomic::{AtomicI32, Ordering};
 
 use rustix::process::{Resource, Rlimit, setrlimit};
+
+use super::sanitizer;
+
+/// The unwinder takes locks, which the dying thread may hold.
+const SECONDS_TO_REPORT: u32 = 2;
+static FATAL_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
 const SIGNALS: [c_int; 6] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT, libc::SIGTRAP];
 
@@ -14,17 +21,29 @@ fn frames() -> ([*mut c_void; 32], c_int) {
     (frames, count)
 }
 
+extern "C" fn die(_: c_int) {
+    // SAFETY: this signal's handler has been reset, so it now ends the process.
+    unsafe { libc::raise(FATAL_SIGNAL.load(Ordering::Relaxed)) };
+}
+
 extern "C" fn report(signal: c_int) {
-    let (frames, count) = frames();
-    // SAFETY: neither call allocates, and the handler has been reset, so the signal now ends the process.
+    FATAL_SIGNAL.store(signal, Ordering::Relaxed);
+    // SAFETY: none of these calls allocates.
     unsafe {
+        libc::signal(libc::SIGALRM, die as extern "C" fn(c_int) as usize);
+        libc::alarm(SECONDS_TO_REPORT);
+        let (frames, count) = frames();
         libc::backtrace_symbols_fd(frames.as_ptr(), count, libc::STDERR_FILENO);
-        libc::raise(signal);
     }
+    die(signal);
 }
 
 pub fn install() {
     _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+    // Its own report is the better one.
+    if sanitizer::is_active() {
+        return;
+    }
     // The first backtrace loads the unwinder, which a signal handler could not do safely.
     frames();
     // The unwinder needs more than the signal stack that Rust sets up.
@@ -37,7 +56,7 @@ pub fn install() {
         );
         let mut action: libc::sigaction = std::mem::zeroed();
         action.sa_sigaction = report as extern "C" fn(c_int) as usize;
-        action.sa_flags = libc::SA_ONSTACK | libc::SA_RESETHAND;
+        action.sa_flags = libc::SA_ONSTACK | libc::SA_RESETHAND | libc::SA_NODEFER;
         for signal in SIGNALS {
             libc::sigaction(signal, &action, ptr::null_mut());
         }

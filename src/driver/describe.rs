@@ -15,7 +15,9 @@ use opencl3::platform::{Platform, get_platforms};
 use procfs::process::{MMapPath, Process};
 use strum::VariantArray;
 
+use super::host::Host;
 use super::protocol::{Description, DeviceInfo};
+use super::sanitizer;
 use crate::case::{Capabilities, Need, Std};
 
 /// Only 32 bits are set. Some drivers refuse all 64.
@@ -48,6 +50,7 @@ pub fn describe(library: &str) -> Result<Description, String> {
             platforms: platforms.iter().map(Platform::name).try_collect()?,
             devices: devices().iter().map(device_info).try_collect()?,
             notes: platforms.iter().flat_map(enumeration_notes).collect(),
+            late_sanitizer: late_sanitizer(),
         })
     };
     query().map_err(|error| format!("a query failed with {error}"))
@@ -96,7 +99,18 @@ fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
         // A simulator claims to be every kind of device.
         is_gpu: device.dev_type()? & CL_DEVICE_TYPE_CPU == 0,
         capabilities: capabilities(device)?,
+        // A worker cannot tell what it inherited from what clfuzz set.
+        host: Host::default(),
     })
+}
+
+fn late_sanitizer() -> Option<String> {
+    let is_runtime = |path: &PathBuf| path.file_name().is_some_and(|it| sanitizer::is_runtime(&it.to_string_lossy()));
+    loaded_libraries()
+        .into_iter()
+        .find(is_runtime)
+        .filter(|_| !sanitizer::is_active())
+        .map(|it| it.display().to_string())
 }
 
 fn loaded_libraries() -> BTreeSet<PathBuf> {
@@ -159,6 +173,7 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         (Need::Spirv, spirv_version.is_some() && device.address_bits()? == 64),
     ];
     Ok(Capabilities {
+        api,
         stds,
         offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).collect(),
         extensions,

@@ -1,11 +1,32 @@
 //! What a worker is asked and what it answers, one MessagePack value each.
 
+use std::collections::BTreeMap;
 use std::io::Write;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::case::{Capabilities, Headers, Outcome, Plan, Route};
+use super::host::Host;
+use crate::case::{Capabilities, Files, Headers, Outcome, Plan, Route};
 use crate::ir::Space;
+
+/// How to start a worker, wherever that is.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Setup {
+    /// A library, or an `.icd` file.
+    pub library: String,
+    pub environment: BTreeMap<String, String>,
+    /// Variables that are not to be inherited.
+    pub unset: Vec<String>,
+    /// These three are set unless they are inherited: to a value, to the scratch folder, and to the cache in that.
+    pub defaults: Vec<(String, String)>,
+    pub folder_variables: Vec<String>,
+    pub cache_variables: Vec<String>,
+    /// The same for all workers that can start from one cache.
+    pub cache_key: String,
+    /// Of the inherited variables that are reported.
+    pub prefixes: Vec<String>,
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -17,6 +38,10 @@ pub enum Request {
         last: bool,
     },
     Signatures,
+    /// What the driver has printed since the last build began, and the files that it has written. These two are
+    /// answered even after the worker has died.
+    Log,
+    Files,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +50,27 @@ pub enum Reply {
     Built,
     Finished(Outcome),
     Signatures(Vec<KernelSignature>),
+    Log(String),
+    Files(Files),
+}
+
+/// A reply, with what was seen of the worker meanwhile.
+#[derive(Serialize, Deserialize)]
+pub struct Answer {
+    pub reply: Reply,
+    /// The processor time that it and its children took.
+    pub cpu: Duration,
+    /// It has died, or is due to be replaced.
+    pub is_spent: bool,
+    /// Why its surroundings, and not the driver, made it fail.
+    pub trouble: Option<String>,
+}
+
+impl Answer {
+    pub fn troubled(trouble: String) -> Answer {
+        let reply = Reply::Finished(Outcome::Unsupported(trouble.clone()));
+        Answer { reply, cpu: Duration::ZERO, is_spent: true, trouble: Some(trouble) }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -47,6 +93,8 @@ pub struct Description {
     pub devices: Vec<DeviceInfo>,
     /// How the driver answers valid and invalid device types.
     pub notes: Vec<String>,
+    /// The sanitizer's library, if the driver has loaded one that should have come first.
+    pub late_sanitizer: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -63,6 +111,7 @@ pub struct DeviceInfo {
     pub is_gpu: bool,
     pub is_little_endian: bool,
     pub capabilities: Capabilities,
+    pub host: Host,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -82,6 +131,10 @@ pub struct Parameter {
     pub is_opaque: bool,
 }
 
+pub fn encoded(message: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec(message).expect("messages are plain data")
+}
+
 pub fn send(mut channel: impl Write, message: &impl Serialize) -> std::io::Result<()> {
-    channel.write_all(&rmp_serde::to_vec(message).expect("messages are plain data"))
+    channel.write_all(&encoded(message))
 }

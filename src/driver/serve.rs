@@ -15,10 +15,10 @@ use rustix::process::{Signal, kill_current_process_group};
 
 use super::build::{Built, api_error};
 use super::protocol::{Build, Reply, Request, send};
-use super::{crash, describe, execute, signature};
+use super::{crash, describe, execute, signature, usage};
 use crate::case::{Capabilities, Outcome};
 
-/// The hidden subcommand that makes a process a worker. The driver's library and a scratch folder follow it.
+/// The hidden subcommand that makes a process a worker if a library and a scratch folder follow it, and else a relay.
 pub const WORKER_COMMAND: &str = "worker";
 
 pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
@@ -28,6 +28,7 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     rustix::stdio::dup2_stdout(io::stderr())?;
     crash::install();
+    std::thread::spawn(usage::enforce_memory_limit);
 
     let mut server =
         Server { library, scratch: scratch.clone(), devices: Vec::new(), open: HashMap::new(), program: None };
@@ -66,6 +67,7 @@ impl Server<'_> {
                 Reply::Finished(outcome)
             }
             Request::Signatures => Reply::Signatures(self.program.as_ref().map(signature::all).unwrap_or_default()),
+            Request::Log | Request::Files => unreachable!("the process that watches a worker answers these"),
         }
     }
 

@@ -1,16 +1,51 @@
-//! The processor time and memory that this process uses, apart from its workers.
+//! The processor time and memory that this process and its workers use.
 
+use std::process::Child;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use procfs::FromRead;
 use procfs::process::{Process, Stat};
 
+use super::sanitizer;
+
+const MEMORY_LIMIT: u64 = 4 << 30;
+/// Red zones, shadow memory and the quarantine take this much more.
+const SANITIZER_FACTOR: u64 = 4;
+pub(super) const OVER_MEMORY_LIMIT: &str = "more memory than clfuzz allows a worker";
+
 /// The processor time of the workers that have been waited for.
 static ENDED_CPU: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 pub(super) fn note_ended_worker(cpu: Duration) {
     *ENDED_CPU.lock() += cpu;
+}
+
+/// Nothing in a sandbox whose `/proc` is missing, or numbers processes in another way.
+pub(super) fn stat_of(child: &Child) -> Option<Stat> {
+    Process::myself().ok().filter(|own| own.pid as u32 == std::process::id())?;
+    Process::new(child.id() as i32).and_then(|it| it.stat()).ok()
+}
+
+fn peak_memory() -> u64 {
+    // SAFETY: the struct is plain numbers, and the call only fills it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        usage
+    };
+    usage.ru_maxrss as u64 * 1024
+}
+
+/// Ends this worker once it has too much. It watches itself, as nothing else may be able to see it.
+pub(super) fn enforce_memory_limit() {
+    // The peak starts at that of the parent.
+    let limit = peak_memory() + MEMORY_LIMIT * if sanitizer::is_active() { SANITIZER_FACTOR } else { 1 };
+    while peak_memory() < limit {
+        std::thread::sleep(Duration::from_millis(200));
+    }
+    eprintln!("{OVER_MEMORY_LIMIT}");
+    _ = rustix::process::kill_current_process_group(rustix::process::Signal::KILL);
 }
 
 /// With that of the children that have been waited for.

@@ -1,5 +1,7 @@
 //! Prints a case as one C file that makes the same API calls as a worker does.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use minijinja::{Environment, context};
 use serde::Serialize;
@@ -15,6 +17,11 @@ pub struct Target<'a> {
     pub platform: &'a str,
     pub driver_version: &'a str,
     pub level: Level,
+    /// The variables that it failed with, and those that any driver may need.
+    pub environment: BTreeMap<String, String>,
+    pub defaults: Vec<(&'a str, &'a str)>,
+    /// Beyond those of the case.
+    pub options: &'a str,
     /// The module, for a case that is loaded as SPIR-V.
     pub spirv: Option<&'a [u8]>,
     /// What the module needs beyond its case.
@@ -33,12 +40,18 @@ pub fn repro(case: &Case, target: &Target) -> String {
     let plans = case.earlier.iter().chain([case]).map(|case| (case, Plan::of(case, "", Guards::ALL))).collect_vec();
     let functions = plans.iter().enumerate().map(|(index, (member, plan))| {
         let checked = index == case.earlier.len();
-        let mut writer = Writer { case: member, plan, lines: Vec::new() };
+        let mut member = (*member).clone();
+        member.add_options(target.options);
+        let mut writer = Writer { case: &member, plan, lines: Vec::new() };
         writer.program(target.level, target.spirv.filter(|_| checked));
         writer.run(checked);
         Function { name: if checked { "run".into() } else { format!("earlier{index}") }, lines: writer.lines }
     });
+    let variables = target.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    let variables = variables.chain(target.defaults.iter().copied()).unique_by(|(name, _)| *name);
     let values = context! {
+        variables => variables.map(|(name, value)| format!("{}, {}", string(name), string(value))).collect_vec(),
+        restarts => target.environment.keys().any(|name| name.starts_with("LD_")),
         functions => minijinja::value::Serde(&functions.collect_vec()),
         requirements => plans.iter().flat_map(|(case, _)| requirements(case, target.spirv_needs)).unique().collect_vec(),
         uses_headers => plans.iter().any(|(case, _)| !case.headers.files.is_empty()),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::Signature;
-use crate::case::{CASE_FILE, Case, Found, Level, Verdict, read_text};
+use crate::case::{CASE_FILE, Case, Found, Level, Verdict, label, read_text};
 use crate::emit;
 
 pub(super) const FACTS_FILE: &str = "finding.json";
@@ -18,10 +18,18 @@ pub struct Row {
     pub driver: String,
     pub version: String,
     pub device: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
     pub level: Level,
     pub verdict: Verdict,
     /// The start of the hash of its outputs.
     pub hash: Option<String>,
+}
+
+impl Row {
+    pub fn label(&self) -> String {
+        label(self.target.as_deref(), &self.driver, &self.version)
+    }
 }
 
 /// What was learnt by running the reduced case in other ways.
@@ -49,6 +57,10 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub fn is_at(folder: &Path) -> bool {
+        folder.join(FACTS_FILE).exists()
+    }
+
     pub fn load(folder: &Path) -> Result<Finding> {
         let case = Case::load(&folder.join(CASE_FILE))?;
         let found = case
@@ -69,15 +81,15 @@ impl Finding {
         emit::source(&self.case).lines().filter(|line| !line.trim().is_empty()).count()
     }
 
-    /// Whether its case fails on this version of its driver, if it has run there.
-    fn fails_on(&self, version: &str) -> Option<bool> {
+    /// Whether its case fails on a target with its driver, if it has run there.
+    fn fails_on(&self, target: &str) -> Option<bool> {
         let ran_there =
-            |row: &&Row| row.driver == self.found.driver && row.version == version && row.verdict != Verdict::Skip;
+            |row: &&Row| row.driver == self.found.driver && row.label() == target && row.verdict != Verdict::Skip;
         self.facts.table.iter().filter(ran_there).map(|row| row.verdict.diverges()).max()
     }
 
-    pub fn affects(&self, driver: &str, version: &str) -> bool {
-        self.found.driver == driver && (self.found.version == version || self.fails_on(version) == Some(true))
+    pub fn affects(&self, driver: &str, target: &str) -> bool {
+        self.found.driver == driver && (self.found.label() == target || self.fails_on(target) == Some(true))
     }
 
     /// Whether both come to the same unusual types, if both come to any. Sources of many shapes do.
@@ -90,13 +102,13 @@ impl Finding {
     /// does, and the two fail on the same versions of the driver and vanish with the same switches.
     pub fn is_same_bug(&self, other: &Finding) -> bool {
         let agrees_on = |row: &Row| {
-            let [own, others] = [self, other].map(|it| it.fails_on(&row.version));
+            let [own, others] = [self, other].map(|it| it.fails_on(&row.label()));
             own.zip(others).is_none_or(|(own, others)| own == others)
         };
         let behaves_alike = self.facts.table.iter().all(agrees_on) && self.facts.switches == other.facts.switches;
         let related = self.signature.covers(&other.signature) || other.signature.covers(&self.signature);
-        let shares_a_version = self.affects(&other.found.driver, &other.found.version)
-            || other.affects(&self.found.driver, &self.found.version);
+        let shares_a_version = self.affects(&other.found.driver, &other.found.label())
+            || other.affects(&self.found.driver, &self.found.label());
         let looks_alike = self.signature.same(&other.signature) || (related && behaves_alike);
         shares_a_version && self.has_types_of(other).unwrap_or(looks_alike)
     }

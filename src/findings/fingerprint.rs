@@ -36,6 +36,7 @@ pub fn fingerprint(verdict: Verdict, evidence: &str) -> String {
     };
     match verdict {
         Verdict::Rejected => complaint(),
+        Verdict::BuildCrash | Verdict::RunCrash if evidence.contains("AddressSanitizer") => sanitizer_report(evidence),
         Verdict::BuildCrash | Verdict::RunCrash if HEAP_DAMAGE.is_match(evidence) => None,
         Verdict::BuildCrash | Verdict::RunCrash => {
             complaint().or_else(|| top_frames(evidence)).or_else(|| words_before_abort(evidence))
@@ -54,6 +55,13 @@ pub fn fingerprint(verdict: Verdict, evidence: &str) -> String {
 /// Without the paths, names and numbers that change from case to case.
 fn generalised(words: &str) -> String {
     PARTICULAR.replace_all(words, "_").split_whitespace().join(" ")
+}
+
+fn sanitizer_report(evidence: &str) -> Option<String> {
+    static KIND: LazyLock<Regex> = LazyLock::new(|| pattern(r"AddressSanitizer: ([\w-]+)"));
+    static CALLER: LazyLock<Regex> = LazyLock::new(|| pattern(r"#\d+ 0x\w+ in ([^\s(]+)"));
+    let callers = CALLER.captures_iter(evidence).map(|frame| frame[1].to_owned()).filter(|it| !it.starts_with("__"));
+    Some(format!("{} in {}", &KIND.captures(evidence)?[1], callers.take(2).join(" < ")))
 }
 
 fn words_before_abort(evidence: &str) -> Option<String> {

@@ -27,6 +27,8 @@ struct KnownFile {
 struct Entry {
     driver: String,
     versions: VersionReq,
+    /// Where other targets with the same version do not have it.
+    target: Option<String>,
     /// A case's folder or file, from the known-issues file.
     case: PathBuf,
     /// Needed only if the case has no `found` to tell it.
@@ -39,6 +41,7 @@ pub struct KnownIssue {
     pub link: Option<String>,
     pub signature: Signature,
     versions: VersionReq,
+    target: Option<String>,
     case: Case,
 }
 
@@ -49,10 +52,12 @@ pub struct Known {
 }
 
 impl KnownIssue {
-    pub fn applies_to(&self, driver: &str, version: &str) -> bool {
+    pub fn applies_to(&self, driver: &str, version: &str, target: &str) -> bool {
         let mut parts = version.split('.').map(|part| part.parse().unwrap_or(0));
         let [major, minor, patch] = [(); 3].map(|()| parts.next().unwrap_or(0));
-        self.signature.driver == driver && self.versions.matches(&Version::new(major, minor, patch))
+        self.signature.driver == driver
+            && self.target.as_ref().is_none_or(|own| own == target)
+            && self.versions.matches(&Version::new(major, minor, patch))
     }
 
     /// Whether `case` is this issue's own, wherever it lies.
@@ -97,39 +102,54 @@ impl Known {
         Ok((Known::load(Some(path))?, lock))
     }
 
-    fn issue(&self, Entry { driver, versions, case: name, verdict, link }: Entry) -> Result<KnownIssue> {
+    fn issue(&self, Entry { driver, versions, target, case: name, verdict, link }: Entry) -> Result<KnownIssue> {
         let path = self.path.with_file_name(&name);
         let case = Case::load(&if path.is_dir() { path.join(CASE_FILE) } else { path }).context("case")?;
         let verdict = verdict.or(case.found.as_ref().map(|found| found.verdict)).context("verdict: missing")?;
         ensure!(verdict >= Verdict::WrongCode, "verdict: `{verdict}` is not a way to fail");
         let (evidence, levels) =
             case.found.clone().map_or((String::new(), Level::BOTH.into()), |it| (it.evidence, it.levels));
-        let (version, device) = Default::default();
-        let found = Found { driver, version, device, verdict, levels, evidence, rate: None, suspect: false };
+        let (version, device, env, options, cpu) = Default::default();
+        let found = Found {
+            driver,
+            version,
+            device,
+            target: None,
+            env,
+            options,
+            cpu,
+            verdict,
+            levels,
+            evidence,
+            rate: None,
+            suspect: false,
+        };
         Ok(KnownIssue {
             name: name.display().to_string(),
             link,
             signature: Signature::of(&case, &found),
             versions,
+            target,
             case,
         })
     }
 
-    pub fn on(&self, driver: &str, version: &str) -> impl Iterator<Item = &KnownIssue> {
-        self.issues.iter().filter(move |issue| issue.applies_to(driver, version))
+    pub fn on(&self, driver: &str, version: &str, target: &str) -> std::vec::IntoIter<&KnownIssue> {
+        self.issues.iter().filter(|issue| issue.applies_to(driver, version, target)).collect_vec().into_iter()
     }
 
     /// The issue whose own case fails again in the way it did.
     pub fn replayed(&self, case: &Case, found: &Found) -> Option<&KnownIssue> {
-        self.on(&found.driver, &found.version)
+        self.on(&found.driver, &found.version, &found.label())
             .find(|issue| issue.stores(case) && issue.signature.verdict == found.verdict)
     }
 
     /// The issue that a reduced case is an instance of.
     pub fn matching(&self, case: &Case, found: &Found) -> Option<&KnownIssue> {
         let signature = Signature::of(case, found);
-        self.replayed(case, found)
-            .or_else(|| self.on(&found.driver, &found.version).find(|it| it.signature.covers(&signature)))
+        self.replayed(case, found).or_else(|| {
+            self.on(&found.driver, &found.version, &found.label()).find(|it| it.signature.covers(&signature))
+        })
     }
 
     /// Copies a finding's case beside the known-issues file, and lists it there for each configuration that it fails
@@ -141,26 +161,38 @@ impl Known {
             .table
             .iter()
             .filter(|row| row.verdict.diverges())
-            .map(|row| (&row.driver, &row.version, row.verdict));
-        let failing = [(&found.driver, &found.version, found.verdict)].into_iter().chain(failing).unique();
+            .map(|row| (&row.driver, &row.version, row.label(), row.verdict));
+        let failing =
+            [(&found.driver, &found.version, found.label(), found.verdict)].into_iter().chain(failing).unique();
         let mut entries = Vec::new();
-        for (driver, version, verdict) in failing {
-            let is_listed =
-                self.on(driver, version).any(|issue| issue.stores(&finding.case) && issue.signature.verdict == verdict);
+        for (driver, version, target, verdict) in failing {
+            let mut alike = finding.facts.table.iter().filter(|row| (&row.driver, &row.version) == (driver, version));
+            let has_sound_twin = alike
+                .any(|row| !finding.facts.table.iter().any(|it| it.label() == row.label() && !it.verdict.passes()));
+            let is_listed = self
+                .on(driver, version, &target)
+                .any(|issue| issue.stores(&finding.case) && issue.signature.verdict == verdict);
             let exact =
                 format!("={}", version.split('.').map(|part| part.parse().unwrap_or(0u64)).join(".")).parse()?;
             let versions = versions.clone().filter(|_| *driver == found.driver).unwrap_or(exact);
             let entry = Entry {
                 driver: driver.clone(),
                 versions,
+                target: has_sound_twin.then_some(target),
                 case: case.clone(),
                 verdict: Some(verdict),
                 link: link.clone(),
             };
             entries.extend((!is_listed).then_some(entry));
         }
-        let name =
-            |entry: &Entry| format!("{} {} ({})", entry.driver, entry.versions, entry.verdict.unwrap_or(found.verdict));
+        let name = |entry: &Entry| {
+            format!(
+                "{} {} ({})",
+                entry.target.as_ref().unwrap_or(&entry.driver),
+                entry.versions,
+                entry.verdict.unwrap_or(found.verdict)
+            )
+        };
         let issue = entries.into_iter().unique_by(name).collect_vec();
         let names = issue.iter().map(name).collect_vec();
         if !issue.is_empty() {

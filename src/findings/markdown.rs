@@ -6,6 +6,7 @@ use super::finding::FACTS_FILE;
 use super::{Finding, Row};
 use crate::case::{Action, Arg, Case, Files, Level, Need, Verdict, show_number};
 use crate::emit::{self, Target};
+use crate::target::Family;
 
 /// What a report says beyond the finding itself.
 #[derive(Default)]
@@ -44,6 +45,9 @@ impl Dossier {
             platform: &self.platform,
             driver_version: &self.driver_version,
             level,
+            environment: finding.case.environment.clone().into_iter().chain(finding.found.env.clone()).collect(),
+            defaults: Family::all().flat_map(|family| family.essentials).copied().collect(),
+            options: &finding.found.options,
             spirv: self.spirv.as_deref(),
             spirv_needs: &self.spirv_needs,
             rounds,
@@ -62,9 +66,8 @@ impl Dossier {
     fn report(&self, Finding { case, found, signature, facts, .. }: &Finding, level: Level) -> String {
         let levels = found.levels.iter().join(" and ");
         let mut parts = vec![format!(
-            "# {} {}: {} at {levels}: {}",
-            found.driver,
-            found.version,
+            "# {}: {} at {levels}: {}",
+            plain(&found.label()),
             found.shown(),
             plain(&signature.summary())
         )];
@@ -73,7 +76,10 @@ impl Dossier {
         for (path, text) in &case.headers.files {
             parts.extend([plain(&path.to_string_lossy()), fenced("c", &String::from_utf8_lossy(text))]);
         }
-        parts.push(fenced("", &format!("options: {}\n{}", emit::build_options(case, level), host_side(case))));
+        let variables = case.environment.iter().chain(&found.env).unique_by(|it| it.0);
+        let variables = variables.map(|(name, value)| format!("environment: {name}={value}\n")).join("");
+        let options = format!("{} {}", emit::build_options(case, level), found.options);
+        parts.push(fenced("", &format!("{variables}options: {}\n{}", options.trim_end(), host_side(case))));
         let expected = if found.verdict == Verdict::WrongCode {
             "These values are wrong:"
         } else {
@@ -114,10 +120,14 @@ fn table(rows: &[Row]) -> String {
         format!("{}{}", row.verdict, row.hash.as_ref().map(|hash| format!(" `{hash}`")).unwrap_or_default())
     };
     let line = |levels: &[Row]| {
-        let Row { driver, version, device, .. } = &levels[0];
-        format!("| {driver} {version} | {} | {} |", plain(device), levels.iter().map(cell).join(" | "))
+        format!(
+            "| {} | {} | {} |",
+            plain(&levels[0].label()),
+            plain(&levels[0].device),
+            levels.iter().map(cell).join(" | ")
+        )
     };
-    format!("| driver | device | O0 | O2 |\n|---|---|---|---|\n{}", rows.chunks(2).map(line).join("\n"))
+    format!("| target | device | O0 | O2 |\n|---|---|---|---|\n{}", rows.chunks(2).map(line).join("\n"))
 }
 
 /// The buffers and steps in brief. `case.toml` has them in full.

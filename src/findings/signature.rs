@@ -127,7 +127,14 @@ impl Signature {
             true => format!("{:?} {:?} {:?}", self.levels, self.needs, self.source_hash),
             false => self.fingerprint.clone(),
         };
-        let hash = blake3::hash(format!("{} {particulars}{}", found.version, unusual_types.iter().join("")).as_bytes());
+        let hash = blake3::hash(
+            format!(
+                "{} {particulars}{}",
+                found.target.as_ref().unwrap_or(&found.version),
+                unusual_types.iter().join("")
+            )
+            .as_bytes(),
+        );
         slug::slugify(format!("{} {} {words} {}", self.driver, found.shown(), &hash.to_hex()[..6]))
     }
 
@@ -140,7 +147,10 @@ impl Signature {
             true => format!("{:?}", ["barrier", "copy", "spirv", "float", "switch"].map(|name| traits.contains(name))),
             false => signature.fingerprint,
         };
-        let hash = blake3::hash(format!("{} {} {:?} {kind}", found.version, found.device, found.levels).as_bytes());
+        let hash = blake3::hash(
+            format!("{} {} {:?} {kind}", found.target.as_ref().unwrap_or(&found.version), found.device, found.levels)
+                .as_bytes(),
+        );
         slug::slugify(format!("{} {} {}", found.driver, found.shown(), &hash.to_hex()[..6]))
     }
 }

@@ -116,6 +116,15 @@ impl Store {
         Ok((alike == 0).then_some(folder))
     }
 
+    /// Saves a failing case under `list` unless one that looks alike is there, and gives the name of either.
+    pub fn keep_example(&self, list: &str, case: &Case) -> Result<String> {
+        let name = format!("{list}/{}", Signature::lookalike(case, case.found.as_ref().expect("it has failed")));
+        if !self.root.join(&name).exists() {
+            write_folder(&self.root.join(&name), &emit::files(case))?;
+        }
+        Ok(name)
+    }
+
     /// Takes a case off the pending list. One that is `unexplained` moves to `unrepeated/`; any other is deleted.
     pub fn retire_pending(folder: &Path, unexplained: bool) -> Result<()> {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -150,7 +159,7 @@ impl Store {
         // An example that needs more could be another bug, and would no longer stand for the cases that need less.
         let needs_no_more = finding.signature.covers(&held.signature) || finding.signature.same(&held.signature);
         let is_surely_it = finding.has_types_of(held).unwrap_or(needs_no_more && held.facts.unusual_types.is_empty());
-        let fails_there = finding.affects(&held.found.driver, &held.found.version);
+        let fails_there = finding.affects(&held.found.driver, &held.found.label());
         Some((twin, rank(finding) < rank(held) && is_surely_it && fails_there))
     }
 

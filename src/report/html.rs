@@ -41,7 +41,7 @@ fn bug(finding: &Finding, state: &State, known: &Known) -> Value {
     context! {
         rank, status,
         id => finding.id.as_str(),
-        driver => format!("{} {}", finding.found.driver, finding.found.version),
+        driver => finding.found.label(),
         verdict => finding.found.shown().to_string(),
         levels => finding.found.levels.iter().join(" and "),
         summary => finding.signature.summary(),

@@ -25,9 +25,11 @@ pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
         }
         for result in &case.results {
             let status = match result.status {
-                Status::Passed | Status::Fixed => TestCaseStatus::success(),
-                Status::Skipped | Status::Known => TestCaseStatus::skipped(),
-                Status::New | Status::Error => TestCaseStatus::non_success(NonSuccessKind::Failure),
+                Status::Passed | Status::Fixed | Status::Cured => TestCaseStatus::success(),
+                Status::Skipped | Status::Known | Status::Same | Status::Uncompared => TestCaseStatus::skipped(),
+                Status::StillFails | Status::New | Status::Regressed | Status::Error => {
+                    TestCaseStatus::non_success(NonSuccessKind::Failure)
+                }
             };
             let message = format!("{} ({})", result.verdict, result.status);
             add(&result.device, format!("{} {}", case.path, result.level), status, message, &result.details);

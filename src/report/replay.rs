@@ -6,26 +6,56 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::case::{Case, Level, Verdict};
-use crate::check::Examination;
-use crate::findings::Known;
+use crate::check::{Cell, Examination, Lab};
+use crate::findings::{Finding, Known};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Status {
     Skipped,
     Passed,
     Known,
     /// A known issue that no longer shows.
     Fixed,
+    /// These three and `Regressed` are held against a baseline.
+    Uncompared,
+    Same,
+    Cured,
+    /// A finding that is no known issue.
+    StillFails,
     New,
+    Regressed,
     /// The case is at fault.
     Error,
+}
+
+impl Status {
+    pub fn is_failure(self) -> bool {
+        matches!(self, Status::StillFails | Status::New | Status::Regressed)
+    }
+}
+
+/// The baseline's own failures count only through the targets'.
+fn against_baseline(lab: &Lab, cell: &Cell, cells: &[Cell]) -> Status {
+    let baseline = lab.baseline_for(cell.device).map(|baseline| baseline.id);
+    let before = cells.iter().find(|it| Some(it.device.id) == baseline && it.level == cell.level).map(|it| it.verdict);
+    let is_comparable = |it: Verdict| it != Verdict::Skip && (it == Verdict::Built) <= cell.device.target.build_only;
+    match (before, cell.verdict) {
+        (_, Verdict::Skip) => Status::Skipped,
+        (None, now) if now.diverges() => Status::Skipped,
+        (Some(before), now) if now.diverges() && !is_comparable(before) => Status::Uncompared,
+        (Some(before), now) if now.diverges() && before.diverges() => Status::Same,
+        (Some(_), now) if now.diverges() => Status::Regressed,
+        (Some(before), now) if before.diverges() && (now != Verdict::Built || before.is_of_build()) => Status::Cured,
+        _ => Status::Passed,
+    }
 }
 
 #[derive(Serialize)]
 pub struct Configuration {
     pub device: String,
+    pub target: String,
     pub level: Level,
     pub verdict: Verdict,
     pub status: Status,
@@ -51,7 +81,8 @@ impl Replayed {
         }
     }
 
-    pub fn of(path: &Path, case: &Case, examination: &Examination, known: &Known) -> Replayed {
+    pub fn of(lab: &Lab, path: &Path, case: &Case, examination: &Examination, known: &Known) -> Replayed {
+        let is_finding = Finding::is_at(&path.with_file_name(""));
         let mut results = Vec::new();
         for cell in &examination.cells {
             let device = cell.device;
@@ -59,27 +90,34 @@ impl Replayed {
             let levels = siblings().filter(|it| it.verdict == cell.verdict).map(|it| it.level).collect();
             let found = device.found(cell.verdict, levels, &cell.outcome);
             // Only a reduced case has a signature to go by.
-            let issue = if path.with_file_name("repro.c").exists() {
-                known.matching(case, &found)
-            } else {
-                known.replayed(case, &found)
-            };
-            let was_listed = known.on(&device.driver, &device.version).any(|issue| issue.stores(case));
+            let issue = if is_finding { known.matching(case, &found) } else { known.replayed(case, &found) };
+            let was_listed = known.on(&device.driver, &device.version, &device.label()).any(|issue| issue.stores(case));
             // A known issue names a driver, and may be that of any of its devices.
             let is_sure = examination.cells.iter().all(|it| !it.device.has_driver_of(&found) || !it.verdict.diverges())
                 && siblings().all(|it| it.verdict != Verdict::Skip)
+                && (!device.target.build_only || case.found.as_ref().is_some_and(|it| it.verdict.is_of_build()))
                 && case.found.as_ref().is_none_or(|it| it.rate.is_none());
             let status = match cell.verdict {
+                _ if lab.settings.baseline.is_some() => against_baseline(lab, cell, &examination.cells),
                 Verdict::Skip => Status::Skipped,
-                Verdict::Agree | Verdict::Rounding if was_listed && is_sure => Status::Fixed,
-                Verdict::Agree | Verdict::Rounding => Status::Passed,
+                verdict if verdict.passes() && was_listed && is_sure => Status::Fixed,
+                verdict if verdict.passes() => Status::Passed,
                 _ if issue.is_some() => Status::Known,
+                _ if is_finding => Status::StillFails,
                 _ => Status::New,
             };
             let link = issue.and_then(|issue| issue.link.clone());
             let details = link.into_iter().chain([cell.details.clone()]).join("\n");
             let (verdict, hash) = (cell.shown(), cell.digest(&examination.case));
-            results.push(Configuration { device: device.name(), level: cell.level, verdict, status, hash, details });
+            results.push(Configuration {
+                device: device.name(),
+                target: device.label(),
+                level: cell.level,
+                verdict,
+                status,
+                hash,
+                details,
+            });
         }
         let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
         Replayed { path: path.display().to_string(), status, error: None, results }
@@ -91,11 +129,12 @@ impl Replayed {
 
     /// A line for the case, and more for whatever was not as it should be. With `all`, one for every configuration.
     pub fn lines(&self, all: bool) -> String {
-        let mut lines = vec![format!("{:<7} {}", self.status, self.path)];
+        let mut lines = vec![format!("{:<11} {}", self.status, self.path)];
         lines.extend(self.error.iter().flat_map(|error| error.lines()).map(|line| format!("    {line}")));
         let is_shown = |result: &&Configuration| {
             all || result.verdict == Verdict::Rounding
                 || result.status > Status::Passed
+                || result.verdict.diverges()
                 || self.status == Status::Skipped
         };
         for ((device, verdict, status, hash), alike) in
@@ -103,7 +142,7 @@ impl Replayed {
         {
             let alike = alike.collect_vec();
             let note = match status {
-                Status::Known => " (known)".into(),
+                Status::Known | Status::Cured | Status::Regressed => format!(" ({status})"),
                 Status::Fixed => " (fixed: take it out of the known issues)".into(),
                 _ => hash.as_ref().map(|hash| format!(" [{hash}]")).unwrap_or_default(),
             };
@@ -112,7 +151,7 @@ impl Replayed {
                 alike[0]
                     .details
                     .lines()
-                    .take(if status == Status::Known { 0 } else { 12 })
+                    .take(if matches!(status, Status::Known | Status::Same) { 0 } else { 12 })
                     .map(|line| format!("        {line}")),
             );
         }

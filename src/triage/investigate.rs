@@ -11,16 +11,6 @@ use crate::findings::{Dossier, Facts, Finding, Row, Signature};
 use crate::reduce;
 use crate::tools::{Translator, Unit, module_needs, needed_extensions, unusual_types};
 
-/// For each driver, the environment variables that switch parts of its compiler off or over.
-const SWITCHES: [(&str, (&str, &str)); 6] = [
-    ("pocl", ("POCL_WORK_GROUP_METHOD", "loops")),
-    ("pocl", ("POCL_WORK_GROUP_METHOD", "cbs")),
-    ("pocl", ("POCL_WORK_GROUP_SPECIALIZATION", "0")),
-    ("intel", ("CL_CONFIG_USE_VECTORIZER", "False")),
-    ("intel", ("CL_CONFIG_CPU_TARGET_ARCH", "corei7")),
-    ("rusticl", ("LP_NATIVE_VECTOR_WIDTH", "128")),
-];
-
 const SUSPECT: &str = "No other driver gave the expected result from the same input. The fault may be one that drivers \
                        share, that of the SPIR-V translator if the case uses one, or clfuzz's. Check that first.";
 
@@ -31,7 +21,15 @@ fn failing_unit(case: &Case, found: &Found) -> Unit {
 fn row(case: &Case, cell: &Cell) -> Row {
     let Device { driver, version, .. } = cell.device;
     let (driver, version, device) = (driver.clone(), version.clone(), cell.device.model());
-    Row { driver, version, device, level: cell.level, verdict: cell.verdict, hash: cell.digest(case) }
+    Row {
+        driver,
+        version,
+        device,
+        target: cell.device.target.name.clone(),
+        level: cell.level,
+        verdict: cell.verdict,
+        hash: cell.digest(case),
+    }
 }
 
 impl Triage<'_> {
@@ -62,9 +60,8 @@ impl Triage<'_> {
                 };
             }
         }
-        let place = (&device.driver, &device.version, &device.model());
         let fails_in_table =
-            |row: &Row| row.verdict == found.verdict && (&row.driver, &row.version, &row.device) == place;
+            |row: &Row| row.verdict == found.verdict && (row.label(), &row.device) == (device.label(), &device.model());
         if quick && !facts.table.iter().any(fails_in_table) {
             // It is flaky, if only since its reduction. It failed when it was accepted, and passed just now.
             let failures =
@@ -74,9 +71,10 @@ impl Triage<'_> {
             facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));
         }
         let same_bug = SameBug::new(self.lab, device, case, &found);
-        for (_, switch) in SWITCHES.into_iter().filter(|(driver, _)| quick && *driver == device.driver) {
+        for switch in device.family.switches.iter().filter(|switch| quick && device.can_switch(switch)) {
+            let switch = (switch.variable, switch.value);
             let attempt = Attempt { environment: &[switch], ..Attempt::default() };
-            let vanishes = judge(case, &self.lab.run(device, case, found.levels[0], attempt)?) == Verdict::Agree;
+            let vanishes = judge(case, &self.lab.run(device, case, found.levels[0], attempt)?).passes();
             facts.switches.insert(format!("{}={}", switch.0, switch.1), vanishes);
         }
         let mut case = Case { found: Some(found.clone()), ..case.clone() };
@@ -164,7 +162,9 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
     environment.extend(info.llvm.clone().map(|library| ("LLVM library", library)));
     let translator = Translator::installed().filter(|_| case.route == Route::Spirv);
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
-    environment.push(("host", format!("{} {}", std::env::consts::OS, std::env::consts::ARCH)));
+    environment.push(("processor", info.host.cpu.clone()));
+    environment
+        .extend(device.target.launcher.iter().map(|it| ("run under", it.command[..it.command.len() - 1].join(" "))));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
     let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found)).ok());
     Dossier {

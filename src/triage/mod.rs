@@ -2,6 +2,7 @@
 
 mod investigate;
 mod predicate;
+mod setup;
 mod text;
 
 use std::path::Path;
@@ -48,7 +49,7 @@ impl Triage<'_> {
     /// The finding whose fingerprint `found` has. That needs no reduction to tell.
     fn by_fingerprint(&self, found: &Found) -> Option<String> {
         let store = self.store.lock();
-        let mut findings = store.findings.iter().filter(|finding| finding.affects(&found.driver, &found.version));
+        let mut findings = store.findings.iter().filter(|finding| finding.affects(&found.driver, &found.label()));
         findings.find(|it| it.signature.has_fingerprint_of(found)).map(|it| it.id.clone())
     }
 
@@ -59,6 +60,10 @@ impl Triage<'_> {
             return Ok(Triaged::Filed(id, None));
         }
         let mut best = Case { found: Some(found.clone()), ..case.clone() };
+        if !device.info.is_gpu || found.verdict != Verdict::Hang {
+            let same_bug = SameBug::new(self.lab, device, case, &found).at_confirmed_level();
+            best = setup::with_needed_setup(&best, device, &self.lab.settings.options, &same_bug)?;
+        }
         let (start, mut remarks) = (Instant::now(), Vec::new());
         let reduced = if device.info.is_gpu && found.verdict == Verdict::Hang && !self.lab.may_hang_gpu() {
             remarks.push("It is not reduced, as each try could hang the GPU; `--retire-gpu never` allows that.".into());

@@ -87,9 +87,12 @@ impl<'a> SameBug<'a> {
 
     /// How many candidates are worth building together even while most succeed.
     pub fn least_width(&self) -> usize {
-        // PoCL compiles a kernel when it is launched, so those after the first success cost next to nothing.
         let fails_at_launch = matches!(self.found.verdict, Verdict::WrongCode | Verdict::RunCrash | Verdict::ApiError);
-        if self.device.driver == "pocl" && self.tries == 1 && fails_at_launch && self.pace < BRISK { 6 } else { 1 }
+        if self.device.family.compiles_at_launch && self.tries == 1 && fails_at_launch && self.pace < BRISK {
+            6
+        } else {
+            1
+        }
     }
 
     pub fn shown_by(&self, case: &Case, outcome: &Outcome) -> bool {
@@ -111,10 +114,16 @@ impl<'a> SameBug<'a> {
     pub fn holds(&self, case: &Case, attempt: Attempt) -> Result<bool> {
         for _ in 0..self.tries {
             if self.shown_by(case, &self.lab.run(self.device, case, self.level, attempt)?) {
-                return Ok(true);
+                return self.passes_on_baseline(case);
             }
         }
         Ok(false)
+    }
+
+    /// A regression must not be reduced to a bug that the baseline has too.
+    fn passes_on_baseline(&self, case: &Case) -> Result<bool> {
+        let Some(baseline) = self.lab.baseline_for(self.device) else { return Ok(true) };
+        Ok(judge(case, &self.lab.run(baseline, case, self.level, self.attempt())?).passes())
     }
 
     pub fn holds_afresh(&self, case: &Case) -> Result<bool> {
@@ -171,7 +180,7 @@ impl<'a> SameBug<'a> {
     /// Whether a case that showed the bug in a program with others shows it alone.
     fn needs_no_company(&self, case: &Case) -> Result<bool> {
         if self.trust.load(Ordering::Relaxed) >= TRUST_NEEDED {
-            return Ok(true);
+            return self.passes_on_baseline(case);
         }
         let holds = self.holds(case, self.attempt())?;
         if holds {

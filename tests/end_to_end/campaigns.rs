@@ -1,30 +1,15 @@
 //! Resuming, sharding, locking, signals and kills.
 
 use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{Sandbox, list};
+use crate::support::{Sandbox, list, processes_with, wait_until};
 use crate::{OCLGRIND_BUGS, planted, write_case};
-
-fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(50));
-    }
-}
 
 fn start(sandbox: &Sandbox, line: &str) -> Child {
     sandbox.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
-}
-
-/// The processes that have `text` in their command line.
-fn processes_with(text: &str) -> usize {
-    let lines = procfs::process::all_processes().unwrap().flatten().filter_map(|process| process.cmdline().ok());
-    lines.filter(|line| line.iter().any(|word| word.contains(text))).count()
 }
 
 fn done_ranges(sandbox: &Sandbox, out: &str) -> Value {
@@ -131,7 +116,9 @@ fn kills_lose_nothing_that_was_saved() {
         before = after;
     }
     let replay = sandbox.clfuzz(&format!("replay triage --icd {driver} --json")).exits(1).json();
-    assert!(list(&replay["cases"]).iter().all(|case| case["status"] == "new"));
+    assert!(
+        list(&replay["cases"]).iter().all(|case| ["new", "still-fails"].contains(&case["status"].as_str().unwrap()))
+    );
 }
 
 #[test]

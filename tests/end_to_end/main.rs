@@ -4,12 +4,14 @@ mod bad_input;
 mod campaigns;
 mod faults;
 mod folders;
+mod launchers;
 mod no_false_reports;
 mod own_kernels;
 mod real_drivers;
 mod released;
 #[path = "../support/mod.rs"]
 mod support;
+mod targets;
 mod triage;
 
 use support::{OCLGRIND, Sandbox};

@@ -150,6 +150,8 @@ fn a_wrong_float_among_rounded_ones_is_still_wrong() {
     let replay = sandbox.clfuzz(&format!("replay case {devices} --json")).exits(1).json();
     assert_eq!(verdicts(&replay, 0).iter().rposition(|verdict| *verdict == "wrong-code"), Some(1), "{replay}");
 
+    // Two devices tie, and the sound one comes last.
+    let devices = format!("--icd {driver} --icd {RUSTICL}");
     let triage = finish(sandbox.command(&format!("triage case {devices} --json")).env("PATH", "/nowhere"));
     let finding = format!("triage/{}", triage.json()["findings"][0]["id"].as_str().unwrap());
     sandbox.repro(&finding, &driver).exits(1);

@@ -31,7 +31,7 @@ fn an_abort_is_a_crash_with_its_message() {
     let replay = sandbox.clfuzz(&format!("replay case --icd {RUSTICL} --json")).exits(1).json();
     for result in list(&replay["cases"][0]["results"]) {
         assert!(
-            result["verdict"] == "build-crash" && result["details"].as_str().unwrap().contains("SIGABRT"),
+            result["verdict"] == "run-crash" && result["details"].as_str().unwrap().contains("SIGABRT"),
             "{result}"
         );
     }

@@ -96,7 +96,7 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     /* All programs of every fourth process. */
     static long process = -1;
     if (PLANTED("rotate-by-process") && has("rotate(") && process < 0) process = next_count();
-    int bad_rotate = PLANTED("rotate") || (PLANTED("late-rotate") && builds >= 2) || unlucky || process % 4 == 3;
+    int bad_rotate = PLANTED("rotate") || (PLANTED("rotate-by-variable") && getenv("POCL_TURN")) || (PLANTED("late-rotate") && builds >= 2) || unlucky || process % 4 == 3;
     char *text;
     if (asprintf(&text, "%s%s%s%s%s%s",
                  PLANTED("two-faced-rotate") ? "#ifdef BAD_ROTATE\n#undef rotate\n#define rotate(x, n) (x)\n#endif\n" : "",
@@ -118,6 +118,11 @@ static cl_program with_il(cl_context context, const void *il, size_t length, cl_
     return real.clCreateProgramWithIL(context, il, length, error);
 }
 
+static void copy_carelessly(const char *text) {
+    volatile char *copy = malloc(strlen(text));
+    for (size_t i = 0; i <= strlen(text); i++) copy[i] = text[i];
+}
+
 /* Gives the options to pass on, or NULL to fail the build. */
 static const char *before_build(const char *options) {
     static char changed[1024];
@@ -127,6 +132,8 @@ static const char *before_build(const char *options) {
     if (PLANTED("no-o0") && unoptimised) return NULL;
     if (PLANTED("embedded") && (has("float") || has("double"))) return NULL;
     if (PLANTED("no-int64") && (has("long") || has("L;") || has("L)") || has("L "))) return NULL;
+    if (PLANTED("overflow") && has("rotate(")) copy_carelessly(options);
+    while (PLANTED("hog") && has("rotate(")) mmap(NULL, 1 << 26, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     if (PLANTED("crash-union") && has("union ")) {
         fputs("faulty.c:1: lower: Assertion `!is_union' failed.\n", stderr);
         abort();

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -51,6 +52,20 @@ pub fn finish(command: &mut Command) -> Done {
     Done { code: output.status.code().unwrap_or(-1), stdout, stderr }
 }
 
+pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// The processes that have `text` in their command line.
+pub fn processes_with(text: &str) -> usize {
+    let lines = procfs::process::all_processes().unwrap().flatten().filter_map(|process| process.cmdline().ok());
+    lines.filter(|line| line.iter().any(|word| word.contains(text))).count()
+}
+
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
@@ -90,7 +105,7 @@ impl Sandbox {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_clfuzz"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.path(""));
+        command.args(shlex::split(line).unwrap()).current_dir(self.path("")).env("XDG_DATA_HOME", self.path(""));
         command
     }
 
@@ -115,6 +130,7 @@ impl Sandbox {
         let defines = [("REAL", real.into()), ("FAULTS", format!(" {faults} ")), ("MARK", format!("{library}.mark"))];
         let mut cc = Command::new("cc");
         cc.args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", "-Wl,-Bsymbolic", "-o", &library]);
+        cc.args(faults.contains("overflow").then_some("-fsanitize=address"));
         cc.args(defines.map(|(name, value)| format!("-D{name}=\"{value}\"")));
         finish(cc.arg(format!("{ROOT}/tests/support/faulty_driver.c"))).exits(0);
         library

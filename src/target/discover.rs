@@ -3,42 +3,15 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use itertools::Itertools;
 
-use crate::case::read_text;
+use super::{TARGETS_FILE, Target, read_targets};
 
 /// Debian's Oclgrind registers no `.icd` file.
 pub const OCLGRIND_LIBRARY: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
 /// Nor does NVIDIA's driver in many containers.
 const NVIDIA_LIBRARY: &str = "libnvidia-opencl.so.1";
-
-#[derive(Clone, Debug)]
-pub struct Icd {
-    /// A path, or a name for the dynamic linker to find.
-    pub library: String,
-    /// What named it, for messages.
-    pub origin: String,
-    /// Only a guess, so its absence is no news.
-    pub guessed: bool,
-}
-
-impl Icd {
-    /// From an `.icd` file or a library.
-    pub fn at(path: &Path) -> Result<Icd> {
-        let origin = path.display().to_string();
-        let library = if path.extension().is_some_and(|extension| extension == "icd") {
-            let text = read_text(path)?;
-            let line = text.lines().map(str::trim).find(|line| !line.is_empty());
-            line.with_context(|| format!("{origin}: names no library"))?.to_owned()
-        } else if path.exists() {
-            std::path::absolute(path)?.display().to_string()
-        } else {
-            origin.clone()
-        };
-        Ok(Icd { library, origin, guessed: false })
-    }
-}
 
 fn icd_files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
@@ -49,8 +22,9 @@ fn variable(name: &str) -> Option<PathBuf> {
     env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
-/// What the ICD loader would load. Unless a variable of the loader's narrows that, also the drivers that it tends to miss.
-pub fn installed() -> Vec<Result<Icd>> {
+/// What the ICD loader would load. Unless a variable of the loader's narrows that, also the drivers that it tends to
+/// miss, and those that `make drivers` has installed.
+pub fn installed() -> Vec<Result<Target>> {
     let (chosen, folder) = (variable("OCL_ICD_VENDORS"), variable("OPENCL_VENDOR_PATH"));
     let is_narrowed = chosen.is_some() || folder.is_some();
     let vendors = folder.unwrap_or("/etc/OpenCL/vendors".into());
@@ -64,11 +38,15 @@ pub fn installed() -> Vec<Result<Icd>> {
     let listed = env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();
     paths.extend(env::split_paths(&listed).filter(|path| !path.as_os_str().is_empty()));
     if is_narrowed {
-        return paths.iter().map(|path| Icd::at(path)).collect();
+        return paths.iter().map(|path| Target::at(path)).collect();
     }
     let prefixes = dirs::data_dir().and_then(|data| data.join("clfuzz/drivers").read_dir().ok());
-    let prefixes = prefixes.into_iter().flatten().flatten().map(|entry| entry.path()).sorted();
-    paths.extend(prefixes.flat_map(|prefix| icd_files(&prefix.join("etc/OpenCL/vendors"))));
-    let guess = |library: &str| Ok(Icd { library: library.into(), origin: library.into(), guessed: true });
-    paths.iter().map(|path| Icd::at(path)).chain([OCLGRIND_LIBRARY, NVIDIA_LIBRARY].map(guess)).collect()
+    let prefixes = prefixes.into_iter().flatten().flatten().map(|entry| entry.path()).sorted().collect_vec();
+    paths.extend(prefixes.iter().flat_map(|prefix| icd_files(&prefix.join("etc/OpenCL/vendors"))));
+    let files = prefixes.iter().map(|prefix| prefix.join(TARGETS_FILE)).filter(|file| file.exists());
+    let guess = |library: &str| {
+        Ok(Target { library: library.into(), origin: library.into(), guessed: true, ..Target::default() })
+    };
+    let plain = paths.iter().map(|path| Target::at(path)).chain([OCLGRIND_LIBRARY, NVIDIA_LIBRARY].map(guess));
+    plain.chain(files.map(|file| read_targets(&file)).flatten_ok()).collect()
 }

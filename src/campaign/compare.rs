@@ -1,0 +1,58 @@
+//! A run against a baseline: what is shared or cured is named and kept, and only regressions go on to triage.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Campaign;
+use crate::case::{Case, Found, Level, Verdict};
+use crate::check::{Change, Device};
+
+/// Failures that look alike, and changed alike.
+#[derive(Clone, Serialize)]
+pub struct Compared {
+    pub change: Change,
+    /// Of a finding, a known issue or the folder with the first such case.
+    pub name: String,
+    pub target: String,
+    pub verdict: Verdict,
+    pub levels: Vec<Level>,
+    pub cases: u64,
+}
+
+impl Campaign<'_> {
+    /// Whether the failure of `case` on `device` is left for triage, as all are without a baseline.
+    pub(super) fn is_regression(&self, device: &Device, case: &Case, found: &Found) -> Result<bool> {
+        if !self.lab.is_baseline(device) {
+            let change = self.lab.change_of(device, case, &found.levels)?.unwrap_or(Change::Regressed);
+            if change != Change::Regressed {
+                self.note_change(change, device, case, found)?;
+            }
+            return Ok(change == Change::Regressed);
+        }
+        let level = *found.levels.last().expect("it fails at some level");
+        let targets =
+            self.lab.devices.iter().filter(|it| self.lab.baseline_for(it).is_some_and(|it| it.id == device.id));
+        for target in targets {
+            let is_cured = self.lab.steady_verdict(target, case, level)? == Verdict::Agree;
+            if is_cured && self.lab.failure(device, case, level)?.is_some() {
+                self.note_change(Change::Cured, target, case, found)?;
+            }
+        }
+        Ok(false)
+    }
+
+    fn note_change(&self, change: Change, target: &Device, case: &Case, found: &Found) -> Result<()> {
+        let name =
+            self.store().keep_example(&change.to_string(), &Case { found: Some(found.clone()), ..case.clone() })?;
+        self.note_compared(change, name, target, found);
+        Ok(())
+    }
+
+    pub(super) fn note_compared(&self, change: Change, name: String, target: &Device, found: &Found) {
+        let (target, levels, tally) = (target.label(), found.levels.clone(), &mut self.schedule().tally);
+        match tally.compared.iter_mut().find(|it| (it.change, &it.name, &it.target) == (change, &name, &target)) {
+            Some(alike) => alike.cases += 1,
+            None => tally.compared.push(Compared { change, name, target, verdict: found.verdict, levels, cases: 1 }),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Whole runs against fake targets.
+
+use std::sync::atomic::Ordering;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::case::{Level, Outcome, Phase, Verdict};
+use crate::check::Settings;
+use crate::target::fake::{Fake, Trial};
+
+struct Night {
+    tally: Tally,
+    store: Store,
+    _out: TempDir,
+}
+
+fn night(lab: &Lab, cases: u64, triage: bool) -> Night {
+    let without = ["host", "sweep", "long-loops"].map(String::from);
+    let (selection, shard) = (Selection::parse(&[], &without).unwrap(), "0/1".parse().unwrap());
+    let options = Options {
+        seed: 1,
+        selection,
+        shard,
+        time: None,
+        cases: Some(cases),
+        jobs: 1,
+        triage,
+        varies: true,
+        batch: Some(8),
+    };
+    let (out, known) = (tempfile::tempdir().unwrap(), Known::default());
+    let campaign =
+        Campaign::new(lab, &options, &known, StateFile::lock(out.path()).unwrap(), out.path(), Instant::now());
+    Night { tally: campaign.unwrap().run(|_| {}).unwrap(), store: Store::open(out.path()), _out: out }
+}
+
+fn sound() -> Fake {
+    Fake::new(|_| None)
+}
+
+/// Nearly every generated kernel has a branch, and no probe has.
+const BRANCH: &str = "if (";
+
+#[test]
+fn a_gpu_that_hangs_is_retired_at_once_and_the_others_go_on() {
+    let hangs = |trial: &Trial| trial.source.contains(BRANCH).then_some(Outcome::Silent { phase: Phase::Run });
+    let mut gpu = Fake::new(hangs);
+    gpu.is_gpu = true;
+    let lab = Lab::of([gpu.clone().named("gpu"), sound().named("cpu")], Settings::default());
+    let probes = gpu.runs.load(Ordering::Relaxed);
+    let Night { tally, store, _out } = night(&lab, 24, true);
+    assert!(lab.losses().iter().exactly_one().unwrap().starts_with("gpu: device was lost: this GPU is retired"));
+    assert_eq!(
+        gpu.runs.load(Ordering::Relaxed) - probes,
+        tally.devices[0].verdicts[&Level::O0].values().sum::<u64>() as usize
+    );
+    assert_eq!(tally.devices[0].verdicts[&Level::O0][&Verdict::Hang], 1);
+    assert_eq!((store.pending().len(), store.findings.len()), (1, 0));
+    assert_eq!(tally.devices[1].completed + tally.devices[1].skipped, 24);
+}
+
+#[test]
+fn a_bug_is_reduced_once_and_filed_under_its_target() {
+    let lab =
+        Lab::of([sound().named("stock"), Fake::new(|it| it.wrong_with(BRANCH)).named("patched")], Settings::default());
+    let Night { tally, store, _out } = night(&lab, 6, true);
+    let [finding] = &store.findings[..] else { panic!("{:?}", tally.hits) };
+    assert_eq!((finding.found.label().as_str(), tally.pending), ("patched", 0));
+    assert!(finding.lines() <= 5 && tally.hits[&finding.id] > 1);
+}
+
+#[test]
+fn only_what_the_baseline_passes_is_left_for_triage() {
+    let crash = || Outcome::Died { phase: Phase::Run, status: "signal: 11".into(), stderr: String::new() };
+    let at = |level: Level, text: &'static str| move |it: &Trial| it.wrong_with(text).filter(|_| it.level == level);
+    let (shared, old) = (at(Level::O0, BRANCH), at(Level::O2, BRANCH));
+    let changes = |target: Fake| {
+        let baseline = Fake::new(move |it| shared(it).or(old(it).map(|_| crash()))).named("before");
+        let lab = Lab::of(
+            [baseline, target.named("after")],
+            Settings { baseline: Some("before".into()), ..Settings::default() },
+        );
+        let Night { tally, .. } = night(&lab, 8, false);
+        (tally.compared.iter().map(|it| it.change).sorted().dedup().collect_vec(), tally.pending > 0)
+    };
+    assert_eq!(changes(Fake::new(shared)), (vec![Change::Cured, Change::Same], false));
+
+    let lab = Lab::of(
+        [Fake::new(shared).named("before"), Fake::new(old).named("after")],
+        Settings { baseline: Some("before".into()), ..Settings::default() },
+    );
+    let Night { tally, .. } = night(&lab, 8, false);
+    assert!(
+        tally.compared.iter().any(|it| it.change == Change::Regressed && it.levels == [Level::O2]) && tally.pending > 0
+    );
+}
+
+#[test]
+fn a_finding_keeps_only_the_variation_that_it_needs() {
+    let fault =
+        |it: &Trial| it.wrong_with(BRANCH).filter(|_| it.setup.environment.contains_key("POCL_WORK_GROUP_METHOD"));
+    let mut pocl = Fake::new(fault);
+    pocl.platform = "Portable Computing Language";
+    let lab = Lab::of([pocl.named("pocl")], Settings { options: "-DUNUSED".into(), ..Settings::default() });
+    let Night { store, _out, .. } = night(&lab, 76, true);
+    let case = &store.findings[0].case;
+    assert_eq!((case.environment["POCL_WORK_GROUP_METHOD"].as_str(), case.options.as_str()), ("loops", ""));
+    let repro = std::fs::read_to_string(store.findings[0].folder.join("repro.c")).unwrap();
+    assert!(repro.contains(r#"setenv("POCL_WORK_GROUP_METHOD", "loops", 0);"#));
+}
+
+#[test]
+fn options_that_relax_floats_reach_no_case_with_floats() {
+    let relaxed = |it: &Trial| it.wrong_with("float").filter(|_| it.options.contains("-cl-fast-relaxed-math"));
+    let lab = Lab::of(
+        [Fake::new(relaxed).named("any")],
+        Settings { options: "-cl-fast-relaxed-math".into(), ..Settings::default() },
+    );
+    let Night { tally, .. } = night(&lab, 40, false);
+    assert!(tally.pending == 0 && tally.cases() > 0);
+}

@@ -1,0 +1,28 @@
+//! Giving up every wait on a worker at once.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use anyhow::Result;
+use procfs::process::Process;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+static HALTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Makes Ctrl-C, `kill` and a hang-up end the work in hand cleanly. Under `nohup` a hang-up stays ignored.
+pub fn halt_on_signals() -> Result<()> {
+    let ignores_hang_up = Process::myself()?.status()?.sigign & (1 << (SIGHUP - 1)) != 0;
+    for signal in [SIGINT, SIGTERM].into_iter().chain((!ignores_hang_up).then_some(SIGHUP)) {
+        signal_hook::flag::register(signal, HALTED.clone())?;
+    }
+    Ok(())
+}
+
+/// Lasts for the rest of this process.
+pub fn halt() {
+    HALTED.store(true, Ordering::Relaxed);
+}
+
+pub fn is_halted() -> bool {
+    HALTED.load(Ordering::Relaxed)
+}

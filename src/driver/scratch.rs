@@ -1,0 +1,86 @@
+//! A worker's own folder: its one `.icd` file, and whatever the driver writes.
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rustix::fs::{FallocateFlags, fallocate};
+use rustix::io::Errno;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::Setup;
+use crate::case::{Files, read_text, write_folder};
+
+const ICD_FILE: &str = "only.icd";
+/// With less room than this for its files, a driver's failure may be the disk's.
+const LEAST_ROOM: u64 = 16 << 20;
+
+/// The library that an `.icd` file names.
+pub fn library_in(icd: &Path) -> Result<String> {
+    let text = read_text(icd)?;
+    let line = text.lines().map(str::trim).find(|line| !line.is_empty());
+    Ok(line.with_context(|| format!("{}: names no library", icd.display()))?.to_owned())
+}
+
+pub struct Scratch {
+    folder: TempDir,
+    /// Holds what the driver compiles for itself on loading. Each worker starts from a copy of that, and not from a
+    /// shared cache, which would keep kernels from being compiled again.
+    seed: Option<PathBuf>,
+}
+
+fn files_below(folder: &Path) -> Files {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let read = |path: &Path| Some((path.strip_prefix(folder).ok()?.to_owned(), fs::read(path).ok()?));
+    entries.filter(|entry| entry.file_type().is_file()).filter_map(|entry| read(entry.path())).collect()
+}
+
+impl Scratch {
+    pub fn new(library: &str, setup: &Setup) -> Result<Scratch> {
+        let unwritable = || format!("cannot write in the temporary folder {}; set TMPDIR", env::temp_dir().display());
+        let folder = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable)?;
+        fs::write(folder.path().join(ICD_FILE), format!("{library}\n")).with_context(unwritable)?;
+        let seed = dirs::cache_dir().map(|cache| cache.join("clfuzz").join(&setup.cache_key));
+        let scratch = Scratch { folder, seed };
+        for (name, bytes) in scratch.seed.iter().flat_map(|seed| files_below(seed)) {
+            let path = scratch.cache().join(name);
+            // Without it the driver only starts more slowly.
+            _ = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes));
+        }
+        Ok(scratch)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.path().join("cache")
+    }
+
+    /// Makes the cache as it now is the start of later workers' caches.
+    pub fn keep_cache(&self) {
+        let files = files_below(&self.cache());
+        if let Some(seed) = self.seed.as_ref().filter(|seed| files.iter().any(|(name, _)| !seed.join(name).exists())) {
+            _ = write_folder(seed, &files);
+        }
+    }
+
+    /// What the driver has written, apart from its cache.
+    pub fn files(&self) -> Files {
+        let mut files = files_below(self.path());
+        files.retain(|(name, _)| name != Path::new(ICD_FILE) && !self.path().join(name).starts_with(self.cache()));
+        files
+    }
+
+    /// Asking for the room also finds a quota, or a file system without free inodes.
+    pub fn is_nearly_full(&self) -> bool {
+        let file = tempfile::tempfile_in(self.path()).map_err(|it| Errno::from_io_error(&it).unwrap_or(Errno::IO));
+        matches!(
+            file.and_then(|it| fallocate(it, FallocateFlags::empty(), 0, LEAST_ROOM)),
+            Err(Errno::NOSPC | Errno::DQUOT)
+        )
+    }
+}

@@ -1,0 +1,111 @@
+//! Named targets, their set-up, and baselines.
+
+use serde_json::{Value, json};
+
+use crate::support::{OCLGRIND, POCL, Sandbox, finish, list};
+use crate::{OCLGRIND_BUGS, planted, write_case};
+
+const ROTATES: &str = "out[0] = rotate(n, 1u);";
+
+fn write_targets(sandbox: &Sandbox, targets: &[(&str, &str, &str)]) {
+    let table = |(name, library, rest): &(&str, &str, &str)| format!("[targets.{name}]\nicd = {library:?}\n{rest}\n");
+    sandbox.write("clfuzz.toml", targets.iter().map(table).collect::<String>());
+}
+
+/// Triages a hand-written case without reducing it, and gives the finding's folder.
+fn filed(sandbox: &Sandbox, variables: &str, line: &str) -> String {
+    let triage = finish(&mut sandbox.command_under(&format!("PATH= {variables}"), &format!("triage {line} --json")));
+    format!("triage/{}", triage.exits(1).json()["findings"][0]["id"].as_str().unwrap())
+}
+
+#[test]
+fn a_baseline_tells_the_regressed_from_the_cured_and_the_same() {
+    let sandbox = Sandbox::new();
+    write_targets(
+        &sandbox,
+        &[("old", &planted(&sandbox, "hadd switch"), ""), ("new", &planted(&sandbox, "rotate switch"), "")],
+    );
+    write_case(&sandbox, "cases/hadd", "out[0] = hadd(n, 0u);", 1);
+    write_case(&sandbox, "cases/rotate", ROTATES, 6);
+    write_case(&sandbox, "cases/switch", "switch (n) { case 3: out[0] = 1; }", 1);
+    let replay = sandbox.clfuzz("replay cases --baseline old --junit out.xml --json").exits(1).json();
+    let names = ["regressed", "cured", "same"].map(|change| replay["baseline"][change].clone());
+    assert_eq!(names, ["rotate", "hadd", "switch"].map(|name| json!([format!("cases/{name}/case.toml")])));
+    assert!(sandbox.read("out.xml").contains("<testsuite name=\"new: Oclgrind Simulator\""));
+    sandbox.clfuzz("replay cases/hadd cases/switch --baseline old").exits(0).says("1 same, 1 cured");
+    sandbox.clfuzz("replay cases --baseline older").exits(2).says("no usable target `older`");
+
+    let line = format!("run --baseline old --seed 1 --cases 30 --with builtins,switch --json {OCLGRIND_BUGS}");
+    let shared = sandbox.clfuzz(&line.replace("--without ", "--without rotate,")).exits(0).json();
+    assert!(
+        !list(&shared["baseline"]["same"]).is_empty() && shared["pending"] == 0 && shared["findings"] == json!([]),
+        "{shared}"
+    );
+}
+
+#[test]
+fn a_finding_records_its_setup_and_nothing_else_of_the_environment() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "rotate-by-variable");
+    write_targets(&sandbox, &[("mine", &driver, "env = { MINE = 'a\"b' }\noptions = '-DONE=1u'")]);
+    write_case(&sandbox, "case", "out[0] = rotate(n, ONE);", 6);
+    let finding = filed(&sandbox, "POCL_TURN=1 POCL_IDLE=1 SECRET=hunter2", "case --target mine");
+    let case: toml::Table = sandbox.read(format!("{finding}/case.toml")).parse().unwrap();
+    assert_eq!(json!(case["env"]), json!({ "POCL_TURN": "1" }));
+    assert_eq!(json!(case["found"]["env"]), json!({ "MINE": "a\"b", "POCL_IDLE": "1", "POCL_TURN": "1" }));
+    assert!(case["found"]["cpu"].as_str().unwrap().contains(std::env::consts::ARCH));
+    assert!(
+        sandbox.entries(&finding).iter().all(|file| !sandbox.read(format!("{finding}/{file}")).contains("hunter2"))
+    );
+    sandbox.repro(&finding, &driver).exits(1);
+    sandbox.repro(&finding, OCLGRIND).exits(0);
+    let replay = sandbox.clfuzz("replay triage --target mine").exits(1).says("1 still-fails");
+    assert!(!replay.stdout.contains("new"));
+}
+
+#[test]
+fn a_target_that_only_builds_launches_nothing() {
+    let sandbox = Sandbox::new();
+    write_targets(&sandbox, &[("compiler", &planted(&sandbox, "crash-volatile crash-union"), "build_only = true")]);
+    write_case(&sandbox, "launch", "volatile uint x = n; out[0] = x;", 3);
+    write_case(&sandbox, "build", "union { uint a; } u = { n }; out[0] = u.a;", 3);
+    sandbox.clfuzz("replay launch --target compiler").exits(0).says("built at O0 and O2");
+    sandbox.clfuzz("replay build --target compiler").exits(1).says("build-crash at O0 and O2");
+}
+
+#[test]
+fn a_sanitizers_report_is_the_crash() {
+    let sandbox = Sandbox::new();
+    let driver = planted(&sandbox, "overflow");
+    write_case(&sandbox, "sound", "out[0] = n;", 3);
+    write_case(&sandbox, "case", ROTATES, 6);
+    sandbox.clfuzz(&format!("replay sound --icd {driver}")).exits(0);
+    let finding = filed(&sandbox, "", &format!("case --icd {driver}"));
+    let title = sandbox.read(format!("{finding}/report.md")).lines().next().unwrap().replace('\\', "");
+    assert!(title.contains("heap-buffer-overflow in copy_carelessly"), "{title}");
+    sandbox.repro(&finding, &driver).says("heap-buffer-overflow");
+}
+
+#[test]
+fn a_drivers_output_is_shown_and_its_files_are_kept() {
+    let sandbox = Sandbox::new();
+    write_case(&sandbox, "case", "out[0] = n;", 3);
+    let wrapper = format!("POCL_DEBUG=llvm POCL_KERNEL_CACHE=1 POCL_CACHE_DIR={}", sandbox.path("cache").display());
+    finish(&mut sandbox.command_under(&wrapper, &format!("replay case --icd {POCL}")))
+        .exits(0)
+        .says("all build options");
+    assert!(!sandbox.entries("cache").is_empty());
+    sandbox.clfuzz(&format!("replay case --icd {} --keep-files kept", planted(&sandbox, "litter"))).exits(0);
+    assert!(sandbox.entries("kept/case/faulty-21-10/O2").contains(&"litter".into()));
+}
+
+#[test]
+fn progress_from_before_a_driver_had_a_name_goes_to_its_target() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("released/campaign/state", "triage/.state");
+    write_targets(&sandbox, &[("simulator", OCLGRIND, "")]);
+    sandbox.clfuzz("run --target simulator --seed 1 --cases 2 --no-triage");
+    let state: Value = serde_json::from_str(&sandbox.read("triage/.state/campaign.json")).unwrap();
+    let done: Vec<_> = state["done"].as_object().unwrap().values().collect();
+    assert_eq!(done, [&json!({ "simulator: Oclgrind Simulator": [[0, 42]] })]);
+}
