@@ -23,6 +23,7 @@ pub struct Survey {
 
 /// Adds to `device` what probes find, or says why it is unusable.
 fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
+    device.target.is_on_trial = true;
     let lab = Lab::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
     ensure!(device.info.is_little_endian, "{}: it is big-endian, and the data of cases are not", device.name());
     let run = |device: &Device, case: &Case, level: Level| {
@@ -56,7 +57,7 @@ fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
     offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));
     offers.retain(|need| *need != Need::Spirv || Translator::installed().is_some());
-    device.info.capabilities.offers = offers;
+    (device.info.capabilities.offers, device.target.is_on_trial) = (offers, false);
     Ok(device)
 }
 

@@ -138,7 +138,6 @@ impl Process {
         if let Reply::Described(Ok(description)) = &mut reply {
             let host = Host::here(&self.prefixes);
             description.devices.iter_mut().for_each(|device| device.host = host.clone());
-            self.scratch.keep_cache();
         }
         let is_spent = self.ended.is_some() || self.builds >= WORN_BUILDS || self.memory > WORN_MEMORY;
         let answer = Answer { reply, cpu: self.cpu - cpu_before, is_spent, trouble: None };
@@ -218,5 +217,6 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.end();
+        self.scratch.keep_cache();
     }
 }

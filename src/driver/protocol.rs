@@ -24,6 +24,8 @@ pub struct Setup {
     pub cache_variables: Vec<String>,
     /// The same for all workers that can start from one cache.
     pub cache_key: String,
+    /// Later workers start from the cache that this one leaves.
+    pub renews_seed: bool,
     /// Of the inherited variables that are reported.
     pub prefixes: Vec<String>,
 }

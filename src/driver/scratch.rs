@@ -29,6 +29,7 @@ pub struct Scratch {
     /// Holds what the driver compiles for itself on loading. Each worker starts from a copy of that, and not from a
     /// shared cache, which would keep kernels from being compiled again.
     seed: Option<PathBuf>,
+    renews_seed: bool,
 }
 
 fn files_below(folder: &Path) -> Files {
@@ -43,7 +44,7 @@ impl Scratch {
         let folder = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable)?;
         fs::write(folder.path().join(ICD_FILE), format!("{library}\n")).with_context(unwritable)?;
         let seed = dirs::cache_dir().map(|cache| cache.join("clfuzz").join(&setup.cache_key));
-        let scratch = Scratch { folder, seed };
+        let scratch = Scratch { folder, seed, renews_seed: setup.renews_seed };
         for (name, bytes) in scratch.seed.iter().flat_map(|seed| files_below(seed)) {
             let path = scratch.cache().join(name);
             // Without it the driver only starts more slowly.
@@ -60,9 +61,9 @@ impl Scratch {
         self.path().join("cache")
     }
 
-    /// Makes the cache as it now is the start of later workers' caches.
+    /// Makes the cache as it now is the start of later workers' caches, if that was asked for.
     pub fn keep_cache(&self) {
-        let files = files_below(&self.cache());
+        let files = if self.renews_seed { files_below(&self.cache()) } else { Files::new() };
         if let Some(seed) = self.seed.as_ref().filter(|seed| files.iter().any(|(name, _)| !seed.join(name).exists())) {
             _ = write_folder(seed, &files);
         }

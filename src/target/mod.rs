@@ -34,6 +34,8 @@ pub struct Target {
     pub origin: String,
     /// Only a guess, so its absence is no news.
     pub guessed: bool,
+    /// Only probes are run on it yet, so its cache holds little but what the driver compiles for itself.
+    pub is_on_trial: bool,
     #[cfg(test)]
     pub fake: Option<fake::Fake>,
 }
@@ -69,6 +71,7 @@ impl Target {
             folder_variables: of_all(|family| family.folder_variables),
             cache_variables: of_all(|family| family.cache_variables),
             cache_key: blake3::hash(identity.as_bytes()).to_hex()[..16].into(),
+            renews_seed: self.is_on_trial,
             prefixes: of_all(|family| family.prefixes),
             ..Setup::default()
         }

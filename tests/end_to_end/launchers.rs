@@ -67,11 +67,9 @@ fn through_ssh_every_failure_is_found_and_no_worker_is_left() {
     write_target(&near, &driver, &launcher);
     finds_each_failure_and_leaves_nothing(&near, &far, &driver);
 
-    let run = near.clfuzz(&format!(
-        "run --target far --seed 1 --cases 8 --with builtins --without volatile,hints --json {OCLGRIND_BUGS}"
-    ));
-    let run = run.exits(1).json();
-    assert!(list(&run["findings"]).iter().any(|finding| finding["lines"].as_u64() <= Some(5)), "{run}");
+    near.copy_in("cases/generated/rotate", "generated");
+    let triage = near.clfuzz("triage generated --target far --json").exits(1).json();
+    assert!(triage["findings"][0]["lines"].as_u64().unwrap() <= 5, "{triage}");
 }
 
 #[test]
