@@ -15,6 +15,7 @@ run:
 # The corpus is replayed on the three drivers that corpus/known.toml must describe everywhere.
 test:
 	@scripts/install-packages test
+	@scripts/install-piglit target/piglit
 	cargo test --locked
 	cargo run --locked --quiet -- replay corpus \
 		--icd libpocl.so.2 --icd libRusticlOpenCL.so.1 --icd /usr/lib/oclgrind/liboclgrind-rt-icd.so

@@ -52,7 +52,7 @@ fn generator(sandbox: &Sandbox) {
 fn reduction(sandbox: &Sandbox) {
     let sound = ["intel", "pocl 3.1"].map(|label| library(sandbox, label));
     let (mut all, mut checks) = (Vec::new(), [0; 5]);
-    let drivers = [("pocl 7.1", 110), ("oclgrind", 150), ("rusticl", 125)];
+    let drivers = [("pocl 7.1", 110), ("oclgrind", 150), ("rusticl 22.3", 125)];
     let is_named = |label: &str| std::env::args().any(|arg| arg == label);
     let any_named = drivers.iter().any(|(label, _)| is_named(label));
     for (at, (label, cases)) in drivers.into_iter().enumerate().filter(|(_, it)| !any_named || is_named(it.0)) {
@@ -67,7 +67,7 @@ fn reduction(sandbox: &Sandbox) {
         let mut reductions = Vec::new();
         for name in (0..10).map(|pick| &pending[pick * pending.len() / 10]) {
             let triage = sandbox
-                .clfuzz(&format!("triage raw{at}/pending/{name} --icd {affected} --out {name} --json"))
+                .clfuzz(&format!("triage raw{at}/pending/{name} --icd {affected} -j 1 --out {name} --json"))
                 .exits(1)
                 .json();
             let finding = format!("{name}/{}", triage["findings"][0]["id"].as_str().unwrap());
@@ -99,8 +99,8 @@ fn reduction(sandbox: &Sandbox) {
 }
 
 fn print_medians(label: &str, reductions: &[Value]) {
-    let [seconds, lines] = ["seconds", "lines"].map(|key| median(reductions.iter().map(|it| number(&it[key]))));
-    println!("  {label}: {} reductions, median {seconds:.1} s and {lines} lines", reductions.len());
+    let [seconds, lines] = ["cpu_seconds", "lines"].map(|key| median(reductions.iter().map(|it| number(&it[key]))));
+    println!("  {label}: {} reductions, median {seconds:.1} CPU-s and {lines} lines", reductions.len());
 }
 
 /// Leaves out what these drivers often get wrong, so that the cost is that of new cases.

@@ -9,15 +9,17 @@ use anyhow::{Result, anyhow, ensure};
 use itertools::{Itertools, iproduct};
 use parking_lot::Mutex;
 
-use crate::campaign::{TroubleLog, Visited, bugs_on, recognise};
+use crate::campaign::{TroubleLog, Visited};
 use crate::case::{CASE_FILE, Case, Level, write_folder};
 use crate::check::{Attempt, Lab, Settings, Sighting, judge};
 use crate::driver::{WORKER_COMMAND, exit_at_once};
 use crate::emit;
-use crate::findings::{Known, Store, executed_pairs, traits};
+use crate::findings::{Known, Store};
 use crate::generate::{Selection, from_bytes};
+use crate::identity::{executed_pairs, traits};
 use crate::ir::Scalar;
 use crate::reference::{self, Options};
+use crate::triage::Triage;
 
 /// Call this before libFuzzer starts. Workers are copies of the fuzz target, and this is where they branch off.
 pub fn init() {
@@ -30,7 +32,7 @@ pub fn init() {
 struct Bench {
     lab: Lab,
     known: Known,
-    store: Store,
+    store: Mutex<Store>,
     trouble: TroubleLog,
 }
 
@@ -61,7 +63,7 @@ fn open_bench() -> Result<Bench> {
     let names = env::var("CLFUZZ_TARGET").unwrap_or_default().split_terminator(',').map(Into::into).collect();
     let (lab, missing) = Lab::open(&Settings { icds, names, retired, ..Settings::default() })?;
     ensure!(missing.is_empty(), "{}", missing.join("\n"));
-    Ok(Bench { lab, known: Known::load(None)?, store: Store::open(&out_folder()), trouble })
+    Ok(Bench { lab, known: Known::load(None)?, store: Mutex::new(Store::open(&out_folder())), trouble })
 }
 
 static BENCH: LazyLock<Bench> = LazyLock::new(|| or_exit(open_bench()));
@@ -85,7 +87,7 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
         counters[Scalar::UInt.read(hash.as_bytes()) as usize % counters.len()].store(1, Ordering::Relaxed);
     }
     let drivers = BENCH.lab.devices.iter().map(|device| (device.name(), &device.info.build)).collect_vec();
-    let shape = format!("{drivers:?} {pairs:?} {:?}", traits(&case));
+    let shape = format!("{drivers:?} {pairs:?} {:?}", traits(&case).iter().map(|it| it.name).dedup().collect_vec());
     if VISITED.lock().contains(&shape) {
         return;
     }
@@ -129,11 +131,13 @@ fn save_divergences(case: &Case) -> Result<Vec<PathBuf>> {
             continue;
         }
         handled.push((device.id, seen.verdict));
-        if recognise(lab, device, case, &seen, &bugs_on(device, store, known))?.is_none() {
-            let confirmed =
-                lab.confirm(device, case, Sighting { level, outcome, company: Vec::new(), history: ran.history })?;
-            news.extend(confirmed.map(|confirmed| store.add_pending(&confirmed, "")).transpose()?.flatten());
-        }
+        let triage = Triage { lab, store, known, jobs: 1, turn: None };
+        let sighting = Sighting { level, outcome, company: Vec::new(), history: ran.history };
+        // libFuzzer's jobs share no counts, so repeats are sampled by their bytes.
+        let is_drawn = blake3::hash(&emit::code(case)).as_bytes()[0] < 8;
+        let is_sample = |bug: &crate::triage::Bug| is_drawn && !bug.identity.symptom.is_telling();
+        let pending = triage.admit(device, case, (&seen, sighting), &triage.bugs_on(device), &is_sample)?;
+        news.extend(pending.filter(|it| it.is_novel).map(|it| it.folder));
     }
     Ok(news)
 }

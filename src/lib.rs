@@ -13,9 +13,11 @@ mod cli;
 #[allow(unsafe_code, reason = "it calls OpenCL")]
 mod driver;
 mod emit;
+mod export;
 mod findings;
 pub mod fuzz;
 mod generate;
+mod identity;
 mod ir;
 mod reduce;
 mod reference;

@@ -5,16 +5,14 @@ use std::time::Instant;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::repeats::by_fingerprint;
 use super::schedule::Batch;
 use super::vary::varied;
-use super::{Bug, Campaign, SAMPLE_TAG, bugs_on, is_sample, recognise};
+use super::{Campaign, pending_name};
 use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Attempt, Change, Device, Lab, Sighting, judge, thread_cpu};
-use crate::findings::{Store, traits};
 use crate::generate::{Generated, seeded};
-
-const MAX_WAITING_SAMPLES: usize = 8;
+use crate::identity::traits;
+use crate::triage::{Bug, Pending, is_sample};
 
 /// How one case fared at one level.
 struct Run {
@@ -45,7 +43,7 @@ impl Campaign<'_> {
     }
 
     fn fill(&self, device: &Device, batch: &mut Batch) -> Result<()> {
-        let bugs = bugs_on(device, &self.store(), self.known);
+        let bugs = self.pipeline(None).bugs_on(device);
         let (mut admitted, own_cpu) = (Vec::new(), thread_cpu());
         for &ordinal in &batch.ordinals {
             let mut generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
@@ -103,11 +101,11 @@ impl Campaign<'_> {
     /// Both, but for those at which `case` would most likely hit a bug that has been met often.
     fn levels_worth_running(&self, device: &Device, case: &Case, ordinal: u64, bugs: &[Bug]) -> Vec<Level> {
         let (present, mut levels) = (traits(case), Vec::from(Level::BOTH));
-        for Bug { id, signature, .. } in bugs.iter().filter(|bug| bug.signature.is_exposed_by(&present)) {
-            if signature.levels.iter().any(|level| levels.contains(level))
+        for Bug { id, identity, .. } in bugs.iter().filter(|bug| bug.is_exposed_by(&present)) {
+            if identity.levels.iter().any(|level| levels.contains(level))
                 && !self.schedule().admits(device, id, ordinal)
             {
-                levels.retain(|level| !signature.levels.contains(level));
+                levels.retain(|level| !identity.levels.contains(level));
             }
         }
         levels
@@ -168,45 +166,17 @@ impl Campaign<'_> {
             let levels = alike.iter().map(|sighting| sighting.level).collect();
             let sighting = alike.pop().expect("a group is not empty");
             let seen = device.found(verdict, levels, &sighting.outcome);
-            let mut tag = "";
             if !self.is_regression(device, case, &seen)? {
                 continue;
             }
-            if let Some(bug) = recognise(self.lab, device, case, &seen, bugs)? {
+            let count = |bug: &Bug| {
                 self.note_compared(Change::Regressed, bug.id.clone(), device, &seen);
                 let hits = self.schedule().count(device, &bug.id, self.start.elapsed());
-                let waiting = || self.store().pending().iter().filter(|folder| is_sample(folder)).count();
-                if !self.options.triage || !bug.wants_sample(hits) || waiting() >= MAX_WAITING_SAMPLES {
-                    continue;
-                }
-                tag = SAMPLE_TAG;
-            }
-            let lookalikes = self.store().lookalikes(case, &seen);
-            let confirmed = match lookalikes {
-                Store::LOOKALIKE_CAP.. => None,
-                0 if tag.is_empty() => self.lab.confirm(device, case, sighting)?,
-                _ => self.lab.confirm_cheaply(device, case, sighting)?,
+                self.options.triage && bug.wants_sample(hits)
             };
-            let Some(mut confirmed) = confirmed else { continue };
-            // In a used worker a bug can look other than it does in a fresh one.
-            if let Some(bug) = confirmed.found.as_ref().and_then(|found| by_fingerprint(found, bugs)) {
-                self.schedule().count(device, &bug.id, self.start.elapsed());
-                self.note_compared(Change::Regressed, bug.id.clone(), device, &seen);
-                continue;
-            }
-            // It may fail only in company, and there on the baseline too.
-            if confirmed.code != case.code && !self.is_regression(device, &confirmed, &seen)? {
-                continue;
-            }
-            confirmed.note.clone_from(&case.note);
-            confirmed
-                .found
-                .iter_mut()
-                .filter(|it| it.verdict == verdict)
-                .for_each(|it| it.levels.clone_from(&seen.levels));
-            self.store().add_pending(&confirmed, tag)?;
-            let folder = self.store().pending_folder(&confirmed, confirmed.found.as_ref().unwrap_or(&seen), tag);
-            self.note_compared(Change::Regressed, super::pending_name(&folder), device, &seen);
+            let admitted = self.pipeline(None).admit(device, case, (&seen, sighting), bugs, &count)?;
+            let Some(Pending { folder, .. }) = admitted.filter(|it| !is_sample(&it.folder)) else { continue };
+            self.note_compared(Change::Regressed, pending_name(&folder), device, &seen);
             self.schedule().tally.devices[device.id].first_divergence.get_or_insert(self.start.elapsed().as_secs_f64());
         }
         Ok(())

@@ -29,7 +29,7 @@ impl Campaign<'_> {
             }
             return Ok(change == Change::Regressed);
         }
-        let level = *found.levels.last().expect("it fails at some level");
+        let level = found.last_level();
         let targets =
             self.lab.devices.iter().filter(|it| self.lab.baseline_for(it).is_some_and(|it| it.id == device.id));
         for target in targets {

@@ -5,7 +5,6 @@ mod compare;
 mod merge;
 mod mishaps;
 mod queue;
-mod repeats;
 mod schedule;
 mod shard;
 mod state;
@@ -26,7 +25,6 @@ use parking_lot::{Mutex, MutexGuard};
 
 pub use compare::Compared;
 pub use merge::{merge, output_folders};
-pub use repeats::{Bug, bugs_on, recognise, triage_pending};
 pub use schedule::Tally;
 pub use shard::Shard;
 pub use state::{State, StateFile};
@@ -37,17 +35,11 @@ use crate::case::{CASE_FILE, Case};
 use crate::check::{Change, Halted, Lab, halt, release_freed_memory};
 use crate::findings::{Known, Store};
 use crate::generate::Selection;
-use crate::triage::{Triage, Triaged};
+use crate::triage::{End, Triage, is_sample};
 use mishaps::Mishaps;
 use schedule::{Schedule, Task};
 
-/// Ends the name of a pending case that looks like a repeat, and is reduced anyway in case it is not.
-const SAMPLE_TAG: &str = "-sample";
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
-
-fn is_sample(pending: &Path) -> bool {
-    pending.to_string_lossy().ends_with(SAMPLE_TAG)
-}
 
 fn pending_name(folder: &Path) -> String {
     format!("pending/{}", folder.file_name().unwrap_or_default().to_string_lossy())
@@ -103,6 +95,10 @@ impl<'a> Campaign<'a> {
         })
     }
 
+    fn pipeline(&self, turn: Option<Duration>) -> Triage<'_> {
+        Triage { lab: self.lab, store: &self.store, known: self.known, jobs: 1, turn }
+    }
+
     fn schedule(&self) -> MutexGuard<'_, Schedule> {
         self.schedule.lock()
     }
@@ -140,7 +136,8 @@ impl<'a> Campaign<'a> {
 
     fn tally(&self) -> Tally {
         let (tally, pending) = (self.schedule().tally.clone(), self.store().pending());
-        Tally { elapsed: self.start.elapsed(), pending: pending.len(), ..tally }
+        let samples = pending.iter().filter(|folder| is_sample(folder)).count();
+        Tally { elapsed: self.start.elapsed(), pending: pending.len(), samples, ..tally }
     }
 
     fn save(&self) -> Result<()> {
@@ -184,31 +181,22 @@ impl<'a> Campaign<'a> {
         if self.lab.is_baseline(device) || change.is_some_and(|change| change != Change::Regressed) {
             return Ok(false);
         }
-        let bugs = bugs_on(device, &self.store(), self.known);
-        let triage = Triage { lab: self.lab, store: &self.store, jobs: 1, turn };
-        // Samples are drawn when repeats are first seen.
-        let id = match triage_pending(&triage, folder, &case, device, &found, &bugs, |_| false)? {
-            Triaged::Filed(id, _) => Some(id),
-            Triaged::Unfinished => return Ok(true),
-            Triaged::Gone if !device.is_where(&found) => return Ok(false),
-            Triaged::Gone | Triaged::KernelAtFault(_) => None,
-        };
-        if self.lab.lost(device).is_some() {
-            return Ok(false);
+        let before = self.pipeline(turn).bugs_on(device);
+        // Samples are drawn when repeats are first seen, and counted then.
+        let (filed, end) = self.pipeline(turn).settle((&case, &found), device, folder, &|_| false)?;
+        for one in filed.iter().filter(|one| !is_sample(folder) || before.iter().all(|bug| bug.id != one.id)) {
+            self.schedule().count(device, &one.id, self.start.elapsed());
         }
-        // A sample was counted when it was seen.
-        if let Some(id) = id.as_ref().filter(|id| !is_sample(folder) || bugs.iter().all(|bug| bug.id != **id)) {
-            self.schedule().count(device, id, self.start.elapsed());
+        if matches!(end, End::Done | End::Gone) {
+            self.schedule().tally.rename_regression(folder, filed.first().map(|one| one.id.as_str()));
         }
-        self.schedule().tally.rename_regression(folder, id.as_deref());
-        self.save()?;
-        Store::retire_pending(folder, id.is_none()).map(|()| false)
+        self.save().map(|()| end == End::Unfinished)
     }
 
     /// The bugs that this run met and that are no known issues.
     pub fn new_bugs(&self, tally: &Tally) -> BTreeSet<String> {
         let store = self.store();
         let met = store.findings.iter().filter(|finding| tally.hits.contains_key(&finding.id));
-        met.filter(|it| self.known.matching(&it.case, &it.found).is_none()).map(|it| it.id.clone()).collect()
+        met.filter(|it| self.known.matching(it).is_none()).map(|it| it.id.clone()).collect()
     }
 }

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Options, SAMPLE_TAG, is_sample};
+use super::Options;
 use crate::case::Verdict;
+use crate::triage::{SAMPLE_TAG, is_sample};
 
 /// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds.
 const SHARE: f64 = 0.03;

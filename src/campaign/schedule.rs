@@ -35,6 +35,8 @@ pub struct Tally {
     /// Without a baseline, every failure counts as a regression.
     pub compared: Vec<Compared>,
     pub pending: usize,
+    /// Those of the pending cases that look like repeats.
+    pub samples: usize,
     pub spent: Spent,
 }
 

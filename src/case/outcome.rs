@@ -146,6 +146,11 @@ impl Found {
         Ok(())
     }
 
+    /// The level that it was confirmed at.
+    pub fn last_level(&self) -> Level {
+        *self.levels.last().expect("it fails at some level")
+    }
+
     /// The name of its target.
     pub fn label(&self) -> String {
         label(self.target.as_deref(), &self.driver, &self.version)

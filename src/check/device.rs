@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::case::{Case, Found, Level, Need, Outcome, Verdict, label, relaxes_floats};
-use crate::driver::DeviceInfo;
+use crate::driver::{DeviceInfo, LLVM_OPTIONS};
 use crate::target::{Family, Switch, Target};
 use crate::tools::{Latitude, Module, Unit, missing_extension};
 use crate::{emit, reference};
@@ -92,6 +92,11 @@ impl Device {
         let is_open =
             |name: &String| !self.target.environment.contains_key(name) && !self.info.host.inherited.contains_key(name);
         case.environment.clone().into_iter().filter(|(name, _)| self.family.reads(name) && is_open(name)).collect()
+    }
+
+    /// The variable that takes options for its LLVM, if that can be reached.
+    pub fn llvm_variable(&self) -> Option<&'static str> {
+        self.family.llvm_variable.or(self.info.llvm.as_ref().map(|_| LLVM_OPTIONS))
     }
 
     pub fn can_switch(&self, switch: &Switch) -> bool {

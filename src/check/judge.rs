@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::case::{Buffer, Case, Outcome, Output, Phase, Verdict, show_number};
+use crate::identity::describe_crash;
 
 /// A hand-written case without an expectation agrees with whatever ran.
 pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
@@ -96,13 +97,7 @@ pub fn evidence(outcome: &Outcome) -> String {
             let said = stderr.lines().filter(|line| !line.trim().is_empty() && !line.ends_with(" generated."));
             [format!("{call} gave {code}")].into_iter().chain(said.take(LINES).map(str::to_owned)).join("\n")
         }
-        Outcome::Died { status, stderr, .. } => {
-            let lines = stderr.lines().collect_vec();
-            // A sanitizer's report starts with what matters.
-            let start = lines.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
-            let mut shown = lines[start.unwrap_or(lines.len().saturating_sub(LINES + 10))..].iter().take(LINES + 10);
-            format!("{status}\n{}", shown.join("\n"))
-        }
+        Outcome::Died { phase, status, stderr } => describe_crash(*phase, status, stderr),
         Outcome::Silent { phase } => format!("no answer in the {phase} phase"),
         Outcome::Misfit(text) | Outcome::Unsupported(text) => text.clone(),
     }

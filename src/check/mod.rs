@@ -19,7 +19,7 @@ pub use confirm::{PATIENCE, Sighting};
 pub use device::{Device, unit};
 pub use examine::{Cell, Examination};
 pub use judge::{details, evidence, judge};
-pub use lab::{Attempt, GpuPolicy, Halted, Lab};
+pub use lab::{Attempt, GpuPolicy, Halted, Lab, Ran};
 pub use open::Settings;
 pub use rounding::with_room_for_rounding;
 pub use sanitize::Sanitized;

@@ -63,6 +63,9 @@ pub enum Command {
     /// Copy findings into the corpus, and list them as known issues
     #[command(after_help = "Example:\n  clfuzz accept triage/rusticl-wrong-code-add-sat-3fa9c1 --versions '<23.1'")]
     Accept(Accept),
+    /// Write findings as regression tests
+    #[command(after_help = "Example:\n  clfuzz export --piglit triage --out piglit/tests/cl/program/execute")]
+    Export(Export),
     /// Write DIR/report.html
     Report(Report),
     /// Make one set of findings from the folders of many runs
@@ -325,6 +328,19 @@ pub struct Accept {
     pub link: Option<String>,
     #[command(flatten)]
     pub known: KnownFile,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// As tests for piglit's cl-program-tester
+    #[arg(long, required = true)]
+    pub piglit: bool,
+    /// Findings' folders, or folders to search
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Each test goes to DIR/<id>.cl
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
 }
 
 #[derive(Args)]

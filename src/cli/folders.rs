@@ -1,4 +1,4 @@
-//! The commands that only read and write folders: `accept`, `report` and `merge`.
+//! The commands that only read and write folders: `accept`, `export`, `report` and `merge`.
 
 use std::collections::BTreeMap;
 
@@ -6,12 +6,14 @@ use anstream::println;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::args::{Accept, Merge, Report};
+use super::args::{Accept, Export, Merge, Report};
+use super::inputs::load_cases;
 use super::{Exit, print_json};
 use crate::campaign::{self, State, output_folders};
 use crate::case::{CASE_FILE, write_file};
+use crate::export::piglit;
 use crate::findings::{Finding, Known, Store};
-use crate::report::{page, quoted};
+use crate::report::{page, printable, quoted};
 
 pub fn accept(args: Accept, json: bool) -> Result<Exit> {
     let mut accepted = BTreeMap::new();
@@ -30,6 +32,36 @@ pub fn accept(args: Accept, json: bool) -> Result<Exit> {
         print_json(json!({ "accepted": accepted }));
     }
     Ok(Exit::Clean)
+}
+
+pub fn export(args: &Export, json: bool) -> Result<Exit> {
+    let (mut exported, mut left_out, mut problems) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+    for (path, case) in args.paths.iter().flat_map(|path| load_cases(path)) {
+        let folder = std::path::absolute(&path)?.with_file_name("");
+        if case
+            .as_ref()
+            .is_ok_and(|case| case.found.is_none() || folder.parent().is_some_and(|it| it.ends_with("pending")))
+        {
+            left_out.insert(path.display().to_string(), "it is no finding".into());
+            continue;
+        }
+        match case.and_then(|_| Finding::load(&folder)).map(|finding| (piglit(&finding), finding.id)) {
+            Ok((Ok(test), id)) => {
+                let file = args.out.join(format!("{id}.cl"));
+                write_file(&file, &test)?;
+                exported.insert(id, file.display().to_string());
+            }
+            Ok((Err(why), id)) => _ = left_out.insert(id, why.to_string()),
+            Err(error) => problems.push(format!("{error:#}")),
+        }
+    }
+    if json {
+        print_json(json!({ "exported": exported, "left_out": left_out }));
+    } else {
+        left_out.iter().for_each(|(id, why)| println!("{}", printable(&format!("{id} is left out: {why}"))));
+        println!("{} tests are in {}, and {} are left out", exported.len(), quoted(&args.out), left_out.len());
+    }
+    Ok(Exit::after(&problems, false))
 }
 
 pub fn report(args: &Report, json: bool) -> Result<Exit> {

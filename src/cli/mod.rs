@@ -61,6 +61,7 @@ fn execute(command: Command, json: bool) -> Result<Exit> {
         Command::Replay(args) => replay::run(&args, json),
         Command::Init(args) => init::run(&args, json),
         Command::Accept(args) => folders::accept(args, json),
+        Command::Export(args) => folders::export(&args, json),
         Command::Report(args) => folders::report(&args, json),
         Command::Merge(args) => folders::merge(&args, json),
         Command::Completions { shell } => {

@@ -12,7 +12,7 @@ use super::args::Run;
 use super::{Exit, halt_on_signals, print_json};
 use crate::campaign::{Campaign, Options, StateFile, Tally};
 use crate::check::{Change, Lab};
-use crate::report::{Progress, bug_table, quoted, table};
+use crate::report::{Progress, bug_json, bug_table, quoted, table};
 
 /// Short enough to type, and exact in JSON.
 pub fn fresh_seed() -> u64 {
@@ -56,12 +56,11 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     let has_regressed = tally.compared.iter().any(|it| it.change == Change::Regressed);
     Ok(Exit::after(
         &problems,
-        if lab.settings.baseline.is_some() { has_regressed } else { new > 0 || tally.pending > 0 },
+        if lab.settings.baseline.is_some() { has_regressed } else { new > 0 || tally.pending > tally.samples },
     ))
 }
 
 fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
-    let new = campaign.new_bugs(tally);
     let devices = campaign.lab.devices.iter().zip(&tally.devices).map(|(device, totals)| {
         let mut entry = json!(totals);
         entry["target"] = json!(device.label());
@@ -69,10 +68,7 @@ fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
         entry
     });
     let store = campaign.store();
-    let findings = store.findings.iter().filter_map(|it| {
-        let hits = tally.hits.get(&it.id)?;
-        Some(json!({ "id": it.id, "verdict": it.found.shown(), "known": !new.contains(&it.id), "hits": hits, "lines": it.lines() }))
-    });
+    let findings = store.findings.iter().filter_map(|it| Some(bug_json(it, *tally.hits.get(&it.id)?, campaign.known)));
     let of = |change: Change| tally.compared.iter().filter(|it| it.change == change).collect_vec();
     let baseline = campaign.lab.settings.baseline.as_ref().map(|name| {
         let [regressed, cured, same, uncompared] =
@@ -139,7 +135,7 @@ fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
             .then(|| format!("  reduce the {} pending divergences with: clfuzz triage --out {out}", tally.pending)),
     );
     next.push(format!("  fuzz on by running this again with: --seed {}", campaign.options.seed));
-    let verdict = if new == 0 && tally.pending == 0 { "Nothing new diverged. " } else { "" };
+    let verdict = if new == 0 && tally.pending == tally.samples { "Nothing new diverged. " } else { "" };
     parts.push(format!("{verdict}Next:\n{}", next.join("\n")));
     parts.join("\n\n")
 }

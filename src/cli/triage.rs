@@ -12,12 +12,12 @@ use serde_json::json;
 
 use super::inputs::load_cases_and_artifacts;
 use super::{Exit, args, halt_on_signals, print_json};
-use crate::campaign::{Bug, State, StateFile, bugs_on, triage_pending};
+use crate::campaign::{State, StateFile};
 use crate::case::Case;
 use crate::check::{Halted, Lab};
-use crate::findings::{Finding, Known, Store};
-use crate::report::{Progress, bug_table, quoted};
-use crate::triage::{Triage, Triaged};
+use crate::findings::{Finding, Store};
+use crate::report::{Progress, bug_json, bug_table, quoted};
+use crate::triage::{Bug, End, Filed, Triage};
 
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
@@ -38,22 +38,27 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     halt_on_signals()?;
 
     let (store, progress) = (Mutex::new(store), Progress::start());
-    let triage =
-        Triage { lab: &lab, store: &store, jobs: (args.jobs.count() / inputs.len().max(1)).max(1), turn: None };
+    let triage = Triage {
+        lab: &lab,
+        store: &store,
+        known: &known,
+        jobs: (args.jobs.count() / inputs.len().max(1)).max(1),
+        turn: None,
+    };
     let work = |(at, (path, case)): (usize, &(PathBuf, Case))| {
         progress.say(format!("{} of {}: {}", at + 1, inputs.len(), path.display()));
         let filed = Halted::excuse(triage_one(&triage, path, case, &|id| hits_of(&state, id)))
             .with_context(|| path.display().to_string())?
             .unwrap_or_default();
         let mut state = state.lock();
-        for (id, _) in &filed {
+        for Filed { id, .. } in &filed {
             if !state.counts.contains_key(id) {
                 state.latest.push(id.clone());
             }
             *state.counts.entry(id.clone()).or_default() += 1;
         }
         file.save(&state)?;
-        Ok(filed.into_iter().map(|(id, reduction)| (path.clone(), id, reduction)).collect_vec())
+        Ok(filed.into_iter().map(|Filed { id, reduction }| (path.clone(), id, reduction)).collect_vec())
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.count()).build()?;
     let results: Vec<Result<_>> = pool.install(|| inputs.iter().enumerate().par_bridge().map(work).collect());
@@ -65,12 +70,14 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let hits: BTreeMap<&String, usize> = filed.iter().map(|(_, id, _)| id).counts().into_iter().collect();
     let bugs =
         store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)? as u64))).collect_vec();
-    let is_new = |finding: &Finding| known.matching(&finding.case, &finding.found).is_none();
+    let is_new = |finding: &Finding| known.matching(finding).is_none();
     let (new, pending) = (bugs.iter().filter(|(finding, _)| is_new(finding)).count(), store.pending().len());
     if json {
-        let findings = bugs.iter().map(|(it, hits)| json!({ "id": it.id, "verdict": it.found.shown(), "known": !is_new(it), "hits": hits, "lines": it.lines() }));
+        let findings = bugs.iter().map(|(finding, hits)| bug_json(finding, *hits, &known));
         let reductions = filed.iter().filter_map(|(path, id, reduction)| {
-            reduction.map(|(time, lines)| json!({ "path": path.display().to_string(), "finding": id, "seconds": time.as_secs_f64(), "lines": lines }))
+            let (it, path) = ((*reduction)?, path.display().to_string());
+            let [seconds, cpu] = [it.time, it.cpu].map(|time| time.as_secs_f64());
+            Some(json!({ "path": path, "finding": id, "seconds": seconds, "cpu_seconds": cpu, "lines": it.lines }))
         });
         print_json(
             json!({ "cases": inputs.len(), "findings": findings.collect_vec(), "pending": pending, "reductions": reductions.collect_vec() }),
@@ -91,8 +98,6 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     }
     Ok(Exit::after(&problems, new > 0 || Halted::check().is_err()))
 }
-
-type Filed = (String, Option<(std::time::Duration, usize)>);
 
 fn hits_of(state: &Mutex<State>, id: &str) -> u64 {
     state.lock().counts.get(id).copied().unwrap_or(0)
@@ -121,30 +126,19 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
     let mut filed = Vec::new();
     for (device, found) in failures {
         let checkpoint = own_folder.clone().unwrap_or_else(|| triage.store.lock().pending_folder(&case, &found, ""));
-        let triaged = if own_folder.is_some() {
-            let bugs = bugs_on(device, &triage.store.lock(), &Known::default());
-            let sample_is_due = |bug: &Bug| bug.wants_sample(hits(&bug.id) + 1);
-            triage_pending(triage, &checkpoint, &case, device, &found, &bugs, sample_is_due)?
-        } else {
-            triage.run(&case, device, &found, &checkpoint)?
-        };
-        if lab.lost(device).is_some() {
-            continue;
-        }
-        match triaged {
-            Triaged::Filed(id, reduction) => filed.push((id, reduction)),
-            Triaged::Unfinished => continue,
-            Triaged::Gone if !device.is_where(&found) => {
+        // A case that is named on the command line is reduced whatever it looks like.
+        let is_sample_due = |bug: &Bug| own_folder.is_none() || bug.wants_sample(hits(&bug.id) + 1);
+        let (more, end) = triage.settle((&case, &found), device, &checkpoint, &is_sample_due)?;
+        filed.extend(more);
+        match end {
+            End::Untried if lab.lost(device).is_none() => {
                 eprintln!("{}: does not fail on {}, and stays for {}", path.display(), device.name(), found.device);
-                continue;
             }
-            Triaged::Gone => eprintln!("{}: no longer fails on {}", path.display(), device.label()),
-            Triaged::KernelAtFault(report) => {
+            End::Gone => eprintln!("{}: no longer fails on {}", path.display(), device.label()),
+            End::KernelAtFault(report) => {
                 bail!("the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}")
             }
-        }
-        if checkpoint.exists() {
-            Store::retire_pending(&checkpoint, filed.is_empty())?;
+            End::Done | End::Unfinished | End::Untried => {}
         }
     }
     Ok(filed)

@@ -77,10 +77,7 @@ impl Built {
             Route::Source | Route::Spirv => first.built(&options),
             Route::Binary => {
                 let first = first.built(&options)?;
-                let binaries =
-                    program::get_program_info(first.program, CL_PROGRAM_BINARIES).called("clGetProgramInfo")?;
-                let binary = binaries.to_vec_vec_uchar().pop().filter(|binary| !binary.is_empty());
-                let binary = binary.ok_or(Outcome::Unsupported("program binaries".into()))?;
+                let binary = first.binary()?;
                 drop(first);
                 // SAFETY: one device, and the binary that it just gave.
                 let loaded = unsafe { program::create_program_with_binary(context, &[device], &[&binary]) };
@@ -95,6 +92,12 @@ impl Built {
                 linked.map(holding).map_err(|code| first.failure("clLinkProgram", code))
             }
         }
+    }
+
+    pub fn binary(&self) -> Result<Vec<u8>, Outcome> {
+        let binaries = program::get_program_info(self.program, CL_PROGRAM_BINARIES).called("clGetProgramInfo")?;
+        let binary = binaries.to_vec_vec_uchar().pop().filter(|binary| !binary.is_empty());
+        binary.ok_or(Outcome::Unsupported("program binaries".into()))
     }
 
     fn built(self, options: &CStr) -> Result<Built, Outcome> {

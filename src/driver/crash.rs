@@ -26,12 +26,28 @@ extern "C" fn die(_: c_int) {
     unsafe { libc::raise(FATAL_SIGNAL.load(Ordering::Relaxed)) };
 }
 
-extern "C" fn report(signal: c_int) {
+/// The instruction that a signal interrupted, on the processors whose layout we know.
+fn program_counter(context: &libc::ucontext_t) -> Option<*mut c_void> {
+    #[cfg(target_arch = "x86_64")]
+    return Some(context.uc_mcontext.gregs[libc::REG_RIP as usize] as *mut c_void);
+    #[cfg(target_arch = "aarch64")]
+    return Some(context.uc_mcontext.pc as *mut c_void);
+    #[allow(unreachable_code, reason = "it is reached on other processors")]
+    None
+}
+
+extern "C" fn report(signal: c_int, _: *mut libc::siginfo_t, context: &libc::ucontext_t) {
+    const FAULT: &[u8] = b"\nfault at ";
     FATAL_SIGNAL.store(signal, Ordering::Relaxed);
     // SAFETY: none of these calls allocates.
     unsafe {
         libc::signal(libc::SIGALRM, die as extern "C" fn(c_int) as usize);
         libc::alarm(SECONDS_TO_REPORT);
+        // Unwinding a smashed stack is the end of the process.
+        if let Some(place) = program_counter(context) {
+            libc::write(libc::STDERR_FILENO, FAULT.as_ptr().cast(), FAULT.len());
+            libc::backtrace_symbols_fd(&place, 1, libc::STDERR_FILENO);
+        }
         let (frames, count) = frames();
         libc::backtrace_symbols_fd(frames.as_ptr(), count, libc::STDERR_FILENO);
     }
@@ -48,17 +64,29 @@ pub fn install() {
     frames();
     // The unwinder needs more than the signal stack that Rust sets up.
     let stack = Vec::leak(vec![0u8; 1 << 18]);
-    // SAFETY: the stack lives for ever, and a zeroed `sigaction` is a valid one with an empty mask.
+    // SAFETY: the stack lives for ever.
     unsafe {
         libc::sigaltstack(
             &libc::stack_t { ss_sp: stack.as_mut_ptr().cast(), ss_flags: 0, ss_size: stack.len() },
             ptr::null_mut(),
         );
+    }
+    SIGNALS.into_iter().for_each(catch);
+}
+
+/// LLVM installs handlers of its own. After a fault they hand over to ours, but after an abort they do not.
+pub fn take_back_abort() {
+    if !sanitizer::is_active() {
+        catch(libc::SIGABRT);
+    }
+}
+
+fn catch(signal: c_int) {
+    // SAFETY: a zeroed `sigaction` is a valid one with an empty mask, and the handler has the type that the flags say.
+    unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
-        action.sa_sigaction = report as extern "C" fn(c_int) as usize;
-        action.sa_flags = libc::SA_ONSTACK | libc::SA_RESETHAND | libc::SA_NODEFER;
-        for signal in SIGNALS {
-            libc::sigaction(signal, &action, ptr::null_mut());
-        }
+        action.sa_sigaction = report as extern "C" fn(c_int, *mut libc::siginfo_t, &libc::ucontext_t) as usize;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESETHAND | libc::SA_NODEFER;
+        libc::sigaction(signal, &action, ptr::null_mut());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::CStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 use itertools::Itertools;
@@ -16,6 +16,7 @@ use procfs::process::{MMapPath, Process};
 use strum::VariantArray;
 
 use super::host::Host;
+use super::llvm::is_llvm;
 use super::protocol::{Description, DeviceInfo};
 use super::sanitizer;
 use crate::case::{Capabilities, Need, Std};
@@ -93,7 +94,7 @@ fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
         name: device.name()?,
         version: device.version()?,
         driver_version: device.driver_version()?,
-        llvm: libraries.iter().filter_map(|path| llvm_name(path)).next(),
+        llvm: libraries.iter().filter(|path| is_llvm(path)).find_map(|path| Some(path.file_name()?.to_str()?.into())),
         build: build_of(&libraries),
         is_little_endian: device.endian_little()?,
         // A simulator claims to be every kind of device.
@@ -113,15 +114,10 @@ fn late_sanitizer() -> Option<String> {
         .map(|it| it.display().to_string())
 }
 
-fn loaded_libraries() -> BTreeSet<PathBuf> {
+pub(super) fn loaded_libraries() -> BTreeSet<PathBuf> {
     let maps = Process::myself().and_then(|process| process.maps()).into_iter().flatten();
     let files = maps.filter_map(|map| if let MMapPath::Path(path) = map.pathname { Some(path) } else { None });
     files.filter(|path| path.to_string_lossy().contains(".so")).collect()
-}
-
-fn llvm_name(library: &Path) -> Option<String> {
-    let name = library.file_name()?.to_str()?;
-    (name.starts_with("libLLVM") && !name.contains("SPIRV")).then(|| name.to_owned())
 }
 
 fn build_of(libraries: &BTreeSet<PathBuf>) -> String {

@@ -30,6 +30,8 @@ const LAST_WORDS: u64 = 64 << 10;
 const MAX_LOG: u64 = 64 << 20;
 /// A process closes its pipes some time before it has ended.
 const TIME_TO_DIE: Duration = Duration::from_secs(10);
+/// Loading takes long from a cold disk, however short the limit for kernels is.
+const TIME_TO_LOAD: Duration = Duration::from_secs(20);
 
 /// A file for what a process prints. It is in memory, so that a full disk loses none of it.
 pub(super) fn log_file() -> Result<File> {
@@ -45,8 +47,9 @@ fn text_in(log: &File, span: impl Fn(u64) -> (u64, u64)) -> String {
     String::from_utf8_lossy(&bytes[..length]).trim().to_owned()
 }
 
-pub(super) fn end_of(log: &File) -> String {
-    text_in(log, |length| (length.saturating_sub(LAST_WORDS), length))
+/// The end of what has been printed from byte `start` on.
+pub(super) fn end_of(log: &File, start: u64) -> String {
+    text_in(log, |length| (length.saturating_sub(LAST_WORDS).max(start).min(length), length))
 }
 
 /// Whether `child` ends within `limit`. It is not reaped, so its id stays its own.
@@ -92,6 +95,8 @@ pub struct Process {
     prefixes: Vec<String>,
     /// What the driver has printed since the last build began, or since it loaded if that was the first.
     log: File,
+    /// Where in that the loading ended.
+    loaded_at: u64,
     builds: u32,
     ended: Option<ExitStatus>,
     cpu: Duration,
@@ -118,21 +123,28 @@ impl Process {
             move || while rmp_serde::from_read(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {},
         );
         let (prefixes, cpu) = (setup.prefixes.clone(), Duration::ZERO);
-        Ok(Process { child, requests, replies, scratch, prefixes, log, builds: 0, ended: None, cpu, memory: 0 })
+        Ok(Process {
+            child,
+            requests,
+            replies,
+            scratch,
+            prefixes,
+            log,
+            loaded_at: 0,
+            builds: 0,
+            ended: None,
+            cpu,
+            memory: 0,
+        })
     }
 
     pub fn ask(&mut self, request: &Request, timeout: Duration) -> Answer {
         let cpu_before = self.cpu;
-        if matches!(request, Request::Build(_)) {
-            self.builds += 1;
-            _ = (self.builds > 1).then(|| self.log.set_len(0));
-        }
         let mut reply = match request {
+            Request::Build(_) => self.build(request, timeout),
             Request::Log => Reply::Log(text_in(&self.log, |length| (0, length.min(MAX_LOG)))),
             Request::Files => Reply::Files(self.scratch.files()),
-            Request::Describe | Request::Build(_) | Request::Signatures => {
-                self.exchange(request, Phase::Build, timeout)
-            }
+            Request::Describe | Request::Load | Request::Signatures => self.exchange(request, Phase::Build, timeout),
             Request::Run { .. } => self.exchange(request, Phase::Run, timeout),
         };
         if let Reply::Described(Ok(description)) = &mut reply {
@@ -148,10 +160,23 @@ impl Process {
         Answer { cpu: answer.cpu, ..Answer::troubled(trouble) }
     }
 
+    fn build(&mut self, request: &Request, timeout: Duration) -> Reply {
+        self.builds += 1;
+        if self.builds > 1 {
+            _ = self.log.set_len(0);
+        } else if let failure @ Reply::Finished(_) =
+            self.exchange(&Request::Load, Phase::Build, timeout.max(TIME_TO_LOAD))
+        {
+            return failure;
+        }
+        self.loaded_at = self.log.metadata().map_or(0, |log| log.len());
+        self.exchange(request, Phase::Build, timeout)
+    }
+
     fn lacked_room(&self, reply: &Reply) -> bool {
         let said = match reply {
             Reply::Finished(Outcome::Rejected { log }) => log.clone(),
-            Reply::Finished(failure) if failure.outputs().is_none() => end_of(&self.log),
+            Reply::Finished(failure) if failure.outputs().is_none() => end_of(&self.log, 0),
             _ => return false,
         };
         said.contains("No space left on device") || self.scratch.is_nearly_full()
@@ -168,7 +193,11 @@ impl Process {
             self.measure();
             match reply {
                 Ok(Reply::Finished(Outcome::ApiError { call, code, .. })) => {
-                    return Reply::Finished(Outcome::ApiError { call, code, stderr: end_of(&self.log) });
+                    return Reply::Finished(Outcome::ApiError {
+                        call,
+                        code,
+                        stderr: end_of(&self.log, self.loaded_at),
+                    });
                 }
                 Ok(reply) => return reply,
                 Err(RecvTimeoutError::Disconnected) => break self.last_words(phase),
@@ -185,7 +214,7 @@ impl Process {
             return Outcome::Silent { phase };
         }
         self.measure();
-        let (status, stderr) = (self.end(), end_of(&self.log));
+        let (status, stderr) = (self.end(), end_of(&self.log, self.loaded_at));
         match status.signal() {
             Some(libc::SIGKILL) if stderr.contains(OVER_MEMORY_LIMIT) => Outcome::Unsupported(OVER_MEMORY_LIMIT.into()),
             // No driver ends itself so.

@@ -33,6 +33,8 @@ pub struct Setup {
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Describe,
+    /// Comes before the first build, so that what a driver prints on loading is no part of a failure.
+    Load,
     Build(Build),
     /// Runs a plan on the program last built, and with `last` releases that.
     Run {

@@ -102,7 +102,7 @@ impl Link {
                 Err(_) => {}
             }
         };
-        let said = end_of(&self.log).lines().tail(5).map(|line| format!("\n{line}")).join("");
+        let said = end_of(&self.log, 0).lines().tail(5).map(|line| format!("\n{line}")).join("");
         Err(format!("its launcher {failure}{said}"))
     }
 }

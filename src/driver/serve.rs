@@ -15,11 +15,14 @@ use rustix::process::{Signal, kill_current_process_group};
 
 use super::build::{Built, api_error};
 use super::protocol::{Build, Reply, Request, send};
-use super::{crash, describe, execute, signature, usage};
+use super::{crash, describe, execute, llvm, signature, usage};
 use crate::case::{Capabilities, Outcome};
 
 /// The hidden subcommand that makes a process a worker if a library and a scratch folder follow it, and else a relay.
 pub const WORKER_COMMAND: &str = "worker";
+
+/// If this variable is set, a worker writes each program's binary to the file of that name in its scratch folder.
+pub const KEEP_BINARY: &str = "CLFUZZ_KEEP_BINARY";
 
 pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     // Drivers print to standard output, so the protocol moves to descriptors of its own.
@@ -60,6 +63,11 @@ impl Server<'_> {
     fn answer(&mut self, request: Request) -> Reply {
         match request {
             Request::Describe => Reply::Described(describe::describe(self.library)),
+            Request::Load => {
+                self.devices = describe::devices();
+                llvm::pass_options_on();
+                Reply::Built
+            }
             Request::Build(build) => self.build(&build).map_or_else(Reply::Finished, |()| Reply::Built),
             Request::Run { plan, last } => {
                 let outcome = execute::execute(self.program.as_ref().expect("a run follows a build"), &plan);
@@ -73,9 +81,6 @@ impl Server<'_> {
 
     fn build(&mut self, build: &Build) -> Result<(), Outcome> {
         self.program = None;
-        if self.devices.is_empty() {
-            self.devices = describe::devices();
-        }
         let gone = || api_error("clGetDeviceIDs", opencl3::error_codes::CL_DEVICE_NOT_FOUND);
         let device = self.devices.get(build.device).ok_or_else(gone)?;
         let (context, limits) = match self.open.entry(build.device) {
@@ -88,7 +93,11 @@ impl Server<'_> {
         // Drivers leave files in the current folder, so that is the user's only while the driver loads.
         let prepared = set_current_dir(&self.scratch).and_then(|()| build.headers.write_to(&self.scratch));
         prepared.map_err(|error| Outcome::Unsupported(format!("cannot write its headers: {error}")))?;
-        self.program = Some(Built::new(context.get(), device.id(), limits, build)?);
+        let built = self.program.insert(Built::new(context.get(), device.id(), limits, build)?);
+        crash::take_back_abort();
+        if let Some(name) = std::env::var_os(KEEP_BINARY) {
+            _ = built.binary().map(|binary| std::fs::write(self.scratch.join(name), binary));
+        }
         Ok(())
     }
 }

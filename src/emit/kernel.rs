@@ -20,6 +20,10 @@ pub fn print(program: &Program) -> String {
     printer.text
 }
 
+pub fn print_expression(program: &Program, expr: &Expr) -> String {
+    Printer { program, names: Names::of(program), text: String::new(), depth: 0, temporaries: 0 }.converted(expr)
+}
+
 fn could_contract(program: &Program) -> bool {
     let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
     let scales = |stmt: &&Stmt| match stmt {

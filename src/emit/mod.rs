@@ -1,14 +1,13 @@
-//! Text for compilers: the IR as OpenCL C, and a whole case as a standalone C program.
+//! The IR as OpenCL C.
 
 mod expr;
 mod kernel;
 mod names;
-mod repro;
 
 use std::borrow::Cow;
 
-pub use kernel::print;
-pub use repro::{Target, repro};
+pub use expr::literal;
+pub use kernel::{print, print_expression};
 
 use crate::case::{Case, Code, Files, Level};
 
@@ -23,6 +22,15 @@ pub fn code(case: &Case) -> Cow<'_, [u8]> {
 /// The OpenCL C of a case, for people to read.
 pub fn source(case: &Case) -> String {
     String::from_utf8_lossy(&code(case)).replace("\r\n", "\n")
+}
+
+/// What the parameters of a kernel are printed as. None without IR.
+pub fn parameter_names(case: &Case, kernel: &str) -> Vec<String> {
+    let Some((program, kernel)) = case.ir().and_then(|program| Some((program, program.kernel(kernel)?))) else {
+        return Vec::new();
+    };
+    let names = names::Names::of(program).variables;
+    program.functions[kernel].params.iter().map(|&param| names[param].clone()).collect()
 }
 
 /// The files that `replay` needs.

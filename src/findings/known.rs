@@ -9,9 +9,12 @@ use itertools::Itertools;
 use semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Signature};
+use super::store::is_same_example;
+use super::{Facts, Finding, Row};
 use crate::case::{CASE_FILE, Case, Found, Level, Verdict, read_text, write_file, write_folder};
 use crate::emit;
+use crate::identity::{Cause, Identity, Symptom};
+use crate::ir::Scalar;
 
 const DEFAULT_PATH: &str = "corpus/known.toml";
 
@@ -31,15 +34,18 @@ struct Entry {
     target: Option<String>,
     /// A case's folder or file, from the known-issues file.
     case: PathBuf,
-    /// Needed only if the case has no `found` to tell it.
+    /// These three are taken from the case's `found`, if that is of this driver and version.
     verdict: Option<Verdict>,
+    levels: Option<Vec<Level>>,
+    message: Option<String>,
     link: Option<String>,
 }
 
 pub struct KnownIssue {
     pub name: String,
     pub link: Option<String>,
-    pub signature: Signature,
+    pub identity: Identity,
+    pub types: Vec<Scalar>,
     versions: VersionReq,
     target: Option<String>,
     case: Case,
@@ -51,20 +57,27 @@ pub struct Known {
     pub issues: Vec<KnownIssue>,
 }
 
-impl KnownIssue {
-    pub fn applies_to(&self, driver: &str, version: &str, target: &str) -> bool {
-        let mut parts = version.split('.').map(|part| part.parse().unwrap_or(0));
-        let [major, minor, patch] = [(); 3].map(|()| parts.next().unwrap_or(0));
-        self.signature.driver == driver
-            && self.target.as_ref().is_none_or(|own| own == target)
-            && self.versions.matches(&Version::new(major, minor, patch))
-    }
+fn version_of(text: &str) -> Version {
+    let mut parts = text.split('.').map(|part| part.parse().unwrap_or(0));
+    let [major, minor, patch] = [(); 3].map(|()| parts.next().unwrap_or(0));
+    Version::new(major, minor, patch)
+}
 
+impl KnownIssue {
     /// Whether `case` is this issue's own, wherever it lies.
     pub fn stores(&self, case: &Case) -> bool {
-        emit::source(&self.case) == emit::source(case)
-            && self.case.headers.files.values().eq(case.headers.files.values())
-            && (&self.case.steps, &self.case.buffers) == (&case.steps, &case.buffers)
+        is_same_example(&self.case, case)
+    }
+
+    pub fn has_levels(&self, levels: &[Level]) -> bool {
+        levels.iter().all(|level| self.identity.levels.contains(level))
+    }
+
+    /// Whether its own case fails as it is listed. A message that is not listed is not held against it.
+    fn describes(&self, symptom: &Symptom, levels: &[Level]) -> bool {
+        let own = &self.identity.symptom;
+        let has_message = own.message.is_empty() || own.without_numbers() == symptom.without_numbers();
+        own.verdict == symptom.verdict && has_message && self.has_levels(levels)
     }
 }
 
@@ -102,88 +115,115 @@ impl Known {
         Ok((Known::load(Some(path))?, lock))
     }
 
-    fn issue(&self, Entry { driver, versions, target, case: name, verdict, link }: Entry) -> Result<KnownIssue> {
+    fn issue(
+        &self,
+        Entry { driver, versions, target, case: name, verdict, levels, message, link }: Entry,
+    ) -> Result<KnownIssue> {
         let path = self.path.with_file_name(&name);
-        let case = Case::load(&if path.is_dir() { path.join(CASE_FILE) } else { path }).context("case")?;
+        let path = if path.is_dir() { path.join(CASE_FILE) } else { path };
+        let (case, facts) = (Case::load(&path).context("case")?, Facts::load(&path.with_file_name(""))?);
         let verdict = verdict.or(case.found.as_ref().map(|found| found.verdict)).context("verdict: missing")?;
         ensure!(verdict >= Verdict::WrongCode, "verdict: `{verdict}` is not a way to fail");
-        let (evidence, levels) =
-            case.found.clone().map_or((String::new(), Level::BOTH.into()), |it| (it.evidence, it.levels));
-        let (version, device, env, options, cpu) = Default::default();
-        let found = Found {
+        ensure!(
+            levels.as_ref().is_none_or(|levels| !levels.is_empty()),
+            "levels: is empty; list \"O0\", \"O2\" or both"
+        );
+        let is_own =
+            |it: &&Found| it.driver == driver && it.verdict == verdict && versions.matches(&version_of(&it.version));
+        let found = case.found.as_ref().filter(is_own);
+        let message = message.or(found.map(|found| Symptom::of(found).message)).unwrap_or_default();
+        let identity = Identity {
+            symptom: Symptom { verdict, message },
+            cause: if found.is_some() { facts.cause } else { Cause::default() },
+            levels: levels
+                .or(found.map(|found| found.levels.clone()))
+                .unwrap_or(Level::BOTH.into())
+                .into_iter()
+                .sorted()
+                .collect(),
+            fails_on: Default::default(),
+            shape: crate::identity::Shape::of(&case),
             driver,
-            version,
-            device,
-            target: None,
-            env,
-            options,
-            cpu,
-            verdict,
-            levels,
-            evidence,
-            rate: None,
-            suspect: false,
         };
-        Ok(KnownIssue {
-            name: name.display().to_string(),
-            link,
-            signature: Signature::of(&case, &found),
-            versions,
-            target,
-            case,
-        })
+        let types = if found.is_some() { facts.types } else { Vec::new() };
+        Ok(KnownIssue { name: name.display().to_string(), link, identity, types, versions, target, case })
     }
 
     pub fn on(&self, driver: &str, version: &str, target: &str) -> std::vec::IntoIter<&KnownIssue> {
-        self.issues.iter().filter(|issue| issue.applies_to(driver, version, target)).collect_vec().into_iter()
+        let applies = |issue: &&KnownIssue| {
+            issue.identity.driver == driver
+                && issue.versions.matches(&version_of(version))
+                && issue.target.as_ref().is_none_or(|own| own == target)
+        };
+        self.issues.iter().filter(applies).collect_vec().into_iter()
     }
 
     /// The issue whose own case fails again in the way it did.
     pub fn replayed(&self, case: &Case, found: &Found) -> Option<&KnownIssue> {
-        self.on(&found.driver, &found.version, &found.label())
-            .find(|issue| issue.stores(case) && issue.signature.verdict == found.verdict)
+        let mut issues = self.on(&found.driver, &found.version, &found.label());
+        issues.find(|issue| issue.stores(case) && issue.describes(&Symptom::of(found), &found.levels))
     }
 
-    /// The issue that a reduced case is an instance of.
-    pub fn matching(&self, case: &Case, found: &Found) -> Option<&KnownIssue> {
-        let signature = Signature::of(case, found);
-        self.replayed(case, found).or_else(|| {
-            self.on(&found.driver, &found.version, &found.label()).find(|it| it.signature.covers(&signature))
-        })
+    /// The issue that a finding is an instance of.
+    pub fn matching(&self, Finding { case, found, identity, .. }: &Finding) -> Option<&KnownIssue> {
+        let mut issues = self.on(&found.driver, &found.version, &found.label());
+        self.replayed(case, found)
+            .or_else(|| issues.find(|it| it.has_levels(&found.levels) && it.identity.is_same_bug(identity)))
+    }
+
+    /// Where a finding's case goes. Another case of that name stays as it is.
+    fn place_for(&self, finding: &Finding) -> PathBuf {
+        let names = std::iter::once(finding.id.clone()).chain((2..).map(|number| format!("{}-{number}", finding.id)));
+        let is_free = |place: &PathBuf| {
+            let folder = self.path.with_file_name(place);
+            !folder.exists()
+                || Case::load(&folder.join(CASE_FILE)).is_ok_and(|held| is_same_example(&held, &finding.case))
+        };
+        names.map(|name| Path::new("found").join(name)).find(is_free).expect("some number is free")
     }
 
     /// Copies a finding's case beside the known-issues file, and lists it there for each configuration that it fails
     /// on, or for `versions` of its own driver. Gives the entries that are new.
     pub fn accept(&self, finding: &Finding, versions: Option<VersionReq>, link: Option<String>) -> Result<Vec<String>> {
-        let (found, case) = (&finding.found, Path::new("found").join(&finding.id));
-        let failing = finding
-            .facts
-            .table
-            .iter()
-            .filter(|row| row.verdict.diverges())
-            .map(|row| (&row.driver, &row.version, row.label(), row.verdict));
-        let failing =
-            [(&found.driver, &found.version, found.label(), found.verdict)].into_iter().chain(failing).unique();
+        let (Finding { found, facts, .. }, case) = (finding, self.place_for(finding));
+        let Found { driver, version, device, target, verdict, .. } = found.clone();
+        let message = finding.identity.symptom.message.clone();
+        let own = Row { driver, version, device, target, level: Level::O0, verdict, message, hash: None };
+        let is_own = |row: &&Row| {
+            (row.label(), row.verdict) == (own.label(), verdict)
+                && (row.message.is_empty() || row.message == own.message)
+        };
+        let others = facts.table.iter().filter(|row| row.verdict.diverges()).filter(|row| !is_own(row)).cloned();
+        let failing = found.levels.iter().map(|&level| Row { level, ..own.clone() }).chain(others).collect_vec();
         let mut entries = Vec::new();
-        for (driver, version, target, verdict) in failing {
-            let mut alike = finding.facts.table.iter().filter(|row| (&row.driver, &row.version) == (driver, version));
-            let has_sound_twin = alike
-                .any(|row| !finding.facts.table.iter().any(|it| it.label() == row.label() && !it.verdict.passes()));
-            let is_listed = self
-                .on(driver, version, &target)
-                .any(|issue| issue.stores(&finding.case) && issue.signature.verdict == verdict);
+        for first in failing.iter().unique_by(|row| (row.label(), row.verdict, &row.message)) {
+            let Row { driver, version, verdict, message, .. } = first.clone();
+            let alike = failing
+                .iter()
+                .filter(|row| (row.label(), row.verdict, &row.message) == (first.label(), verdict, &message));
+            let (levels, symptom) =
+                (alike.map(|row| row.level).sorted().dedup().collect_vec(), Symptom { verdict, message });
+            if self
+                .on(&driver, &version, &first.label())
+                .any(|it| it.stores(&finding.case) && it.describes(&symptom, &levels))
+            {
+                continue;
+            }
+            let mut twins = facts.table.iter().filter(|row| (&row.driver, &row.version) == (&driver, &version));
+            let has_sound_twin =
+                twins.any(|row| row.verdict.passes() && failing.iter().all(|it| it.label() != row.label()));
             let exact =
                 format!("={}", version.split('.').map(|part| part.parse().unwrap_or(0u64)).join(".")).parse()?;
-            let versions = versions.clone().filter(|_| *driver == found.driver).unwrap_or(exact);
-            let entry = Entry {
-                driver: driver.clone(),
-                versions,
-                target: has_sound_twin.then_some(target),
+            entries.push(Entry {
+                versions: versions.clone().filter(|_| driver == found.driver).unwrap_or(exact),
+                driver,
+                target: has_sound_twin.then(|| first.label()),
                 case: case.clone(),
                 verdict: Some(verdict),
+                levels: Some(levels),
+                message: Some(symptom.message).filter(|message| !message.is_empty()),
                 link: link.clone(),
-            };
-            entries.extend((!is_listed).then_some(entry));
+            });
         }
         let name = |entry: &Entry| {
             format!(
@@ -193,10 +233,13 @@ impl Known {
                 entry.verdict.unwrap_or(found.verdict)
             )
         };
-        let issue = entries.into_iter().unique_by(name).collect_vec();
+        let issue = entries.into_iter().unique_by(|it| (name(it), it.levels.clone(), it.message.clone())).collect_vec();
         let names = issue.iter().map(name).collect_vec();
         if !issue.is_empty() {
-            write_folder(&self.path.with_file_name(&case), &emit::files(&finding.case))?;
+            let folder = self.path.with_file_name(&case);
+            if !folder.exists() {
+                write_folder(&folder, &[emit::files(&finding.case), vec![facts.file()]].concat())?;
+            }
             // Appending keeps the user's comments and order.
             let before = if self.path.exists() { read_text(&self.path)? } else { String::new() };
             let text = format!("{}\n\n{}", before.trim_end(), toml::to_string(&KnownFile { issue })?);

@@ -1,6 +1,6 @@
 use super::*;
 use crate::generate::{Selection, seeded};
-use crate::{emit, findings};
+use crate::{emit, identity};
 
 #[test]
 fn every_pass_gives_only_cases_with_one_answer_in_any_order() {
@@ -24,19 +24,20 @@ fn every_pass_gives_only_cases_with_one_answer_in_any_order() {
     assert!(!accepted.contains(&0), "{accepted:?}");
 }
 
+fn has(case: &Case, name: &str) -> bool {
+    identity::traits(case).iter().any(|it| it.name == name)
+}
+
 fn first_case_with(name: &str) -> Case {
     let cases = (0..).map(|index| seeded(1, index, &Selection::default()).case);
-    cases.into_iter().find(|case| findings::traits(case).contains(name)).unwrap()
+    cases.into_iter().find(|case| has(case, name)).unwrap()
 }
 
 #[test]
 fn a_case_shrinks_to_what_the_predicate_needs() {
     for (name, most_lines) in [("rotate", 3), ("barrier", 3), ("switch", 6), ("fill", 0)] {
         let mut case = first_case_with(name);
-        reduce(&mut case, 3, &mut |candidates| {
-            Ok(candidates.iter().position(|it| findings::traits(it).contains(name)))
-        })
-        .unwrap();
+        reduce(&mut case, 3, &mut |candidates| Ok(candidates.iter().position(|it| has(it, name)))).unwrap();
         let source = emit::source(&case);
         assert!(source.lines().count() <= most_lines && case.steps.len() == 1, "{source}");
     }

@@ -13,6 +13,7 @@ use super::quoted;
 use crate::campaign::State;
 use crate::case::{Level, Verdict};
 use crate::emit;
+use crate::export::{rank, title};
 use crate::findings::{Finding, Known, Store};
 use crate::generate::Feature;
 
@@ -31,20 +32,23 @@ fn highlight(source: &str) -> Vec<(&'static str, &str)> {
 
 fn bug(finding: &Finding, state: &State, known: &Known) -> Value {
     let source = emit::source(&finding.case);
-    let issue = known.matching(&finding.case, &finding.found);
-    let (rank, status) = match issue {
-        Some(_) => (3, "known"),
-        None if finding.found.suspect => (2, "suspect"),
-        None if state.latest.contains(&finding.id) => (0, "new"),
-        None => (1, "seen before"),
+    let issue = known.matching(finding);
+    let status = match issue {
+        Some(_) => "known",
+        None if finding.found.suspect => "suspect",
+        None if state.latest.contains(&finding.id) => "new",
+        None => "seen before",
     };
     context! {
-        rank, status,
+        status,
+        rank => rank(finding).to_string(),
+        kinship => finding.identity.kinship(),
+        pass => finding.facts.cause.pass.clone(),
         id => finding.id.as_str(),
         driver => finding.found.label(),
         verdict => finding.found.shown().to_string(),
         levels => finding.found.levels.iter().join(" and "),
-        summary => finding.signature.summary(),
+        title => title(finding),
         hits => state.counts.get(&finding.id).copied().unwrap_or(1),
         lines => finding.lines(),
         kernel => Serde(highlight(&source)),
@@ -53,6 +57,12 @@ fn bug(finding: &Finding, state: &State, known: &Known) -> Value {
         command => format!("clfuzz replay {}", quoted(&finding.folder)),
         link => issue.and_then(|issue| issue.link.clone()),
     }
+}
+
+/// By rank, with known issues last in each. Likely relatives follow each other.
+fn in_order<'a>(store: &'a Store, known: &Known) -> Vec<&'a Finding> {
+    let place = |it: &&Finding| (rank(it), known.matching(it).is_some(), it.identity.kinship(), it.lines());
+    store.findings.iter().sorted_by_cached_key(place).collect()
 }
 
 /// A step line in a box of 100 by 100.
@@ -91,7 +101,7 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
     let values = context! {
         folder => store.root.display().to_string(),
         version => env!("CARGO_PKG_VERSION"),
-        bugs => store.findings.iter().map(|finding| bug(finding, state, known)).collect_vec(),
+        bugs => in_order(store, known).into_iter().map(|finding| bug(finding, state, known)).collect_vec(),
         pending => store.pending().len(),
         triage_command => format!("clfuzz triage --out {}", quoted(&store.root)),
         cases => state.timeline.last().map_or(0, |point| point.cases),

@@ -5,9 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::case::{Case, Level, Verdict};
+use crate::case::{Case, Found, Level, Verdict};
 use crate::check::{Cell, Examination, Lab};
 use crate::findings::{Finding, Known};
+use crate::identity::Symptom;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -82,15 +83,23 @@ impl Replayed {
     }
 
     pub fn of(lab: &Lab, path: &Path, case: &Case, examination: &Examination, known: &Known) -> Replayed {
-        let is_finding = Finding::is_at(&path.with_file_name(""));
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // A known issue's folder has a finding's facts too, but no report.
+        let finding =
+            Finding::load(folder).ok().filter(|_| Finding::is_at(folder) && folder.join("report.md").exists());
         let mut results = Vec::new();
         for cell in &examination.cells {
             let device = cell.device;
             let siblings = || examination.cells.iter().filter(|it| it.device.id == device.id);
             let levels = siblings().filter(|it| it.verdict == cell.verdict).map(|it| it.level).collect();
             let found = device.found(cell.verdict, levels, &cell.outcome);
-            // Only a reduced case has a signature to go by.
-            let issue = if is_finding { known.matching(case, &found) } else { known.replayed(case, &found) };
+            // Only a reduced case has an identity to go by.
+            let as_found = finding
+                .as_ref()
+                .filter(|it| it.identity.symptom == Symptom::of(&found) && it.found.levels.contains(&cell.level));
+            let issue = known
+                .replayed(case, &Found { levels: vec![cell.level], ..found.clone() })
+                .or_else(|| known.matching(as_found.filter(|it| device.has_driver_of(&it.found))?));
             let was_listed = known.on(&device.driver, &device.version, &device.label()).any(|issue| issue.stores(case));
             // A known issue names a driver, and may be that of any of its devices.
             let is_sure = examination.cells.iter().all(|it| !it.device.has_driver_of(&found) || !it.verdict.diverges())
@@ -103,7 +112,7 @@ impl Replayed {
                 verdict if verdict.passes() && was_listed && is_sure => Status::Fixed,
                 verdict if verdict.passes() => Status::Passed,
                 _ if issue.is_some() => Status::Known,
-                _ if is_finding => Status::StillFails,
+                _ if finding.is_some() => Status::StillFails,
                 _ => Status::New,
             };
             let link = issue.and_then(|issue| issue.link.clone());

@@ -9,6 +9,7 @@ use indicatif::ProgressBar;
 use itertools::Itertools;
 
 use crate::campaign::Tally;
+use crate::export::{rank, title};
 use crate::findings::{Finding, Known};
 
 /// Text from a driver or a file, without the control characters that a terminal would act on.
@@ -31,16 +32,30 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
     table.trim_fmt()
 }
 
-/// New bugs come first.
+/// New bugs come first, and among them the most serious.
 pub fn bug_table<'a>(bugs: impl IntoIterator<Item = (&'a Finding, u64)>, known: &Known) -> String {
     let row = |(finding, hits): (&Finding, u64)| {
-        let status = if known.matching(&finding.case, &finding.found).is_some() { "known" } else { "new" };
-        let (levels, summary) = (finding.found.levels.iter().join(" "), finding.signature.summary());
-        let summary = console::truncate_str(&summary, 60, "…").into_owned();
-        [finding.id.clone(), status.into(), levels, finding.lines().to_string(), hits.to_string(), summary]
+        let status = if known.matching(finding).is_some() { "known" } else { "new" };
+        let (levels, title) = (finding.found.levels.iter().join(" "), title(finding));
+        let bug = format!("{}\n  {}", finding.id, console::truncate_str(&title, 90, "…"));
+        [bug, status.into(), rank(finding).to_string(), levels, finding.lines().to_string(), hits.to_string()]
     };
-    let rows = bugs.into_iter().map(row).sorted_by_key(|row| (row[1] == "known", row[0].clone()));
-    table(["bug", "status", "levels", "lines", "hits", "needs or says"], rows)
+    let bugs = bugs.into_iter().sorted_by_key(|(it, _)| (known.matching(it).is_some(), rank(it), &it.id));
+    table(["bug", "status", "rank", "levels", "lines", "hits"], bugs.map(row))
+}
+
+pub fn bug_json(finding: &Finding, hits: u64, known: &Known) -> serde_json::Value {
+    serde_json::json!({
+        "id": finding.id,
+        "title": title(finding),
+        "rank": rank(finding),
+        "pass": finding.facts.cause.pass,
+        "target": finding.found.label(),
+        "verdict": finding.found.shown(),
+        "known": known.matching(finding).is_some(),
+        "hits": hits,
+        "lines": finding.lines(),
+    })
 }
 
 /// Shows nothing unless standard error is a terminal.

@@ -1,5 +1,7 @@
 //! What we know about each family of drivers. Nothing else in clfuzz names one.
 
+use crate::driver::KEEP_BINARY;
+
 type Variables = &'static [(&'static str, &'static str)];
 
 /// A variable that switches a part of a compiler off or over.
@@ -9,6 +11,16 @@ pub struct Switch {
     pub value: &'static str,
     /// What the host's processor must have for it, as `/proc/cpuinfo` names that.
     pub cpu_flag: Option<&'static str>,
+}
+
+/// Where a driver shows what it has made of a kernel.
+#[derive(Clone, Copy, Debug)]
+pub enum Dump {
+    None,
+    /// In what it prints with a variable set, from the last occurrence of some words.
+    Log((&'static str, &'static str), &'static str),
+    /// In the one of its kept files whose name ends so.
+    File(&'static str),
 }
 
 #[derive(Debug)]
@@ -31,6 +43,11 @@ pub struct Family {
     pub pipelines: &'static [Switch],
     /// What is tried on a bug, to see whether it vanishes.
     pub switches: &'static [Switch],
+    /// The variable that takes options for its LLVM. Without one they go to a shared libLLVM, if it has loaded that.
+    pub llvm_variable: Option<&'static str>,
+    /// Passes that a limit does not reach, each with the option that turns it off.
+    pub optional_passes: Variables,
+    pub dump: Dump,
     /// It compiles a kernel only when that is launched, so one that is not costs next to nothing.
     pub compiles_at_launch: bool,
 }
@@ -54,6 +71,9 @@ const UNKNOWN: Family = Family {
     keeps_files: &[],
     pipelines: &[],
     switches: &[],
+    llvm_variable: None,
+    optional_passes: &[],
+    dump: Dump::None,
     compiles_at_launch: false,
 };
 
@@ -68,11 +88,17 @@ static FAMILIES: [Family; 7] = [
         platforms: &["Portable Computing Language"],
         prefixes: &["POCL_"],
         essentials: &[("POCL_KERNEL_CACHE", "0")],
-        defaults: &[("POCL_MAX_PTHREAD_COUNT", "2"), ("POCL_CPU_MAX_CU_COUNT", "2")],
+        // Only its log says why a launch failed.
+        defaults: &[("POCL_DEBUG", "err"), ("POCL_MAX_PTHREAD_COUNT", "2"), ("POCL_CPU_MAX_CU_COUNT", "2")],
         folder_variables: &["POCL_CACHE_DIR"],
         keeps_files: &[("POCL_KERNEL_CACHE", "1"), ("POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES", "1")],
         pipelines: &[POCL_LOOPS, POCL_CBS],
         switches: &[POCL_LOOPS, POCL_CBS, switch("POCL_WORK_GROUP_SPECIALIZATION", "0")],
+        optional_passes: &[
+            ("SLPVectorizerPass", "-vectorize-slp=false"),
+            ("LoopVectorizePass", "-force-vector-width=1"),
+        ],
+        dump: Dump::File("parallel.bc"),
         compiles_at_launch: true,
         ..UNKNOWN
     },
@@ -89,6 +115,8 @@ static FAMILIES: [Family; 7] = [
             intel_cpu("skx", "avx512bw"),
         ],
         switches: &[switch("CL_CONFIG_USE_VECTORIZER", "False"), INTEL_SSE],
+        llvm_variable: Some("CL_CONFIG_LLVM_OPTIONS"),
+        dump: Dump::File(".s"),
         ..UNKNOWN
     },
     Family {
@@ -114,6 +142,7 @@ static FAMILIES: [Family; 7] = [
         cache_variables: &["MESA_SHADER_CACHE_DIR"],
         pipelines: &[NARROW_LLVMPIPE],
         switches: &[NARROW_LLVMPIPE],
+        dump: Dump::Log(("RUSTICL_DEBUG", "nir"), "shader: "),
         ..UNKNOWN
     },
     Family {
@@ -121,7 +150,6 @@ static FAMILIES: [Family; 7] = [
         platforms: &["Oclgrind"],
         prefixes: &["OCLGRIND_"],
         defaults: &[("OCLGRIND_NUM_THREADS", "1")],
-        keeps_files: &[("OCLGRIND_DUMP_SPIR", "1")],
         ..UNKNOWN
     },
     Family {
@@ -129,6 +157,8 @@ static FAMILIES: [Family; 7] = [
         platforms: &["NVIDIA CUDA"],
         prefixes: &["CUDA_CACHE_", "CUDA_FORCE_", "CUDA_DISABLE_", "CUDA_MODULE_", "CUDA_LAUNCH_"],
         defaults: &[("CUDA_CACHE_DISABLE", "1")],
+        keeps_files: &[(KEEP_BINARY, "kernel.ptx")],
+        dump: Dump::File(".ptx"),
         ..UNKNOWN
     },
     Family {

@@ -2,7 +2,6 @@
 
 mod cvise;
 mod frontend;
-mod optimiser;
 mod spirv;
 
 use std::ffi::OsStr;
@@ -15,7 +14,6 @@ use tempfile::TempDir;
 
 pub use cvise::{Cvise, suspicious_warning};
 pub use frontend::{Latitude, Module, missing_extension, needed_extensions, preprocessed, unclaimed_in};
-pub use optimiser::unusual_types;
 pub use spirv::{Translator, module_lacks, module_needs};
 
 use crate::case::Headers;

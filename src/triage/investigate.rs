@@ -1,26 +1,32 @@
 //! Runs a reduced case in other ways, for what a maintainer will ask, and files it.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::predicate::SameBug;
 use super::{FLAKINESS_TRIES, Triage};
-use crate::case::{Case, Found, Route, Verdict};
-use crate::check::{Attempt, Cell, Device, Sanitized, details, judge, unit};
-use crate::findings::{Dossier, Facts, Finding, Row, Signature};
-use crate::reduce;
-use crate::tools::{Translator, Unit, module_needs, needed_extensions, unusual_types};
+use crate::case::{Arg, Case, Found, Route, Verdict};
+use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, unit};
+use crate::export::{Dossier, folder_name, title};
+use crate::findings::{Facts, Finding, Row};
+use crate::identity::Symptom;
+use crate::ir::Scalar;
+use crate::tools::{Translator, Unit, module_needs, needed_extensions};
+use crate::{emit, reduce};
 
 const SUSPECT: &str = "No other driver gave the expected result from the same input. The fault may be one that drivers \
                        share, that of the SPIR-V translator if the case uses one, or clfuzz's. Check that first.";
 
 fn failing_unit(case: &Case, found: &Found) -> Unit {
-    unit(case, *found.levels.last().expect("it fails at some level"))
+    unit(case, found.last_level())
 }
 
 fn row(case: &Case, cell: &Cell) -> Row {
     let Device { driver, version, .. } = cell.device;
     let (driver, version, device) = (driver.clone(), version.clone(), cell.device.model());
+    let message = Symptom::new(cell.verdict, &evidence(&cell.outcome)).message;
     Row {
         driver,
         version,
@@ -28,20 +34,37 @@ fn row(case: &Case, cell: &Cell) -> Row {
         target: cell.device.target.name.clone(),
         level: cell.level,
         verdict: cell.verdict,
+        message,
         hash: cell.digest(case),
     }
 }
 
+/// `case`, with each buffer named after the parameter that it is passed as, if that is always the same.
+fn with_parameters_names(case: &Case) -> Case {
+    let mut case = case.clone();
+    let launches = case.resolve().into_iter().flatten().flatten().collect_vec();
+    let named =
+        launches.iter().flat_map(|launch| emit::parameter_names(&case, &launch.kernel).into_iter().zip(&launch.args));
+    let pairs = named
+        .filter_map(|(name, arg)| if let Arg::Buffer { name: buffer, .. } = arg { Some((buffer, name)) } else { None });
+    let names: HashMap<&String, String> = pairs.unique_by(|(buffer, _)| *buffer).collect();
+    let rename = |buffer: &str| names.get(&buffer.to_owned()).cloned().unwrap_or(buffer.into());
+    if case.buffers.keys().map(|buffer| rename(buffer)).all_unique() {
+        case.rename_buffers(rename);
+    }
+    case
+}
+
 impl Triage<'_> {
-    /// Gives the id that the case was filed under, and its number of lines.
+    /// Gives the id that the case was filed under, and its number of lines. Nothing is filed for a lost device.
     pub(super) fn investigate(
         &self,
         case: &Case,
         device: &Device,
         found: &Found,
         remarks: Vec<String>,
-    ) -> Result<(String, usize)> {
-        let mut found = found.clone();
+    ) -> Result<Option<(String, usize)>> {
+        let (case, mut found) = (&with_parameters_names(case), found.clone());
         let mut facts = Facts { details: found.evidence.clone(), ..Facts::default() };
         // Each further run of a hang costs its whole time limit, or a GPU.
         let quick = found.verdict != Verdict::Hang;
@@ -70,62 +93,31 @@ impl Triage<'_> {
             let unseen = || "It failed during its reduction, and not when it was run for this report.".into();
             facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));
         }
-        let same_bug = SameBug::new(self.lab, device, case, &found);
-        for switch in device.family.switches.iter().filter(|switch| quick && device.can_switch(switch)) {
-            let switch = (switch.variable, switch.value);
-            let attempt = Attempt { environment: &[switch], ..Attempt::default() };
-            let vanishes = judge(case, &self.lab.run(device, case, found.levels[0], attempt)?).passes();
-            facts.switches.insert(format!("{}={}", switch.0, switch.1), vanishes);
-        }
+        let same_bug = SameBug::new(self.lab, device, case, &found).at_confirmed_level();
+        let (cause, pass_number) = same_bug.blame(case)?;
         let mut case = Case { found: Some(found.clone()), ..case.clone() };
         if case.ir().is_none() {
             case.extensions = needed_extensions(&failing_unit(&case, &found), &device.info.capabilities.extensions);
         }
-        let signature = Signature::of(&case, &found);
-        // Other drivers lower such types as a matter of course.
-        if device.driver == "oclgrind" && signature.fingerprint.is_empty() {
-            facts.unusual_types = unusual_types(&failing_unit(&case, &found));
-        }
-        let finding = Finding {
-            id: signature.id(&found, &facts.unusual_types),
-            folder: Default::default(),
-            case,
-            found: found.clone(),
-            signature,
-            facts,
-        };
-        let lines = finding.lines();
-
-        let is_news = self.store.lock().twin(&finding).is_none_or(|(_, better)| better);
+        let mut finding = Finding::new(case, found.clone(), Facts { cause, ..facts });
         let mut dossier = Dossier { remarks, ..describe(&finding, device) };
         dossier.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
         dossier.remarks.extend(found.suspect.then(|| SUSPECT.into()));
-        let types = finding.facts.unusual_types.iter().join(" and ");
-        dossier.remarks.extend((!types.is_empty()).then(|| format!("clang compiles it to LLVM IR with {types}.")));
-        if is_news {
-            dossier.assurance = self.assurance(&finding.case)?;
-            if quick {
-                self.probe_edges(&finding.case, &same_bug, &mut dossier)?;
+        dossier.assurance = self.assurance(&finding.case)?;
+        if quick && self.store.lock().twin(&finding).is_none() {
+            dossier.insight = same_bug.insight(&finding.case, pass_number)?;
+            finding.facts.types = failing_types(&finding.case, &same_bug)?;
+            for (description, edited) in reduce::small_edits(&finding.case) {
+                dossier.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
             }
         }
-        let id = self.store.lock().file(finding, |finding| Ok(dossier.files(finding)))?;
-        Ok((id, lines))
-    }
-
-    fn probe_edges(&self, case: &Case, same_bug: &SameBug, dossier: &mut Dossier) -> Result<()> {
-        for (description, edited) in reduce::small_edits(case) {
-            dossier.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
+        if self.lab.lost(device).is_some() {
+            return Ok(None);
         }
-        let mut failing = Vec::new();
-        for (from, to, candidates) in reduce::at_other_types(case) {
-            failing.extend(same_bug.first_of(&candidates, 1)?.map(|_| (from, format!("`{to}`"))));
-        }
-        if let Some((from, _)) = failing.first() {
-            dossier
-                .edits
-                .push((format!("{} in place of `{from}`", failing.iter().map(|(_, to)| to).join(", ")), false));
-        }
-        Ok(())
+        finding.facts.title = title(&finding);
+        finding.id = folder_name(&finding);
+        let (lines, files) = (finding.lines(), dossier.files(&finding));
+        Ok(Some((self.store.lock().file(finding, &files)?, lines)))
     }
 
     fn assurance(&self, case: &Case) -> Result<Vec<String>> {
@@ -149,6 +141,15 @@ impl Triage<'_> {
         };
         Ok(vec![origin.into(), second_opinion])
     }
+}
+
+/// The case's most particular type, and the others with which it fails too, if there are any.
+fn failing_types(case: &Case, same_bug: &SameBug) -> Result<Vec<Scalar>> {
+    let mut failing = Vec::new();
+    for (from, to, candidates) in reduce::at_other_types(case) {
+        failing.extend(same_bug.first_of(&candidates, 1)?.into_iter().flat_map(|_| [from, to]));
+    }
+    Ok(failing.into_iter().unique().collect())
 }
 
 /// What can be said without running anything.

@@ -1,8 +1,14 @@
-//! From a divergence to a finding: confirm, reduce, investigate, deduplicate.
+//! The one pipeline from a divergence to a finding: confirm, match, blame, reduce with the cause held, and file.
 
+mod admit;
+mod blame;
 mod investigate;
 mod predicate;
+mod reduction;
+mod repeats;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::path::Path;
@@ -11,92 +17,154 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use parking_lot::Mutex;
 
+pub use admit::{Pending, SAMPLE_TAG, is_sample};
+pub use repeats::Bug;
 pub use text::{TEST_COMMAND, is_interesting};
 
 use crate::case::{Case, Found, Verdict, write_folder};
-use crate::check::{Attempt, Device, Halted, Lab, PATIENCE};
-use crate::findings::Store;
-use crate::{emit, reduce};
+use crate::check::{Attempt, Device, Halted, Lab};
+use crate::emit;
+use crate::findings::{Known, Store};
+use crate::identity::{Cause, Symptom};
 use predicate::SameBug;
+use reduction::{OutOfTime, Reduction};
+use repeats::Recognised;
 
-/// A reduction that takes longer ends with what it has.
-const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
-const UTMOST_PATIENCE: u32 = 15;
 const STEADINESS_TRIES: usize = 3;
 const FLAKINESS_TRIES: usize = 8;
+/// How many bugs are dug out of one case.
+const MAX_BUGS: usize = 3;
 
 pub struct Triage<'a> {
     pub lab: &'a Lab,
     pub store: &'a Mutex<Store>,
+    pub known: &'a Known,
     /// How many candidates of one reduction may run side by side.
     pub jobs: usize,
     /// A reduction that takes longer, though within the limit for any, is left for another turn.
     pub turn: Option<Duration>,
 }
 
-pub enum Triaged {
-    /// With the finding's id, and how long the reduction took and the lines it ended with, if there was one.
-    Filed(String, Option<(Duration, usize)>),
-    /// Its turn is over, and the best case so far is at the checkpoint.
+pub struct Filed {
+    /// Of a finding or a known issue.
+    pub id: String,
+    pub reduction: Option<Reduced>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Reduced {
+    pub time: Duration,
+    /// That of the drivers on this thread's requests.
+    pub cpu: Duration,
+    pub lines: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum End {
+    Done,
+    /// Its turn is over, and the best case so far is pending.
     Unfinished,
     /// It no longer fails, or was only slow.
     Gone,
+    /// It stays pending, as its device is lost, or is not the one that it failed on.
+    Untried,
     /// A hand-written kernel is itself at fault.
     KernelAtFault(String),
 }
 
 impl Triage<'_> {
-    /// The finding whose fingerprint `found` has. That needs no reduction to tell.
-    fn by_fingerprint(&self, found: &Found) -> Option<String> {
-        let store = self.store.lock();
-        let mut findings = store.findings.iter().filter(|finding| finding.affects(&found.driver, &found.label()));
-        findings.find(|it| it.signature.has_fingerprint_of(found)).map(|it| it.id.clone())
+    /// The second half of the pipeline, for a case that waits in `folder` or is saved there if it is cut short.
+    /// `is_sample_due` says whether a repeat of a bug is to be reduced all the same.
+    pub fn settle(
+        &self,
+        (case, found): (&Case, &Found),
+        device: &Device,
+        folder: &Path,
+        is_sample_due: &dyn Fn(&Bug) -> bool,
+    ) -> Result<(Vec<Filed>, End)> {
+        let (mut case, mut filed, mut end) = (case.clone(), Vec::new(), End::Done);
+        // What is left of a case without one bug's needs may show another.
+        while end == End::Done && filed.len() < MAX_BUGS {
+            let (bugs, is_first) = (self.bugs_on(device), filed.is_empty());
+            match self.recognise(device, &case, found, if is_first && is_sample(folder) { &[] } else { &bugs })? {
+                Recognised::Repeat(bug) if is_first && is_sample_due(bug) => {}
+                Recognised::Repeat(bug) => {
+                    filed.extend(is_first.then(|| Filed { id: bug.id.clone(), reduction: None }));
+                    break;
+                }
+                Recognised::News(Some(rest)) => case = *rest,
+                Recognised::News(None) if is_first => {}
+                Recognised::News(None) => break,
+            }
+            match self.file(&case, device, found, &bugs, folder)? {
+                Ok(one) => filed.push(one),
+                Err(End::Gone) if !is_first => break,
+                Err(other) => end = other,
+            }
+        }
+        if self.lab.lost(device).is_some() || (end == End::Gone && !device.is_where(found)) {
+            return Ok((filed, End::Untried));
+        }
+        if matches!(end, End::Done | End::Gone) && folder.exists() {
+            Store::retire_pending(folder, end == End::Gone)?;
+        }
+        Ok((filed, end))
     }
 
-    /// Triages the failure `found` of `case`. If that is cut short, the best case so far is written to `checkpoint`.
-    pub fn run(&self, case: &Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<Triaged> {
-        let Some(found) = self.reconfirm(case, device, found)? else { return Ok(Triaged::Gone) };
-        if let Some(id) = self.by_fingerprint(&found) {
-            return Ok(Triaged::Filed(id, None));
+    /// Reduces and files one bug.
+    fn file(
+        &self,
+        case: &Case,
+        device: &Device,
+        found: &Found,
+        bugs: &[Bug],
+        checkpoint: &Path,
+    ) -> Result<Result<Filed, End>> {
+        let Some(found) = self.reconfirm(case, device, found)? else { return Ok(Err(End::Gone)) };
+        if let Some(bug) = bugs.iter().find(|bug| bug.is_named_by(&found)) {
+            return Ok(Ok(Filed { id: bug.id.clone(), reduction: None }));
         }
-        let mut best = Case { found: Some(found.clone()), ..case.clone() };
-        if !device.info.is_gpu || found.verdict != Verdict::Hang {
-            let same_bug = SameBug::new(self.lab, device, case, &found).at_confirmed_level();
+        let (mut best, mut remarks) = (Case { found: Some(found.clone()), ..case.clone() }, Vec::new());
+        let could_hang_gpu = device.info.is_gpu && found.verdict == Verdict::Hang;
+        let same_bug = SameBug::new(self.lab, device, case, &found).at_confirmed_level();
+        if !could_hang_gpu {
             best = setup::with_needed_setup(&best, device, &self.lab.settings.options, &same_bug)?;
         }
-        let (start, mut remarks) = (Instant::now(), Vec::new());
-        let reduced = if device.info.is_gpu && found.verdict == Verdict::Hang && !self.lab.may_hang_gpu() {
+        // The driver's own words hold a cause more surely than a pass does.
+        let needs_blame = case.ir().is_some() && !Symptom::of(&found).is_telling();
+        let cause = if needs_blame { same_bug.blame(&best)?.0 } else { Cause::default() };
+        let (start, cpu) = (Instant::now(), Lab::driver_cpu());
+        let fails = if could_hang_gpu && !self.lab.may_hang_gpu() {
             remarks.push("It is not reduced, as each try could hang the GPU; `--retire-gpu never` allows that.".into());
             Ok(true)
         } else if case.ir().is_some() {
-            self.reduce_ir(&mut best, device, &found, checkpoint)
+            self.reduce_ir(&mut best, &Reduction { device, found: &found, cause: &cause, bugs, checkpoint })
         } else if let Some(fault) = text::blame(self.lab, case)? {
-            return Ok(Triaged::KernelAtFault(fault));
+            return Ok(Err(End::KernelAtFault(fault)));
         } else {
             self.reduce_text(&mut best, device, &found, &mut remarks).map(|()| true)
         };
-        let time = start.elapsed();
-        match reduced.and_then(|fails| fails.then(|| self.investigate(&best, device, &found, remarks)).transpose()) {
-            Ok(Some((id, lines))) => Ok(Triaged::Filed(id, Some((time, lines)))),
-            Ok(None) => Ok(Triaged::Gone),
+        let (time, cpu) = (start.elapsed(), Lab::driver_cpu() - cpu);
+        match fails.and_then(|fails| Ok(if fails { self.investigate(&best, device, &found, remarks)? } else { None })) {
+            Ok(Some((id, lines))) => Ok(Ok(Filed { id, reduction: Some(Reduced { time, cpu, lines }) })),
+            Ok(None) => Ok(Err(End::Gone)),
             Err(error) => {
                 if (error.is::<Halted>() || error.is::<OutOfTime>()) && found.verdict != Verdict::Hang {
                     write_folder(checkpoint, &emit::files(&best))?;
                 }
-                if error.is::<OutOfTime>() { Ok(Triaged::Unfinished) } else { Err(error) }
+                if error.is::<OutOfTime>() { Ok(Err(End::Unfinished)) } else { Err(error) }
             }
         }
     }
 
     /// How the case fails today, with its rate if that is not always.
     fn reconfirm(&self, case: &Case, device: &Device, found: &Found) -> Result<Option<Found>> {
-        let level = *found.levels.last().expect("it fails at some level");
         // Trying a hang takes long, and its reduction ends with that anyway.
         if found.verdict == Verdict::Hang {
             return Ok(Some(found.clone()));
         }
-        let again = self.lab.failure(device, case, level)?.filter(|_| found.rate.is_none());
-        let found = again.as_ref().unwrap_or(found);
+        let again = self.lab.failure(device, case, found.last_level())?.filter(|_| found.rate.is_none());
+        let (level, found) = (found.last_level(), again.as_ref().unwrap_or(found));
         let failures = |tries: usize, attempt: Attempt| {
             self.lab.failures(device, case, level, found.verdict, tries, attempt).map(|outcomes| outcomes.len())
         };
@@ -106,63 +174,5 @@ impl Triage<'_> {
         }
         let rate = failures(FLAKINESS_TRIES, Attempt::FRESH)? as f64 / FLAKINESS_TRIES as f64;
         Ok((rate > 0.0).then(|| Found { rate: Some(rate).filter(|&rate| rate < 1.0), ..found.clone() }))
-    }
-
-    /// False if the case turns out to be only slow.
-    fn reduce_ir(&self, best: &mut Case, device: &Device, found: &Found, checkpoint: &Path) -> Result<bool> {
-        let (start, original) = (Instant::now(), best.clone());
-        let same_bug = SameBug::new(self.lab, device, best, found).paced_by(best)?;
-        // Half a reduction of a hang is worth nothing, as it may be only slow.
-        let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && found.verdict != Verdict::Hang);
-        let (mut saved, mut steps) = (start, vec![original.clone()]);
-        let reduced = reduce::reduce(best, same_bug.least_width(), &mut |candidates| {
-            anyhow::ensure!(start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT), OutOfTime);
-            let accepted = same_bug.first_of(candidates, self.jobs)?;
-            steps.extend(accepted.map(|at| candidates[at].clone()));
-            if let Some(accepted) =
-                accepted.filter(|_| saved.elapsed().as_secs() >= 10 && found.verdict != Verdict::Hang)
-            {
-                write_folder(checkpoint, &emit::files(&candidates[accepted]))?;
-                saved = Instant::now();
-            }
-            Ok(accepted)
-        });
-        reduced.or_else(|error| if error.is::<OutOfTime>() && turn.is_none() { Ok(()) } else { Err(error) })?;
-        if found.verdict == Verdict::Hang {
-            // Candidates had a short limit. If the last ends given time, the first may be just a slower one.
-            if same_bug.holds(best, self.lab.patient(PATIENCE))? {
-                return Ok(true);
-            }
-            *best = original;
-            return same_bug.holds(best, self.lab.patient(UTMOST_PATIENCE));
-        }
-        // Candidates ran in warm workers and in company. If that helped, go on from the last that needs neither.
-        if !same_bug.holds_afresh(best)? {
-            let same_bug = same_bug.at_confirmed_level();
-            let sound = steps.partition_point(|step| same_bug.holds_afresh(step).unwrap_or(false));
-            *best = steps.swap_remove(sound.saturating_sub(1));
-            reduce::reduce(best, 1, &mut |candidates| {
-                let mut first = 0;
-                while start.elapsed() < REDUCTION_LIMIT
-                    && let Some(at) = same_bug.first_of(&candidates[first..], self.jobs)?
-                {
-                    if same_bug.holds_afresh(&candidates[first + at])? {
-                        return Ok(Some(first + at));
-                    }
-                    first += at + 1;
-                }
-                Ok(None)
-            })?;
-        }
-        Ok(true)
-    }
-}
-
-#[derive(Debug)]
-struct OutOfTime;
-
-impl std::fmt::Display for OutOfTime {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("the reduction's time is up")
     }
 }

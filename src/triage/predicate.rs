@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::Bug;
 use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict};
 use crate::check::{Attempt, Device, Lab, evidence, judge};
-use crate::findings::fingerprint;
+use crate::identity::{Symptom, traits};
 use crate::ir::{Program, Stmt, VarId};
 
 /// While reducing a hang, this much silence counts as one. The end result must hang for the full limit.
@@ -20,11 +21,13 @@ const BRISK: Duration = Duration::from_secs(3);
 const TRUST_NEEDED: i32 = 2;
 
 pub struct SameBug<'a> {
-    lab: &'a Lab,
-    device: &'a Device,
-    found: &'a Found,
-    level: Level,
-    fingerprint: String,
+    pub lab: &'a Lab,
+    pub device: &'a Device,
+    pub found: &'a Found,
+    pub level: Level,
+    symptom: Symptom,
+    /// A candidate that has all that one of these needs is not tried.
+    avoided: Vec<&'a Bug>,
     /// The first case had an output, so a candidate with none has surely lost the wrong value.
     needs_output: bool,
     tries: u32,
@@ -56,12 +59,22 @@ impl<'a> SameBug<'a> {
             found,
             // Where both levels fail, O0 mostly builds faster.
             level: found.levels[0],
-            fingerprint: fingerprint(found.verdict, &found.evidence),
+            symptom: Symptom::of(found),
+            avoided: Vec::new(),
             needs_output: found.verdict == Verdict::WrongCode && has_output(case),
             tries,
             trust: AtomicI32::new(0),
             pace: Duration::ZERO,
         }
+    }
+
+    pub fn avoiding(self, avoided: Vec<&'a Bug>) -> Self {
+        SameBug { avoided, ..self }
+    }
+
+    fn nears_another_bug(&self, case: &Case) -> bool {
+        let present = if self.avoided.is_empty() { return false } else { traits(case) };
+        self.avoided.iter().any(|bug| bug.is_exposed_by(&present))
     }
 
     /// Times `case`, so that candidates that are as slow are not cut off. A slow one is tried at its other level too.
@@ -82,7 +95,7 @@ impl<'a> SameBug<'a> {
 
     /// Only the last failing level was seen to fail in a fresh worker. The other may fail only in a used one.
     pub fn at_confirmed_level(self) -> Self {
-        SameBug { level: *self.found.levels.last().expect("it fails at some level"), ..self }
+        SameBug { level: self.found.last_level(), ..self }
     }
 
     /// How many candidates are worth building together even while most succeed.
@@ -98,10 +111,10 @@ impl<'a> SameBug<'a> {
     pub fn shown_by(&self, case: &Case, outcome: &Outcome) -> bool {
         let (verdict, evidence) = (judge(case, outcome), evidence(outcome));
         let same_phase = verdict != Verdict::Hang || evidence == self.found.evidence;
-        verdict == self.found.verdict && same_phase && fingerprint(verdict, &evidence) == self.fingerprint
+        same_phase && Symptom::new(verdict, &evidence) == self.symptom
     }
 
-    fn attempt(&self) -> Attempt<'static> {
+    pub fn attempt(&self) -> Attempt<'static> {
         let limit = self.lab.settings.timeout;
         let timeout = match self.found.verdict {
             Verdict::Hang => limit.min(HANG_LIMIT),
@@ -133,7 +146,11 @@ impl<'a> SameBug<'a> {
     /// The first candidate that shows the bug, with up to `jobs` workers on them.
     pub fn first_of(&self, candidates: &[Case], jobs: usize) -> Result<Option<usize>> {
         let capabilities = &self.device.info.capabilities;
-        let worth_a_run = |case: &Case| self.device.lacks(case).is_none() && (!self.needs_output || has_output(case));
+        let worth_a_run = |case: &Case| {
+            self.device.lacks(case).is_none()
+                && (!self.needs_output || has_output(case))
+                && !self.nears_another_bug(case)
+        };
         let places = candidates.iter().positions(worth_a_run).collect_vec();
         let screen = |places: &[usize]| {
             let cases = places.iter().map(|&at| &candidates[at]).collect_vec();

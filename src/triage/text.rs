@@ -117,7 +117,7 @@ impl Triage<'_> {
         };
         let source = std::thread::scope(|scope| {
             (0..self.jobs).for_each(|_| _ = scope.spawn(serve));
-            let stop = || Halted::check().is_err() || start.elapsed() > super::REDUCTION_LIMIT * 3;
+            let stop = || Halted::check().is_err() || start.elapsed() > super::reduction::REDUCTION_LIMIT * 3;
             let source = cvise.reduce(&emit::code(&whole), &[program, TEST_COMMAND.into(), address], self.jobs, &stop);
             over.store(true, Ordering::Relaxed);
             (0..self.jobs).for_each(|_| _ = UnixStream::connect(&socket));

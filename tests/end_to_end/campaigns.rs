@@ -44,7 +44,7 @@ fn shards_are_disjoint_and_merge_into_one_set() {
         let merged = sandbox.clfuzz("merge s0 s1 --out all --json").exits(0).json();
         assert_eq!(list(&merged["findings"]).len(), 1);
         sandbox.clfuzz("report all").exits(0);
-        assert!(sandbox.read("all/report.html").contains(&format!("<td class=\"n\">{hits}\n")));
+        assert!(sandbox.read("all/report.html").contains(&format!("hits\">{hits}<")));
     }
     assert_eq!(sandbox.entries("all"), [id, "report.html"]);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::support::{OCLGRIND, POCL, Sandbox, finish, list};
-use crate::{NEWER, OCLGRIND_BUGS, planted, write_case};
+use crate::{NEWER, OCLGRIND_BUGS, PLAIN, planted, write_case};
 
 #[test]
 fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
@@ -39,11 +39,8 @@ fn a_hang_is_reduced_and_a_slow_build_is_not_reported() {
     for (fault, findings) in [("hang-unroll", 1), ("slow-unroll", 0)] {
         let sandbox = Sandbox::new();
         let devices = format!("--icd {} --timeout 300ms", planted(&sandbox, fault));
-        sandbox.clfuzz(&format!("gen --seed 1 --count 12 --with hints,loops --out cases {OCLGRIND_BUGS}")).exits(0);
-        let kernels = (0..12).map(|index| (index, sandbox.read(format!("cases/{index}/kernel.cl"))));
-        let (index, _) =
-            kernels.filter(|(_, it)| it.contains("#pragma unroll")).min_by_key(|(_, it)| it.len()).unwrap();
-        let triage = sandbox.clfuzz(&format!("triage cases/{index} {devices} --json")).exits(findings).json();
+        sandbox.copy_in("cases/generated/unroll", "case");
+        let triage = sandbox.clfuzz(&format!("triage case {devices} --json")).exits(findings).json();
         assert_eq!(list(&triage["findings"]).len(), findings as usize);
         assert!(
             list(&triage["findings"]).iter().all(|it| it["verdict"] == "hang" && it["lines"].as_u64() <= Some(6)),
@@ -113,8 +110,8 @@ fn a_program_that_fails_while_its_kernels_pass_alone_is_a_finding() {
 #[test]
 fn a_failure_that_needs_earlier_programs_keeps_them() {
     let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "late-rotate");
-    let line = format!("run --icd {driver} --seed 3 --cases 8 --batch 1 -j 1 --with builtins --json {OCLGRIND_BUGS}");
+    let driver = planted(&sandbox, "late-refusal");
+    let line = format!("run --icd {driver} --seed 1 --cases 3 --batch 1 -j 1 --json {PLAIN}");
     let run = sandbox.clfuzz(&line).exits(1).json();
     let finding = format!("triage/{}", run["findings"][0]["id"].as_str().unwrap());
     // The fault needs two builds before it, and a program that is reloaded as a binary makes both.
@@ -145,18 +142,12 @@ fn strict_and_old_drivers_get_no_false_finding() {
 }
 
 #[test]
-fn faults_in_the_runtime_are_found_reduced_and_reproduced() {
-    let others = "--without struct-arguments,spirv,binary,link,unspecified-size";
-    for (fault, features, needs) in
-        [("forgetful-clone", "clones", "clone"), ("unwritten-svm", "svm,reallocation", "svm")]
-    {
+fn faults_in_the_runtime_are_filed_and_reproduced() {
+    for (fault, needs) in [("forgetful-clone", "clone"), ("unwritten-svm", "svm")] {
         let sandbox = Sandbox::new();
         let driver = sandbox.faulty(POCL, fault);
-        sandbox
-            .clfuzz(&format!("run --icd {driver} --seed 1 --cases 10 --no-triage --with {features} {others}"))
-            .exits(1);
-        let first = &sandbox.entries("triage/pending")[0];
-        let triage = sandbox.clfuzz(&format!("triage triage/pending/{first} --icd {driver} --json")).exits(1).json();
+        sandbox.copy_in(&format!("cases/generated/{needs}"), "case");
+        let triage = sandbox.clfuzz(&format!("triage case --icd {driver} --json")).exits(1).json();
         let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
         assert!(sandbox.read(format!("{finding}/case.toml")).contains(needs));
         assert!(triage["findings"][0]["lines"].as_u64() <= Some(8), "{triage}");

@@ -23,6 +23,9 @@ const OCLGRIND_BUGS: &str =
 /// What Oclgrind would skip, for runs too short to spare any case.
 const NEWER: &str = "--without generic,program-globals,collectives,non-uniform,version2-functions,spirv";
 
+/// Single operators on integers, which every driver gets right whatever the seed.
+const PLAIN: &str = "--with sweep --without builtins,conversions,vectors,floats,doubles,spirv,binary,link";
+
 /// A quick driver, sound apart from `faults`.
 fn planted(sandbox: &Sandbox, faults: &str) -> String {
     sandbox.faulty(OCLGRIND, format!("never-optimise {faults}").trim())

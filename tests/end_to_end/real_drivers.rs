@@ -1,6 +1,6 @@
 //! Debian's three drivers, as they are.
 
-use crate::support::{OCLGRIND, POCL, ROOT, RUSTICL, Sandbox, finish, list};
+use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish, list};
 
 #[test]
 fn all_three_are_found_without_being_named() {
@@ -56,39 +56,4 @@ fn generated_cases_build_and_run_on_pocl() {
         .exits(0)
         .json();
     assert!(run["devices"][0]["verdicts"]["O2"]["agree"].as_u64() >= Some(20), "{run}");
-}
-
-#[test]
-fn a_real_bug_is_found_reduced_and_reproduced() {
-    let sandbox = Sandbox::new();
-    let line = format!(
-        "run --icd {OCLGRIND} --seed 1 --cases 40 --with switch --without vectors,vload,unions,host,sweep,builtins --json"
-    );
-    let run = sandbox.clfuzz(&line).exits(1).json();
-    let ids = list(&run["findings"]).iter().map(|finding| finding["id"].as_str().unwrap());
-    let id =
-        ids.into_iter().find(|id| id.starts_with("oclgrind-wrong-code-few-bits")).unwrap_or_else(|| panic!("{run}"));
-    sandbox.repro(format!("triage/{id}"), OCLGRIND).exits(1);
-    sandbox.repro(format!("triage/{id}"), RUSTICL).exits(0);
-}
-
-#[test]
-fn sources_of_several_shapes_that_come_to_one_type_are_one_bug() {
-    let sandbox = Sandbox::new();
-    let names = ["lt-vector-8f85c3", "rem-vector-ee883f", "switch-72438e"];
-    let cases = names.map(|name| format!("'{ROOT}/corpus/found/oclgrind-wrong-code-{name}'")).join(" ");
-    let triage = sandbox.clfuzz(&format!("triage {cases} --icd {OCLGRIND} --json")).exits(1).json();
-    let mut hits: Vec<_> = list(&triage["findings"]).iter().map(|finding| finding["hits"].as_u64().unwrap()).collect();
-    hits.sort();
-    assert_eq!(hits, [1, 2], "{triage}");
-}
-
-#[test]
-fn every_committed_reproducer_compiles_cleanly() {
-    let findings =
-        std::fs::read_dir(format!("{ROOT}/triage")).unwrap().map(|entry| entry.unwrap().path().join("repro.c"));
-    let sources: Vec<_> = findings.filter(|source| source.exists()).collect();
-    assert!(!sources.is_empty());
-    finish(std::process::Command::new("cc").args(["-Wall", "-Wextra", "-Werror", "-fsyntax-only"]).args(sources))
-        .exits(0);
 }

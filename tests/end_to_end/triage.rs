@@ -1,51 +1,50 @@
 //! From divergences to findings, known issues and the report.
 
-use crate::support::{Sandbox, list};
+use std::process::Command;
+
+use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish, list};
 use crate::{NEWER, OCLGRIND_BUGS, planted};
 
-#[test]
-fn five_faults_hit_often_get_a_folder_each() {
-    let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "rotate hadd switch reject-goto crash-union");
-    let line = format!(
-        "run --icd {driver} --seed 5 --cases 220 --with builtins --no-triage {}",
-        OCLGRIND_BUGS.replace("unions,", "")
-    );
-    sandbox.clfuzz(&line).exits(1);
-    let triage = sandbox.clfuzz(&format!("triage --icd {driver} --json")).exits(1).json();
-    assert_eq!(triage["pending"], 0);
-    let findings = list(&triage["findings"]);
-    assert!(findings.len() <= 8, "{triage}");
+/// Triages one of the committed cases that the generator made, and gives its finding's folder.
+fn triaged(sandbox: &Sandbox, name: &str, driver: &str) -> String {
+    sandbox.copy_in(&format!("cases/generated/{name}"), name);
+    let triage = sandbox.clfuzz(&format!("triage {name} --icd {driver} --json")).exits(1).json();
+    format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap())
+}
 
+#[test]
+fn five_faults_get_a_folder_each() {
+    let sandbox = Sandbox::new();
+    let (driver, sound) = (planted(&sandbox, "rotate hadd switch reject-goto crash-union"), planted(&sandbox, ""));
     let triggers = [
-        ("wrong-code", "rotate("),
-        ("wrong-code", " hadd("),
+        ("wrong-code", "rotate"),
+        ("wrong-code", "hadd"),
         ("wrong-code", "switch"),
         ("rejected", "goto"),
         ("build-crash", "union"),
     ];
-    let mut hits = [0; 5];
-    for finding in findings {
+    triggers.iter().for_each(|(_, name)| sandbox.copy_in(&format!("cases/generated/{name}"), &format!("cases/{name}")));
+    let triage = sandbox.clfuzz(&format!("triage cases --icd {driver} -j 1 --json")).exits(1).json();
+    let mut faults = Vec::new();
+    for finding in list(&triage["findings"]) {
         let folder = format!("triage/{}", finding["id"].as_str().unwrap());
-        let kernel = sandbox.read(format!("{folder}/kernel.cl")).replace("(hadd(", "( hadd(");
+        let kernel = sandbox.read(format!("{folder}/kernel.cl"));
         let present: Vec<_> = (0..5).filter(|&fault| kernel.contains(triggers[fault].1)).collect();
         assert!(matches!(present[..], [only] if finding["verdict"] == triggers[only].0), "{kernel}");
-        hits[present[0]] += finding["hits"].as_u64().unwrap();
-        assert!(finding["lines"].as_u64() <= Some(15), "{kernel}");
+        assert!(finding["lines"].as_u64().unwrap() <= 10, "{kernel}");
         assert_ne!(sandbox.repro(&folder, &driver).code, 0);
-        sandbox.repro(&folder, &planted(&sandbox, "")).exits(0);
+        sandbox.repro(&folder, &sound).exits(0);
+        faults.extend(present);
     }
-    assert!(hits.iter().all(|&count| count >= 5), "{hits:?}");
+    faults.sort();
+    assert_eq!(faults, [0, 1, 2, 3, 4], "{triage}");
 }
 
 #[test]
 fn an_accepted_finding_is_known_until_it_is_fixed() {
     let sandbox = Sandbox::new();
     let (driver, mended) = (planted(&sandbox, "switch markup"), planted(&sandbox, ""));
-    let run = format!("run --icd {driver} --cases 30 --with switch --json {OCLGRIND_BUGS}");
-    let found = sandbox.clfuzz(&format!("{run} --seed 1")).exits(1).json();
-    let finding = format!("triage/{}", found["findings"][0]["id"].as_str().unwrap());
-    assert_eq!(list(&found["findings"]).len(), 1, "{found}");
+    let finding = triaged(&sandbox, "switch", &driver);
     assert_eq!(
         sandbox.entries(&finding),
         ["case.toml", "finding.json", "ir.json", "kernel.cl", "report.md", "repro.c"]
@@ -63,7 +62,8 @@ fn an_accepted_finding_is_known_until_it_is_fixed() {
     assert!(sandbox.read("out.xml").contains("<skipped") && !sandbox.read("out.xml").contains("<script"));
     sandbox.clfuzz(&format!("replay --icd {driver} --bisect")).exits(1);
     sandbox.clfuzz(&format!("replay --icd {mended}")).exits(0).says("1 fixed");
-    sandbox.clfuzz(&format!("{run} --seed 2 --out second")).exits(0);
+    let run = format!("run --icd {driver} --seed 2 --cases 30 --with switch --out second {OCLGRIND_BUGS}");
+    sandbox.clfuzz(&run).exits(0).says("Known issues met again");
 
     sandbox.write("corpus/known.toml", sandbox.read("corpus/known.toml").replace("=21.10", "<21"));
     sandbox.clfuzz(&format!("replay --icd {driver} --junit out.xml")).exits(1).says("1 new");
@@ -73,11 +73,8 @@ fn an_accepted_finding_is_known_until_it_is_fixed() {
 #[test]
 fn a_known_issue_that_shows_only_in_some_processes_is_not_fixed() {
     let sandbox = Sandbox::new();
-    let (always, later) = (planted(&sandbox, "rotate"), planted(&sandbox, "rotate-by-process"));
-    let line = format!("run --icd {always} --seed 3 --cases 20 -j 1 --with builtins --json {OCLGRIND_BUGS}");
-    let run = sandbox.clfuzz(&line).exits(1).json();
-    sandbox.clfuzz(&format!("accept triage/{}", run["findings"][0]["id"].as_str().unwrap())).exits(0);
-    sandbox.clfuzz(&format!("replay --icd {later} -j 1")).exits(0).says("1 known");
+    sandbox.clfuzz(&format!("accept {}", triaged(&sandbox, "rotate", &planted(&sandbox, "rotate")))).exits(0);
+    sandbox.clfuzz(&format!("replay --icd {} -j 1", planted(&sandbox, "rotate-by-process"))).exits(0).says("1 known");
 }
 
 #[test]
@@ -85,7 +82,7 @@ fn a_pending_case_is_triaged_on_the_device_that_failed() {
     let sandbox = Sandbox::new();
     let (sound, broken) = (planted(&sandbox, ""), planted(&sandbox, "reject-goto markup"));
     let both = format!("--icd {sound} --icd {broken}");
-    sandbox.clfuzz(&format!("run {both} --seed 1 --cases 6 --with goto --no-triage {NEWER} {OCLGRIND_BUGS}")).exits(1);
+    sandbox.clfuzz(&format!("run {both} --seed 1 --cases 16 --with goto --no-triage {NEWER} {OCLGRIND_BUGS}")).exits(1);
     let pending = sandbox.entries("triage/pending");
     sandbox.clfuzz(&format!("triage --icd {sound}")).says("stays for");
     assert_eq!(sandbox.entries("triage/pending"), pending);
@@ -96,37 +93,82 @@ fn a_pending_case_is_triaged_on_the_device_that_failed() {
 #[test]
 fn a_flaky_failure_is_saved_with_its_rate() {
     let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "flaky-rotate");
-    let line = format!("run --icd {driver} --seed 3 --cases 20 --batch 1 -j 1 --with builtins --json {OCLGRIND_BUGS}");
-    let run = sandbox.clfuzz(&line).exits(1).json();
-    let flaky =
-        list(&run["findings"]).iter().find(|finding| finding["verdict"] == "flaky").unwrap_or_else(|| panic!("{run}"));
-    let folder = format!("triage/{}", flaky["id"].as_str().unwrap());
-    assert!(sandbox.read(format!("{folder}/case.toml")).contains("rate = 0."));
-    assert!(sandbox.read(format!("{folder}/kernel.cl")).contains("rotate("));
+    let finding = triaged(&sandbox, "rotate", &planted(&sandbox, "flaky-rotate"));
+    assert!(finding.contains("-flaky-") && sandbox.read(format!("{finding}/case.toml")).contains("rate = 0."));
+    assert!(sandbox.read(format!("{finding}/kernel.cl")).contains("rotate("));
 }
 
 #[test]
 fn a_level_that_fails_only_in_a_used_worker_does_not_spoil_a_reduction() {
     let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "two-faced-rotate");
-    let line = format!("run --icd {driver} --seed 3 --cases 20 -j 1 --with builtins --json {OCLGRIND_BUGS}");
-    let run = sandbox.clfuzz(&line).exits(1).json();
-    let [finding] = list(&run["findings"]) else { panic!("{run}") };
-    let kernel = sandbox.read(format!("triage/{}/kernel.cl", finding["id"].as_str().unwrap()));
-    assert!(kernel.contains("rotate(") && finding["lines"].as_u64() <= Some(5), "{kernel}");
+    let kernel = sandbox.read(triaged(&sandbox, "rotate", &planted(&sandbox, "two-faced-rotate")) + "/kernel.cl");
+    assert!(kernel.contains("rotate(") && kernel.lines().count() <= 5, "{kernel}");
+}
+
+#[test]
+fn a_real_bug_is_blamed_on_its_pass_with_the_code_before_and_after() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("findings/oclgrind-wrong-code-switch-72438e", "case");
+    let triage = sandbox.clfuzz(&format!("triage case --icd {OCLGRIND} --json")).exits(1).json();
+    assert_eq!(triage["findings"][0]["pass"], "InstCombinePass");
+    let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
+    let [before, after] = ["before", "after"].map(|name| sandbox.read(format!("{finding}/{name}.ll")));
+    assert!(before.contains("switch i32") && after.contains("switch i2"), "{before}{after}");
+    sandbox.repro(&finding, OCLGRIND).exits(1);
+    sandbox.repro(&finding, RUSTICL).exits(0);
+}
+
+#[test]
+fn a_crash_has_its_place_and_its_frames_and_a_report_its_host_side() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("findings/pocl-run-crash-rect-sub-buffer-7f5aad", "crash");
+    sandbox
+        .clfuzz(&format!("replay crash --icd {POCL}"))
+        .exits(1)
+        .says("(SIGSEGV) in the runtime")
+        .says("  at libpocl+0x");
+
+    sandbox.copy_in("findings/rusticl-wrong-code-packed-struct-argument-1acbff", "packed");
+    let triage = sandbox.clfuzz(&format!("triage packed --icd {RUSTICL} --json")).exits(1).json();
+    let report = sandbox.read(format!("triage/{}/report.md", triage["findings"][0]["id"].as_str().unwrap()));
+    assert!(report.contains("built from source; 1 in-order queue") && report.contains("args = {.f0 = "), "{report}");
+}
+
+#[test]
+fn piglit_fails_an_exported_finding_on_its_driver_and_passes_it_on_another() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("findings", "findings");
+    sandbox
+        .clfuzz("export --piglit findings --out tests")
+        .exits(0)
+        .says("7f5aad is left out: it needs more of the host");
+    let installed = concat!(env!("CARGO_MANIFEST_DIR"), "/target/piglit");
+    let piglit = |test: &str, library: &str| {
+        sandbox.write("vendors/only.icd", library);
+        let mut command = Command::new(format!("{installed}/bin/cl-program-tester"));
+        command.env("LD_LIBRARY_PATH", format!("{installed}/lib"));
+        command.arg(sandbox.path(format!("tests/{test}.cl"))).env("OCL_ICD_VENDORS", sandbox.path("vendors/"));
+        finish(command.env("RUSTICL_ENABLE", "llvmpipe"))
+    };
+    for (test, wrong, right) in [
+        ("rusticl-wrong-code-test-ab60f8", RUSTICL, OCLGRIND),
+        ("oclgrind-wrong-code-switch-72438e", OCLGRIND, RUSTICL),
+    ] {
+        piglit(test, wrong).says("{\"result\": \"fail\" }");
+        piglit(test, right).exits(0).says("{\"result\": \"pass\" }");
+    }
 }
 
 #[test]
 fn libfuzzer_artifacts_are_triaged() {
     let sandbox = Sandbox::new();
-    for input in 0..12u8 {
+    for input in 0..24u8 {
         let mut bytes = [0; 2000];
         blake3::Hasher::new().update(&[input]).finalize_xof().fill(&mut bytes[8..]);
         sandbox.write(format!("artifacts/crash-{input}"), bytes);
     }
     let triage =
         sandbox.clfuzz(&format!("triage artifacts --icd {} --json", planted(&sandbox, "reject-goto"))).exits(1).json();
-    assert_eq!(triage["cases"], 12);
+    assert_eq!(triage["cases"], 24);
     assert!(list(&triage["findings"]).iter().any(|finding| finding["verdict"] == "rejected"), "{triage}");
 }

@@ -96,7 +96,7 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     /* All programs of every fourth process. */
     static long process = -1;
     if (PLANTED("rotate-by-process") && has("rotate(") && process < 0) process = next_count();
-    int bad_rotate = PLANTED("rotate") || (PLANTED("rotate-by-variable") && getenv("POCL_TURN")) || (PLANTED("late-rotate") && builds >= 2) || unlucky || process % 4 == 3;
+    int bad_rotate = PLANTED("rotate") || (PLANTED("rotate-by-variable") && getenv("POCL_TURN"))  || unlucky || process % 4 == 3;
     char *text;
     if (asprintf(&text, "%s%s%s%s%s%s",
                  PLANTED("two-faced-rotate") ? "#ifdef BAD_ROTATE\n#undef rotate\n#define rotate(x, n) (x)\n#endif\n" : "",
@@ -129,6 +129,7 @@ static const char *before_build(const char *options) {
     builds++;
     unoptimised = strstr(options, "-cl-opt-disable") != NULL;
     if (PLANTED("only-1.2") && !strstr(options, "-cl-std=CL1.")) return NULL;
+    if (PLANTED("late-refusal") && builds > 2 && !has("probe(")) return NULL;
     if (PLANTED("no-o0") && unoptimised) return NULL;
     if (PLANTED("embedded") && (has("float") || has("double"))) return NULL;
     if (PLANTED("no-int64") && (has("long") || has("L;") || has("L)") || has("L "))) return NULL;

@@ -6,10 +6,9 @@ use itertools::Itertools;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use super::expr::literal;
-use super::{build_options, code};
 use crate::case::{Access, ArgValue, At, Call, Case, Command, GUARD_BYTE, Level, Memory, Need, Object, Plan, Rect};
 use crate::case::{Guards, Route, Std, Tolerance};
+use crate::emit::{build_options, code, literal};
 use crate::ir::Scalar;
 
 /// The driver that a reproducer is for.

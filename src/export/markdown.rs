@@ -1,12 +1,28 @@
 //! The files of a finding's folder, above all the report to paste into a tracker.
 
+use std::path::PathBuf;
+
 use itertools::Itertools;
 
-use super::finding::FACTS_FILE;
-use super::{Finding, Row};
-use crate::case::{Action, Arg, Case, Files, Level, Need, Verdict, show_number};
-use crate::emit::{self, Target};
+use super::repro::{Target, repro};
+use super::{Rank, host, rank, title};
+use crate::case::{Files, Level, Need, Verdict};
+use crate::emit;
+use crate::findings::{Finding, Row};
 use crate::target::Family;
+
+/// A longer listing is left in its file.
+const MAX_LISTING_LINES: usize = 120;
+
+/// What the driver showed of its work on the kernel.
+#[derive(Default)]
+pub struct Insight {
+    /// The limit at which the pass first runs.
+    pub pass_number: Option<usize>,
+    /// The code before and after the pass, or else as it was compiled.
+    pub listings: Vec<(PathBuf, Vec<u8>)>,
+    pub warnings: Vec<String>,
+}
 
 /// What a report says beyond the finding itself.
 #[derive(Default)]
@@ -20,6 +36,7 @@ pub struct Dossier {
     /// For each small edit, whether the bug vanishes with it.
     pub edits: Vec<(String, bool)>,
     pub remarks: Vec<String>,
+    pub insight: Insight,
     pub spirv: Option<Vec<u8>>,
     pub spirv_needs: Vec<Need>,
 }
@@ -37,9 +54,19 @@ fn plain(text: &str) -> String {
     text.split_whitespace().join(" ").chars().map(escape).collect()
 }
 
+/// A title, in which only what stands between back quotes is code.
+fn heading(title: &str) -> String {
+    let is_paired = title.matches('`').count().is_multiple_of(2) && title.starts_with('`');
+    let piece = |(at, text): (usize, &str)| match at % 2 {
+        1 => format!("`{text}`"),
+        _ => text.split(' ').map(plain).join(" "),
+    };
+    if is_paired { title.replace('\n', " ").split('`').enumerate().map(piece).collect() } else { plain(title) }
+}
+
 impl Dossier {
     pub fn files(&self, finding: &Finding) -> Files {
-        let level = *finding.found.levels.last().expect("it fails at some level");
+        let level = finding.found.last_level();
         let rounds = finding.found.rate.map_or(1, |rate| (5.0 / rate).ceil() as u32);
         let target = Target {
             platform: &self.platform,
@@ -53,24 +80,53 @@ impl Dossier {
             rounds,
         };
         let mut files = emit::files(&finding.case);
-        files.push(("repro.c".into(), emit::repro(&finding.case, &target).into()));
+        files.push(("repro.c".into(), repro(&finding.case, &target).into()));
         files.push(("report.md".into(), self.report(finding, level).into()));
-        files.push((
-            FACTS_FILE.into(),
-            (serde_json::to_string_pretty(&finding.facts).expect("plain data") + "\n").into(),
-        ));
+        files.push(finding.facts.file());
+        files.extend(self.insight.listings.clone());
         files.extend(self.spirv.clone().map(|module| ("kernel.spv".into(), module)));
         files
     }
 
-    fn report(&self, Finding { case, found, signature, facts, .. }: &Finding, level: Level) -> String {
-        let levels = found.levels.iter().join(" and ");
-        let mut parts = vec![format!(
-            "# {}: {} at {levels}: {}",
-            plain(&found.label()),
+    fn whereabouts(&self, Finding { facts, identity, .. }: &Finding) -> Vec<String> {
+        let Insight { pass_number, listings, warnings } = &self.insight;
+        let mut parts = vec!["## Where it goes wrong".to_owned()];
+        parts.push(match (&facts.cause.pass, pass_number) {
+            (Some(pass), Some(number)) => format!(
+                "At LLVM's pass {}: the case passes with `-opt-bisect-limit={}` and fails with {number}. A pass may only expose \
+                 a bug that lies after it.",
+                plain(pass),
+                number - 1
+            ),
+            (Some(pass), None) => format!("At LLVM's pass {}: the case passes without it.", plain(pass)),
+            (None, _) if identity.symptom.is_telling() => "No pass is named. The driver's words above tell this bug from others.".into(),
+            (None, _) if facts.cause.bisected => "Limiting LLVM's passes does not cure it, so no pass is named.".into(),
+            (None, _) => "The driver's passes could not be searched, so this bug is told from others by its shape and its switches.".into(),
+        });
+        for (name, bytes) in listings {
+            let text = str::from_utf8(bytes).ok().filter(|text| text.lines().count() <= MAX_LISTING_LINES);
+            parts.push(format!(
+                "The driver's code is in `{}`{}",
+                name.display(),
+                if text.is_some() { ":" } else { "." }
+            ));
+            parts.extend(text.map(|text| fenced("", text.trim_end_matches('\0'))));
+        }
+        parts.extend(
+            (!warnings.is_empty()).then(|| format!("The driver also warns:\n\n{}", fenced("", &warnings.join("\n")))),
+        );
+        parts
+    }
+
+    fn report(&self, finding: &Finding, level: Level) -> String {
+        let (Finding { case, found, facts, .. }, levels) = (finding, finding.found.levels.iter().join(" and "));
+        let mut parts = vec![format!("# {}: {}", plain(&found.label()), heading(&title(finding)))];
+        let edge = " Only the sign of a zero is wrong, which the conformance suite lets pass.";
+        parts.push(format!(
+            "It is {} at {levels}.{}",
             found.shown(),
-            plain(&signature.summary())
-        )];
+            if rank(finding) == Rank::EdgeValue { edge } else { "" }
+        ));
         parts.extend(self.remarks.iter().cloned());
         parts.extend(["## Kernel".into(), fenced("c", &emit::source(case))]);
         for (path, text) in &case.headers.files {
@@ -79,19 +135,24 @@ impl Dossier {
         let variables = case.environment.iter().chain(&found.env).unique_by(|it| it.0);
         let variables = variables.map(|(name, value)| format!("environment: {name}={value}\n")).join("");
         let options = format!("{} {}", emit::build_options(case, level), found.options);
-        parts.push(fenced("", &format!("{variables}options: {}\n{}", options.trim_end(), host_side(case))));
+        parts.push(fenced("", &format!("{variables}options: {}\n{}", options.trim_end(), host::account(case))));
         let expected = if found.verdict == Verdict::WrongCode {
             "These values are wrong:"
         } else {
             "It should build and run. Instead:"
         };
         parts.extend(["## Expected and actual".into(), expected.into(), fenced("", &facts.details)]);
+        parts.extend(self.whereabouts(finding));
         parts.push(
             "## On each device\n\nO0 is `-cl-opt-disable` and O2 the default. Equal hashes mean equal outputs.".into(),
         );
         parts.push(table(&facts.table));
-        let switches = facts.switches.iter().map(|(switch, vanishes)| (format!("`{switch}`"), *vanishes));
-        let tried = switches.chain(self.edits.iter().cloned()).collect_vec();
+        let switches = facts.cause.switches.iter().map(|(switch, vanishes)| (format!("`{switch}`"), *vanishes));
+        let types = facts
+            .types
+            .split_first()
+            .map(|(own, others)| (format!("`{}` in place of `{own}`", others.iter().join("`, `")), false));
+        let tried = switches.chain(self.edits.iter().cloned()).chain(types).collect_vec();
         let tried = [(true, "Vanishes"), (false, "Stays")].into_iter().flat_map(|(wanted, verb)| {
             tried
                 .iter()
@@ -128,61 +189,4 @@ fn table(rows: &[Row]) -> String {
         )
     };
     format!("| target | device | O0 | O2 |\n|---|---|---|---|\n{}", rows.chunks(2).map(line).join("\n"))
-}
-
-/// The buffers and steps in brief. `case.toml` has them in full.
-fn host_side(case: &Case) -> String {
-    const SHOWN: usize = 8;
-    let buffers = case.buffers.iter().map(|(name, buffer)| {
-        let values = buffer.init.iter().flat_map(|init| init.chunks(buffer.scalar.size() as usize));
-        let values = values.take(SHOWN).map(|bytes| show_number(buffer.scalar, buffer.scalar.read(bytes))).join(", ");
-        let contents = match &buffer.within {
-            Some(within) => format!("at byte {} of {}", within.origin, within.buffer),
-            None if buffer.init.is_none() => "never written by the host".into(),
-            None => format!("= {{{values}{}}}", if buffer.count > SHOWN { ", …" } else { "" }),
-        };
-        format!("{} {name}[{}] {contents}", buffer.scalar, buffer.count)
-    });
-    let argument = |arg: &Arg| match arg {
-        Arg::Buffer { name, .. } => name.clone(),
-        Arg::Local(size) => format!("{size} local bytes"),
-        Arg::Scalar(scalar, bits) => show_number(*scalar, *bits),
-        Arg::Bytes { bytes, .. } => format!("{} bytes", bytes.len()),
-        Arg::Keep => "as before".into(),
-    };
-    let steps = case.steps.iter().map(|step| match &step.action {
-        Action::Launch(launch) => {
-            let sizes = [
-                ("global", Some(&launch.range.global)),
-                ("local", launch.range.local.as_ref()),
-                ("offset", launch.range.offset.as_ref()),
-            ];
-            let sizes = sizes
-                .iter()
-                .filter_map(|(name, sizes)| Some(format!("{name} {}", (*sizes)?.iter().join("×"))))
-                .join(", ");
-            format!("launch {}({}), {sizes}", launch.kernel, launch.args.iter().map(argument).join(", "))
-        }
-        Action::Clone { kernel, name } => format!("clone {kernel} as {name}"),
-        Action::Copy(copy) => {
-            let how = if copy.rect.is_some() {
-                " a row, as a rectangle"
-            } else if copy.mapped {
-                ", through a map"
-            } else {
-                ""
-            };
-            format!(
-                "copy {}+{} to {}+{}, {} bytes{how}",
-                copy.from, copy.from_offset, copy.to, copy.to_offset, copy.size
-            )
-        }
-        Action::Fill(fill) => {
-            format!("fill {}+{}, {} bytes, with {}", fill.buffer, fill.offset, fill.size, hex::encode(&fill.pattern))
-        }
-        Action::Renew(name) => format!("release {name} and allocate it again"),
-    });
-    let history = (!case.earlier.is_empty())
-        .then(|| format!("first, in the same process: {} earlier programs", case.earlier.len()));
-    history.into_iter().chain(buffers).chain(steps).join("\n")
 }

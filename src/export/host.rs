@@ -1,0 +1,155 @@
+//! A case's host side in words. `case.toml` has the data in full.
+
+use itertools::Itertools;
+
+use crate::case::{Access, Action, Arg, Buffer, Case, Copy, Launch, Memory, Route, Step, show_number};
+use crate::emit;
+use crate::ir::{Program, Scalar, Type};
+
+const SHOWN: usize = 8;
+
+pub(super) fn values(scalar: Scalar, bytes: &[u8]) -> String {
+    let all = bytes.chunks(scalar.size() as usize);
+    let more = if all.len() > SHOWN { ", …" } else { "" };
+    format!("{{{}{more}}}", all.take(SHOWN).map(|bytes| show_number(scalar, scalar.read(bytes))).join(", "))
+}
+
+fn buffer((name, buffer): (&String, &Buffer)) -> String {
+    let contents = match (&buffer.within, &buffer.init) {
+        (Some(within), _) => format!(", a sub-buffer at byte {} of {}", within.origin, within.buffer),
+        (None, Some(init)) => format!(" = {}", values(buffer.scalar, init)),
+        (None, None) => ", never written by the host".into(),
+    };
+    let memory = match buffer.memory {
+        Memory::CopyHostPtr => "",
+        Memory::UseHostPtr => ", CL_MEM_USE_HOST_PTR",
+        Memory::AllocHostPtr => ", CL_MEM_ALLOC_HOST_PTR",
+        Memory::Written => ", filled by a write command",
+        Memory::Svm => ", coarse-grained SVM",
+        Memory::FineSvm => ", fine-grained SVM",
+        Memory::Host => ", an array of the host's",
+    };
+    let access = match buffer.access {
+        Access::ReadWrite => "",
+        Access::ReadOnly => ", CL_MEM_READ_ONLY",
+        Access::WriteOnly => ", CL_MEM_WRITE_ONLY",
+    };
+    format!("{} {name}[{}]{contents}{memory}{access}", buffer.scalar, buffer.count)
+}
+
+/// The value of type `ty` that starts at byte `at` of an argument.
+fn value(program: &Program, ty: &Type, at: usize, arg: &Arg) -> String {
+    let Arg::Bytes { bytes, addresses } = arg else { return String::new() };
+    let braced = |mut members: Vec<String>| {
+        if members.len() > 2 * SHOWN {
+            members.splice(2 * SHOWN.., ["…".into()]);
+        }
+        format!("{{{}}}", members.join(", "))
+    };
+    match ty {
+        Type::Num(num) if num.is_vector() => {
+            values(num.scalar, &bytes[at..][..usize::from(num.lanes) * num.scalar.size() as usize])
+        }
+        Type::Num(num) => show_number(num.scalar, num.scalar.read(&bytes[at..])),
+        Type::Array(element, length) => braced(
+            (0..*length)
+                .map(|index| value(program, element, at + (index * program.size_of(element)) as usize, arg))
+                .collect(),
+        ),
+        Type::Record(id) => {
+            let field = |(index, (offset, ty)): (usize, (u32, &Type))| {
+                format!(".f{index} = {}", value(program, ty, at + offset as usize, arg))
+            };
+            braced(program.fields(*id).enumerate().map(field).collect())
+        }
+        Type::Pointer(_) | Type::Void => {
+            addresses.iter().find(|it| it.at == at).map_or("0".into(), |it| format!("{}+{}", it.buffer, it.offset))
+        }
+    }
+}
+
+/// Each argument with its parameter's name, if the case has IR to tell that.
+pub(super) fn arguments(case: &Case, launch: &Launch, kernel: &str) -> Vec<String> {
+    let names = emit::parameter_names(case, kernel);
+    let typed = |index: usize| {
+        let program = case.ir()?;
+        Some((program, &program.variables[*program.functions[program.kernel(kernel)?].params.get(index)?].ty))
+    };
+    let argument = |(index, arg): (usize, &Arg)| {
+        let shown = match arg {
+            Arg::Buffer { name, offset: 0 } => name.clone(),
+            Arg::Buffer { name, offset } => format!("{name}+{offset}"),
+            Arg::Local(size) => format!("{size} local bytes"),
+            Arg::Scalar(scalar, bits) => show_number(*scalar, *bits),
+            Arg::Bytes { bytes, .. } => {
+                match typed(index).filter(|(program, ty)| program.size_of(ty) as usize == bytes.len()) {
+                    Some((program, ty)) => value(program, ty, 0, arg),
+                    None => format!("the bytes {}", hex::encode(bytes)),
+                }
+            }
+            Arg::Keep => "as before".into(),
+        };
+        names.get(index).filter(|name| **name != shown).map_or(shown.clone(), |name| format!("{name} = {shown}"))
+    };
+    launch.args.iter().enumerate().map(argument).collect()
+}
+
+fn copy(copy: &Copy) -> String {
+    let extent = match copy.rect {
+        Some(it) => format!(
+            "a rectangle of {}×{}×{} bytes, with row and slice pitches {:?} and {:?}",
+            copy.size, it.rows, it.slices, it.from_pitch, it.to_pitch
+        ),
+        None => format!("{} bytes{}", copy.size, if copy.mapped { ", through a map" } else { "" }),
+    };
+    format!("copy {}+{} to {}+{}, {extent}", copy.from, copy.from_offset, copy.to, copy.to_offset)
+}
+
+fn step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String {
+    let action = match &step.action {
+        Action::Launch(launch) => {
+            let range = &launch.range;
+            let sizes =
+                [("global", Some(&range.global)), ("local", range.local.as_ref()), ("offset", range.offset.as_ref())];
+            let sizes = sizes
+                .iter()
+                .filter_map(|(name, sizes)| Some(format!("{name} {}", (*sizes)?.iter().join("×"))))
+                .join(", ");
+            let arguments = arguments(case, launch, &resolved.unwrap_or(launch).kernel).join(", ");
+            format!("launch {}({arguments}), {sizes}", launch.kernel)
+        }
+        Action::Clone { kernel, name } => format!("clone {kernel} as {name}"),
+        Action::Copy(it) => copy(it),
+        Action::Fill(it) => {
+            format!("fill {}+{}, {} bytes, with {}", it.buffer, it.offset, it.size, hex::encode(&it.pattern))
+        }
+        Action::Renew(name) => format!("release {name} and allocate it again"),
+    };
+    let queue =
+        if case.steps.iter().any(|it| it.queue > 0) { format!(", on queue {}", step.queue) } else { String::new() };
+    format!("{action}{queue}{}", if step.blocking { "" } else { ", not blocking" })
+}
+
+pub(super) fn account(case: &Case) -> String {
+    let route = match case.route {
+        Route::Source => "built from source",
+        Route::Binary => "built, saved as a binary, and built again from that",
+        Route::Link => "compiled, and then linked",
+        Route::Spirv => "built from kernel.spv",
+    };
+    let count = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
+    let order = if case.out_of_order { "out-of-order" } else { "in-order" };
+    let mut queues = format!("{count} {order} queue{}", if count > 1 { "s" } else { "" });
+    queues.extend((count > 1 || case.out_of_order).then_some(", with events between steps that share memory"));
+    queues.extend((count > 1).then_some("; the results are read on queue 0"));
+    let history = (!case.earlier.is_empty())
+        .then(|| format!("first, in the same process: {} earlier programs", case.earlier.len()));
+    let resolved = case.resolve().unwrap_or_default();
+    let steps = case.steps.iter().enumerate().map(|(at, it)| step(case, it, resolved.get(at).and_then(Option::as_ref)));
+    history
+        .into_iter()
+        .chain([format!("{route}; {queues}")])
+        .chain(case.buffers.iter().map(buffer))
+        .chain(steps)
+        .join("\n")
+}

@@ -1,0 +1,11 @@
+//! What a maintainer gets: a title and a rank, `report.md`, `repro.c`, and a test for piglit.
+
+mod host;
+mod markdown;
+mod piglit;
+mod repro;
+mod title;
+
+pub use markdown::{Dossier, Insight};
+pub use piglit::piglit;
+pub use title::{Rank, folder_name, rank, title};

@@ -1,0 +1,234 @@
+//! A bug in one line, and how much it matters.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+use serde::Serialize;
+
+use super::host::values;
+use crate::case::{Arg, Case, Phase, Verdict, show_number};
+use crate::emit;
+use crate::findings::Finding;
+use crate::identity::{headline, place_of_crash};
+use crate::ir::{Expr, Kind, Program, Scalar, Stmt, VarId};
+
+const MAX_EXPRESSION: usize = 80;
+const MAX_WORDS_OF_DRIVER: usize = 110;
+const MAX_NAME: usize = 44;
+const SHOWN_NEEDS: usize = 4;
+
+/// The most serious comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Rank {
+    Miscompile,
+    /// A crash, a hang or a refusal.
+    Failure,
+    /// Only the sign of a zero is wrong, which the conformance suite lets pass.
+    EdgeValue,
+}
+
+/// One line of a finding's details.
+struct Wrong<'a> {
+    buffer: &'a str,
+    index: usize,
+    expected: &'a str,
+    actual: &'a str,
+}
+
+fn wrong_values(finding: &Finding) -> impl Iterator<Item = Wrong<'_>> {
+    static LINE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^(.+)\[(\d+)\]: expected (\S+), got (\S+)$").expect("a valid pattern"));
+    LINE.captures_iter(&finding.facts.details).filter_map(|line| {
+        let [buffer, index, expected, actual] = line.extract().1;
+        Some(Wrong { buffer, index: index.parse().ok()?, expected, actual })
+    })
+}
+
+/// The expression that a kernel without control flow stores to the wrong element.
+struct Stored<'a> {
+    program: &'a Program,
+    value: &'a Expr,
+    /// If it is a float that is stored as its bits.
+    float: Option<Scalar>,
+}
+
+fn stored<'a>(case: &'a Case, wrong: &Wrong) -> Option<Stored<'a>> {
+    let (program, launch) = (case.ir()?, case.launches().exactly_one().ok().filter(|_| case.steps.len() == 1)?);
+    let kernel = program.functions.iter().exactly_one().ok()?;
+    let out = kernel.params[launch.args.iter().position(|arg| *arg == Arg::buffer(wrong.buffer))?];
+    let (mut stores, mut definitions) = (Vec::new(), HashMap::new());
+    for stmt in &kernel.body {
+        match stmt {
+            Stmt::Let { var, init } => definitions.extend(init.iter().map(|init| (*var, init))),
+            Stmt::Assign { place, op: None, value } if place.root() == Some(out) => stores.push((place, value)),
+            _ => return None,
+        }
+    }
+    let is_elsewhere = |place: &Expr| matches!(place.args.get(1), Some(Expr { kind: Kind::Literal(_, at), .. }) if *at != wrong.index as u64);
+    let mut value = stores.iter().filter(|(place, _)| stores.len() == 1 || !is_elsewhere(place)).exactly_one().ok()?.1;
+    let mut float = None;
+    loop {
+        value = match (&value.kind, value.args.first().and_then(|arg| program.num_of(arg))) {
+            (Kind::Reinterpret(to), Some(from)) if from.scalar.is_float() && from.scalar.size() == to.scalar.size() => {
+                float = Some(from.scalar);
+                &value.args[0]
+            }
+            (Kind::Var(var), _) if definitions.contains_key(var) => definitions[var],
+            _ => break,
+        };
+    }
+    let is_defined_here = |expr: &Expr| matches!(expr.kind, Kind::Var(var) if !kernel.params.contains(&var));
+    let read = &value.args[..value.args.len() - usize::from(matches!(value.kind, Kind::Split(_)))];
+    (!read.iter().any(|arg| arg.contains(&is_defined_here)) && !is_defined_here(value)).then_some(Stored {
+        program,
+        value,
+        float,
+    })
+}
+
+/// The expected and the actual value, as floats if that is what they are the bits of.
+fn numbers(wrong: &Wrong, float: Option<Scalar>) -> [String; 2] {
+    let shown = |text: &str| {
+        float.zip(text.parse::<i128>().ok()).map(|(float, bits)| show_number(float, float.wrap(bits as u64)))
+    };
+    [wrong.expected, wrong.actual].map(|text| shown(text).unwrap_or(text.into()))
+}
+
+fn of_expression(case: &Case, wrong: &Wrong) -> Option<String> {
+    let (Stored { program, value, float }, launch) = (stored(case, wrong)?, case.launches().next()?);
+    let text = Some(emit::print_expression(program, value)).filter(|text| text.len() <= MAX_EXPRESSION)?;
+    let (names, shown) =
+        (emit::parameter_names(case, &launch.kernel), super::host::arguments(case, launch, &launch.kernel));
+    let input = |(at, &param): (usize, &VarId)| match &launch.args[at] {
+        _ if !value.contains(&|expr| expr.kind == Kind::Var(param)) => None,
+        Arg::Scalar(scalar, _) => Some(format!("`{scalar} {}`", shown[at])),
+        Arg::Buffer { name, .. } if !matches!(value.kind, Kind::Split(_)) => {
+            let buffer = &case.buffers[name];
+            Some(format!("`{} {}[] = {}`", buffer.scalar, names[at], values(buffer.scalar, buffer.init.as_ref()?)))
+        }
+        Arg::Bytes { .. } => Some(format!("`{}`", shown[at])),
+        Arg::Buffer { .. } | Arg::Local(_) | Arg::Keep => None,
+    };
+    let inputs = program.functions[0].params.iter().enumerate().filter_map(input).join(" and ");
+    let inputs = if inputs.is_empty() { inputs } else { format!(", for {inputs}") };
+    let place = if case.buffers[wrong.buffer].count > 1 {
+        format!(" at `{}[{}]`", wrong.buffer, wrong.index)
+    } else {
+        String::new()
+    };
+    let [expected, actual] = numbers(wrong, float);
+    let route = if case.route == crate::case::Route::Source { "" } else { ", when not built straight from source" };
+    Some(format!("`{text}` gives {actual}, not {expected}{place}{inputs}{route}"))
+}
+
+pub fn title(finding: &Finding) -> String {
+    let Finding { case, found, identity, facts, .. } = finding;
+    if !facts.title.is_empty() {
+        return facts.title.clone();
+    }
+    let needs = identity.shape.summary().split(", ").take(SHOWN_NEEDS).join(", ");
+    let circumstances = if case.ir().is_some() { format!("with {needs}") } else { format!("in {needs}") };
+    let said = console::truncate_str(&headline(found.verdict, &found.evidence), MAX_WORDS_OF_DRIVER, "…").into_owned();
+    let said = if identity.symptom.is_telling() { format!(": {said}") } else { String::new() };
+    match (found.verdict, wrong_values(finding).next()) {
+        (Verdict::WrongCode, Some(wrong)) => of_expression(case, &wrong).unwrap_or_else(|| {
+            format!("`{}[{}]` is {}, not {}, {circumstances}", wrong.buffer, wrong.index, wrong.actual, wrong.expected)
+        }),
+        (Verdict::WrongCode, None) => format!("Memory is written wrongly, {circumstances}"),
+        (Verdict::Hang, _) => format!("There is {}, {circumstances}", found.evidence),
+        (Verdict::Rejected, _) => format!("A valid program is refused, {circumstances}{said}"),
+        (Verdict::ApiError, _) => {
+            let said =
+                said.split_once(": ").and_then(|(_, words)| words.find(": ").map(|at| &words[at..])).unwrap_or("");
+            format!(
+                "{}, {circumstances}{said}",
+                found.evidence.split(['\n', '(']).next().unwrap_or_default().trim_end()
+            )
+        }
+        (verdict, _) => {
+            let place =
+                place_of_crash(if verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run }, &found.evidence);
+            format!("A crash{}, {circumstances}{said}", place.map(|place| format!(" in {place}")).unwrap_or_default())
+        }
+    }
+}
+
+pub fn rank(finding: &Finding) -> Rank {
+    let is_sign_of_zero = |wrong: Wrong| {
+        let float = stored(&finding.case, &wrong).and_then(|stored| stored.float);
+        numbers(&wrong, float).iter().all(|text| text.parse() == Ok(0.0))
+    };
+    // Lines that name no value are for stray writes, and for values beyond the first few.
+    let all_are_shown = wrong_values(finding).count() == finding.facts.details.lines().count().max(1);
+    match finding.found.verdict {
+        Verdict::WrongCode if all_are_shown && wrong_values(finding).all(is_sign_of_zero) => Rank::EdgeValue,
+        Verdict::WrongCode => Rank::Miscompile,
+        _ => Rank::Failure,
+    }
+}
+
+/// Such as `rusticl-wrong-code-n-lt-0l-gives-0-not-1-for-int-n-1-ab60f8`.
+pub fn folder_name(finding: &Finding) -> String {
+    const OPERATORS: [(&str, &str); 11] = [
+        (" << ", " shl "),
+        (" >> ", " shr "),
+        (" < ", " lt "),
+        (" > ", " gt "),
+        (" + ", " plus "),
+        (" - ", " minus "),
+        (" * ", " times "),
+        (" / ", " div "),
+        (" % ", " rem "),
+        (" & ", " and "),
+        (" | ", " or "),
+    ];
+    let Finding { found, identity, .. } = finding;
+    // A title that starts with a buffer or a verdict says most after that.
+    let title = title(finding);
+    let telling = title.split_once(", with ").map_or(&*title, |(_, needs)| needs);
+    let words = slug::slugify(OPERATORS.iter().fold(telling.to_owned(), |text, (sign, word)| text.replace(sign, word)));
+    let cut = if words.len() <= MAX_NAME {
+        &words
+    } else {
+        words[..=MAX_NAME].rsplit_once('-').map_or("", |(start, _)| start)
+    };
+    let hash = blake3::hash(
+        format!(
+            "{} {:?} {:?} {:?} {:?}",
+            found.label(),
+            identity.symptom,
+            identity.cause,
+            identity.levels,
+            identity.shape
+        )
+        .as_bytes(),
+    );
+    slug::slugify(format!("{} {} {cut} {}", found.driver, found.shown(), &hash.to_hex()[..6]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_states_the_bug_and_a_rank_its_weight() {
+        let expected = [
+            ("rusticl-wrong-code-test-ab60f8", "`n < 0L` gives 0, not 1, for `int n = -1`", Rank::Miscompile),
+            ("pocl-wrong-code-fract-float-1a6c9e", "`fract(-0.0, &x0)` gives 0.0, not -0.0", Rank::EdgeValue),
+            (
+                "rusticl-api-error-struct-argument-fc1aa0",
+                "clSetKernelArg gave CL_INVALID_ARG_SIZE, with struct argument, struct",
+                Rank::Failure,
+            ),
+        ];
+        for (name, words, weight) in expected {
+            let finding = Finding::fixture(name);
+            assert_eq!((title(&finding).as_str(), rank(&finding)), (words, weight));
+        }
+        assert!(folder_name(&Finding::fixture(expected[0].0)).starts_with("rusticl-wrong-code-n-lt-0l-gives-0-not-1-"));
+    }
+}

@@ -1,0 +1,112 @@
+//! A dying worker's last words, with its frames named.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use crate::case::Phase;
+
+const SHOWN_FRAMES: usize = 10;
+const SHOWN_LINES: usize = 40;
+/// Starts the line that a worker prints before it unwinds, which fails on a smashed stack.
+const FAULT: &str = "fault at ";
+const UNNAMED: &str = "generated code";
+/// The handler, and whatever `abort` goes through.
+const RUNTIME: [&str; 7] = ["clfuzz", "exe", "libc.so", "libc-", "libstdc++", "libgcc", "libpthread"];
+
+pub(super) struct Frame {
+    pub name: String,
+    file: String,
+}
+
+pub(super) fn function_name(symbol: &str) -> String {
+    static RUST_HASH: LazyLock<Regex> = LazyLock::new(|| Regex::new("::h[0-9a-f]{16}$").expect("a valid pattern"));
+    let bare = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+    let name = cpp_demangle::Symbol::new(symbol).ok().and_then(|mangled| mangled.demangle_with_options(&bare).ok());
+    RUST_HASH.replace(name.as_deref().unwrap_or(symbol), "").into()
+}
+
+impl Frame {
+    /// From a line of `backtrace_symbols`, or one that [`describe_crash`] wrote.
+    pub(super) fn parse(line: &str) -> Option<Frame> {
+        static RAW: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"^(?:.*/)?([^/(]*?)(?:\(([^+)]*)\+?([^)]*)\))? ?\[0x[0-9a-f]+\]$").expect("a valid pattern")
+        });
+        if let Some((name, file)) = line.strip_prefix("  at ").and_then(|rest| rest.rsplit_once(", in ")) {
+            return Some(Frame { name: name.into(), file: file.into() });
+        }
+        let frame = RAW.captures(line.strip_prefix(FAULT).unwrap_or(line))?;
+        let [file, symbol, offset] = [1, 2, 3].map(|group| frame.get(group).map_or("", |it| it.as_str()));
+        let name = match (file, symbol) {
+            ("", _) => "no name".into(),
+            (_, "") => format!("{}+{offset}", file.split(".so").next().unwrap_or_default()),
+            _ => function_name(symbol),
+        };
+        Some(Frame { name, file: if file.is_empty() { UNNAMED } else { file }.into() })
+    }
+
+    /// A kernel is compiled into memory, or into a file that is named after it.
+    pub(super) fn is_kernel(&self) -> bool {
+        !self.file.starts_with("lib")
+    }
+}
+
+/// From the first that is not the C library's or our own.
+pub(super) fn frames(text: &str) -> Vec<Frame> {
+    let (faults, unwound): (Vec<&str>, Vec<&str>) = text.lines().partition(|line| line.starts_with(FAULT));
+    let of = |lines: Vec<&str>| {
+        let is_runtime = |frame: &Frame| RUNTIME.iter().any(|name| frame.file.starts_with(name));
+        lines.into_iter().filter_map(Frame::parse).skip_while(is_runtime).collect_vec()
+    };
+    Some(of(unwound)).filter(|frames| !frames.is_empty()).unwrap_or_else(|| of(faults))
+}
+
+/// Some drivers compile when a kernel is launched, so the phase alone does not tell.
+pub fn place_of_crash(phase: Phase, text: &str) -> Option<&'static str> {
+    static COMPILER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("(?i)llvm|clang|compil|codegen|nir_|spirv").expect("a valid pattern"));
+    let frames = frames(text);
+    let compiles = |frame: &Frame| COMPILER.is_match(&frame.name) || COMPILER.is_match(&frame.file);
+    match frames.first() {
+        _ if phase == Phase::Build => Some("the compiler"),
+        Some(top) if top.is_kernel() => Some("the kernel"),
+        Some(_) if frames.iter().any(compiles) => Some("the compiler"),
+        Some(_) => Some("the runtime"),
+        None => None,
+    }
+}
+
+/// The signal and where it came from, what the driver said, and the top frames.
+pub fn describe_crash(phase: Phase, status: &str, stderr: &str) -> String {
+    let place = place_of_crash(phase, stderr).map(|place| format!(" in {place}")).unwrap_or_default();
+    let mut said = stderr.lines().filter(|line| !line.is_empty() && Frame::parse(line).is_none()).collect_vec();
+    let in_allocator = ["malloc", "calloc", "realloc", "free"].map(|name| format!("{name}+"));
+    let is_allocator = |line: &str| line.contains("libc.so") && in_allocator.iter().any(|name| line.contains(name));
+    said.extend(stderr.lines().any(is_allocator).then_some("corrupted heap: the C library's allocator failed"));
+    // A sanitizer's report starts with what matters.
+    let start = said.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
+    let said = said[start.unwrap_or(said.len().saturating_sub(SHOWN_LINES))..].iter().take(SHOWN_LINES);
+    let frames = frames(stderr).into_iter().take_while(|frame| frame.file != RUNTIME[0]).take(SHOWN_FRAMES);
+    let frames = frames.map(|Frame { name, file }| format!("  at {name}, in {file}"));
+    [format!("{status}{place}")].into_iter().chain(said.map(|&line| line.into())).chain(frames).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_are_named_and_tell_the_compiler_from_the_kernel() {
+        let handler = "clfuzz(+0x1)[0x55]\n/lib/libc.so.6(+0x3c050) [0x7f]";
+        let of = |stderr: &str| describe_crash(Phase::Run, "signal: 11", stderr);
+        assert_eq!(
+            of(&format!(
+                "oh dear\n{handler}\n/opt/libLLVM.so.19(_ZN4llvm5Value7setNameEi+0x2f)[0x7f]\n/opt/libcl.so.2(+0xbe)[0x7f]"
+            )),
+            "signal: 11 in the compiler\noh dear\n  at llvm::Value::setName, in libLLVM.so.19\n  at libcl+0xbe, in libcl.so.2"
+        );
+        assert_eq!(of("fault at /tmp/k.so(run_k+0x2c)[0x7f]"), "signal: 11 in the kernel\n  at run_k, in k.so");
+        assert_eq!(of(&format!("{handler}\n[0x7f]")), "signal: 11 in the kernel\n  at no name, in generated code");
+    }
+}

@@ -1,0 +1,90 @@
+//! What a reduced case could not lose.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::traits::{Class, Trait, Traits, traits};
+use crate::case::Case;
+use crate::emit;
+use crate::generate::{Selection, seeded};
+use crate::ir::Scalar;
+
+/// What a reducer turns other operators into, or needs to carry a value to the output.
+const PLUMBING: [&str; 3] = ["add", "xor", "cast"];
+const CONTROL_FLOW: [&str; 4] = ["loop", "switch", "goto", "barrier"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Built-ins first, and then the rarest.
+    pub needs: Vec<Trait>,
+    /// For a built-in, the kind of result that it gets wrong.
+    edge: Option<&'static str>,
+    /// All that there is of a kernel without IR.
+    source_hash: Option<blake3::Hash>,
+}
+
+/// In how many of some generated cases a trait is.
+fn frequency(name: &str) -> usize {
+    static COUNTS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
+        let cases = (0..48).map(|index| seeded(0, index, &Selection::default()).case);
+        cases.flat_map(|case| traits(&case).into_iter().map(|it| it.name).unique()).counts()
+    });
+    COUNTS.get(name).copied().unwrap_or(0)
+}
+
+fn edge(case: &Case) -> Option<&'static str> {
+    let (scalar, expect) = case.buffers.values().find_map(|it| Some((it.scalar, it.expect.as_ref()?)))?;
+    let bits = expect.bytes.chunks(scalar.size() as usize).map(|bytes| scalar.read(bytes)).all_equal_value().ok()?;
+    let edges = match scalar.is_float() {
+        true => [(scalar.to_float(bits) == 0.0, "zero"), (!scalar.to_float(bits).is_finite(), "not finite")],
+        false => [
+            (scalar.to_integer(bits) == scalar.highest(), "highest"),
+            (bits != 0 && scalar.to_integer(bits) == scalar.lowest(), "lowest"),
+        ],
+    };
+    edges.into_iter().find_map(|(holds, name)| holds.then_some(name))
+}
+
+impl Shape {
+    pub fn of(case: &Case) -> Shape {
+        let all = traits(case);
+        let has_function = all.iter().any(|it| it.class == Class::Function);
+        // Beside either, operators only make the data.
+        let operators_count = !has_function && !all.iter().any(|it| CONTROL_FLOW.contains(&it.name));
+        let has_other_operator = all.iter().any(|it| it.class == Class::Operator && !PLUMBING.contains(&it.name));
+        let counts = |it: &Trait| {
+            it.class != Class::Operator || (operators_count && !(has_other_operator && PLUMBING.contains(&it.name)))
+        };
+        let needs = all
+            .into_iter()
+            .filter(counts)
+            .sorted_by_key(|it| (it.class != Class::Function, frequency(it.name)))
+            .collect();
+        let source_hash = case.ir().is_none().then(|| blake3::hash(emit::source(case).as_bytes()));
+        Shape { needs, edge: edge(case).filter(|_| has_function), source_hash }
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = &Trait> {
+        self.needs.iter().filter(|need| need.class == Class::Function)
+    }
+
+    pub fn function_names(&self) -> impl Iterator<Item = &'static str> {
+        self.functions().map(|function| function.name).dedup()
+    }
+
+    /// Whether a case with these traits has all that it needs, where any of `types` does for another.
+    pub fn is_within(&self, present: &Traits, types: &[Scalar]) -> bool {
+        let is_present = |need: &Trait| present.iter().any(|it| need.is_met_by(it, types));
+        self.source_hash.is_none() && !self.needs.is_empty() && self.needs.iter().all(is_present)
+    }
+
+    pub fn summary(&self) -> String {
+        match self.source_hash {
+            Some(_) => "a hand-written kernel".into(),
+            None if self.needs.is_empty() => "a plain store".into(),
+            None => self.needs.iter().map(Trait::to_string).unique().join(", "),
+        }
+    }
+}

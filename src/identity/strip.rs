@@ -1,0 +1,117 @@
+//! Taking one trait out of a case, to see whether a failure goes with it.
+
+use super::traits::{Trait, of_expr, of_statement};
+use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
+use crate::ir::{Block, Expr, Kind, Scalar, Space, Stmt, Type};
+
+/// Takes the instances of `need` out of a case as gently as it can, leaving one that may need repair and a new
+/// expectation. Any of `types` does for another. Some traits cannot be taken out; then nothing changes.
+pub fn strip(case: &mut Case, need: &Trait, types: &[Scalar]) {
+    let name = need.name;
+    strip_from_host(case, name);
+    if name == "struct argument" {
+        copy_struct_arguments_in(case);
+    }
+    let Some(program) = case.ir_mut() else { return };
+    let before = program.clone();
+    let is_instance = |expr: &Expr| of_expr(&before, expr).is_some_and(|it| need.is_met_by(&it, types));
+    program.rewrite_statements(|stmt| match stmt {
+        Stmt::Do(effect) if is_instance(effect) => Some(Block::new()),
+        Stmt::Assign { place, .. } if matches!(place.kind, Kind::Swizzle(_)) && is_instance(place) => {
+            Some(Block::new())
+        }
+        _ if !of_statement(&before, stmt).iter().any(|it| need.is_met_by(it, types)) => None,
+        _ if name == "nested barrier" => {
+            stmt.blocks_mut().into_iter().for_each(|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
+            None
+        }
+        Stmt::Assign { place, op, value } => {
+            let fits = before.num_of(place).is_some_and(|it| !it.is_vector() || before.num_of(value) == Some(it));
+            *op = None;
+            (!fits).then(Block::new)
+        }
+        _ => Some(Block::new()),
+    });
+    program.edit_expressions(|expr| {
+        if name == "choice of pointers" && is_instance(expr) {
+            *expr = expr.args[1].take();
+        }
+        let Some(ty) = is_instance(expr).then(|| before.num_of(expr)).flatten() else { return };
+        let alike = |arg: &Expr| {
+            before.num_of(arg).filter(|from| from.lanes == ty.lanes && from.scalar.is_float() <= ty.scalar.is_float())
+        };
+        let operand = expr.args.iter().find_map(|arg| Some(arg.clone().converted(alike(arg)?, ty.scalar)));
+        *expr = operand.filter(|_| name != "cast").unwrap_or_else(|| Expr::number(ty, 1));
+    });
+    for var in &mut program.variables {
+        var.volatile &= name != "volatile";
+        var.restrict &= name != "restrict";
+    }
+    for function in &mut program.functions {
+        function.noinline &= name != "noinline";
+        function.kernel.iter_mut().for_each(|kernel| _ = kernel.required_size.take_if(|_| name == "required size"));
+    }
+    program.compact();
+}
+
+/// Passes each by-value struct in a buffer, from which the kernel makes its own copy.
+fn copy_struct_arguments_in(case: &mut Case) {
+    case.spell_out_launches();
+    let Some(program) = case.ir_mut() else { return };
+    let mut moved = Vec::new();
+    for id in 0..program.functions.len() {
+        let Some(kernel) = program.functions[id].kernel.clone() else { continue };
+        for (index, var) in program.functions[id].params.clone().into_iter().enumerate() {
+            let ty = program.variables[var].ty.clone();
+            if matches!(ty, Type::Record(_)) && !program.holds_pointer(&ty) {
+                let pointer = program.declare(ty.pointer(Space::Global, true), Space::Private);
+                program.functions[id].params[index] = pointer;
+                program.functions[id]
+                    .body
+                    .insert(0, Stmt::Let { var, init: Some(Expr::var(pointer).index(Expr::int(0))) });
+                moved.push((kernel.name.clone(), index));
+            }
+        }
+    }
+    let mut buffers = Vec::new();
+    for launch in case.launches_mut() {
+        for (_, index) in moved.iter().filter(|(kernel, _)| *kernel == launch.kernel) {
+            let name = format!("struct{}", buffers.len());
+            if let Arg::Bytes { bytes, .. } = std::mem::replace(&mut launch.args[*index], Arg::buffer(&name)) {
+                buffers.push((name, Buffer::holding(Scalar::UChar, bytes)));
+            }
+        }
+    }
+    case.buffers.extend(buffers);
+}
+
+fn strip_from_host(case: &mut Case, name: &str) {
+    match name {
+        "SPIR-V" | "binary" | "linking" => case.route = Route::Source,
+        "variables" => case.environment.clear(),
+        "options" => case.options.clear(),
+        "out-of-order queue" => case.out_of_order = false,
+        "two queues" => case.steps.iter_mut().for_each(|step| step.queue = 0),
+        "clone" | "kept argument" => case.spell_out_launches(),
+        "access flags" => case.buffers.values_mut().for_each(|buffer| buffer.access = Access::ReadWrite),
+        "host pointer" => {
+            case.buffers.values_mut().filter(|it| it.memory.is_buffer()).for_each(|it| it.memory = Memory::default());
+        }
+        "SVM" => case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default()),
+        _ => {}
+    }
+    let is_sub_buffer = |buffer: &&String| name == "sub-buffer" && case.buffers[*buffer].within.is_some();
+    case.steps.retain(|step| {
+        let goes = match &step.action {
+            Action::Copy(copy) => {
+                name == "copy" || (name == "rectangle" && copy.rect.is_some()) || (name == "map" && copy.mapped)
+            }
+            Action::Fill(_) => name == "fill",
+            Action::Clone { .. } => name == "clone",
+            Action::Renew(_) => name == "reallocation",
+            Action::Launch(_) => false,
+        };
+        !goes && !step.action.buffers().iter().any(is_sub_buffer)
+    });
+    case.buffers.retain(|_, buffer| name != "sub-buffer" || buffer.within.is_none());
+}

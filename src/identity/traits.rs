@@ -1,0 +1,207 @@
+//! The operations and constructs that a case contains, by name.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use crate::case::{Access, Action, Arg, Case, Memory, Route};
+use crate::ir::{Expr, Kind, LoopKind, Num, Op, Program, Query, Scalar, Signature, Site, Space, Stmt, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Class {
+    Function,
+    Construct,
+    Operator,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Trait {
+    pub name: &'static str,
+    pub(super) class: Class,
+    /// What an operation works on: its most particular scalar, and whether in vectors.
+    scalar: Option<Scalar>,
+    on_vectors: bool,
+}
+
+pub type Traits = BTreeSet<Trait>;
+
+impl Trait {
+    /// Whether `other` is an instance of it, where any of `types` does for another.
+    pub fn is_met_by(&self, other: &Trait, types: &[Scalar]) -> bool {
+        let are_listed = [self.scalar, other.scalar].iter().all(|it| it.is_some_and(|it| types.contains(&it)));
+        self.name == other.name && (self.scalar == other.scalar || are_listed) && self.on_vectors <= other.on_vectors
+    }
+}
+
+impl fmt::Display for Trait {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)?;
+        self.scalar.map_or(Ok(()), |scalar| write!(f, " on {scalar}{}", if self.on_vectors { " vectors" } else { "" }))
+    }
+}
+
+pub(super) fn construct(name: &'static str) -> Trait {
+    Trait { name, class: Class::Construct, scalar: None, on_vectors: false }
+}
+
+fn constructs<const N: usize>(tests: [(bool, &'static str); N]) -> impl Iterator<Item = Trait> {
+    tests.into_iter().filter_map(|(holds, name)| holds.then_some(construct(name)))
+}
+
+fn operation<'a>(program: &Program, name: &'static str, class: Class, values: impl Iterator<Item = &'a Expr>) -> Trait {
+    let types: Vec<Num> = values.filter_map(|value| program.num_of(value)).collect();
+    // A reducer moves towards `uint`, so any other type that is left matters.
+    let scalar =
+        types.iter().map(|it| it.scalar).max_by_key(|it| (it.size() != 4 || it.is_float(), *it != Scalar::UInt, *it));
+    Trait { name, class, scalar, on_vectors: types.iter().any(|it| it.is_vector()) }
+}
+
+pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
+    let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
+    let (name, class) = match &expr.kind {
+        Kind::Op(Op::Ternary) if program.num_of(expr).is_none() => ("choice of pointers", Class::Construct),
+        Kind::Op(op) if op.is_builtin() => (op.name(), Class::Function),
+        Kind::Op(op) if matches!(op.signature(), Signature::Compare | Signature::Logical) => ("test", Class::Operator),
+        Kind::Op(op) => (op.name(), Class::Operator),
+        Kind::Convert(conversion) => match (is_float(&expr.args[0]), is_float(expr), conversion.saturate) {
+            (false, false, false) => ("cast", Class::Operator),
+            (false, false, true) => ("convert_sat", Class::Function),
+            (true, false, false) => ("convert to integer", Class::Function),
+            (true, false, true) => ("convert_sat to integer", Class::Function),
+            (_, true, _) => ("convert to float", Class::Function),
+        },
+        Kind::Cast(_) | Kind::Reinterpret(_) if !expr.is_constant() => ("cast", Class::Operator),
+        Kind::Load(transfer) => (if transfer.half { "vload_half" } else { "vload" }, Class::Function),
+        Kind::Store(transfer) => (if transfer.half { "vstore_half" } else { "vstore" }, Class::Function),
+        Kind::Split(split) => (split.into(), Class::Function),
+        Kind::Atomic(_) => ("atomic", Class::Function),
+        Kind::Collective(_) => ("work-group function", Class::Function),
+        Kind::AsyncCopy => ("async copy", Class::Function),
+        Kind::Call(_) => ("helper", Class::Construct),
+        Kind::Swizzle(_) => ("swizzle", Class::Construct),
+        Kind::ByteOffset | Kind::Bytes => ("byte offset", Class::Construct),
+        Kind::Query(query, _) if !matches!(query, Query::GlobalId | Query::LocalId) => (query.into(), Class::Construct),
+        _ => return None,
+    };
+    // The result of a test or a promotion says nothing of what was worked on.
+    let result = Some(expr).filter(|_| !matches!(expr.kind, Kind::Op(_)));
+    Some(if class == Class::Construct {
+        construct(name)
+    } else {
+        operation(program, name, class, expr.args.iter().chain(result))
+    })
+}
+
+pub(super) fn of_statement(program: &Program, stmt: &Stmt) -> Vec<Trait> {
+    let name = match stmt {
+        Stmt::Assign { place, op, value } => {
+            let converts = !value.is_constant() && program.num_of(place) != program.num_of(value);
+            let name = op.map(Op::name).or(converts.then_some("cast"));
+            return Vec::from_iter(
+                name.map(|name| operation(program, name, Class::Operator, [place, value].into_iter())),
+            );
+        }
+        Stmt::If { .. } => "branch",
+        Stmt::Switch { .. } => "switch",
+        Stmt::Loop(looped) if looped.kind == LoopKind::Goto => "goto",
+        Stmt::Loop(_) => "loop",
+        Stmt::Goto(_) => "goto",
+        Stmt::Return(None) => "return",
+        Stmt::Barrier(_) => "barrier",
+        _ => return Vec::new(),
+    };
+    let holds_barrier = stmt.blocks().into_iter().flatten().any(|inner| matches!(inner, Stmt::Barrier(_)));
+    constructs([(true, name), (holds_barrier, "nested barrier")]).collect()
+}
+
+fn of_program(program: &Program) -> Traits {
+    let mut traits: Traits = program.statements().into_iter().flat_map(|stmt| of_statement(program, stmt)).collect();
+    for expr in program.expressions() {
+        traits.extend(of_expr(program, expr));
+        traits.extend(constructs([(program.num_of(expr).is_some_and(|it| it.lanes == 3), "three lanes")]));
+    }
+    for (id, var) in program.variables.iter().enumerate() {
+        let space = var.ty.as_pointer().map_or(var.space, |pointer| pointer.space);
+        let is_argument = || program.functions.iter().any(|it| it.kernel.is_some() && it.params.contains(&id));
+        traits.extend(constructs([
+            (space == Space::Local, "local memory"),
+            (space == Space::Constant, "constant memory"),
+            (space == Space::Generic, "generic pointer"),
+            (var.space == Space::Global, "program-scope variable"),
+            (var.space == Space::Private && matches!(var.ty, Type::Array(..)), "array"),
+            (matches!(var.ty, Type::Record(_)) && is_argument(), "struct argument"),
+            (var.volatile || var.ty.as_pointer().is_some_and(|pointer| pointer.volatile), "volatile"),
+            (var.restrict, "restrict"),
+        ]));
+    }
+    for record in &program.records {
+        let kind = if record.union { "union" } else { "struct" };
+        traits.extend(constructs([(true, kind), (record.packed, "packed"), (record.aligned.is_some(), "aligned")]));
+    }
+    let kernels = || program.functions.iter().filter_map(|function| function.kernel.as_ref());
+    traits.extend(constructs([
+        (kernels().any(|kernel| kernel.required_size.is_some()), "required size"),
+        (kernels().count() > 1, "several kernels"),
+        (program.functions.iter().any(|function| function.noinline), "noinline"),
+    ]));
+    traits
+}
+
+pub fn traits(case: &Case) -> Traits {
+    let mut traits = case.ir().map(of_program).unwrap_or_default();
+    traits.extend(constructs([
+        (case.route == Route::Spirv, "SPIR-V"),
+        (case.route == Route::Binary, "binary"),
+        (case.route == Route::Link, "linking"),
+        (case.out_of_order, "out-of-order queue"),
+        (!case.earlier.is_empty(), "earlier programs"),
+        (!case.environment.is_empty(), "variables"),
+        (case.ir().is_some() && !case.options.is_empty(), "options"),
+    ]));
+    for buffer in case.buffers.values() {
+        traits.extend(constructs([
+            (buffer.memory.is_svm(), "SVM"),
+            (matches!(buffer.memory, Memory::UseHostPtr | Memory::AllocHostPtr), "host pointer"),
+            (buffer.access != Access::ReadWrite, "access flags"),
+            (buffer.within.is_some(), "sub-buffer"),
+        ]));
+    }
+    for step in &case.steps {
+        traits.extend(constructs([(step.queue > 0, "two queues")]));
+        match &step.action {
+            Action::Launch(launch) => traits.extend(constructs([
+                (!launch.range.is_uniform(), "non-uniform groups"),
+                (launch.range.offset.is_some(), "global offset"),
+                (launch.range.global.len() > 1, "dimensions"),
+                (launch.args.contains(&Arg::Keep), "kept argument"),
+            ])),
+            Action::Copy(copy) => {
+                traits.extend(constructs([(true, "copy"), (copy.rect.is_some(), "rectangle"), (copy.mapped, "map")]))
+            }
+            Action::Fill(_) => _ = traits.insert(construct("fill")),
+            Action::Clone { .. } => _ = traits.insert(construct("clone")),
+            Action::Renew(_) => _ = traits.insert(construct("reallocation")),
+        }
+    }
+    traits
+}
+
+/// For the statements that `ran`, each construct with the one that it sits in, and with the type that it computes in.
+pub fn executed_pairs(program: &Program, ran: &dyn Fn(Site) -> bool) -> BTreeSet<(&'static str, String)> {
+    let of_statement = |stmt: &Stmt| of_statement(program, stmt).first().map(|it| it.name);
+    let of_expr = |expr: &Expr| of_expr(program, expr).map(|it| it.name);
+    let mut pairs = BTreeSet::new();
+    for stmt in program.statements().into_iter().filter(|stmt| ran(stmt.site())) {
+        let outer = of_statement(stmt).unwrap_or("statement");
+        let inner = stmt.blocks().into_iter().flatten().filter(|inner| ran(inner.site()));
+        let inner = inner.filter_map(of_statement).chain(stmt.exprs().filter_map(of_expr));
+        pairs.extend(inner.map(|inner| (outer, inner.to_owned())));
+        for root in stmt.exprs() {
+            root.walk(&mut |expr| {
+                let Some(outer) = of_expr(expr) else { return };
+                pairs.extend(expr.args.iter().filter_map(|arg| Some((outer, of_expr(arg)?.to_owned()))));
+                pairs.extend(program.num_of(expr).map(|ty| (outer, ty.to_string())));
+            });
+        }
+    }
+    pairs
+}

@@ -1,0 +1,166 @@
+//! Telling, for the price of a build or two, that a divergence is a bug that has been reduced before.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::Triage;
+use crate::case::{Case, Found, Level};
+use crate::check::{Attempt, Device, evidence, judge};
+use crate::emit;
+use crate::generate::repair;
+use crate::identity::{Identity, Symptom, Trait, Traits, strip, traits};
+use crate::ir::{Scalar, validate};
+
+/// How many bugs one case is tried for before it counts as news.
+const MAX_SUSPECTS: usize = 4;
+/// How many of a bug's needs a repeat must be unable to lose.
+const NEEDS_TRIED: usize = 2;
+
+/// A finding or a known issue.
+pub struct Bug {
+    pub id: String,
+    pub identity: Identity,
+    /// Those with which it fails alike.
+    types: Vec<Scalar>,
+    is_known: bool,
+}
+
+impl Bug {
+    /// Whether its `hits`th repeat should be reduced all the same, as another bug can need the same things.
+    pub fn wants_sample(&self, hits: u64) -> bool {
+        !self.identity.symptom.is_telling() && hits >= 4 && hits.is_power_of_two()
+    }
+
+    /// Whether a case with these traits has all that it needs.
+    pub fn is_exposed_by(&self, present: &Traits) -> bool {
+        self.identity.shape.is_within(present, &self.types)
+    }
+
+    fn has_levels(&self, levels: &[Level]) -> bool {
+        (self.identity.symptom.is_telling() && !self.is_known)
+            || levels.iter().all(|it| self.identity.levels.contains(it))
+    }
+
+    /// Whether the driver's words alone show that `found` is this bug.
+    pub(super) fn is_named_by(&self, found: &Found) -> bool {
+        let Identity { symptom, shape, .. } = &self.identity;
+        symptom.is_telling()
+            && *symptom == Symptom::of(found)
+            && shape.functions().next().is_none()
+            && self.has_levels(&found.levels)
+    }
+}
+
+pub(super) enum Recognised<'a> {
+    Repeat(&'a Bug),
+    /// If it still fails without what other bugs need, then the case without that.
+    News(Option<Box<Case>>),
+}
+
+impl Triage<'_> {
+    /// The bugs that `device` is known to have.
+    pub fn bugs_on(&self, device: &Device) -> Vec<Bug> {
+        let (store, target) = (self.store.lock(), device.label());
+        let findings = store.findings.iter().filter(|finding| finding.identity.affects(&device.driver, &target));
+        let found = findings.map(|it| (&it.id, &it.identity, &it.facts.types, self.known.matching(it).is_some()));
+        let listed =
+            self.known.on(&device.driver, &device.version, &target).map(|it| (&it.name, &it.identity, &it.types, true));
+        let bug = |(id, identity, types, is_known): (&String, &Identity, &Vec<Scalar>, bool)| Bug {
+            id: id.clone(),
+            identity: identity.clone(),
+            types: types.clone(),
+            is_known,
+        };
+        found.chain(listed).map(bug).collect()
+    }
+
+    /// A failure is a bug's if the driver's words say so. Otherwise the case must have all that the bug needs, pass
+    /// without each of the rarest of that, and pass with a switch that cures the bug.
+    pub(super) fn recognise<'a>(
+        &self,
+        device: &Device,
+        case: &Case,
+        found: &Found,
+        bugs: &'a [Bug],
+    ) -> Result<Recognised<'a>> {
+        if let Some(bug) = bugs.iter().find(|bug| bug.is_named_by(found)) {
+            return Ok(Recognised::Repeat(bug));
+        }
+        let (symptom, level) = (Symptom::of(found), found.last_level());
+        let outcome_of = |case: &Case, attempt: Attempt| {
+            let outcome = self.lab.run(device, case, level, attempt)?;
+            anyhow::Ok(Symptom::new(judge(case, &outcome), &evidence(&outcome)))
+        };
+        let alike = bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.has_levels(&found.levels));
+        let likeliest =
+            alike.sorted_by_key(|bug| (bug.identity.levels != found.levels, Reverse(bug.identity.shape.needs.len())));
+        // One case often hits several bugs, so what it fails without stays out.
+        let (mut rest, mut tried) = (case.clone(), 0);
+        for bug in likeliest {
+            if tried == MAX_SUSPECTS || !bug.is_exposed_by(&traits(&rest)) {
+                continue;
+            }
+            let (start, mut is_needed) = (rest.clone(), None);
+            for candidate in
+                bug.identity.shape.needs.iter().filter_map(|need| without(&start, need, &bug.types)).take(NEEDS_TRIED)
+            {
+                let after = outcome_of(&candidate, Attempt::REDUCING)?;
+                is_needed = Some(after.verdict.passes());
+                if after == symptom {
+                    rest = candidate;
+                }
+                if is_needed == Some(false) {
+                    break;
+                }
+            }
+            tried += usize::from(is_needed.is_some());
+            let cure = bug.identity.cause.cures().find_map(|switch| switch.split_once('='));
+            let is_cured = |cure| {
+                outcome_of(&rest, Attempt { environment: &[cure], ..Attempt::REDUCING }).map(|it| it.verdict.passes())
+            };
+            if is_needed == Some(true) && cure.map_or(Ok(true), is_cured)? {
+                return Ok(Recognised::Repeat(bug));
+            }
+        }
+        Ok(Recognised::News((rest != *case).then(|| Box::new(rest))))
+    }
+}
+
+/// `case` with `need` taken out and a new expectation, if that can be done.
+fn without(case: &Case, need: &Trait, types: &[Scalar]) -> Option<Case> {
+    let mut candidate = case.clone();
+    strip(&mut candidate, need, types);
+    // A case may not make sense without it, and an ill-typed one cannot even be printed.
+    if candidate.steps.is_empty() || candidate.resolve().is_err() || validate(candidate.ir()?).is_err() {
+        return None;
+    }
+    // Taking out only some of it can be enough: a struct of addresses must stay an argument.
+    let is_unchanged = emit::source(&candidate) == emit::source(case) && traits(&candidate) == traits(case);
+    (!is_unchanged && repair(&mut candidate).is_ok()).then_some(candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Selection, seeded};
+
+    #[test]
+    fn taking_a_trait_out_keeps_a_program_well_typed() {
+        let mut taken = std::collections::BTreeSet::new();
+        for case in (0..60).map(|index| seeded(306, index, &Selection::default()).case) {
+            for need in traits(&case).iter().unique_by(|need| need.name) {
+                let mut stripped = case.clone();
+                strip(&mut stripped, need, &[]);
+                assert!(validate(stripped.ir().unwrap()).is_ok(), "{need} from {}", emit::source(&case));
+                if !taken.contains(need.name) && without(&case, need, &[]).is_some() {
+                    taken.insert(need.name);
+                }
+            }
+        }
+        for name in ["barrier", "nested barrier", "struct argument", "sub-buffer", "SVM", "swizzle", "test", "loop"] {
+            assert!(taken.contains(name), "{name}");
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The pipeline against fake targets with planted bugs.
+
+use std::fs;
+
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use super::*;
+use crate::case::{Action, Arg, Buffer, Code, Launch, Level, Outcome, Phase, Range};
+use crate::check::Settings;
+use crate::findings::Finding;
+use crate::ir::{Block, Expr, Fence, Function, Kernel, Num, Op, Program, Scalar, Space, Stmt, Type};
+use crate::reference;
+use crate::target::fake::{Fake, Trial};
+
+/// A kernel `k(out, n)` with n = 3. `body` gets the place `out[0]` and `n`.
+fn case(body: impl Fn(&mut Program, Expr, Expr) -> Block) -> Case {
+    let mut program = Program::default();
+    let out = program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
+    let n = program.declare(Scalar::UInt, Space::Private);
+    let body = body(&mut program, Expr::var(out).index(Expr::int(0)), Expr::var(n));
+    let kernel = Some(Kernel { name: "k".into(), required_size: None });
+    program.functions.push(Function { kernel, params: vec![out, n], result: Type::Void, body, noinline: false });
+    let mut case = Case::new(Code::Ir(program));
+    case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 4]).checked());
+    let args = vec![Arg::buffer("out"), Arg::Scalar(Scalar::UInt, 3)];
+    case.steps.push(Action::Launch(Launch { kernel: "k".into(), range: Range::line(1, Some(1)), args }).into());
+    assert!(reference::run(&mut case, Default::default()).is_ok());
+    case
+}
+
+fn calling(op: Op, scalar: Scalar) -> Case {
+    case(|_, out, n| vec![Stmt::set(out, n.cast(scalar.times(1)).op(op, Expr::literal(scalar, 9)).cast(Num::UINT))])
+}
+
+fn adds_saturating(trial: &Trial, scalar: Scalar) -> bool {
+    let program = trial.case.ir().unwrap();
+    let is_it =
+        |expr: &&Expr| expr.kind == crate::ir::Kind::Op(Op::AddSat) && program.num_of(expr) == Some(scalar.times(1));
+    program.expressions().iter().any(is_it)
+}
+
+struct Desk {
+    out: TempDir,
+    store: Mutex<Store>,
+    known: Known,
+}
+
+impl Desk {
+    fn new() -> Desk {
+        let out = tempfile::tempdir().unwrap();
+        Desk { store: Mutex::new(Store::open(out.path())), out, known: Known::default() }
+    }
+
+    /// Triages each failure of `case` as a pending one, and gives what it was filed under.
+    fn triage(&self, fake: &Fake, case: &Case) -> Vec<Filed> {
+        let lab = Lab::of([fake.clone().named("fake")], Settings::default());
+        let triage = Triage { lab: &lab, store: &self.store, known: &self.known, jobs: 1, turn: None };
+        let failures = lab.examine(case, false).unwrap().failures();
+        let settle = |(device, found): (&Device, Found)| {
+            triage.settle((case, &found), device, &self.out.path().join("x"), &|_| false)
+        };
+        failures.into_iter().flat_map(|failure| settle(failure).unwrap().0).collect()
+    }
+
+    fn findings(&self) -> Vec<Finding> {
+        self.store.lock().findings.clone()
+    }
+
+    fn accept(&mut self, finding: &Finding) {
+        let path = self.out.path().join(".corpus/known.toml");
+        Known::load_to_change(Some(&path)).unwrap().0.accept(finding, None, None).unwrap();
+        self.known = Known::load(Some(&path)).unwrap();
+    }
+}
+
+fn at_types(types: &'static [Scalar]) -> Fake {
+    Fake::new(|it| it.wrong_with("add_sat").filter(|_| types.iter().any(|&scalar| adds_saturating(it, scalar))))
+}
+
+#[test]
+fn a_second_bug_in_one_built_in_leaves_the_first_its_folder_and_its_place_in_the_corpus() {
+    let mut desk = Desk::new();
+    desk.triage(&at_types(&[Scalar::Long]), &calling(Op::AddSat, Scalar::Long));
+    let first = desk.findings().remove(0);
+    fs::write(first.folder.join("report.md"), "my notes").unwrap();
+    desk.accept(&first);
+
+    let both = at_types(&[Scalar::Long, Scalar::UChar]);
+    assert!(desk.triage(&both, &calling(Op::AddSat, Scalar::Long))[0].reduction.is_none());
+    desk.triage(&both, &calling(Op::AddSat, Scalar::UChar));
+    let [held, second] = <[Finding; 2]>::try_from(desk.findings()).unwrap();
+    assert!(held.case == first.case && second.identity.shape.summary() == "add_sat on uchar");
+    assert_eq!(fs::read_to_string(first.folder.join("report.md")).unwrap(), "my notes");
+
+    desk.accept(&Finding { id: first.id.clone(), ..second.clone() });
+    assert!(desk.known.replayed(&first.case, &first.found).is_some() && desk.known.matching(&second).is_some());
+}
+
+#[test]
+fn a_known_bug_at_one_type_does_not_stand_for_a_built_in_that_is_wholly_broken() {
+    let mut before = Desk::new();
+    before.triage(&at_types(&[Scalar::Long]), &calling(Op::AddSat, Scalar::Long));
+    before.accept(&before.findings()[0]);
+    let desk = Desk { known: before.known, ..Desk::new() };
+    let broken = Fake::new(|it| it.wrong_with("add_sat"));
+    desk.triage(&broken, &calling(Op::AddSat, Scalar::Short));
+    assert!(desk.known.matching(&desk.findings()[0]).is_none());
+    // That one is seen to fail at every width, and so stands for them.
+    assert!(desk.triage(&broken, &calling(Op::AddSat, Scalar::Char))[0].reduction.is_none());
+}
+
+#[test]
+fn a_known_case_is_new_with_another_message_or_at_another_level() {
+    let dies = |message: &str, level: Level| {
+        let stderr = format!("a.c:1: f: Assertion `{message}' failed.");
+        let death = Outcome::Died { phase: Phase::Build, status: "signal: 6 (SIGABRT)".into(), stderr };
+        Fake::new(move |it| (it.level >= level && it.source.contains("rotate")).then(|| death.clone()))
+    };
+    let mut desk = Desk::new();
+    desk.triage(&dies("first", Level::O2), &calling(Op::Rotate, Scalar::UInt));
+    let finding = desk.findings().remove(0);
+    desk.accept(&finding);
+    let is_known = |fake: Fake| {
+        let lab = Lab::of([fake.named("fake")], Settings::default());
+        desk.known.replayed(&finding.case, &lab.examine(&finding.case, false).unwrap().failures()[0].1).is_some()
+    };
+    assert_eq!(
+        [("first", Level::O2), ("second", Level::O2), ("first", Level::O0)].map(|it| is_known(dies(it.0, it.1))),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_rare_bug_does_not_slide_into_a_common_one() {
+    let is_cured =
+        |it: &Trial| it.setup.environment.get("POCL_WORK_GROUP_METHOD").is_some_and(|method| method == "cbs");
+    // The common one needs only what the reducer makes of a parameter.
+    let mut fake = Fake::new(move |it| {
+        it.wrong_with("hadd").filter(|_| !is_cured(it)).or(it.wrong_with("*out) {\n    out[0] = 6"))
+    });
+    fake.platform = "Portable Computing Language";
+    let desk = Desk::new();
+    desk.triage(&fake, &calling(Op::Hadd, Scalar::UInt));
+    let finding = desk.findings().remove(0);
+    assert!(emit::source(&finding.case).contains("hadd"));
+    assert_eq!(finding.facts.cause.cures().collect_vec(), ["POCL_WORK_GROUP_METHOD=cbs"]);
+}
+
+#[test]
+fn two_bugs_around_barriers_are_both_dug_out_of_one_case() {
+    let beside_barrier = |it: &Trial, text: &str| it.wrong_with(text).filter(|_| it.source.contains("barrier("));
+    let fake = Fake::new(move |it| beside_barrier(it, "switch").or(beside_barrier(it, "volatile")));
+    let both = case(|program, out, n| {
+        let var = program.declare(Scalar::UInt, Space::Private);
+        program.variables[var].volatile = true;
+        let arms = vec![crate::ir::Arm { label: Some(3), body: vec![Stmt::update(out.clone(), Op::Add, n.clone())] }];
+        let copy = Stmt::Let { var, init: Some(n.clone()) };
+        vec![
+            copy,
+            Stmt::Barrier(Fence::Local),
+            Stmt::Switch { value: n, arms },
+            Stmt::update(out, Op::Add, Expr::var(var)),
+        ]
+    });
+    let desk = Desk::new();
+    assert_eq!(desk.triage(&fake, &both).len(), 2);
+    let has =
+        |text: &str| desk.findings().iter().map(|it| emit::source(&it.case).contains(text)).filter(|&has| has).count();
+    assert_eq!([has("barrier("), has("switch"), has("volatile")], [2, 1, 1]);
+}
+
+#[test]
+fn a_hang_and_a_wrong_value_that_need_the_same_are_two_bugs() {
+    let fails = |it: &Trial| {
+        it.wrong_with("rotate")
+            .map(|wrong| if it.level == Level::O0 { Outcome::Silent { phase: Phase::Run } } else { wrong })
+    };
+    let desk = Desk::new();
+    desk.triage(&Fake::new(fails), &calling(Op::Rotate, Scalar::UInt));
+    assert_eq!(desk.findings().iter().map(|it| it.found.verdict).collect_vec(), [Verdict::Hang, Verdict::WrongCode]);
+}
+
+#[test]
+fn another_example_of_one_shape_is_kept_beside_the_first() {
+    let out = tempfile::tempdir().unwrap();
+    let (first, mut store) = (Finding::fixture("rusticl-wrong-code-test-ab60f8"), Store::open(out.path()));
+    let mut second = first.clone();
+    second.case.launches_mut().for_each(|launch| launch.args[1] = Arg::Scalar(Scalar::Int, Scalar::Int.number(-7)));
+    for finding in [&first, &second, &second] {
+        assert_eq!(store.file(finding.clone(), &emit::files(&finding.case)).unwrap(), first.id);
+    }
+    let others = out.path().join(&first.id).join("others").read_dir().unwrap();
+    assert_eq!((Store::open(out.path()).findings[0].case.steps == first.case.steps, others.count()), (true, 1));
+}

@@ -1,0 +1,3 @@
+kernel void k(global int *out, int n) {
+    out[0] = n < 0L;
+}
