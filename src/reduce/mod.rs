@@ -8,6 +8,7 @@ mod expressions;
 mod host;
 mod interface;
 mod range;
+mod search;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -15,20 +16,15 @@ mod types;
 mod variations;
 mod weight;
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::Result;
 
+pub use search::reduce;
 pub use variations::{at_other_types, small_edits};
 use weight::weight;
 
 use crate::case::Case;
 use crate::ir::{Block, Expr, Program, Stmt};
 use crate::reference::{self, Options, Trace};
-
-/// After failures, up to so many times the least number of candidates are offered at once.
-const MAX_GROWTH: usize = 8;
 
 type Edit = Box<dyn Fn(&mut Case)>;
 type Pass = fn(&View) -> Vec<Edit>;
@@ -113,68 +109,8 @@ fn vetted(mut case: Case) -> Option<Case> {
     (!case.steps.is_empty() && reference::run(&mut case, Options::default()).is_ok()).then_some(case)
 }
 
-/// Shrinks `best` in place, so that it holds the best so far even if the predicate ends the work with an error.
-/// The predicate is offered at least `least_width` candidates at once, while a pass has so many.
-pub fn reduce(best: &mut Case, least_width: usize, predicate: &mut Predicate) -> Result<()> {
-    let mut reducer = Reducer { predicate, least_width, tried: HashSet::new(), hasher: RandomState::new() };
-    loop {
-        let before = weight(best);
-        PASSES.into_iter().try_for_each(|pass| reducer.run(pass, best))?;
-        if weight(best) == before {
-            cleanup::rename(best);
-            return Ok(());
-        }
-    }
-}
-
-struct Reducer<'a, 'b> {
-    predicate: &'a mut Predicate<'b>,
-    least_width: usize,
-    tried: HashSet<u64>,
-    hasher: RandomState,
-}
-
 fn edits(pass: Pass, case: &Case) -> Vec<Edit> {
     let mut case = case.clone();
     let Ok(trace) = reference::run(&mut case, Options { trace: true, ..Options::default() }) else { return Vec::new() };
     pass(&View { case: &case, program: case.ir().expect("the reference ran it"), trace })
-}
-
-impl Reducer<'_, '_> {
-    fn identity(&self, case: &Case) -> u64 {
-        let buffers: Vec<_> = case.buffers.iter().collect();
-        let history: Vec<_> = case.earlier.iter().map(|earlier| &earlier.code).collect();
-        self.hasher.hash_one((&case.code, case.std, case.route, case.out_of_order, buffers, &case.steps, history))
-    }
-
-    fn run(&mut self, pass: Pass, best: &mut Case) -> Result<()> {
-        let (mut proposals, mut next, mut width) = (edits(pass, best), 0, self.least_width);
-        loop {
-            let limit = weight(best);
-            let (mut places, mut candidates) = (Vec::new(), Vec::new());
-            while candidates.len() < width && next < proposals.len() {
-                let mut candidate = best.clone();
-                proposals[next](&mut candidate);
-                let new = |it: &Case| !self.tried.contains(&self.identity(it)) && !candidates.contains(it);
-                if let Some(candidate) = vetted(candidate).filter(|it| weight(it) < limit && new(it)) {
-                    places.push(next);
-                    candidates.push(candidate);
-                }
-                next += 1;
-            }
-            if candidates.is_empty() {
-                return Ok(());
-            }
-            let accepted = (self.predicate)(&candidates)?;
-            let refused: Vec<u64> =
-                candidates[..accepted.unwrap_or(candidates.len())].iter().map(|it| self.identity(it)).collect();
-            self.tried.extend(refused);
-            // Successes come in runs, and so do failures, which are cheaper to find out together.
-            width = if accepted.is_some() { self.least_width } else { (width * 2).min(MAX_GROWTH * self.least_width) };
-            if let Some(accepted) = accepted {
-                *best = candidates.swap_remove(accepted);
-                (proposals, next) = (edits(pass, best), places[accepted]);
-            }
-        }
-    }
 }

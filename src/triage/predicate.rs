@@ -102,7 +102,7 @@ impl<'a> SameBug<'a> {
     pub fn least_width(&self) -> usize {
         let fails_at_launch = matches!(self.found.verdict, Verdict::WrongCode | Verdict::RunCrash | Verdict::ApiError);
         if self.device.family.compiles_at_launch && self.tries == 1 && fails_at_launch && self.pace < BRISK {
-            6
+            8
         } else {
             1
         }
