@@ -91,7 +91,17 @@ pub enum Route {
     Source,
     Binary,
     Link,
+    /// Through clang and llvm-spirv.
     Spirv,
+    /// Through LLVM's own back end.
+    #[serde(rename = "spirv-backend")]
+    SpirvBackend,
+}
+
+impl Route {
+    pub fn is_spirv(self) -> bool {
+        matches!(self, Route::Spirv | Route::SpirvBackend)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -50,7 +50,7 @@ impl Case {
             (self.launches().any(|launch| !launch.range.is_uniform()), Need::NonUniform),
             (self.out_of_order, Need::OutOfOrder),
             (self.route == Route::Link, Need::Linker),
-            (self.route == Route::Spirv, Need::Spirv),
+            (self.route.is_spirv(), Need::Spirv),
         ];
         needs.extend(host.into_iter().filter_map(|(needed, need)| needed.then_some(need)));
         needs
@@ -79,7 +79,7 @@ fn program_needs(program: &Program) -> BTreeSet<Need> {
     let results = program.functions.iter().map(|function| &function.result);
     for ty in program.variables.iter().map(|var| &var.ty).chain(fields).chain(results) {
         needs.extend(ty.core().as_num().and_then(|num| of_scalar(num.scalar)));
-        needs.extend(ty.as_pointer().filter(|pointer| pointer.space == Space::Generic).map(|_| Need::Generic));
+        needs.extend(ty.pointers().iter().any(|pointer| pointer.space == Space::Generic).then_some(Need::Generic));
     }
     let mut of_expr = |expr: &Expr| {
         needs.extend(match &expr.kind {
@@ -97,9 +97,10 @@ fn program_needs(program: &Program) -> BTreeSet<Need> {
     if program.variables.iter().any(|var| var.space == Space::Global) {
         needs.insert(Need::ProgramGlobals);
     }
-    for record in &program.records {
-        needs.insert(Need::NaturalLayout);
-        if !record.integer_addresses && record.fields.iter().any(|field| matches!(field, Type::Pointer(_))) {
+    needs.extend((!program.records.is_empty()).then_some(Need::NaturalLayout));
+    for &param in program.functions.iter().filter(|it| it.kernel.is_some()).flat_map(|kernel| &kernel.params) {
+        let ty = &program.variables[param].ty;
+        if matches!(ty, Type::Record(id) if !program.records[*id].integer_addresses) && program.holds_pointer(ty) {
             needs.insert(Need::PointerFields);
         }
     }

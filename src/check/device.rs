@@ -130,6 +130,7 @@ impl Device {
                 let trace = reference::run(&mut case.clone(), reference::Options::default());
                 trace.is_ok_and(|trace| trace.needs_full_profile).then(|| Need::FullProfile.to_string())
             }
+            None if self.target.producer.is_some() => Some("a driver, as its kernel is hand-written".into()),
             None => self.lacks_for_text(&self.unit(case, Level::O2)),
         })
     }

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::judge::digest;
 use super::rounding::{Run, size_of_differences};
 use super::{Attempt, Device, Lab, Sanitized, details, evidence, judge, with_room_for_rounding};
-use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Route, Verdict};
+use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Verdict};
 use crate::reference;
 
 pub struct Cell<'a> {
@@ -148,7 +148,7 @@ fn is_suspect(case: &Case, cell: &Cell, cells: &[Cell]) -> bool {
     // excuses a crash in the build, though.
     let clears_translator = |other: &Cell| other.level == cell.level && other.verdict == Verdict::Agree;
     let may_be_translator =
-        case.route == Route::Spirv && cell.verdict != Verdict::BuildCrash && !cells.iter().any(clears_translator);
+        case.route.is_spirv() && cell.verdict != Verdict::BuildCrash && !cells.iter().any(clears_translator);
     (cell.verdict == Verdict::WrongCode && all_wrong_alike) || (cell.verdict.diverges() && may_be_translator)
 }
 
@@ -198,7 +198,7 @@ mod tests {
             Cell { device: &device, level, outcome, verdict, flaky: false, suspect: false, details }
         };
         let from_source = Case::fixture("race-between-launches");
-        let translated = Case { route: Route::Spirv, ..from_source.clone() };
+        let translated = Case { route: crate::case::Route::Spirv, ..from_source.clone() };
         let cells = [(Level::O2, Verdict::WrongCode), (Level::O0, Verdict::Agree), (Level::O2, Verdict::Agree)];
         let cells = cells.map(|(level, verdict)| cell(level, verdict));
         assert!(is_suspect(&translated, &cells[0], &cells[..2]));

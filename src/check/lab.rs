@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use super::pool::{Pool, Seat};
 use super::probes::canary;
 use super::{Device, Settings, judge};
-use crate::case::{Case, Code, Files, Found, Guards, Level, Outcome, Phase, Plan, Route};
+use crate::case::{Case, Code, Files, Found, Guards, Level, Outcome, Phase, Plan};
 use crate::driver::{Build, KernelSignature};
 use crate::target::Session;
 use crate::tools::{Translator, Unit, module_lacks, unclaimed_in};
@@ -350,9 +350,14 @@ fn build(
     timeout: Duration,
 ) -> Result<(), Outcome> {
     let (Unit { mut code, headers, options }, has) = (unit.clone(), &device.info.capabilities);
-    if case.route == Route::Spirv {
-        let translator = Translator::installed().ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;
-        let failed = |cause: String| Outcome::Unsupported(format!("the SPIR-V translator failed: {cause}"));
+    if case.route.is_spirv() {
+        let translator = Translator::of(case.route).ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;
+        let failed = |cause: String| {
+            Outcome::Unsupported(format!(
+                "the SPIR-V translator failed: {}",
+                cause.lines().next().unwrap_or("it crashed")
+            ))
+        };
         code = translator.translate(unit).map_err(failed)?;
         module_lacks(&code, has).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
     }

@@ -115,12 +115,20 @@ impl Survey {
     pub fn all(settings: &Settings) -> Result<Vec<Survey>> {
         let (targets, unreadable): (Vec<Target>, Vec<anyhow::Error>) =
             settings.candidates()?.into_iter().partition_result();
-        let surveys = std::thread::scope(|scope| {
+        let mut surveys = std::thread::scope(|scope| {
             let distinct =
                 targets.into_iter().unique_by(|it| (it.name.clone(), it.library.clone(), settings.has_icd(&it.origin)));
             let threads = distinct.map(|target| scope.spawn(|| survey_one(target, settings))).collect_vec();
             threads.into_iter().map(|thread| thread.join().expect("a survey does not panic")).collect_vec()
         });
+        // Producers alone would hide that there is no driver.
+        let is_producer = |device: &Device| device.target.producer.is_some();
+        if !settings.picks_targets()
+            && settings.filters.is_empty()
+            && surveys.iter().flat_map(|it| &it.usable).all(is_producer)
+        {
+            surveys.retain(|survey| survey.usable.is_empty());
+        }
         let identity = |survey: &Survey| match survey.description.as_ref().and_then(|it| it.devices.first()) {
             Some(first) if survey.name.is_none() && !settings.has_icd(&survey.origin) => {
                 format!("{} {} {}", first.platform, first.driver_version, first.name)

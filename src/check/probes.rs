@@ -6,7 +6,7 @@ use crate::ir::{Expr, Function, Kernel, Num, Op, Program, Record, Scalar, Space,
 
 fn kernel(name: &str, params: Vec<VarId>, body: Vec<Stmt>) -> Function {
     let kernel = Some(Kernel { name: name.into(), required_size: None });
-    Function { kernel, params, result: Type::Void, body, noinline: false }
+    Function::new(kernel, params, Type::Void, body)
 }
 
 /// Adds a kernel that stores each value in a word of `out`, where it must be the number beside it.

@@ -56,7 +56,7 @@ fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     let newer = stds.range(Std::Cl20..=Std::Cl30).filter(|_| offers.contains(&Need::Svm));
     let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
     offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));
-    offers.retain(|need| *need != Need::Spirv || Translator::installed().is_some());
+    offers.retain(|need| *need != Need::Spirv || Translator::all().next().is_some());
     (device.info.capabilities.offers, device.target.is_on_trial) = (offers, false);
     Ok(device)
 }

@@ -14,8 +14,10 @@ use crate::tools::Translator;
 pub fn run(args: &Devices, json: bool) -> Result<Exit> {
     let surveys = Survey::all(&args.settings())?;
     let usable = || surveys.iter().flat_map(|survey| &survey.usable);
-    let spirv = Translator::installed()
-        .map_or(Translator::MISSING.into(), |it| format!("SPIR-V is made with {}", it.describe()));
+    let spirv = match Translator::all().map(Translator::describe).join(", and with ") {
+        none if none.is_empty() => Translator::MISSING.into(),
+        producers => format!("SPIR-V is made with {producers}"),
+    };
     if json {
         let device = |it: &Device| json!({ "name": it.name(), "target": it.label(), "build_only": it.target.build_only, "driver": it.driver, "version": it.version, "icd": it.target.origin, "capabilities": it.info.capabilities });
         let driver = |it: &Survey| json!({ "icd": it.origin, "problems": it.problems, "notes": it.description.as_ref().map(|it| &it.notes) });

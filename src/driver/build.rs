@@ -58,7 +58,7 @@ impl Built {
         limits: &Capabilities,
         build: &Build,
     ) -> Result<Built, Outcome> {
-        let metadata = if build.check_arguments && build.route != Route::Spirv { " -cl-kernel-arg-info" } else { "" };
+        let metadata = if build.check_arguments && !build.route.is_spirv() { " -cl-kernel-arg-info" } else { "" };
         let options = CString::new(format!("{}{metadata}", build.options)).expect("options hold no NUL");
         let holding = |program: cl_program| Built {
             context,
@@ -68,13 +68,15 @@ impl Built {
             limits: limits.clone(),
         };
         let first = holding(match build.route {
-            Route::Spirv => program::create_program_with_il(context, &build.code).called("clCreateProgramWithIL")?,
+            Route::Spirv | Route::SpirvBackend => {
+                program::create_program_with_il(context, &build.code).called("clCreateProgramWithIL")?
+            }
             Route::Source | Route::Binary | Route::Link => {
                 with_source(context, &build.code).called("clCreateProgramWithSource")?
             }
         });
         match build.route {
-            Route::Source | Route::Spirv => first.built(&options),
+            Route::Source | Route::Spirv | Route::SpirvBackend => first.built(&options),
             Route::Binary => {
                 let first = first.built(&options)?;
                 let binary = first.binary()?;

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::kernel::Printer;
 use crate::ir::{
-    Collective, Expr, Form, Kind, Num, Op, Pointer, Scalar, Signature, Space, Transfer, Type, operand_type,
+    Collective, Expr, Form, Kind, Num, Op, Pointer, Recast, Scalar, Signature, Space, Spelling, Transfer, Type,
+    operand_type,
 };
 
 const TERNARY: u8 = 3;
@@ -65,12 +66,25 @@ pub fn literal(scalar: Scalar, bits: u64, exact: bool) -> String {
 
 impl Printer<'_> {
     pub fn declaration(&self, ty: &Type, name: &str) -> String {
+        self.qualified("", ty, name)
+    }
+
+    /// `own` are the qualifiers of the object itself. For a pointer they stand after the star.
+    pub fn qualified(&self, own: &str, ty: &Type, name: &str) -> String {
         match ty {
-            Type::Void => format!("void {name}"),
-            Type::Num(num) => format!("{num} {name}"),
-            Type::Record(id) => format!("{} {name}", self.names.records[*id]),
-            Type::Array(element, length) => self.declaration(element, &format!("{name}[{length}]")),
-            Type::Pointer(pointer) => qualifiers(pointer) + &self.declaration(&pointer.to, &format!("*{name}")),
+            Type::Void => format!("{own}void {name}"),
+            Type::Num(num) => format!("{own}{num} {name}"),
+            Type::Record(id) => format!("{own}{} {name}", self.names.records[*id]),
+            Type::Array(element, length) => self.qualified(own, element, &format!("{name}[{length}]")),
+            Type::Pointer(pointer) => self.qualified(&qualifiers(pointer), &pointer.to, &format!("*{own}{name}")),
+        }
+    }
+
+    /// The value for a `ty`, which may be a compound literal.
+    pub fn whole_value(&self, ty: &Type, value: &Expr) -> String {
+        match value.kind {
+            Kind::List => format!("({}){}", self.declaration(ty, "").trim_end(), self.initialiser(ty, value)),
+            _ => self.converted(value),
         }
     }
 
@@ -93,9 +107,18 @@ impl Printer<'_> {
             Type::Array(element, _) => element,
             _ => unreachable!("only aggregates take braces"),
         };
-        let first_zero = self.program.zero(member(0)).filter(|_| init.args.is_empty());
-        let given = init.args.iter().chain(&first_zero).enumerate();
-        format!("{{{}}}", given.map(|(index, arg)| self.initialiser(member(index), arg)).join(", "))
+        let given = init.args.iter().enumerate().filter(|(_, arg)| arg.kind != Kind::Omitted).collect_vec();
+        let first_zero = self.program.zero(member(0)).filter(|_| given.is_empty());
+        let designator = |index: usize| match ty {
+            _ if index == 0 || init.args[index - 1].kind != Kind::Omitted => String::new(),
+            Type::Array(..) => format!("[{index}] = "),
+            _ => format!(".f{index} = "),
+        };
+        let given = given.into_iter().chain(first_zero.iter().enumerate());
+        format!(
+            "{{{}}}",
+            given.map(|(index, arg)| designator(index) + &self.initialiser(member(index), arg)).join(", ")
+        )
     }
 
     fn exact(&self, expr: &Expr, precedence: u8) -> String {
@@ -123,7 +146,33 @@ impl Printer<'_> {
                 let precedence = if text.starts_with(['-', '(']) { UNARY } else { POSTFIX };
                 Text(text, precedence)
             }
+            Kind::Var(var) if exact && self.is_spelled(expr) => {
+                Text(format!("({}){}", self.type_of(expr), self.names.variables[*var]), UNARY)
+            }
             Kind::Var(var) => Text(self.names.variables[*var].clone(), POSTFIX),
+            Kind::Recast(Recast::ThroughVoid) => {
+                Text(format!("({}){}", self.type_of(expr), self.pointer_cast(&args[0], "void")), UNARY)
+            }
+            Kind::Recast(_) => Text(format!("({}){}", self.type_of(expr), self.exact(&args[0], UNARY)), UNARY),
+            Kind::Null => Text("0".into(), POSTFIX),
+            Kind::ComparePointers(op) => {
+                let Form::Infix(symbol, precedence) = op.form() else { unreachable!("the program is valid") };
+                Text(args.iter().map(|arg| self.exact(arg, ADDITIVE)).join(&format!(" {symbol} ")), precedence)
+            }
+            Kind::Distance => {
+                Text(format!("(int)({} - {})", self.exact(&args[0], ADDITIVE), self.exact(&args[1], UNARY)), UNARY)
+            }
+            Kind::Enumerator(value) => Text(format!("E{value}"), POSTFIX),
+            Kind::SizeOf => Text(format!("(uint){}", self.function("sizeof", args).0), UNARY),
+            Kind::Comma => self.function("", args),
+            Kind::Update(op) => {
+                let symbol = if let Some(Form::Infix(symbol, _)) = op.map(Op::form) { symbol } else { "" };
+                Text(format!("({} {symbol}= {})", self.exact(&args[0], 0), self.exact(&args[1], 0)), POSTFIX)
+            }
+            Kind::Step { down, after } => {
+                let (symbol, name) = (if *down { "--" } else { "++" }, self.exact(&args[0], 0));
+                if *after { Text(name + symbol, POSTFIX) } else { Text(format!("{symbol}{name}"), UNARY) }
+            }
             Kind::Query(query, dimension) => {
                 let dimension = if query.takes_dimension() { dimension.to_string() } else { String::new() };
                 let call = format!("{}({dimension})", <&str>::from(query));
@@ -138,7 +187,7 @@ impl Printer<'_> {
             Kind::AddressOf => Text(format!("&{}", self.exact(&args[0], UNARY)), UNARY),
             Kind::Offset => Text(self.offset(self.exact(&args[0], ADDITIVE), &args[1]), ADDITIVE),
             Kind::ByteOffset => {
-                let ty = self.declaration(&self.program.typed(expr).expect("the program is valid").ty, "");
+                let ty = self.type_of(expr);
                 Text(format!("({ty})({})", self.offset(self.pointer_cast(&args[0], "char"), &args[1])), UNARY)
             }
             Kind::Bytes => Text(self.pointer_cast(&args[0], "uchar"), UNARY),
@@ -146,7 +195,8 @@ impl Printer<'_> {
             Kind::Cast(to) if !to.is_vector() => {
                 Text(format!("({to}){}", self.text(&args[0], false).at_least(UNARY)), UNARY)
             }
-            Kind::Cast(to) => Text(format!("({to})({})", self.converted(&args[0])), UNARY),
+            // A true `bool` would become -1 in every lane.
+            Kind::Cast(to) => Text(format!("({to})({})", self.text(&args[0], self.is_spelled(&args[0])).0), UNARY),
             Kind::Vector(to) => {
                 let part = |part: &Expr| self.text(part, !part.is_constant()).0;
                 Text(format!("({to})({})", args.iter().map(part).join(", ")), UNARY)
@@ -169,8 +219,18 @@ impl Printer<'_> {
                 let name = if args.len() == 4 { "async_work_group_strided_copy" } else { "async_work_group_copy" };
                 Text(format!("{name}({}, 0)", args.iter().map(|arg| self.converted(arg)).join(", ")), POSTFIX)
             }
-            Kind::List => unreachable!("braces stand only in initialisers"),
+            Kind::List | Kind::Omitted => unreachable!("braces stand only in initialisers"),
         }
+    }
+
+    fn type_of(&self, expr: &Expr) -> String {
+        self.declaration(&self.program.typed(expr).expect("the program is valid").ty, "").trim_end().into()
+    }
+
+    /// Whether it is a variable whose type in C is not the IR's.
+    fn is_spelled(&self, expr: &Expr) -> bool {
+        let Kind::Var(var) = expr.kind else { return false };
+        matches!(self.program.variables[var].spelling, Some(Spelling::Bool | Spelling::SizeT | Spelling::Enum))
     }
 
     fn offset(&self, pointer: String, by: &Expr) -> String {
@@ -255,7 +315,7 @@ fn reads_plainly(outer: Op, inner: Op) -> bool {
     }
 }
 
-fn qualifiers(pointer: &Pointer) -> String {
+pub(super) fn qualifiers(pointer: &Pointer) -> String {
     let space = if pointer.space == Space::Generic { String::new() } else { format!("{} ", pointer.space) };
     let constness = if pointer.read_only && pointer.space != Space::Constant { "const " } else { "" };
     format!("{space}{constness}{}", if pointer.volatile { "volatile " } else { "" })

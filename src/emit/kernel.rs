@@ -2,26 +2,34 @@
 
 use itertools::Itertools;
 
-use super::expr::literal;
+use super::expr::{literal, qualifiers};
 use super::names::Names;
 use crate::ir::{Arm, Expr, Fence, Function, Kind, Loop, LoopKind, Op, Program, Record, Scalar, Space, Stmt, VarId};
-use crate::ir::{Form, Type};
+use crate::ir::{Form, Linkage, Spelling, Type};
 
 pub fn print(program: &Program) -> String {
-    let mut printer = Printer { program, names: Names::of(program), text: String::new(), depth: 0, temporaries: 0 };
+    let mut printer = Printer::new(program);
     if could_contract(program) {
         printer.line("#pragma OPENCL FP_CONTRACT OFF");
     }
+    printer.enumeration();
     program.records.iter().enumerate().for_each(|(id, record)| printer.record(id, record));
     for global in &program.globals {
         printer.line(format!("{};", printer.definition(global.var, Some(&global.init))));
     }
-    program.functions.iter().enumerate().for_each(|(id, function)| printer.function_definition(id, function));
+    for (id, function) in program.functions.iter().enumerate() {
+        match function.style.prototype {
+            true => printer.line(printer.signature(id, function) + ";"),
+            false => printer.function_definition(id, function),
+        }
+    }
+    let declared = program.functions.iter().enumerate().filter(|(_, function)| function.style.prototype);
+    declared.for_each(|(id, function)| printer.function_definition(id, function));
     printer.text
 }
 
 pub fn print_expression(program: &Program, expr: &Expr) -> String {
-    Printer { program, names: Names::of(program), text: String::new(), depth: 0, temporaries: 0 }.converted(expr)
+    Printer::new(program).converted(expr)
 }
 
 fn could_contract(program: &Program) -> bool {
@@ -40,6 +48,16 @@ pub(super) struct Printer<'a> {
     text: String,
     depth: usize,
     temporaries: usize,
+    /// Of the function being printed.
+    result: Type,
+}
+
+fn fence_flags(fence: Fence) -> &'static str {
+    match fence {
+        Fence::Local => "CLK_LOCAL_MEM_FENCE",
+        Fence::Global => "CLK_GLOBAL_MEM_FENCE",
+        Fence::Both => "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE",
+    }
 }
 
 fn declares(block: &[Stmt]) -> bool {
@@ -54,7 +72,23 @@ fn is_one_line(block: &[Stmt]) -> bool {
     matches!(block, [only] if only.blocks().is_empty()) && !declares(block)
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
+    fn new(program: &'a Program) -> Printer<'a> {
+        let names = Names::of(program);
+        Printer { program, names, text: String::new(), depth: 0, temporaries: 0, result: Type::Void }
+    }
+
+    /// An enumeration is only sure to hold what lies between its constants.
+    fn enumeration(&mut self) {
+        let value = |expr: &Expr| if let Kind::Enumerator(value) = expr.kind { Some(value) } else { None };
+        let values = self.program.expressions().into_iter().filter_map(value).sorted().dedup();
+        let is_a_type = self.program.variables.iter().any(|var| var.spelling == Some(Spelling::Enum));
+        let limits = is_a_type.then(|| "LEAST = -2147483647 - 1, MOST = 2147483647".to_owned());
+        let constants = values.map(|value| format!("E{value} = {value}")).chain(limits).join(", ");
+        if !constants.is_empty() {
+            self.line(format!("enum E {{ {constants} }};"));
+        }
+    }
     fn line(&mut self, line: impl AsRef<str>) {
         self.text.extend(["    ".repeat(self.depth).as_str(), line.as_ref(), "\n"]);
     }
@@ -67,6 +101,7 @@ impl Printer<'_> {
     fn record(&mut self, id: usize, record: &Record) {
         let field = |(index, ty): (usize, &Type)| match ty {
             Type::Pointer(_) if record.integer_addresses => format!("ulong f{index};"),
+            _ if record.volatile.contains(&index) => self.qualified("volatile ", ty, &format!("f{index}")) + ";",
             _ => self.declaration(ty, &format!("f{index}")) + ";",
         };
         let fields = record.fields.iter().enumerate().map(field).join(" ");
@@ -74,7 +109,12 @@ impl Printer<'_> {
         let attributes = packed.into_iter().chain(record.aligned.map(|align| format!("aligned({align})")));
         let attributes = attributes.map(|attribute| format!("__attribute__(({attribute})) ")).join("");
         let keyword = if record.union { "union" } else { "struct" };
-        self.line(format!("typedef {keyword} {attributes}{{ {fields} }} {};", self.names.records[id]));
+        let name = self.names.records[id].clone();
+        if record.fields.iter().any(|field| *field.core() == Type::Record(id)) {
+            self.line(format!("typedef {keyword} {name} {name};"));
+            return self.line(format!("{keyword} {attributes}{name} {{ {fields} }};"));
+        }
+        self.line(format!("typedef {keyword} {attributes}{{ {fields} }} {name};"));
     }
 
     fn definition(&self, id: VarId, init: Option<&Expr>) -> String {
@@ -82,7 +122,31 @@ impl Printer<'_> {
         let space = if var.space == Space::Private { String::new() } else { format!("{} ", var.space) };
         let name = format!("{}{}", if var.restrict { "restrict " } else { "" }, self.names.variables[id]);
         let init = init.map(|init| format!(" = {}", self.initialiser(&var.ty, init))).unwrap_or_default();
-        format!("{space}{}{}{init}", if var.volatile { "volatile " } else { "" }, self.declaration(&var.ty, &name))
+        let own = format!("{space}{}", if var.volatile { "volatile " } else { "" });
+        let declaration = match (var.spelling, var.ty.as_pointer()) {
+            (Some(Spelling::Bool), _) => format!("{own}bool {name}"),
+            (Some(Spelling::SizeT), _) => format!("{own}size_t {name}"),
+            (Some(Spelling::Enum), _) => format!("{own}enum E {name}"),
+            (Some(Spelling::Array(length)), Some(pointer)) => {
+                self.qualified(&qualifiers(pointer), &pointer.to, &format!("{name}[{length}]"))
+            }
+            _ => self.qualified(&own, &var.ty, &name),
+        };
+        declaration + &init
+    }
+
+    fn signature(&self, id: usize, function: &Function) -> String {
+        let hint = if function.noinline { "__attribute__((noinline)) " } else { "" };
+        let qualifier = match function.style.linkage {
+            _ if function.kernel.is_some() => "kernel ".into(),
+            Linkage::Kernel => "kernel ".into(),
+            Linkage::External => hint.into(),
+            Linkage::Static => format!("{hint}static "),
+            Linkage::StaticInline => format!("{hint}static inline "),
+        };
+        let params = function.params.iter().map(|&param| self.definition(param, None)).join(", ");
+        let name = format!("{}({})", self.names.functions[id], if params.is_empty() { "void" } else { &params });
+        qualifier + &self.declaration(&function.result, &name)
     }
 
     fn function_definition(&mut self, id: usize, function: &Function) {
@@ -92,14 +156,8 @@ impl Printer<'_> {
         if let Some(size) = function.kernel.as_ref().and_then(|kernel| kernel.required_size) {
             self.line(format!("__attribute__((reqd_work_group_size({})))", size.iter().join(", ")));
         }
-        let qualifier = match function {
-            Function { kernel: Some(_), .. } => "kernel ",
-            Function { noinline: true, .. } => "__attribute__((noinline)) ",
-            _ => "",
-        };
-        let params = function.params.iter().map(|&param| self.definition(param, None)).join(", ");
-        let signature = format!("{}({})", self.names.functions[id], if params.is_empty() { "void" } else { &params });
-        self.line(format!("{qualifier}{} {{", self.declaration(&function.result, &signature)));
+        self.line(self.signature(id, function) + " {");
+        self.result.clone_from(&function.result);
         self.indented(&function.body);
         self.line("}");
     }
@@ -130,7 +188,10 @@ impl Printer<'_> {
     fn clause(&self, stmt: &Stmt) -> String {
         match stmt {
             Stmt::Let { var, init } => self.definition(*var, init.as_ref()),
-            Stmt::Assign { place, op: None, value } => format!("{} = {}", self.converted(place), self.converted(value)),
+            Stmt::Assign { place, op: None, value } => {
+                let ty = self.program.typed(place).expect("the program is valid").ty;
+                format!("{} = {}", self.converted(place), self.whole_value(&ty, value))
+            }
             Stmt::Assign { place, op: Some(op), value } => {
                 let Form::Infix(symbol, _) = op.form() else { unreachable!("the program is valid") };
                 match (op, self.update_operand(*op, place, value)) {
@@ -164,10 +225,9 @@ impl Printer<'_> {
             Stmt::Break => self.line("break;"),
             Stmt::Continue => self.line("continue;"),
             Stmt::Return(None) => self.line("return;"),
-            Stmt::Return(Some(value)) => self.line(format!("return {};", self.converted(value))),
-            Stmt::Barrier(Fence::Local) => self.line("barrier(CLK_LOCAL_MEM_FENCE);"),
-            Stmt::Barrier(Fence::Global) => self.line("barrier(CLK_GLOBAL_MEM_FENCE);"),
-            Stmt::Barrier(Fence::Both) => self.line("barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"),
+            Stmt::Return(Some(value)) => self.line(format!("return {};", self.whole_value(&self.result, value))),
+            Stmt::Barrier(fence) => self.line(format!("barrier({});", fence_flags(*fence))),
+            Stmt::Fence(fence) => self.line(format!("mem_fence({});", fence_flags(*fence))),
             Stmt::Labelled { label, body } => {
                 self.bare(body);
                 self.line(format!("skip{label}:;"));

@@ -1,5 +1,7 @@
 //! Names that say what a variable is for, numbered only where two would clash.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use crate::ir::{Program, Space, Stmt, Type, VarId, walk_block};
@@ -42,12 +44,13 @@ impl Names {
     }
 }
 
-fn numbered(stems: &[&str]) -> Vec<String> {
-    let name = |(index, stem): (usize, &&str)| match stems.iter().filter(|other| *other == stem).count() {
+fn numbered<'a>(stems: &'a [&'a str]) -> Vec<String> {
+    let (totals, mut seen) = (stems.iter().counts(), HashMap::new());
+    let name = |stem: &'a &'a str| match totals[stem] {
         1 => stem.to_string(),
-        _ => format!("{stem}{}", stems[..index].iter().filter(|other| *other == stem).count()),
+        _ => format!("{stem}{}", *seen.entry(stem).and_modify(|count| *count += 1).or_insert(0usize)),
     };
-    stems.iter().enumerate().map(name).collect()
+    stems.iter().map(name).collect()
 }
 
 fn parameter_stem(ty: &Type, of_kernel: bool) -> &'static str {

@@ -39,6 +39,8 @@ pub struct Dossier {
     pub insight: Insight,
     pub spirv: Option<Vec<u8>>,
     pub spirv_needs: Vec<Need>,
+    /// What shows the bug of a tool, in place of `repro.c`.
+    pub command: Option<String>,
 }
 
 /// A code block that no text inside it can end.
@@ -80,7 +82,7 @@ impl Dossier {
             rounds,
         };
         let mut files = emit::files(&finding.case);
-        files.push(("repro.c".into(), repro(&finding.case, &target).into()));
+        files.extend(self.command.is_none().then(|| ("repro.c".into(), repro(&finding.case, &target).into())));
         files.push(("report.md".into(), self.report(finding, level).into()));
         files.push(finding.facts.file());
         files.extend(self.insight.listings.clone());
@@ -170,8 +172,14 @@ impl Dossier {
         ));
         let versions = self.environment.iter().map(|(name, value)| format!("| {name} | {} |", plain(value))).join("\n");
         parts.push(format!("## Versions\n\n| | |\n|---|---|\n{versions}"));
-        parts.push("## To reproduce\n\n`repro.c` exits 0 if the driver is right. With clfuzz, `clfuzz replay .` in this folder does the same.".into());
-        parts.push(fenced("sh", "cc repro.c -o repro -lOpenCL && ./repro"));
+        let (reproducer, command) = match &self.command {
+            Some(command) => ("This line exits 0 if the tools are right", command.as_str()),
+            None => ("`repro.c` exits 0 if the driver is right", "cc repro.c -o repro -lOpenCL && ./repro"),
+        };
+        parts.push(format!(
+            "## To reproduce\n\n{reproducer}. With clfuzz, `clfuzz replay .` in this folder does the same."
+        ));
+        parts.push(fenced("sh", command));
         parts.join("\n\n") + "\n"
     }
 }

@@ -205,7 +205,7 @@ impl Writer<'_> {
         self.lines.push(format!("const char *source ={};", lines(&code(self.case))));
         self.create("cl_program ", "program", "clCreateProgramWithSource", "context, 1, &source, NULL");
         let lines = match self.case.route {
-            Route::Source | Route::Spirv => vec![build],
+            Route::Source | Route::Spirv | Route::SpirvBackend => vec![build],
             Route::Link => vec![
                 format!("built(program, clCompileProgram(program, 1, &device, {options}, 0, NULL, NULL, NULL, NULL));"),
                 "program = clLinkProgram(context, 1, &device, \"\", 1, (cl_program[]){program}, NULL, NULL, &error);"

@@ -112,6 +112,10 @@ pub struct Builder<'a> {
     pub floats: Vec<Scalar>,
     pub widths: Vec<u8>,
     pub builtins: Vec<Op>,
+    /// Operators that this case does without, so that the rest meet each other more often.
+    pub shunned: Vec<Op>,
+    /// Declarations in local memory, for the top of the kernel.
+    pub hoisted: Block,
     /// Statements still to be made.
     pub budget: u32,
     pub labels: u32,
@@ -136,6 +140,15 @@ impl<'a> Builder<'a> {
         if enabled.contains(&Feature::Svm) && selection.wants(Feature::Spirv).is_none() && dice.chance(42) {
             enabled.insert(Feature::Spirv);
         }
+        for (feature, basis) in [
+            (Feature::Tiles, Feature::Barriers),
+            (Feature::Tiles, Feature::LocalMemory),
+            (Feature::SpirvBackend, Feature::Spirv),
+        ] {
+            if selection.wants(basis) == Some(false) && selection.wants(feature).is_none() {
+                enabled.remove(&feature);
+            }
+        }
         let has = |feature: Feature| enabled.contains(&feature);
         let integers = (0..dice.between(2, 5)).map(|_| dice.pick(&Scalar::INTEGERS)).collect();
         let floats = [(Feature::Floats, Scalar::Float), (Feature::Doubles, Scalar::Double)];
@@ -144,9 +157,13 @@ impl<'a> Builder<'a> {
         let widths = (0..width_count).map(|_| dice.pick(&[2, 4, 3, 4, 2, 3, 8, 16])).dedup().collect();
         let offered =
             |op: &Op| op.is_builtin() && selection.allows(*op) && (*op != Op::Ctz || has(Feature::Version2Functions));
-        let share = dice.pick(&[25, 50, 100]);
+        let share = dice.pick(&[10, 25, 50, 100]);
         let builtins = Op::VARIANTS.iter().copied().filter(|op| offered(op) && dice.chance(share)).collect();
+        let share = dice.pick(&[0, 50, 75]);
+        let is_optional = |op: &Op| !op.is_builtin() && *op != Op::Add;
         Builder {
+            shunned: Op::VARIANTS.iter().copied().filter(|op| is_optional(op) && dice.chance(share)).collect(),
+            hoisted: Block::new(),
             tame: dice.chance(40),
             dice,
             used: BTreeSet::new(),
@@ -168,6 +185,15 @@ impl<'a> Builder<'a> {
 
     pub fn has(&self, feature: Feature) -> bool {
         self.enabled.contains(&feature)
+    }
+
+    pub fn forgo(&mut self, features: &[Feature]) {
+        self.enabled.retain(|feature| !features.contains(feature));
+    }
+
+    /// Whether the user has not ruled out `feature`, for where another one builds on it.
+    pub fn permits(&self, feature: Feature) -> bool {
+        self.selection.wants(feature) != Some(false)
     }
 
     /// `weight` if the case has `feature`, for a table of choices.
@@ -266,6 +292,17 @@ impl<'a> Builder<'a> {
         let var = self.program.declare(ty, Space::Private);
         out.push(Stmt::Let { var, init: Some(init) });
         Expr::var(var)
+    }
+
+    /// An array in local memory. Only a kernel can declare one.
+    pub fn local_array(&mut self, element: impl Into<Type>, length: u32) -> Expr {
+        let var = self.program.declare(element.into().array(length), Space::Local);
+        self.hoisted.push(Stmt::Let { var, init: None });
+        Expr::var(var)
+    }
+
+    pub fn type_of(&self, expr: &Expr) -> Type {
+        self.program.typed(expr).unwrap_or_else(|why| panic!("{why:?} in what was generated: {expr:?}")).ty
     }
 
     /// Declares a private variable that later statements use, and whose value reaches the output.

@@ -2,7 +2,7 @@
 
 use super::Feature;
 use super::builder::{Builder, Fate, Frame, Slot, Tile};
-use crate::ir::{Block, Expr, Function, FunctionId, Kind, Num, Op, Space, Stmt, Type, VarId};
+use crate::ir::{Block, Expr, Function, FunctionId, Kind, Linkage, Num, Op, Space, Spelling, Stmt, Style, Type, VarId};
 
 /// A helper's parameters, what its body sees of them, and the arguments of the first call.
 #[derive(Default)]
@@ -30,7 +30,9 @@ impl Builder<'_> {
                 let ty = self.pointer_type(&reach);
                 let root = self.pass(passing, ty, reach.pointer.clone());
                 let restrict = !aliased && !passing.frame.together && self.sometimes(Feature::Restrict, 50);
-                self.program.variables[root.root().expect("a parameter")].restrict = restrict;
+                let is_array = !restrict && !self.has(Feature::Generic) && self.sometimes(Feature::CForms, 40);
+                let param = &mut self.program.variables[root.root().expect("a parameter")];
+                (param.restrict, param.spelling) = (restrict, is_array.then_some(Spelling::Array(reach.length)));
                 passing.frame.slots.push(reach.slot(root));
             }
         }
@@ -89,7 +91,7 @@ impl Builder<'_> {
     }
 
     /// Makes a function that returns its sink.
-    fn helper(&mut self, params: Vec<VarId>, mut frame: Frame) -> (FunctionId, Num) {
+    pub fn helper(&mut self, params: Vec<VarId>, mut frame: Frame) -> (FunctionId, Num) {
         let result = self.dice.pick(&self.frame.sinks).1;
         let slots = std::mem::take(&mut frame.slots);
         let caller = std::mem::replace(&mut self.frame, frame);
@@ -120,7 +122,12 @@ impl Builder<'_> {
 
     pub fn add_helper(&mut self, params: Vec<VarId>, result: Type, body: Block) -> FunctionId {
         let noinline = self.sometimes(Feature::Hints, 50);
-        self.add_function(Function { kernel: None, params, result, body, noinline })
+        let mut style = Style::default();
+        if self.sometimes(Feature::CForms, 70) {
+            let linkage = self.dice.pick(&[Linkage::Static, Linkage::StaticInline, Linkage::External]);
+            style = Style { linkage, prototype: self.dice.chance(40) };
+        }
+        self.add_function(Function { noinline, style, ..Function::new(None, params, result, body) })
     }
 
     pub fn add_function(&mut self, function: Function) -> FunctionId {

@@ -1,5 +1,7 @@
 //! Choices drawn from the input bytes. Once those run out, every choice is the first and smallest.
 
+use std::borrow::Cow;
+
 use arbitrary::Unstructured;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,19 +17,38 @@ pub fn stream(seed: u64, index: u64, length: usize) -> Vec<u8> {
     bytes
 }
 
-pub struct Dice<'a>(Unstructured<'a>);
+pub struct Dice<'a> {
+    bytes: Cow<'a, [u8]>,
+    spent: usize,
+}
 
 impl<'a> Dice<'a> {
     pub fn new(bytes: &'a [u8]) -> Dice<'a> {
-        Dice(Unstructured::new(bytes))
+        Dice { bytes: bytes.into(), spent: 0 }
+    }
+
+    /// Goes on with `length` bytes that follow from the next few, for a case that no fuzzer's input is long enough for.
+    pub fn prolong(&mut self, length: usize) {
+        *self = Dice { bytes: stream(self.bits(), 0, length).into(), spent: 0 };
+    }
+
+    fn draw<T>(&mut self, draw: impl FnOnce(&mut Unstructured) -> T) -> T {
+        let mut rest = Unstructured::new(&self.bytes[self.spent..]);
+        let drawn = draw(&mut rest);
+        self.spent = self.bytes.len() - rest.len();
+        drawn
     }
 
     pub fn bits(&mut self) -> u64 {
-        self.0.arbitrary().unwrap_or(0)
+        self.draw(|rest| rest.arbitrary().unwrap_or(0))
     }
 
     pub fn between(&mut self, low: u32, high: u32) -> u32 {
-        self.0.int_in_range(low..=high.max(low)).unwrap_or(low)
+        self.draw(|rest| rest.int_in_range(low..=high.max(low)).unwrap_or(low))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (0..items.len()).for_each(|at| items.swap(at, at + self.index(items.len() - at)));
     }
 
     pub fn below(&mut self, limit: u32) -> u32 {

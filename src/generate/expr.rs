@@ -23,7 +23,7 @@ pub fn operand_types(op: Op, ty: Num) -> Option<Vec<Num>> {
     Some(types)
 }
 
-const COMPARISONS: [Op; 6] = [Op::Lt, Op::Gt, Op::Le, Op::Ge, Op::Ne, Op::Eq];
+pub const COMPARISONS: [Op; 6] = [Op::Lt, Op::Gt, Op::Le, Op::Ge, Op::Ne, Op::Eq];
 
 impl Builder<'_> {
     /// An expression of exactly `ty`.
@@ -83,7 +83,14 @@ impl Builder<'_> {
     }
 
     fn leaf(&mut self, ty: Num) -> Expr {
-        let value = match self.dice.weighted(&[(2, 0), (26, 1), (1, 2), (self.weight(Feature::Vload, 6), 3)]) {
+        let value = match self.dice.weighted(&[
+            (2, 0),
+            (26, 1),
+            (1, 2),
+            (self.weight(Feature::Vload, 6), 3),
+            (self.weight(Feature::CForms, 1), 4),
+        ]) {
+            4 => self.named_constant(ty),
             0 => None,
             2 => Some(self.query()),
             3 => self.vector_load(ty).or_else(|| self.read(ty)),
@@ -107,7 +114,8 @@ impl Builder<'_> {
         if query.needs_version_2() {
             self.uses(Feature::Version2Functions);
         }
-        let dimensions = if self.dice.chance(15) { 3 } else { self.range.global.len() };
+        let beyond = 3 + self.weight(Feature::CForms, 3) as usize;
+        let dimensions = if self.dice.chance(15) { beyond } else { self.range.global.len() };
         query.at(if query.takes_dimension() { self.dice.index(dimensions) as u8 } else { 0 })
     }
 
@@ -158,7 +166,9 @@ impl Builder<'_> {
             (1, Op::Negate),
             (1, Op::Complement),
         ];
-        let op = self.dice.weighted(&table.map(|(weight, op)| (weight * u32::from(op.domain().holds(ty.scalar)), op)));
+        let is_drawn = |op: Op| op.domain().holds(ty.scalar) && !self.shunned.contains(&op);
+        let table = table.map(|(weight, op)| (weight * u32::from(is_drawn(op)), op));
+        let op = self.dice.weighted(&table);
         let left = self.expr(ty, depth);
         if op.arity() == 1 {
             return op.of([left]);

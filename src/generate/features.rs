@@ -89,6 +89,12 @@ features! {
     Binary 4 15,
     Link 4 15,
     Spirv 4 12,
+    SpirvBackend 4 4,
+    Chains 0 0,
+    StoredPointers 30 0,
+    CForms 45 0,
+    Tiles 10 0,
+    Large 3 0,
 }
 
 /// What `--with` and `--without` ask for.

@@ -19,7 +19,7 @@ impl Builder<'_> {
     }
 
     /// A pointer to this group's own `each` elements of a new buffer.
-    fn group_share(&mut self, out: &mut Block, ty: &Type, each: u32, supply: fn(u32) -> Supply) -> Expr {
+    pub fn group_share(&mut self, out: &mut Block, ty: &Type, each: u32, supply: fn(u32) -> Supply) -> Expr {
         let buffer = self.buffer(ty.clone(), supply(self.groups() * each));
         let first = self.linear(|d| Query::GroupId.at(d), Query::NumGroups).op(Op::Mul, Expr::uint(each));
         let pointer_type = self.program.typed(&buffer).expect("a parameter").ty;
@@ -45,9 +45,7 @@ impl Builder<'_> {
             let root = if self.dice.chance(40) {
                 self.parameter(ty.clone().pointer(Space::Local, false), Supply::Local(length))
             } else {
-                let var = self.program.declare(ty.clone().array(length), Space::Local);
-                out.push(Stmt::Let { var, init: None });
-                Expr::var(var)
+                self.local_array(ty.clone(), length)
             };
             self.frame.tiles.push(Tile { root, ty, fence: Fence::Local });
         }

@@ -13,16 +13,25 @@ use crate::ir::{
 
 impl Builder<'_> {
     pub fn kernel_case(&mut self) -> Case {
-        let group_features =
-            [Feature::LocalMemory, Feature::Barriers, Feature::Atomics, Feature::AsyncCopies, Feature::Collectives];
-        let cooperates = group_features.into_iter().any(|feature| self.has(feature));
+        let cooperates = self.cooperates();
         self.choose_range(cooperates);
         // Compilers that split vectors into lanes take many times longer over wide ones.
         let is_heavy = self.items() > 64 || self.widths.iter().any(|&lanes| lanes > 4);
         self.budget = self.dice.between(5, if is_heavy { 9 } else { 24 });
-        self.kernel(cooperates);
+        self.kernel(cooperates, |_, _| {});
+        self.launched()
+    }
+
+    pub fn cooperates(&self) -> bool {
+        use Feature::{AsyncCopies, Atomics, Barriers, Collectives, LocalMemory, Tiles};
+        [LocalMemory, Barriers, Atomics, AsyncCopies, Collectives, Tiles].into_iter().any(|feature| self.has(feature))
+    }
+
+    /// The case that launches the kernel just built.
+    pub fn launched(&mut self) -> Case {
         let mut case = Case::new(Code::Text(Vec::new()));
-        let sets = if self.used.contains(&Feature::LongLoops) { 1 } else { (64 / self.items()).clamp(1, 3) };
+        let is_dear = [Feature::LongLoops, Feature::Large, Feature::Chains].iter().any(|it| self.used.contains(it));
+        let sets = if is_dear { 1 } else { (64 / self.items()).clamp(1, 3) };
         for _ in 0..self.dice.between(sets.min(2), sets) {
             let launch = Launch { kernel: "k".into(), range: self.range.clone(), args: self.input_set(&mut case) };
             case.steps.push(Action::Launch(launch).into());
@@ -93,12 +102,14 @@ impl Builder<'_> {
     }
 
     pub fn end_kernel(&mut self, name: &str, body: Block, required_size: Option<[u64; 3]>) {
+        let body = [std::mem::take(&mut self.hoisted), body].concat();
         let params = self.params.iter().map(|param| param.var).collect();
         let kernel = Some(Kernel { name: name.into(), required_size });
-        self.add_function(Function { kernel, params, result: Type::Void, body, noinline: false });
+        self.add_function(Function::new(kernel, params, Type::Void, body));
     }
 
-    fn kernel(&mut self, cooperates: bool) {
+    /// `opening` adds statements before those that the budget pays for.
+    pub fn kernel(&mut self, cooperates: bool, opening: impl FnOnce(&mut Self, &mut Block)) {
         let mut body = Block::new();
         let id = self.begin_kernel(&mut body);
         self.declare_sinks(&mut body, &id);
@@ -117,13 +128,14 @@ impl Builder<'_> {
             builder.item_inputs(block, &id);
             builder.shared_inputs(block);
             builder.declaration(block);
+            opening(builder, block);
             let exchange_at = builder.dice.below(builder.budget);
             let mut exchanged = !cooperates;
             while builder.budget > 0 {
                 builder.statement(block);
                 if !exchanged && builder.budget <= exchange_at {
                     exchanged = true;
-                    builder.exchange(block).or_else(|| builder.lone_barrier(block));
+                    builder.tiled(block).or_else(|| builder.exchange(block)).or_else(|| builder.lone_barrier(block));
                 }
             }
             if builder.uses(Feature::LongLoops) {

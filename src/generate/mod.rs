@@ -2,14 +2,19 @@
 
 mod builder;
 mod calls;
+mod chains;
 mod dice;
 mod expr;
 mod features;
+mod forms;
 mod groups;
+mod holders;
 mod host;
 mod idioms;
 mod interface;
 mod kernel;
+mod large;
+mod links;
 mod liveness;
 mod loops;
 mod places;
@@ -18,6 +23,7 @@ mod stmt;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::collections::BTreeSet;
 
@@ -39,6 +45,7 @@ pub const CYCLE: u64 = 20;
 enum Shape {
     Kernel,
     Host,
+    Chains,
     /// With its row in the table of operations and types.
     Sweep(u64),
 }
@@ -46,12 +53,16 @@ enum Shape {
 impl Shape {
     fn at(turn: u64, selection: &Selection) -> Shape {
         let (host, sweep) = (Shape::Host, Shape::Sweep(turn / 5));
+        let is_aimed = |feature: Feature| selection.wants(feature) == Some(true);
+        let has_rival = selection.wants_host() == Some(true) || is_aimed(Feature::Sweep);
         match (selection.wants_host(), selection.wants(Feature::Sweep)) {
+            _ if is_aimed(Feature::Chains) && (!has_rival || turn.is_multiple_of(3)) => Shape::Chains,
             (Some(true), Some(true)) if turn % 2 == 1 => sweep,
             (Some(true), _) => host,
             (_, Some(true)) => Shape::Sweep(turn),
             (_, None) if turn % 5 == 4 => sweep,
             (None, _) if [1, 6, 8, 12, 17].contains(&(turn % CYCLE)) => host,
+            _ if turn.is_multiple_of(5) && selection.wants(Feature::Chains).is_none() => Shape::Chains,
             _ => Shape::Kernel,
         }
     }
@@ -81,11 +92,18 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     let shape = Shape::at(dice.bits(), selection);
     let mut builder = Builder::new(dice, selection, shape == Shape::Host);
     let mut case = match shape {
+        Shape::Kernel if builder.uses(Feature::Large) => builder.large_case(),
         Shape::Kernel => builder.kernel_case(),
+        Shape::Chains => builder.chains_case(),
         Shape::Host => builder.host_case(),
         Shape::Sweep(row) => builder.sweep_case(row),
     };
-    let routes = [(Feature::Spirv, Route::Spirv), (Feature::Binary, Route::Binary), (Feature::Link, Route::Link)];
+    let routes = [
+        (Feature::Spirv, Route::Spirv),
+        (Feature::Binary, Route::Binary),
+        (Feature::Link, Route::Link),
+        (Feature::SpirvBackend, Route::SpirvBackend),
+    ];
     case.route = routes.into_iter().find(|(feature, _)| builder.uses(*feature)).map_or(Route::Source, |(_, it)| it);
     if case.needs_version_2() || builder.dice.chance(4) {
         case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };

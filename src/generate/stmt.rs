@@ -49,6 +49,10 @@ impl<'a> Builder<'a> {
             (self.weight(Feature::Barriers, 7 * together), Self::lone_barrier),
             (self.weight(Feature::Atomics, 8), Self::atomic),
             (self.weight(Feature::Collectives, 10 * together), Self::collective),
+            (self.weight(Feature::StoredPointers, 7 * nests), Self::holder),
+            (self.weight(Feature::StoredPointers, 9 * nests), Self::links),
+            (self.weight(Feature::CForms, 12), Self::form),
+            (self.weight(Feature::Tiles, 10 * together * loops), Self::tiled),
         ];
         if self.dice.weighted(&table)(self, out).is_none() {
             self.observe(out);
@@ -56,7 +60,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn expr_depth(&mut self) -> u32 {
-        self.dice.weighted(&[(4, 1), (5, 2), (2, 3)])
+        self.dice.weighted(&[(4, 1), (5, 2), (2, 3), (u32::from(!self.shunned.is_empty()), 4)])
     }
 
     fn observe(&mut self, out: &mut Block) -> Option<()> {
@@ -109,7 +113,12 @@ impl<'a> Builder<'a> {
         if self.dice.chance(20) {
             members.truncate(self.dice.index(members.len()) + 1);
         }
-        Kind::List.of(members.iter().map(|member| self.initialiser(member, number)).collect_vec())
+        let has_gaps = members.len() > 1 && self.sometimes(Feature::CForms, 40);
+        let mut member = |ty: &Type| match has_gaps && self.dice.chance(40) {
+            true => Kind::Omitted.of([]),
+            false => self.initialiser(ty, number),
+        };
+        Kind::List.of(members.iter().map(&mut member).collect_vec())
     }
 
     fn record_copy(&mut self, out: &mut Block) -> Option<()> {

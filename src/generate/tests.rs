@@ -4,7 +4,7 @@ use strum::VariantArray;
 use super::liveness::alters_output;
 use super::*;
 use crate::case::{Action, Arg, Need};
-use crate::ir::{Expr, Kind, Program, Scalar, Space, Stmt, Type};
+use crate::ir::{Expr, Kind, Linkage, Program, Scalar, Space, Spelling, Stmt, Type};
 use crate::reference::{self, Options};
 
 fn selection(with: &[&str], without: &[&str]) -> Selection {
@@ -15,7 +15,7 @@ fn selection(with: &[&str], without: &[&str]) -> Selection {
 /// Finds, among default cases, an expression that `wanted` picks, that ran, and whose value changes the output.
 #[track_caller]
 fn assert_reaches_output(what: &str, wanted: impl Fn(&Program, &Stmt, &Expr) -> bool) {
-    let found = (0..300).any(|index| {
+    let found = (0..1500).any(|index| {
         let mut case = seeded(1, index, &Selection::default()).case;
         let trace = reference::run(&mut case, Options { trace: true, ..Options::default() }).unwrap();
         let program = case.ir().unwrap();
@@ -197,6 +197,59 @@ fn parts_stored_through_pointers_reach_the_output() {
     assert_reaches_output("the operand of a split", |_, stmt, expr| {
         stmt.exprs().any(|root| matches!(root.kind, Kind::Split(_)) && std::ptr::eq(expr, &root.args[0]))
     });
+}
+
+#[test]
+fn stored_pointers_reach_the_output() {
+    for space in [Space::Private, Space::Global, Space::Constant, Space::Local] {
+        assert_reaches_output(&format!("a stored {space} pointer"), |program, _, expr| {
+            let is_stored = |it: &Expr| {
+                matches!(it.kind, Kind::Field(_) | Kind::Index)
+                    && program.typed(it).is_ok_and(|it| it.pointer().is_ok())
+                    && !is_parameter(program, it, true)
+            };
+            space_of(program, expr) == Some(space) && is_stored(&expr.args[0])
+        });
+    }
+    assert_reaches_output("a comparison", |_, _, expr| matches!(expr.kind, Kind::ComparePointers(_)));
+    assert_reaches_output("a difference", |_, _, expr| expr.kind == Kind::Distance);
+}
+
+#[test]
+fn forms_of_c_reach_the_output() {
+    assert_reaches_output("a comma", |_, _, expr| expr.kind == Kind::Comma);
+    assert_reaches_output("a step", |_, _, expr| matches!(expr.kind, Kind::Step { .. }));
+    assert_reaches_output("a size", |_, _, expr| expr.kind == Kind::SizeOf);
+    assert_reaches_output("an enumerator", |_, _, expr| matches!(expr.kind, Kind::Enumerator(_)));
+    assert_reaches_output(
+        "a compound literal",
+        |_, stmt, expr| matches!(stmt, Stmt::Assign { value, .. } | Stmt::Return(Some(value)) if value.kind == Kind::List && value.args.contains(expr)),
+    );
+    for spelling in [Spelling::Bool, Spelling::SizeT, Spelling::Enum] {
+        assert_reaches_output(
+            &format!("{spelling:?}"),
+            |program, _, expr| matches!(expr.kind, Kind::Var(var) if program.variables[var].spelling == Some(spelling)),
+        );
+    }
+    assert_reaches_output("a called kernel", |program, _, expr| {
+        let mut called = program.functions.iter().filter(|it| it.style.linkage == Linkage::Kernel);
+        called.any(|it| expr.kind == Kind::Var(it.params[1]))
+    });
+}
+
+#[test]
+fn chains_tiles_and_large_cases_run_and_matter() {
+    for feature in ["chains", "tiles", "large"] {
+        let (mut liveness, selection) = (Liveness::default(), selection(&[feature], &["host", "sweep"]));
+        let cases = (0..40).map(|index| seeded(1, index, &selection));
+        let cases = cases.filter(|it| it.features.contains(&feature.parse().unwrap())).collect_vec();
+        cases.iter().for_each(|case| liveness.measure(case));
+        assert!(cases.len() > 25 && f64::from(liveness.statements_executed) > 0.85, "{feature}");
+        assert!(f64::from(liveness.operations_observable) > 0.5, "{feature}");
+        let most = |size: fn(&Case) -> usize| cases.iter().map(|it| size(&it.case)).max().unwrap();
+        assert_eq!(most(|case| crate::emit::source(case).lines().count()) > 1000, feature == "large");
+        assert_eq!(most(|case| case.launches().next().unwrap().range.items() as usize) > 1000, feature == "large");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::traits::{Trait, of_expr, of_statement};
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
-use crate::ir::{Block, Expr, Kind, Scalar, Space, Stmt, Type};
+use crate::ir::{Block, Expr, Kind, Scalar, Space, Stmt, Style, Type};
 
 /// Takes the instances of `need` out of a case as gently as it can, leaving one that may need repair and a new
 /// expectation. Any of `types` does for another. Some traits cannot be taken out; then nothing changes.
@@ -25,6 +25,7 @@ pub fn strip(case: &mut Case, need: &Trait, types: &[Scalar]) {
             stmt.blocks_mut().into_iter().for_each(|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
             None
         }
+        Stmt::Return(_) if name == "compound literal" => None,
         Stmt::Assign { place, op, value } => {
             let fits = before.num_of(place).is_some_and(|it| !it.is_vector() || before.num_of(value) == Some(it));
             *op = None;
@@ -46,9 +47,14 @@ pub fn strip(case: &mut Case, need: &Trait, types: &[Scalar]) {
     for var in &mut program.variables {
         var.volatile &= name != "volatile";
         var.restrict &= name != "restrict";
+        var.spelling.take_if(|_| ["bool", "size_t", "enum", "array parameter"].contains(&name));
     }
+    program.records.iter_mut().for_each(|record| record.volatile.retain(|_| name != "volatile"));
     for function in &mut program.functions {
         function.noinline &= name != "noinline";
+        if ["static", "called kernel", "prototype"].contains(&name) {
+            function.style = Style::default();
+        }
         function.kernel.iter_mut().for_each(|kernel| _ = kernel.required_size.take_if(|_| name == "required size"));
     }
     program.compact();
@@ -87,7 +93,7 @@ fn copy_struct_arguments_in(case: &mut Case) {
 
 fn strip_from_host(case: &mut Case, name: &str) {
     match name {
-        "SPIR-V" | "binary" | "linking" => case.route = Route::Source,
+        "SPIR-V" | "SPIR-V from LLVM" | "binary" | "linking" => case.route = Route::Source,
         "variables" => case.environment.clear(),
         "options" => case.options.clear(),
         "out-of-order queue" => case.out_of_order = false,

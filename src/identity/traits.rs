@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::case::{Access, Action, Arg, Case, Memory, Route};
-use crate::ir::{Expr, Kind, LoopKind, Num, Op, Program, Query, Scalar, Signature, Site, Space, Stmt, Type};
+use crate::ir::{
+    Expr, Kind, Linkage, LoopKind, Num, Op, Program, Query, Scalar, Signature, Site, Space, Spelling, Stmt, Type,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Class {
@@ -78,6 +80,13 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::AsyncCopy => ("async copy", Class::Function),
         Kind::Call(_) => ("helper", Class::Construct),
         Kind::Swizzle(_) => ("swizzle", Class::Construct),
+        Kind::Recast(_) => ("pointer cast", Class::Construct),
+        Kind::ComparePointers(_) => ("pointer comparison", Class::Construct),
+        Kind::Distance => ("pointer difference", Class::Construct),
+        Kind::Omitted => ("designator", Class::Construct),
+        Kind::Enumerator(_) => ("enum", Class::Construct),
+        Kind::SizeOf => ("sizeof", Class::Construct),
+        Kind::Comma | Kind::Update(_) | Kind::Step { .. } => ("side effect", Class::Construct),
         Kind::ByteOffset | Kind::Bytes => ("byte offset", Class::Construct),
         Kind::Query(query, _) if !matches!(query, Query::GlobalId | Query::LocalId) => (query.into(), Class::Construct),
         _ => return None,
@@ -93,6 +102,8 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
 
 pub(super) fn of_statement(program: &Program, stmt: &Stmt) -> Vec<Trait> {
     let name = match stmt {
+        Stmt::Assign { value, .. } | Stmt::Return(Some(value)) if value.kind == Kind::List => "compound literal",
+        Stmt::Fence(_) => "fence",
         Stmt::Assign { place, op, value } => {
             let converts = !value.is_constant() && program.num_of(place) != program.num_of(value);
             let name = op.map(Op::name).or(converts.then_some("cast"));
@@ -131,11 +142,32 @@ fn of_program(program: &Program) -> Traits {
             (matches!(var.ty, Type::Record(_)) && is_argument(), "struct argument"),
             (var.volatile || var.ty.as_pointer().is_some_and(|pointer| pointer.volatile), "volatile"),
             (var.restrict, "restrict"),
+            (
+                !is_argument() && program.holds_pointer(var.ty.as_pointer().map_or(&var.ty, |it| &it.to)),
+                "stored pointer",
+            ),
+            (var.spelling == Some(Spelling::Bool), "bool"),
+            (var.spelling == Some(Spelling::SizeT), "size_t"),
+            (var.spelling == Some(Spelling::Enum), "enum"),
+            (matches!(var.spelling, Some(Spelling::Array(_))), "array parameter"),
         ]));
     }
     for record in &program.records {
         let kind = if record.union { "union" } else { "struct" };
-        traits.extend(constructs([(true, kind), (record.packed, "packed"), (record.aligned.is_some(), "aligned")]));
+        traits.extend(constructs([
+            (true, kind),
+            (record.packed, "packed"),
+            (record.aligned.is_some(), "aligned"),
+            (!record.volatile.is_empty(), "volatile"),
+        ]));
+    }
+    for function in &program.functions {
+        traits.extend(constructs([
+            (matches!(function.style.linkage, Linkage::Static | Linkage::StaticInline), "static"),
+            (function.style.linkage == Linkage::Kernel, "called kernel"),
+            (function.style.prototype, "prototype"),
+            (matches!(function.result, Type::Record(_)), "returned struct"),
+        ]));
     }
     let kernels = || program.functions.iter().filter_map(|function| function.kernel.as_ref());
     traits.extend(constructs([
@@ -150,6 +182,7 @@ pub fn traits(case: &Case) -> Traits {
     let mut traits = case.ir().map(of_program).unwrap_or_default();
     traits.extend(constructs([
         (case.route == Route::Spirv, "SPIR-V"),
+        (case.route == Route::SpirvBackend, "SPIR-V from LLVM"),
         (case.route == Route::Binary, "binary"),
         (case.route == Route::Link, "linking"),
         (case.out_of_order, "out-of-order queue"),

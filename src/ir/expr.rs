@@ -33,6 +33,23 @@ pub enum Kind {
     ByteOffset,
     /// The pointer as a `uchar *`.
     Bytes,
+    Recast(Recast),
+    Null,
+    ComparePointers(Op),
+    /// `pointer - pointer`, cut to `int`.
+    Distance,
+    /// An `enum` constant of this value.
+    Enumerator(u16),
+    /// Cut to `uint`. Its operand is not evaluated.
+    SizeOf,
+    Comma,
+    /// An assignment to a variable inside an expression, plain or compound.
+    Update(Option<Op>),
+    /// `++` or `--` on a variable, which gives the old value if it stands `after`.
+    Step {
+        down: bool,
+        after: bool,
+    },
     Op(Op),
     /// A C cast of a scalar, to a scalar or to every lane of a vector.
     Cast(Num),
@@ -41,10 +58,12 @@ pub enum Kind {
     Vector(Num),
     /// `vloadN(offset, pointer)`.
     Load(Transfer),
-    /// A brace initialiser. What it leaves out is zero.
+    /// A brace initialiser, or a compound literal where it is assigned or returned. What it leaves out is zero.
     List,
+    /// A gap in a list. What follows has a designator.
+    Omitted,
 
-    // The rest have effects, and stand only as a whole statement or a whole initialiser.
+    // The rest have effects, and stand only as a whole statement or as the whole value for a variable.
     Call(FunctionId),
     /// `vstoreN(value, offset, pointer)`.
     Store(Transfer),
@@ -54,6 +73,15 @@ pub enum Kind {
     Collective(Collective),
     /// `async_work_group_copy(to, from, count)`, strided with a fourth operand, and the wait for it.
     AsyncCopy,
+}
+
+/// The pointer casts, beside that to bytes, after which an access is defined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Recast {
+    ThroughVoid,
+    OtherSign,
+    FirstField,
 }
 
 impl Kind {
@@ -215,6 +243,15 @@ impl Expr {
         Kind::AddressOf.of([self])
     }
 
+    /// What this pointer points to.
+    pub fn pointee(self) -> Expr {
+        self.index(Expr::int(0))
+    }
+
+    pub fn null() -> Expr {
+        Kind::Null.of([])
+    }
+
     pub fn cast(self, to: Num) -> Expr {
         Kind::Cast(to).of([self])
     }
@@ -247,7 +284,7 @@ impl Expr {
     /// Whether this is a literal, of a scalar, a vector or an aggregate.
     pub fn is_constant(&self) -> bool {
         match &self.kind {
-            Kind::Literal(..) => true,
+            Kind::Literal(..) | Kind::Omitted => true,
             Kind::Cast(to) if !to.is_vector() => false,
             Kind::Cast(_) | Kind::Vector(_) | Kind::List => self.args.iter().all(Expr::is_constant),
             _ => false,
@@ -259,9 +296,13 @@ impl Expr {
         match self.kind {
             Kind::Var(id) => Some(id),
             Kind::Field(_) | Kind::Index | Kind::Swizzle(_) | Kind::AddressOf => self.args.first()?.root(),
-            Kind::Offset | Kind::ByteOffset | Kind::Bytes => self.args.first()?.root(),
+            Kind::Offset | Kind::ByteOffset | Kind::Bytes | Kind::Recast(_) => self.args.first()?.root(),
             _ => None,
         }
+    }
+
+    pub fn height(&self) -> usize {
+        1 + self.args.iter().map(Expr::height).max().unwrap_or(0)
     }
 
     /// Visits parents before their operands.

@@ -1,18 +1,20 @@
 //! The typed program that the generator builds, the reference runs, the printer prints and the reducer shrinks.
 //! It is plain data, and depends on nothing else in the crate.
 
+mod declarations;
 mod expr;
 mod ops;
 mod program;
 mod renumber;
+mod sequencing;
 mod stmt;
 mod types;
 mod typing;
 mod validate;
 
-pub use expr::{Conversion, Expr, Kind, Query, Rounding, Site, Transfer};
+pub use expr::{Conversion, Expr, Kind, Query, Recast, Rounding, Site, Transfer};
 pub use ops::{Atomic, Collective, Fold, Form, Op, Signature, Split};
-pub use program::{Function, FunctionId, Global, Kernel, Program, VarId, Variable};
+pub use program::{Function, FunctionId, Global, Kernel, Linkage, Program, Spelling, Style, VarId, Variable};
 pub use stmt::{Arm, Block, Fence, Loop, LoopKind, Stmt, rewrite_blocks, walk_block, walk_block_mut};
 pub use types::{Num, Pointer, Record, RecordId, Scalar, Space, Type};
 pub use typing::{Invalid, Typed, operand_type};

@@ -8,6 +8,7 @@ pub type VarId = usize;
 pub type FunctionId = usize;
 
 /// A record refers only to earlier records and a function only to earlier functions, so nothing recurses.
+/// A record may point to its own kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Program {
     pub records: Vec<Record>,
@@ -23,6 +24,47 @@ pub struct Variable {
     pub space: Space,
     pub volatile: bool,
     pub restrict: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling: Option<Spelling>,
+}
+
+/// Another C type that a variable is declared with, and that holds the same values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Spelling {
+    /// An `int` that keeps only whether it was given zero.
+    Bool,
+    /// A `uint`.
+    SizeT,
+    /// An `int`.
+    Enum,
+    /// A pointer parameter, with the length that it is written with.
+    Array(u32),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Linkage {
+    #[default]
+    External,
+    Static,
+    StaticInline,
+    /// A kernel that is only called, and never launched.
+    Kernel,
+}
+
+/// How a helper is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Style {
+    pub linkage: Linkage,
+    /// It is declared before its callers, and defined after them.
+    pub prototype: bool,
+}
+
+impl Style {
+    pub fn is_plain(&self) -> bool {
+        *self == Style::default()
+    }
 }
 
 /// A program-scope variable, in constant or global memory.
@@ -39,6 +81,8 @@ pub struct Function {
     pub result: Type,
     pub body: Block,
     pub noinline: bool,
+    #[serde(default, skip_serializing_if = "Style::is_plain")]
+    pub style: Style,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,9 +91,15 @@ pub struct Kernel {
     pub required_size: Option<[u64; 3]>,
 }
 
+impl Function {
+    pub fn new(kernel: Option<Kernel>, params: Vec<VarId>, result: Type, body: Block) -> Function {
+        Function { kernel, params, result, body, noinline: false, style: Style::default() }
+    }
+}
+
 impl Program {
     pub fn declare(&mut self, ty: impl Into<Type>, space: Space) -> VarId {
-        self.variables.push(Variable { ty: ty.into(), space, volatile: false, restrict: false });
+        self.variables.push(Variable { ty: ty.into(), space, volatile: false, restrict: false, spelling: None });
         self.variables.len() - 1
     }
 
@@ -101,12 +151,13 @@ impl Program {
         found
     }
 
-    /// The initialiser that makes a `ty` all zero. A pointer has none.
+    /// The initialiser that makes a `ty` all zero.
     pub fn zero(&self, ty: &Type) -> Option<Expr> {
         match ty {
             Type::Num(num) => Some(Expr::number(*num, 0)),
             Type::Array(..) | Type::Record(_) => Some(Kind::List.of([])),
-            Type::Void | Type::Pointer(_) => None,
+            Type::Pointer(_) => Some(Expr::null()),
+            Type::Void => None,
         }
     }
 }

@@ -47,7 +47,9 @@ impl Program {
         self.variables = select(&self.variables, &variables);
 
         let record_of = |ty: &Type| if let Type::Record(id) = ty.core() { Some(*id) } else { None };
-        let mut records: IndexSet<usize> = self.variables.iter().filter_map(|var| record_of(&var.ty)).collect();
+        let results = self.functions.iter().map(|function| &function.result);
+        let mut records: IndexSet<usize> =
+            self.variables.iter().map(|var| &var.ty).chain(results).filter_map(record_of).collect();
         for (id, record) in self.records.iter().enumerate().rev() {
             if records.contains(&id) {
                 records.extend(record.fields.iter().filter_map(record_of));
@@ -67,7 +69,8 @@ impl Program {
         function: impl Fn(usize) -> usize,
     ) {
         let fields = self.records.iter_mut().flat_map(|record| &mut record.fields);
-        for ty in fields.chain(self.variables.iter_mut().map(|var| &mut var.ty)) {
+        let results = self.functions.iter_mut().map(|function| &mut function.result);
+        for ty in fields.chain(results).chain(self.variables.iter_mut().map(|var| &mut var.ty)) {
             if let Type::Record(id) = ty.core_mut() {
                 *id = record(*id);
             }

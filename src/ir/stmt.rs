@@ -33,6 +33,8 @@ pub enum Stmt {
     Continue,
     Return(Option<Expr>),
     Barrier(Fence),
+    /// `mem_fence`, which changes no result here.
+    Fence(Fence),
     /// A block with a label after it. Jumping only out of blocks keeps all control flow reducible.
     Labelled {
         label: u32,

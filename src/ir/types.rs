@@ -224,6 +224,24 @@ impl Type {
         if let Type::Pointer(pointer) = self { Some(pointer) } else { None }
     }
 
+    /// That of a null pointer, which fits every other.
+    pub fn null() -> Type {
+        Type::Void.pointer(Space::Private, true)
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.as_pointer().is_some_and(|pointer| pointer.to == Type::Void)
+    }
+
+    /// The pointers among its arrays and pointers, outermost first.
+    pub fn pointers(&self) -> Vec<&Pointer> {
+        match self {
+            Type::Array(element, _) => element.pointers(),
+            Type::Pointer(pointer) => [vec![&**pointer], pointer.to.pointers()].concat(),
+            Type::Void | Type::Num(_) | Type::Record(_) => Vec::new(),
+        }
+    }
+
     /// What is left when arrays and pointers are peeled off.
     pub fn core(&self) -> &Type {
         match self {
@@ -252,6 +270,9 @@ pub struct Record {
     pub aligned: Option<u32>,
     /// Pointer fields are declared `ulong` and cast on use, for compilers that refuse them in kernel arguments.
     pub integer_addresses: bool,
+    /// The fields that are `volatile`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub volatile: Vec<usize>,
 }
 
 impl Program {
@@ -282,8 +303,10 @@ impl Program {
 
     pub fn holds_pointer(&self, ty: &Type) -> bool {
         match ty {
-            Type::Record(id) => self.records[*id].fields.iter().any(|field| field.as_pointer().is_some()),
-            _ => ty.as_pointer().is_some(),
+            Type::Record(id) => self.records[*id].fields.iter().any(|field| self.holds_pointer(field)),
+            Type::Array(element, _) => self.holds_pointer(element),
+            Type::Pointer(_) => true,
+            Type::Void | Type::Num(_) => false,
         }
     }
 

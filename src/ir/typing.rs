@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Collective, Expr, Kind, Num, Op, Pointer, Program, Scalar, Signature, Space, Transfer, Type};
+use super::{
+    Collective, Expr, Kind, Num, Op, Pointer, Program, Recast, Scalar, Signature, Space, Spelling, Transfer, Type,
+};
 
 /// Why a program is not well formed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +40,7 @@ impl Typed {
     }
 
     pub fn pointer(&self) -> Result<&Pointer, Invalid> {
-        self.ty.as_pointer().ok_or(Invalid("a pointer is needed"))
+        self.ty.as_pointer().filter(|_| !self.ty.is_null()).ok_or(Invalid("a pointer is needed"))
     }
 
     pub fn integer(&self) -> Result<Scalar, Invalid> {
@@ -68,7 +70,7 @@ impl Program {
             (Kind::Var(id), []) => {
                 let var = self.variables.get(*id).ok_or(Invalid("no such variable"))?;
                 let (space, volatile) = (var.space, var.volatile);
-                let addressable = var.ty.as_pointer().is_none();
+                let addressable = !var.restrict && matches!(var.spelling, None | Some(Spelling::Array(_)));
                 let place = Place { space, writable: space != Space::Constant, volatile, addressable };
                 Typed { ty: var.ty.clone(), place: Some(place) }
             }
@@ -76,9 +78,11 @@ impl Program {
             (Kind::Field(field), [Typed { ty: Type::Record(id), place: Some(place) }]) => {
                 let record = &self.records[*id];
                 let ty = record.fields.get(*field).ok_or(Invalid("no such field"))?.clone();
-                let is_address = ty.as_pointer().is_some();
+                let is_address = ty.as_pointer().is_some() && record.integer_addresses;
                 let addressable = place.addressable && !record.union && !record.packed && !is_address;
-                Typed { ty, place: Some(Place { addressable, writable: place.writable && !is_address, ..*place }) }
+                let (writable, volatile) =
+                    (place.writable && !is_address, place.volatile || record.volatile.contains(field));
+                Typed { ty, place: Some(Place { addressable, writable, volatile, ..*place }) }
             }
             (Kind::Index, [base, index]) => {
                 index.integer()?;
@@ -96,12 +100,14 @@ impl Program {
                 Typed { ty: ty.into(), place: place.map(|place| Place { addressable: false, ..place }) }
             }
             (Kind::AddressOf, [Typed { ty, place: Some(place @ Place { addressable: true, .. }) }]) => {
-                require(matches!(ty, Type::Num(_) | Type::Record(_)), "pointers point to numbers or records")?;
+                require(!matches!(ty, Type::Array(..)), "nothing points to a whole array")?;
                 let Place { space, volatile, writable, .. } = *place;
                 Typed::value(Type::Pointer(Box::new(Pointer { space, to: ty.clone(), read_only: !writable, volatile })))
             }
             (Kind::Offset | Kind::ByteOffset, [base, offset]) => {
-                base.pointer().and(offset.integer())?;
+                offset.integer()?;
+                let has_known_size = !self.holds_pointer(&base.pointer()?.to);
+                require(has_known_size || *kind == Kind::Offset, "the size of a pointer is the device's choice")?;
                 Typed::value(base.ty.clone())
             }
             (Kind::Bytes, [base]) => {
@@ -111,9 +117,29 @@ impl Program {
                 Typed::value(Type::Pointer(Box::new(Pointer { to: Scalar::UChar.into(), ..pointer.clone() })))
             }
             (Kind::Op(Op::Ternary), [condition, first, second]) if first.ty.as_pointer().is_some() => {
-                condition.integer()?;
-                require(first.ty == second.ty, "the arms differ in type")?;
+                condition.integer().and(first.pointer())?;
+                require(first.ty == second.ty || second.ty.is_null(), "the arms differ in type")?;
                 Typed::value(first.ty.clone())
+            }
+            (Kind::Recast(_) | Kind::Null | Kind::ComparePointers(_) | Kind::Distance, _) => {
+                Typed::value(self.pointer_type(kind, args)?)
+            }
+            (Kind::Enumerator(_), []) => Typed::value(Num::INT),
+            (Kind::SizeOf, [operand]) => {
+                require(!self.holds_pointer(&operand.ty), "the size of a pointer is the device's choice")?;
+                Typed::value(Num::UINT)
+            }
+            (Kind::Comma, [first, second]) => Typed::value(first.num().and(second.integer())?),
+            (Kind::Update(op), [target, value]) => {
+                require(op.is_none_or(Op::assigns), "not a compound assignment")?;
+                Typed::value(value.integer().and(target.integer())?)
+            }
+            (Kind::Step { .. }, [target]) => {
+                require(
+                    target.integer().is_ok() || target.pointer().is_ok(),
+                    "only integers and pointers are stepped",
+                )?;
+                Typed::value(target.ty.clone())
             }
             (Kind::Op(op), _) => {
                 let nums: Vec<Num> = args.iter().map(Typed::num).try_collect()?;
@@ -144,6 +170,38 @@ impl Program {
             (Kind::Load(transfer), [offset, pointer]) => Typed::value(transferred(*transfer, offset, pointer)?),
             _ => Typed::value(self.effect_type(kind, args)?),
         })
+    }
+
+    fn pointer_type(&self, kind: &Kind, args: &[Typed]) -> Result<Type, Invalid> {
+        let are_alike = |first: &Pointer, second: &Pointer| (first.space, &first.to) == (second.space, &second.to);
+        match (kind, args) {
+            (Kind::Null, []) => Ok(Type::null()),
+            (Kind::ComparePointers(Op::Eq | Op::Ne), [first, null]) if null.ty.is_null() => {
+                first.pointer().map(|_| Num::INT.into())
+            }
+            (Kind::ComparePointers(op), _) if op.signature() != Signature::Compare => Err(Invalid("not a comparison")),
+            (Kind::ComparePointers(_) | Kind::Distance, [first, second]) => {
+                require(are_alike(first.pointer()?, second.pointer()?), "the pointers differ").map(|()| Num::INT.into())
+            }
+            (Kind::Recast(recast), [base]) => {
+                let pointer = base.pointer()?;
+                let to = match (recast, &pointer.to) {
+                    (Recast::ThroughVoid, same) => Some(same.clone()),
+                    (Recast::OtherSign, Type::Num(num)) if num.is_integer_scalar() => {
+                        Some(Scalar::integer(num.size(), !num.scalar.is_signed()).into())
+                    }
+                    (Recast::FirstField, Type::Record(id)) => {
+                        let record = &self.records[*id];
+                        let is_plain = !record.union && !record.packed && !record.volatile.contains(&0);
+                        record.fields[0].as_num().filter(|_| is_plain).map(Type::from)
+                    }
+                    _ => None,
+                };
+                let to = to.ok_or(Invalid("the cast breaks the aliasing rules"))?;
+                Ok(Type::Pointer(Box::new(Pointer { to, ..pointer.clone() })))
+            }
+            _ => Err(Invalid("the operands do not fit the expression")),
+        }
     }
 
     fn effect_type(&self, kind: &Kind, args: &[Typed]) -> Result<Type, Invalid> {
@@ -200,6 +258,7 @@ impl Type {
         let fits = match (self, value) {
             (Type::Num(to), Type::Num(from)) => to == from || (!to.is_vector() && !from.is_vector()),
             (Type::Record(to), Type::Record(from)) => to == from,
+            (Type::Pointer(_), null) if null.is_null() => true,
             (Type::Pointer(to), Type::Pointer(from)) => {
                 let space = to.space == from.space || (to.space == Space::Generic && from.space != Space::Constant);
                 space && to.to == from.to && to.read_only >= from.read_only && to.volatile >= from.volatile

@@ -4,28 +4,19 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::declarations::check_declarations;
+use super::sequencing::check_sequencing;
 use super::typing::require;
 use super::{
-    Expr, Function, Invalid, Kind, Loop, LoopKind, Op, Program, Record, Scalar, Space, Stmt, Type, Typed, VarId,
+    Expr, Function, Invalid, Kind, Loop, LoopKind, Op, Program, Scalar, Space, Spelling, Stmt, Type, Typed, VarId,
+    Variable,
 };
 
 /// The deepest nesting, a block counting two and an expression one. It keeps `ir.json` within what JSON readers take.
 const MAX_NESTING: usize = 46;
-const MAX_OBJECT_BYTES: u32 = 1 << 18;
 
 pub fn validate(program: &Program) -> Result<(), Invalid> {
-    for (id, record) in program.records.iter().enumerate() {
-        check_record(program, record, id)?;
-    }
-    for var in &program.variables {
-        check_type(program, &var.ty, program.records.len())?;
-        require(var.space != Space::Generic, "a variable needs a named address space")?;
-        let is_pointer = var.ty.as_pointer().is_some();
-        require(!is_pointer || (var.space == Space::Private && !var.volatile), "pointer variables are plain")?;
-        require(is_pointer || !var.restrict, "only pointers are restrict")?;
-    }
-    let names = program.functions.iter().filter_map(|function| Some(&function.kernel.as_ref()?.name));
-    require(names.into_iter().all_unique(), "two kernels share a name")?;
+    check_declarations(program)?;
     let mut checker = Checker {
         program,
         declared: vec![false; program.variables.len()],
@@ -46,44 +37,16 @@ pub fn validate(program: &Program) -> Result<(), Invalid> {
         checker.function = id;
         checker.check_function(function)?;
     }
-    Ok(())
+    check_sequencing(program)
 }
 
-fn check_type(program: &Program, ty: &Type, records: usize) -> Result<(), Invalid> {
-    match ty {
-        Type::Void => return Err(Invalid("nothing is of type void")),
-        Type::Num(num) => require(super::Num::LANES.contains(&num.lanes), "no vector has that many lanes")?,
-        Type::Record(id) => require(*id < records, "a record is used before it is defined")?,
-        Type::Array(element, length) => {
-            check_type(program, element, records)?;
-            require(*length > 0 && !program.holds_pointer(element), "an array is empty or holds pointers")?;
-        }
-        Type::Pointer(pointer) => {
-            check_type(program, &pointer.to, records)?;
-            let simple = !matches!(pointer.to, Type::Array(..)) && !program.holds_pointer(&pointer.to);
-            require(simple, "pointers point to numbers or records of them")?;
-            require(pointer.read_only || pointer.space != Space::Constant, "constant memory is read-only")?;
-        }
+fn check_stored(variable: &Variable, value: &Typed) -> Result<(), Invalid> {
+    match variable.spelling {
+        Some(Spelling::Bool) => value.integer().map(drop),
+        // These may be wider than the IR's type, so they must not be left to convert.
+        Some(Spelling::SizeT | Spelling::Enum) => require(value.ty == variable.ty, "the value needs a cast"),
+        Some(Spelling::Array(_)) | None => variable.ty.accepts(&value.ty),
     }
-    require(program.size_of(ty) <= MAX_OBJECT_BYTES, "an object is larger than 256 KiB")
-}
-
-fn check_record(program: &Program, record: &Record, id: usize) -> Result<(), Invalid> {
-    require(!record.fields.is_empty(), "a record is empty")?;
-    require(record.aligned.is_none_or(|align| align.is_power_of_two() && align <= 128), "a bad alignment")?;
-    for field in &record.fields {
-        check_type(program, field, id)?;
-        match field.as_pointer() {
-            Some(pointer) => require(pointer.space == Space::Global, "a field points only to global memory")?,
-            None => require(!program.holds_pointer(field), "a record with pointers is nested")?,
-        }
-        // Indexing an array goes through a pointer, which a packed struct would misalign.
-        let direct = field.as_num().is_some() || program.align_of(field) == 1;
-        require(direct || !record.packed, "a packed struct holds an aligned aggregate")?;
-    }
-    let dense_size = |field: &Type| field.as_num().filter(|num| num.lanes != 3).map(|num| num.size());
-    let sizes = record.fields.iter().map(dense_size).all_equal_value();
-    require(!record.union || matches!(sizes, Ok(Some(_))), "a union's members must fill it exactly")
 }
 
 #[derive(PartialEq)]
@@ -115,31 +78,14 @@ impl Checker<'_> {
     fn check_function(&mut self, function: &Function) -> Result<(), Invalid> {
         let outer = self.scope.len();
         self.labels.clear();
-        for &param in &function.params {
-            self.declare(param)?;
-            let var = &self.program.variables[param];
-            require(var.space == Space::Private && !matches!(var.ty, Type::Array(..)), "not a parameter's type")?;
-            let space = var.ty.as_pointer().map(|pointer| pointer.space);
-            let hosted = !matches!(space, Some(Space::Private | Space::Generic));
-            require(hosted || function.kernel.is_none(), "a kernel takes no private or generic pointer")?;
-        }
+        function.params.iter().try_for_each(|&param| self.declare(param))?;
         self.block(&function.body)?;
         self.scope.truncate(outer);
         // Whether other work-items' accesses are "based on" a restrict pointer is not settled.
         let restricts = function.params.iter().any(|&param| self.program.variables[param].restrict);
         require(!restricts || !self.program.cooperates(&function.body), "restrict in a cooperating function")?;
-        if let Some(kernel) = &function.kernel {
-            let name = kernel.name.as_bytes();
-            let word = name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-            require(word && name.first().is_some_and(u8::is_ascii_alphabetic), "a kernel's name is no identifier")?;
-        }
-        match &function.result {
-            Type::Void => Ok(()),
-            Type::Num(_) if function.kernel.is_none() => {
-                require(matches!(function.body.last(), Some(Stmt::Return(_))), "a function does not end in a return")
-            }
-            _ => Err(Invalid("not a result type")),
-        }
+        let ends = function.result == Type::Void || matches!(function.body.last(), Some(Stmt::Return(_)));
+        require(ends, "a function does not end in a return")
     }
 
     fn nested<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T, Invalid>) -> Result<T, Invalid> {
@@ -193,11 +139,11 @@ impl Checker<'_> {
             Stmt::Return(value) => {
                 let result = &self.program.functions[self.function].result;
                 match value {
-                    Some(value) => result.accepts(&self.pure(value)?.ty),
+                    Some(value) => self.initialiser(result, value),
                     None => require(*result == Type::Void, "a return lacks its value"),
                 }
             }
-            Stmt::Barrier(_) => Ok(()),
+            Stmt::Barrier(_) | Stmt::Fence(_) => Ok(()),
             Stmt::Labelled { label, body } => {
                 require(self.labels.insert(*label), "a label is defined twice")?;
                 self.inside(Enclosing::Label(*label), body)
@@ -222,18 +168,18 @@ impl Checker<'_> {
         let var = self.program.variables.get(id).ok_or(Invalid("no such variable"))?;
         let outermost = self.depth == 2 && self.program.functions[self.function].kernel.is_some();
         let placed = var.space == Space::Private || (var.space == Space::Local && outermost && init.is_none());
-        require(placed && !var.restrict, "a variable is declared in the wrong place")?;
+        let is_parameter = var.restrict || matches!(var.spelling, Some(Spelling::Array(_)));
+        require(placed && !is_parameter, "a variable is declared in the wrong place")?;
         match init {
             Some(init) if init.kind == Kind::List => self.initialiser(&var.ty, init)?,
-            Some(init) => var.ty.accepts(&self.root(init)?.ty)?,
-            None => require(!self.program.holds_pointer(&var.ty), "a pointer is not initialised")?,
+            Some(init) => check_stored(var, &self.root(init)?)?,
+            None => {}
         }
         self.declare(id)
     }
 
     fn initialiser(&mut self, ty: &Type, init: &Expr) -> Result<(), Invalid> {
         if init.kind != Kind::List {
-            require(ty.as_num().is_some(), "an aggregate inside braces needs braces")?;
             return ty.accepts(&self.pure(init)?.ty);
         }
         let members: Vec<&Type> = match ty {
@@ -242,21 +188,32 @@ impl Checker<'_> {
             Type::Record(id) => self.program.records[*id].fields.iter().collect(),
             _ => return Err(Invalid("braces around a value")),
         };
-        require(init.args.len() <= members.len() && !self.program.holds_pointer(ty), "a bad initialiser")?;
-        self.nested(|checker| members.iter().zip(&init.args).try_for_each(|(ty, arg)| checker.initialiser(ty, arg)))
+        let holds_addresses = |id: &usize| self.program.records[*id].integer_addresses;
+        let is_plain = !matches!(ty.core(), Type::Record(id) if holds_addresses(id));
+        require(init.args.len() <= members.len() && is_plain, "a bad initialiser")?;
+        let mut given = members.iter().zip(&init.args).filter(|(_, arg)| arg.kind != Kind::Omitted);
+        self.nested(|checker| given.try_for_each(|(ty, arg)| checker.initialiser(ty, arg)))
     }
 
     fn assignment(&mut self, place: &Expr, op: Option<Op>, value: &Expr) -> Result<(), Invalid> {
-        let (target, value) = (self.pure(place)?, self.pure(value)?);
+        let target = self.pure(place)?;
         require(target.place.is_some_and(|place| place.writable), "the destination is not writable")?;
         let twice_swizzled = matches!(place.kind, Kind::Swizzle(_)) && matches!(place.args[0].kind, Kind::Swizzle(_));
         require(!twice_swizzled, "a swizzle of a swizzle is written")?;
-        if self.program.holds_pointer(&target.ty) {
-            // A pointer only ever moves within its object, so it cannot outlive that.
-            let moves = target.ty.as_pointer().is_some() && matches!(op, Some(Op::Add | Op::Sub));
-            return require(moves && value.integer()? != Scalar::ULong, "a pointer is reseated");
+        let variable = if let Kind::Var(var) = place.kind { Some(&self.program.variables[var]) } else { None };
+        let Some(op) = op else {
+            require(!matches!(target.ty, Type::Array(..)), "an array is assigned")?;
+            require(variable.is_none_or(|var| !var.restrict), "a restrict pointer is reseated")?;
+            return match variable.filter(|_| value.kind != Kind::List) {
+                Some(variable) => check_stored(variable, &self.root(value)?),
+                None => self.initialiser(&target.ty, value),
+            };
+        };
+        let value = self.pure(value)?;
+        if target.pointer().is_ok() {
+            return require(matches!(op, Op::Add | Op::Sub) && value.integer()? != Scalar::ULong, "a bad pointer move");
         }
-        let Some(op) = op else { return target.ty.accepts(&value.ty) };
+        require(variable.is_none_or(|var| var.spelling.is_none()), "arithmetic in a type of open width")?;
         require(op.assigns(), "not a compound assignment")?;
         target.ty.accepts(&self.program.rule(&Kind::Op(op), &[target.clone(), value])?.ty)
     }

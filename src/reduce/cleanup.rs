@@ -10,6 +10,9 @@ use crate::case::{Case, Memory};
 use crate::ir::{Block, Kind, Program, Stmt, VarId};
 use crate::reference::{self, Options};
 
+/// A slice runs the reference for each statement. A longer program is cut down by halves first.
+const MAX_SLICED: usize = 200;
+
 pub fn sweeps(view: &View) -> Vec<Edit> {
     let unreached =
         |stmt: &&Stmt| !view.trace.executed.contains(&stmt.site()) && !matches!(stmt, Stmt::Return(Some(_)));
@@ -32,7 +35,8 @@ pub fn slice(case: &mut Case, thorough: bool) {
         reference::run(case, Options::default()).ok()?;
         Some(case.buffers.values().filter_map(|buffer| buffer.expect.clone()).collect_vec())
     };
-    let Some(wanted) = expectation(case) else { return };
+    let is_small = program(case).statements().len() <= MAX_SLICED;
+    let Some(wanted) = expectation(case).filter(|_| is_small) else { return };
     let is_subtle = |stmt: &Stmt| !matches!(stmt, Stmt::Let { .. } | Stmt::Assign { .. } | Stmt::Do(_));
     for at in (0..program(case).statements().len()).rev() {
         let stmt = program(case).statements()[at].clone();

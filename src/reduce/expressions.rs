@@ -39,6 +39,8 @@ pub fn simplify(view: &View) -> Vec<Edit> {
         }
         if expr.kind == Kind::List {
             replacements.push(Kind::List.of([]));
+        } else if view.program.typed(expr).is_ok_and(|typed| typed.pointer().is_ok()) {
+            replacements.push(Expr::null());
         }
         edits.extend(replacements.into_iter().dedup().map(|replacement| replace_expr(at, replacement)));
     }
@@ -129,6 +131,7 @@ pub fn canonical(view: &View) -> Vec<Edit> {
                 let moved = &expr.args[0].args;
                 vec![moved[0].clone().index(moved[1].clone())]
             }
+            Kind::Omitted => vec![Expr::int(0), Kind::List.of([])],
             Kind::Reinterpret(to) => vec![with(Kind::Cast(to))],
             Kind::Store(it) => vec![with(Kind::Store(Transfer { rounding: None, ..it }))],
             Kind::Query(..) => vec![Query::GlobalId.at(0), Query::LocalId.at(0)],

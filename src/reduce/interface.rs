@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Edit, View, cleanup, edit, edit_program, program};
 use crate::case::{Action, Arg, Case};
-use crate::ir::{Expr, FunctionId, Kind, Program, RecordId, Space, Stmt, Type};
+use crate::ir::{Expr, FunctionId, Kind, Program, Record, RecordId, Space, Stmt, Style, Type};
 
 pub fn unused_parameters(program: &Program) -> Vec<(FunctionId, usize)> {
     let used = cleanup::used_variables(program);
@@ -127,11 +127,16 @@ fn edit_lists(program: &mut Program, visit: &impl Fn(&Type, &mut Expr)) {
     }
     let types = program.declarations();
     program.globals.iter_mut().for_each(|it| descend(&types, &types.variables[it.var].ty, &mut it.init, visit));
-    program.edit_statements(|stmt| {
-        if let Stmt::Let { var, init: Some(init) } = stmt {
-            descend(&types, &types.variables[*var].ty, init, visit);
-        }
-    });
+    for function in &mut program.functions {
+        crate::ir::walk_block_mut(&mut function.body, &mut |stmt| match stmt {
+            Stmt::Let { var, init: Some(init) } => descend(&types, &types.variables[*var].ty, init, visit),
+            Stmt::Return(Some(value)) => descend(&types, &function.result, value, visit),
+            Stmt::Assign { place, value, .. } if value.kind == Kind::List => {
+                types.typed(place).into_iter().for_each(|place| descend(&types, &place.ty, value, visit));
+            }
+            _ => {}
+        });
+    }
 }
 
 /// The uses of the fields of `record`, with the field that each names.
@@ -144,18 +149,20 @@ fn field_uses(program: &Program, record: RecordId) -> Vec<(crate::ir::Site, usiz
 }
 
 fn drop_field(program: &mut Program, record: RecordId, field: usize) {
+    edit_lists(program, &|ty, list| {
+        if *ty == Type::Record(record) && field < list.args.len() {
+            list.args.remove(field);
+        }
+    });
     let uses = field_uses(program, record);
     program.edit_expressions(|expr| {
         if let Some((_, later)) = uses.iter().find(|(site, used)| *site == expr.site() && *used > field) {
             expr.kind = Kind::Field(later - 1);
         }
     });
-    edit_lists(program, &|ty, list| {
-        if *ty == Type::Record(record) && field < list.args.len() {
-            list.args.remove(field);
-        }
-    });
-    program.records[record].fields.remove(field);
+    let Record { fields, volatile, .. } = &mut program.records[record];
+    fields.remove(field);
+    *volatile = volatile.iter().filter(|&&it| it != field).map(|&it| it - usize::from(it > field)).collect();
 }
 
 /// Makes an array or a record variable its member `at`.
@@ -194,6 +201,9 @@ pub fn trim(view: &View) -> Vec<Edit> {
         {
             edits.push(edit(move |case| relayout(case, |program| drop_field(program, id, field), Some((id, field)))));
         }
+        for at in 0..record.volatile.len() {
+            edits.push(edit_program(move |program| _ = program.records[id].volatile.remove(at)));
+        }
         edits.push(edit(move |case| relayout(case, |program| program.records[id].aligned = None, None)));
         edits.push(edit(move |case| relayout(case, |program| program.records[id].packed = false, None)));
     }
@@ -203,7 +213,8 @@ pub fn trim(view: &View) -> Vec<Edit> {
             Type::Record(id) => view.program.records[*id].fields.clone(),
             _ => Vec::new(),
         };
-        for (at, member) in members.into_iter().enumerate().filter(|(_, member)| member.as_pointer().is_none()) {
+        let is_passed = view.program.functions.iter().any(|it| it.kernel.is_some() && it.params.contains(&var));
+        for (at, member) in members.into_iter().enumerate().filter(|(_, it)| !is_passed || it.as_pointer().is_none()) {
             edits.push(edit(move |case| relayout(case, |program| unwrap_variable(program, var, at, &member), None)));
         }
         if let Type::Array(element, length) = &variable.ty {
@@ -218,7 +229,7 @@ pub fn trim(view: &View) -> Vec<Edit> {
         }
         edits.push(edit_program(move |program| {
             let variable = &mut program.variables[var];
-            (variable.volatile, variable.restrict) = (false, false);
+            (variable.volatile, variable.restrict, variable.spelling) = (false, false, None);
             if let Type::Pointer(pointer) = &mut variable.ty {
                 pointer.volatile = false;
             }
@@ -234,6 +245,8 @@ pub fn trim(view: &View) -> Vec<Edit> {
         }
     }
     for id in 0..view.program.functions.len() {
+        edits.push(edit_program(move |program| program.functions[id].style = Style::default()));
+        edits.push(edit_program(move |program| program.functions[id].style.prototype = false));
         edits.push(edit_program(move |program| {
             program.functions[id].noinline = false;
             program.functions[id].kernel.iter_mut().for_each(|kernel| kernel.required_size = None);

@@ -108,12 +108,14 @@ pub fn flatten(view: &View) -> Vec<Edit> {
 fn inline(program: &mut Program, at: usize) {
     let (result, call) = match program.statements()[at].clone() {
         Stmt::Let { var, init: Some(call) } => (Some(var), call),
-        Stmt::Do(call) => (None, call),
+        Stmt::Do(call) | Stmt::Assign { value: call, .. } => (None, call),
         _ => return,
     };
     let Kind::Call(callee) = call.kind else { return };
     let mut function = program.functions[callee].clone();
-    function.params.iter().for_each(|&param| program.variables[param].restrict = false);
+    for &param in &function.params {
+        (program.variables[param].restrict, program.variables[param].spelling) = (false, None);
+    }
     let mut block =
         function.params.iter().zip(call.args).map(|(&var, arg)| Stmt::Let { var, init: Some(arg) }).collect_vec();
     let last = function.body.pop_if(|stmt| matches!(stmt, Stmt::Return(_)));
@@ -129,8 +131,10 @@ fn inline(program: &mut Program, at: usize) {
         function.body.push(Stmt::Labelled { label, body });
     }
     block.extend(function.body);
-    if let (Some(var), Some(Stmt::Return(init))) = (result, last) {
-        block.push(Stmt::Let { var, init });
+    match (result, program.statements()[at], last) {
+        (Some(var), _, Some(Stmt::Return(init))) => block.push(Stmt::Let { var, init }),
+        (_, Stmt::Assign { place, .. }, Some(Stmt::Return(Some(value)))) => block.push(Stmt::set(place.clone(), value)),
+        _ => {}
     }
     replace_statements(program, &[(at, block)]);
 }

@@ -35,11 +35,42 @@ fn first_case_with(name: &str) -> Case {
 
 #[test]
 fn a_case_shrinks_to_what_the_predicate_needs() {
-    for (name, most_lines) in [("rotate", 3), ("barrier", 3), ("switch", 6), ("fill", 0)] {
+    for (name, most_lines) in [("rotate", 4), ("barrier", 3), ("switch", 6), ("fill", 0)] {
         let mut case = first_case_with(name);
         reduce(&mut case, 3, &mut |candidates| Ok(candidates.iter().position(|it| has(it, name)))).unwrap();
         let source = emit::source(&case);
         assert!(source.lines().count() <= most_lines && case.steps.len() == 1, "{source}");
+    }
+}
+
+#[test]
+fn planted_bugs_in_chains_stored_pointers_and_forms_reduce_to_a_few_lines() {
+    use crate::ir::{Kind, Op, Type};
+    type Bug = fn(&Program, &Expr) -> bool;
+    fn takes(expr: &Expr, outer: Op, inner: impl Fn(&Expr) -> bool) -> bool {
+        expr.kind == Kind::Op(outer) && expr.args.iter().any(inner)
+    }
+    let bugs: [(&str, Bug); 3] = [
+        ("chains", |_, it| takes(it, Op::Max, |it| takes(it, Op::Max, |it| it.kind == Kind::Op(Op::Negate)))),
+        ("stored-pointers", |program, it| {
+            let is_volatile =
+                |it: &Expr| program.typed(it).is_ok_and(|it| it.place.is_some_and(|place| place.volatile));
+            it.kind == Kind::Index
+                && matches!(it.args[0].kind, Kind::Field(_))
+                && is_volatile(&it.args[0])
+                && program.typed(&it.args[0]).is_ok_and(|it| it.pointer().is_ok())
+        }),
+        (
+            "c-forms",
+            |program, it| matches!(it.kind, Kind::Call(id) if matches!(program.functions[id].result, Type::Record(_))),
+        ),
+    ];
+    for (feature, bug) in bugs {
+        let shows = |case: &Case| case.ir().unwrap().expressions().into_iter().any(|it| bug(case.ir().unwrap(), it));
+        let selection = Selection::parse(&[feature.into()], &["large".into()]).unwrap();
+        let mut case = (0..).map(|index| seeded(1, index, &selection).case).find(shows).unwrap();
+        reduce(&mut case, 3, &mut |candidates| Ok(candidates.iter().position(shows))).unwrap();
+        assert!(shows(&case) && emit::source(&case).lines().count() <= 15, "{}", emit::source(&case));
     }
 }
 

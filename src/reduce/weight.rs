@@ -48,16 +48,16 @@ fn step(step: &Step) -> u64 {
 fn program(program: &Program) -> u64 {
     let functions = program.functions.iter().map(|function| {
         let required = function.kernel.as_ref().is_some_and(|kernel| kernel.required_size.is_some());
-        300 + flags([function.noinline, required]) + ty(&function.result)
+        300 + flags([function.noinline, required, !function.style.is_plain(), function.style.prototype])
+            + ty(&function.result)
     });
     let records = program.records.iter().map(|record| {
         let special = flags([record.union, record.packed, record.aligned.is_some()]);
-        80 + special + record.fields.iter().map(|field| 20 + ty(field)).sum::<u64>()
+        80 + special + 8 * record.volatile.len() as u64 + record.fields.iter().map(|field| 20 + ty(field)).sum::<u64>()
     });
-    let variables = program
-        .variables
-        .iter()
-        .map(|var| 40 + ty(&var.ty) + flags([var.volatile, var.restrict, var.space != Space::Private]));
+    let variables = program.variables.iter().map(|var| {
+        40 + ty(&var.ty) + flags([var.volatile, var.restrict, var.space != Space::Private, var.spelling.is_some()])
+    });
     let mut nodes = program.expressions();
     program.globals.iter().for_each(|global| global.init.walk(&mut |node| nodes.push(node)));
     functions
@@ -131,6 +131,9 @@ fn node(expr: &Expr) -> u64 {
             160 + u64::from(transfer.lanes) + flags([transfer.rounding.is_some()])
         }
         Kind::List => 1,
+        Kind::Null => 3,
+        Kind::Omitted => 8,
+        Kind::Update(_) | Kind::Step { .. } | Kind::Comma => 90,
         kind if kind.has_effect() => 150,
         _ => 15,
     }

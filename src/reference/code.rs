@@ -1,6 +1,6 @@
 //! The instructions that a program is lowered to, and that the machine runs.
 
-use super::memory::Pointer;
+use super::memory::{Pointer, Region};
 use crate::ir::{Atomic, Collective, Conversion, Fence, Num, Op, Query, Rounding, Scalar, Site, Split};
 
 pub type Register = usize;
@@ -78,6 +78,16 @@ pub enum Instruction {
         stride: i64,
         align: u32,
         room: u32,
+    },
+    ComparePointers {
+        to: Register,
+        op: Op,
+        args: [Register; 2],
+    },
+    Distance {
+        to: Register,
+        stride: u32,
+        args: [Register; 2],
     },
     Load {
         to: Register,
@@ -168,4 +178,20 @@ pub struct Code {
     /// The bytes that variables take in each region of memory.
     pub sizes: [u32; 3],
     pub loops: usize,
+    /// Where each private object starts, in order, and how deep its scope is. A deeper one ends sooner.
+    pub depths: Vec<(u32, usize)>,
+}
+
+impl Code {
+    /// That of the object behind a pointer. Shared memory outlives every private object, and null never dangles.
+    pub fn depth(&self, pointer: Pointer) -> usize {
+        match pointer.region {
+            Region::Private if !pointer.is_null() => self.depths[self.object_at(pointer.low)].1,
+            Region::Private | Region::Local | Region::Global => 0,
+        }
+    }
+
+    pub fn object_at(&self, address: u32) -> usize {
+        self.depths.partition_point(|(start, _)| *start <= address) - 1
+    }
 }

@@ -22,6 +22,10 @@ pub enum Fault {
     OutOfBounds,
     #[strum(to_string = "a misaligned pointer")]
     Misaligned,
+    #[strum(to_string = "a pointer that is stored where it outlives its object")]
+    Dangling,
+    #[strum(to_string = "a comparison of pointers that depends on where objects lie")]
+    Unrelated,
     #[strum(to_string = "a read of memory with no defined value")]
     Uninitialised,
     #[strum(to_string = "an access that the buffer's flags forbid")]

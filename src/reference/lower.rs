@@ -11,10 +11,14 @@ use super::Fault;
 use super::code::{Code, Instruction, Label, Meeting, Register};
 use super::fault::refuse_if;
 use super::memory::{Pointer, REGION_BYTES, Region};
-use crate::ir::{Expr, Function, Kind, Loop, LoopKind, Num, Op, Program, Site, Space, Stmt, Type, Typed, VarId};
+use crate::ir::{
+    Expr, Function, Kind, Loop, LoopKind, Num, Op, Program, Site, Space, Spelling, Stmt, Type, Typed, VarId,
+};
 
 /// Where a function leaves its result.
 const RESULT: Register = 0;
+/// More than any function nests, so that every scope of a callee is deeper than those of its callers.
+const DEPTHS_OF_A_FUNCTION: usize = 128;
 
 pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
     let mut code = Code { registers: vec![0; 16], ..Code::default() };
@@ -26,6 +30,7 @@ pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
         };
         let (end, size) = (&mut code.sizes[region as usize], program.size_of(&var.ty));
         code.addresses.push(Pointer::to(region, *end, size));
+        code.depths.extend((region == Region::Private).then_some((*end, 0)));
         *end += size;
         refuse_if(*end > REGION_BYTES, Fault::Exhausted)?;
     }
@@ -37,12 +42,14 @@ pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
         exits: Vec::new(),
         gotos: HashMap::new(),
         loops: Vec::new(),
-        result: Type::Void,
+        results: Vec::new(),
+        depth: 0,
     };
     program.functions.iter().for_each(|function| lowering.function(function));
     lowering.code.startup = lowering.code.instructions.len();
     program.globals.iter().for_each(|global| lowering.declare(global.var, Some(&global.init)));
     lowering.emit(Instruction::Return);
+    refuse_if(lowering.code.sizes[Region::Private as usize] > REGION_BYTES, Fault::Exhausted)?;
     Ok(lowering.code)
 }
 
@@ -69,7 +76,9 @@ pub(super) struct Lowering<'a> {
     exits: Vec<(Label, Option<Label>)>,
     gotos: HashMap<u32, Label>,
     pub loops: Vec<usize>,
-    result: Type,
+    /// For each function so far, where it leaves a result that is no number.
+    results: Vec<Option<Pointer>>,
+    depth: usize,
 }
 
 impl Lowering<'_> {
@@ -107,14 +116,35 @@ impl Lowering<'_> {
 
     fn function(&mut self, function: &Function) {
         self.code.entries.push(self.code.instructions.len());
-        self.result = function.result.clone();
+        self.depth = (self.program.functions.len() - self.results.len()) * DEPTHS_OF_A_FUNCTION;
+        let is_in_memory = matches!(function.result, Type::Record(_) | Type::Pointer(_));
+        let result = is_in_memory.then(|| self.unnamed(&function.result, self.depth - 1));
+        self.results.push(result);
+        function.params.iter().for_each(|&param| self.begin_lifetime(param));
         self.block(&function.body);
         self.emit(Instruction::Return);
     }
 
+    /// Room for a private object that is no variable.
+    fn unnamed(&mut self, ty: &Type, depth: usize) -> Pointer {
+        let (end, size) = (&mut self.code.sizes[Region::Private as usize], self.program.size_of(ty));
+        let start = std::mem::replace(end, (*end + size).min(REGION_BYTES + 1));
+        self.code.depths.push((start, depth));
+        Pointer::to(Region::Private, start, size)
+    }
+
+    fn begin_lifetime(&mut self, var: VarId) {
+        if let Pointer { region: Region::Private, at, .. } = self.code.addresses[var] {
+            let object = self.code.object_at(at);
+            self.code.depths[object].1 = self.depth;
+        }
+    }
+
     fn block(&mut self, block: &[Stmt]) {
         let outer = self.site;
+        self.depth += 1;
         block.iter().for_each(|stmt| self.statement(stmt));
+        self.depth -= 1;
         self.site = outer;
     }
 
@@ -157,13 +187,20 @@ impl Lowering<'_> {
                 self.emit(Instruction::Jump(next.expect("the program is valid")));
             }
             Stmt::Return(value) => {
-                if let (Some(value), Some(ty)) = (value, self.result.as_num()) {
-                    let value = self.value(value);
-                    let register = self.coerce(&value, ty);
-                    self.gather_into(RESULT, register, ty.lanes);
+                let function = self.results.len() - 1;
+                let ty = &self.program.functions[function].result;
+                match (value, ty.as_num(), self.results[function]) {
+                    (Some(value), Some(ty), _) => {
+                        let value = self.value(value);
+                        let register = self.coerce(&value, ty);
+                        self.gather_into(RESULT, register, ty.lanes);
+                    }
+                    (Some(value), _, Some(result)) => self.create(result, ty, value),
+                    _ => {}
                 }
                 self.emit(Instruction::Return);
             }
+            Stmt::Fence(_) => {}
             Stmt::Barrier(fence) => self.meet(Meeting::Barrier(*fence), Vec::new()),
             Stmt::Labelled { label, body } => {
                 let end = self.label();
@@ -188,7 +225,10 @@ impl Lowering<'_> {
         self.emit(Instruction::Iterate(counter));
         self.loops.push(counter);
         self.exits.push((end, Some(next)));
+        // What the header declares outlives the body.
+        self.depth += 1;
         self.block(&looped.body);
+        self.depth -= 1;
         self.exits.pop();
         self.loops.pop();
         self.place_label(next);
@@ -203,26 +243,36 @@ impl Lowering<'_> {
     fn declare(&mut self, var: VarId, init: Option<&Expr>) {
         let variable = &self.program.variables[var];
         let (pointer, size) = (self.constant(self.code.addresses[var].pack()), self.program.size_of(&variable.ty));
+        self.begin_lifetime(var);
         match init {
             None if variable.space == Space::Local => {}
             None => self.emit(Instruction::Reset { pointer, size, padding: None }),
-            Some(init) => {
-                if init.kind == Kind::List {
-                    self.emit(Instruction::Reset { pointer, size, padding: Some(self.program.padding(&variable.ty)) });
-                }
-                self.initialise(self.code.addresses[var], &variable.ty, init);
-            }
+            Some(init) if variable.spelling.is_some() => self.assign(&Expr::var(var), None, init),
+            Some(init) => self.create(self.code.addresses[var], &variable.ty, init),
         }
+    }
+
+    fn create(&mut self, object: Pointer, ty: &Type, init: &Expr) {
+        if init.kind == Kind::List {
+            let (pointer, size) = (self.constant(object.pack()), self.program.size_of(ty));
+            self.emit(Instruction::Reset { pointer, size, padding: Some(self.program.padding(ty)) });
+        }
+        self.initialise(object, ty, init);
+    }
+
+    fn whole_value(&mut self, expr: &Expr) -> Operand {
+        if expr.kind.has_effect() { self.effect(expr, true) } else { self.value(expr) }
     }
 
     fn initialise(&mut self, object: Pointer, ty: &Type, init: &Expr) {
         let members = match ty {
+            _ if init.kind == Kind::Omitted => return,
             Type::Array(element, length) => {
                 (0..*length).map(|index| (index * self.program.size_of(element), &**element)).collect_vec()
             }
             Type::Record(id) if init.kind == Kind::List => self.program.fields(*id).collect(),
             _ => {
-                let value = if init.kind.has_effect() { self.effect(init, true) } else { self.value(init) };
+                let value = self.whole_value(init);
                 let pointer = self.constant(object.pack());
                 return self.store(pointer, ty, &value);
             }
@@ -232,7 +282,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn store(&mut self, pointer: Register, ty: &Type, value: &Operand) {
+    pub fn store(&mut self, pointer: Register, ty: &Type, value: &Operand) {
         let instruction = match ty {
             Type::Num(ty) => Instruction::Store { pointer, ty: *ty, value: self.coerce(value, *ty) },
             Type::Pointer(_) => Instruction::StorePointer { pointer, value: value.register },
@@ -241,21 +291,41 @@ impl Lowering<'_> {
         self.emit(instruction);
     }
 
+    /// A compound literal is made in full before it is assigned, as it may read its destination.
+    fn assigned_value(&mut self, place: &Expr, value: &Expr) -> Operand {
+        if value.kind == Kind::List {
+            let typed = self.program.typed(place).expect("the program is valid");
+            let literal = self.unnamed(&typed.ty, usize::MAX);
+            self.create(literal, &typed.ty, value);
+            return Operand { register: self.constant(literal.pack()), typed, is_address: true };
+        }
+        let value = self.whole_value(value);
+        match place.kind {
+            Kind::Var(var) if self.program.variables[var].spelling == Some(Spelling::Bool) => {
+                let zero = self.node(&Expr::int(0).kind, &[]);
+                self.node(&Kind::Op(Op::Ne), &[value, zero])
+            }
+            _ => value,
+        }
+    }
+
+    /// What `current op= value` stores.
+    pub fn updated(&mut self, current: Operand, op: Op, value: Operand) -> Operand {
+        let Type::Pointer(pointer) = &current.typed.ty else { return self.node(&Kind::Op(op), &[current, value]) };
+        let stride = i64::from(self.program.size_of(&pointer.to)) * if op == Op::Sub { -1 } else { 1 };
+        Operand { register: self.moved(&current, &value, stride, 1, 0), ..current }
+    }
+
     fn assign(&mut self, place: &Expr, op: Option<Op>, value: &Expr) {
-        let mut value = self.value(value);
+        let mut value = self.assigned_value(place, value);
         let (object, lanes) = match &place.kind {
             Kind::Swizzle(lanes) => (self.lower(&place.args[0]), Some(lanes)),
             _ => (self.lower(place), None),
         };
         if let Some(op) = op {
-            let current = self.value(place);
-            value = match &current.typed.ty {
-                Type::Pointer(pointer) => {
-                    let stride = i64::from(self.program.size_of(&pointer.to)) * if op == Op::Sub { -1 } else { 1 };
-                    Operand { register: self.moved(&current, &value, stride, 1, 0), ..current }
-                }
-                _ => self.node(&Kind::Op(op), &[current, value]),
-            };
+            let whole = self.loaded(object.clone());
+            let current = if lanes.is_some() { self.node(&place.kind, &[whole]) } else { whole };
+            value = self.updated(current, op, value);
         }
         if let Some(lanes) = lanes {
             // A vector is one memory location, so writing some lanes rewrites it all.
@@ -311,7 +381,8 @@ impl Lowering<'_> {
                 RESULT
             }
         };
-        let result = Operand { register, typed, is_address: false };
+        let is_address = matches!(typed.ty, Type::Record(_) | Type::Pointer(_));
+        let result = self.loaded(Operand { register, typed, is_address });
         self.note(&result);
         self.site.1 = outer;
         result
@@ -332,6 +403,6 @@ impl Lowering<'_> {
             self.store(pointer, &variable.ty, arg);
         }
         self.emit(Instruction::Call { function, loops: self.loops.clone() });
-        RESULT
+        self.results[function].map_or(RESULT, |result| self.constant(result.pack()))
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::code::{Instruction, Register};
 use super::lower::{Lowering, Operand};
-use crate::ir::{Conversion, Expr, Kind, Num, Op, Scalar, Signature, Transfer, Type, Typed, operand_type};
+use crate::ir::{Conversion, Expr, Kind, Num, Op, Recast, Scalar, Signature, Transfer, Type, Typed, operand_type};
 
 impl Lowering<'_> {
     pub fn typed(&self, kind: &Kind, args: &[Operand]) -> Typed {
@@ -47,6 +47,19 @@ impl Lowering<'_> {
             {
                 self.lazy(*op, first, rest, self.program.typed(expr).expect("the program is valid"))
             }
+            (Kind::SizeOf, [operand]) => {
+                let ty = self.program.typed(operand).expect("the program is valid").ty;
+                self.node(&Expr::uint(self.program.size_of(&ty)).kind, &[])
+            }
+            (Kind::Update(op), [variable, value]) => {
+                let value = self.value(value);
+                self.change(variable, *op, value).1
+            }
+            (Kind::Step { down, after }, [variable]) => {
+                let one = self.node(&Expr::int(1).kind, &[]);
+                let (old, new) = self.change(variable, Some(if *down { Op::Sub } else { Op::Add }), one);
+                old.filter(|_| *after).unwrap_or(new)
+            }
             (Kind::AddressOf | Kind::Field(_), [place]) => {
                 let place = self.lower(place);
                 self.node(&expr.kind, &[place])
@@ -58,6 +71,15 @@ impl Lowering<'_> {
         };
         self.site.1 = outer;
         operand
+    }
+
+    /// Assigns to a variable, and gives its value before, if that was read, and after.
+    fn change(&mut self, variable: &Expr, op: Option<Op>, value: Operand) -> (Option<Operand>, Operand) {
+        let object = self.lower(variable);
+        let old = op.map(|_| self.loaded(object.clone()));
+        let value = old.clone().zip(op).map_or(value.clone(), |(old, op)| self.updated(old, op, value));
+        self.store(object.register, &object.typed.ty, &value);
+        (old, self.loaded(object))
     }
 
     /// On vectors `?:`, `&&` and `||` evaluate every operand.
@@ -153,7 +175,22 @@ impl Lowering<'_> {
                 let from = args.iter().flat_map(|it| it.register..it.register + usize::from(it.num().lanes)).collect();
                 self.produce(lanes, |to| Instruction::Gather { to, from })
             }
-            Kind::AddressOf | Kind::Bytes => arg,
+            Kind::AddressOf | Kind::Bytes | Kind::Recast(Recast::ThroughVoid | Recast::OtherSign) => arg,
+            Kind::Recast(Recast::FirstField) => {
+                let zero = self.node(&Expr::int(0).kind, &[]);
+                let pointer = self.moved(&args[0], &zero, 0, 1, stride);
+                self.produce(1, |to| Instruction::Narrow { to, pointer, offset: 0, size: stride })
+            }
+            Kind::Null => self.constant(0),
+            Kind::ComparePointers(op) => {
+                self.produce(1, |to| Instruction::ComparePointers { to, op, args: [arg, args[1].register] })
+            }
+            Kind::Distance => {
+                let stride = self.program.size_of(&args[0].typed.pointer().expect("the program is valid").to);
+                self.produce(1, |to| Instruction::Distance { to, stride, args: [arg, args[1].register] })
+            }
+            Kind::Enumerator(value) => self.constant(value.into()),
+            Kind::Comma => args[1].register,
             Kind::Offset => self.moved(&args[0], &args[1], stride.into(), 1, 0),
             // Landing on an element keeps the pointer aligned and its accesses of the object's own type.
             Kind::ByteOffset => self.moved(&args[0], &args[1], 1, stride, 0),
@@ -170,7 +207,15 @@ impl Lowering<'_> {
                 let arg = self.produce(lanes, |to| Instruction::Load { to, pointer, ty });
                 if transfer.half { self.produce(lanes, |to| Instruction::FromHalf { to, lanes, arg }) } else { arg }
             }
-            _ => unreachable!("lists and effects stand only in statements"),
+            Kind::SizeOf | Kind::Update(_) | Kind::Step { .. } => unreachable!("their operands are no values"),
+            Kind::List
+            | Kind::Omitted
+            | Kind::Call(_)
+            | Kind::Store(_)
+            | Kind::Split(_)
+            | Kind::Atomic(_)
+            | Kind::Collective(_)
+            | Kind::AsyncCopy => unreachable!("lists and effects stand only in statements"),
         };
         Operand { register, typed, is_address: matches!(kind, Kind::Var(_) | Kind::Field(_) | Kind::Index) }
     }

@@ -163,6 +163,16 @@ impl<'a> Machine<'a> {
                 self.registers[to] = self.pointer(pointer).moved(bytes, room)?.pack();
                 refuse_if(bytes as i64 % i64::from(align) != 0, Fault::Misaligned)?;
             }
+            Instruction::ComparePointers { to, op, args } => {
+                let [first, second] = args.map(|arg| self.pointer(arg));
+                self.registers[to] = match op {
+                    Op::Eq | Op::Ne => (first.equals(second)? == (op == Op::Eq)).into(),
+                    _ => apply(op, Scalar::Long, [first.distance(second)? as u64, 0, 0])?,
+                };
+            }
+            Instruction::Distance { to, stride, args: [first, second] } => {
+                self.registers[to] = (self.pointer(first).distance(self.pointer(second))? / i64::from(stride)) as u64;
+            }
             Instruction::RequireApart(first, second) => {
                 refuse_if(self.pointer(first).overlaps(self.pointer(second)), Fault::Aliased)?;
             }
@@ -236,10 +246,13 @@ impl<'a> Machine<'a> {
                 addresses.zip(lanes).for_each(|(at, lane)| bytes.store(at, ty.scalar, lane));
             }
             Instruction::LoadPointer { to, pointer } => {
-                self.registers[to] = item.private.load_pointer(self.pointer(pointer).at as usize)?;
+                let holder = self.pointer(pointer);
+                self.registers[to] = self.touch(item, holder, 8, Touch::Read)?.load_pointer(holder.at as usize)?;
             }
             Instruction::StorePointer { pointer, value } => {
-                item.private.store_pointer(self.pointer(pointer).at as usize, self.registers[value]);
+                let (holder, bits) = (self.pointer(pointer), self.registers[value]);
+                self.check_lifetime(holder, bits)?;
+                self.touch(item, holder, 8, Touch::Write)?.store_pointer(holder.at as usize, bits);
             }
             Instruction::Copy { to, from, ref padding } => {
                 self.copy(item, self.pointer(to), self.pointer(from), padding)?
@@ -266,6 +279,11 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    /// No pointer can dangle if none is ever stored in something that lives longer than what it points to.
+    fn check_lifetime(&self, holder: Pointer, stored: u64) -> Result<(), Fault> {
+        refuse_if(self.code.depth(Pointer::unpack(stored)) > self.code.depth(holder), Fault::Dangling)
+    }
+
     /// Copies an object whose every byte but its `padding` is defined.
     pub fn copy(&mut self, item: &mut Item, to: Pointer, from: Pointer, padding: &[bool]) -> Result<(), Fault> {
         let size = padding.len() as u32;
@@ -274,6 +292,9 @@ impl<'a> Machine<'a> {
         let lacks = |(state, is_padding): (&State, &bool)| *state == State::Undefined && !is_padding;
         refuse_if(object.states.iter().zip(padding).any(lacks), Fault::Uninitialised)?;
         object.forget_padding(0..padding.len(), padding);
+        for at in (0..padding.len()).step_by(8).filter(|&at| object.states[at] == State::Address) {
+            self.check_lifetime(to, object.load_pointer(at)?)?;
+        }
         self.touch(item, to, size, Touch::Write)?.paste(to.at as usize, &object);
         Ok(())
     }

@@ -44,8 +44,33 @@ impl Pointer {
     /// Moved by `bytes`, to where `room` more bytes are still in bounds.
     pub fn moved(self, bytes: i128, room: u32) -> Result<Pointer, Fault> {
         let at = i128::from(self.at) + bytes;
-        refuse_if(at < self.low.into() || at + i128::from(room) > self.high.into(), Fault::OutOfBounds)?;
+        refuse_if(
+            self.is_null() || at < self.low.into() || at + i128::from(room) > self.high.into(),
+            Fault::OutOfBounds,
+        )?;
         Ok(Pointer { at: at as u32, ..self })
+    }
+
+    /// All its bits are zero.
+    pub fn is_null(self) -> bool {
+        self.high == 0
+    }
+
+    /// In bytes, from `other` in the same array or object.
+    pub fn distance(self, other: Pointer) -> Result<i64, Fault> {
+        let is_related = !self.is_null() && (self.region, self.low, self.high) == (other.region, other.low, other.high);
+        refuse_if(!is_related, Fault::Unrelated).map(|()| i64::from(self.at) - i64::from(other.at))
+    }
+
+    pub fn equals(self, other: Pointer) -> Result<bool, Fault> {
+        if self.is_null() || other.is_null() {
+            return Ok(self.is_null() == other.is_null());
+        }
+        // Just past one object, another may start.
+        if self.at == self.high || other.at == other.high {
+            return Ok(self.distance(other)? == 0);
+        }
+        Ok((self.region, self.at) == (other.region, other.at))
     }
 
     pub fn overlaps(self, other: Pointer) -> bool {
@@ -119,8 +144,10 @@ impl Bytes {
     }
 
     pub fn load_pointer(&self, at: usize) -> Result<u64, Fault> {
-        refuse_if(self.states[at..at + 8] != [State::Address; 8], Fault::Uninitialised)?;
-        Ok(Scalar::ULong.read(&self.values[at..]))
+        let (states, bits) = (&self.states[at..at + 8], Scalar::ULong.read(&self.values[at..]));
+        // An initialiser leaves a pointer null by leaving it out.
+        let is_left_null = states == [State::Defined; 8] && bits == 0;
+        refuse_if(states != [State::Address; 8] && !is_left_null, Fault::Uninitialised).map(|()| bits)
     }
 
     pub fn store_pointer(&mut self, at: usize, pointer: u64) {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::{TARGETS_FILE, Target, read_targets};
+use crate::tools::Translator;
 
 /// Debian's Oclgrind registers no `.icd` file.
 pub const OCLGRIND_LIBRARY: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
@@ -23,7 +24,7 @@ fn variable(name: &str) -> Option<PathBuf> {
 }
 
 /// What the ICD loader would load. Unless a variable of the loader's narrows that, also the drivers that it tends to
-/// miss, and those that `make drivers` has installed.
+/// miss, those that `make drivers` has installed, and the producers of SPIR-V.
 pub fn installed() -> Vec<Result<Target>> {
     let (chosen, folder) = (variable("OCL_ICD_VENDORS"), variable("OPENCL_VENDOR_PATH"));
     let is_narrowed = chosen.is_some() || folder.is_some();
@@ -48,5 +49,6 @@ pub fn installed() -> Vec<Result<Target>> {
         Ok(Target { library: library.into(), origin: library.into(), guessed: true, ..Target::default() })
     };
     let plain = paths.iter().map(|path| Target::at(path)).chain([OCLGRIND_LIBRARY, NVIDIA_LIBRARY].map(guess));
-    plain.chain(files.map(|file| read_targets(&file)).flatten_ok()).collect()
+    let producers = Translator::all().map(|translator| Ok(Target::producing(translator)));
+    plain.chain(files.map(|file| read_targets(&file)).flatten_ok()).chain(producers).collect()
 }

@@ -5,6 +5,7 @@ mod discover;
 pub mod fake;
 mod family;
 mod file;
+mod producer;
 mod session;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ pub use file::{TARGETS_FILE, read_targets};
 pub use session::Session;
 
 use crate::driver::{Launcher, Setup, library_in};
+use crate::tools::Translator;
 
 #[derive(Clone, Debug, Default)]
 pub struct Target {
@@ -36,6 +38,8 @@ pub struct Target {
     pub guessed: bool,
     /// Only probes are run on it yet, so its cache holds little but what the driver compiles for itself.
     pub is_on_trial: bool,
+    /// In place of a driver.
+    pub producer: Option<&'static Translator>,
     #[cfg(test)]
     pub fake: Option<fake::Fake>,
 }
@@ -82,6 +86,9 @@ impl Target {
         if let Some(fake) = &self.fake {
             return Ok(fake.start(setup));
         }
-        session::start(self.launcher.as_ref(), setup)
+        match self.producer {
+            Some(translator) => Ok(Box::new(producer::Producer::new(translator))),
+            None => session::start(self.launcher.as_ref(), setup),
+        }
     }
 }

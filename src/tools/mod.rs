@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use tempfile::TempDir;
 
 pub use cvise::{Cvise, suspicious_warning};
@@ -37,6 +38,10 @@ fn versioned(name: &str) -> impl Iterator<Item = (PathBuf, String)> {
     suffixes.filter_map(move |suffix| Some((which::which(format!("{name}{suffix}")).ok()?, suffix)))
 }
 
+fn level_flag(unit: &Unit) -> &'static str {
+    if unit.options.split_whitespace().contains(&"-cl-opt-disable") { "-O0" } else { "-O2" }
+}
+
 /// Runs `clang` as a driver would. Gives the folder that it ran in, where the source is `kernel.cl`, or what it printed
 /// if it failed.
 fn compile(clang: &Path, unit: &Unit, args: &[&str]) -> Result<TempDir, String> {
@@ -45,8 +50,7 @@ fn compile(clang: &Path, unit: &Unit, args: &[&str]) -> Result<TempDir, String> 
         fs::write(folder.path().join("kernel.cl"), &unit.code).and_then(|()| unit.headers.write_to(folder.path()));
     written.map_err(|error| error.to_string())?;
     let options = shlex::split(&unit.options).unwrap_or_default();
-    let level = if options.iter().any(|option| option == "-cl-opt-disable") { "-O0" } else { "-O2" };
-    let args = ["-target", "spir64", level, "kernel.cl"].into_iter().chain(args.iter().copied());
+    let args = ["-target", "spir64", level_flag(unit), "kernel.cl"].into_iter().chain(args.iter().copied());
     run(clang, args.chain(options.iter().map(String::as_str)), folder.path()).map(|_| folder)
 }
 

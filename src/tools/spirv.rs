@@ -1,58 +1,117 @@
-//! OpenCL C to SPIR-V, through clang and llvm-spirv.
+//! OpenCL C to SPIR-V: through clang and llvm-spirv, or through LLVM's own back end.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use spirv::{Capability, Op};
 
-use super::{Unit, compile, run, versioned};
-use crate::case::{Capabilities, Need};
+use super::{Unit, compile, level_flag, run, versioned};
+use crate::case::{Capabilities, Need, Route};
 
+/// The first in which the back end is no experiment.
+const FIRST_WITH_BACKEND: u32 = 20;
+
+#[derive(Debug)]
 pub struct Translator {
     clang: PathBuf,
-    llvm_spirv: PathBuf,
+    /// Without it, clang makes the module itself.
+    llvm_spirv: Option<PathBuf>,
     validator: PathBuf,
-    typed_pointers: bool,
+    /// Clang's.
+    pub version: String,
+}
+
+fn version_of(clang: &Path) -> Option<String> {
+    let output = Command::new(clang).arg("-dumpversion").output().ok()?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
 impl Translator {
-    pub const MISSING: &str = "SPIR-V needs clang and llvm-spirv of one version, and spirv-val \
-                               (Debian 12: clang-15 llvm-spirv-15 spirv-tools)";
+    pub const MISSING: &str = "SPIR-V needs spirv-val, and clang with llvm-spirv of one version (Debian 12: clang-15 \
+                               llvm-spirv-15 spirv-tools); LLVM's back end needs clang 20 or later (`make drivers`)";
 
-    pub fn installed() -> Option<&'static Translator> {
-        static FOUND: LazyLock<Option<Translator>> = LazyLock::new(|| {
+    /// The one that `route` goes through, if that is installed.
+    pub fn of(route: Route) -> Option<&'static Translator> {
+        static WITH_LLVM_SPIRV: LazyLock<Option<Translator>> = LazyLock::new(|| {
             versioned("llvm-spirv").find_map(|(llvm_spirv, suffix)| {
                 let (clang, validator) =
                     (which::which(format!("clang{suffix}")).ok()?, which::which("spirv-val").ok()?);
-                // The translators of these two versions mishandle opaque pointers.
-                Some(Translator {
-                    clang,
-                    llvm_spirv,
-                    validator,
-                    typed_pointers: ["-15", "-16"].contains(&suffix.as_str()),
-                })
+                Some(Translator { version: version_of(&clang)?, clang, llvm_spirv: Some(llvm_spirv), validator })
             })
         });
-        FOUND.as_ref()
+        static BACKEND: LazyLock<Option<Translator>> = LazyLock::new(|| {
+            let own = dirs::data_dir().map(|data| data.join("clfuzz/drivers/clang/bin/clang"));
+            own.into_iter().chain(versioned("clang").map(|(clang, _)| clang)).find_map(|clang| {
+                let beside = Some(clang.with_file_name("spirv-val")).filter(|it| it.exists());
+                let validator = beside.or_else(|| which::which("spirv-val").ok())?;
+                let found = Translator { version: version_of(&clang)?, clang, llvm_spirv: None, validator };
+                let probe =
+                    Unit { code: "kernel void k(void) {}".into(), headers: Default::default(), options: String::new() };
+                (found.major() >= FIRST_WITH_BACKEND && found.translate(&probe).is_ok()).then_some(found)
+            })
+        });
+        match route {
+            Route::Spirv => WITH_LLVM_SPIRV.as_ref(),
+            Route::SpirvBackend => BACKEND.as_ref(),
+            Route::Source | Route::Binary | Route::Link => None,
+        }
+    }
+
+    pub fn all() -> impl Iterator<Item = &'static Translator> {
+        [Route::Spirv, Route::SpirvBackend].into_iter().filter_map(Translator::of)
+    }
+
+    fn major(&self) -> u32 {
+        self.version.split('.').next().and_then(|major| major.parse().ok()).unwrap_or(0)
+    }
+
+    pub fn name(&self) -> &'static str {
+        if self.llvm_spirv.is_some() { "spirv-translator" } else { "spirv-backend" }
     }
 
     pub fn describe(&self) -> String {
         let name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        format!("{} and {}", name(&self.clang), name(&self.llvm_spirv))
+        match &self.llvm_spirv {
+            Some(llvm_spirv) => format!("{} and {}", name(&self.clang), name(llvm_spirv)),
+            None => format!("the back end of clang {}", self.version),
+        }
+    }
+
+    /// The programs that turn `kernel.cl` into a valid `kernel.spv`, each with its arguments. Clang is first.
+    fn steps(&self) -> Vec<(&Path, Vec<&'static str>)> {
+        let validation = (&*self.validator, vec!["kernel.spv"]);
+        let Some(llvm_spirv) = &self.llvm_spirv else {
+            return vec![(&self.clang, vec!["-target", "spirv64v1.2", "-c", "-w", "-o", "kernel.spv"]), validation];
+        };
+        let mut args = vec!["-target", "spir64", "-emit-llvm", "-c", "-w", "-o", "kernel.bc"];
+        // The translators of these two versions mishandle opaque pointers.
+        args.extend(["-Xclang", "-no-opaque-pointers"].into_iter().filter(|_| [15, 16].contains(&self.major())));
+        vec![
+            (&self.clang, args),
+            (llvm_spirv, vec!["--spirv-max-version=1.2", "kernel.bc", "-o", "kernel.spv"]),
+            validation,
+        ]
+    }
+
+    /// The same as a line for a shell.
+    pub fn command_line(&self, unit: &Unit) -> String {
+        let line = |(at, (program, args)): (usize, (&Path, Vec<&str>))| {
+            let input =
+                if at == 0 { format!(" {} {} kernel.cl", level_flag(unit), unit.options) } else { String::new() };
+            format!("{}{input} {}", program.file_name().unwrap_or_default().display(), args.join(" "))
+        };
+        self.steps().into_iter().enumerate().map(line).join(" && ")
     }
 
     /// A module that has passed validation. An error is the translator's fault, and no driver's.
     pub fn translate(&self, unit: &Unit) -> Result<Vec<u8>, String> {
-        let mut args = vec!["-emit-llvm", "-c", "-w", "-o", "kernel.bc"];
-        args.extend(["-Xclang", "-no-opaque-pointers"].into_iter().filter(|_| self.typed_pointers));
-        let module = compile(&self.clang, unit, &args).and_then(|folder| {
-            run(&self.llvm_spirv, ["--spirv-max-version=1.2", "kernel.bc", "-o", "kernel.spv"], folder.path())?;
-            run(&self.validator, ["kernel.spv"], folder.path())?;
-            fs::read(folder.path().join("kernel.spv")).map_err(|error| error.to_string())
-        });
-        module.map_err(|printed| printed.lines().next().unwrap_or("it crashed").to_owned())
+        let steps = self.steps();
+        let folder = compile(&self.clang, unit, &steps[0].1)?;
+        steps[1..].iter().try_for_each(|(program, args)| run(program, args, folder.path()).map(drop))?;
+        fs::read(folder.path().join("kernel.spv")).map_err(|error| error.to_string())
     }
 }
 
@@ -110,7 +169,7 @@ mod tests {
             wait_group_events(1, &copied);
         }";
         let unit = Unit { code: code.into(), headers: Default::default(), options: "-cl-std=CL1.2".into() };
-        let module = Translator::installed().expect(Translator::MISSING).translate(&unit).unwrap();
+        let module = Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit).unwrap();
         let mut device = Capabilities { offers: [Need::Int64].into(), ..Capabilities::default() };
         assert_eq!(module_lacks(&module, &device).unwrap(), "SPIR-V 1.0");
         device.spirv_version = (1, 0);

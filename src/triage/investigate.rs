@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::predicate::SameBug;
 use super::{FLAKINESS_TRIES, Triage};
-use crate::case::{Arg, Case, Found, Route, Verdict};
+use crate::case::{Arg, Case, Found, Verdict};
 use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, unit};
 use crate::export::{Dossier, folder_name, title};
 use crate::findings::{Facts, Finding, Row};
@@ -161,7 +161,7 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
         ("driver", info.driver_version.clone()),
     ];
     environment.extend(info.llvm.clone().map(|library| ("LLVM library", library)));
-    let translator = Translator::installed().filter(|_| case.route == Route::Spirv);
+    let translator = Translator::of(case.route);
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
     environment.push(("processor", info.host.cpu.clone()));
     environment
@@ -174,6 +174,7 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
         environment,
         spirv_needs: spirv.as_deref().map(module_needs).unwrap_or_default(),
         spirv,
+        command: device.target.producer.map(|producer| producer.command_line(&failing_unit(case, found))),
         ..Dossier::default()
     }
 }

@@ -20,7 +20,7 @@ fn case(body: impl Fn(&mut Program, Expr, Expr) -> Block) -> Case {
     let n = program.declare(Scalar::UInt, Space::Private);
     let body = body(&mut program, Expr::var(out).index(Expr::int(0)), Expr::var(n));
     let kernel = Some(Kernel { name: "k".into(), required_size: None });
-    program.functions.push(Function { kernel, params: vec![out, n], result: Type::Void, body, noinline: false });
+    program.functions.push(Function::new(kernel, vec![out, n], Type::Void, body));
     let mut case = Case::new(Code::Ir(program));
     case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 4]).checked());
     let args = vec![Arg::buffer("out"), Arg::Scalar(Scalar::UInt, 3)];

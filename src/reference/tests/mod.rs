@@ -1,4 +1,5 @@
 mod floats;
 mod integers;
+mod pointers;
 mod programs;
 mod steps;

@@ -20,7 +20,7 @@ fn outcome(local: Option<u64>, body: Block) -> Result<Vec<u64>, Fault> {
         Some(Kernel { name: "k".into(), required_size: None }),
         [vec![Stmt::Let { var: TILE, init: None }], body].concat(),
     );
-    program.functions.push(Function { kernel, params: vec![OUT], result: Type::Void, body, noinline: false });
+    program.functions.push(Function::new(kernel, vec![OUT], Type::Void, body));
     let mut case = Case::new(Code::Ir(program));
     case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 16]).checked());
     case.steps.push(

@@ -1,0 +1,170 @@
+//! C as people write it: aggregates as values, side effects inside expressions, and its lesser types.
+
+use itertools::Itertools;
+
+use super::Feature;
+use super::builder::{Builder, Fate, Frame, Slot};
+use crate::ir::{
+    Block, Expr, Fence, Function, Kind, Linkage, Loop, LoopKind, Num, Op, Space, Spelling, Stmt, Style, Type,
+};
+
+impl Builder<'_> {
+    pub fn form(&mut self, out: &mut Block) -> Option<()> {
+        let (structs, helpers) = (u32::from(self.permits(Feature::Structs)), u32::from(self.permits(Feature::Helpers)));
+        match self.dice.weighted(&[
+            (4, 0),
+            (3, 1),
+            (3 * structs * helpers, 2),
+            (2 * structs, 3),
+            (2 * helpers, 4),
+            (1, 5),
+        ]) {
+            0 => self.side_effects(out),
+            1 => self.spelled(out),
+            2 => self.returned_aggregate(out),
+            3 => self.compound_literal(out)?,
+            4 => self.kernel_call(out)?,
+            _ => out.push(Stmt::Fence(self.dice.pick(&[Fence::Global, Fence::Local, Fence::Both]))),
+        }
+        self.uses(Feature::CForms);
+        Some(())
+    }
+
+    pub fn named_constant(&mut self, ty: Num) -> Option<Expr> {
+        match self.dice.chance(50) {
+            true => Some(Kind::Enumerator(self.dice.pick(&[1, 2, 7, 255, 40_000])).of([])),
+            false => Some(Kind::SizeOf.of([self.read(ty)?])),
+        }
+    }
+
+    /// Each changes a variable that no other expression knows of, so the order is fixed.
+    fn side_effects(&mut self, out: &mut Block) {
+        let ty = self.integer().times(1);
+        let start = self.varied(ty, 0);
+        let start = self.bounded(start, 4);
+        let variable = self.temporary(out, ty, start);
+        let step = |down: bool, after: bool| Kind::Step { down, after }.of([variable.clone()]);
+        let update = |builder: &mut Self| {
+            let op = builder.dice.pick(&[None, Some(Op::Add), Some(Op::Xor), Some(Op::Sub)]);
+            Kind::Update(op).of([variable.clone(), builder.expr(ty, 1)])
+        };
+        let row = self.reach(false, |slot| slot.ty.core().as_num().is_some()).filter(|row| row.length >= 5);
+        let value = match (self.dice.below(6), row) {
+            (0 | 1, Some(row)) if self.dice.chance(50) => row.pointer.index(step(false, self.dice.chance(70))),
+            (0 | 1, Some(row)) => {
+                let pointer = Kind::Offset.of([row.pointer, variable.clone()]);
+                let pointer = self.temporary(out, self.type_of(&pointer), pointer);
+                let stepped = Kind::Step { down: false, after: true }.of([pointer.clone()]).pointee();
+                let first = self.temporary(out, row.ty.to, stepped);
+                self.fold(out, first);
+                pointer.pointee()
+            }
+            (2, _) => Kind::Comma.of([update(self), variable.clone().op(Op::Xor, self.expr(ty, 1))]),
+            (3, _) => self.dice.pick(&[Op::LogicalAnd, Op::LogicalOr]).of([step(true, true), update(self)]),
+            (4, _) if self.permits(Feature::Loops) => {
+                let body = self.scoped(|builder, block| {
+                    builder.frame.repeats *= 3;
+                    builder.fold(block, variable.clone());
+                });
+                let (init, condition) = (Block::new(), step(true, true));
+                out.push(Stmt::Loop(Loop {
+                    kind: LoopKind::For,
+                    step: init.clone(),
+                    init,
+                    condition,
+                    body,
+                    unroll: None,
+                }));
+                step(false, false)
+            }
+            _ => Op::Ternary.of([self.condition(0), update(self), step(self.dice.chance(50), self.dice.chance(50))]),
+        };
+        self.fold(out, value);
+        self.fold(out, variable);
+    }
+
+    fn spelled(&mut self, out: &mut Block) {
+        let spelling = self.dice.pick(&[Spelling::Bool, Spelling::Bool, Spelling::SizeT, Spelling::Enum]);
+        let ty = if spelling == Spelling::SizeT { Num::UINT } else { Num::INT };
+        let value = |builder: &mut Self| match spelling {
+            Spelling::Bool if builder.dice.chance(70) => builder.condition(1),
+            _ => builder.exact(ty, 1),
+        };
+        let init = value(self);
+        let variable = self.temporary(out, ty, init);
+        self.program.variables.last_mut().expect("it was just declared").spelling = Some(spelling);
+        let change = Stmt::set(variable.clone(), value(self));
+        out.push(Stmt::when(self.condition(0), vec![change]));
+        self.frame.slots.push(Slot { fate: Fate::Unread, ..Slot::input(variable, ty, false) });
+    }
+
+    /// Its members may read the struct that it is assigned to.
+    fn compound_literal(&mut self, out: &mut Block) -> Option<()> {
+        let (place, ty) = self.record_place(None, true).filter(|(_, ty)| self.program.scalars(ty).len() <= 24)?;
+        let own = Slot::input(place.clone(), ty.clone(), false);
+        let literal = self.initialiser(&ty, &mut |builder, ty| {
+            let old = builder.number_in(&own);
+            if builder.dice.chance(50) { builder.assignable(old, ty) } else { builder.expr(ty, 1) }
+        });
+        out.push(Stmt::set(place, literal));
+        Some(())
+    }
+
+    /// Builds a helper's body, in which only `slots` are in scope.
+    fn within(&mut self, slots: Vec<Slot>, build: impl FnOnce(&mut Self, &mut Block)) -> Block {
+        let caller = std::mem::replace(&mut self.frame, Frame { slots, repeats: 1, ..Frame::default() });
+        let mut body = Block::new();
+        build(self, &mut body);
+        self.frame = caller;
+        body
+    }
+
+    /// `s = helper(s, n)`, by value or by pointer, where a compiler is tempted to build the result in place.
+    fn returned_aggregate(&mut self, out: &mut Block) {
+        let room = self.dice.pick(&[8, 16, 32, 96]);
+        let (ty, number) = (self.struct_type(room, 4, |builder, room| builder.data_type(room.max(8), 1)), self.num());
+        let by_pointer = self.dice.chance(50);
+        let passed = if by_pointer { ty.clone().pointer(Space::Private, true) } else { ty.clone() };
+        let params = [passed, number.into()].map(|ty| self.program.declare(ty, Space::Private));
+        let source = if by_pointer { Expr::var(params[0]).pointee() } else { Expr::var(params[0]) };
+        let slots = vec![Slot::input(source, ty.clone(), false), Slot::input(Expr::var(params[1]), number, false)];
+        let body = self.within(slots, |builder, body| {
+            let mut result = builder.initialiser(&ty, &mut |builder, ty| builder.expr(ty, 1));
+            if builder.dice.chance(60) {
+                result = builder.temporary(body, ty.clone(), result);
+                let place = builder.number_in(&Slot::input(result.clone(), ty.clone(), false));
+                body.push(Stmt::set(place.clone(), builder.expr(builder.num_of(&place), 1)));
+            }
+            body.push(Stmt::Return(Some(result)));
+        });
+        let helper = self.add_helper(params.into(), ty.clone(), body);
+        let init = self.initialiser(&ty, &mut |builder, ty| builder.expr(ty, 0));
+        let first = Expr::var(self.variable(out, ty.clone(), init));
+        let call = Kind::Call(helper)
+            .of([if by_pointer { first.clone().address() } else { first.clone() }, self.expr(number, 1)]);
+        match self.dice.chance(70) {
+            true => out.push(Stmt::set(first, call)),
+            false => _ = self.variable(out, ty, call),
+        }
+    }
+
+    fn kernel_call(&mut self, out: &mut Block) -> Option<()> {
+        let reach = self.reach(true, |slot| slot.length.is_some() || slot.root.kind == Kind::Index);
+        let reach = reach.filter(|reach| matches!(reach.ty.space, Space::Global | Space::Local))?;
+        let number = self.num();
+        let params = [Type::Pointer(Box::new(reach.ty.clone())), number.into()]
+            .map(|ty| self.program.declare(ty, Space::Private));
+        let target = reach.slot(Expr::var(params[0]));
+        let body =
+            self.within(vec![target.clone(), Slot::input(Expr::var(params[1]), number, false)], |builder, body| {
+                let places = (0..2).map(|_| builder.number_in(&target)).collect_vec();
+                body.extend(
+                    places.into_iter().map(|place| Stmt::set(place.clone(), builder.expr(builder.num_of(&place), 2))),
+                );
+            });
+        let style = Style { linkage: Linkage::Kernel, prototype: self.dice.chance(30) };
+        let callee = self.add_function(Function { style, ..Function::new(None, params.into(), Type::Void, body) });
+        out.push(Stmt::Do(Kind::Call(callee).of([reach.pointer, self.expr(number, 1)])));
+        Some(())
+    }
+}

@@ -1,0 +1,103 @@
+//! A producer of SPIR-V as a target that only builds. It refuses a program if it fails, or makes an invalid module.
+
+use std::time::{Duration, Instant};
+
+use super::{Session, Target};
+use crate::case::{Capabilities, Need, Outcome, Std};
+use crate::driver::{Build, Description, DeviceInfo, Reply, Request};
+use crate::tools::{Translator, Unit};
+
+impl Target {
+    pub(super) fn producing(translator: &'static Translator) -> Target {
+        let (name, origin) = (translator.name().to_owned(), translator.describe());
+        Target {
+            library: name.clone(),
+            name: Some(name),
+            origin,
+            build_only: true,
+            producer: Some(translator),
+            ..Target::default()
+        }
+    }
+}
+
+pub(super) struct Producer {
+    translator: &'static Translator,
+    /// Its programs compute from start to end, so this stands for their processor time.
+    busy: Duration,
+}
+
+impl Producer {
+    pub fn new(translator: &'static Translator) -> Producer {
+        Producer { translator, busy: Duration::ZERO }
+    }
+
+    fn device(&self) -> DeviceInfo {
+        use Need::{Collectives, Doubles, Floats, FullProfile, Generic, Int64, NonUniform, ProgramGlobals};
+        const PLENTY: u64 = 1 << 30;
+        let capabilities = Capabilities {
+            api: (3, 0),
+            stds: [Std::Cl11, Std::Cl12, Std::Cl20, Std::Cl30].into(),
+            offers: [Floats, Doubles, Int64, FullProfile, Generic, ProgramGlobals, Collectives, NonUniform].into(),
+            max_group_items: PLENTY,
+            local_bytes: PLENTY,
+            constant_args: PLENTY,
+            constant_bytes: PLENTY,
+            parameter_bytes: PLENTY,
+            max_buffer_bytes: PLENTY,
+            global_bytes: PLENTY,
+            sub_buffer_align: 1,
+            ..Capabilities::default()
+        };
+        DeviceInfo {
+            platform: self.translator.name().into(),
+            name: self.translator.describe(),
+            driver_version: self.translator.version.clone(),
+            is_little_endian: true,
+            capabilities,
+            ..DeviceInfo::default()
+        }
+    }
+
+    fn produce(&mut self, Build { code, headers, options, .. }: Build) -> Reply {
+        let start = Instant::now();
+        let module = self.translator.translate(&Unit { code, headers, options });
+        self.busy += start.elapsed();
+        match module {
+            Ok(_) => Reply::Built,
+            Err(log) if log.is_empty() => Reply::Finished(Outcome::Unsupported("more than a minute".into())),
+            Err(log) => Reply::Finished(Outcome::Rejected { log }),
+        }
+    }
+}
+
+impl Session for Producer {
+    fn ask(&mut self, request: Request, _: Duration) -> Reply {
+        match request {
+            Request::Describe => {
+                let (platforms, notes) = Default::default();
+                Reply::Described(Ok(Description {
+                    platforms,
+                    devices: vec![self.device()],
+                    notes,
+                    late_sanitizer: None,
+                }))
+            }
+            Request::Build(build) => self.produce(build),
+            Request::Run { .. } => Reply::Finished(Outcome::Built),
+            Request::Load | Request::Signatures | Request::Log | Request::Files => Reply::Signatures(Vec::new()),
+        }
+    }
+
+    fn take_cpu(&mut self) -> Duration {
+        std::mem::take(&mut self.busy)
+    }
+
+    fn is_spent(&self) -> bool {
+        false
+    }
+
+    fn trouble(&self) -> Option<&str> {
+        None
+    }
+}
