@@ -15,6 +15,7 @@ mod sanitizer;
 mod scratch;
 mod serve;
 mod signature;
+mod symbols;
 mod usage;
 
 pub use halt::{halt, halt_on_signals, is_halted};

@@ -95,8 +95,8 @@ pub struct Process {
     prefixes: Vec<String>,
     /// What the driver has printed since the last build began, or since it loaded if that was the first.
     log: File,
-    /// Where in that the loading ended.
-    loaded_at: u64,
+    /// Where in that the loading ended, or the build.
+    news_at: u64,
     builds: u32,
     ended: Option<ExitStatus>,
     cpu: Duration,
@@ -130,7 +130,7 @@ impl Process {
             scratch,
             prefixes,
             log,
-            loaded_at: 0,
+            news_at: 0,
             builds: 0,
             ended: None,
             cpu,
@@ -169,8 +169,11 @@ impl Process {
         {
             return failure;
         }
-        self.loaded_at = self.log.metadata().map_or(0, |log| log.len());
-        self.exchange(request, Phase::Build, timeout)
+        self.news_at = self.log.metadata().map_or(0, |log| log.len());
+        let reply = self.exchange(request, Phase::Build, timeout);
+        // Nor are the warnings of a build that worked any part of a later failure.
+        self.news_at = self.log.metadata().map_or(0, |log| log.len());
+        reply
     }
 
     fn lacked_room(&self, reply: &Reply) -> bool {
@@ -193,11 +196,7 @@ impl Process {
             self.measure();
             match reply {
                 Ok(Reply::Finished(Outcome::ApiError { call, code, .. })) => {
-                    return Reply::Finished(Outcome::ApiError {
-                        call,
-                        code,
-                        stderr: end_of(&self.log, self.loaded_at),
-                    });
+                    return Reply::Finished(Outcome::ApiError { call, code, stderr: end_of(&self.log, self.news_at) });
                 }
                 Ok(reply) => return reply,
                 Err(RecvTimeoutError::Disconnected) => break self.last_words(phase),
@@ -214,14 +213,18 @@ impl Process {
             return Outcome::Silent { phase };
         }
         self.measure();
-        let (status, stderr) = (self.end(), end_of(&self.log, self.loaded_at));
+        let (status, stderr) = (self.end(), end_of(&self.log, self.news_at));
         match status.signal() {
             Some(libc::SIGKILL) if stderr.contains(OVER_MEMORY_LIMIT) => Outcome::Unsupported(OVER_MEMORY_LIMIT.into()),
             // No driver ends itself so.
             Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP) => {
                 Outcome::Unsupported("the system ended the worker, perhaps for want of memory".into())
             }
-            _ => Outcome::Died { phase, status: status.to_string().replace(" (core dumped)", ""), stderr },
+            _ => Outcome::Died {
+                phase,
+                status: status.to_string().replace(" (core dumped)", ""),
+                stderr: super::symbols::with_names(&stderr),
+            },
         }
     }
 

@@ -24,7 +24,7 @@ static HEAP_DAMAGE: LazyLock<Regex> = LazyLock::new(|| {
 /// A place in the driver's source or binary, which is kept; and the names and numbers of a case, which are not.
 static PARTICULAR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"([\w-]+\.(?:c|cc|cpp|h|rs):\d+|[\w.-]+\+0x[0-9a-f]+)|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b(v\d+)?[if]\d+\b|\b0x[0-9a-f]+|\d+",
+        r"([\w-]+\.(?:c|cc|cpp|h|rs):\d+|[\w.-]+\+0x[0-9a-f]+)|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b(v\d+)?[if]\d+\b|%[\w.]+|\b0x[0-9a-f]+|\d+",
     )
 });
 
@@ -60,8 +60,12 @@ impl Symptom {
 /// The words of `evidence` that tell most, on one line.
 pub fn headline(verdict: Verdict, evidence: &str) -> String {
     let (first, rest) = evidence.split_once('\n').unwrap_or((evidence, ""));
-    let is_words =
-        |line: &&str| !line.trim().is_empty() && Frame::parse(line).is_none() && !line.ends_with(" generated.");
+    let is_words = |line: &&str| {
+        !line.trim().is_empty()
+            && Frame::parse(line).is_none()
+            && !line.ends_with(" generated.")
+            && !line.contains(" warning: ")
+    };
     let complaint = || evidence.lines().filter(is_words).find_map(|line| Some(tidy(COMPLAINT.find(line)?.as_str())));
     match verdict {
         Verdict::Rejected => complaint(),
