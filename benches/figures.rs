@@ -22,7 +22,9 @@ fn main() {
     for (name, bench) in BENCHES.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
     {
         println!("\n{name}");
-        bench(&Sandbox::new());
+        let sandbox = Sandbox::new();
+        std::os::unix::fs::symlink(dirs::data_dir().unwrap().join("clfuzz"), sandbox.path("clfuzz")).unwrap();
+        bench(&sandbox);
     }
 }
 
@@ -36,9 +38,9 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// The library of the driver whose device's name starts with `label`.
+/// The library of the target called `label`.
 fn library(sandbox: &Sandbox, label: &str) -> String {
-    let found = sandbox.clfuzz(&format!("devices --device '{label}' --json")).exits(0).json();
+    let found = sandbox.clfuzz(&format!("devices --target '{label}' --json")).exits(0).json();
     let icd = found["devices"][0]["icd"].as_str().unwrap();
     if icd.ends_with(".icd") { std::fs::read_to_string(icd).unwrap().trim().into() } else { icd.into() }
 }
@@ -111,7 +113,7 @@ fn throughput(sandbox: &Sandbox) {
         sandbox.clfuzz(&format!("run --seed 1 --no-triage --without {without} --out {out} --json {flags}")).json()
     };
     let cost = |device: &Value| number(&device["cpu_seconds"]) / number(&device["completed"]);
-    let three = "--cases 160 --device pocl --device intel --jobs 2";
+    let three = "--cases 160 --target pocl --target intel --jobs 2";
     let (batched, single) = (run(three), run(&format!("{three} --batch 1")));
     for (batched, single) in list(&batched["devices"]).iter().zip(list(&single["devices"])) {
         println!(

@@ -135,7 +135,7 @@ fn strict_and_old_drivers_get_no_false_finding() {
     let driver = sandbox.faulty(POCL, "strict-types only-1.2");
     sandbox.clfuzz(&format!("devices --icd {driver}")).exits(0).says("sign-extended ALL gives CL_INVALID_DEVICE_TYPE");
     let line = format!(
-        "run --icd {driver} --seed 2 --cases 12 --with svm,clones --without struct-arguments,rectangles --no-triage --json"
+        "run --icd {driver} --seed 2 --cases 20 --with host --without struct-arguments,rectangles --no-triage --json"
     );
     let device = &sandbox.clfuzz(&line).exits(0).json()["devices"][0];
     assert!(device["completed"].as_u64() >= Some(4) && device["skipped"].as_u64() >= Some(1), "{device}");

@@ -17,8 +17,7 @@ mod triage;
 use support::{OCLGRIND, Sandbox};
 
 /// What Oclgrind gets wrong even without optimisation, so that only planted faults show.
-const OCLGRIND_BUGS: &str =
-    "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,sub_sat,host,sweep";
+const OCLGRIND_BUGS: &str = "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,sub_sat,host,sweep,c-forms,stored-pointers";
 
 /// What Oclgrind would skip, for runs too short to spare any case.
 const NEWER: &str = "--without generic,program-globals,collectives,non-uniform,version2-functions,spirv";

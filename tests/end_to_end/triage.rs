@@ -162,13 +162,15 @@ fn piglit_fails_an_exported_finding_on_its_driver_and_passes_it_on_another() {
 #[test]
 fn libfuzzer_artifacts_are_triaged() {
     let sandbox = Sandbox::new();
-    for input in 0..24u8 {
+    for input in 0..48u8 {
+        // The first bytes choose the shape, here that of a plain kernel.
         let mut bytes = [0; 2000];
+        bytes[0] = 2;
         blake3::Hasher::new().update(&[input]).finalize_xof().fill(&mut bytes[8..]);
         sandbox.write(format!("artifacts/crash-{input}"), bytes);
     }
     let triage =
         sandbox.clfuzz(&format!("triage artifacts --icd {} --json", planted(&sandbox, "reject-goto"))).exits(1).json();
-    assert_eq!(triage["cases"], 24);
+    assert_eq!(triage["cases"], 48);
     assert!(list(&triage["findings"]).iter().any(|finding| finding["verdict"] == "rejected"), "{triage}");
 }
