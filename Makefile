@@ -17,7 +17,7 @@ test:
 	@scripts/install-packages test
 	@scripts/install-piglit target/piglit
 	cargo test --locked
-	cargo run --locked --quiet -- replay corpus \
+	"$${CARGO_TARGET_DIR:-target}/debug/clfuzz" replay corpus \
 		--icd libpocl.so.2 --icd libRusticlOpenCL.so.1 --icd /usr/lib/oclgrind/liboclgrind-rt-icd.so
 
 lint:

@@ -24,7 +24,7 @@ static HEAP_DAMAGE: LazyLock<Regex> = LazyLock::new(|| {
 /// A place in the driver's source or binary, which is kept; and the names and numbers of a case, which are not.
 static PARTICULAR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"([\w-]+\.(?:c|cc|cpp|h|rs):\d+|[\w.-]+\+0x[0-9a-f]+)|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b(v\d+)?[if]\d+\b|%[\w.]+|\b0x[0-9a-f]+|\d+",
+        r"([\w-]+\.(?:c|cc|cpp|h|rs):\d+|[\w.-]+\+0x[0-9a-f]+)|_(m\d+_)?k\d*_|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b(v\d+)?[if]\d+\b|%[\w.]+|\b0x[0-9a-f]+|\d+",
     )
 });
 
@@ -146,6 +146,13 @@ mod tests {
         for said in ["free(): invalid pointer", "corrupted top size", "/lib/libc.so.6(malloc+0x9)[0x7f]"] {
             assert_eq!(crash("signal: 6 (SIGABRT)", &format!("{said}\n/opt/libsim.so(_ZN3Sim4stepEv+0x1)[0x7f]")), "");
         }
+    }
+
+    #[test]
+    fn a_kernels_name_inside_a_symbol_is_left_out() {
+        let of =
+            |name: &str| Symptom::new(Verdict::ApiError, &format!("clFinish gave CL_A\nno symbol run_{name}_group"));
+        assert!([of("k"), of("k1"), of("m12_k"), of("m0_k1")].iter().all_equal());
     }
 
     #[test]
