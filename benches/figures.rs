@@ -46,7 +46,7 @@ fn library(sandbox: &Sandbox, label: &str) -> String {
 }
 
 fn generator(sandbox: &Sandbox) {
-    print!("{}", sandbox.clfuzz("gen --seed 1 --count 2000").exits(0).stdout);
+    print!("{}", sandbox.clfuzz("gen --seed 1 --count 1000").exits(0).stdout);
 }
 
 /// Reduces ten divergences of each driver, each into a folder of its own, and checks what comes out.

@@ -1,0 +1,6 @@
+kernel void helper(void) {
+}
+
+kernel void k(void) {
+    helper();
+}
