@@ -48,6 +48,7 @@ impl Campaign<'_> {
         for &ordinal in &batch.ordinals {
             let mut generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
             generated.case.add_options(&self.lab.settings.options);
+            device.fit(&mut generated.case);
             if self.options.varies
                 && let Some(case) = varied(self.lab, device, &generated.case, ordinal)?
             {
@@ -101,7 +102,9 @@ impl Campaign<'_> {
     /// Both, but for those at which `case` would most likely hit a bug that has been met often.
     fn levels_worth_running(&self, device: &Device, case: &Case, ordinal: u64, bugs: &[Bug]) -> Vec<Level> {
         let (present, mut levels) = (traits(case), Vec::from(Level::BOTH));
-        for Bug { id, identity, .. } in bugs.iter().filter(|bug| bug.is_exposed_by(&present)) {
+        for Bug { id, identity, .. } in
+            bugs.iter().filter(|bug| bug.is_exposed_by(&present) && bug.is_likely_in(case.std))
+        {
             if identity.levels.iter().any(|level| levels.contains(level))
                 && !self.schedule().admits(device, id, ordinal)
             {

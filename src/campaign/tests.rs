@@ -16,7 +16,7 @@ struct Night {
 }
 
 fn night(lab: &Lab, cases: u64, triage: bool) -> Night {
-    let without = ["host", "sweep", "long-loops"].map(String::from);
+    let without = ["host", "sweep", "math", "images", "sub-groups", "long-loops"].map(String::from);
     let (selection, shard) = (Selection::parse(&[], &without).unwrap(), "0/1".parse().unwrap());
     let options = Options {
         seed: 1,

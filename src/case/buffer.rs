@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tolerance;
+use super::{Image, Tolerance};
 use crate::ir::Scalar;
 
 /// How a buffer is allocated and given its first contents.
@@ -69,6 +69,10 @@ pub struct Buffer {
     /// Whether guard bytes may surround it.
     pub guard: bool,
     pub tolerance: Tolerance,
+    /// Empty, or for each element the least and the greatest right value. Where those are the same bits, only the
+    /// expectation counts.
+    pub bounds: Vec<[u64; 2]>,
+    pub image: Option<Image>,
 }
 
 impl Buffer {
@@ -83,6 +87,8 @@ impl Buffer {
             expect: None,
             guard: true,
             tolerance: Tolerance::default(),
+            bounds: Vec::new(),
+            image: None,
         }
     }
 
@@ -93,6 +99,16 @@ impl Buffer {
 
     pub fn size(&self) -> usize {
         self.count * self.scalar.size() as usize
+    }
+
+    pub fn bounds_of(&self, element: usize) -> Option<[u64; 2]> {
+        self.bounds.get(element).copied().filter(|[low, high]| low != high)
+    }
+
+    pub fn admits(&self, element: usize, expected: u64, actual: u64) -> bool {
+        let value = |bits: u64| self.scalar.approximate(bits);
+        self.tolerance.admits(self.scalar, expected, actual)
+            || self.bounds_of(element).is_some_and(|[low, high]| (value(low)..=value(high)).contains(&value(actual)))
     }
 
     /// Keeps only `bytes` of the buffer, which must be whole elements.

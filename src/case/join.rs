@@ -48,6 +48,7 @@ impl Case {
             let kernels = member.steps.iter_mut().flat_map(|step| step.action.kernels_mut());
             kernels.for_each(|name| name.insert_str(0, &prefix));
             joined.out_of_order |= member.out_of_order;
+            joined.profile = joined.profile.max(member.profile);
             joined.buffers.append(&mut member.buffers);
             joined.steps.append(&mut member.steps);
         }

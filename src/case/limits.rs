@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Arg, Case, Launch, Need, Std};
-use crate::ir::{Program, Space, VarId, Variable};
+use crate::ir::{ImageKind, Program, Space, VarId, Variable};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Capabilities {
@@ -26,6 +26,10 @@ pub struct Capabilities {
     pub max_buffer_bytes: u64,
     pub global_bytes: u64,
     pub sub_buffer_align: u64,
+    /// Each as [`super::Image::format_name`] has it.
+    pub image_formats: BTreeSet<String>,
+    /// Along an axis of any kind of image but a plane, and along one of a plane.
+    pub max_image_sizes: [u64; 2],
 }
 
 /// A number of objects in constant memory, and their bytes. Some drivers hold all of a launch's to the limit for one.
@@ -45,7 +49,7 @@ fn parameter_bytes(launch: &Launch) -> u64 {
     let size = |arg: &Arg| match arg {
         Arg::Scalar(scalar, _) => u64::from(scalar.size()),
         Arg::Bytes { bytes, .. } => bytes.len() as u64,
-        Arg::Buffer { .. } | Arg::Local(_) | Arg::Keep => 8,
+        Arg::Buffer { .. } | Arg::Local(_) | Arg::Sampler(_) | Arg::Keep => 8,
     };
     launch.args.iter().map(size).fold(0, |end, size| end.next_multiple_of(1 << size.trailing_zeros().min(7)) + size)
 }
@@ -110,6 +114,18 @@ impl Case {
         }
         if let Some(extension) = self.extensions.iter().find(|name| !device.extensions.contains(*name)) {
             return Some(extension.clone());
+        }
+        for (image, access) in self.buffers.values().filter_map(|buffer| Some((buffer.image.as_ref()?, buffer.access)))
+        {
+            let limit = device.max_image_sizes[usize::from(image.kind == ImageKind::Plane)];
+            if !device.image_formats.contains(&image.format_name(access))
+                || image.size.iter().any(|&it| it as u64 > limit)
+            {
+                return Some(format!(
+                    "an {} of CL_{} and CL_{}, sized {:?}",
+                    image.kind, image.order, image.channel, image.size
+                ));
+            }
         }
         let local_variables = self.local_variable_bytes();
         for launch in self.resolved_launches() {

@@ -3,13 +3,17 @@
 mod buffer;
 mod disk;
 mod headers;
+mod image;
 mod join;
 mod limits;
+mod mistake;
 mod needs;
 mod numbers;
 mod options;
 mod outcome;
 mod plan;
+mod planner;
+mod printed;
 mod read;
 mod sequence;
 mod step;
@@ -25,12 +29,16 @@ use strum::{Display, VariantArray};
 pub use buffer::{Access, Buffer, Expectation, Memory, Within};
 pub use disk::{Files, read_code, read_text, write_file, write_folder};
 pub use headers::{HEADER_FOLDER, Headers, search_option, split_search_path};
+pub use image::{CopyPixels, FillPixels, Image};
 pub use limits::Capabilities;
-pub use needs::Need;
+pub use mistake::Mistake;
+pub use needs::{Need, Profile, program_needs};
 pub use numbers::show_number;
 pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats};
 pub use outcome::{Found, Level, Outcome, Output, Phase, Verdict, label};
-pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Guards, Object, Plan};
+pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Object, Plan};
+pub use planner::Guards;
+pub use printed::Printed;
 pub use read::{CASE_FILE, find_cases};
 pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
 pub use tolerance::Tolerance;
@@ -125,6 +133,11 @@ pub struct Case {
     /// Cases that run first in the same process, unchecked.
     pub earlier: Vec<Case>,
     pub steps: Vec<Step>,
+    /// Made among the steps, each at the first place where it can be.
+    pub mistakes: Vec<Mistake>,
+    pub printed: Option<Printed>,
+    /// Whose bounds the reference holds math functions to.
+    pub profile: Profile,
     pub found: Option<Found>,
 }
 
@@ -144,6 +157,9 @@ impl Case {
             buffers: IndexMap::new(),
             earlier: Vec::new(),
             steps: Vec::new(),
+            mistakes: Vec::new(),
+            printed: None,
+            profile: Profile::default(),
             found: None,
         }
     }
@@ -170,7 +186,7 @@ impl Case {
     }
 
     pub fn has_expectation(&self) -> bool {
-        self.buffers.values().any(|buffer| buffer.expect.is_some())
+        self.printed.is_some() || self.buffers.values().any(|buffer| buffer.expect.is_some())
     }
 
     /// The buffers that are read back and compared, in the order of an [`Outcome`]'s outputs.

@@ -3,12 +3,28 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use strum::Display;
+use strum::{Display, VariantArray};
 
 use super::{Action, Case, Memory, Route};
-use crate::ir::{Expr, Kind, Op, Program, Scalar, Space, Type};
+use crate::ir::{
+    Collective, Expr, ImageKind, Kind, MemoryOrder, MemoryScope, Op, Program, Scalar, Space, SubGroup, Type,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Profile {
+    #[default]
+    Full,
+    Embedded,
+}
+
+impl Profile {
+    pub fn need(self) -> Option<Need> {
+        (self == Profile::Full).then_some(Need::FullProfile)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Need {
@@ -34,6 +50,51 @@ pub enum Need {
     OutOfOrder,
     Linker,
     Spirv,
+    /// With infinities and NaNs.
+    HalfArithmetic,
+    /// Halves are rounded to nearest, and not towards zero.
+    NearestHalves,
+    Images,
+    VolumeWrites,
+    Atomics64,
+    AcquireRelease,
+    SequentialConsistency,
+    DeviceScope,
+    SubGroups,
+    SubGroupBallots,
+    SubGroupVotes,
+    SubGroupArithmetic,
+    SubGroupShuffles,
+    SubGroupRelativeShuffles,
+}
+
+impl Need {
+    /// The extensions and features that make it up, if it is no more than those.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Need::VolumeWrites => &["cl_khr_3d_image_writes"],
+            Need::Atomics64 => &["cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"],
+            Need::AcquireRelease => &["__opencl_c_atomic_order_acq_rel"],
+            Need::SequentialConsistency => &["__opencl_c_atomic_order_seq_cst"],
+            Need::DeviceScope => &["__opencl_c_atomic_scope_device"],
+            Need::SubGroups => &["__opencl_c_subgroups"],
+            Need::SubGroupBallots => &["cl_khr_subgroup_ballot"],
+            Need::SubGroupVotes => &["cl_khr_subgroup_non_uniform_vote"],
+            Need::SubGroupArithmetic => &["cl_khr_subgroup_non_uniform_arithmetic"],
+            Need::SubGroupShuffles => &["cl_khr_subgroup_shuffle"],
+            Need::SubGroupRelativeShuffles => &["cl_khr_subgroup_shuffle_relative"],
+            _ => &[],
+        }
+    }
+
+    /// The extensions that a source must enable for it.
+    pub fn pragmas(self) -> &'static [&'static str] {
+        match self {
+            Need::HalfArithmetic => &["cl_khr_fp16"],
+            Need::VolumeWrites | Need::Atomics64 => self.extensions(),
+            _ => &[],
+        }
+    }
 }
 
 impl Case {
@@ -48,6 +109,7 @@ impl Case {
             (self.buffers.values().any(|buffer| buffer.within.is_some()), Need::SubBuffers),
             (self.steps.iter().any(|step| matches!(step.action, Action::Clone { .. })), Need::Clone),
             (self.launches().any(|launch| !launch.range.is_uniform()), Need::NonUniform),
+            (self.buffers.values().any(|buffer| buffer.image.is_some()), Need::Images),
             (self.out_of_order, Need::OutOfOrder),
             (self.route == Route::Link, Need::Linker),
             (self.route.is_spirv(), Need::Spirv),
@@ -60,16 +122,33 @@ impl Case {
     pub fn needs_version_2(&self) -> bool {
         let newer = [Need::Generic, Need::ProgramGlobals, Need::Collectives, Need::NonUniform, Need::PointerFields];
         let newer_function = self.ir().into_iter().flat_map(Program::expressions).any(|expr| match expr.kind {
-            Kind::Query(query, _) => query.needs_version_2(),
+            Kind::Query(query, _) => query.needs_version_2() || query.is_of_sub_group(),
+            Kind::SubGroup(_) | Kind::Explicit(_) => true,
             ref other => *other == Kind::Op(Op::Ctz),
         });
-        newer_function || self.needs().iter().any(|need| newer.contains(need))
+        let mut variables = self.ir().into_iter().flat_map(|program| &program.variables);
+        newer_function
+            || variables.any(|var| var.spelling == Some(crate::ir::Spelling::Atomic))
+            || self.needs().iter().any(|need| newer.contains(need))
     }
 }
 
-fn program_needs(program: &Program) -> BTreeSet<Need> {
+fn extension_for(function: SubGroup) -> Need {
+    use SubGroup::*;
+    match function {
+        Barrier(_) | Uniform(_) => Need::SubGroups,
+        Ballot | BallotBitCount | BroadcastFirst | NonUniform(Collective::Broadcast) => Need::SubGroupBallots,
+        Elect | AllEqual | NonUniform(Collective::Any | Collective::All) => Need::SubGroupVotes,
+        NonUniform(_) => Need::SubGroupArithmetic,
+        Shuffle | ShuffleXor => Need::SubGroupShuffles,
+        ShuffleUp | ShuffleDown => Need::SubGroupRelativeShuffles,
+    }
+}
+
+pub fn program_needs(program: &Program) -> BTreeSet<Need> {
     let mut needs = BTreeSet::new();
     let of_scalar = |scalar: Scalar| match scalar {
+        Scalar::Half => Some(Need::HalfArithmetic),
         Scalar::Float => Some(Need::Floats),
         Scalar::Double => Some(Need::Doubles),
         Scalar::Long | Scalar::ULong => Some(Need::Int64),
@@ -79,9 +158,18 @@ fn program_needs(program: &Program) -> BTreeSet<Need> {
     let results = program.functions.iter().map(|function| &function.result);
     for ty in program.variables.iter().map(|var| &var.ty).chain(fields).chain(results) {
         needs.extend(ty.core().as_num().and_then(|num| of_scalar(num.scalar)));
+        needs.extend(ty.is_opaque().then_some(Need::Images));
+        needs.extend((*ty == Type::Image { kind: ImageKind::Volume, writes: true }).then_some(Need::VolumeWrites));
         needs.extend(ty.pointers().iter().any(|pointer| pointer.space == Space::Generic).then_some(Need::Generic));
     }
+    let is_wide = |ty: &Type| ty.core().as_num().is_some_and(|word| word.size() == 8);
+    let mut atomics = program.variables.iter().filter(|var| var.spelling == Some(crate::ir::Spelling::Atomic));
+    needs.extend(atomics.any(|var| is_wide(&var.ty)).then_some(Need::Atomics64));
     let mut of_expr = |expr: &Expr| {
+        needs.extend(expr.kind.involves_sub_group().then_some(Need::SubGroups));
+        needs.extend(
+            matches!(expr.kind, Kind::Explicit(it) if it.scope == MemoryScope::Device).then_some(Need::DeviceScope),
+        );
         needs.extend(match &expr.kind {
             Kind::Literal(scalar, _) => of_scalar(*scalar),
             Kind::Cast(to) | Kind::Reinterpret(to) | Kind::Vector(to) => of_scalar(to.scalar),
@@ -89,6 +177,10 @@ fn program_needs(program: &Program) -> BTreeSet<Need> {
             Kind::Op(Op::Upsample) => program.num_of(expr).and_then(|num| of_scalar(num.scalar)),
             Kind::Load(transfer) if transfer.half => Some(Need::Floats),
             Kind::Collective(_) => Some(Need::Collectives),
+            Kind::SubGroup(function) => Some(extension_for(*function)),
+            Kind::Atomic(_) => program.typed(expr).is_ok_and(|it| is_wide(&it.ty)).then_some(Need::Atomics64),
+            Kind::Explicit(atomic) if atomic.order == MemoryOrder::SeqCst => Some(Need::SequentialConsistency),
+            Kind::Explicit(atomic) if atomic.order != MemoryOrder::Relaxed => Some(Need::AcquireRelease),
             _ => None,
         });
     };

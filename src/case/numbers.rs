@@ -19,6 +19,7 @@ pub fn parse_number(scalar: Scalar, value: &Value) -> Result<u64> {
 fn parse_text(scalar: Scalar, text: &str) -> Result<u64> {
     let is_hex = text.contains("0x");
     match scalar {
+        Scalar::Half => Ok(scalar.float_bits(f64::from_bits(parse_text(Scalar::Double, text)?))),
         Scalar::Float if is_hex => Ok(hexf_parse::parse_hexf32(text, false)?.to_bits().into()),
         Scalar::Double if is_hex => Ok(hexf_parse::parse_hexf64(text, false)?.to_bits()),
         Scalar::Float => Ok(text.parse::<f32>()?.to_bits().into()),
@@ -36,7 +37,7 @@ fn parse_text(scalar: Scalar, text: &str) -> Result<u64> {
 /// The shortest decimal that reads back as the same value.
 pub fn show_number(scalar: Scalar, bits: u64) -> String {
     match scalar {
-        Scalar::Float => format!("{:?}", f32::from_bits(bits as u32)),
+        Scalar::Half | Scalar::Float => format!("{:?}", scalar.to_float(bits) as f32),
         Scalar::Double => format!("{:?}", f64::from_bits(bits)),
         _ => scalar.to_integer(bits).to_string(),
     }

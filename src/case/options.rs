@@ -43,7 +43,9 @@ impl Case {
         let needs = |need: Need| !options.is_empty() && self.needs().contains(&need);
         let misfits = [
             (
-                relaxes_floats(options) && self.ir().is_some() && (needs(Need::Floats) || needs(Need::Doubles)),
+                relaxes_floats(options)
+                    && self.ir().is_some()
+                    && [Need::Floats, Need::Doubles, Need::HalfArithmetic].into_iter().any(needs),
                 "exact floats",
             ),
             (has(UNIFORM) && needs(Need::NonUniform), "non-uniform work-groups"),

@@ -1,17 +1,11 @@
-//! A case's steps spelled out as API calls. A worker makes these calls and `repro.c` prints them, so the two agree.
+//! A case's steps as API calls. A worker makes these calls and `repro.c` prints them, so the two agree.
 
-use std::collections::HashMap;
-
-use indexmap::IndexSet;
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Action, Arg, Capabilities, Case, Launch, Memory, Range, Rect, Std, Step};
-use crate::ir::{Scalar, Space};
+use super::{Access, Image, Memory, Mistake, Range, Rect};
+use crate::ir::{Sampler, Scalar};
 
 pub const GUARD_BYTE: u8 = 0xA5;
-/// Also the coarsest sub-buffer alignment that guards work with.
-const GUARD_SIZE: usize = 512;
 
 /// Buffers and SVM allocations are numbered by their place in the case; a guarded buffer's parent comes after those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +13,7 @@ pub enum Object {
     Array(usize),
     Buffer(usize),
     Svm(usize),
+    Image(usize),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -38,6 +33,7 @@ pub enum ArgValue {
     Memory(At),
     Local(usize),
     Scalar(Scalar, u64),
+    Sampler(Sampler),
     /// Each SVM address is stored at the given byte.
     Bytes(Vec<u8>, Vec<(usize, At)>),
 }
@@ -66,10 +62,37 @@ pub enum Command {
         pattern: Vec<u8>,
         size: usize,
     },
+    /// A blocking copy with an image at one end or both. At another end, the origin's first number counts bytes.
+    CopyPixels {
+        from: (Object, [usize; 3]),
+        to: (Object, [usize; 3]),
+        region: [usize; 3],
+        /// The image, if it is to be mapped.
+        mapped: Option<Image>,
+    },
+    FillPixels {
+        image: Object,
+        colour: Vec<u8>,
+        origin: [usize; 3],
+        region: [usize; 3],
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Call {
+    /// It starts with the contents of an `array`, or lies on a `buffer`.
+    CreateImage {
+        id: usize,
+        image: Image,
+        access: Access,
+        memory: Memory,
+        array: Option<usize>,
+        buffer: Option<usize>,
+    },
+    /// A call that must fail with the mistake's error.
+    Refused(Mistake, Box<Call>),
+    /// Builds a program that is never run.
+    Build(String),
     CreateBuffer {
         id: usize,
         size: usize,
@@ -134,277 +157,6 @@ pub struct Plan {
     pub events: usize,
     /// The arrays that end up holding the compared buffers.
     pub results: Vec<usize>,
-}
-
-impl Plan {
-    /// Whether only wait lists order its commands.
-    pub fn is_unordered(&self) -> bool {
-        self.queues > 1 || self.out_of_order
-    }
-
-    /// The calls for a valid `case`, whose kernels carry `prefix` in the program.
-    pub fn of(case: &Case, prefix: &str, guards: Guards) -> Plan {
-        let queues = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
-        let mut planner = Planner {
-            case,
-            prefix,
-            guards,
-            step: None,
-            plan: Plan { queues, out_of_order: case.out_of_order, ..Plan::default() },
-            objects: HashMap::new(),
-            kernels: IndexSet::new(),
-            hazards: HashMap::new(),
-            events: 0,
-        };
-        let parents_first = || case.buffers.iter().sorted_by_key(|(_, buffer)| buffer.within.is_some());
-        parents_first().for_each(|(name, _)| planner.allocate(name));
-        let resolved = case.resolve().expect("cases are checked when they are made or read");
-        for (index, (step, launch)) in case.steps.iter().zip(&resolved).enumerate() {
-            planner.step = Some(index);
-            planner.step(step, launch.as_ref());
-        }
-        planner.finish();
-        case.compared().for_each(|(name, _)| planner.read_back(name));
-        parents_first().rev().for_each(|(name, _)| planner.release(name));
-        planner.plan
-    }
-}
-
-/// Which outputs may lie between guard bytes.
-#[derive(Clone, Copy)]
-pub struct Guards {
-    largest_buffer: u64,
-}
-
-impl Guards {
-    pub const NONE: Guards = Guards { largest_buffer: 0 };
-    pub const ALL: Guards = Guards { largest_buffer: u64::MAX };
-
-    pub fn within(device: &Capabilities) -> Guards {
-        match (GUARD_SIZE as u64).is_multiple_of(device.sub_buffer_align) {
-            true => Guards { largest_buffer: device.max_buffer_bytes.saturating_sub(2 * GUARD_SIZE as u64) },
-            false => Guards::NONE,
-        }
-    }
-}
-
-/// What commands can conflict over.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Resource<'a> {
-    Buffer(&'a str),
-    /// The program-scope variables in global memory, which keep their values between launches.
-    ProgramState,
-}
-
-/// The commands that last wrote some memory, and that have read it since.
-#[derive(Default)]
-struct Hazard {
-    writer: Option<usize>,
-    readers: Vec<usize>,
-}
-
-struct Planner<'a> {
-    case: &'a Case,
-    prefix: &'a str,
-    guards: Guards,
-    /// The one being planned.
-    step: Option<usize>,
-    plan: Plan,
-    objects: HashMap<&'a str, Object>,
-    kernels: IndexSet<&'a str>,
-    hazards: HashMap<Resource<'a>, Hazard>,
-    /// Those in use now.
-    events: usize,
-}
-
-impl<'a> Planner<'a> {
-    /// The buffer that holds `name` between guard bytes, if there is one.
-    fn guard(&self, name: &str) -> Option<usize> {
-        let (index, _, buffer) = self.case.buffers.get_full(name)?;
-        let plain = buffer.memory == Memory::CopyHostPtr && buffer.access == Access::ReadWrite && buffer.init.is_some();
-        let compared = self.case.compared().any(|(other, _)| other == name);
-        let guarded = buffer.size() as u64 <= self.guards.largest_buffer
-            && buffer.guard
-            && plain
-            && compared
-            && !self.case.is_parent(name);
-        guarded.then_some(self.case.buffers.len() + index)
-    }
-
-    fn array(&mut self, scalar: Scalar, bytes: Vec<u8>, margin: usize) -> usize {
-        self.plan.arrays.push(Array { scalar, bytes, margin });
-        self.plan.arrays.len() - 1
-    }
-
-    fn allocate(&mut self, name: &'a str) {
-        let (id, _, buffer) = self.case.buffers.get_full(name).expect("a checked name");
-        let (size, access, memory, guard) = (buffer.size(), buffer.access, buffer.memory, self.guard(name));
-        let margin = guard.map_or(0, |_| GUARD_SIZE);
-        let array = buffer.init.clone().map(|init| self.array(buffer.scalar, init, margin));
-        let mut object = Object::Buffer(id);
-        if let Some(within) = &buffer.within {
-            let parent = self.case.buffers.get_index_of(&within.buffer).expect("a checked name");
-            self.plan.calls.push(Call::CreateSubBuffer { id, parent, origin: within.origin, size, access });
-        } else if let Some(parent) = guard {
-            self.plan.calls.push(Call::CreateBuffer { id: parent, size: size + 2 * margin, access, memory, array });
-            self.plan.calls.push(Call::CreateSubBuffer { id, parent, origin: margin, size, access });
-        } else if memory.is_svm() {
-            object = Object::Svm(id);
-            self.plan.calls.push(Call::SvmAlloc { id, size, fine: memory == Memory::FineSvm });
-        } else if memory == Memory::Host {
-            object = Object::Array(array.expect("host memory has contents"));
-        } else {
-            let array = array.filter(|_| memory != Memory::Written);
-            self.plan.calls.push(Call::CreateBuffer { id, size, access, memory, array });
-        }
-        self.objects.insert(name, object);
-        if let Some(array) = array.filter(|_| memory.is_svm() || memory == Memory::Written) {
-            let (from, to) = (At(Object::Array(array), 0), At(object, 0));
-            self.enqueue(
-                0,
-                &[(self.resource(name), true)],
-                Command::Copy { from, to, size, rect: None, blocking: true },
-            );
-        }
-    }
-
-    fn release(&mut self, name: &str) {
-        let objects = [Some(self.objects[name]), self.guard(name).map(Object::Buffer)].into_iter().flatten();
-        self.plan.calls.extend(objects.filter(|object| !matches!(object, Object::Array(_))).map(Call::Release));
-    }
-
-    fn finish(&mut self) {
-        self.plan.events = self.plan.events.max(self.events);
-        self.plan.calls.push(Call::Finish { events: std::mem::take(&mut self.events) });
-        self.hazards.clear();
-    }
-
-    fn read_back(&mut self, name: &str) {
-        if let Object::Array(array) = self.objects[name] {
-            return self.plan.results.push(array);
-        }
-        let (buffer, guard) = (&self.case.buffers[name], self.guard(name));
-        let margin = guard.map_or(0, |_| GUARD_SIZE);
-        let array = self.array(buffer.scalar, vec![0; buffer.size()], margin);
-        let (from, to) = (At(guard.map_or(self.objects[name], Object::Buffer), 0), At(Object::Array(array), 0));
-        let command = Command::Copy { from, to, size: buffer.size() + 2 * margin, rect: None, blocking: true };
-        self.plan.calls.push(Call::Enqueue {
-            step: None,
-            queue: 0,
-            waits: Vec::new(),
-            event: None,
-            command,
-            flush: false,
-        });
-        self.plan.results.push(array);
-    }
-
-    fn resource(&self, buffer: &'a str) -> Resource<'a> {
-        Resource::Buffer(self.case.root(buffer).0)
-    }
-
-    /// Without IR, any program that may have such variables is taken to.
-    fn has_program_state(&self) -> bool {
-        let has_variables = |program: &crate::ir::Program| program.variables.iter().any(|it| it.space == Space::Global);
-        self.case.ir().map_or(self.case.std >= Std::Cl20, has_variables)
-    }
-
-    /// `touched` has all that the command uses, and whether it may write it.
-    fn enqueue(&mut self, queue: usize, touched: &[(Resource<'a>, bool)], command: Command) {
-        let event = Some(self.events);
-        self.events += 1;
-        let mut waits = Vec::new();
-        for &(resource, writes) in touched {
-            let hazard = self.hazards.entry(resource).or_default();
-            waits.extend(hazard.writer);
-            if writes {
-                waits.append(&mut hazard.readers);
-                hazard.writer = event;
-            } else {
-                hazard.readers.extend(event);
-            }
-        }
-        waits.retain(|&wait| self.plan.is_unordered() && Some(wait) != event);
-        let waits = waits.into_iter().sorted().dedup().collect();
-        self.plan.calls.push(Call::Enqueue {
-            step: self.step,
-            queue,
-            waits,
-            event,
-            command,
-            flush: self.plan.is_unordered(),
-        });
-    }
-
-    fn kernel(&mut self, name: &'a str) -> usize {
-        let (id, new) = self.kernels.insert_full(name);
-        if new {
-            self.plan.calls.push(Call::CreateKernel { id, name: format!("{}{name}", self.prefix) });
-        }
-        id
-    }
-
-    fn at(&self, name: &str, offset: usize) -> At {
-        At(self.objects[name], offset)
-    }
-
-    fn addresses(&self, arg: &Arg) -> Vec<(usize, At)> {
-        let Arg::Bytes { addresses, .. } = arg else { return Vec::new() };
-        addresses.iter().map(|address| (address.at, self.at(&address.buffer, address.offset))).collect()
-    }
-
-    fn step(&mut self, step: &'a Step, resolved: Option<&Launch>) {
-        match &step.action {
-            Action::Launch(launch) => self.launch(step.queue, launch, resolved.expect("a launch is resolved")),
-            Action::Clone { kernel, name } => {
-                let from = self.kernel(kernel);
-                self.plan.calls.push(Call::CloneKernel { id: self.kernels.insert_full(name).0, from });
-            }
-            Action::Copy(copy) => {
-                let (from, to) = (self.at(&copy.from, copy.from_offset), self.at(&copy.to, copy.to_offset));
-                let command = match copy.mapped {
-                    true => Command::MappedCopy { from, to, size: copy.size },
-                    false => Command::Copy { from, to, size: copy.size, rect: copy.rect, blocking: step.blocking },
-                };
-                self.enqueue(
-                    step.queue,
-                    &[(self.resource(&copy.from), false), (self.resource(&copy.to), true)],
-                    command,
-                );
-            }
-            Action::Fill(fill) => {
-                let to = self.at(&fill.buffer, fill.offset);
-                let command = Command::Fill { to, pattern: fill.pattern.clone(), size: fill.size };
-                self.enqueue(step.queue, &[(self.resource(&fill.buffer), true)], command);
-            }
-            Action::Renew(name) => {
-                self.finish();
-                self.release(name);
-                self.allocate(name);
-            }
-        }
-    }
-
-    fn launch(&mut self, queue: usize, launch: &'a Launch, resolved: &Launch) {
-        let kernel = self.kernel(&launch.kernel);
-        for (index, arg) in launch.args.iter().enumerate() {
-            let value = match arg {
-                Arg::Keep => continue,
-                Arg::Buffer { name, offset } => ArgValue::Memory(self.at(name, *offset)),
-                Arg::Local(size) => ArgValue::Local(*size),
-                Arg::Scalar(scalar, bits) => ArgValue::Scalar(*scalar, *bits),
-                Arg::Bytes { bytes, .. } => ArgValue::Bytes(bytes.clone(), self.addresses(arg)),
-            };
-            self.plan.calls.push(Call::SetArg { kernel, index, value });
-        }
-        if launch.args.iter().any(|arg| !self.addresses(arg).is_empty()) {
-            let pointers = resolved.args.iter().flat_map(|arg| self.addresses(arg)).map(|(_, at)| at).collect();
-            self.plan.calls.push(Call::DeclareSvm { kernel, pointers });
-        }
-        let buffers =
-            resolved.args.iter().flat_map(Arg::buffers).filter_map(|name| self.case.buffers.get_key_value(name));
-        let buffers = buffers.map(|(name, buffer)| (self.resource(name), buffer.access != Access::ReadOnly));
-        let touched = buffers.chain(self.has_program_state().then_some((Resource::ProgramState, true))).collect_vec();
-        self.enqueue(queue, &touched, Command::Launch { kernel, range: launch.range.clone() });
-    }
+    /// Whether what the kernels print is a further, last output.
+    pub prints: bool,
 }

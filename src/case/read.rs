@@ -17,7 +17,7 @@ use super::disk::{read_bytes, read_code, read_text};
 use super::numbers::parse_number;
 use super::write::{FORMAT, IR_FILE, IrFile, source_hash};
 use super::{Access, Action, Arg, Buffer, Case, Code, Expectation, Found, Launch, Memory, Need, Range, Route, Std};
-use super::{Headers, Step, Tolerance, Within, split_search_path};
+use super::{Headers, Image, Mistake, Printed, Profile, Step, Tolerance, Within, split_search_path};
 use crate::ir::{Program, Scalar, validate};
 
 pub const CASE_FILE: &str = "case.toml";
@@ -71,6 +71,11 @@ struct CaseFile {
     extensions: Vec<String>,
     #[serde(default)]
     buffers: IndexMap<String, BufferTable>,
+    #[serde(default)]
+    mistakes: Vec<Mistake>,
+    #[serde(default)]
+    profile: Profile,
+    printed: Option<Printed>,
     steps: Vec<Table>,
     found: Option<Found>,
 }
@@ -83,6 +88,9 @@ struct BufferTable {
     count: usize,
     init: Option<Value>,
     expect: Option<Value>,
+    low: Option<Value>,
+    high: Option<Value>,
+    image: Option<Image>,
     #[serde(default)]
     memory: Memory,
     #[serde(default)]
@@ -138,6 +146,7 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     ensure!(environment.iter().all(is_variable), "env: a name with `=`, or a NUL");
     let mut case =
         Case { note, headers, std, options, environment, route, out_of_order, extensions, found, ..Case::new(code) };
+    (case.mistakes, case.printed, case.profile) = (file.mistakes, file.printed, file.profile);
     if case.ir().is_none() {
         case.declared_needs.extend(file.needs);
     }
@@ -187,7 +196,7 @@ fn read_ir(path: &Path, source: &[u8]) -> Result<Option<Program>> {
 
 fn parse_scalar(name: &str) -> Result<Scalar> {
     let name = name.split_whitespace().join(" ").replace("unsigned ", "u");
-    let known = "char, uchar, short, ushort, int, uint, long, ulong, float or double";
+    let known = "char, uchar, short, ushort, int, uint, long, ulong, half, float or double";
     name.parse().map_err(|_| anyhow!("`{name}` is not {known}"))
 }
 
@@ -209,7 +218,30 @@ fn parse_buffer(table: BufferTable, folder: &Path, room: &mut usize) -> Result<B
     };
     let expect = table.expect.as_ref().map(contents).transpose().context("expect")?;
     let guard = table.guard.unwrap_or(true);
-    Ok(Buffer { scalar, count, memory, access, within: table.within, init, expect, guard, tolerance })
+    let bounds = match (&table.low, &table.high) {
+        (None, None) => Vec::new(),
+        (Some(low), Some(high)) if expect.is_some() && scalar.is_float() => {
+            let ends = [contents(low).context("low")?.bytes, contents(high).context("high")?.bytes];
+            (0..size)
+                .step_by(scalar.size() as usize)
+                .map(|at| ends.each_ref().map(|end| scalar.read(&end[at..])))
+                .collect()
+        }
+        _ => bail!("`low` and `high` go together, with the `expect` of floats"),
+    };
+    Ok(Buffer {
+        scalar,
+        count,
+        memory,
+        access,
+        within: table.within,
+        init,
+        expect,
+        guard,
+        tolerance,
+        bounds,
+        image: table.image,
+    })
 }
 
 fn parse_contents(scalar: Scalar, count: usize, value: &Value, folder: &Path) -> Result<Expectation> {
@@ -305,11 +337,15 @@ fn parse_step(mut table: Table) -> Result<Step> {
         Action::Renew(buffer)
     } else if table.contains_key("copy") {
         Action::Copy(std::mem::take(&mut table).try_into()?)
+    } else if table.contains_key("copy_pixels") {
+        Action::CopyPixels(std::mem::take(&mut table).try_into()?)
+    } else if table.contains_key("fill_pixels") {
+        Action::FillPixels(std::mem::take(&mut table).try_into()?)
     } else if table.contains_key("fill") {
         Action::Fill(std::mem::take(&mut table).try_into()?)
     } else {
         bail!(
-            "needs `launch`, `copy`, `fill`, `clone`, `renew` or `run`, and has only `{}`",
+            "needs `launch`, `copy`, `fill`, `copy_pixels`, `fill_pixels`, `clone`, `renew` or `run`, and has only `{}`",
             table.keys().join("`, `")
         );
     };
@@ -321,6 +357,8 @@ fn parse_arg(mut table: Table) -> Result<Arg> {
         Arg::Buffer { name, offset: take(&mut table, "offset")?.unwrap_or(0) }
     } else if let Some(size) = take(&mut table, "local")? {
         Arg::Local(size)
+    } else if let Some(sampler) = take(&mut table, "sampler")? {
+        Arg::Sampler(sampler)
     } else if let Some(text) = take::<String>(&mut table, "hex")? {
         let Expectation { bytes, known } = parse_hex(&text)?;
         ensure!(!known.contains(&false), "hex: an argument has no unknown bytes");
@@ -329,7 +367,8 @@ fn parse_arg(mut table: Table) -> Result<Arg> {
         Arg::Keep
     } else {
         let key = table.keys().next().context("is empty")?.clone();
-        let scalar = parse_scalar(&key).context("an argument is a `buffer`, `local`, `hex`, `keep` or a type")?;
+        let scalar =
+            parse_scalar(&key).context("an argument is a `buffer`, `local`, `sampler`, `hex`, `keep` or a type")?;
         Arg::Scalar(scalar, parse_number(scalar, &table.remove(&key).expect("its first key"))?)
     };
     no_more_keys(&table).map(|()| arg)

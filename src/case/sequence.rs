@@ -29,6 +29,7 @@ impl Case {
         ensure!(buffer.memory.is_buffer() || buffer.access == Access::ReadWrite, "access: only buffers have one");
         let needs_contents = matches!(buffer.memory, Memory::UseHostPtr | Memory::Host);
         ensure!(buffer.init.is_some() || !needs_contents, "init: host memory needs contents");
+        buffer.image.iter().try_for_each(|image| image.check(buffer)).context("image")?;
         let Some(within) = &buffer.within else { return Ok(()) };
         let parent = self.named(&within.buffer).context("within")?;
         ensure!(parent.memory.is_buffer() && parent.within.is_none(), "within: the parent must be a whole buffer");
@@ -87,6 +88,8 @@ impl Case {
             }
             Action::Copy(copy) => self.check_copy(copy)?,
             Action::Fill(fill) => self.check_fill(fill)?,
+            Action::CopyPixels(copy) => copy.check(self)?,
+            Action::FillPixels(fill) => fill.check(self)?,
             Action::Renew(name) => {
                 let whole = self.named(name)?.within.is_none() && !self.is_parent(name);
                 ensure!(whole && self.buffers[name].memory != Memory::Host, "renew: `{name}` is not a lone allocation");
@@ -101,11 +104,12 @@ impl Case {
         self.buffers.values().any(|buffer| buffer.within.as_ref().is_some_and(|within| within.buffer == name))
     }
 
-    fn named(&self, name: &str) -> Result<&Buffer> {
+    pub(super) fn named(&self, name: &str) -> Result<&Buffer> {
         self.buffers.get(name).with_context(|| format!("there is no buffer `{name}`"))
     }
 
-    fn span(&self, name: &str, offset: usize, size: usize) -> Result<()> {
+    pub(super) fn span(&self, name: &str, offset: usize, size: usize) -> Result<()> {
+        ensure!(self.named(name)?.image.is_none(), "`{name}` is an image, which takes `copy_pixels` and `fill_pixels`");
         let available = self.named(name)?.size();
         let fits = size > 0 && offset.saturating_add(size) <= available;
         ensure!(fits, "{size} bytes at {offset} are not a part of `{name}`, which has {available}");
@@ -117,6 +121,8 @@ impl Case {
             Arg::Keep => anyhow::bail!("keep: no earlier launch left a value here"),
             Arg::Local(size) => ensure!(*size > 0, "local: must be at least 1 byte"),
             Arg::Scalar(..) => {}
+            Arg::Sampler(sampler) => ensure!(sampler.is_valid(), "sampler: repeating needs `normalized = true`"),
+            Arg::Buffer { name, offset: 0 } if self.named(name)?.image.is_some() => {}
             Arg::Buffer { name, offset } => {
                 self.span(name, *offset, 1)?;
                 let memory = self.buffers[name].memory;

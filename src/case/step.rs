@@ -3,7 +3,8 @@
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
-use crate::ir::Scalar;
+use super::{CopyPixels, FillPixels};
+use crate::ir::{Sampler, Scalar};
 
 /// The wait lists that order steps across queues are derived from the buffers they touch, so any list of steps
 /// means what it would mean run one after another.
@@ -30,6 +31,8 @@ pub enum Action {
     },
     Copy(Copy),
     Fill(Fill),
+    CopyPixels(CopyPixels),
+    FillPixels(FillPixels),
     /// Releases a buffer and allocates it afresh.
     Renew(String),
 }
@@ -68,7 +71,8 @@ impl Range {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Arg {
-    /// Only an SVM allocation takes an offset.
+    Sampler(Sampler),
+    /// A buffer or an image. Only an SVM allocation takes an offset.
     Buffer {
         name: String,
         offset: usize,
@@ -103,7 +107,7 @@ impl Arg {
         match self {
             Arg::Buffer { name, .. } => vec![name],
             Arg::Bytes { addresses, .. } => addresses.iter().map(|address| &address.buffer).collect(),
-            _ => Vec::new(),
+            Arg::Sampler(_) | Arg::Local(_) | Arg::Scalar(..) | Arg::Keep => Vec::new(),
         }
     }
 }
@@ -175,7 +179,8 @@ impl Action {
     pub fn buffers(&self) -> Vec<&String> {
         match self {
             Action::Launch(launch) => launch.args.iter().flat_map(Arg::buffers).collect(),
-            Action::Copy(copy) => vec![&copy.from, &copy.to],
+            Action::Copy(Copy { from, to, .. }) | Action::CopyPixels(CopyPixels { from, to, .. }) => vec![from, to],
+            Action::FillPixels(fill) => vec![&fill.image],
             Action::Fill(Fill { buffer, .. }) | Action::Renew(buffer) => vec![buffer],
             Action::Clone { .. } => Vec::new(),
         }
@@ -191,7 +196,8 @@ impl Action {
         }
         match self {
             Action::Launch(launch) => launch.args.iter_mut().flat_map(of_arg).collect(),
-            Action::Copy(copy) => vec![&mut copy.from, &mut copy.to],
+            Action::Copy(Copy { from, to, .. }) | Action::CopyPixels(CopyPixels { from, to, .. }) => vec![from, to],
+            Action::FillPixels(fill) => vec![&mut fill.image],
             Action::Fill(Fill { buffer, .. }) | Action::Renew(buffer) => vec![buffer],
             Action::Clone { .. } => Vec::new(),
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use super::numbers::spell_number;
-use super::{Access, Action, Arg, Buffer, CASE_FILE, Case, Files, Memory, Route, Std, Step};
+use super::{Access, Action, Arg, Buffer, CASE_FILE, Case, Files, Memory, Profile, Route, Std, Step};
 use crate::ir::Scalar;
 
 pub(super) const FORMAT: u32 = 1;
@@ -49,6 +49,8 @@ impl Case {
             ("env", !self.environment.is_empty(), inline(&self.environment)),
             ("route", self.route != Route::default(), inline(self.route)),
             ("out_of_order", self.out_of_order, inline(true)),
+            ("profile", self.profile != Profile::default(), inline(self.profile)),
+            ("mistakes", !self.mistakes.is_empty(), inline(&self.mistakes)),
             ("needs", !needs.is_empty(), inline(&needs)),
             ("extensions", !self.extensions.is_empty(), inline(&self.extensions)),
         ];
@@ -59,6 +61,7 @@ impl Case {
             lines.push(format!("\n[buffers.{key}]"));
             lines.extend(buffer_lines(buffer, index, &mut files));
         }
+        lines.extend(self.printed.iter().map(|printed| format!("\n[printed]\n{}", table_lines(printed).join("\n"))));
         for (index, earlier) in self.earlier.iter().enumerate() {
             let folder = PathBuf::from(format!("earlier/{index}"));
             lines.push(format!("\n[[steps]]\nrun = {}", inline(folder.join(CASE_FILE))));
@@ -97,6 +100,7 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
         ("atol", *buffer.tolerance.atol > 0.0, inline(*buffer.tolerance.atol)),
     ]));
     lines.extend(buffer.within.iter().map(|within| format!("within = {}", inline(within))));
+    lines.extend(buffer.image.iter().map(|image| format!("image = {}", inline(image))));
     let mut contents = |key: &str, bytes: &[u8], known: &[bool]| {
         if bytes.len() <= MAX_INLINE_BYTES || known.contains(&false) {
             return format!("{key} = {}", spell_contents(buffer.scalar, bytes, known));
@@ -111,6 +115,12 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
         _ => {}
     }
     lines.extend(buffer.expect.iter().map(|expect| contents("expect", &expect.bytes, &expect.known)));
+    for (end, key) in
+        ["low", "high"].into_iter().enumerate().filter(|_| buffer.expect.is_some() && !buffer.bounds.is_empty())
+    {
+        let bytes = buffer.bounds.iter().flat_map(|ends| buffer.scalar.bytes(ends[end])).collect_vec();
+        lines.push(contents(key, &bytes, &vec![true; bytes.len()]));
+    }
     lines
 }
 
@@ -142,6 +152,8 @@ fn step_lines(step: &Step) -> Vec<String> {
         Action::Clone { kernel, name } => vec![format!("clone = {}", inline(kernel)), format!("as = {}", inline(name))],
         Action::Copy(copy) => table_lines(copy),
         Action::Fill(fill) => table_lines(fill),
+        Action::CopyPixels(copy) => table_lines(copy),
+        Action::FillPixels(fill) => table_lines(fill),
         Action::Renew(buffer) => vec![format!("renew = {}", inline(buffer))],
     };
     lines
@@ -159,6 +171,7 @@ fn spell_arg(arg: &Arg) -> String {
         Arg::Bytes { bytes, addresses } => {
             format!("hex = \"{}\", addresses = {}", hex::encode(bytes), inline(addresses))
         }
+        Arg::Sampler(sampler) => format!("sampler = {}", inline(sampler)),
         Arg::Keep => "keep = true".into(),
     };
     format!("{{ {keys} }}")

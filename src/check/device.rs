@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::case::{Case, Found, Level, Need, Outcome, Verdict, label, relaxes_floats};
+use crate::case::{Case, Found, Level, Mistake, Need, Outcome, Profile, Verdict, label, relaxes_floats};
 use crate::driver::{DeviceInfo, LLVM_OPTIONS};
 use crate::target::{Family, Switch, Target};
 use crate::tools::{Latitude, Module, Unit, missing_extension};
@@ -123,16 +123,36 @@ impl Device {
     pub fn lacks(&self, case: &Case) -> Option<String> {
         let has = &self.info.capabilities;
         let misfit = case.misfit_of(&format!("{} {}", case.options, self.target.options), has);
-        case.lacking(has).or(misfit).or_else(|| self.lacks_cpu_for(case)).or_else(|| match case.ir() {
+        // A GPU that failed to refuse a command would carry it out.
+        let is_risky = |it: &&Mistake| {
+            (it.is_command() && self.info.is_gpu) || (**it == Mistake::FourDimensions && has.max_local_sizes.len() > 3)
+        };
+        let risk =
+            case.mistakes.iter().find(is_risky).map(|mistake| format!("a device that is sure to survive `{mistake}`"));
+        let has_all_values = has.offers.contains(&Need::FullProfile)
+            && has.offers.contains(&Need::HalfArithmetic) == has.offers.contains(&Need::NearestHalves);
+        case.lacking(has).or(misfit).or(risk).or_else(|| self.lacks_cpu_for(case)).or_else(|| match case.ir() {
             Some(_) if self.saturates => Some("modular conversions to signed types".into()),
-            Some(_) if has.offers.contains(&Need::FullProfile) => None,
+            Some(_) if has_all_values => None,
             Some(_) => {
                 let trace = reference::run(&mut case.clone(), reference::Options::default());
-                trace.is_ok_and(|trace| trace.needs_full_profile).then(|| Need::FullProfile.to_string())
+                trace.ok()?.needs.difference(&has.offers).next().map(Need::to_string)
             }
             None if self.target.producer.is_some() => Some("a driver, as its kernel is hand-written".into()),
             None => self.lacks_for_text(&self.unit(case, Level::O2)),
         })
+    }
+
+    /// Gives a generated case the bounds of this device's profile.
+    pub fn fit(&self, case: &mut Case) {
+        if !self.info.capabilities.offers.contains(&Need::FullProfile)
+            && case.buffers.values().any(|it| !it.bounds.is_empty())
+        {
+            let mut fitted = Case { profile: Profile::Embedded, ..case.clone() };
+            if reference::run(&mut fitted, reference::Options::default()).is_ok() {
+                *case = fitted;
+            }
+        }
     }
 
     fn lacks_cpu_for(&self, case: &Case) -> Option<String> {

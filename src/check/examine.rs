@@ -105,6 +105,9 @@ impl Case {
             case.buffers[name].expect =
                 Some(Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()] });
         }
+        for (printed, output) in case.printed.iter_mut().zip(outputs.last()) {
+            printed.text = String::from_utf8_lossy(&output.bytes).into();
+        }
         case
     }
 }

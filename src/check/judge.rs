@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::case::{Buffer, Case, Outcome, Output, Phase, Verdict, show_number};
+use crate::case::{Buffer, Case, Outcome, Output, Phase, Printed, Verdict, show_number};
 use crate::identity::describe_crash;
 
 /// A hand-written case without an expectation agrees with whatever ran.
@@ -16,7 +16,11 @@ pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
                 !output.stray_write
                     && (buffer.expect.as_ref().is_none_or(alike) || wrong_elements(buffer, output).next().is_none())
             };
-            if case.compared().zip(outputs).all(right) { Verdict::Agree } else { Verdict::WrongCode }
+            if case.compared().zip(outputs).all(right) && misprint(case, outputs).is_none() {
+                Verdict::Agree
+            } else {
+                Verdict::WrongCode
+            }
         }
         Outcome::Built => Verdict::Built,
         Outcome::Rejected { .. } => Verdict::Rejected,
@@ -26,6 +30,29 @@ pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
         Outcome::Silent { .. } => Verdict::Hang,
         Outcome::Unsupported(_) => Verdict::Skip,
     }
+}
+
+/// The first line that was printed wrongly.
+fn misprint(case: &Case, outputs: &[Output]) -> Option<String> {
+    let (expected, output) =
+        case.printed.as_ref().zip(outputs.last()).filter(|(it, output)| !it.admits(&output.bytes))?;
+    let actual = Printed::new(String::from_utf8_lossy(&output.bytes).into(), expected.interleaved);
+    let mut lines =
+        expected.text.split_inclusive('\n').zip_longest(actual.text.split_inclusive('\n')).map(|it| it.or_default());
+    let (expected, actual) = lines.find(|(expected, actual)| expected != actual).unwrap_or_default();
+    Some(format!("printed {:?}, not {expected:?}", console::truncate_str(actual, 200, "…")))
+}
+
+/// How far a value lies from the true one, and how far it may.
+fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<String> {
+    let (scalar, ends) = (buffer.scalar, buffer.bounds_of(index)?);
+    let error = scalar.ulps_between(expected, actual).map(|ulps| format!("{ulps} ulp off; ")).unwrap_or_default();
+    Some(match ends.map(|end| scalar.ulps_between(expected, end)) {
+        [Some(below), Some(above)] if below.abs_diff(above) <= below.min(above) => {
+            format!(" ({error}{} allowed)", below.max(above))
+        }
+        _ => format!(" ({error}{} to {} allowed)", show_number(scalar, ends[0]), show_number(scalar, ends[1])),
+    })
 }
 
 /// `bytes` from `start` of a buffer, with zeros for those that have no one right value.
@@ -44,6 +71,7 @@ pub fn digest(case: &Case, outputs: &[Output]) -> blake3::Hash {
     case.compared()
         .zip(outputs)
         .for_each(|((_, buffer), output)| _ = hasher.update(hash(buffer, &output.bytes).as_bytes()));
+    case.printed.iter().zip(outputs.last()).for_each(|(it, output)| _ = hasher.update(&it.essence(&output.bytes)));
     hasher.finalize()
 }
 
@@ -56,7 +84,7 @@ pub(super) fn wrong_elements<'a>(
     let expected = buffer.expect.iter().flat_map(move |expect| expect.bytes.chunks(width));
     expected.zip(output.bytes.chunks(width)).enumerate().filter_map(move |(index, (expected, actual))| {
         let (expected, actual) = (scalar.read(expected), scalar.read(&defined(buffer, index * width, actual)));
-        (!buffer.tolerance.admits(scalar, expected, actual)).then_some((index, expected, actual))
+        (!buffer.admits(index, expected, actual)).then_some((index, expected, actual))
     })
 }
 
@@ -64,12 +92,13 @@ pub(super) fn wrong_elements<'a>(
 fn differences(case: &Case, outcome: &Outcome) -> Vec<String> {
     const SHOWN: usize = 4;
     let Outcome::Ran(outputs) = outcome else { return Vec::new() };
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(misprint(case, outputs));
     for ((name, buffer), output) in case.compared().zip(outputs) {
         let mut wrong = wrong_elements(buffer, output);
         lines.extend(wrong.by_ref().take(SHOWN).map(|(index, expected, actual)| {
+            let excess = excess(buffer, index, expected, actual).unwrap_or_default();
             let [expected, actual] = [expected, actual].map(|bits| show_number(buffer.scalar, bits));
-            format!("{name}[{index}]: expected {expected}, got {actual}")
+            format!("{name}[{index}]: expected {expected}, got {actual}{excess}")
         }));
         lines.extend(
             Some(wrong.count()).filter(|&more| more > 0).map(|more| format!("{name}: {more} more of {}", buffer.count)),

@@ -21,6 +21,8 @@ use crate::tools::{Latitude, Module};
 const BOUNDED_ULPS: f64 = 256.0;
 /// Four times the bound of the `half_` functions.
 const RELAXED_ULPS: f64 = 32768.0;
+/// Sixteen ulps of a `half`.
+const HALF_ERROR: f64 = 1.0 / 64.0;
 /// Each is tried in both directions. In the first, all inputs move the same way.
 const NUDGE_PATTERNS: u64 = 4;
 /// A few trials do not find the largest change.
@@ -72,8 +74,9 @@ pub fn with_room_for_rounding(case: &Case) -> Case {
         let largest = magnitudes.filter(|it| it.is_finite()).fold(0.0, f64::max);
         let room = match scalar {
             // A device may flush subnormals.
-            Scalar::Float => (largest * error).max(f32::MIN_POSITIVE.into()),
-            Scalar::Double => (largest * error).max(f64::MIN_POSITIVE),
+            Scalar::Float | Scalar::Double => (largest * error).max(scalar.least_normal()),
+            Scalar::Half if error == 0.0 => scalar.least_normal(),
+            Scalar::Half => (largest * error.max(HALF_ERROR)).max(scalar.least_normal()),
             _ if error == 0.0 => 0.0,
             // The last bits of a float may lie in any element.
             _ if mixed.contains(name) => f64::INFINITY,

@@ -108,7 +108,8 @@ fn under_checks(lab: &Lab, case: &Case, checks: &[(&str, &str)], limit: Duration
 
 /// The same kernels on the same data, without the host features that Oclgrind lacks or mishandles.
 fn portable(case: &Case) -> Case {
-    let mut case = Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), ..case.clone() };
+    let mut case =
+        Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), mistakes: Vec::new(), ..case.clone() };
     case.spell_out_launches();
     case.steps.iter_mut().for_each(|step| step.queue = 0);
     for buffer in case.buffers.values_mut().filter(|buffer| buffer.memory.is_buffer() && buffer.within.is_none()) {

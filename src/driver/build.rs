@@ -96,6 +96,15 @@ impl Built {
         }
     }
 
+    /// Builds another program, and drops it.
+    pub fn try_source(&self, code: &str) -> Result<(), Outcome> {
+        let other = with_source(self.context, code.as_bytes()).called("clCreateProgramWithSource")?;
+        let built = program::build_program(other, &[self.device], c"", None, null_mut());
+        // SAFETY: this is the only reference.
+        _ = unsafe { program::release_program(other) };
+        built.called("clBuildProgram")
+    }
+
     pub fn binary(&self) -> Result<Vec<u8>, Outcome> {
         let binaries = program::get_program_info(self.program, CL_PROGRAM_BINARIES).called("clGetProgramInfo")?;
         let binary = binaries.to_vec_vec_uchar().pop().filter(|binary| !binary.is_empty());

@@ -88,6 +88,8 @@ fn version_in(text: &str) -> (u32, u32) {
 
 fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
     let (platform, libraries) = (Platform::new(device.platform()?), loaded_libraries());
+    let context = device.image_support()?.then(|| opencl3::context::Context::from_device(device));
+    let image_formats = context.and_then(Result::ok).map(|it| super::images::formats(it.get())).unwrap_or_default();
     Ok(DeviceInfo {
         platform: platform.name()?,
         platform_version: platform.version()?,
@@ -99,7 +101,7 @@ fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
         is_little_endian: device.endian_little()?,
         // A simulator claims to be every kind of device.
         is_gpu: device.dev_type()? & CL_DEVICE_TYPE_CPU == 0,
-        capabilities: capabilities(device)?,
+        capabilities: Capabilities { image_formats, ..capabilities(device)? },
         // A worker cannot tell what it inherited from what clfuzz set.
         host: Host::default(),
     })
@@ -151,7 +153,21 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
     let spirv_version = languages.split_whitespace().filter_map(|it| it.strip_prefix("SPIR-V_")).map(version_in).max();
     let svm = if api >= (2, 0) && device.address_bits()? == 64 { device.svm_capabilities().unwrap_or(0) } else { 0 };
     let ieee = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+    let halves = if extensions.contains("cl_khr_fp16") { device.half_fp_config().unwrap_or(0) } else { 0 };
+    let has_all =
+        |need: &Need| !need.extensions().is_empty() && need.extensions().iter().all(|it| extensions.contains(*it));
+    let by_extension = Need::VARIANTS.iter().copied().filter(has_all);
+    let other_axes = [
+        device.image3d_max_width(),
+        device.image3d_max_height(),
+        device.image3d_max_depth(),
+        device.image_max_array_size(),
+    ];
+    let least = |sizes: &[Result<usize, ClError>]| sizes.iter().flatten().min().map_or(0, |&size| size as u64);
     let offers = [
+        (Need::HalfArithmetic, halves & CL_FP_INF_NAN != 0),
+        (Need::NearestHalves, halves & CL_FP_ROUND_TO_NEAREST != 0),
+        (Need::Images, device.image_support()?),
         (Need::Floats, device.single_fp_config()? & ieee == ieee),
         (Need::Doubles, has_doubles),
         (Need::Int64, is_full || extensions.contains("cles_khr_int64") || extensions.contains("__opencl_c_int64")),
@@ -171,7 +187,9 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
     Ok(Capabilities {
         api,
         stds,
-        offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).collect(),
+        offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).chain(by_extension).collect(),
+        image_formats: BTreeSet::new(),
+        max_image_sizes: [least(&other_axes), least(&[device.image2d_max_width(), device.image2d_max_height()])],
         extensions,
         spirv_version: spirv_version.unwrap_or_default(),
         constant_bytes: device.max_constant_buffer_size()?,

@@ -11,14 +11,14 @@ use std::ptr::{self, null, null_mut};
 use cl3::command_queue as queue;
 use cl3::error_codes::{CL_INVALID_ARG_SIZE, CL_INVALID_KERNEL_NAME, CL_MEM_OBJECT_ALLOCATION_FAILURE};
 use cl3::types::{cl_command_queue, cl_event, cl_kernel};
-use cl3::{event, kernel, memory};
+use cl3::{event, kernel, memory, sampler};
 use itertools::Itertools;
 
 use super::build::{Built, Called, api_error};
 use super::protocol::KernelSignature;
-use super::signature;
+use super::{images, printing, signature};
 use crate::case::{
-    Access, ArgValue, At, Call, Command, GUARD_BYTE, Memory, Object, Outcome, Output, Plan, Range, Rect,
+    Access, ArgValue, At, Call, Command, GUARD_BYTE, Memory, Mistake, Object, Outcome, Output, Plan, Range, Rect,
 };
 use crate::ir::Space;
 
@@ -45,9 +45,9 @@ struct Kernel {
 
 /// A wait list as the API takes it.
 #[derive(Clone, Copy)]
-struct Waits(u32, *const cl_event);
+pub(super) struct Waits(pub u32, pub *const cl_event);
 
-struct Execution<'a> {
+pub(super) struct Execution<'a> {
     built: &'a Built,
     arrays: Vec<*mut u8>,
     queues: Vec<cl_command_queue>,
@@ -55,15 +55,31 @@ struct Execution<'a> {
     memory: HashMap<usize, *mut c_void>,
     sizes: HashMap<usize, usize>,
     kernels: HashMap<usize, Kernel>,
+    samplers: Vec<*mut c_void>,
+    /// The call in hand is meant to fail, so it is the driver that must check it.
+    is_mistaken: bool,
     /// Each with what its command is.
     events: Vec<(cl_event, &'static str)>,
 }
 
 pub fn execute(built: &Built, plan: &Plan) -> Outcome {
+    if !plan.prints {
+        return make_calls(built, plan);
+    }
+    match printing::caught(|| make_calls(built, plan)) {
+        Ok((Outcome::Ran(outputs), bytes)) => {
+            Outcome::Ran([outputs, vec![Output { bytes, stray_write: false }]].concat())
+        }
+        Ok((failure, _)) => failure,
+        Err(error) => Outcome::Unsupported(format!("cannot catch what it prints: {error}")),
+    }
+}
+
+fn make_calls(built: &Built, plan: &Plan) -> Outcome {
     // After an error commands may still be running, so nothing is freed; the parent replaces this worker.
     let mut arrays = ManuallyDrop::new(plan.arrays.iter().map(|array| pages(&array.bytes, array.margin)).collect_vec());
     let pointers = arrays.iter_mut().map(|pages| pages.as_mut_ptr().cast()).collect();
-    let (queues, memory, kernels, events) = Default::default();
+    let (queues, memory, kernels, events, samplers, is_mistaken) = Default::default();
     let size = |call: &Call| match *call {
         Call::CreateBuffer { id, size, .. }
         | Call::CreateSubBuffer { id, size, .. }
@@ -71,20 +87,23 @@ pub fn execute(built: &Built, plan: &Plan) -> Outcome {
         _ => None,
     };
     let sizes = plan.calls.iter().filter_map(size).collect();
-    if let Err(failure) = (Execution { built, arrays: pointers, queues, memory, sizes, kernels, events }).run(plan) {
+    if let Err(failure) =
+        (Execution { built, arrays: pointers, queues, memory, sizes, kernels, events, samplers, is_mistaken }).run(plan)
+    {
         return failure;
     }
     let arrays = ManuallyDrop::into_inner(arrays);
     let output = |&id: &usize| {
         let (margin, size) = (plan.arrays[id].margin, plan.arrays[id].bytes.len());
-        let all = arrays[id].iter().flat_map(|page| page.0).collect_vec();
+        // SAFETY: pages are plain bytes, with no gaps between them.
+        let all = unsafe { std::slice::from_raw_parts(arrays[id].as_ptr().cast::<u8>(), size_of_val(&arrays[id][..])) };
         let stray_write = all[..margin].iter().chain(&all[margin + size..]).any(|&byte| byte != GUARD_BYTE);
         Output { bytes: all[margin..margin + size].to_vec(), stray_write }
     };
     Outcome::Ran(plan.results.iter().map(output).collect())
 }
 
-fn flags(access: Access) -> u64 {
+pub(super) fn flags(access: Access) -> u64 {
     match access {
         Access::ReadWrite => memory::CL_MEM_READ_WRITE,
         Access::ReadOnly => memory::CL_MEM_READ_ONLY,
@@ -102,30 +121,60 @@ impl Execution<'_> {
         plan.calls.iter().try_for_each(|call| self.call(call))?;
         unsafe {
             self.kernels.values().try_for_each(|it| kernel::release_kernel(it.handle)).called("clReleaseKernel")?;
+            self.samplers.iter().try_for_each(|&it| sampler::release_sampler(it)).called("clReleaseSampler")?;
             self.queues.iter().try_for_each(|&it| queue::release_command_queue(it)).called("clReleaseCommandQueue")
         }
     }
 
     /// A buffer's handle, or the address of a byte in an array or in SVM.
-    fn at(&self, At(object, offset): At) -> *mut c_void {
+    pub(super) fn at(&self, At(object, offset): At) -> *mut c_void {
         match object {
             Object::Array(id) => self.arrays[id].wrapping_add(offset).cast(),
             Object::Svm(id) => self.memory[&id].wrapping_byte_add(offset),
-            Object::Buffer(id) => self.memory[&id],
+            Object::Buffer(id) | Object::Image(id) => self.memory[&id],
         }
+    }
+
+    /// The flags and the host pointer that an object is created with.
+    fn origin(&self, access: Access, kind: Memory, array: Option<usize>) -> (u64, *mut c_void) {
+        let from = if kind == Memory::UseHostPtr { memory::CL_MEM_USE_HOST_PTR } else { memory::CL_MEM_COPY_HOST_PTR };
+        let (from, host) = array.map_or((0, null_mut()), |array| (from, self.arrays[array].cast()));
+        let allocate = if kind == Memory::AllocHostPtr { memory::CL_MEM_ALLOC_HOST_PTR } else { 0 };
+        (flags(access) | from | allocate, host)
+    }
+
+    /// If the driver accepts the call, nothing further is run.
+    fn refused(&mut self, mistake: Mistake, call: &Call) -> Result<(), Outcome> {
+        let (kernels, (error, number)) = (self.kernels.clone(), mistake.error());
+        self.kernels.values_mut().for_each(|kernel| kernel.signature = None);
+        self.is_mistaken = true;
+        let result = self.call(call);
+        (self.kernels, self.is_mistaken) = (kernels, false);
+        let given = match result {
+            Ok(()) => "CL_SUCCESS".into(),
+            Err(Outcome::ApiError { code, .. }) if code.ends_with(&format!("({number})")) => return Ok(()),
+            Err(Outcome::ApiError { code, .. }) => code.split(" (").next().unwrap_or_default().to_owned(),
+            Err(other) => return Err(other),
+        };
+        let (call, code) = (format!("The mistake `{mistake}`"), format!("{given}, not {error}"));
+        Err(Outcome::ApiError { call, code, stderr: String::new() })
     }
 
     fn call(&mut self, call: &Call) -> Result<(), Outcome> {
         let context = self.built.context;
         match *call {
             Call::CreateBuffer { id, size, access, memory: kind, array } => {
-                let from =
-                    if kind == Memory::UseHostPtr { memory::CL_MEM_USE_HOST_PTR } else { memory::CL_MEM_COPY_HOST_PTR };
-                let (from, host) = array.map_or((0, null_mut()), |array| (from, self.arrays[array].cast()));
-                let allocate = if kind == Memory::AllocHostPtr { memory::CL_MEM_ALLOC_HOST_PTR } else { 0 };
-                let buffer = unsafe { memory::create_buffer(context, flags(access) | from | allocate, size, host) };
-                self.memory.insert(id, buffer.called("clCreateBuffer")?);
+                let (flags, host) = self.origin(access, kind, array);
+                self.memory
+                    .insert(id, unsafe { memory::create_buffer(context, flags, size, host) }.called("clCreateBuffer")?);
             }
+            Call::CreateImage { id, ref image, access, memory: kind, array, buffer } => {
+                let ((flags, host), buffer) =
+                    (self.origin(access, kind, array), buffer.map_or(null_mut(), |it| self.memory[&it]));
+                self.memory.insert(id, images::create(context, flags, image, host, buffer)?);
+            }
+            Call::Refused(mistake, ref call) => self.refused(mistake, call)?,
+            Call::Build(ref source) => self.built.try_source(source)?,
             Call::CreateSubBuffer { id, parent, origin, size, access } => {
                 let (region, kind) = ([origin, size], memory::CL_BUFFER_CREATE_TYPE_REGION);
                 let buffer = unsafe {
@@ -147,7 +196,7 @@ impl Execution<'_> {
             Call::CreateKernel { id, ref name } => {
                 let created =
                     kernel::create_kernel(self.built.program, &CString::new(name.as_str()).expect("names hold no NUL"));
-                if created == Err(CL_INVALID_KERNEL_NAME) && self.built.check_arguments {
+                if created == Err(CL_INVALID_KERNEL_NAME) && self.built.check_arguments && !self.is_mistaken {
                     let names = signature::all(self.built).into_iter().map(|kernel| kernel.name).join("`, `");
                     return Err(Outcome::Misfit(format!(
                         "launch: there is no kernel `{name}`; the program has `{names}`"
@@ -231,6 +280,13 @@ impl Execution<'_> {
             }
             ArgValue::Memory(at) => set(&self.at(at).expose_provenance().to_ne_bytes()),
             ArgValue::Local(size) => unsafe { kernel::set_kernel_arg(handle, index as u32, size, null()) },
+            ArgValue::Sampler(it) => {
+                let filter = if it.linear { memory::CL_FILTER_LINEAR } else { memory::CL_FILTER_NEAREST };
+                let created =
+                    sampler::create_sampler(self.built.context, it.normalized.into(), it.addressing.code(), filter);
+                self.samplers.push(created.called("clCreateSampler")?);
+                set(&self.samplers[self.samplers.len() - 1].expose_provenance().to_ne_bytes())
+            }
             ArgValue::Scalar(scalar, bits) => set(&scalar.bytes(bits).collect_vec()),
             ArgValue::Bytes(ref bytes, ref addresses) => {
                 let mut bytes = bytes.clone();
@@ -240,7 +296,7 @@ impl Execution<'_> {
                 set(&bytes)
             }
         };
-        if result == Err(CL_INVALID_ARG_SIZE) && self.built.check_arguments {
+        if result == Err(CL_INVALID_ARG_SIZE) && self.built.check_arguments && !self.is_mistaken {
             return Err(Outcome::Misfit(format!("args[{index}]: its size is not that of the kernel's parameter")));
         }
         result.called("clSetKernelArg")
@@ -283,6 +339,23 @@ impl Execution<'_> {
                 self.copy_rect(on, waits, [from, to], size, rect, blocking)
             }
             Command::MappedCopy { from, to, size } => self.mapped_copy(on, waits, from, to, size),
+            Command::CopyPixels { from, to, region, mapped: None } => self.copy_pixels(on, waits, [from, to], region),
+            Command::CopyPixels { from, to, region, mapped: Some(ref image) } => {
+                self.map_pixels(on, waits, [from, to], region, image)
+            }
+            Command::FillPixels { image, ref colour, origin, region } => unsafe {
+                let (image, colour) = (self.at(At(image, 0)), pages(colour, 0));
+                queue::enqueue_fill_image(
+                    on,
+                    image,
+                    colour.as_ptr().cast(),
+                    origin.as_ptr(),
+                    region.as_ptr(),
+                    count,
+                    list,
+                )
+                .called("clEnqueueFillImage")
+            },
         }
     }
 

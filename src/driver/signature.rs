@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::build::Built;
 use super::protocol::{KernelSignature, Parameter};
-use crate::case::{ArgValue, Range};
+use crate::case::{ArgValue, At, Object, Range};
 use crate::ir::{Num, Space};
 
 pub fn all(built: &Built) -> Vec<KernelSignature> {
@@ -64,7 +64,15 @@ impl KernelSignature {
         let count = self.parameters.len();
         let parameter = self.parameters.get(index).ok_or(format!("args: `{}` takes only {count}", self.name))?;
         let (fits, wanted) = match (parameter.space, value, parameter.num()) {
-            _ if parameter.is_opaque => (false, "an image, a sampler or a pipe, which a case cannot hold".into()),
+            _ if parameter.type_name == "sampler_t" => {
+                (matches!(value, ArgValue::Sampler(_)), "{ sampler = { … } }".into())
+            }
+            // A typedef may hide what it is.
+            (Space::Private, ArgValue::Sampler(_), None) => (true, String::new()),
+            (_, ArgValue::Memory(At(Object::Image(_), _)), _) => (parameter.is_opaque, "no image".into()),
+            _ if parameter.is_opaque => {
+                (false, "a buffer with `image`, or is a pipe or a queue, which no case holds".into())
+            }
             (Space::Local, _, _) => (matches!(value, ArgValue::Local(_)), "{ local = BYTES }".into()),
             (Space::Private, ArgValue::Scalar(scalar, _), Some(num)) if !num.is_vector() => {
                 (*scalar == num.scalar, format!("{{ {num} = NUMBER }}"))

@@ -39,6 +39,9 @@ fn finite_float(value: f64) -> String {
 
 /// A literal as C reads it. With `exact` it has type `scalar`; without, it only has the right value.
 pub fn literal(scalar: Scalar, bits: u64, exact: bool) -> String {
+    if scalar == Scalar::Half {
+        return format!("(half){}", literal(Scalar::Float, Scalar::Float.float_bits(scalar.to_float(bits)), exact));
+    }
     if scalar.is_float() {
         let value = scalar.to_float(bits);
         let widen = if scalar == Scalar::Double { "(double)" } else { "" };
@@ -75,6 +78,8 @@ impl Printer<'_> {
             Type::Void => format!("{own}void {name}"),
             Type::Num(num) => format!("{own}{num} {name}"),
             Type::Record(id) => format!("{own}{} {name}", self.names.records[*id]),
+            Type::Image { kind, writes } => format!("{}_only {kind} {name}", if *writes { "write" } else { "read" }),
+            Type::Sampler => format!("sampler_t {name}"),
             Type::Array(element, length) => self.qualified(own, element, &format!("{name}[{length}]")),
             Type::Pointer(pointer) => self.qualified(&qualifiers(pointer), &pointer.to, &format!("*{own}{name}")),
         }
@@ -121,7 +126,7 @@ impl Printer<'_> {
         )
     }
 
-    fn exact(&self, expr: &Expr, precedence: u8) -> String {
+    pub(super) fn exact(&self, expr: &Expr, precedence: u8) -> String {
         self.text(expr, true).at_least(precedence)
     }
 
@@ -210,7 +215,21 @@ impl Printer<'_> {
                 Text(format!("{}({args})", self.names.functions[*id]), POSTFIX)
             }
             Kind::Split(split) => self.function(<&str>::from(split), args),
+            Kind::Atomic(atomic) if self.program.num_of(expr).is_some_and(|ty| ty.size() == 8) => {
+                self.function(<&str>::from(atomic).replace("atomic", "atom"), args)
+            }
             Kind::Atomic(atomic) => self.function(<&str>::from(atomic), args),
+            Kind::Math(math) if math.name() == "divide" => self.operation(Op::Div, args),
+            Kind::Math(math) => self.function(math.name(), args),
+            Kind::Sampler(sampler) => {
+                let named = self.names.samplers.iter().find(|(it, _)| it == sampler);
+                Text(named.expect("every sampler has a name").1.clone(), POSTFIX)
+            }
+            // These stand only as whole values, so their precedence does not matter.
+            Kind::Image(op) => Text(self.image_call(*op, args), 0),
+            Kind::SubGroup(function) => Text(self.sub_group_call(*function, args), 0),
+            Kind::Explicit(atomic) => Text(self.explicit_call(*atomic, args), 0),
+            Kind::Print(format) => Text(self.print_call(format, args), 0),
             Kind::Collective(test @ (Collective::Any | Collective::All)) => {
                 Text(format!("!!{}", self.function(test, args).0), UNARY)
             }

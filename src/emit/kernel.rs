@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::expr::{literal, qualifiers};
 use super::names::Names;
+use crate::case::program_needs;
 use crate::ir::{Arm, Expr, Fence, Function, Kind, Loop, LoopKind, Op, Program, Record, Scalar, Space, Stmt, VarId};
 use crate::ir::{Form, Linkage, Spelling, Type};
 
@@ -11,6 +12,12 @@ pub fn print(program: &Program) -> String {
     let mut printer = Printer::new(program);
     if could_contract(program) {
         printer.line("#pragma OPENCL FP_CONTRACT OFF");
+    }
+    for extension in program_needs(program).into_iter().flat_map(|need| need.pragmas()) {
+        printer.line(format!("#pragma OPENCL EXTENSION {extension} : enable"));
+    }
+    for (sampler, name) in printer.names.samplers.clone() {
+        printer.line(format!("const sampler_t {name} = {};", sampler.flags()));
     }
     printer.enumeration();
     program.records.iter().enumerate().for_each(|(id, record)| printer.record(id, record));
@@ -52,7 +59,7 @@ pub(super) struct Printer<'a> {
     result: Type,
 }
 
-fn fence_flags(fence: Fence) -> &'static str {
+pub(super) fn fence_flags(fence: Fence) -> &'static str {
     match fence {
         Fence::Local => "CLK_LOCAL_MEM_FENCE",
         Fence::Global => "CLK_GLOBAL_MEM_FENCE",
@@ -127,6 +134,9 @@ impl<'a> Printer<'a> {
             (Some(Spelling::Bool), _) => format!("{own}bool {name}"),
             (Some(Spelling::SizeT), _) => format!("{own}size_t {name}"),
             (Some(Spelling::Enum), _) => format!("{own}enum E {name}"),
+            (Some(Spelling::Atomic), Some(pointer)) => {
+                format!("{}atomic_{}", qualifiers(pointer), self.declaration(&pointer.to, &format!("*{name}")))
+            }
             (Some(Spelling::Array(length)), Some(pointer)) => {
                 self.qualified(&qualifiers(pointer), &pointer.to, &format!("{name}[{length}]"))
             }

@@ -2,6 +2,7 @@
 
 mod expr;
 mod kernel;
+mod library;
 mod names;
 
 use std::borrow::Cow;

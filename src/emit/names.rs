@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::ir::{Program, Space, Stmt, Type, VarId, walk_block};
+use crate::ir::{Expr, Kind, Program, Sampler, Space, Stmt, Type, VarId, walk_block};
 
 pub struct Names {
     pub variables: Vec<String>,
     pub functions: Vec<String>,
     pub records: Vec<String>,
+    pub samplers: Vec<(Sampler, String)>,
 }
 
 impl Names {
@@ -36,7 +37,10 @@ impl Names {
         let helper_count = program.functions.iter().filter(|function| function.kernel.is_none()).count();
         let mut helpers = numbered(&vec!["helper"; helper_count]).into_iter();
         let kernel_names = program.functions.iter().map(|function| function.kernel.as_ref().map(|it| it.name.clone()));
+        let sampler = |expr: &Expr| if let Kind::Sampler(sampler) = expr.kind { Some(sampler) } else { None };
+        let samplers = program.expressions().into_iter().filter_map(sampler).unique().collect_vec();
         Names {
+            samplers: samplers.iter().copied().zip(numbered(&vec!["mode"; samplers.len()])).collect(),
             variables,
             functions: kernel_names.filter_map(|name| name.or_else(|| helpers.next())).collect(),
             records: numbered(&program.records.iter().map(|it| if it.union { "U" } else { "S" }).collect_vec()),
@@ -60,6 +64,9 @@ fn parameter_stem(ty: &Type, of_kernel: bool) -> &'static str {
         Type::Pointer(pointer) if pointer.read_only => "in",
         Type::Pointer(_) => "out",
         Type::Record(_) => "args",
+        Type::Image { writes: false, .. } => "picture",
+        Type::Image { writes: true, .. } => "canvas",
+        Type::Sampler => "sampler",
         _ => "n",
     }
 }

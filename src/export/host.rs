@@ -34,7 +34,11 @@ fn buffer((name, buffer): (&String, &Buffer)) -> String {
         Access::ReadOnly => ", CL_MEM_READ_ONLY",
         Access::WriteOnly => ", CL_MEM_WRITE_ONLY",
     };
-    format!("{} {name}[{}]{contents}{memory}{access}", buffer.scalar, buffer.count)
+    let image = buffer
+        .image
+        .iter()
+        .map(|it| format!(", an {} of {}, CL_{}, CL_{}", it.kind, it.size.iter().join("×"), it.order, it.channel));
+    format!("{} {name}[{}]{contents}{}{memory}{access}", buffer.scalar, buffer.count, image.format(""))
 }
 
 /// The value of type `ty` that starts at byte `at` of an argument.
@@ -62,7 +66,7 @@ fn value(program: &Program, ty: &Type, at: usize, arg: &Arg) -> String {
             };
             braced(program.fields(*id).enumerate().map(field).collect())
         }
-        Type::Pointer(_) | Type::Void => {
+        Type::Pointer(_) | Type::Void | Type::Image { .. } | Type::Sampler => {
             addresses.iter().find(|it| it.at == at).map_or("0".into(), |it| format!("{}+{}", it.buffer, it.offset))
         }
     }
@@ -87,6 +91,7 @@ pub(super) fn arguments(case: &Case, launch: &Launch, kernel: &str) -> Vec<Strin
                     None => format!("the bytes {}", hex::encode(bytes)),
                 }
             }
+            Arg::Sampler(sampler) => sampler.flags(),
             Arg::Keep => "as before".into(),
         };
         names.get(index).filter(|name| **name != shown).map_or(shown.clone(), |name| format!("{name} = {shown}"))
@@ -123,6 +128,22 @@ fn step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String {
         Action::Fill(it) => {
             format!("fill {}+{}, {} bytes, with {}", it.buffer, it.offset, it.size, hex::encode(&it.pattern))
         }
+        Action::CopyPixels(it) => {
+            let (region, way) = (it.region.iter().join("×"), if it.mapped { ", through a map" } else { "" });
+            format!(
+                "copy {region} pixels from {} at {:?} to {} at {:?}{way}",
+                it.from, it.from_origin, it.to, it.to_origin
+            )
+        }
+        Action::FillPixels(it) => {
+            format!(
+                "fill {} pixels of {} at {:?} with ({})",
+                it.region.iter().join("×"),
+                it.image,
+                it.origin,
+                it.colour.iter().join(", ")
+            )
+        }
         Action::Renew(name) => format!("release {name} and allocate it again"),
     };
     let queue =
@@ -151,5 +172,9 @@ pub(super) fn account(case: &Case) -> String {
         .chain([format!("{route}; {queues}")])
         .chain(case.buffers.iter().map(buffer))
         .chain(steps)
+        .chain(case.mistakes.iter().map(|it| {
+            let source = it.source().map(|source| format!(": {source}")).unwrap_or_default();
+            format!("among those, the mistake `{it}`, which must give {}{source}", it.error().0)
+        }))
         .join("\n")
 }

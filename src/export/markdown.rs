@@ -138,10 +138,10 @@ impl Dossier {
         let variables = variables.map(|(name, value)| format!("environment: {name}={value}\n")).join("");
         let options = format!("{} {}", emit::build_options(case, level), found.options);
         parts.push(fenced("", &format!("{variables}options: {}\n{}", options.trim_end(), host::account(case))));
-        let expected = if found.verdict == Verdict::WrongCode {
-            "These values are wrong:"
-        } else {
-            "It should build and run. Instead:"
+        let expected = match found.verdict {
+            Verdict::WrongCode => "These values are wrong:",
+            _ if !case.mistakes.is_empty() => "It should refuse the mistake, and run the rest. Instead:",
+            _ => "It should build and run. Instead:",
         };
         parts.extend(["## Expected and actual".into(), expected.into(), fenced("", &facts.details)]);
         parts.extend(self.whereabouts(finding));

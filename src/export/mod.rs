@@ -1,9 +1,12 @@
 //! What a maintainer gets: a title and a rank, `report.md`, `repro.c`, and a test for piglit.
 
+mod comparison;
 mod host;
+mod images;
 mod markdown;
 mod piglit;
 mod repro;
+mod requirements;
 mod title;
 
 pub use markdown::{Dossier, Insight};

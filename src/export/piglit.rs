@@ -26,7 +26,15 @@ fn contents(scalar: Scalar, bytes: &[u8]) -> Result<String> {
 
 fn buffer(index: usize, name: &str, buffer: &Buffer) -> Result<Vec<String>> {
     ensure!(buffer.memory == Memory::CopyHostPtr && buffer.within.is_none(), "`{name}` is no plain buffer");
+    ensure!(buffer.image.is_none(), "`{name}` is an image");
     let (scalar, expect) = (buffer.scalar, buffer.expect.as_ref());
+    let mut buffer = buffer.clone();
+    for (at, value) in expect.iter().flat_map(|it| it.bytes.chunks(scalar.size() as usize)).enumerate() {
+        for end in buffer.bounds_of(at).into_iter().flatten() {
+            let ulps = scalar.ulps_between(scalar.read(value), end).context("a bound is not finite")?;
+            buffer.tolerance.ulps = buffer.tolerance.ulps.max(ulps.max(1));
+        }
+    }
     ensure!(expect.is_none_or(|it| !it.known.contains(&false)), "some bytes of `{name}` have no one right value");
     ensure!(*buffer.tolerance.rtol == 0.0, "`{name}` has a relative tolerance");
     let has_nan = expect.is_some_and(|it| {
@@ -78,6 +86,7 @@ fn test(case: &Case) -> Result<Vec<String>> {
             Arg::Bytes { bytes, addresses } if addresses.is_empty() => {
                 lines.push(format!("arg_in: {index} {}", by_value(bytes)?))
             }
+            Arg::Sampler(_) => bail!("it passes a sampler"),
             Arg::Bytes { .. } | Arg::Keep => bail!("it passes SVM addresses"),
         }
     }
@@ -90,6 +99,7 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
     ensure!(case.route == Route::Source, "it is not built straight from source");
     ensure!(case.earlier.is_empty(), "it needs earlier programs in the same process");
     ensure!(case.headers.files.is_empty(), "it has headers");
+    ensure!(case.printed.is_none() && case.mistakes.is_empty(), "it checks what is printed or refused");
     ensure!(case.environment.is_empty(), "it needs {} to be set", case.environment.keys().join(" and "));
     ensure!(
         found.verdict != Verdict::WrongCode || !facts.details.lines().all(|line| line.ends_with("were written")),
@@ -104,7 +114,15 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
     lines.push(format!("clc_version_min: {}", case.std.min(Std::Cl12).to_string().replace(['C', 'L', '.'], "")));
     lines.push(format!("build_options: {}", options.trim_end()));
     let doubles = case.needs().contains(&Need::Doubles).then(|| "cl_khr_fp64".to_owned());
-    let extensions = doubles.iter().chain(&case.extensions).filter(|it| it.starts_with("cl_")).unique().join(" ");
+    let needed =
+        case.needs().into_iter().flat_map(|need| [need.pragmas(), need.extensions()].concat()).map(String::from);
+    let extensions = doubles
+        .into_iter()
+        .chain(needed)
+        .chain(case.extensions.clone())
+        .filter(|it| it.starts_with("cl_"))
+        .unique()
+        .join(" ");
     lines.extend((!extensions.is_empty()).then(|| format!("require_device_extensions: {}", one_line(&extensions))));
     // Piglit allows few signs in the name of a result.
     lines.extend([format!("\n# {}", one_line(&title(finding))), "[test]".into(), format!("name: {}", found.verdict)]);

@@ -6,8 +6,10 @@ use itertools::Itertools;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
+use super::images;
+use super::requirements::requirements;
 use crate::case::{Access, ArgValue, At, Call, Case, Command, GUARD_BYTE, Level, Memory, Need, Object, Plan, Rect};
-use crate::case::{Guards, Route, Std, Tolerance};
+use crate::case::{Guards, Route};
 use crate::emit::{build_options, code, literal};
 use crate::ir::Scalar;
 
@@ -41,7 +43,7 @@ pub fn repro(case: &Case, target: &Target) -> String {
         let checked = index == case.earlier.len();
         let mut member = (*member).clone();
         member.add_options(target.options);
-        let mut writer = Writer { case: &member, plan, lines: Vec::new() };
+        let mut writer = Writer { case: &member, plan, lines: Vec::new(), error: None };
         writer.program(target.level, target.spirv.filter(|_| checked));
         writer.run(checked);
         Function { name: if checked { "run".into() } else { format!("earlier{index}") }, lines: writer.lines }
@@ -55,6 +57,10 @@ pub fn repro(case: &Case, target: &Target) -> String {
         requirements => plans.iter().flat_map(|(case, _)| requirements(case, target.spirv_needs)).unique().collect_vec(),
         uses_headers => plans.iter().any(|(case, _)| !case.headers.files.is_empty()),
         uses_arrays => plans.iter().any(|(_, plan)| !plan.arrays.is_empty()),
+        uses_images => plans.iter().any(|(case, _)| case.needs().contains(&Need::Images)),
+        uses_halves => case.buffers.values().any(|buffer| buffer.scalar == Scalar::Half),
+        uses_mistakes => plans.iter().any(|(case, _)| !case.mistakes.is_empty()),
+        prints => case.printed.is_some(),
         uses_events => plans.iter().any(|(_, plan)| plan.events > 0),
         guard_byte => format!("{GUARD_BYTE:#X}"),
         platform => string(target.platform),
@@ -69,49 +75,8 @@ pub fn repro(case: &Case, target: &Target) -> String {
     environment.render_str(include_str!("repro.c.jinja"), values).expect("the template is tested")
 }
 
-/// The arguments of each `require` that the case calls for.
-fn requirements(case: &Case, further: &[Need]) -> Vec<String> {
-    let version_2 = |query: &str| format!("property({query}) || mentions(CL_DEVICE_VERSION, \"OpenCL 2\")");
-    let test = |need: Need| {
-        let test = match need {
-            Need::Doubles => "property(CL_DEVICE_DOUBLE_FP_CONFIG)".into(),
-            Need::Int64 => {
-                "mentions(CL_DEVICE_PROFILE, \"FULL\") || mentions(CL_DEVICE_EXTENSIONS, \"cles_khr_int64\")".into()
-            }
-            Need::FullProfile => "mentions(CL_DEVICE_PROFILE, \"FULL\")".into(),
-            Need::Generic => version_2("CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT"),
-            Need::Collectives => version_2("CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT"),
-            Need::NonUniform => version_2("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT"),
-            Need::ProgramGlobals => "property(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE)".into(),
-            Need::Svm => "property(CL_DEVICE_SVM_CAPABILITIES)".into(),
-            Need::FineSvm => "property(CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_FINE_GRAIN_BUFFER".into(),
-            Need::Clone => {
-                "!mentions(CL_DEVICE_VERSION, \"OpenCL 1.\") && !mentions(CL_DEVICE_VERSION, \"OpenCL 2.0\")".into()
-            }
-            Need::OutOfOrder => "property(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE".into(),
-            Need::Linker => "property(CL_DEVICE_LINKER_AVAILABLE)".into(),
-            Need::Spirv => "mentions(CL_DEVICE_IL_VERSION, \"SPIR-V\")".into(),
-            Need::Floats | Need::NaturalLayout | Need::PointerFields | Need::SubBuffers => return None,
-        };
-        Some(format!("{test}, \"{need}\""))
-    };
-    let mut all = case.needs().iter().chain(further).copied().filter_map(test).collect_vec();
-    all.extend(case.extensions.iter().map(|name| format!("claims({0}), {0}", string(name))));
-    if case.std >= Std::Cl20 {
-        let major = if case.std == Std::Cl20 { 2 } else { 3 };
-        all.push(format!("speaks({major}) && !mentions(CL_DEVICE_VERSION, \"OpenCL 1.\"), \"{}\"", case.std));
-    }
-    let group = case.launches().map(|launch| launch.range.group_items()).max().filter(|&items| items > 1);
-    all.extend(group.map(|items| format!("property(CL_DEVICE_MAX_WORK_GROUP_SIZE) >= {items}, \"larger groups\"")));
-    let origins = case.buffers.values().filter_map(|buffer| Some(buffer.within.as_ref()?.origin * 8));
-    all.extend(
-        origins.map(|bits| format!("{bits} % property(CL_DEVICE_MEM_BASE_ADDR_ALIGN) == 0, \"finer alignment\"")),
-    );
-    all
-}
-
 /// Any text as a C string literal.
-fn string(text: impl AsRef<[u8]>) -> String {
+pub(super) fn string(text: impl AsRef<[u8]>) -> String {
     let escape = |byte: u8| match byte {
         b'\n' => "\\n".into(),
         b'"' | b'\\' => format!("\\{}", char::from(byte)),
@@ -128,36 +93,37 @@ fn lines(text: &[u8]) -> String {
     if text.is_empty() { " \"\"".into() } else { lines.collect() }
 }
 
-fn list<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+pub(super) fn list<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
     let values = values.into_iter().map(|value| value.to_string()).collect_vec();
     format!("{{{}}}", values.chunks(12).map(|row| row.join(", ")).join(",\n        "))
 }
 
-fn sizes<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+pub(super) fn sizes<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
     format!("(size_t[]){}", list(values))
 }
 
 /// The definition of an array that holds `bytes`, as numbers of `scalar` where that keeps every bit.
-fn data(name: &str, scalar: Scalar, bytes: &[u8]) -> String {
+pub(super) fn data(name: &str, scalar: Scalar, bytes: &[u8]) -> String {
     let elements = |scalar: Scalar| bytes.chunks(scalar.size() as usize).map(move |element| scalar.read(element));
     let has_nan = scalar.is_float() && elements(scalar).any(|bits| scalar.to_float(bits).is_nan());
-    let scalar = if has_nan { scalar.unsigned() } else { scalar };
+    let scalar = if has_nan || scalar == Scalar::Half { scalar.unsigned() } else { scalar };
     format!("static const cl_{scalar} {name}[] = {};", list(elements(scalar).map(|bits| literal(scalar, bits, false))))
 }
 
-fn name(object: Object) -> String {
+pub(super) fn name(object: Object) -> String {
     match object {
         Object::Array(id) => format!("host{id}"),
         Object::Buffer(id) => format!("buffer{id}"),
         Object::Svm(id) => format!("svm{id}"),
+        Object::Image(id) => format!("image{id}"),
     }
 }
 
-fn address(At(object, offset): At) -> String {
+pub(super) fn address(At(object, offset): At) -> String {
     if offset == 0 { name(object) } else { format!("{} + {offset}", name(object)) }
 }
 
-fn flags(access: Access) -> &'static str {
+pub(super) fn flags(access: Access) -> &'static str {
     match access {
         Access::ReadWrite => "CL_MEM_READ_WRITE",
         Access::ReadOnly => "CL_MEM_READ_ONLY",
@@ -165,24 +131,37 @@ fn flags(access: Access) -> &'static str {
     }
 }
 
-struct Writer<'a> {
-    case: &'a Case,
-    plan: &'a Plan,
-    lines: Vec<String>,
+/// The flags and the host pointer that an object is created with.
+fn origin(access: Access, memory: Memory, array: Option<usize>) -> (String, String) {
+    let allocate = if memory == Memory::AllocHostPtr { " | CL_MEM_ALLOC_HOST_PTR" } else { "" };
+    let from = if memory == Memory::UseHostPtr { " | CL_MEM_USE_HOST_PTR" } else { " | CL_MEM_COPY_HOST_PTR" };
+    let (from, host) = array.map_or(("", "NULL".into()), |array| (from, format!("host{array}")));
+    (format!("{}{allocate}{from}", flags(access)), host)
+}
+
+pub(super) struct Writer<'a> {
+    /// The one that the call in hand must give.
+    error: Option<&'static str>,
+    pub(super) case: &'a Case,
+    pub(super) plan: &'a Plan,
+    pub(super) lines: Vec<String>,
 }
 
 impl Writer<'_> {
-    fn check(&mut self, call: String) {
-        self.lines.push(format!("CHECK({call});"));
+    pub(super) fn check(&mut self, call: String) {
+        self.lines.push(self.error.map_or(format!("CHECK({call});"), |error| format!("REFUSED({error}, {call});")));
     }
 
-    fn create(&mut self, ty: &str, name: &str, function: &str, args: &str) {
+    pub(super) fn create(&mut self, ty: &str, name: &str, function: &str, args: &str) {
+        if self.error.is_some() {
+            return self.check(format!("({function}({args}, &error), error)"));
+        }
         self.declare(ty, name);
         self.lines.push(format!("CREATE({name} = {function}({args}, &error));"));
     }
 
     /// A renewed buffer keeps its variable.
-    fn declare(&mut self, ty: &str, name: &str) {
+    pub(super) fn declare(&mut self, ty: &str, name: &str) {
         let declaration = format!("{ty}{name};");
         if !self.lines.contains(&declaration) {
             self.lines.push(declaration);
@@ -246,6 +225,7 @@ impl Writer<'_> {
             self.create("cl_command_queue ", &format!("queue{queue}"), "clCreateCommandQueue", &args);
         }
         self.lines.extend((plan.events > 0).then(|| format!("cl_event events[{}];", plan.events)));
+        self.lines.extend((plan.prints && checked).then(|| "catch_printed();".into()));
         plan.calls.iter().for_each(|call| self.call(call));
         for call in &plan.calls {
             if let Call::CreateKernel { id, .. } | Call::CloneKernel { id, .. } = call {
@@ -260,44 +240,40 @@ impl Writer<'_> {
         (0..plan.arrays.len()).for_each(|id| self.lines.push(format!("free(host{id});")));
     }
 
-    fn compare(&mut self) {
-        for ((name, buffer), &id) in self.case.compared().zip(&self.plan.results) {
-            let Some(expect) = &buffer.expect else { continue };
-            let scalar = buffer.scalar;
-            self.lines.push(data(&format!("expected{id}"), scalar, &expect.bytes));
-            let mut known = "NULL".to_owned();
-            if expect.known.contains(&false) {
-                let mask = |element: &[bool]| element.iter().rev().fold(0, |mask, &known| mask << 1 | u8::from(known));
-                known = format!("known{id}");
-                let masks = expect.known.chunks(scalar.size() as usize).map(mask).collect_vec();
-                self.lines.push(data(&known, Scalar::UChar, &masks));
-            }
-            let shown = match scalar {
-                Scalar::Float => "double, \"%.9g\"",
-                Scalar::Double => "double, \"%.17g\"",
-                _ if scalar.is_signed() => "long long, \"%lld\"",
-                _ => "unsigned long long, \"%llu\"",
-            };
-            let Tolerance { ulps, rtol, atol } = buffer.tolerance;
-            let [rtol, atol] =
-                [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
-            let (name, margin, tolerance) =
-                (string(name), self.plan.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
-            self.lines.push(format!(
-                "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {tolerance});"
-            ));
-        }
-    }
-
     fn call(&mut self, call: &Call) {
         match call {
             Call::CreateBuffer { id, size, access, memory, array } => {
-                let allocate = if *memory == Memory::AllocHostPtr { " | CL_MEM_ALLOC_HOST_PTR" } else { "" };
-                let from =
-                    if *memory == Memory::UseHostPtr { " | CL_MEM_USE_HOST_PTR" } else { " | CL_MEM_COPY_HOST_PTR" };
-                let (from, host) = array.map_or(("", "NULL".into()), |array| (from, format!("host{array}")));
-                let args = format!("context, {}{allocate}{from}, {size}, {host}", flags(*access));
-                self.create("cl_mem ", &format!("buffer{id}"), "clCreateBuffer", &args);
+                let (flags, host) = origin(*access, *memory, *array);
+                self.create(
+                    "cl_mem ",
+                    &format!("buffer{id}"),
+                    "clCreateBuffer",
+                    &format!("context, {flags}, {size}, {host}"),
+                );
+            }
+            Call::CreateImage { id, image, access, memory, array, buffer } => {
+                let ((flags_of_image, host), kind) =
+                    (origin(*access, *memory, *array), images::object_type(image.kind));
+                self.lines.push(format!(
+                    "require_format({}, {kind}, CL_{}, CL_{});",
+                    flags(*access),
+                    image.order,
+                    image.channel
+                ));
+                let args = format!("context, {flags_of_image}, {}, {host}", images::layout(image, *buffer));
+                self.create("cl_mem ", &format!("image{id}"), "clCreateImage", &args);
+            }
+            Call::Refused(mistake, call) => {
+                self.error = Some(mistake.error().0);
+                self.call(call);
+                self.error = None;
+            }
+            Call::Build(source) => {
+                let program = format!(
+                    "clCreateProgramWithSource(context, 1, (const char *[]){{{}}}, NULL, NULL)",
+                    string(source)
+                );
+                self.check(format!("clBuildProgram({program}, 1, &device, \"\", NULL, NULL)"));
             }
             Call::CreateSubBuffer { id, parent, origin, size, access } => {
                 let region = format!("CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){{{origin}, {size}}}");
@@ -353,6 +329,14 @@ impl Writer<'_> {
             }
             ArgValue::Memory(At(buffer, _)) => format!("sizeof(cl_mem), &{}", name(*buffer)),
             ArgValue::Local(size) => format!("{size}, NULL"),
+            ArgValue::Sampler(it) => {
+                let (name, normalized) =
+                    (format!("sampler{}", self.lines.len()), it.normalized.to_string().to_uppercase());
+                let args = format!("context, CL_{normalized}, CL_{}, CL_{}", it.addressing, it.filter());
+                self.create("cl_sampler ", &name, "clCreateSampler", &args);
+                format!("sizeof {name}, &{name}")
+            }
+            ArgValue::Scalar(Scalar::Half, bits) => format!("sizeof(cl_half), &(cl_half){{{bits:#x}}}"),
             ArgValue::Scalar(ty, bits) => format!("sizeof(cl_{ty}), &(cl_{ty}){{{}}}", literal(*ty, *bits, false)),
             ArgValue::Bytes(bytes, addresses) => {
                 let name = format!("value{}", self.lines.len());
@@ -384,6 +368,14 @@ impl Writer<'_> {
                 }
             }
             Command::Copy { from, to, size, rect, blocking } => copy(from, to, size, rect, blocking),
+            Command::CopyPixels { from, to, region, mapped: None } => images::copy(from, to, region),
+            Command::CopyPixels { from, to, region, mapped: Some(ref image) } => {
+                return self.map_pixels([queue, waits, signal], [from, to], region, image);
+            }
+            Command::FillPixels { image, ref colour, origin, region } => {
+                let words = list(colour.chunks(4).map(|word| format!("{:#x}", Scalar::UInt.read(word))));
+                ("FillImage", format!("{}, (cl_uint[]){words}, {}, {}", name(image), sizes(origin), sizes(region)))
+            }
             Command::MappedCopy { from, to, size } => {
                 let writes = matches!(from.0, Object::Array(_));
                 let (device, host, flag) = if writes { (to, from, "CL_MAP_WRITE") } else { (from, to, "CL_MAP_READ") };

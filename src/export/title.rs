@@ -37,14 +37,16 @@ struct Wrong<'a> {
     index: usize,
     expected: &'a str,
     actual: &'a str,
+    /// The error and the bound, in brackets, where there is one.
+    excess: &'a str,
 }
 
 fn wrong_values(finding: &Finding) -> impl Iterator<Item = Wrong<'_>> {
     static LINE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^(.+)\[(\d+)\]: expected (\S+), got (\S+)$").expect("a valid pattern"));
+        LazyLock::new(|| Regex::new(r"(?m)^(.+)\[(\d+)\]: expected (\S+), got (\S+)(.*)$").expect("a valid pattern"));
     LINE.captures_iter(&finding.facts.details).filter_map(|line| {
-        let [buffer, index, expected, actual] = line.extract().1;
-        Some(Wrong { buffer, index: index.parse().ok()?, expected, actual })
+        let [buffer, index, expected, actual, excess] = line.extract().1;
+        Some(Wrong { buffer, index: index.parse().ok()?, expected, actual, excess })
     })
 }
 
@@ -106,12 +108,16 @@ fn of_expression(case: &Case, wrong: &Wrong) -> Option<String> {
     let input = |(at, &param): (usize, &VarId)| match &launch.args[at] {
         _ if !value.contains(&|expr| expr.kind == Kind::Var(param)) => None,
         Arg::Scalar(scalar, _) => Some(format!("`{scalar} {}`", shown[at])),
+        Arg::Buffer { name, .. } if case.buffers[name].image.is_some() => {
+            let image = case.buffers[name].image.as_ref()?;
+            Some(format!("an `{}` of `CL_{}` and `CL_{}`", image.kind, image.order, image.channel))
+        }
         Arg::Buffer { name, .. } if !matches!(value.kind, Kind::Split(_)) => {
             let buffer = &case.buffers[name];
             Some(format!("`{} {}[] = {}`", buffer.scalar, names[at], values(buffer.scalar, buffer.init.as_ref()?)))
         }
         Arg::Bytes { .. } => Some(format!("`{}`", shown[at])),
-        Arg::Buffer { .. } | Arg::Local(_) | Arg::Keep => None,
+        Arg::Buffer { .. } | Arg::Local(_) | Arg::Sampler(_) | Arg::Keep => None,
     };
     let inputs = program.functions[0].params.iter().enumerate().filter_map(input).join(" and ");
     let inputs = if inputs.is_empty() { inputs } else { format!(", for {inputs}") };
@@ -122,7 +128,7 @@ fn of_expression(case: &Case, wrong: &Wrong) -> Option<String> {
     };
     let [expected, actual] = numbers(wrong, float);
     let route = if case.route == crate::case::Route::Source { "" } else { ", when not built straight from source" };
-    Some(format!("`{text}` gives {actual}, not {expected}{place}{inputs}{route}"))
+    Some(format!("`{text}` gives {actual}, not {expected}{}{place}{inputs}{route}", wrong.excess))
 }
 
 pub fn title(finding: &Finding) -> String {
@@ -138,6 +144,13 @@ pub fn title(finding: &Finding) -> String {
         (Verdict::WrongCode, Some(wrong)) => of_expression(case, &wrong).unwrap_or_else(|| {
             format!("`{}[{}]` is {}, not {}, {circumstances}", wrong.buffer, wrong.index, wrong.actual, wrong.expected)
         }),
+        (Verdict::WrongCode, None) if facts.details.starts_with("printed ") => {
+            let misprint = facts.details.trim_start_matches("printed ");
+            let is_print = |expr: &&Expr| matches!(expr.kind, Kind::Print(_));
+            let call =
+                case.ir().and_then(|it| Some(emit::print_expression(it, it.expressions().into_iter().find(is_print)?)));
+            format!("`{}` prints {}", call.unwrap_or("printf".into()), misprint.lines().next().unwrap_or_default())
+        }
         (Verdict::WrongCode, None) => format!("Memory is written wrongly, {circumstances}"),
         (Verdict::Hang, _) => format!("There is {}, {circumstances}", found.evidence),
         (Verdict::Rejected, _) => format!("A valid program is refused, {circumstances}{said}"),

@@ -48,7 +48,7 @@ pub struct KnownIssue {
     pub types: Vec<Scalar>,
     versions: VersionReq,
     target: Option<String>,
-    case: Case,
+    pub case: Case,
 }
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::dice::Dice;
 use super::interface::Param;
 use super::{Feature, Selection};
-use crate::case::Range;
+use crate::case::{Arg, Buffer, Range};
 use crate::ir::{Atomic, Block, Expr, Fence, Num, Op, Program, Record, Scalar, Space, Stmt, Type, VarId};
 
 /// What must still happen for a slot's value to reach the output.
@@ -107,6 +107,9 @@ pub struct Builder<'a> {
     pub frame: Frame,
     /// The parameters of the kernel being built.
     pub params: Vec<Param>,
+    /// The arguments and the buffers that some of them were made with.
+    pub given: Vec<Arg>,
+    pub prepared: Vec<(String, Buffer)>,
     pub range: Range,
     pub integers: Vec<Scalar>,
     pub floats: Vec<Scalar>,
@@ -144,19 +147,30 @@ impl<'a> Builder<'a> {
             (Feature::Tiles, Feature::Barriers),
             (Feature::Tiles, Feature::LocalMemory),
             (Feature::SpirvBackend, Feature::Spirv),
+            (Feature::ExplicitAtomics, Feature::Atomics),
+            (Feature::WideAtomics, Feature::Atomics),
+            (Feature::HalfArithmetic, Feature::Floats),
         ] {
             if selection.wants(basis) == Some(false) && selection.wants(feature).is_none() {
                 enabled.remove(&feature);
             }
         }
+        if enabled.contains(&Feature::WideAtomics) && selection.wants(Feature::Atomics).is_none() {
+            enabled.insert(Feature::Atomics);
+        }
         let has = |feature: Feature| enabled.contains(&feature);
         let integers = (0..dice.between(2, 5)).map(|_| dice.pick(&Scalar::INTEGERS)).collect();
-        let floats = [(Feature::Floats, Scalar::Float), (Feature::Doubles, Scalar::Double)];
+        let floats = [
+            (Feature::Floats, Scalar::Float),
+            (Feature::Doubles, Scalar::Double),
+            (Feature::HalfArithmetic, Scalar::Half),
+        ];
         let floats = floats.into_iter().filter_map(|(feature, scalar)| has(feature).then_some(scalar)).collect();
         let width_count = if has(Feature::Vectors) { dice.between(1, 2) } else { 0 };
         let widths = (0..width_count).map(|_| dice.pick(&[2, 4, 3, 4, 2, 3, 8, 16])).dedup().collect();
-        let offered =
-            |op: &Op| op.is_builtin() && selection.allows(*op) && (*op != Op::Ctz || has(Feature::Version2Functions));
+        let offered = |op: &Op| {
+            op.is_builtin() && selection.allows(op.name()) && (*op != Op::Ctz || has(Feature::Version2Functions))
+        };
         let share = dice.pick(&[10, 25, 50, 100]);
         let builtins = Op::VARIANTS.iter().copied().filter(|op| offered(op) && dice.chance(share)).collect();
         let share = dice.pick(&[0, 50, 75]);
@@ -170,6 +184,8 @@ impl<'a> Builder<'a> {
             program: Program::default(),
             frame: Frame::default(),
             params: Vec::new(),
+            given: Vec::new(),
+            prepared: Vec::new(),
             range: Range::line(1, None),
             integers,
             floats,
@@ -222,7 +238,11 @@ impl<'a> Builder<'a> {
             return self.integer();
         }
         let float = self.dice.pick(&self.floats);
-        self.uses(if float == Scalar::Float { Feature::Floats } else { Feature::Doubles });
+        self.uses(match float {
+            Scalar::Half => Feature::HalfArithmetic,
+            Scalar::Double => Feature::Doubles,
+            _ => Feature::Floats,
+        });
         float
     }
 

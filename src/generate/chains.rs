@@ -101,7 +101,7 @@ impl Builder<'_> {
         self.range = Range::line(if is_vector { 16 } else { 64 }, Some(16));
         let is_offered = |link: &Link| match *link {
             Link::Op(op) if op.is_builtin() => {
-                self.selection.allows(op) && self.permits(Feature::Builtins) && op.domain().holds(scalar)
+                self.selection.allows(op.name()) && self.permits(Feature::Builtins) && op.domain().holds(scalar)
             }
             Link::Wide => scalar.size() < 8,
             _ => true,

@@ -110,18 +110,18 @@ impl<'a> Dice<'a> {
         }
     }
 
-    /// Never a NaN, nor a subnormal `float`.
+    /// Never a NaN, nor a subnormal that may be flushed.
     pub fn extreme_float(&mut self, scalar: Scalar) -> u64 {
-        let single = scalar == Scalar::Float;
-        let [largest, smallest] =
-            if single { [f32::MAX, f32::MIN_POSITIVE].map(f64::from) } else { [f64::MAX, 5e-324] };
-        let power = 2f64.powi(self.pick(&[0, -1, 7, 8, 11, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64, -14, -24]));
+        let (largest, smallest) =
+            (scalar.largest_finite(), if scalar.may_flush() { scalar.least_normal() } else { 5e-324 });
+        let exponent = self.pick(&[0, -1, 7, 8, 11, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64, -14, -24]);
+        let power = 2f64.powi(if scalar == Scalar::Half { exponent % 14 } else { exponent });
         let bits = match self.below(8) {
             0 => 0,
             1 => scalar.float_bits(self.pick(&[largest, smallest, f64::INFINITY, 65504.0, 65520.0])),
             2 => scalar.float_bits(power + 0.5),
             3 | 4 => scalar.float_bits(power) + u64::from(self.below(3)) - 1,
-            _ => scalar.float_bits(power) | self.bits() >> if single { 41 } else { 12 },
+            _ => scalar.float_bits(power) | self.bits() >> (64 - scalar.fraction_bits()),
         };
         bits | u64::from(self.chance(40)) << (scalar.bits() - 1)
     }

@@ -105,6 +105,7 @@ impl Builder<'_> {
     pub fn query(&mut self) -> Expr {
         let allowed = |query: &Query| {
             (!query.depends_on_groups() || self.range.local.is_some())
+                && !query.is_of_sub_group()
                 && (!query.varies_in_group() || !self.uniform_only)
                 && (!query.needs_version_2() || self.has(Feature::Version2Functions))
         };

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use crate::ir::Op;
+use crate::ir::{Math, Op};
 
 macro_rules! features {
     ($($feature:ident $kernel:literal $host:literal,)*) => {
@@ -95,6 +95,14 @@ features! {
     CForms 45 0,
     Tiles 10 0,
     Large 3 0,
+    Math 0 0,
+    Images 0 0,
+    SubGroups 0 0,
+    HalfArithmetic 8 0,
+    Printf 10 0,
+    WideAtomics 4 0,
+    ExplicitAtomics 8 0,
+    Refusals 4 12,
 }
 
 /// What `--with` and `--without` ask for.
@@ -102,32 +110,49 @@ features! {
 pub struct Selection {
     with: BTreeSet<Feature>,
     without: BTreeSet<Feature>,
-    banned: BTreeSet<Op>,
+    /// Built-in functions, by name.
+    aimed_at: BTreeSet<&'static str>,
+    banned: BTreeSet<&'static str>,
+}
+
+fn exact_builtins() -> impl Iterator<Item = &'static str> {
+    Op::VARIANTS.iter().filter(|op| op.is_builtin()).map(|op| op.name())
 }
 
 impl Selection {
-    /// `without` also takes the names of built-in functions.
+    /// Both also take the names of built-in functions.
     pub fn parse(with: &[String], without: &[String]) -> Result<Selection> {
-        let unknown = |name: &str| format!("`{name}` is no feature; there are {}", Feature::VARIANTS.iter().join(", "));
         let mut selection = Selection::default();
-        for name in with {
-            let Ok(feature) = name.parse() else { bail!("--with: {}", unknown(name)) };
-            selection.with.insert(feature);
-        }
-        for name in without {
-            match (name.parse(), Op::VARIANTS.iter().find(|op| op.is_builtin() && op.name() == name)) {
-                (Ok(feature), _) => _ = selection.without.insert(feature),
-                (_, Some(op)) => _ = selection.banned.insert(*op),
-                _ => bail!("--without: {}, and the built-in functions", unknown(name)),
+        let Selection { with: wanted, without: unwanted, aimed_at, banned } = &mut selection;
+        for (flag, names, features, functions) in
+            [("with", with, wanted, aimed_at), ("without", without, unwanted, banned)]
+        {
+            for name in names {
+                match (name.parse(), exact_builtins().chain(Math::all().map(Math::name)).find(|it| it == name)) {
+                    (Ok(feature), _) => _ = features.insert(feature),
+                    (_, Some(function)) => _ = functions.insert(function),
+                    _ => bail!(
+                        "--{flag}: `{name}` is no feature; there are {}, and the built-in functions",
+                        Feature::VARIANTS.iter().join(", ")
+                    ),
+                }
             }
         }
-        let both = selection.with.intersection(&selection.without).join(", ");
+        let functions = selection.aimed_at.intersection(&selection.banned).map(|name| name.to_string());
+        let both = selection.with.intersection(&selection.without).map(Feature::to_string).chain(functions).join(", ");
         ensure!(both.is_empty(), "{both}: named in both --with and --without");
         Ok(selection)
     }
 
     pub(super) fn wants(&self, feature: Feature) -> Option<bool> {
-        [(&self.with, true), (&self.without, false)].iter().find(|(set, _)| set.contains(&feature)).map(|it| it.1)
+        let is_implied = match feature {
+            _ if self.aimed_at.is_empty() => false,
+            Feature::Sweep => exact_builtins().any(|name| self.aimed_at.contains(name)),
+            Feature::Math => Math::all().any(|math| self.aimed_at.contains(math.name())),
+            _ => false,
+        };
+        let named = [(&self.with, true), (&self.without, false)].into_iter().find(|(set, _)| set.contains(&feature));
+        named.map(|(_, is_wanted)| is_wanted).or(is_implied.then_some(true))
     }
 
     /// Asking for a feature that only host sequences have is asking for those.
@@ -136,8 +161,13 @@ impl Selection {
         self.wants(Feature::Host).or(implied.then_some(true))
     }
 
-    pub(super) fn allows(&self, op: Op) -> bool {
-        !self.banned.contains(&op)
+    pub(super) fn allows(&self, function: &str) -> bool {
+        !self.banned.contains(function)
+    }
+
+    /// Whether a case may be all about `function`.
+    pub(super) fn chooses(&self, function: &str) -> bool {
+        self.allows(function) && (self.aimed_at.is_empty() || self.aimed_at.contains(function))
     }
 }
 
@@ -145,6 +175,9 @@ impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.with.iter().try_for_each(|feature| write!(f, " --with {feature}"))?;
         self.without.iter().try_for_each(|feature| write!(f, " --without {feature}"))?;
-        self.banned.iter().try_for_each(|op| write!(f, " --without {}", op.name()))
+        self.aimed_at.iter().try_for_each(|name| write!(f, " --with {name}"))?;
+        // In the order of the table, as stored progress is keyed by this text.
+        let all = exact_builtins().chain(Math::all().map(Math::name)).unique();
+        all.filter(|name| self.banned.contains(name)).try_for_each(|name| write!(f, " --without {name}"))
     }
 }

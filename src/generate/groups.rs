@@ -29,7 +29,8 @@ impl Builder<'_> {
     fn atomic_kind(&mut self) -> (Scalar, Atomic) {
         let family =
             self.dice.pick(&[Atomic::Add, Atomic::Add, Atomic::Xor, Atomic::Min, Atomic::Max, Atomic::And, Atomic::Or]);
-        (if family != Atomic::Add && self.dice.chance(50) { Scalar::Int } else { Scalar::UInt }, family)
+        let size = if self.sometimes(Feature::WideAtomics, 80) { 8 } else { 4 };
+        (Scalar::integer(size, family != Atomic::Add && self.dice.chance(50)), family)
     }
 
     /// Declares the memory that the group shares, at the top of the kernel.
@@ -173,7 +174,7 @@ impl Builder<'_> {
         let (atomic, word) = match own_id.clone() {
             // On a word of its own a work-item may use any atomic, and the result.
             Some(id) => {
-                let safe = |atomic: &Atomic| scalar == Scalar::UInt || atomic.family() != Some(Atomic::Add);
+                let safe = |atomic: &Atomic| !scalar.is_signed() || atomic.family() != Some(Atomic::Add);
                 let atomic = self.dice.pick(&Vec::from_iter(Atomic::VARIANTS.iter().copied().filter(safe)));
                 (atomic, self.buffer(ty, Supply::State(self.items())).index(id))
             }

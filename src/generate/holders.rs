@@ -48,7 +48,7 @@ impl Builder<'_> {
         let part = match self.type_of(&place) {
             Type::Array(_, length) => place.index(Expr::int(self.dice.below(length))),
             Type::Record(id) => place.field(self.dice.index(self.program.records[id].fields.len())),
-            Type::Void | Type::Num(_) | Type::Pointer(_) => return place,
+            Type::Void | Type::Num(_) | Type::Pointer(_) | Type::Image { .. } | Type::Sampler => return place,
         };
         self.fixed_part(part)
     }

@@ -6,7 +6,7 @@ use super::Feature;
 use super::builder::Builder;
 use super::dice::Dice;
 use crate::case::{Access, Arg, Buffer, Case, Memory};
-use crate::ir::{Expr, Program, Scalar, Space, Type, VarId};
+use crate::ir::{Expr, Num, Program, Scalar, Space, Type, VarId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Supply {
@@ -24,6 +24,8 @@ pub enum Supply {
     Value,
     /// An integer between these two, for a bound that the compiler must not know.
     Between(i64, i64),
+    /// That one of the builder's `given` arguments.
+    Given(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +57,19 @@ impl Builder<'_> {
     pub fn buffer(&mut self, element: impl Into<Type>, supply: Supply) -> Expr {
         let read_only = matches!(supply, Supply::Input(_) | Supply::Halves(_));
         self.parameter(element.into().pointer(Space::Global, read_only), supply)
+    }
+
+    pub fn given(&mut self, ty: Type, arg: Arg) -> Expr {
+        self.given.push(arg);
+        self.parameter(ty, Supply::Given(self.given.len() - 1))
+    }
+
+    /// An input buffer with these lanes, padding included.
+    pub fn table_of(&mut self, ty: Num, lanes: &[u64]) -> Expr {
+        let (name, bytes) =
+            (format!("table{}", self.prepared.len()), lanes.iter().flat_map(|&bits| ty.scalar.bytes(bits)));
+        self.prepared.push((name.clone(), Buffer::holding(ty.scalar, bytes.collect())));
+        self.given(Type::from(ty).pointer(Space::Global, true), Arg::buffer(name))
     }
 
     /// Whether a further parameter can be added from here.
@@ -90,10 +105,12 @@ impl Builder<'_> {
 
     /// Adds fresh buffers to `case` for one launch of the kernel, and gives its arguments.
     pub fn input_set(&mut self, case: &mut Case) -> Vec<Arg> {
+        case.buffers.extend(std::mem::take(&mut self.prepared));
         let mut args: Vec<Arg> = Vec::new();
         for param in self.params.clone() {
             args.push(match param.supply {
                 Supply::Alias => args[args.len() - 1].clone(),
+                Supply::Given(at) => self.given[at].clone(),
                 Supply::Local(_) | Supply::Value | Supply::Between(..) => self.value_for(param),
                 _ => {
                     let buffer = self.buffer_for(param);

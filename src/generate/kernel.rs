@@ -30,7 +30,10 @@ impl Builder<'_> {
     /// The case that launches the kernel just built.
     pub fn launched(&mut self) -> Case {
         let mut case = Case::new(Code::Text(Vec::new()));
-        let is_dear = [Feature::LongLoops, Feature::Large, Feature::Chains].iter().any(|it| self.used.contains(it));
+        let is_dear = [Feature::LongLoops, Feature::Large, Feature::Chains, Feature::SubGroups]
+            .iter()
+            .any(|it| self.used.contains(it))
+            || !self.given.is_empty();
         let sets = if is_dear { 1 } else { (64 / self.items()).clamp(1, 3) };
         for _ in 0..self.dice.between(sets.min(2), sets) {
             let launch = Launch { kernel: "k".into(), range: self.range.clone(), args: self.input_set(&mut case) };
@@ -151,7 +154,7 @@ impl Builder<'_> {
         {
             for param in &self.params {
                 let var = &mut self.program.variables[param.var];
-                var.restrict = var.ty.as_pointer().is_some();
+                var.restrict = var.ty.as_pointer().is_some() && var.spelling.is_none();
             }
         }
         let local = self.range.local.clone().filter(|_| self.range.is_uniform() && self.uses(Feature::RequiredSize));

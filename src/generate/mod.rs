@@ -1,5 +1,6 @@
 //! Bytes in, a valid case with its expectation out.
 
+mod atomics;
 mod builder;
 mod calls;
 mod chains;
@@ -11,15 +12,19 @@ mod groups;
 mod holders;
 mod host;
 mod idioms;
+mod images;
 mod interface;
 mod kernel;
 mod large;
 mod links;
 mod liveness;
 mod loops;
+mod math;
 mod places;
+mod printing;
 mod repair;
 mod stmt;
+mod sub_groups;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -27,11 +32,15 @@ mod tiles;
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 pub use features::{Feature, Selection};
 pub use liveness::Liveness;
 pub use repair::repair;
 
-use crate::case::{Case, Route, Std};
+use strum::VariantArray;
+
+use crate::case::{Case, Mistake, Route, Std};
 use builder::Builder;
 use dice::Dice;
 
@@ -41,31 +50,35 @@ const BYTES_PER_CASE: usize = 8192;
 /// Shapes take turns, so that any run of this many consecutive indices holds the same mix.
 pub const CYCLE: u64 = 20;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    Kernel,
-    Host,
-    Chains,
-    /// With its row in the table of operations and types.
-    Sweep(u64),
-}
+/// The feature that gives each case of a cycle its shape. The others are one kernel.
+const SHAPES: [Option<Feature>; CYCLE as usize] = {
+    let [kernel, host, chains, sweep] = [None, Some(Feature::Host), Some(Feature::Chains), Some(Feature::Sweep)];
+    let [math, images, sub_groups] = [Some(Feature::Math), Some(Feature::Images), Some(Feature::SubGroups)];
+    [
+        chains, host, kernel, kernel, sweep, chains, host, kernel, images, math, chains, kernel, host, sub_groups,
+        sweep, images, kernel, host, kernel, math,
+    ]
+};
 
-impl Shape {
-    fn at(turn: u64, selection: &Selection) -> Shape {
-        let (host, sweep) = (Shape::Host, Shape::Sweep(turn / 5));
-        let is_aimed = |feature: Feature| selection.wants(feature) == Some(true);
-        let has_rival = selection.wants_host() == Some(true) || is_aimed(Feature::Sweep);
-        match (selection.wants_host(), selection.wants(Feature::Sweep)) {
-            _ if is_aimed(Feature::Chains) && (!has_rival || turn.is_multiple_of(3)) => Shape::Chains,
-            (Some(true), Some(true)) if turn % 2 == 1 => sweep,
-            (Some(true), _) => host,
-            (_, Some(true)) => Shape::Sweep(turn),
-            (_, None) if turn % 5 == 4 => sweep,
-            (None, _) if [1, 6, 8, 12, 17].contains(&(turn % CYCLE)) => host,
-            _ if turn.is_multiple_of(5) && selection.wants(Feature::Chains).is_none() => Shape::Chains,
-            _ => Shape::Kernel,
-        }
+/// The shape of a case, and how many of that shape came before it.
+fn shape_at(turn: u64, selection: &Selection) -> (Option<Feature>, u64) {
+    let wants = |shape: Feature| if shape == Feature::Host { selection.wants_host() } else { selection.wants(shape) };
+    let aimed = SHAPES.into_iter().flatten().unique().filter(|&shape| wants(shape) == Some(true)).collect_vec();
+    if let Some(at) = turn.checked_rem(aimed.len() as u64) {
+        return (Some(aimed[at as usize]), turn / aimed.len() as u64);
     }
+    let (at, count) = ((turn % CYCLE) as usize, |shapes: &[Option<Feature>], shape| {
+        shapes.iter().filter(|it| **it == shape).count() as u64
+    });
+    let earlier = turn / CYCLE * count(&SHAPES, SHAPES[at]) + count(&SHAPES[..at], SHAPES[at]);
+    let basis: &[Feature] = match SHAPES[at] {
+        Some(Feature::Images) => &[Feature::Vectors, Feature::Floats],
+        Some(Feature::Math) => &[Feature::Builtins, Feature::Floats],
+        Some(Feature::SubGroups) => &[Feature::Collectives],
+        _ => &[],
+    };
+    let has_basis = basis.iter().all(|&feature| selection.wants(feature) != Some(false));
+    (SHAPES[at].filter(|&shape| has_basis && wants(shape).is_none()), earlier)
 }
 
 pub struct Generated {
@@ -89,15 +102,22 @@ pub fn seeded(seed: u64, index: u64, selection: &Selection) -> Generated {
 /// Any bytes give a case.
 pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     let mut dice = Dice::new(bytes);
-    let shape = Shape::at(dice.bits(), selection);
-    let mut builder = Builder::new(dice, selection, shape == Shape::Host);
-    let mut case = match shape {
-        Shape::Kernel if builder.uses(Feature::Large) => builder.large_case(),
-        Shape::Kernel => builder.kernel_case(),
-        Shape::Chains => builder.chains_case(),
-        Shape::Host => builder.host_case(),
-        Shape::Sweep(row) => builder.sweep_case(row),
+    let (shape, row) = shape_at(dice.bits(), selection);
+    let mut builder = Builder::new(dice, selection, shape == Some(Feature::Host));
+    let shaped = match shape {
+        Some(Feature::Chains) => Some(builder.chains_case()),
+        Some(Feature::Host) => Some(builder.host_case()),
+        Some(Feature::Sweep) => builder.sweep_case(row),
+        Some(Feature::Math) => builder.math_case(row),
+        Some(Feature::Images) => Some(builder.image_case()),
+        Some(Feature::SubGroups) => Some(builder.sub_group_case()),
+        _ => None,
     };
+    let mut case = shaped
+        .unwrap_or_else(|| if builder.uses(Feature::Large) { builder.large_case() } else { builder.kernel_case() });
+    if builder.uses(Feature::Refusals) {
+        case.mistakes = (0..3).map(|_| builder.dice.pick(Mistake::VARIANTS)).unique().collect();
+    }
     let routes = [
         (Feature::Spirv, Route::Spirv),
         (Feature::Binary, Route::Binary),
@@ -105,7 +125,7 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
         (Feature::SpirvBackend, Route::SpirvBackend),
     ];
     case.route = routes.into_iter().find(|(feature, _)| builder.uses(*feature)).map_or(Route::Source, |(_, it)| it);
-    if case.needs_version_2() || builder.dice.chance(4) {
+    if case.std < Std::Cl20 && (case.needs_version_2() || builder.dice.chance(4)) {
         case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
     }
     match repair(&mut case) {

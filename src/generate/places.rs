@@ -269,7 +269,7 @@ impl Builder<'_> {
                 }
             }
             Type::Num(_) => self.fold(out, place),
-            Type::Pointer(_) | Type::Void => {}
+            Type::Pointer(_) | Type::Void | Type::Image { .. } | Type::Sampler => {}
         }
     }
 }

@@ -48,6 +48,8 @@ impl<'a> Builder<'a> {
             (14 * together * nests, Self::exchange),
             (self.weight(Feature::Barriers, 7 * together), Self::lone_barrier),
             (self.weight(Feature::Atomics, 8), Self::atomic),
+            (self.weight(Feature::ExplicitAtomics, 20), Self::explicit_atomic),
+            (self.weight(Feature::Printf, 20), Self::print),
             (self.weight(Feature::Collectives, 10 * together), Self::collective),
             (self.weight(Feature::StoredPointers, 7 * nests), Self::holder),
             (self.weight(Feature::StoredPointers, 9 * nests), Self::links),

@@ -37,13 +37,16 @@ type Subject = (Kind, Vec<Num>);
 impl Builder<'_> {
     fn sweep_table(&self) -> Vec<Row> {
         let wanted = |feature: Feature| self.selection.wants(feature) != Some(false);
-        let floats: [(Feature, Family); 2] =
-            [(Feature::Floats, &[Scalar::Float]), (Feature::Doubles, &[Scalar::Double])];
-        let floats = floats.into_iter().filter_map(|(feature, family)| wanted(feature).then_some(family));
+        let floats: [(bool, Family); 3] = [
+            (wanted(Feature::Floats), &[Scalar::Float]),
+            (wanted(Feature::Doubles), &[Scalar::Double]),
+            (wanted(Feature::HalfArithmetic) && wanted(Feature::Floats), &[Scalar::Half]),
+        ];
+        let floats = floats.into_iter().filter_map(|(is_wanted, family)| is_wanted.then_some(family));
         let families = [SIGNED, UNSIGNED].into_iter().chain(floats).collect_vec();
         let offered = |op: Op| {
             let needs_lanes = matches!(op.signature(), Signature::Shuffle | Signature::Across);
-            self.selection.allows(op)
+            self.selection.chooses(op.name())
                 && (!op.is_builtin() || wanted(Feature::Builtins))
                 && (!needs_lanes || wanted(Feature::Vectors))
                 && (op != Op::Ctz || wanted(Feature::Version2Functions))
@@ -51,8 +54,15 @@ impl Builder<'_> {
         let ops = iproduct!(Op::VARIANTS, &families)
             .filter(|(op, family)| offered(**op) && family.iter().any(|&scalar| op.domain().holds(scalar)))
             .map(|(&op, family)| Row::Op(op, family));
-        let conversions = iproduct!(families.concat(), &families).filter(|_| wanted(Feature::Conversions));
+        let conversions = iproduct!(families.concat(), &families)
+            .filter(|_| wanted(Feature::Conversions) && self.selection.chooses("convert"));
         let rows = ops.chain(conversions.map(|(from, to)| Row::Convert(from, to))).collect_vec();
+        let has_halves = |row: &Row| {
+            matches!(row, Row::Op(_, [Scalar::Half]) | Row::Convert(Scalar::Half, _) | Row::Convert(_, [Scalar::Half]))
+        };
+        if self.selection.wants(Feature::HalfArithmetic) == Some(true) && rows.iter().any(has_halves) {
+            return rows.into_iter().filter(has_halves).collect();
+        }
         // Integer built-ins hold the most bugs and conversions with floats have the most modes, so both come twice.
         let comes_twice = |row: &&Row| match row {
             Row::Op(op, family) => op.is_builtin() && !family[0].is_float(),
@@ -61,8 +71,7 @@ impl Builder<'_> {
         rows.iter().chain(rows.iter().filter(comes_twice)).copied().collect()
     }
 
-    fn sweep_subjects(&mut self, turn: u64) -> Vec<Subject> {
-        let table = self.sweep_table();
+    fn sweep_subjects(&mut self, table: &[Row], turn: u64) -> Vec<Subject> {
         // A prime stride spreads neighbouring turns over the table and still visits every row.
         let row = table[(turn % table.len() as u64 * 7919) as usize % table.len()];
         let scalar_only = self.selection.wants(Feature::Vectors) == Some(false);
@@ -81,9 +90,10 @@ impl Builder<'_> {
         }
     }
 
-    pub fn sweep_case(&mut self, turn: u64) -> Case {
+    pub fn sweep_case(&mut self, turn: u64) -> Option<Case> {
+        let table = Some(self.sweep_table()).filter(|table| !table.is_empty())?;
         self.used.insert(Feature::Sweep);
-        let subjects = self.sweep_subjects(turn);
+        let subjects = self.sweep_subjects(&table, turn);
         let items = (LOADED / u32::from(subjects[0].1[0].lanes)).next_power_of_two();
         self.range = Range::line(items.into(), self.dice.chance(50).then_some(16));
         let (mut case, mut body) = (Case::new(Code::Text(Vec::new())), Block::new());
@@ -94,7 +104,7 @@ impl Builder<'_> {
         self.end_kernel("k", body, None);
         let args = case.buffers.keys().map(Arg::buffer).collect();
         case.steps.push(Action::Launch(Launch { kernel: "k".into(), range: self.range.clone(), args }).into());
-        Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
+        Some(Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case })
     }
 
     /// The statements for one of `sharing` subjects. Their buffers are added to `case`.

@@ -78,10 +78,10 @@ fn loop_mixes_reach_the_output() {
             types == [counter, bound] && std::ptr::eq(expr, &looped.condition.args[1])
         });
     }
-    let all = (0..100).map(|index| seeded(1, index, &Selection::default())).collect_vec();
+    let mut all = (0..1500).map(|index| seeded(1, index, &Selection::default()));
     let is_wide =
         |arg: &Arg| matches!(arg, Arg::Scalar(Scalar::Long | Scalar::ULong, bits) if bits.abs_diff(1 << 32) < 20);
-    assert!(all.iter().any(|it| it.case.launches().flat_map(|launch| &launch.args).any(is_wide)));
+    assert!(all.any(|it| it.case.launches().flat_map(|launch| &launch.args).any(is_wide)));
     assert_reaches_output("a grid stride", |_, stmt, expr| {
         matches!(stmt, Stmt::Loop(looped) if matches!(&looped.step[..], [Stmt::Assign { value, .. }] if matches!(value.kind, Kind::Var(_)))
             && matches!(&looped.body[..], [Stmt::Assign { place, .. }] if place.kind == Kind::Index) && *expr == looped.condition.args[1])
@@ -240,7 +240,8 @@ fn forms_of_c_reach_the_output() {
 #[test]
 fn chains_tiles_and_large_cases_run_and_matter() {
     for feature in ["chains", "tiles", "large"] {
-        let (mut liveness, selection) = (Liveness::default(), selection(&[feature], &["host", "sweep"]));
+        let (mut liveness, selection) =
+            (Liveness::default(), selection(&[feature], &["host", "sweep", "math", "images", "sub-groups"]));
         let cases = (0..40).map(|index| seeded(1, index, &selection));
         let cases = cases.filter(|it| it.features.contains(&feature.parse().unwrap())).collect_vec();
         cases.iter().for_each(|case| liveness.measure(case));

@@ -47,7 +47,9 @@ pub fn strip(case: &mut Case, need: &Trait, types: &[Scalar]) {
     for var in &mut program.variables {
         var.volatile &= name != "volatile";
         var.restrict &= name != "restrict";
-        var.spelling.take_if(|_| ["bool", "size_t", "enum", "array parameter"].contains(&name));
+        var.spelling.take_if(|it| {
+            *it != crate::ir::Spelling::Atomic && ["bool", "size_t", "enum", "array parameter"].contains(&name)
+        });
     }
     program.records.iter_mut().for_each(|record| record.volatile.retain(|_| name != "volatile"));
     for function in &mut program.functions {
@@ -106,6 +108,7 @@ fn strip_from_host(case: &mut Case, name: &str) {
         "SVM" => case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default()),
         _ => {}
     }
+    case.mistakes.retain(|mistake| <&str>::from(mistake) != name);
     let is_sub_buffer = |buffer: &&String| name == "sub-buffer" && case.buffers[*buffer].within.is_some();
     case.steps.retain(|step| {
         let goes = match &step.action {
@@ -113,6 +116,8 @@ fn strip_from_host(case: &mut Case, name: &str) {
                 name == "copy" || (name == "rectangle" && copy.rect.is_some()) || (name == "map" && copy.mapped)
             }
             Action::Fill(_) => name == "fill",
+            Action::CopyPixels(copy) => name == "copy of pixels" || (name == "map" && copy.mapped),
+            Action::FillPixels(_) => name == "fill of pixels",
             Action::Clone { .. } => name == "clone",
             Action::Renew(_) => name == "reallocation",
             Action::Launch(_) => false,

@@ -5,7 +5,8 @@ use std::fmt;
 
 use crate::case::{Access, Action, Arg, Case, Memory, Route};
 use crate::ir::{
-    Expr, Kind, Linkage, LoopKind, Num, Op, Program, Query, Scalar, Signature, Site, Space, Spelling, Stmt, Type,
+    Addressing, ChannelOrder, Expr, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope, Num, Op, Program,
+    Query, Sampler, Scalar, Signature, Site, Space, Spelling, Stmt, Type,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,6 +79,12 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Atomic(_) => ("atomic", Class::Function),
         Kind::Collective(_) => ("work-group function", Class::Function),
         Kind::AsyncCopy => ("async copy", Class::Function),
+        Kind::Math(math) => (math.name(), Class::Function),
+        // What it works on is told by the image's own traits.
+        Kind::Image(op) => return Some(Trait { class: Class::Function, ..construct(op.name()) }),
+        Kind::SubGroup(function) => (function.stem(), Class::Function),
+        Kind::Explicit(_) => ("explicit atomic", Class::Function),
+        Kind::Print(_) => ("printf", Class::Function),
         Kind::Call(_) => ("helper", Class::Construct),
         Kind::Swizzle(_) => ("swizzle", Class::Construct),
         Kind::Recast(_) => ("pointer cast", Class::Construct),
@@ -124,10 +131,42 @@ pub(super) fn of_statement(program: &Program, stmt: &Stmt) -> Vec<Trait> {
     constructs([(true, name), (holds_barrier, "nested barrier")]).collect()
 }
 
+/// Like an image's, they are only those in which it differs from the plainest.
+fn of_sampler(Sampler { addressing, normalized, linear }: Sampler) -> impl Iterator<Item = Trait> {
+    constructs([
+        (addressing != Addressing::None, addressing.into()),
+        (normalized, "normalized coordinates"),
+        (linear, "linear filter"),
+    ])
+}
+
+fn of_manner(kind: &Kind) -> Vec<Trait> {
+    match kind {
+        Kind::Sampler(sampler) => of_sampler(*sampler).chain([construct("constant sampler")]).collect(),
+        Kind::Explicit(it) => constructs([
+            (it.order != MemoryOrder::Relaxed, "memory order"),
+            (it.scope == MemoryScope::Device, "device scope"),
+        ])
+        .collect(),
+        Kind::Print(format) => {
+            let mut traits = Vec::new();
+            for it in format {
+                let flags = [('-', "flag -"), ('+', "flag +"), (' ', "space flag"), ('#', "flag #"), ('0', "flag 0")];
+                traits.extend(constructs(flags.map(|(flag, name)| (it.flags.contains(flag), name))));
+                traits.extend(constructs([(it.width.is_some(), "width"), (it.precision.is_some(), "precision")]));
+                let letters = ["%c", "%s", "%%", "%o", "%x", "%X", "%i", "%e", "%E", "%g", "%G", "%F"];
+                traits.extend(constructs(letters.map(|name| (name.ends_with(it.letter), name))));
+            }
+            traits
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn of_program(program: &Program) -> Traits {
     let mut traits: Traits = program.statements().into_iter().flat_map(|stmt| of_statement(program, stmt)).collect();
     for expr in program.expressions() {
-        traits.extend(of_expr(program, expr));
+        traits.extend(of_expr(program, expr).into_iter().chain(of_manner(&expr.kind)));
         traits.extend(constructs([(program.num_of(expr).is_some_and(|it| it.lanes == 3), "three lanes")]));
     }
     for (id, var) in program.variables.iter().enumerate() {
@@ -190,6 +229,20 @@ pub fn traits(case: &Case) -> Traits {
         (!case.environment.is_empty(), "variables"),
         (case.ir().is_some() && !case.options.is_empty(), "options"),
     ]));
+    traits.extend(case.mistakes.iter().map(|mistake| Trait { class: Class::Function, ..construct(mistake.into()) }));
+    for image in case.buffers.values().filter_map(|buffer| buffer.image.as_ref()) {
+        traits.extend(constructs([
+            (true, "image"),
+            (image.kind != ImageKind::Plane, image.kind.into()),
+            (image.order != ChannelOrder::Rgba, image.order.into()),
+            (image.channel != image.channel.widest(), image.channel.into()),
+        ]));
+    }
+    for arg in case.launches().flat_map(|launch| &launch.args) {
+        if let Arg::Sampler(sampler) = arg {
+            traits.extend(of_sampler(*sampler).chain([construct("sampler argument")]));
+        }
+    }
     for buffer in case.buffers.values() {
         traits.extend(constructs([
             (buffer.memory.is_svm(), "SVM"),
@@ -211,6 +264,8 @@ pub fn traits(case: &Case) -> Traits {
                 traits.extend(constructs([(true, "copy"), (copy.rect.is_some(), "rectangle"), (copy.mapped, "map")]))
             }
             Action::Fill(_) => _ = traits.insert(construct("fill")),
+            Action::CopyPixels(copy) => traits.extend(constructs([(true, "copy of pixels"), (copy.mapped, "map")])),
+            Action::FillPixels(_) => _ = traits.insert(construct("fill of pixels")),
             Action::Clone { .. } => _ = traits.insert(construct("clone")),
             Action::Renew(_) => _ = traits.insert(construct("reallocation")),
         }

@@ -32,6 +32,7 @@ fn check_type(program: &Program, ty: &Type) -> Result<(), Invalid> {
         Type::Void => return Err(Invalid("nothing is of type void")),
         Type::Num(num) => require(Num::LANES.contains(&num.lanes), "no vector has that many lanes")?,
         Type::Record(_) => {}
+        Type::Image { .. } | Type::Sampler => return Err(Invalid("only parameters are images or samplers")),
         Type::Array(element, length) => {
             check_type(program, element)?;
             require(*length > 0, "an array is empty")?;
@@ -74,6 +75,10 @@ fn has_only_addresses(program: &Program, record: &Record) -> bool {
 }
 
 fn check_variable(program: &Program, var: &Variable) -> Result<(), Invalid> {
+    if var.ty.is_opaque() {
+        let is_plain = var.space == Space::Private && !var.volatile && !var.restrict && var.spelling.is_none();
+        return require(is_plain, "an image or a sampler is qualified");
+    }
     check_type(program, &var.ty)?;
     check_holder(program, &var.ty, var.space)?;
     require(var.space != Space::Generic, "a variable needs a named address space")?;
@@ -81,6 +86,10 @@ fn check_variable(program: &Program, var: &Variable) -> Result<(), Invalid> {
     let fits = match var.spelling {
         None => return Ok(()),
         Some(Spelling::Bool | Spelling::Enum) => var.ty == Num::INT.into(),
+        Some(Spelling::Atomic) => {
+            let is_word = |ty: Num| ty.is_integer_scalar() && ty.size() >= 4;
+            var.ty.as_pointer().is_some_and(|it| !it.read_only && it.to.as_num().is_some_and(is_word)) && !var.restrict
+        }
         Some(Spelling::SizeT) => var.ty == Num::UINT.into(),
         Some(Spelling::Array(length)) => {
             let is_named = var.ty.as_pointer().is_some_and(|pointer| pointer.space != Space::Generic);
@@ -96,7 +105,11 @@ fn check_signature(program: &Program, function: &Function) -> Result<(), Invalid
     let is_called_kernel = function.style.linkage == Linkage::Kernel;
     for var in &params {
         require(var.space == Space::Private && !matches!(var.ty, Type::Array(..)), "not a parameter's type")?;
-        require(matches!(var.spelling, None | Some(Spelling::Array(_))), "a parameter cannot be spelled so")?;
+        let is_atomic = var.spelling == Some(Spelling::Atomic) && function.kernel.is_some();
+        require(
+            is_atomic || matches!(var.spelling, None | Some(Spelling::Array(_))),
+            "a parameter cannot be spelled so",
+        )?;
         let is_hosted = match &var.ty {
             Type::Pointer(it) if it.space == Space::Constant => !is_called_kernel,
             Type::Pointer(it) => matches!(it.space, Space::Global | Space::Local) && !program.holds_pointer(&it.to),

@@ -5,7 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Atomic, Collective, FunctionId, Num, Op, Scalar, Split, VarId};
+use super::{
+    Atomic, Collective, Explicit, FunctionId, ImageOp, Math, Num, Op, Sampler, Scalar, Specifier, Split, SubGroup,
+    VarId,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Expr {
@@ -62,7 +65,8 @@ pub enum Kind {
     List,
     /// A gap in a list. What follows has a designator.
     Omitted,
-
+    /// A constant at program scope.
+    Sampler(Sampler),
     // The rest have effects, and stand only as a whole statement or as the whole value for a variable.
     Call(FunctionId),
     /// `vstoreN(value, offset, pointer)`.
@@ -73,6 +77,13 @@ pub enum Kind {
     Collective(Collective),
     /// `async_work_group_copy(to, from, count)`, strided with a fourth operand, and the wait for it.
     AsyncCopy,
+    SubGroup(SubGroup),
+    Explicit(Explicit),
+    /// The specifiers are printed with a bar after each, and then a line end.
+    Print(Vec<Specifier>),
+    // These two may have a range of right results, and so may also be assigned straight to an output.
+    Math(Math),
+    Image(ImageOp),
 }
 
 /// The pointer casts, beside that to bytes, after which an access is defined.
@@ -88,8 +99,25 @@ impl Kind {
     pub fn has_effect(&self) -> bool {
         matches!(
             self,
-            Self::Call(_) | Self::Store(_) | Self::Split(_) | Self::Atomic(_) | Self::Collective(_) | Self::AsyncCopy
-        )
+            Self::Call(_)
+                | Self::Store(_)
+                | Self::Split(_)
+                | Self::Atomic(_)
+                | Self::Collective(_)
+                | Self::AsyncCopy
+                | Self::SubGroup(_)
+                | Self::Explicit(_)
+                | Self::Print(_)
+        ) || self.is_bounded()
+    }
+
+    /// Whether the specification may only bound its result.
+    pub fn is_bounded(&self) -> bool {
+        matches!(self, Self::Math(_) | Self::Image(_))
+    }
+
+    pub fn involves_sub_group(&self) -> bool {
+        matches!(self, Self::SubGroup(_)) || matches!(self, Self::Query(query, _) if query.is_of_sub_group())
     }
 
     /// Whether the node computes a number, as opposed to naming or moving one.
@@ -117,11 +145,21 @@ pub enum Query {
     GlobalLinearId,
     LocalLinearId,
     EnqueuedLocalSize,
+    SubGroupSize,
+    MaxSubGroupSize,
+    NumSubGroups,
+    SubGroupId,
+    SubGroupLocalId,
 }
 
 impl Query {
+    pub fn is_of_sub_group(self) -> bool {
+        use Query::{MaxSubGroupSize, NumSubGroups, SubGroupId, SubGroupLocalId, SubGroupSize};
+        matches!(self, SubGroupSize | MaxSubGroupSize | NumSubGroups | SubGroupId | SubGroupLocalId)
+    }
+
     pub fn takes_dimension(self) -> bool {
-        !matches!(self, Self::WorkDim | Self::GlobalLinearId | Self::LocalLinearId)
+        !matches!(self, Self::WorkDim | Self::GlobalLinearId | Self::LocalLinearId) && !self.is_of_sub_group()
     }
 
     pub fn needs_version_2(self) -> bool {

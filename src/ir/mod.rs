@@ -1,8 +1,13 @@
 //! The typed program that the generator builds, the reference runs, the printer prints and the reducer shrinks.
 //! It is plain data, and depends on nothing else in the crate.
 
+mod cooperation;
 mod declarations;
 mod expr;
+mod format;
+mod image;
+mod library;
+mod math;
 mod ops;
 mod program;
 mod renumber;
@@ -12,7 +17,11 @@ mod types;
 mod typing;
 mod validate;
 
+pub use cooperation::{AtomicAction, Explicit, MemoryOrder, MemoryScope, SubGroup};
 pub use expr::{Conversion, Expr, Kind, Query, Recast, Rounding, Site, Transfer};
+pub use format::{Specifier, with_operands};
+pub use image::{Addressing, ChannelOrder, ChannelType, ImageKind, ImageOp, Sampler};
+pub use math::{Accuracy, Formula, Math};
 pub use ops::{Atomic, Collective, Fold, Form, Op, Signature, Split};
 pub use program::{Function, FunctionId, Global, Kernel, Linkage, Program, Spelling, Style, VarId, Variable};
 pub use stmt::{Arm, Block, Fence, Loop, LoopKind, Stmt, rewrite_blocks, walk_block, walk_block_mut};

@@ -45,7 +45,7 @@ pub enum Domain {
     Below64,
     Real,
     Double,
-    /// Division: `float` has no single right quotient.
+    /// Division: `float` and `half` have no single right quotient.
     NotFloat,
 }
 
@@ -59,7 +59,7 @@ impl Domain {
             Self::Below64 => !scalar.is_float() && scalar.bits() < 64,
             Self::Real => scalar.is_float(),
             Self::Double => scalar == super::Scalar::Double,
-            Self::NotFloat => scalar != super::Scalar::Float,
+            Self::NotFloat => !scalar.may_flush(),
         }
     }
 }
@@ -202,7 +202,7 @@ impl Split {
     }
 }
 
-/// The 32-bit `atomic_*` functions.
+/// The `atomic_*` functions, which are `atom_*` for 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", prefix = "atomic_")]

@@ -40,6 +40,8 @@ pub enum Spelling {
     Enum,
     /// A pointer parameter, with the length that it is written with.
     Array(u32),
+    /// A kernel's pointer to an `atomic_` type, which only explicit atomics use.
+    Atomic,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -141,7 +143,7 @@ impl Program {
     pub fn cooperates(&self, block: &[Stmt]) -> bool {
         let involves_others = |expr: &Expr| match expr.kind {
             Kind::Call(callee) => self.cooperates(&self.functions[callee].body),
-            Kind::Atomic(_) | Kind::Collective(_) | Kind::AsyncCopy => true,
+            Kind::Atomic(_) | Kind::Explicit(_) | Kind::Collective(_) | Kind::SubGroup(_) | Kind::AsyncCopy => true,
             _ => false,
         };
         let mut found = false;
@@ -157,7 +159,7 @@ impl Program {
             Type::Num(num) => Some(Expr::number(*num, 0)),
             Type::Array(..) | Type::Record(_) => Some(Kind::List.of([])),
             Type::Pointer(_) => Some(Expr::null()),
-            Type::Void => None,
+            Type::Void | Type::Image { .. } | Type::Sampler => None,
         }
     }
 }

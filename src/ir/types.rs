@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use half::f16;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::Program;
+use super::{ImageKind, Program};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display, EnumString)]
 #[serde(rename_all = "lowercase")]
@@ -19,6 +20,7 @@ pub enum Scalar {
     UInt,
     Long,
     ULong,
+    Half,
     Float,
     Double,
 }
@@ -30,7 +32,7 @@ impl Scalar {
     pub fn size(self) -> u32 {
         match self {
             Self::Char | Self::UChar => 1,
-            Self::Short | Self::UShort => 2,
+            Self::Short | Self::UShort | Self::Half => 2,
             Self::Int | Self::UInt | Self::Float => 4,
             Self::Long | Self::ULong | Self::Double => 8,
         }
@@ -41,7 +43,30 @@ impl Scalar {
     }
 
     pub fn is_float(self) -> bool {
-        matches!(self, Self::Float | Self::Double)
+        matches!(self, Self::Half | Self::Float | Self::Double)
+    }
+
+    /// Whether a device may take its subnormals for zero.
+    pub fn may_flush(self) -> bool {
+        matches!(self, Self::Half | Self::Float)
+    }
+
+    /// Of a float: the bits after the point.
+    pub fn fraction_bits(self) -> u32 {
+        match self {
+            Self::Half => 10,
+            Self::Float => 23,
+            Self::Double => 52,
+            _ => unreachable!("{self} is no float"),
+        }
+    }
+
+    pub fn least_normal(self) -> f64 {
+        self.to_float(1 << self.fraction_bits())
+    }
+
+    pub fn largest_finite(self) -> f64 {
+        self.to_float(self.float_bits(f64::INFINITY) - 1)
     }
 
     pub fn is_signed(self) -> bool {
@@ -94,11 +119,24 @@ impl Scalar {
     }
 
     pub fn to_float(self, bits: u64) -> f64 {
-        if self == Self::Float { f64::from(f32::from_bits(bits as u32)) } else { f64::from_bits(bits) }
+        match self {
+            Self::Half => f16::from_bits(bits as u16).to_f64(),
+            Self::Float => f32::from_bits(bits as u32).into(),
+            _ => f64::from_bits(bits),
+        }
     }
 
     pub fn float_bits(self, value: f64) -> u64 {
-        if self == Self::Float { u64::from((value as f32).to_bits()) } else { value.to_bits() }
+        match self {
+            Self::Half => {
+                // `f16::from_f64` may round twice. A sticky last bit makes the first rounding harmless.
+                const DROPPED: u64 = (1 << 29) - 1;
+                let sticky = u64::from(value.to_bits() & DROPPED != 0) << 29;
+                f16::from_f32(f64::from_bits(value.to_bits() & !DROPPED | sticky) as f32).to_bits().into()
+            }
+            Self::Float => (value as f32).to_bits().into(),
+            _ => value.to_bits(),
+        }
     }
 
     /// The bits of a small whole number in this type.
@@ -192,6 +230,12 @@ pub enum Type {
     Array(Box<Type>, u32),
     Record(RecordId),
     Pointer(Box<Pointer>),
+    /// These two are only passed to functions.
+    Image {
+        kind: ImageKind,
+        writes: bool,
+    },
+    Sampler,
 }
 
 impl From<Num> for Type {
@@ -224,6 +268,10 @@ impl Type {
         if let Type::Pointer(pointer) = self { Some(pointer) } else { None }
     }
 
+    pub fn is_opaque(&self) -> bool {
+        matches!(self, Type::Image { .. } | Type::Sampler)
+    }
+
     /// That of a null pointer, which fits every other.
     pub fn null() -> Type {
         Type::Void.pointer(Space::Private, true)
@@ -238,7 +286,7 @@ impl Type {
         match self {
             Type::Array(element, _) => element.pointers(),
             Type::Pointer(pointer) => [vec![&**pointer], pointer.to.pointers()].concat(),
-            Type::Void | Type::Num(_) | Type::Record(_) => Vec::new(),
+            Type::Void | Type::Num(_) | Type::Record(_) | Type::Image { .. } | Type::Sampler => Vec::new(),
         }
     }
 
@@ -280,7 +328,7 @@ impl Program {
         match ty {
             Type::Void => 0,
             Type::Num(num) => num.size(),
-            Type::Pointer(_) => 8,
+            Type::Pointer(_) | Type::Image { .. } | Type::Sampler => 8,
             Type::Array(element, length) => self.size_of(element).saturating_mul(*length),
             Type::Record(id) => {
                 let ends = self.fields(*id).map(|(offset, field)| offset.saturating_add(self.size_of(field)));
@@ -306,7 +354,7 @@ impl Program {
             Type::Record(id) => self.records[*id].fields.iter().any(|field| self.holds_pointer(field)),
             Type::Array(element, _) => self.holds_pointer(element),
             Type::Pointer(_) => true,
-            Type::Void | Type::Num(_) => false,
+            Type::Void | Type::Num(_) | Type::Image { .. } | Type::Sampler => false,
         }
     }
 
@@ -326,7 +374,7 @@ impl Program {
         let moved = |by: u32, inner: &Type| self.scalars(inner).into_iter().map(move |(at, scalar)| (at + by, scalar));
         match ty {
             Type::Void => Vec::new(),
-            Type::Pointer(_) => vec![(0, Scalar::ULong)],
+            Type::Pointer(_) | Type::Image { .. } | Type::Sampler => vec![(0, Scalar::ULong)],
             Type::Num(num) => (0..u32::from(num.lanes)).map(|lane| (lane * num.scalar.size(), num.scalar)).collect(),
             Type::Array(element, length) => {
                 (0..*length).flat_map(|index| moved(index * self.size_of(element), element)).collect()

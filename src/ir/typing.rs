@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Collective, Expr, Kind, Num, Op, Pointer, Program, Recast, Scalar, Signature, Space, Spelling, Transfer, Type,
+    library,
 };
 
 /// Why a program is not well formed.
@@ -72,7 +73,7 @@ impl Program {
                 let (space, volatile) = (var.space, var.volatile);
                 let addressable = !var.restrict && matches!(var.spelling, None | Some(Spelling::Array(_)));
                 let place = Place { space, writable: space != Space::Constant, volatile, addressable };
-                Typed { ty: var.ty.clone(), place: Some(place) }
+                Typed { ty: var.ty.clone(), place: (!var.ty.is_opaque()).then_some(place) }
             }
             (Kind::Query(..), []) => Typed::value(Num::UINT),
             (Kind::Field(field), [Typed { ty: Type::Record(id), place: Some(place) }]) => {
@@ -124,9 +125,13 @@ impl Program {
             (Kind::Recast(_) | Kind::Null | Kind::ComparePointers(_) | Kind::Distance, _) => {
                 Typed::value(self.pointer_type(kind, args)?)
             }
+            (Kind::Sampler(sampler), []) if sampler.is_valid() => Typed::value(Type::Sampler),
             (Kind::Enumerator(_), []) => Typed::value(Num::INT),
             (Kind::SizeOf, [operand]) => {
-                require(!self.holds_pointer(&operand.ty), "the size of a pointer is the device's choice")?;
+                require(
+                    !self.holds_pointer(&operand.ty) && !operand.ty.is_opaque(),
+                    "the size is the device's choice",
+                )?;
                 Typed::value(Num::UINT)
             }
             (Kind::Comma, [first, second]) => Typed::value(first.num().and(second.integer())?),
@@ -226,7 +231,7 @@ impl Program {
             (Kind::Atomic(atomic), [pointer, operands @ ..]) => {
                 let pointer = pointer.pointer()?;
                 let shared = matches!(pointer.space, Space::Global | Space::Local) && !pointer.read_only;
-                let word = matches!(pointer.to.as_num(), Some(Num::INT | Num::UINT));
+                let word = pointer.to.as_num().is_some_and(|ty| ty.is_integer_scalar() && ty.size() >= 4);
                 let fits = operands.len() == atomic.operands() && operands.iter().all(|arg| arg.ty == pointer.to);
                 require(shared && word && fits, "the atomic does not fit").map(|()| pointer.to.clone())
             }
@@ -239,6 +244,11 @@ impl Program {
                 };
                 require(fits && scalar.size() >= 4, "the collective does not fit").map(|()| value.ty.clone())
             }
+            (Kind::Math(math), _) => library::math(*math, args),
+            (Kind::Image(op), _) => library::image(*op, args),
+            (Kind::SubGroup(function), _) => library::sub_group(*function, args),
+            (Kind::Explicit(atomic), _) => library::explicit(*atomic, args),
+            (Kind::Print(format), _) => library::print(format, args),
             (Kind::AsyncCopy, [to, from, counts @ ..]) if matches!(counts.len(), 1 | 2) => {
                 counts.iter().try_for_each(|count| count.integer().map(drop))?;
                 let (to, from) = (to.pointer()?, from.pointer()?);
@@ -257,7 +267,7 @@ impl Type {
     pub fn accepts(&self, value: &Type) -> Result<(), Invalid> {
         let fits = match (self, value) {
             (Type::Num(to), Type::Num(from)) => to == from || (!to.is_vector() && !from.is_vector()),
-            (Type::Record(to), Type::Record(from)) => to == from,
+            (Type::Record(_) | Type::Image { .. } | Type::Sampler, _) => self == value,
             (Type::Pointer(_), null) if null.is_null() => true,
             (Type::Pointer(to), Type::Pointer(from)) => {
                 let space = to.space == from.space || (to.space == Space::Generic && from.space != Space::Constant);

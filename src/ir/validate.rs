@@ -37,7 +37,25 @@ pub fn validate(program: &Program) -> Result<(), Invalid> {
         checker.function = id;
         checker.check_function(function)?;
     }
-    check_sequencing(program)
+    check_sequencing(program).and_then(|()| check_atomic_objects(program))
+}
+
+/// Explicit atomics work on `atomic_` types, and nothing else does.
+fn check_atomic_objects(program: &Program) -> Result<(), Invalid> {
+    let is_atomic =
+        |expr: &Expr| matches!(expr.kind, Kind::Var(var) if program.variables[var].spelling == Some(Spelling::Atomic));
+    let (mut uses, mut calls) = (0, 0);
+    for expr in program.expressions() {
+        uses += usize::from(is_atomic(expr));
+        if let (Kind::Explicit(_), [object, ..]) = (&expr.kind, &expr.args[..]) {
+            require(
+                is_atomic(if object.kind == Kind::Offset { &object.args[0] } else { object }),
+                "not an atomic object",
+            )?;
+            calls += 1;
+        }
+    }
+    require(uses == calls, "an atomic object is used as a plain one")
 }
 
 fn check_stored(variable: &Variable, value: &Typed) -> Result<(), Invalid> {
@@ -45,7 +63,8 @@ fn check_stored(variable: &Variable, value: &Typed) -> Result<(), Invalid> {
         Some(Spelling::Bool) => value.integer().map(drop),
         // These may be wider than the IR's type, so they must not be left to convert.
         Some(Spelling::SizeT | Spelling::Enum) => require(value.ty == variable.ty, "the value needs a cast"),
-        Some(Spelling::Array(_)) | None => variable.ty.accepts(&value.ty),
+        _ if value.ty.is_opaque() => Err(Invalid("an image or a sampler is stored")),
+        Some(Spelling::Array(_) | Spelling::Atomic) | None => variable.ty.accepts(&value.ty),
     }
 }
 
@@ -168,10 +187,14 @@ impl Checker<'_> {
         let var = self.program.variables.get(id).ok_or(Invalid("no such variable"))?;
         let outermost = self.depth == 2 && self.program.functions[self.function].kernel.is_some();
         let placed = var.space == Space::Private || (var.space == Space::Local && outermost && init.is_none());
-        let is_parameter = var.restrict || matches!(var.spelling, Some(Spelling::Array(_)));
+        let is_parameter =
+            var.restrict || var.ty.is_opaque() || matches!(var.spelling, Some(Spelling::Array(_) | Spelling::Atomic));
         require(placed && !is_parameter, "a variable is declared in the wrong place")?;
         match init {
             Some(init) if init.kind == Kind::List => self.initialiser(&var.ty, init)?,
+            Some(init) if init.kind.is_bounded() => {
+                require(self.root(init)?.ty == var.ty && var.spelling.is_none(), "a bounded result is converted")?
+            }
             Some(init) => check_stored(var, &self.root(init)?)?,
             None => {}
         }
@@ -202,6 +225,11 @@ impl Checker<'_> {
         require(!twice_swizzled, "a swizzle of a swizzle is written")?;
         let variable = if let Kind::Var(var) = place.kind { Some(&self.program.variables[var]) } else { None };
         let Some(op) = op else {
+            if value.kind.is_bounded() {
+                let is_whole =
+                    !matches!(place.kind, Kind::Swizzle(_)) && variable.is_none_or(|it| it.spelling.is_none());
+                return require(self.root(value)?.ty == target.ty && is_whole, "a bounded result is converted");
+            }
             require(!matches!(target.ty, Type::Array(..)), "an array is assigned")?;
             require(variable.is_none_or(|var| !var.restrict), "a restrict pointer is reseated")?;
             return match variable.filter(|_| value.kind != Kind::List) {

@@ -33,7 +33,7 @@ pub fn sweeps(view: &View) -> Vec<Edit> {
 pub fn slice(case: &mut Case, thorough: bool) {
     let expectation = |case: &mut Case| {
         reference::run(case, Options::default()).ok()?;
-        Some(case.buffers.values().filter_map(|buffer| buffer.expect.clone()).collect_vec())
+        Some((case.buffers.values().filter_map(|buffer| buffer.expect.clone()).collect_vec(), case.printed.clone()))
     };
     let is_small = program(case).statements().len() <= MAX_SLICED;
     let Some(wanted) = expectation(case).filter(|_| is_small) else { return };

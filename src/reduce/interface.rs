@@ -57,7 +57,7 @@ pub fn repack(case: &mut Case, before: &Program, convert: impl Fn(&Type, &Type, 
                     None => Arg::Bytes { bytes, addresses: Vec::new() },
                 };
                 match arg {
-                    _ if old == new && old.as_num().is_some() => {}
+                    _ if old == new && (old.as_num().is_some() || old.is_opaque()) => {}
                     Arg::Local(size) => *size = *size / old_size * new_size,
                     Arg::Scalar(scalar, bits) => *arg = value(convert(old, new, &scalar.bytes(*bits).collect_vec())),
                     Arg::Bytes { bytes, addresses } if addresses.is_empty() => *arg = value(convert(old, new, bytes)),

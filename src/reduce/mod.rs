@@ -7,6 +7,7 @@ mod cleanup;
 mod expressions;
 mod host;
 mod interface;
+mod library;
 mod range;
 mod search;
 mod statements;
@@ -30,7 +31,7 @@ type Edit = Box<dyn Fn(&mut Case)>;
 type Pass = fn(&View) -> Vec<Edit>;
 
 /// Big cuts come first.
-const PASSES: [Pass; 17] = [
+const PASSES: [Pass; 18] = [
     host::big_cuts,
     cleanup::sweeps,
     range::shrink,
@@ -38,6 +39,7 @@ const PASSES: [Pass; 17] = [
     cleanup::sweeps,
     statements::flatten,
     statements::expose,
+    library::plainer,
     types::narrow_vectors,
     expressions::simplify,
     statements::forward,

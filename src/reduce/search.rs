@@ -36,7 +36,16 @@ impl Search {
     fn identity(&self, case: &Case) -> u64 {
         let buffers = case.buffers.iter().collect_vec();
         let history = case.earlier.iter().map(|earlier| &earlier.code).collect_vec();
-        self.hasher.hash_one((&case.code, case.std, case.route, case.out_of_order, buffers, &case.steps, history))
+        self.hasher.hash_one((
+            &case.code,
+            case.std,
+            case.route,
+            case.out_of_order,
+            buffers,
+            &case.steps,
+            &case.mistakes,
+            history,
+        ))
     }
 
     /// The lighter cases that one edit makes of `case`, from a position to the end of the last pass.

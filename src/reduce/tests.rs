@@ -5,7 +5,7 @@ use crate::{emit, identity};
 #[test]
 fn every_pass_gives_only_cases_with_one_answer_in_any_order() {
     let mut accepted = [0; PASSES.len()];
-    for index in 0..14 {
+    for index in 0..18 {
         let case = seeded(8, index, &Selection::default()).case;
         for (pass, accepted) in PASSES.into_iter().zip(&mut accepted) {
             let edits = edits(pass, &case);
@@ -44,13 +44,17 @@ fn a_case_shrinks_to_what_the_predicate_needs() {
 }
 
 #[test]
-fn planted_bugs_in_chains_stored_pointers_and_forms_reduce_to_a_few_lines() {
+fn planted_bugs_in_many_kinds_of_code_reduce_to_a_few_lines() {
     use crate::ir::{Kind, Op, Type};
     type Bug = fn(&Program, &Expr) -> bool;
     fn takes(expr: &Expr, outer: Op, inner: impl Fn(&Expr) -> bool) -> bool {
         expr.kind == Kind::Op(outer) && expr.args.iter().any(inner)
     }
-    let bugs: [(&str, Bug); 3] = [
+    let bugs: [(&str, Bug); 5] = [
+        ("half-arithmetic", |program, it| {
+            it.kind == Kind::Op(Op::Sub) && program.num_of(it).is_some_and(|it| it.scalar == crate::ir::Scalar::Half)
+        }),
+        ("sub-groups", |_, it| matches!(it.kind, Kind::SubGroup(function) if function.stem().ends_with("exclusive"))),
         ("chains", |_, it| takes(it, Op::Max, |it| takes(it, Op::Max, |it| it.kind == Kind::Op(Op::Negate)))),
         ("stored-pointers", |program, it| {
             let is_volatile =

@@ -60,7 +60,7 @@ pub fn at_other_types(case: &Case) -> Vec<(Scalar, Scalar, Vec<Case>)> {
     else {
         return Vec::new();
     };
-    let others = if from.is_float() { &[Scalar::Float, Scalar::Double][..] } else { &Scalar::INTEGERS };
+    let others = if from.is_float() { &[Scalar::Half, Scalar::Float, Scalar::Double][..] } else { &Scalar::INTEGERS };
     let swapped = |to: Scalar| {
         [true, false]
             .into_iter()

@@ -1,7 +1,10 @@
 //! How complex a case is. Every accepted edit lowers this, so reduction ends, and at canonical types and values.
 
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route, Std, Step};
-use crate::ir::{Expr, Fence, Kind, LoopKind, Num, Op, Program, Query, Scalar, Space, Stmt, Type};
+use crate::ir::{
+    ChannelOrder, Collective, Expr, Fence, Fold, ImageKind, Kind, LoopKind, MemoryOrder, MemoryScope, Num, Op, Program,
+    Query, Sampler, Scalar, Space, Specifier, Stmt, SubGroup, Type,
+};
 
 fn flags<const N: usize>(set: [bool; N]) -> u64 {
     set.into_iter().map(u64::from).sum::<u64>() * 8
@@ -15,13 +18,30 @@ pub fn weight(case: &Case) -> u64 {
     let settings = flags([case.route != Route::Source, case.std != Std::Cl12, case.out_of_order]);
     let host = case.buffers.values().map(buffer).chain(case.steps.iter().map(step)).sum::<u64>();
     let text = if let crate::case::Code::Text(text) = &case.code { text.len() as u64 * 10 } else { 0 };
-    settings + host + case.ir().map_or(text, program) + case.earlier.iter().map(weight).sum::<u64>()
+    settings
+        + 100 * case.mistakes.len() as u64
+        + host
+        + case.ir().map_or(text, program)
+        + case.earlier.iter().map(weight).sum::<u64>()
 }
 
 fn buffer(buffer: &Buffer) -> u64 {
     let special = [buffer.memory != Memory::default(), buffer.access != Access::default(), buffer.within.is_some()];
     let data = buffer.init.as_ref().is_none_or(|init| init.iter().any(|&byte| byte != 0));
-    40 + flags(special) + flags([buffer.guard, buffer.expect.is_some(), data]) + 2 * magnitude(buffer.count as u64)
+    // A plainer format may have more elements, and must still weigh less.
+    let image = buffer.image.as_ref().map_or(0, |it| {
+        let is_unusual = ![ChannelOrder::Rgba, ChannelOrder::R].contains(&it.order);
+        8 * flags([
+            it.kind != ImageKind::Plane,
+            it.order != ChannelOrder::Rgba,
+            is_unusual,
+            it.channel != it.channel.widest(),
+        ])
+    });
+    40 + image
+        + flags(special)
+        + flags([buffer.guard, buffer.expect.is_some(), data])
+        + 2 * magnitude(buffer.count as u64)
 }
 
 fn step(step: &Step) -> u64 {
@@ -31,7 +51,12 @@ fn step(step: &Step) -> u64 {
             let kept =
                 launch.args.iter().filter(|arg| matches!(arg, Arg::Keep | Arg::Buffer { offset: 1.., .. })).count();
             let shape = flags([range.offset.is_some(), range.local.is_none(), !range.is_uniform()]);
-            shape + 8 * (range.global.len() + kept) as u64 + 4 * range.items() + range.group_items()
+            let samplers = launch.args.iter().map(|arg| if let Arg::Sampler(it) = arg { sampler(*it) } else { 0 });
+            shape
+                + samplers.sum::<u64>()
+                + 8 * (range.global.len() + kept) as u64
+                + 4 * range.items()
+                + range.group_items()
         }
         Action::Copy(copy) => {
             flags([copy.mapped, copy.rect.is_some(), copy.from_offset > 0, copy.to_offset > 0])
@@ -40,6 +65,10 @@ fn step(step: &Step) -> u64 {
         Action::Fill(fill) => {
             flags([fill.offset > 0]) + magnitude(fill.size as u64) + magnitude(fill.pattern.len() as u64)
         }
+        Action::CopyPixels(it) => {
+            flags([it.mapped, it.from_origin != [0; 3], it.to_origin != [0; 3], it.region != [1; 3]])
+        }
+        Action::FillPixels(it) => flags([it.origin != [0; 3], it.region != [1; 3]]),
         Action::Clone { .. } | Action::Renew(_) => 0,
     };
     200 + action + flags([step.queue > 0, !step.blocking])
@@ -68,16 +97,29 @@ fn program(program: &Program) -> u64 {
         .sum()
 }
 
+fn sampler(sampler: Sampler) -> u64 {
+    flags([sampler.normalized, sampler.linear]) + sampler.addressing as u64
+}
+
+fn specifier(it: &Specifier) -> u64 {
+    20 + it.flags.len() as u64
+        + flags([it.width.is_some(), it.precision.is_some(), !"duf".contains(it.letter), it.letter.is_uppercase()])
+}
+
 fn num(num: Num) -> u64 {
     let canonical =
         [Scalar::UInt, Scalar::Int, Scalar::ULong, Scalar::Long, Scalar::UShort, Scalar::Short, Scalar::UChar];
-    let rank = canonical.iter().position(|&scalar| scalar == num.scalar).unwrap_or(7 + num.scalar.size() as usize / 4);
+    let rank = canonical.iter().position(|&scalar| scalar == num.scalar).unwrap_or(if num.scalar == Scalar::Half {
+        10
+    } else {
+        7 + num.scalar.size() as usize / 4
+    });
     rank as u64 + 4 * u64::from(num.lanes - 1)
 }
 
 fn ty(of: &Type) -> u64 {
     match of {
-        Type::Void | Type::Record(_) => 0,
+        Type::Void | Type::Record(_) | Type::Image { .. } | Type::Sampler => 0,
         Type::Num(it) => 1 + num(*it),
         Type::Array(element, length) => 10 + magnitude((*length).into()) + ty(element),
         Type::Pointer(pointer) => {
@@ -134,6 +176,12 @@ fn node(expr: &Expr) -> u64 {
         Kind::Null => 3,
         Kind::Omitted => 8,
         Kind::Update(_) | Kind::Step { .. } | Kind::Comma => 90,
+        Kind::Sampler(it) => 60 + sampler(*it),
+        Kind::Print(format) => 150 + format.iter().map(specifier).sum::<u64>(),
+        Kind::Explicit(it) => 150 + flags([it.order != MemoryOrder::Relaxed, it.scope != MemoryScope::WorkGroup]),
+        Kind::SubGroup(it) => {
+            150 + flags([!it.needs_everyone(), *it != SubGroup::Uniform(Collective::Reduce(Fold::Add))])
+        }
         kind if kind.has_effect() => 150,
         _ => 15,
     }

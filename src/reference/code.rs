@@ -1,7 +1,10 @@
 //! The instructions that a program is lowered to, and that the machine runs.
 
 use super::memory::{Pointer, Region};
-use crate::ir::{Atomic, Collective, Conversion, Fence, Num, Op, Query, Rounding, Scalar, Site, Split};
+use crate::ir::{
+    Atomic, Collective, Conversion, Fence, Kind, MemoryScope, Num, Op, Query, Rounding, Scalar, Site, Split, SubGroup,
+    Type,
+};
 
 pub type Register = usize;
 /// An index into [`Code::labels`].
@@ -121,10 +124,13 @@ pub enum Instruction {
     Atomic {
         to: Option<Register>,
         atomic: Atomic,
+        /// If it is an explicit one.
+        scope: Option<MemoryScope>,
         ty: Scalar,
         pointer: Register,
         args: [Register; 2],
     },
+    Library(Box<Call>),
     RequireApart(Register, Register),
     Jump(Label),
     JumpIfZero(Register, Label),
@@ -154,11 +160,21 @@ pub enum Instruction {
     Mark,
 }
 
-/// Something that a whole work-group does together.
+/// A call of a math function, an image function or `printf`.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub kind: Kind,
+    pub args: Vec<(Register, Type)>,
+    /// The address for its result, and what that is made of.
+    pub to: Option<(Register, Scalar)>,
+}
+
+/// Something that a work-group or a sub-group does together.
 #[derive(Clone, Debug)]
 pub enum Meeting {
     Barrier(Fence),
     Collective(Collective, Scalar),
+    SubGroup(SubGroup, Scalar),
     /// Of elements of this type; its operands are the two pointers, the count and the stride.
     AsyncCopy(Num),
 }

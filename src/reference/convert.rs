@@ -18,7 +18,8 @@ pub fn convert(from: Scalar, conversion: Conversion, bits: u64) -> Result<u64, F
         (false, true) => {
             let exact = from.to_integer(bits);
             let nearest = if to == Scalar::Float { f64::from(exact as f32) } else { exact as f64 };
-            Ok(directed(to.float_bits(nearest), (nearest as i128).cmp(&exact), exact < 0, rounding))
+            let nearest = to.float_bits(nearest);
+            Ok(directed(nearest, (to.to_float(nearest) as i128).cmp(&exact), exact < 0, rounding))
         }
         (true, true) => {
             let exact = from.to_float(bits);

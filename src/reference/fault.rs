@@ -40,6 +40,8 @@ pub enum Fault {
     Divergence,
     #[strum(to_string = "a dependence on a local size that the driver chooses")]
     UnspecifiedGroups,
+    #[strum(to_string = "a dependence on how the device divides a work-group into sub-groups")]
+    UnspecifiedSubGroups,
     #[strum(to_string = "more steps or memory than the reference allows")]
     Exhausted,
 }

@@ -1,7 +1,7 @@
 //! Floating-point operations, where the specification leaves one right result.
 //!
-//! A `float` is computed in `f64` and rounded again, which for `+`, `-` and `*` gives the correctly rounded result.
-//! Subnormal `float`s and signalling NaNs are refused wherever they could appear, so no operand is one.
+//! A `float` or a `half` is computed in `f64` and rounded again, which for `+`, `-` and `*` gives the correctly rounded
+//! result. Their subnormals and signalling NaNs are refused wherever they could appear, so no operand is one.
 
 use super::Fault;
 use super::fault::refuse_if;
@@ -9,14 +9,14 @@ use crate::ir::{Op, Scalar, Split};
 
 /// Rounds `exact` to `ty`, unless a device may flush it to zero.
 pub fn rounded(ty: Scalar, exact: f64) -> Result<u64, Fault> {
-    let tiny = ty == Scalar::Float && exact != 0.0 && exact.abs() < f64::from(f32::MIN_POSITIVE);
+    let tiny = ty.may_flush() && exact != 0.0 && exact.abs() < ty.least_normal();
     refuse_if(tiny, Fault::LooseFloat)?;
     Ok(ty.float_bits(if exact.is_nan() { f64::NAN } else { exact }))
 }
 
 /// Refuses bit patterns that devices need not treat alike as a `ty`.
 pub fn check_bits(ty: Scalar, bits: u64) -> Result<(), Fault> {
-    let quiet = 1 << if ty == Scalar::Float { 22 } else { 51 };
+    let quiet = 1 << (ty.fraction_bits() - 1);
     let value = ty.to_float(bits);
     refuse_if(value.is_nan() && bits & quiet == 0, Fault::LooseFloat)?;
     rounded(ty, value).map(drop)
@@ -50,15 +50,16 @@ pub fn apply(op: Op, ty: Scalar, [a, b, c]: [u64; 3]) -> Result<u64, Fault> {
         Op::Fmod => libm::fmod(x, y),
         Op::Remainder => libm::remainder(x, y),
         // The limit keeps a `float` from underflowing `f64` unnoticed.
-        Op::Ldexp if single => libm::ldexp(x, (b as i32).clamp(-500, 500)),
+        Op::Ldexp if ty.may_flush() => libm::ldexp(x, (b as i32).clamp(-500, 500)),
         Op::Ldexp => libm::ldexp(x, b as i32),
         Op::Ilogb => return refuse_if(x == 0.0 || !x.is_finite(), Fault::Domain).map(|()| libm::ilogb(x) as u64),
         Op::Logb if x == 0.0 => f64::NEG_INFINITY,
         Op::Logb if x.is_finite() => libm::ilogb(x).into(),
         Op::Logb => x.abs(),
         Op::Nextafter if x == y => y,
-        Op::Nextafter if single => libm::nextafterf(x as f32, y as f32).into(),
-        Op::Nextafter => libm::nextafter(x, y),
+        Op::Nextafter if x.is_nan() || y.is_nan() => f64::NAN,
+        Op::Nextafter if x == 0.0 => ty.to_float(1).copysign(y),
+        Op::Nextafter => ty.to_float(if (y > x) == (x > 0.0) { a + 1 } else { a - 1 }),
         Op::Minmag | Op::Maxmag if x.abs() != y.abs() && !x.is_nan() && !y.is_nan() => {
             if (x.abs() < y.abs()) == (op == Op::Minmag) { x } else { y }
         }
@@ -113,4 +114,12 @@ fn test(op: Op, x: f64, y: f64) -> Result<bool, Fault> {
         Op::Signbit => refuse_if(x.is_nan(), Fault::LooseFloat).map(|()| x.is_sign_negative())?,
         _ => unreachable!("{op:?} is not an operation on float lanes"),
     })
+}
+
+/// Whether the `result` of an operation on halves would be another if it were rounded towards zero.
+pub fn may_round(op: Op, operands: [u64; 3], result: u64) -> bool {
+    let wide = operands.map(|bits| Scalar::Half.to_float(bits).to_bits());
+    let exact = || apply(op, Scalar::Double, wide).map(f64::from_bits);
+    let is_grown = |exact: f64| Scalar::Half.to_float(result).abs() > exact.abs();
+    op == Op::Ldexp || (matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Fma | Op::Fdim) && exact().is_ok_and(is_grown))
 }

@@ -9,15 +9,30 @@ use super::machine::Machine;
 use super::memory::{Bytes, Pointer, REGION_BYTES, Region, State, Touch};
 use super::order::{Footprint, first_unordered};
 use super::schedule::Dispatch;
-use super::{Fault, Options, Refusal, Trace};
-use crate::case::{Access, Action, Arg, Case, Expectation, Guards, Launch, Plan, Range, Std};
-use crate::ir::{Program, Site, Space, Type, VarId, Variable};
+use super::sub_groups::Division;
+use super::{Fault, Options, Refusal, Trace, library, pixels};
+use crate::case::{Access, Action, Arg, Case, Expectation, Guards, Launch, Plan, Printed, Range, Std};
+use crate::ir::{Kind, Program, Scalar, Site, Space, Type, VarId, Variable};
 
 const MAX_ARGUMENT_BYTES: u32 = 1024;
 const NO_KERNEL: Fault = Fault::Host("there is no such kernel");
 
-/// The final contents of every buffer, and the trace.
-pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expectation>, Trace), Vec<Refusal>> {
+/// The final contents of a buffer, and the bounds of its elements.
+type Contents = (Expectation, Vec<[u64; 2]>);
+
+#[derive(PartialEq)]
+pub struct Results {
+    /// Of those that are checked.
+    pub buffers: Vec<Option<Contents>>,
+    pub printed: Option<Printed>,
+}
+
+pub fn run(
+    case: &Case,
+    program: &Program,
+    options: Options,
+    division: Division,
+) -> Result<(Results, Trace), Vec<Refusal>> {
     let nowhere = Site::default();
     let refusal = |fault: Fault, step: Option<usize>| Refusal { fault, step, statement: nowhere, expr: nowhere };
     let whole = |fault: Fault| vec![refusal(fault, None)];
@@ -27,7 +42,7 @@ pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expe
     let too_old = case.std < Std::Cl12 || (case.std < Std::Cl20 && case.needs_version_2());
     refuse_if(too_old, Fault::Invalid("it needs a newer OpenCL C")).map_err(whole)?;
     let code = lower(program, options.trace).map_err(whole)?;
-    let machine = Machine::new(&code);
+    let machine = Machine::new(&code, case.profile, division);
     let mut host = Host { case, program, machine, starts: Vec::new(), clones: Vec::new(), reversed: options.reversed };
     host.allocate().map_err(whole)?;
 
@@ -55,8 +70,11 @@ pub fn run(case: &Case, program: &Program, options: Options) -> Result<(Vec<Expe
     if is_unordered && let Some(step) = first_unordered(&Plan::of(case, "", Guards::NONE), &footprints) {
         return Err(vec![refusal(Fault::Unordered, Some(step))]);
     }
-    let results = case.buffers.keys().map(|name| host.contents(name)).collect();
-    let mut trace = Trace { needs_full_profile: host.machine.needs_full_profile, ..Trace::default() };
+    let buffers = case.buffers.iter().map(|(name, it)| it.expect.as_ref().map(|_| host.contents(name))).collect();
+    let prints = program.expressions().iter().any(|expr| matches!(expr.kind, Kind::Print(_)));
+    let Printed { text, interleaved } = host.machine.printed;
+    let results = Results { buffers, printed: prints.then(|| Printed::new(text, interleaved || is_unordered)) };
+    let mut trace = Trace { needs: host.machine.needs, ..Trace::default() };
     for ((instruction, (statement, expr)), seen) in code.instructions.iter().zip(&code.sites).zip(host.machine.seen) {
         match (instruction, seen) {
             (Instruction::Mark, Some(_)) => _ = trace.executed.insert(*statement),
@@ -115,10 +133,27 @@ impl<'a> Host<'a> {
         }
     }
 
-    fn contents(&self, name: &str) -> Expectation {
-        let Bytes { values, states } = self.machine.global.bytes.slice(self.span(name));
-        let known = states.iter().map(|&state| state == State::Defined).collect_vec();
-        Expectation { bytes: values.iter().zip(&known).map(|(&byte, &known)| byte * u8::from(known)).collect(), known }
+    fn contents(&self, name: &str) -> Contents {
+        let (span, scalar, memory) = (self.span(name), self.case.buffers[name].scalar, &self.machine.global.bytes);
+        let width = scalar.size() as usize;
+        let mut known = memory.states[span.clone()].iter().map(|&state| state == State::Defined).collect_vec();
+        let mut bounds = Vec::new();
+        for (index, at) in span.clone().step_by(width).enumerate() {
+            let states = &memory.states[at..at + width];
+            let is_all = |wanted: State| states.iter().all(|&state| state == wanted);
+            if is_all(State::Bounded)
+                && let Some((_, ends)) = self.machine.bounds.get(&at).filter(|it| it.0 == scalar)
+            {
+                bounds.resize(span.len() / width, [0; 2]);
+                bounds[index] = *ends;
+            } else if is_all(State::Defined) || !scalar.is_float() || memory.load(at, scalar).is_err() {
+                continue;
+            }
+            // A NaN is known too, as any counts as equal to any other.
+            known[index * width..][..width].fill(true);
+        }
+        let bytes = memory.values[span].iter().zip(&known).map(|(&byte, &known)| byte * u8::from(known)).collect();
+        (Expectation { bytes, known }, bounds)
     }
 
     /// What the step that has just run touched.
@@ -132,6 +167,8 @@ impl<'a> Host<'a> {
             }
             Action::Copy(copy) => vec![(allocation(&copy.from).start, false), (allocation(&copy.to).start, true)],
             Action::Fill(fill) => vec![(allocation(&fill.buffer).start, true)],
+            Action::CopyPixels(copy) => vec![(allocation(&copy.from).start, false), (allocation(&copy.to).start, true)],
+            Action::FillPixels(fill) => vec![(allocation(&fill.image).start, true)],
             Action::Renew(name) => vec![(allocation(name).start, true)],
             Action::Clone { .. } => Vec::new(),
         }
@@ -150,6 +187,23 @@ impl<'a> Host<'a> {
             Action::Fill(fill) => {
                 let start = self.span(&fill.buffer).start + fill.offset;
                 self.machine.global.bytes.define(start, &fill.pattern.repeat(fill.size / fill.pattern.len()));
+            }
+            Action::CopyPixels(copy) => {
+                let (from, to) = (self.span(&copy.from).start, self.span(&copy.to).start);
+                let (rows, size) = copy.rows(self.case);
+                let memory = &mut self.machine.global.bytes;
+                rows.into_iter().for_each(|[source, row]| {
+                    memory.paste(to + row, &memory.slice(from + source..from + source + size))
+                });
+            }
+            Action::FillPixels(fill) => {
+                let image = self.case.buffers[&fill.image].image.as_ref().expect("a checked image");
+                let scalar = image.channel.in_kernel();
+                let colour = fill.bytes(image).chunks(4).map(|bytes| scalar.read(bytes)).collect_vec();
+                let (start, pixel) = (self.span(&fill.image).start, pixels::encoded(image, &colour));
+                for (row, x) in image.rows(fill.origin, fill.region).cartesian_product(0..fill.region[0]) {
+                    self.machine.global.bytes.paste(start + row + x * image.pixel_size(), &pixel);
+                }
             }
             Action::Renew(name) => self.renew(name),
             Action::Clone { kernel, name } => {
@@ -209,6 +263,21 @@ impl<'a> Host<'a> {
         let at = self.machine.code.addresses[param].at as usize;
         match (arg, ty) {
             (Arg::Scalar(scalar, bits), _) if *ty == Type::from(*scalar) => dispatch.private.store(at, *scalar, *bits),
+            (Arg::Sampler(sampler), Type::Sampler) => {
+                dispatch.private.store(at, Scalar::ULong, library::pack(*sampler))
+            }
+            (Arg::Buffer { name, .. }, Type::Image { kind, writes }) => {
+                let buffer = &self.case.buffers[name];
+                let image = buffer.image.clone().filter(|image| image.kind == *kind).ok_or(misfit)?;
+                refuse_if(
+                    buffer.access == if *writes { Access::ReadOnly } else { Access::WriteOnly },
+                    Fault::Forbidden,
+                )?;
+                given.push(Given { buffer: name, read_only: !writes, exclusive: true });
+                dispatch.private.store(at, Scalar::ULong, self.machine.images.len() as u64);
+                self.machine.images.push((image, self.span(name).start));
+            }
+            (Arg::Buffer { name, .. }, _) if self.case.buffers[name].image.is_some() => return Err(misfit),
             (Arg::Local(size), Type::Pointer(pointer)) if pointer.space == Space::Local => {
                 let start = dispatch.local_bytes;
                 dispatch.local_bytes = start.saturating_add(*size);

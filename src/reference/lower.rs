@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::Fault;
-use super::code::{Code, Instruction, Label, Meeting, Register};
+use super::code::{Call, Code, Instruction, Label, Meeting, Register};
 use super::fault::refuse_if;
 use super::memory::{Pointer, REGION_BYTES, Region};
 use crate::ir::{
-    Expr, Function, Kind, Loop, LoopKind, Num, Op, Program, Site, Space, Spelling, Stmt, Type, Typed, VarId,
+    Expr, Function, Kind, Loop, LoopKind, Num, Op, Program, Scalar, Site, Space, Spelling, Stmt, Type, Typed, VarId,
 };
 
 /// Where a function leaves its result.
@@ -156,6 +156,7 @@ impl Lowering<'_> {
         match stmt {
             Stmt::Let { var, init } => self.declare(*var, init.as_ref()),
             Stmt::Assign { place, op, value } => self.assign(place, *op, value),
+            Stmt::Do(call) if call.kind.is_bounded() || matches!(call.kind, Kind::Print(_)) => self.library(call, None),
             Stmt::Do(effect) => _ = self.effect(effect, false),
             Stmt::If { condition, then, otherwise } => {
                 let (alternative, end, condition) = (self.label(), self.label(), self.value(condition));
@@ -247,7 +248,9 @@ impl Lowering<'_> {
         match init {
             None if variable.space == Space::Local => {}
             None => self.emit(Instruction::Reset { pointer, size, padding: None }),
-            Some(init) if variable.spelling.is_some() => self.assign(&Expr::var(var), None, init),
+            Some(init) if variable.spelling.is_some() || init.kind.is_bounded() => {
+                self.assign(&Expr::var(var), None, init)
+            }
             Some(init) => self.create(self.code.addresses[var], &variable.ty, init),
         }
     }
@@ -286,7 +289,12 @@ impl Lowering<'_> {
         let instruction = match ty {
             Type::Num(ty) => Instruction::Store { pointer, ty: *ty, value: self.coerce(value, *ty) },
             Type::Pointer(_) => Instruction::StorePointer { pointer, value: value.register },
-            _ => Instruction::Copy { to: pointer, from: value.register, padding: self.program.padding(ty) },
+            Type::Image { .. } | Type::Sampler => {
+                Instruction::Store { pointer, ty: Scalar::ULong.times(1), value: value.register }
+            }
+            Type::Record(_) | Type::Array(..) | Type::Void => {
+                Instruction::Copy { to: pointer, from: value.register, padding: self.program.padding(ty) }
+            }
         };
         self.emit(instruction);
     }
@@ -317,6 +325,10 @@ impl Lowering<'_> {
     }
 
     fn assign(&mut self, place: &Expr, op: Option<Op>, value: &Expr) {
+        if value.kind.is_bounded() {
+            let to = self.lower(place);
+            return self.library(value, Some((to.register, to.num().scalar)));
+        }
         let mut value = self.assigned_value(place, value);
         let (object, lanes) = match &place.kind {
             Kind::Swizzle(lanes) => (self.lower(&place.args[0]), Some(lanes)),
@@ -336,6 +348,13 @@ impl Lowering<'_> {
             value = Operand { register: self.produce(ty.lanes, |to| Instruction::Gather { to, from }), ..whole };
         }
         self.store(object.register, &object.typed.ty, &value);
+    }
+
+    fn library(&mut self, call: &Expr, to: Option<(Register, Scalar)>) {
+        let args = call.args.iter().map(|arg| self.value(arg)).map(|arg| (arg.register, arg.typed.ty)).collect();
+        let outer = std::mem::replace(&mut self.site.1, call.site());
+        self.emit(Instruction::Library(Box::new(Call { kind: call.kind.clone(), args, to })));
+        self.site.1 = outer;
     }
 
     fn meet(&mut self, meeting: Meeting, args: Vec<Register>) {
@@ -367,8 +386,21 @@ impl Lowering<'_> {
                 registers.resize(3, RESULT);
                 let (to, ty) = (self.fresh(1), typed.integer().expect("the program is valid"));
                 let args = [registers[1], registers[2]];
-                self.emit(Instruction::Atomic { to: used.then_some(to), atomic, ty, pointer: registers[0], args });
+                self.emit(Instruction::Atomic {
+                    to: used.then_some(to),
+                    atomic,
+                    scope: None,
+                    ty,
+                    pointer: registers[0],
+                    args,
+                });
                 to
+            }
+            Kind::Explicit(atomic) => self.explicit(atomic, &args, used),
+            Kind::SubGroup(function) => {
+                let ty = args.first().map_or(Scalar::Int, |value| value.num().scalar);
+                self.meet(Meeting::SubGroup(function, ty), registers);
+                self.produce(1, Instruction::Receive)
             }
             Kind::Collective(collective) => {
                 self.meet(Meeting::Collective(collective, args[0].num().scalar), registers);

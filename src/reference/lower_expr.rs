@@ -4,7 +4,10 @@ use itertools::Itertools;
 
 use super::code::{Instruction, Register};
 use super::lower::{Lowering, Operand};
-use crate::ir::{Conversion, Expr, Kind, Num, Op, Recast, Scalar, Signature, Transfer, Type, Typed, operand_type};
+use crate::ir::{
+    Atomic, AtomicAction, Conversion, Explicit, Expr, Kind, Num, Op, Recast, Scalar, Signature, Transfer, Type, Typed,
+    operand_type,
+};
 
 impl Lowering<'_> {
     pub fn typed(&self, kind: &Kind, args: &[Operand]) -> Typed {
@@ -33,6 +36,9 @@ impl Lowering<'_> {
         let register = match operand.typed.ty {
             Type::Num(ty) if operand.is_address => self.produce(ty.lanes, |to| Instruction::Load { to, pointer, ty }),
             Type::Pointer(_) if operand.is_address => self.produce(1, |to| Instruction::LoadPointer { to, pointer }),
+            Type::Image { .. } | Type::Sampler if operand.is_address => {
+                self.produce(1, |to| Instruction::Load { to, pointer, ty: Scalar::ULong.times(1) })
+            }
             _ => return operand,
         };
         Operand { register, is_address: false, ..operand }
@@ -182,6 +188,7 @@ impl Lowering<'_> {
                 self.produce(1, |to| Instruction::Narrow { to, pointer, offset: 0, size: stride })
             }
             Kind::Null => self.constant(0),
+            Kind::Sampler(sampler) => self.constant(super::library::pack(sampler)),
             Kind::ComparePointers(op) => {
                 self.produce(1, |to| Instruction::ComparePointers { to, op, args: [arg, args[1].register] })
             }
@@ -215,9 +222,41 @@ impl Lowering<'_> {
             | Kind::Split(_)
             | Kind::Atomic(_)
             | Kind::Collective(_)
+            | Kind::SubGroup(_)
+            | Kind::Explicit(_)
+            | Kind::Print(_)
+            | Kind::Math(_)
+            | Kind::Image(_)
             | Kind::AsyncCopy => unreachable!("lists and effects stand only in statements"),
         };
         Operand { register, typed, is_address: matches!(kind, Kind::Var(_) | Kind::Field(_) | Kind::Index) }
+    }
+
+    pub fn explicit(&mut self, Explicit { action, scope, .. }: Explicit, args: &[Operand], used: bool) -> Register {
+        let (pointer, value) = (args[0].register, args[args.len() - 1].register);
+        let (ty, old) = (args[0].typed.ty.core().as_num().expect("the program is valid"), self.fresh(1));
+        let modify = |atomic: Atomic, args: [Register; 2], used: bool| Instruction::Atomic {
+            to: used.then_some(old),
+            atomic,
+            scope: Some(scope),
+            ty: ty.scalar,
+            pointer,
+            args,
+        };
+        let instruction = match action {
+            AtomicAction::Init => Instruction::Store { pointer, ty, value },
+            AtomicAction::Load => Instruction::Load { to: old, pointer, ty },
+            AtomicAction::Store => modify(Atomic::Xchg, [value; 2], false),
+            AtomicAction::Fetch(atomic) => modify(atomic, [value; 2], used),
+            AtomicAction::CompareExchange => {
+                let expected = self.produce(1, |to| Instruction::Load { to, pointer: args[1].register, ty });
+                self.emit(modify(Atomic::Cmpxchg, [expected, value], true));
+                self.emit(Instruction::Store { pointer: args[1].register, ty, value: old });
+                return self.produce(1, |to| Instruction::Apply { to, op: Op::Eq, ty, args: [old, expected, old] });
+            }
+        };
+        self.emit(instruction);
+        old
     }
 
     fn operation(&mut self, op: Op, operands: &[Operand], lanes: u8) -> Register {

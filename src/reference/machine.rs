@@ -1,5 +1,7 @@
 //! Runs one work-item until it ends or must wait for its group.
 
+use std::collections::{BTreeSet, HashMap};
+
 use indexmap::IndexSet;
 
 use super::code::{Code, Instruction, Register};
@@ -7,8 +9,10 @@ use super::convert::{convert, from_half, reinterpret, to_half};
 use super::fault::refuse_if;
 use super::memory::{Bytes, Pointer, Region, Shared, State, Touch};
 use super::schedule::Position;
+use super::sub_groups::Division;
 use super::{Fault, Seen, apply, float};
-use crate::ir::{Atomic, Num, Op, Scalar, Signature};
+use crate::case::{Image, Need, Printed, Profile};
+use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, Signature};
 
 /// Instructions for a whole case: enough for a loop of over 65,535 rounds, and far from any driver's time-out.
 const FUEL: u64 = 4_000_000;
@@ -29,8 +33,6 @@ pub struct Item {
     pub done: bool,
 }
 
-const NEGATIVE_ZERO: u64 = (-0f32).to_bits() as u64;
-
 pub struct Machine<'a> {
     pub code: &'a Code,
     pub global: Shared,
@@ -39,20 +41,35 @@ pub struct Machine<'a> {
     pub faults: IndexSet<(Fault, usize)>,
     /// By instruction, what each `Note` and `Mark` saw.
     pub seen: Vec<Option<Seen>>,
-    pub needs_full_profile: bool,
-    registers: Vec<u64>,
+    /// What a device must have for the values met so far.
+    pub needs: BTreeSet<Need>,
+    pub profile: Profile,
+    pub division: Division,
+    /// Those that kernels were given, each with where it starts.
+    pub images: Vec<(Image, usize)>,
+    /// For the addresses that were last given a range, its type and its ends.
+    pub bounds: HashMap<usize, (Scalar, [u64; 2])>,
+    pub printed: Printed,
+    pub last_printer: Option<[[u64; 3]; 2]>,
+    pub registers: Vec<u64>,
     fuel: u64,
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(code: &'a Code) -> Machine<'a> {
+    pub fn new(code: &'a Code, profile: Profile, division: Division) -> Machine<'a> {
         Machine {
             code,
             global: Shared::default(),
             local: Shared::default(),
             faults: IndexSet::new(),
             seen: vec![None; code.instructions.len()],
-            needs_full_profile: false,
+            needs: BTreeSet::new(),
+            profile,
+            division,
+            images: Vec::new(),
+            bounds: HashMap::new(),
+            printed: Printed::default(),
+            last_printer: None,
             registers: code.registers.clone(),
             fuel: FUEL,
         }
@@ -124,7 +141,12 @@ impl<'a> Machine<'a> {
                         self.faults.insert((fault, at));
                         stand_in(op, ty.scalar, operands)
                     });
-                    self.needs_full_profile |= ty.scalar == Scalar::Float && result == NEGATIVE_ZERO;
+                    if ty.scalar.may_flush() && result == ty.scalar.float_bits(-0.0) {
+                        self.needs.insert(Need::FullProfile);
+                    }
+                    if ty.scalar == Scalar::Half && float::may_round(op, operands, result) {
+                        self.needs.insert(Need::NearestHalves);
+                    }
                     self.registers[to + lane] = result * truth;
                 }
             }
@@ -133,6 +155,12 @@ impl<'a> Machine<'a> {
             }
             Instruction::Convert { to, from, conversion, arg } => {
                 self.lanes(at, to, conversion.to.lanes, |r, lane| convert(from, conversion, r[arg + lane]));
+                let is_rounded = |lane: usize| {
+                    from.approximate(self.registers[arg + lane]) != Scalar::Half.to_float(self.registers[to + lane])
+                };
+                if conversion.to.scalar == Scalar::Half && (0..conversion.to.lanes.into()).any(is_rounded) {
+                    self.needs.insert(Need::NearestHalves);
+                }
             }
             Instruction::Reinterpret { to, from, ty, arg } => {
                 self.lanes(at, to, ty.lanes, |r, lane| reinterpret(from, ty.scalar, r[arg + lane]));
@@ -176,6 +204,7 @@ impl<'a> Machine<'a> {
             Instruction::RequireApart(first, second) => {
                 refuse_if(self.pointer(first).overlaps(self.pointer(second)), Fault::Aliased)?;
             }
+            Instruction::Library(ref call) => self.call(call, item)?,
             Instruction::Receive(to) => self.registers[to] = item.message[0],
             Instruction::Note(first, lanes) => self.note(at, first..first + usize::from(lanes)),
             Instruction::Mark => self.note(at, 0..0),
@@ -187,7 +216,7 @@ impl<'a> Machine<'a> {
     fn note_halves(&mut self, first: Register, lanes: u8) {
         // The least normal half may have been rounded up from a value that a device flushes.
         let is_tiny = |&bits: &u64| (1..=0x400).contains(&(bits & 0x7FFF));
-        self.needs_full_profile |= self.registers[first..][..lanes.into()].iter().any(is_tiny);
+        self.needs.extend(self.registers[first..][..lanes.into()].iter().any(is_tiny).then_some(Need::FullProfile));
     }
 
     fn note(&mut self, at: usize, registers: std::ops::Range<Register>) {
@@ -264,14 +293,21 @@ impl<'a> Machine<'a> {
                 bytes.define(pointer.at as usize, &vec![0; size as usize]);
                 bytes.forget_padding(pointer.span(size), padding.as_deref().unwrap_or(&[true]));
             }
-            Instruction::Atomic { to, atomic, ty, pointer, args } => {
+            Instruction::Atomic { to, atomic, scope, ty, pointer, args } => {
+                // The 1.x atomics have only work-group scope, and only the explicit ones wrap.
+                let of_family = |family: Atomic| Touch::Atomic(family, scope.unwrap_or(MemoryScope::WorkGroup));
+                let wraps = scope.is_some() && atomic.family() == Some(Atomic::Add);
                 // A result that is used, like an exchange, depends on order unless one work-item alone is involved.
-                let touch = atomic.family().filter(|_| to.is_none()).map_or(Touch::Write, Touch::Atomic);
+                let touch = atomic.family().filter(|_| to.is_none()).map_or(Touch::Write, of_family);
                 let (pointer, args) = (self.pointer(pointer), args.map(|arg| self.registers[arg]));
-                self.touch(item, pointer, 4, Touch::Atomic(atomic.family().unwrap_or(atomic)))?;
-                let bytes = self.touch(item, pointer, 4, touch)?;
+                self.touch(item, pointer, ty.size(), of_family(atomic.family().unwrap_or(atomic)))?;
+                let bytes = self.touch(item, pointer, ty.size(), touch)?;
                 let old = bytes.load(pointer.at as usize, ty)?;
-                bytes.store(pointer.at as usize, ty, atomic_result(atomic, ty, old, args)?);
+                bytes.store(
+                    pointer.at as usize,
+                    ty,
+                    atomic_result(atomic, if wraps { ty.unsigned() } else { ty }, old, args)?,
+                );
                 to.into_iter().for_each(|to| self.registers[to] = old);
             }
             _ => unreachable!("control flow and arithmetic are handled before"),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fault::refuse_if;
 use super::{Fault, float};
-use crate::ir::{Atomic, Scalar};
+use crate::ir::{Atomic, MemoryScope, Scalar};
 
 /// The size limit of each region.
 pub const REGION_BYTES: u32 = (1 << 20) - 1;
@@ -88,10 +88,13 @@ pub enum State {
     Undefined,
     Defined,
     /// Part of a computed NaN, whose sign and payload are open. It may be read only as the float that it was.
+    HalfNan,
     FloatNan,
     DoubleNan,
     /// Part of a pointer.
     Address,
+    /// Part of a float that has a range of right values. It may only stay where it is.
+    Bounded,
 }
 
 #[derive(Clone, Default)]
@@ -113,7 +116,8 @@ impl Bytes {
     }
 
     pub fn slice(&self, span: Range<usize>) -> Bytes {
-        Bytes { values: self.values[span.clone()].to_vec(), states: self.states[span].to_vec() }
+        let moved = |&state: &State| if state == State::Bounded { State::Undefined } else { state };
+        Bytes { values: self.values[span.clone()].to_vec(), states: self.states[span].iter().map(moved).collect() }
     }
 
     pub fn paste(&mut self, at: usize, bytes: &Bytes) {
@@ -157,8 +161,13 @@ impl Bytes {
 }
 
 fn nan_state(scalar: Scalar, bits: u64) -> Option<State> {
-    let state = if scalar == Scalar::Float { State::FloatNan } else { State::DoubleNan };
-    (scalar.is_float() && scalar.to_float(bits).is_nan()).then_some(state)
+    let state = match scalar {
+        Scalar::Half => State::HalfNan,
+        Scalar::Float => State::FloatNan,
+        Scalar::Double => State::DoubleNan,
+        _ => return None,
+    };
+    scalar.to_float(bits).is_nan().then_some(state)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -166,13 +175,14 @@ pub enum Touch {
     Read,
     Write,
     /// An atomic of this family, whose result is not used.
-    Atomic(Atomic),
+    Atomic(Atomic, MemoryScope),
 }
 
 /// When a byte was touched, and by which work-item of the group.
 #[derive(Clone, Copy, Default)]
 struct Stamp {
     epoch: u32,
+    phase: u32,
     item: u32,
 }
 
@@ -186,6 +196,8 @@ struct History {
     atomic: Stamp,
     /// `None` once one work-item has mixed families.
     family: Option<Atomic>,
+    /// The family, if all of this launch's atomics were of it and had the device's scope.
+    device_family: Option<Atomic>,
 }
 
 /// Memory that work-items share. Epochs count up at each launch, work-group and fence; two accesses in one launch are
@@ -199,6 +211,9 @@ pub struct Shared {
     epoch: u32,
     launch_start: u32,
     group_start: u32,
+    /// Counts up for each sub-group and each of its own fences.
+    phase: u32,
+    sub_group_start: u32,
 }
 
 impl Shared {
@@ -217,6 +232,15 @@ impl Shared {
         self.epoch += 1;
     }
 
+    pub fn begin_sub_group(&mut self) {
+        self.fence_sub_group();
+        self.sub_group_start = self.phase;
+    }
+
+    pub fn fence_sub_group(&mut self) {
+        self.phase += 1;
+    }
+
     /// Whether the latest launch touched `span`, and if so whether it wrote there.
     pub fn was_written(&self, span: Range<usize>) -> Option<bool> {
         let is_recent = |stamp: Stamp| stamp.epoch >= self.launch_start;
@@ -226,24 +250,30 @@ impl Shared {
 
     pub fn touch(&mut self, span: Range<usize>, touch: Touch, item: u32) -> Result<(), Fault> {
         let forbids = |(range, way): &(Range<usize>, Touch)| {
-            range.start < span.end && span.start < range.end && (*way == touch || matches!(touch, Touch::Atomic(_)))
+            range.start < span.end && span.start < range.end && (*way == touch || matches!(touch, Touch::Atomic(..)))
         };
         refuse_if(self.forbidden.iter().any(forbids), Fault::Forbidden)?;
         let (epoch, earlier_groups) = (self.epoch, self.launch_start..self.group_start);
         let foreign = |stamp: Stamp| earlier_groups.contains(&stamp.epoch);
-        let unordered =
-            |stamp: Stamp| foreign(stamp) || (stamp.epoch == epoch && (stamp.item != item || item == SEVERAL));
+        let (phase, fenced) = (self.phase, self.sub_group_start..self.phase);
+        let unordered = |stamp: Stamp| {
+            let is_another = stamp.item != item || item == SEVERAL;
+            foreign(stamp) || (stamp.epoch == epoch && is_another && !fenced.contains(&stamp.phase))
+        };
         let note = |stamp: &mut Stamp| {
             if !foreign(*stamp) {
-                *stamp = Stamp { epoch, item: if unordered(*stamp) { SEVERAL } else { item } };
+                *stamp =
+                    if unordered(*stamp) { Stamp { item: SEVERAL, ..*stamp } } else { Stamp { epoch, phase, item } };
             }
         };
         for history in &mut self.history[span] {
             let races = match touch {
                 Touch::Read => unordered(history.atomic),
                 Touch::Write => unordered(history.atomic) || unordered(history.read),
-                // The 1.x atomics have only work-group scope.
-                Touch::Atomic(family) => {
+                Touch::Atomic(family, MemoryScope::Device) if history.device_family == Some(family) => {
+                    unordered(history.read)
+                }
+                Touch::Atomic(family, _) => {
                     let mixed = unordered(history.atomic) && history.family != Some(family);
                     unordered(history.read) || foreign(history.atomic) || mixed
                 }
@@ -252,7 +282,9 @@ impl Shared {
             match touch {
                 Touch::Read => note(&mut history.read),
                 Touch::Write => note(&mut history.write),
-                Touch::Atomic(family) => {
+                Touch::Atomic(family, scope) => {
+                    let is_sole = history.atomic.epoch < earlier_groups.start || history.device_family == Some(family);
+                    history.device_family = (is_sole && scope == MemoryScope::Device).then_some(family);
                     let alike = history.atomic.epoch != epoch || history.family == Some(family);
                     history.family = alike.then_some(family);
                     note(&mut history.atomic);

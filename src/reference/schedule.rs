@@ -6,6 +6,7 @@ use super::code::{Instruction, Meeting};
 use super::fault::refuse_if;
 use super::machine::{Item, Machine};
 use super::memory::{Bytes, Pointer, Region, SEVERAL};
+use super::sub_groups::Membership;
 use super::{Fault, apply};
 use crate::case::Range;
 use crate::ir::{Collective, Fence, Fold, Num, Op, Query, Scalar};
@@ -21,6 +22,7 @@ pub struct Position {
     local: [u64; 3],
     /// Without a local size each work-item is run as a group of its own, and may not ask about groups.
     pub has_groups: bool,
+    pub sub_group: Membership,
 }
 
 impl Position {
@@ -46,14 +48,30 @@ impl Position {
         [0, 1, 2].map(|d| self.enqueued[d].min(self.global[d] - self.group[d] * self.enqueued[d]))
     }
 
+    /// Tells it from the others of its launch.
+    pub fn number(&self) -> [[u64; 3]; 2] {
+        [self.group, self.local]
+    }
+
+    /// Devices divide groups of several dimensions in more ways than are tried.
+    pub fn has_sub_groups(&self) -> bool {
+        self.has_groups && self.dimensions == 1
+    }
+
     pub fn answer(&self, query: Query, dimension: u8) -> Result<u64, Fault> {
         refuse_if(query.depends_on_groups() && !self.has_groups, Fault::UnspecifiedGroups)?;
+        refuse_if(query.is_of_sub_group() && !self.has_sub_groups(), Fault::UnspecifiedGroups)?;
         let ids = [0, 1, 2].map(|d| self.group[d] * self.enqueued[d] + self.local[d]);
         let linear = |id: [u64; 3], size: [u64; 3]| (id[2] * size[1] + id[1]) * size[0] + id[0];
         let (values, beyond) = match query {
             Query::WorkDim => return Ok(self.dimensions.into()),
             Query::GlobalLinearId => return Ok(linear(ids, self.global)),
             Query::LocalLinearId => return Ok(linear(self.local, self.local_size())),
+            Query::SubGroupSize => return Ok(self.sub_group.size),
+            Query::MaxSubGroupSize => return Ok(self.sub_group.max_size),
+            Query::NumSubGroups => return Ok(self.sub_group.count),
+            Query::SubGroupId => return Ok(self.sub_group.id),
+            Query::SubGroupLocalId => return Ok(self.sub_group.lane),
             Query::GlobalId => ([0, 1, 2].map(|d| ids[d] + self.offset[d]), 0),
             Query::LocalId => (self.local, 0),
             Query::GroupId => (self.group, 0),
@@ -95,6 +113,7 @@ impl Machine<'_> {
             groups.reverse();
         }
         self.global.begin_launch();
+        self.last_printer = None;
         for group in groups {
             self.global.begin_group();
             self.local.bytes.reset(local_bytes);
@@ -108,23 +127,29 @@ impl Machine<'_> {
     }
 
     fn run_group(&mut self, items: &mut [Item], reversed: bool) -> Result<(), (Fault, usize)> {
+        let mut sub_groups = self.division.divide(items);
+        if reversed {
+            sub_groups.reverse();
+        }
         loop {
-            for turn in 0..items.len() {
-                let item = &mut items[if reversed { items.len() - 1 - turn } else { turn }];
-                self.run(item).map_err(|fault| (fault, item.at))?;
-            }
+            sub_groups.iter().try_for_each(|members| self.run_sub_group(items, members, reversed))?;
             let Some(at) = items.iter().find(|item| !item.done).map(|item| item.at) else { return Ok(()) };
             self.meet(items, at).map_err(|fault| (fault, at))?;
             items.iter_mut().for_each(|item| item.at += 1);
         }
     }
 
-    /// Whether two waiting work-items came through the same calls, in the same round of every loop around them.
-    fn together(&self, first: &Item, second: &Item) -> bool {
-        let mut loops = first.calls.iter().chain([&first.at]).flat_map(|&at| match &self.code.instructions[at] {
-            Instruction::Call { loops, .. } | Instruction::Meet { loops, .. } => &loops[..],
+    /// The counters of the loops around a call or a meeting.
+    pub fn loops_around(&self, at: usize) -> &[usize] {
+        match &self.code.instructions[at] {
+            Instruction::Call { loops, .. } | Instruction::Meet { loops, .. } => loops,
             _ => &[],
-        });
+        }
+    }
+
+    /// Whether two waiting work-items came through the same calls, in the same round of every loop around them.
+    pub fn together(&self, first: &Item, second: &Item) -> bool {
+        let mut loops = first.calls.iter().chain([&first.at]).flat_map(|&at| self.loops_around(at));
         (first.at, &first.calls) == (second.at, &second.calls)
             && loops.all(|&counter| first.iterations[counter] == second.iterations[counter])
     }
@@ -142,7 +167,12 @@ impl Machine<'_> {
                     .for_each(|(_, it)| it.fence());
                 Ok(())
             }
-            Meeting::Collective(collective, ty) => gather(collective, ty, items),
+            Meeting::Collective(collective, ty) => {
+                let results = gather(collective, ty, &items.iter().collect_vec())?;
+                items.iter_mut().zip(results).for_each(|(item, result)| item.message[0] = result);
+                Ok(())
+            }
+            Meeting::SubGroup(..) => unreachable!("a sub-group does not wait for its work-group"),
             Meeting::AsyncCopy(element) => {
                 refuse_if(!items.iter().map(|item| &item.message).all_equal(), Fault::Divergence)?;
                 self.async_copy(&items[0], element)
@@ -168,7 +198,8 @@ impl Machine<'_> {
     }
 }
 
-fn gather(collective: Collective, ty: Scalar, items: &mut [Item]) -> Result<(), Fault> {
+/// What each of `items` takes away. More results than work-items may follow.
+pub fn gather(collective: Collective, ty: Scalar, items: &[&Item]) -> Result<Vec<u64>, Fault> {
     let values = items.iter().map(|item| item.message[0]).collect_vec();
     let prefixes = |fold: Fold| -> Result<Vec<u64>, Fault> {
         let (op, identity) = match fold {
@@ -186,7 +217,7 @@ fn gather(collective: Collective, ty: Scalar, items: &mut [Item]) -> Result<(), 
         Ok(prefixes)
     };
     let everyone = |value: u64| vec![value; values.len()];
-    let results = match collective {
+    Ok(match collective {
         Collective::Reduce(fold) => everyone(prefixes(fold)?[values.len()]),
         Collective::Inclusive(fold) => prefixes(fold)?.split_off(1),
         Collective::Exclusive(fold) => prefixes(fold)?,
@@ -198,7 +229,5 @@ fn gather(collective: Collective, ty: Scalar, items: &mut [Item]) -> Result<(), 
             refuse_if(items[0].position.dimensions > 1, Fault::OutOfBounds)?;
             everyone(*values.get(source as usize).ok_or(Fault::OutOfBounds)?)
         }
-    };
-    items.iter_mut().zip(results).for_each(|(item, result)| item.message[0] = result);
-    Ok(())
+    })
 }

@@ -40,7 +40,8 @@ fn outputs(case: &Case, flipped: u8) -> Outcome {
         let right = buffer.expect.as_ref().map(|it| &it.bytes).or(buffer.init.as_ref());
         Output { bytes: right.into_iter().flatten().map(|byte| byte ^ flipped).collect(), stray_write: false }
     };
-    Outcome::Ran(case.compared().map(|(_, buffer)| output(buffer)).collect())
+    let printed = case.printed.iter().map(|it| Output { bytes: it.text.clone().into(), stray_write: false });
+    Outcome::Ran(case.compared().map(|(_, buffer)| output(buffer)).chain(printed).collect())
 }
 
 impl Trial<'_> {

@@ -38,7 +38,10 @@ impl Producer {
         let capabilities = Capabilities {
             api: (3, 0),
             stds: [Std::Cl11, Std::Cl12, Std::Cl20, Std::Cl30].into(),
-            offers: [Floats, Doubles, Int64, FullProfile, Generic, ProgramGlobals, Collectives, NonUniform].into(),
+            offers: [Floats, Doubles, Int64, FullProfile, Generic, ProgramGlobals, Collectives, NonUniform]
+                .into_iter()
+                .chain([Need::HalfArithmetic, Need::NearestHalves, Need::Atomics64, Need::SubGroups])
+                .collect(),
             max_group_items: PLENTY,
             local_bytes: PLENTY,
             constant_args: PLENTY,

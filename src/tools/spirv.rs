@@ -135,6 +135,7 @@ fn condition(capability: u32) -> Result<Option<Need>, String> {
         Some(Float64) => Ok(Some(Need::Doubles)),
         Some(GenericPointer) => Ok(Some(Need::Generic)),
         Some(Groups) => Ok(Some(Need::Collectives)),
+        Some(ImageBasic | LiteralSampler | Sampled1D | Image1D | SampledBuffer | ImageBuffer) => Ok(Some(Need::Images)),
         Some(Float16) => Err("cl_khr_fp16".into()),
         Some(Int64Atomics) => Err("cl_khr_int64_extended_atomics".into()),
         other => Err(format!("the SPIR-V capability {}", other.map_or(capability.to_string(), |it| format!("{it:?}")))),

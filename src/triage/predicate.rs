@@ -46,7 +46,7 @@ fn has_output(case: &Case) -> bool {
             .iter()
             .any(|stmt| matches!(stmt, Stmt::Assign { place, .. } if place.root().is_some_and(is_pointer)))
     };
-    case.buffers.values().any(changes) || case.ir().is_some_and(stores)
+    case.printed.is_some() || case.buffers.values().any(changes) || case.ir().is_some_and(stores)
 }
 
 impl<'a> SameBug<'a> {

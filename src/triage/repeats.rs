@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::Triage;
-use crate::case::{Case, Found, Level};
+use crate::case::{Case, Found, Level, Std, Verdict};
 use crate::check::{Attempt, Device, evidence, judge};
 use crate::emit;
 use crate::generate::repair;
@@ -25,6 +25,8 @@ pub struct Bug {
     /// Those with which it fails alike.
     types: Vec<Scalar>,
     is_known: bool,
+    /// The version of the language that its example is in.
+    std: Std,
 }
 
 impl Bug {
@@ -36,6 +38,11 @@ impl Bug {
     /// Whether a case with these traits has all that it needs.
     pub fn is_exposed_by(&self, present: &Traits) -> bool {
         self.identity.shape.is_within(present, &self.types)
+    }
+
+    /// A front end refuses by the version of the language, so a refusal in one says little of the others.
+    pub fn is_likely_in(&self, std: Std) -> bool {
+        self.identity.symptom.verdict != Verdict::Rejected || self.std == std
     }
 
     fn has_levels(&self, levels: &[Level]) -> bool {
@@ -64,10 +71,14 @@ impl Triage<'_> {
     pub fn bugs_on(&self, device: &Device) -> Vec<Bug> {
         let (store, target) = (self.store.lock(), device.label());
         let findings = store.findings.iter().filter(|finding| finding.identity.affects(&device.driver, &target));
-        let found = findings.map(|it| (&it.id, &it.identity, &it.facts.types, self.known.matching(it).is_some()));
-        let listed =
-            self.known.on(&device.driver, &device.version, &target).map(|it| (&it.name, &it.identity, &it.types, true));
-        let bug = |(id, identity, types, is_known): (&String, &Identity, &Vec<Scalar>, bool)| Bug {
+        let found =
+            findings.map(|it| (&it.id, &it.identity, &it.facts.types, self.known.matching(it).is_some(), it.case.std));
+        let listed = self
+            .known
+            .on(&device.driver, &device.version, &target)
+            .map(|it| (&it.name, &it.identity, &it.types, true, it.case.std));
+        let bug = |(id, identity, types, is_known, std): (&String, &Identity, &Vec<Scalar>, bool, Std)| Bug {
+            std,
             id: id.clone(),
             identity: identity.clone(),
             types: types.clone(),

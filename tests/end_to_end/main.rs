@@ -1,5 +1,6 @@
 //! The `clfuzz` command as users run it.
 
+mod areas;
 mod bad_input;
 mod campaigns;
 mod faults;
@@ -17,13 +18,13 @@ mod triage;
 use support::{OCLGRIND, Sandbox};
 
 /// What Oclgrind gets wrong even without optimisation, so that only planted faults show.
-const OCLGRIND_BUGS: &str = "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,sub_sat,host,sweep,c-forms,stored-pointers";
+const OCLGRIND_BUGS: &str = "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,sub_sat,host,sweep,c-forms,stored-pointers,math,images,printf,refusals,sub-groups,half-arithmetic,explicit-atomics,wide-atomics";
 
 /// What Oclgrind would skip, for runs too short to spare any case.
 const NEWER: &str = "--without generic,program-globals,collectives,non-uniform,version2-functions,spirv";
 
 /// Single operators on integers, which every driver gets right whatever the seed.
-const PLAIN: &str = "--with sweep --without builtins,conversions,vectors,floats,doubles,spirv,binary,link";
+const PLAIN: &str = "--with sweep --without builtins,conversions,vectors,floats,doubles,spirv,binary,link,refusals";
 
 /// A quick driver, sound apart from `faults`.
 fn planted(sandbox: &Sandbox, faults: &str) -> String {

@@ -173,5 +173,5 @@ fn init_resolves_typedefs_and_refuses_what_it_cannot_pass() {
 
     write_case(&sandbox, "by-hand", "", 0);
     sandbox.write("by-hand/kernel.cl", "kernel void k(write_only image2d_t out, uint n) {}");
-    sandbox.clfuzz(&format!("replay by-hand --icd {POCL}")).exits(2).says("which a case cannot hold");
+    sandbox.clfuzz(&format!("replay by-hand --icd {POCL}")).exits(2).says("needs a buffer with `image`");
 }

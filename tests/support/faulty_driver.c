@@ -105,6 +105,12 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
                  PLANTED("switch") ? "#define switch(x) switch ((x) ^ 1)\n" : "",
                  PLANTED("reject-goto") && has("goto ") ? "#error planted: no goto\n" : "", source) < 0)
         abort();
+    /* The fault `a=b` makes every word `a` a `b`. */
+    char from[64], to[64];
+    for (const char *fault = FAULTS; fault; fault = strchr(fault + 1, ' '))
+        if (sscanf(fault, " %63[a-zA-Z_0-9]=%63s", from, to) == 2 && asprintf(&text, "#undef %s\n#define %s %s\n%s", from, from, to, text) < 0)
+            abort();
+    for (char *flag = text; PLANTED("no-plus") && (flag = strstr(flag, "%+"));) flag[1] = ' ';
     if (PLANTED("long-stride")) double_long_strides(&text);
     cl_program program = real.clCreateProgramWithSource(context, 1, (const char **)&text, NULL, error);
     free(text);
@@ -188,6 +194,7 @@ static int is_long(cl_kernel kernel, cl_uint index) {
 static cl_int set_arg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
     cl_kernel_arg_address_qualifier space = 0;
     size_t length = 0;
+    if (PLANTED("any-size") && size % 2 && size > 1) return CL_SUCCESS;
     if (PLANTED("embedded") && exceeds_embedded_limits(kernel, index, size, value)) return CL_INVALID_ARG_SIZE;
     if (PLANTED("long-argument") && is_long(kernel, index))
         return real.clSetKernelArg(kernel, index, size, &(cl_ulong){*(const cl_uint *)value});

@@ -21,7 +21,7 @@ fn outcome(local: Option<u64>, body: Block) -> Result<Vec<u64>, Fault> {
         [vec![Stmt::Let { var: TILE, init: None }], body].concat(),
     );
     program.functions.push(Function::new(kernel, vec![OUT], Type::Void, body));
-    let mut case = Case::new(Code::Ir(program));
+    let mut case = Case { std: crate::case::Std::Cl30, ..Case::new(Code::Ir(program)) };
     case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 16]).checked());
     case.steps.push(
         Action::Launch(Launch { kernel: "k".into(), range: Range::line(4, local), args: vec![Arg::buffer("out")] })
@@ -122,4 +122,19 @@ fn whatever_depends_on_order_or_on_the_drivers_choice_is_refused() {
     assert_eq!(outcome(Some(4), vec![Stmt::Let { var: X, init: Some(atomic(Atomic::Add)) }]), Err(Fault::Race));
     assert_eq!(outcome(None, vec![Stmt::set(out(id()), Query::LocalId.at(0))]), Err(Fault::UnspecifiedGroups));
     assert!(matches!(outcome(Some(4), vec![Stmt::set(out(id()), atomic(Atomic::Add))]), Err(Fault::Invalid(_))));
+}
+
+#[test]
+fn a_result_must_hold_however_sub_groups_are_formed() {
+    use crate::ir::{Collective, Fold, SubGroup};
+    let count = Kind::SubGroup(SubGroup::Uniform(Collective::Reduce(Fold::Add))).of([Expr::uint(1)]);
+    let storing = |value: Expr| vec![Stmt::Let { var: X, init: Some(count.clone()) }, Stmt::set(out(id()), value)];
+    assert_eq!(outcome(Some(4), storing(Expr::var(X).op(Op::Eq, Query::SubGroupSize.at(0)))), Ok(vec![1; 4]));
+    assert_eq!(outcome(Some(4), storing(Expr::var(X))), Err(Fault::UnspecifiedSubGroups));
+    assert_eq!(outcome(Some(4), vec![Stmt::when(id(), vec![Stmt::Do(count.clone())])]), Err(Fault::Divergence));
+
+    let tile = |index: Expr| Expr::var(TILE).index(index);
+    let barrier = Stmt::Do(Kind::SubGroup(SubGroup::Barrier(Fence::Local)).of([]));
+    let across = vec![Stmt::set(tile(id()), Expr::int(1)), barrier, Stmt::set(out(id()), tile(Expr::int(0)))];
+    assert_eq!(outcome(Some(4), across), Err(Fault::Race));
 }

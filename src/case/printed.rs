@@ -1,0 +1,29 @@
+//! What a case's kernels must print.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Printed {
+    pub text: String,
+    /// Several work-items print. Their output may be mixed in any way, so only how often each byte occurs counts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub interleaved: bool,
+}
+
+impl Printed {
+    pub fn new(text: String, interleaved: bool) -> Printed {
+        let text = if interleaved { text.split_inclusive('\n').sorted().collect() } else { text };
+        Printed { text, interleaved }
+    }
+
+    /// All that counts of some `output`.
+    pub fn essence(&self, output: &[u8]) -> Vec<u8> {
+        if self.interleaved { output.iter().copied().sorted().collect() } else { output.into() }
+    }
+
+    pub fn admits(&self, output: &[u8]) -> bool {
+        self.essence(output) == self.essence(self.text.as_bytes())
+    }
+}

@@ -1,0 +1,67 @@
+//! Prints the calls of math functions, images, sub-groups, explicit atomics and `printf`.
+
+use itertools::Itertools;
+
+use super::kernel::{Printer, fence_flags};
+use crate::ir::{
+    AtomicAction, Collective, Explicit, Expr, ImageOp, MemoryOrder, Scalar, Specifier, SubGroup, with_operands,
+};
+
+impl Printer<'_> {
+    fn arguments(&self, args: &[Expr]) -> String {
+        args.iter().map(|arg| self.exact(arg, 0)).join(", ")
+    }
+
+    pub(super) fn image_call(&self, op: ImageOp, args: &[Expr]) -> String {
+        let colour = match op {
+            ImageOp::Read(scalar) => Some(scalar),
+            ImageOp::Write => self.program.num_of(&args[2]).map(|colour| colour.scalar),
+            _ => None,
+        };
+        let ending = colour.map_or("", |scalar| match scalar {
+            Scalar::Int => "i",
+            Scalar::UInt => "ui",
+            _ => "f",
+        });
+        let call = format!("{}{ending}({})", op.name(), self.arguments(args));
+        match op {
+            ImageOp::ArraySize => format!("(int){call}"),
+            ImageOp::HasOrder(order) => format!("{call} == CLK_{order}"),
+            ImageOp::HasType(channel) => format!("{call} == CLK_{channel}"),
+            _ => call,
+        }
+    }
+
+    pub(super) fn sub_group_call(&self, function: SubGroup, args: &[Expr]) -> String {
+        let (stem, args) = (function.stem(), self.arguments(args));
+        match (function, function.collective()) {
+            (SubGroup::Barrier(fence), _) => format!("{stem}({})", fence_flags(fence)),
+            (SubGroup::Ballot, _) => format!("{stem}({args}).x"),
+            (SubGroup::BallotBitCount, _) => format!("{stem}({}({args}))", SubGroup::Ballot.stem()),
+            (_, Some(Collective::Reduce(fold) | Collective::Inclusive(fold) | Collective::Exclusive(fold))) => {
+                format!("{stem}_{fold}({args})")
+            }
+            _ => format!("{}{stem}({args})", if function.is_vote() { "!!" } else { "" }),
+        }
+    }
+
+    pub(super) fn explicit_call(&self, atomic: Explicit, args: &[Expr]) -> String {
+        let Explicit { action, order, scope } = atomic;
+        let manner = match action {
+            AtomicAction::Init => String::new(),
+            AtomicAction::CompareExchange => format!(", {order}, {}, {scope}", MemoryOrder::Relaxed),
+            _ => format!(", {order}, {scope}"),
+        };
+        format!("{}({}{manner})", atomic.name(), self.arguments(args))
+    }
+
+    pub(super) fn print_call(&self, format: &[Specifier], args: &[Expr]) -> String {
+        let (mut text, mut operands) = (String::new(), String::new());
+        for (specifier, arg) in with_operands(format, args) {
+            text += &(specifier.spelled(arg.and_then(|arg| self.program.num_of(arg))) + "|");
+            operands.extend(arg.map(|arg| format!(", {}", self.exact(arg, 0))));
+            operands.extend((specifier.letter == 's').then(|| format!(", \"{}\"", specifier.text)));
+        }
+        format!("printf(\"{text}\\n\"{operands})")
+    }
+}

@@ -1,0 +1,54 @@
+//! The part of `repro.c` that judges the outputs.
+
+use itertools::Itertools;
+
+use super::repro::{Writer, data, list, string};
+use crate::case::Tolerance;
+use crate::emit::literal;
+use crate::ir::Scalar;
+
+impl Writer<'_> {
+    pub(super) fn compare(&mut self) {
+        self.lines.extend(
+            self.case
+                .printed
+                .iter()
+                .map(|it| format!("compare_printed({}, {});", string(&it.text), u8::from(it.interleaved))),
+        );
+        for ((name, buffer), &id) in self.case.compared().zip(&self.plan.results) {
+            let Some(expect) = &buffer.expect else { continue };
+            let scalar = buffer.scalar;
+            self.lines.push(data(&format!("expected{id}"), scalar, &expect.bytes));
+            let (mut known, mut bounds) = ("NULL".to_owned(), "NULL".to_owned());
+            if expect.known.contains(&false) {
+                let mask = |element: &[bool]| element.iter().rev().fold(0, |mask, &known| mask << 1 | u8::from(known));
+                known = format!("known{id}");
+                let masks = expect.known.chunks(scalar.size() as usize).map(mask).collect_vec();
+                self.lines.push(data(&known, Scalar::UChar, &masks));
+            }
+            if !buffer.bounds.is_empty() {
+                let ends = (0..buffer.count).flat_map(|at| {
+                    buffer.bounds_of(at).map_or([f64::NAN; 2], |ends| ends.map(|end| scalar.to_float(end)))
+                });
+                bounds = format!("bounds{id}");
+                let ends = list(ends.map(|end| literal(Scalar::Double, end.to_bits(), false)));
+                self.lines.push(format!("static const double {bounds}[] = {ends};"));
+            }
+            let shown = match scalar {
+                Scalar::Half => "half_value, \"%.5g\"",
+                Scalar::Float => "(double), \"%.9g\"",
+                Scalar::Double => "(double), \"%.17g\"",
+                _ if scalar.is_signed() => "(long long), \"%lld\"",
+                _ => "(unsigned long long), \"%llu\"",
+            };
+            let Tolerance { ulps, rtol, atol } = buffer.tolerance;
+            let [rtol, atol] =
+                [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
+            let (name, margin, tolerance) =
+                (string(name), self.plan.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
+            self.lines.push(format!(
+                "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {bounds}, {tolerance});"
+            ));
+        }
+    }
+}

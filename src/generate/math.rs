@@ -1,0 +1,124 @@
+//! One math function in one type: at several widths, on operands from buffers and from literals.
+
+use std::f64::consts::FRAC_PI_2;
+
+use itertools::{Itertools, iproduct};
+
+use super::Feature;
+use super::builder::Builder;
+use super::dice::{Dice, stream};
+use super::interface::Supply;
+use crate::case::{Case, Range};
+use crate::ir::{Block, Expr, Formula, Kind, Math, Num, Op, Scalar, Space, Stmt};
+
+const ITEMS: u32 = 48;
+const LITERAL_LANES: u32 = 12;
+
+/// Neighbouring lanes get unlike magnitudes, as vector code often takes one path for all of them.
+fn operand(dice: &mut Dice, formula: Formula, ty: Scalar) -> u64 {
+    if !ty.is_float() {
+        return if dice.chance(15) { dice.value(ty) } else { ty.number(i64::from(dice.below(19)) - 9) };
+    }
+    let fraction = (dice.bits() >> 11) as f64 / (1u64 << 53) as f64;
+    let is_modest = formula.is_geometric() || matches!(formula, Formula::Mad | Formula::Mix | Formula::Smoothstep);
+    let (least, most) = (ty.least_normal(), ty.largest_finite());
+    let exponent = |dice: &mut Dice, reach: i32| dice.below(2 * reach as u32) as i32 - reach;
+    let magnitude = match dice.weighted(&[(3, 0), (4, 1), (4, 2), (2, 3), (2, 4), (2, 5), (2, 6), (2, 7), (1, 8)]) {
+        _ if is_modest && dice.chance(90) => fraction * dice.pick(&[1.0, 1.0, 30.0]),
+        0 => dice.pick(&[0.0, 0.0, 1.0, 1.0, 0.5, 2.0, f64::INFINITY, f64::INFINITY, f64::NAN, least, most]),
+        1 => fraction,
+        2 => fraction * dice.pick(&[4.0, 12.0, 40.0, 180.0, 1100.0]),
+        3 => libm::ldexp(1.0 + fraction, exponent(dice, libm::ilogb(most))),
+        4 => libm::ldexp(1.0 + fraction, exponent(dice, 56)),
+        5 => (fraction * dice.pick(&[8.0, 300.0, 1e5, 1e8])).floor() / 2.0,
+        6 => 1.0 + libm::ldexp(fraction - 0.5, -(dice.below(ty.fraction_bits()) as i32)),
+        7 => (fraction * dice.pick(&[8.0, 1e3, 1e6])).ceil() * FRAC_PI_2,
+        _ => most.ln() + dice.pick(&[1.0, 0.01, 40.0]) * (fraction - 0.5),
+    };
+    // A subnormal operand may be taken for zero.
+    let magnitude = if magnitude < least && magnitude > 0.0 { least } else { magnitude };
+    ty.float_bits(if dice.chance(35) && !magnitude.is_nan() { -magnitude } else { magnitude })
+}
+
+impl Builder<'_> {
+    fn math_table(&self) -> Vec<(Math, Scalar)> {
+        let types = [
+            (Feature::Floats, Scalar::Float),
+            (Feature::Doubles, Scalar::Double),
+            (Feature::HalfArithmetic, Scalar::Half),
+        ];
+        let is_asked_for = |feature: Feature| self.selection.wants(feature) == Some(true);
+        let any_is_asked_for = types.iter().any(|(feature, _)| is_asked_for(*feature));
+        let types = types
+            .iter()
+            .filter(|(feature, _)| if any_is_asked_for { is_asked_for(*feature) } else { self.permits(*feature) });
+        let rows = iproduct!(Math::all().filter(|math| self.selection.chooses(math.name())).collect_vec(), types);
+        rows.map(|(math, (_, scalar))| (math, *scalar))
+            .filter(|(math, scalar)| !math.overloads(scalar.times(3)).is_empty())
+            .collect()
+    }
+
+    pub fn math_case(&mut self, turn: u64) -> Option<Case> {
+        let mut table = self.math_table();
+        // One fixed order spreads neighbouring turns over the table and still visits every row.
+        Dice::new(&stream(0, 0, 2 * table.len())).shuffle(&mut table);
+        let (math, scalar) = table[turn.checked_rem(table.len() as u64)? as usize];
+        self.used.insert(Feature::Math);
+        self.used.extend((scalar == Scalar::Half).then_some(Feature::HalfArithmetic));
+        self.range = Range::line(ITEMS.into(), self.dice.chance(50).then_some(16));
+        let mut widths =
+            Num::LANES.into_iter().filter(|&lanes| !math.overloads(scalar.times(lanes)).is_empty()).collect_vec();
+        self.dice.shuffle(&mut widths[1..]);
+        widths.truncate(if self.permits(Feature::Vectors) { 3 } else { 1 });
+        let mut body = Block::new();
+        let id = self.begin_kernel(&mut body);
+        for lanes in widths {
+            let ty = scalar.times(lanes);
+            let types = self.dice.pick(&math.overloads(ty));
+            let mut loaded = Vec::new();
+            for &ty in &types {
+                let count = (ITEMS * ty.size() / ty.scalar.size()) as usize;
+                let lanes = self
+                    .dice
+                    .bulk(2 * count, |dice| (0..count).map(|_| operand(dice, math.formula, ty.scalar)).collect_vec());
+                loaded.push(self.table_of(ty, &lanes).index(id.clone()));
+            }
+            let calls = self.math_calls(math, ty, vec![(id.clone(), loaded)], ITEMS);
+            body.extend(calls);
+            let count = LITERAL_LANES.div_ceil(lanes.into());
+            let literals = self.dice.bulk(6 * LITERAL_LANES as usize + 48, |dice| {
+                let mut literal = |ty: &Num| {
+                    Expr::constant(*ty, &(0..ty.lanes).map(|_| operand(dice, math.formula, ty.scalar)).collect_vec())
+                };
+                (0..count).map(|at| (Expr::int(at), types.iter().map(&mut literal).collect())).collect()
+            });
+            let calls = self.math_calls(math, ty, literals, count);
+            body.push(Stmt::when(id.clone().op(Op::Eq, Expr::int(0)), calls));
+        }
+        self.end_kernel("k", body, None);
+        Some(self.launched())
+    }
+
+    /// Stores the result for each list of operands at its index in a new output of `count` elements.
+    fn math_calls(&mut self, math: Math, ty: Num, calls: Vec<(Expr, Vec<Expr>)>, count: u32) -> Block {
+        let out = self.buffer(math.formula.result(ty), Supply::Output(count));
+        let mut block = Block::new();
+        let second = math.formula.stored(ty).map(|stored| match self.dice.chance(70) {
+            true => (self.buffer(stored, Supply::Output(count)), true),
+            false => {
+                let var = self.program.declare(stored, Space::Private);
+                block.push(Stmt::Let { var, init: None });
+                (Expr::var(var), false)
+            }
+        });
+        for (index, mut args) in calls {
+            args.extend(
+                second
+                    .clone()
+                    .map(|(root, is_output)| if is_output { root.index(index.clone()) } else { root }.address()),
+            );
+            block.push(Stmt::set(out.clone().index(index), Kind::Math(math).of(args)));
+        }
+        block
+    }
+}

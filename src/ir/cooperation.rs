@@ -1,0 +1,138 @@
+//! The functions of sub-groups, and the atomics that have an order and a scope.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+use super::{Atomic, Collective, Fence};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SubGroup {
+    Barrier(Fence),
+    /// Like the function of a work-group.
+    Uniform(Collective),
+    /// This and the rest are among those work-items of the sub-group that reach it.
+    NonUniform(Collective),
+    Elect,
+    AllEqual,
+    /// The first word of a ballot.
+    Ballot,
+    BallotBitCount,
+    BroadcastFirst,
+    Shuffle,
+    ShuffleXor,
+    ShuffleUp,
+    ShuffleDown,
+}
+
+impl SubGroup {
+    /// Without the ending that names a fold.
+    pub fn stem(self) -> &'static str {
+        match self {
+            Self::Barrier(_) => "sub_group_barrier",
+            Self::Uniform(Collective::Reduce(_)) => "sub_group_reduce",
+            Self::Uniform(Collective::Inclusive(_)) => "sub_group_scan_inclusive",
+            Self::Uniform(Collective::Exclusive(_)) => "sub_group_scan_exclusive",
+            Self::Uniform(Collective::Any) => "sub_group_any",
+            Self::Uniform(Collective::All) => "sub_group_all",
+            Self::Uniform(Collective::Broadcast) => "sub_group_broadcast",
+            Self::NonUniform(Collective::Reduce(_)) => "sub_group_non_uniform_reduce",
+            Self::NonUniform(Collective::Inclusive(_)) => "sub_group_non_uniform_scan_inclusive",
+            Self::NonUniform(Collective::Exclusive(_)) => "sub_group_non_uniform_scan_exclusive",
+            Self::NonUniform(Collective::Any) => "sub_group_non_uniform_any",
+            Self::NonUniform(Collective::All) => "sub_group_non_uniform_all",
+            Self::NonUniform(Collective::Broadcast) => "sub_group_non_uniform_broadcast",
+            Self::Elect => "sub_group_elect",
+            Self::AllEqual => "sub_group_non_uniform_all_equal",
+            Self::Ballot => "sub_group_ballot",
+            Self::BallotBitCount => "sub_group_ballot_bit_count",
+            Self::BroadcastFirst => "sub_group_broadcast_first",
+            Self::Shuffle => "sub_group_shuffle",
+            Self::ShuffleXor => "sub_group_shuffle_xor",
+            Self::ShuffleUp => "sub_group_shuffle_up",
+            Self::ShuffleDown => "sub_group_shuffle_down",
+        }
+    }
+
+    pub fn collective(self) -> Option<Collective> {
+        if let Self::Uniform(collective) | Self::NonUniform(collective) = self { Some(collective) } else { None }
+    }
+
+    pub fn needs_everyone(self) -> bool {
+        matches!(self, Self::Barrier(_) | Self::Uniform(_))
+    }
+
+    /// Its value is followed by a `uint` that says whose to take.
+    pub fn takes_lane(self) -> bool {
+        self.collective() == Some(Collective::Broadcast)
+            || matches!(self, Self::Shuffle | Self::ShuffleXor | Self::ShuffleUp | Self::ShuffleDown)
+    }
+
+    /// It gives any number but zero for true.
+    pub fn is_vote(self) -> bool {
+        matches!(self, Self::Elect | Self::AllEqual)
+            || matches!(self.collective(), Some(Collective::Any | Collective::All))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", prefix = "memory_order_")]
+pub enum MemoryOrder {
+    Relaxed,
+    Acquire,
+    Release,
+    AcqRel,
+    SeqCst,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", prefix = "memory_scope_")]
+pub enum MemoryScope {
+    WorkGroup,
+    Device,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AtomicAction {
+    Init,
+    Load,
+    Store,
+    /// Any that takes one operand.
+    Fetch(Atomic),
+    /// The strong one, of a pointer to the expected value and the desired one.
+    CompareExchange,
+}
+
+/// An atomic in the style of C11.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Explicit {
+    pub action: AtomicAction,
+    pub order: MemoryOrder,
+    pub scope: MemoryScope,
+}
+
+impl Explicit {
+    pub fn is_valid(self) -> bool {
+        use MemoryOrder::{AcqRel, Acquire, Release};
+        match self.action {
+            AtomicAction::Load => !matches!(self.order, Release | AcqRel),
+            AtomicAction::Store => !matches!(self.order, Acquire | AcqRel),
+            AtomicAction::Fetch(atomic) => atomic.operands() == 1,
+            AtomicAction::Init | AtomicAction::CompareExchange => true,
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self.action {
+            AtomicAction::Init => "atomic_init".into(),
+            AtomicAction::Load => "atomic_load_explicit".into(),
+            AtomicAction::Store => "atomic_store_explicit".into(),
+            AtomicAction::Fetch(Atomic::Xchg) => "atomic_exchange_explicit".into(),
+            AtomicAction::Fetch(atomic) => <&str>::from(atomic).replace('_', "_fetch_") + "_explicit",
+            AtomicAction::CompareExchange => "atomic_compare_exchange_strong_explicit".into(),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The format of a `printf`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Num, Scalar};
+
+/// One conversion. Its length and its vector size follow from its operand.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Specifier {
+    pub flags: String,
+    pub width: Option<u8>,
+    pub precision: Option<u8>,
+    pub letter: char,
+    /// The literal that `%s` takes in place of an operand.
+    pub text: String,
+}
+
+impl Specifier {
+    pub fn takes_operand(&self) -> bool {
+        !matches!(self.letter, 's' | '%')
+    }
+
+    /// Whether C defines it for `operand`.
+    pub fn fits(&self, operand: Option<Num>) -> bool {
+        let (flags, fits) = match (self.letter, operand) {
+            ('%', None) => ("", self.width.is_none() && self.precision.is_none()),
+            ('s', None) => ("-", self.text.bytes().all(|it| it.is_ascii_alphanumeric() || b" %,.".contains(&it))),
+            ('c', Some(ty)) => ("-", ty == Num::INT && self.precision.is_none()),
+            ('d' | 'i', Some(ty)) => ("-+ 0", ty.scalar.is_signed()),
+            ('u', Some(ty)) => ("-0", ty.scalar == ty.scalar.unsigned()),
+            ('o' | 'x' | 'X', Some(ty)) => ("-#0", ty.scalar == ty.scalar.unsigned()),
+            ('f' | 'F' | 'e' | 'E' | 'g' | 'G', Some(ty)) => {
+                ("-+ #0", matches!(ty.scalar, Scalar::Float | Scalar::Double))
+            }
+            _ => ("", false),
+        };
+        fits && self.width != Some(0) && self.flags.chars().all(|flag| flags.contains(flag))
+    }
+
+    pub fn spelled(&self, operand: Option<Num>) -> String {
+        let number = |start: &str, number: Option<u8>| number.map(|it| format!("{start}{it}")).unwrap_or_default();
+        let lanes = number("v", operand.map(|ty| ty.lanes).filter(|&lanes| lanes > 1));
+        let length = operand.map_or("", |ty| match ty.scalar.size() {
+            _ if ty.scalar.is_float() && !ty.is_vector() => "",
+            1 => "hh",
+            2 => "h",
+            4 if ty.is_vector() => "hl",
+            4 => "",
+            _ => "l",
+        });
+        format!(
+            "%{}{}{}{lanes}{length}{}",
+            self.flags,
+            number("", self.width),
+            number(".", self.precision),
+            self.letter
+        )
+    }
+}
+
+/// Each specifier with its operand.
+pub fn with_operands<T>(
+    format: &[Specifier],
+    operands: impl IntoIterator<Item = T>,
+) -> impl Iterator<Item = (&Specifier, Option<T>)> {
+    let mut operands = operands.into_iter();
+    format.iter().map(move |specifier| (specifier, specifier.takes_operand().then(|| operands.next()).flatten()))
+}
