@@ -19,6 +19,7 @@ pub mod fuzz;
 mod generate;
 mod identity;
 mod ir;
+mod mutate;
 mod reduce;
 mod reference;
 mod report;

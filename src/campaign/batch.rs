@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::schedule::Batch;
 use super::vary::varied;
-use super::{Campaign, pending_name};
+use super::{Campaign, Coverage, pending_name};
 use crate::case::{Case, Level, Outcome, Verdict};
-use crate::check::{Attempt, Change, Device, Lab, Sighting, judge, thread_cpu};
+use crate::check::{Change, Device, Lab, Sighting, judge, thread_cpu};
 use crate::generate::{Generated, seeded};
 use crate::identity::traits;
 use crate::triage::{Bug, Pending, is_sample};
@@ -37,16 +37,43 @@ impl Campaign<'_> {
         let result = self.mishaps.survive(&task, || self.fill(device, &mut batch));
         batch.totals.cpu_seconds = (Lab::driver_cpu() - cpu).as_secs_f64();
         batch.spent.new_cases = batch.totals.cpu_seconds - batch.spent.confirming;
-        batch.time = start.elapsed();
+        let favour = if self.options.coverage == Coverage::Guide {
+            self.guide.favour(device, start.elapsed().as_secs_f64())
+        } else {
+            1.0
+        };
+        batch.time = start.elapsed().div_f64(favour);
         self.schedule().finished(device, batch);
         result.map(drop)
+    }
+
+    /// Runs one case from outside on every device. Gives the points that it was first to reach.
+    pub fn try_case(&self, case: &Case) -> Result<Vec<crate::check::Point>> {
+        let mut reached = Vec::new();
+        for device in self.lab.devices.iter().filter(|device| device.lacks(case).is_none()) {
+            let (bugs, mut sightings) = (self.pipeline(None).bugs_on(device), Vec::new());
+            for level in Level::BOTH {
+                let mut ran = self.lab.run_alone(device, case, level, self.watch())?;
+                self.learn(device, &[case], level, &ran)?;
+                reached.extend(ran.reached.concat());
+                let (outcome, was_watched) = (ran.outcomes.remove(0), !ran.reached.is_empty());
+                let sighting = Sighting { level, outcome, company: Vec::new(), history: ran.history, was_watched };
+                sightings.extend(judge(case, &sighting.outcome).diverges().then_some(sighting));
+            }
+            self.follow_up(device, case, sightings.into_iter(), &bugs)?;
+        }
+        Ok(reached)
     }
 
     fn fill(&self, device: &Device, batch: &mut Batch) -> Result<()> {
         let bugs = self.pipeline(None).bugs_on(device);
         let (mut admitted, own_cpu) = (Vec::new(), thread_cpu());
         for &ordinal in &batch.ordinals {
-            let mut generated = seeded(self.options.seed, self.options.shard.index(ordinal), &self.options.selection);
+            let index = self.options.shard.index(ordinal);
+            let mut generated = match self.options.coverage {
+                Coverage::Guide => self.guided_case(device, index),
+                Coverage::Off | Coverage::Measure => seeded(self.options.seed, index, &self.options.selection),
+            };
             generated.case.add_options(&self.lab.settings.options);
             device.fit(&mut generated.case);
             if self.options.varies
@@ -125,10 +152,17 @@ impl Campaign<'_> {
 
     /// Adds a run for each of `cases`. A program that does not build is halved until the cause stands alone.
     fn run_together(&self, device: &Device, cases: &[&Case], level: Level, runs: &mut Vec<Run>) -> Result<()> {
-        let ran = self.lab.run_batch(device, cases, level, Attempt::default())?;
+        let ran = self.lab.run_batch(device, cases, level, self.watch())?;
+        self.learn(device, if ran.unbuilt { &[] } else { &cases[..ran.outcomes.len()] }, level, &ran)?;
         let sighting = |outcome: &Outcome| {
             let company = cases.iter().map(|&case| case.clone()).collect();
-            Sighting { level, outcome: outcome.clone(), company, history: ran.history.clone() }
+            Sighting {
+                level,
+                outcome: outcome.clone(),
+                company,
+                history: ran.history.clone(),
+                was_watched: !ran.reached.is_empty(),
+            }
         };
         if ran.unbuilt && cases.len() > 1 {
             let first = runs.len();
@@ -178,7 +212,10 @@ impl Campaign<'_> {
                 self.options.triage && bug.wants_sample(hits)
             };
             let admitted = self.pipeline(None).admit(device, case, (&seen, sighting), bugs, &count)?;
-            let Some(Pending { folder, .. }) = admitted.filter(|it| !is_sample(&it.folder)) else { continue };
+            let Some(Pending { folder, is_novel }) = admitted.filter(|it| !is_sample(&it.folder)) else { continue };
+            if is_novel {
+                self.guide.credit_bug(device, case);
+            }
             self.note_compared(Change::Regressed, pending_name(&folder), device, &seen);
             self.schedule().tally.devices[device.id].first_divergence.get_or_insert(self.start.elapsed().as_secs_f64());
         }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
+use super::corpus::Corpus;
 use super::{State, StateFile};
 use crate::findings::Store;
 
@@ -42,6 +43,7 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(Store, Vec<String>)> {
             ids.insert(finding.id.clone(), store.import(finding)?);
         }
         store.import_the_rest(&source, &outputs)?;
+        Corpus::open(out).merge(&Corpus::open(root))?;
         problems.extend(source.unreadable);
 
         let counted = theirs.total().counts;

@@ -2,6 +2,8 @@
 
 mod batch;
 mod compare;
+mod corpus;
+mod guide;
 mod merge;
 mod mishaps;
 mod queue;
@@ -13,6 +15,7 @@ mod tests;
 mod trouble;
 mod vary;
 mod visited;
+mod yields;
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,10 +27,11 @@ use itertools::Itertools;
 use parking_lot::{Mutex, MutexGuard};
 
 pub use compare::Compared;
+pub use guide::{Coverage, minimise};
 pub use merge::{merge, output_folders};
 pub use schedule::Tally;
 pub use shard::Shard;
-pub use state::{State, StateFile};
+pub use state::{Moment, State, StateFile};
 pub use trouble::TroubleLog;
 pub use visited::Visited;
 
@@ -36,10 +40,13 @@ use crate::check::{Change, Halted, Lab, halt, release_freed_memory};
 use crate::findings::{Known, Store};
 use crate::generate::Selection;
 use crate::triage::{End, Triage, is_sample};
+use guide::Guide;
 use mishaps::Mishaps;
 use schedule::{Schedule, Task};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+/// Ten minutes, for a run that is killed and so never ends.
+const TURNS_BETWEEN_GAPS: u64 = 6000;
 
 fn pending_name(folder: &Path) -> String {
     format!("pending/{}", folder.file_name().unwrap_or_default().to_string_lossy())
@@ -57,6 +64,7 @@ pub struct Options {
     pub varies: bool,
     /// Cases in one program, if that is not left to measurement.
     pub batch: Option<usize>,
+    pub coverage: Coverage,
 }
 
 pub struct Campaign<'a> {
@@ -65,6 +73,7 @@ pub struct Campaign<'a> {
     pub known: &'a Known,
     pub store: Mutex<Store>,
     pub mishaps: Mishaps,
+    guide: Guide,
     file: StateFile,
     schedule: Mutex<Schedule>,
     start: Instant,
@@ -89,6 +98,7 @@ impl<'a> Campaign<'a> {
             known,
             store: Mutex::new(store),
             mishaps: Mishaps::default(),
+            guide: Guide::open(lab, options.coverage, out),
             file,
             schedule,
             start,
@@ -124,6 +134,9 @@ impl<'a> Campaign<'a> {
                     (saved, saving) = (Instant::now(), self.save());
                     release_freed_memory();
                 }
+                if self.options.coverage != Coverage::Off && turn % TURNS_BETWEEN_GAPS == TURNS_BETWEEN_GAPS - 1 {
+                    self.note_gaps();
+                }
                 // Listing the pending cases is too dear to do at every turn.
                 if turn % 10 == 0 {
                     watch(&self.tally());
@@ -131,18 +144,41 @@ impl<'a> Campaign<'a> {
             }
             jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic").map(drop)).and(saving)
         });
+        if self.options.coverage != Coverage::Off {
+            self.note_gaps();
+        }
         result.and(self.save()).map(|()| self.tally())
     }
 
     fn tally(&self) -> Tally {
         let (tally, pending) = (self.schedule().tally.clone(), self.store().pending());
         let samples = pending.iter().filter(|folder| is_sample(folder)).count();
-        Tally { elapsed: self.start.elapsed(), pending: pending.len(), samples, ..tally }
+        Tally {
+            elapsed: self.start.elapsed(),
+            pending: pending.len(),
+            samples,
+            coverage: self.coverage(),
+            corpus: self.guide.corpus.lock().len(),
+            ..tally
+        }
+    }
+
+    /// For each device, if it is measured.
+    fn coverage(&self) -> Vec<Option<u64>> {
+        let count = |device| self.lab.coverage(device).count().filter(|_| self.options.coverage != Coverage::Off);
+        self.lab.devices.iter().map(count).collect()
+    }
+
+    fn note_gaps(&self) {
+        let gaps = self.lab.devices.iter().map(|device| (device.name(), self.lab.gaps(device))).collect_vec();
+        self.schedule().note_gaps(gaps);
     }
 
     fn save(&self) -> Result<()> {
         let bugs = self.store().findings.len();
-        let state = self.schedule().snapshot(self.start.elapsed(), bugs);
+        let coverage = self.coverage().into_iter().flatten().sum();
+        let state = self.schedule().snapshot(self.start.elapsed(), bugs, coverage);
+        self.guide.save(self.lab)?;
         self.file.save(&state)
     }
 

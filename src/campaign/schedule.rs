@@ -8,9 +8,9 @@ use itertools::Itertools;
 use rangemap::RangeSet;
 
 use super::queue::Queue;
-use super::state::{DeviceTotals, Point, Spent, State};
-use super::{Compared, Options, Shard, pending_name};
-use crate::check::{Device, Lab, own_cpu};
+use super::state::{DeviceTotals, Moment, Spent, State};
+use super::{Compared, Coverage, Options, Shard, pending_name};
+use crate::check::{Device, Gap, Lab, own_cpu};
 use crate::generate::Feature;
 
 /// The sizes of program that are tried on each device; the first is also the guess before there are measurements.
@@ -38,6 +38,9 @@ pub struct Tally {
     /// Those of the pending cases that look like repeats.
     pub samples: usize,
     pub spent: Spent,
+    /// For each device that is measured, how much of its driver the folder's runs have reached.
+    pub coverage: Vec<Option<u64>>,
+    pub corpus: usize,
 }
 
 impl Tally {
@@ -102,7 +105,7 @@ impl Lane {
 pub struct Schedule {
     state: State,
     /// Where the timeline stood when this invocation began.
-    origin: Point,
+    origin: Moment,
     key: String,
     /// The ordinals that this invocation may use.
     wanted: RangeSet<u64>,
@@ -124,6 +127,7 @@ impl Schedule {
         );
         key.extend((!lab.settings.options.is_empty()).then(|| format!(" --options {}", lab.settings.options)));
         key.extend(lab.settings.baseline.iter().map(|name| format!(" --baseline {name}")));
+        key.extend((options.coverage == Coverage::Guide).then_some(" --coverage guide"));
         let names = lab.devices.iter().map(Device::name).collect_vec();
         state.key_by_target(&lab.devices);
         let done = state.done.entry(key.clone()).or_default();
@@ -222,14 +226,19 @@ impl Schedule {
         admitted
     }
 
+    pub fn note_gaps(&mut self, gaps: Vec<(String, Vec<Gap>)>) {
+        self.state.gaps.extend(gaps.into_iter().filter(|(_, gaps)| !gaps.is_empty()));
+    }
+
     /// The folder's state with this invocation's work added.
-    pub fn snapshot(&mut self, elapsed: Duration, bugs: usize) -> State {
+    pub fn snapshot(&mut self, elapsed: Duration, bugs: usize, coverage: u64) -> State {
         self.tally.spent.own = own_cpu().as_secs_f64();
         let before = self.origin;
-        self.state.note(Point {
+        self.state.note(Moment {
             seconds: before.seconds + elapsed.as_secs_f64(),
             cases: before.cases + self.tally.cases(),
             bugs,
+            coverage: if coverage > 0 { coverage } else { before.coverage },
         });
         let mut state = self.state.clone();
         state.latest = self.tally.hits.keys().filter(|id| !state.counts.contains_key(*id)).cloned().collect();

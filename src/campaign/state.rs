@@ -10,7 +10,7 @@ use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Level, Verdict, label, write_file};
-use crate::check::Device;
+use crate::check::{Device, Gap};
 
 const FORMAT: u32 = 1;
 const MAX_POINTS: usize = 400;
@@ -43,10 +43,13 @@ pub struct Spent {
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Point {
+pub struct Moment {
     pub seconds: f64,
     pub cases: u64,
     pub bugs: usize,
+    /// Over all devices.
+    #[serde(default)]
+    pub coverage: u64,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -65,7 +68,9 @@ pub struct State {
     /// In how many judged cases each feature was.
     pub features: BTreeMap<String, u64>,
     pub spent: Spent,
-    pub timeline: Vec<Point>,
+    pub timeline: Vec<Moment>,
+    /// For each device, the least reached parts of its driver.
+    pub gaps: BTreeMap<String, Vec<Gap>>,
     /// A name for each run that the figures above come from, oldest first. Wherever a folder moves, these tell it.
     runs: Vec<String>,
     /// The figures of each folder that was merged into this one.
@@ -183,7 +188,7 @@ impl State {
         }
     }
 
-    pub fn note(&mut self, point: Point) {
+    pub fn note(&mut self, point: Moment) {
         self.timeline.push(point);
         // Keeping points evenly apart bounds the file however long the night is.
         let (spacing, mut kept) = (point.seconds / MAX_POINTS as f64, f64::MIN);
@@ -202,16 +207,22 @@ impl State {
             add_counts(&mut total.features, &part.features);
             part.devices.iter().for_each(|(name, totals)| total.devices.entry(name.clone()).or_default().add(totals));
             total.spent.add(part.spent);
+            total.gaps.extend(part.gaps.clone());
             total.latest.extend(part.latest.clone());
             let (own, other) = (std::mem::take(&mut total.timeline), &part.timeline);
-            let at = |line: &[Point], seconds: f64| {
+            let at = |line: &[Moment], seconds: f64| {
                 line.iter().rev().find(|it| it.seconds <= seconds).copied().unwrap_or_default()
             };
-            for &Point { seconds, .. } in
+            for &Moment { seconds, .. } in
                 if own.last().map(|it| it.seconds) > other.last().map(|it| it.seconds) { &own } else { other }
             {
                 let (own, other) = (at(&own, seconds), at(other, seconds));
-                total.timeline.push(Point { seconds, cases: own.cases + other.cases, bugs: own.bugs.max(other.bugs) });
+                total.timeline.push(Moment {
+                    seconds,
+                    cases: own.cases + other.cases,
+                    bugs: own.bugs.max(other.bugs),
+                    coverage: own.coverage.max(other.coverage),
+                });
             }
         }
         total

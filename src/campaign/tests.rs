@@ -28,6 +28,7 @@ fn night(lab: &Lab, cases: u64, triage: bool) -> Night {
         triage,
         varies: true,
         batch: Some(8),
+        coverage: Coverage::Off,
     };
     let (out, known) = (tempfile::tempdir().unwrap(), Known::default());
     let campaign =

@@ -22,6 +22,8 @@ pub struct Sighting {
     /// The cases of its program, if it was one of several there.
     pub company: Vec<Case>,
     pub history: Vec<Arc<Case>>,
+    /// Coverage was measured, which may itself have caused it.
+    pub was_watched: bool,
 }
 
 /// The program of `company` as one case: with all their steps, or else with those of `case` alone. Joined steps share
@@ -98,7 +100,7 @@ impl Lab {
     /// The smallest setting in which a sighting repeats, as a case with its `found`: alone, with the rest of its
     /// program, or after what its worker ran before. `None` if it was only a slow moment.
     pub fn confirm(&self, device: &Device, case: &Case, sighting: Sighting) -> Result<Option<Case>> {
-        let Sighting { level, outcome, company, history } = sighting;
+        let Sighting { level, outcome, company, history, was_watched } = sighting;
         let batch = in_company(case, &company);
         let verdict = judge(case, &outcome);
         let first_seen = device.found(verdict, vec![level], &outcome);
@@ -106,7 +108,7 @@ impl Lab {
         if self.lost(device).is_some() {
             // Only this code can mean a fault in the kernel.
             let is_legal = outcome.is_out_of_memory() && !first_seen.evidence.contains("CL_OUT_OF_RESOURCES");
-            return Ok((!is_legal).then(|| Case { found: Some(first_seen), ..whole.clone() }));
+            return Ok((!is_legal && !was_watched).then(|| Case { found: Some(first_seen), ..whole.clone() }));
         }
         let earlier = history.iter().map(|earlier| (**earlier).clone()).collect();
         let with_history = (!history.is_empty() && verdict != Verdict::Hang).then(|| Case { earlier, ..whole.clone() });
@@ -121,6 +123,6 @@ impl Lab {
         // The sighting counts, and so does the first try alone.
         let failures = 1 + self.failures(device, case, level, verdict, RETRIES, Attempt::FRESH)?.len();
         let rate = Some(failures as f64 / (RETRIES + 2) as f64);
-        Ok(Some(Case { found: Some(Found { rate, ..first_seen }), ..case.clone() }))
+        Ok((failures > 1 || !was_watched).then(|| Case { found: Some(Found { rate, ..first_seen }), ..case.clone() }))
     }
 }

@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
+use super::coverage::Coverage;
 use super::pool::{Pool, Seat};
 use super::probes::canary;
 use super::{Device, Settings, judge};
 use crate::case::{Case, Code, Files, Found, Guards, Level, Outcome, Phase, Plan};
-use crate::driver::{Build, KernelSignature};
+use crate::driver::{Build, KernelSignature, Point};
 use crate::target::Session;
 use crate::tools::{Translator, Unit, module_lacks, unclaimed_in};
 
@@ -77,11 +78,20 @@ pub struct Attempt<'a> {
     pub recorded: bool,
     pub timeout: Option<Duration>,
     pub purpose: Purpose,
+    /// Measure coverage, and report these known points too, which are in order.
+    pub watch: Option<&'a [Point]>,
 }
 
 impl Attempt<'_> {
-    pub const FRESH: Attempt<'static> =
-        Attempt { fresh: true, environment: &[], unset: None, recorded: false, timeout: None, purpose: Purpose::Judge };
+    pub const FRESH: Attempt<'static> = Attempt {
+        fresh: true,
+        environment: &[],
+        unset: None,
+        recorded: false,
+        timeout: None,
+        purpose: Purpose::Judge,
+        watch: None,
+    };
     pub const REDUCING: Attempt<'static> = Attempt { fresh: false, purpose: Purpose::Reduce, ..Attempt::FRESH };
 
     fn is_private(&self) -> bool {
@@ -101,11 +111,16 @@ pub struct Ran {
     /// What the driver printed and wrote, if the attempt was recorded.
     pub log: String,
     pub files: Files,
+    /// If coverage was measured, the new points of the build and then those of each case.
+    pub reached: Vec<Vec<Point>>,
 }
 
 #[derive(Default)]
 struct Station {
     pool: Pool,
+    /// Workers that measure coverage confirm and reduce nothing.
+    watched_pool: Pool,
+    coverage: Mutex<Coverage>,
     lost: OnceLock<String>,
     /// For the options and variables of generated cases, whether the canary passes with them.
     takes: Mutex<HashMap<String, bool>>,
@@ -138,6 +153,10 @@ impl Lab {
     /// Why a device is no longer used, if it is not.
     pub fn lost(&self, device: &Device) -> Option<&str> {
         self.stations[device.id].lost.get().map(String::as_str)
+    }
+
+    pub fn coverage(&self, device: &Device) -> MutexGuard<'_, Coverage> {
+        self.stations[device.id].coverage.lock()
     }
 
     /// Stops using a device.
@@ -211,8 +230,10 @@ impl Lab {
                 break;
             }
             let alone = Case { earlier: Vec::new(), ..cases[last].clone() };
-            ran.outcomes[last] =
-                self.run_once(device, &[&alone], level, Attempt { fresh: true, ..attempt })?.outcomes.remove(0);
+            ran.outcomes[last] = self
+                .run_once(device, &[&alone], level, Attempt { fresh: true, watch: None, ..attempt })?
+                .outcomes
+                .remove(0);
         }
         Ok(ran)
     }
@@ -222,12 +243,22 @@ impl Lab {
         if let Some(reason) = self.lost(device) {
             return Ok(Ran { outcomes: vec![Outcome::Unsupported(reason.into())], unbuilt: true, ..Ran::default() });
         }
-        let (private, pool) = (attempt.is_private(), &self.stations[device.id].pool);
+        let attempt = Attempt { watch: attempt.watch.filter(|_| self.coverage(device).blind.is_none()), ..attempt };
+        let (private, station) = (attempt.is_private(), &self.stations[device.id]);
+        let pool = if attempt.watch.is_some() { &station.watched_pool } else { &station.pool };
         let environment = device.environment_of(cases[0]);
         // A fresh worker takes the place of a warm one, so that pools do not grow.
         let warm = (!private).then(|| pool.take(&environment)).flatten();
         let warm = warm.filter(|_| !attempt.fresh && cases[0].earlier.is_empty());
+        let is_unprepared = warm.is_none() && attempt.watch.is_some();
         let mut seat = warm.map_or_else(|| Seat::new(device, environment, attempt), Ok)?;
+        if is_unprepared && let Err(cause) = self.cover(&mut seat, device) {
+            Halted::check()?;
+            if self.coverage(device).blind.replace(cause.clone()).is_none() {
+                eprintln!("note: no coverage is measured on {}: {cause}", device.name());
+            }
+            return self.run_once(device, cases, level, attempt);
+        }
         let mut ran = self.run_on(&mut seat, device, cases, level, attempt);
         if attempt.recorded {
             (ran.log, ran.files) = (seat.worker.log(), seat.worker.files());
@@ -285,7 +316,14 @@ impl Lab {
         Ok(())
     }
 
-    fn run_on(&self, seat: &mut Seat, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Ran {
+    pub(super) fn run_on(
+        &self,
+        seat: &mut Seat,
+        device: &Device,
+        cases: &[&Case],
+        level: Level,
+        attempt: Attempt,
+    ) -> Ran {
         let mut ran = Ran { history: seat.history.iter().cloned().collect(), ..Ran::default() };
         for earlier in &cases[0].earlier {
             let before = self.run_on(seat, device, &[earlier], level, attempt);
@@ -298,7 +336,17 @@ impl Lab {
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
         let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
-        if let Err(failure) = build(&mut *seat.worker, device, &program, &unit, build_timeout) {
+        let reached = |seat: &mut Seat, again: bool| {
+            let watch = attempt.watch?;
+            let points = seat.worker.reached(if again { watch } else { &[] }, self.settings.startup_timeout());
+            Some(self.coverage(device).note(points, watch))
+        };
+        if attempt.watch.is_some_and(|again| !again.is_empty()) {
+            reached(seat, true);
+        }
+        let built = build(&mut *seat.worker, device, &program, &unit, build_timeout);
+        ran.reached.extend(reached(seat, false));
+        if let Err(failure) = built {
             return Ran { outcomes: vec![failure], unbuilt: true, ..ran };
         }
         if device.target.build_only {
@@ -315,6 +363,7 @@ impl Lab {
             let enough = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
             let broken = !matches!(outcome, Outcome::Ran(_));
             ran.outcomes.push(outcome);
+            ran.reached.extend(reached(seat, false));
             if enough || broken {
                 break;
             }

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod confirm;
+mod coverage;
 mod device;
 mod examine;
 mod judge;
@@ -13,7 +14,7 @@ mod rounding;
 mod sanitize;
 mod survey;
 
-pub use crate::driver::{halt, halt_on_signals, own_cpu, release_freed_memory, thread_cpu};
+pub use crate::driver::{Gap, Point, halt, halt_on_signals, own_cpu, release_freed_memory, thread_cpu};
 pub use baseline::Change;
 pub use confirm::{PATIENCE, Sighting};
 pub use device::{Device, unit};

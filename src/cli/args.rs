@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use semver::VersionReq;
 
-use crate::campaign::Shard;
+use crate::campaign::{Coverage, Shard};
 use crate::case::check_added_options;
 use crate::check::{GpuPolicy, Settings};
 use crate::driver::WORKER_COMMAND;
@@ -70,6 +70,8 @@ pub enum Command {
     Report(Report),
     /// Make one set of findings from the folders of many runs
     Merge(Merge),
+    /// Drop the cases of a guided run's corpus that reach nothing that others do not
+    Minimise(Minimise),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     #[command(name = WORKER_COMMAND, hide = true)]
@@ -218,6 +220,9 @@ pub struct Run {
     /// Run no case through a driver's other pipelines, or with further build options
     #[arg(long)]
     pub no_vary: bool,
+    /// What to do with the coverage of the drivers' code
+    #[arg(long, value_enum, default_value_t)]
+    pub coverage: Coverage,
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
@@ -358,4 +363,12 @@ pub struct Merge {
     pub dirs: Vec<PathBuf>,
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Minimise {
+    #[arg(default_value = "triage")]
+    pub dir: PathBuf,
+    #[command(flatten)]
+    pub devices: Devices,
 }

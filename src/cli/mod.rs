@@ -20,6 +20,7 @@ use clap::{CommandFactory, Parser};
 use crate::check::halt_on_signals;
 use crate::report::printable;
 use args::{Cli, Command};
+pub use run::fresh_seed;
 
 /// A higher one wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +65,7 @@ fn execute(command: Command, json: bool) -> Result<Exit> {
         Command::Export(args) => folders::export(&args, json),
         Command::Report(args) => folders::report(&args, json),
         Command::Merge(args) => folders::merge(&args, json),
+        Command::Minimise(args) => run::minimise(&args, json),
         Command::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "clfuzz", &mut std::io::stdout());
             Ok(Exit::Clean)

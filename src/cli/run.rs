@@ -8,7 +8,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::args::Run;
+use super::args::{Minimise, Run};
 use super::{Exit, halt_on_signals, print_json};
 use crate::campaign::{Campaign, Options, StateFile, Tally};
 use crate::check::{Change, Lab};
@@ -31,6 +31,7 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
         triage: !args.no_triage,
         varies: !args.no_vary,
         batch: args.batch.map(usize::from),
+        coverage: args.coverage,
     };
     let known = args.comparison.devices.known.load()?;
     let file = StateFile::lock(&args.out)?;
@@ -60,10 +61,25 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     ))
 }
 
+pub fn minimise(args: &Minimise, json: bool) -> Result<Exit> {
+    anyhow::ensure!(args.dir.is_dir(), "{}: there is no such folder", args.dir.display());
+    let (_lock, (lab, problems)) = (StateFile::lock(&args.dir)?, Lab::open(&args.devices.settings())?);
+    let (kept, removed) = crate::campaign::minimise(&lab, &args.dir)?;
+    if json {
+        print_json(json!({ "kept": kept, "removed": removed }));
+    } else {
+        println!("{kept} cases stay in the corpus, and {removed} are removed.");
+    }
+    Ok(Exit::after(&problems, false))
+}
+
 fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
     let devices = campaign.lab.devices.iter().zip(&tally.devices).map(|(device, totals)| {
         let mut entry = json!(totals);
         entry["target"] = json!(device.label());
+        if campaign.options.coverage != crate::campaign::Coverage::Off {
+            entry["coverage"] = json!(tally.coverage[device.id]);
+        }
         (entry["name"], entry["lost"]) = (json!(device.name()), json!(campaign.lab.lost(device)));
         entry
     });
@@ -82,6 +98,7 @@ fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
         "devices": devices.collect_vec(),
         "findings": findings.collect_vec(),
         "pending": tally.pending,
+        "corpus": tally.corpus,
         "seconds": tally.elapsed.as_secs_f64(),
         "cpu_seconds": tally.spent,
     })
@@ -101,6 +118,14 @@ fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
         format!("{} cases in {time}, each at O0 and O2, with seed {}.", tally.cases(), campaign.options.seed),
         table(["device", "judged", "skipped", "avoided", "diverging runs"], devices),
     ];
+    let measured = campaign
+        .lab
+        .devices
+        .iter()
+        .zip(&tally.coverage)
+        .filter_map(|(it, points)| Some(format!("{} of {}", (*points)?, it.label())));
+    let measured = Some(measured.format(", ").to_string()).filter(|it| !it.is_empty());
+    parts.extend(measured.map(|it| format!("Blocks reached: {it}. The corpus has {} cases.", tally.corpus)));
     let met = store.findings.iter().filter_map(|finding| Some((finding, *tally.hits.get(&finding.id)?))).collect_vec();
     let listed = campaign
         .known

@@ -156,7 +156,7 @@ impl Execution<'_> {
             Err(Outcome::ApiError { code, .. }) => code.split(" (").next().unwrap_or_default().to_owned(),
             Err(other) => return Err(other),
         };
-        let (call, code) = (format!("The mistake `{mistake}`"), format!("{given}, not {error}"));
+        let (call, code) = (format!("The mistake `{mistake}`"), format!("{given}: it must give {error}"));
         Err(Outcome::ApiError { call, code, stderr: String::new() })
     }
 

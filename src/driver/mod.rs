@@ -1,6 +1,7 @@
 //! Drivers, each in worker processes of its own. This is the only module that calls OpenCL or is `unsafe`.
 
 mod build;
+mod coverage;
 mod crash;
 mod describe;
 mod execute;
@@ -20,6 +21,7 @@ mod signature;
 mod symbols;
 mod usage;
 
+pub use coverage::{Gap, Point, gaps};
 pub use halt::{halt, halt_on_signals, is_halted};
 pub use llvm::LLVM_OPTIONS;
 pub use process::Process;

@@ -144,7 +144,9 @@ impl Process {
             Request::Build(_) => self.build(request, timeout),
             Request::Log => Reply::Log(text_in(&self.log, |length| (0, length.min(MAX_LOG)))),
             Request::Files => Reply::Files(self.scratch.files()),
-            Request::Describe | Request::Load | Request::Signatures => self.exchange(request, Phase::Build, timeout),
+            Request::Describe | Request::Load | Request::Signatures | Request::Cover(_) | Request::Reached(_) => {
+                self.exchange(request, Phase::Build, timeout)
+            }
             Request::Run { .. } => self.exchange(request, Phase::Run, timeout),
         };
         if let Reply::Described(Ok(description)) = &mut reply {

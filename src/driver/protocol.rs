@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Point;
 use super::host::Host;
 use crate::case::{Capabilities, Files, Headers, Outcome, Plan, Route};
 use crate::ir::Space;
@@ -42,6 +44,10 @@ pub enum Request {
         last: bool,
     },
     Signatures,
+    /// Starts to measure coverage, without the points listed, which are in order.
+    Cover(Vec<Point>),
+    /// The points reached since the last time. Those listed are then watched for again.
+    Reached(Vec<Point>),
     /// What the driver has printed since the last build began, and the files that it has written. These two are
     /// answered even after the worker has died.
     Log,
@@ -54,6 +60,9 @@ pub enum Reply {
     Built,
     Finished(Outcome),
     Signatures(Vec<KernelSignature>),
+    /// The libraries that have traps, or why nothing can be measured.
+    Covering(Result<Vec<PathBuf>, String>),
+    Reached(Vec<Point>),
     Log(String),
     Files(Files),
 }

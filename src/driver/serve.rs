@@ -14,6 +14,7 @@ use opencl3::device::Device;
 use rustix::process::{Signal, kill_current_process_group};
 
 use super::build::{Built, api_error};
+use super::coverage::Watch;
 use super::protocol::{Build, Reply, Request, send};
 use super::{crash, describe, execute, llvm, signature, usage};
 use crate::case::{Capabilities, Outcome};
@@ -33,8 +34,14 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     crash::install();
     std::thread::spawn(usage::enforce_memory_limit);
 
-    let mut server =
-        Server { library, scratch: scratch.clone(), devices: Vec::new(), open: HashMap::new(), program: None };
+    let mut server = Server {
+        library,
+        scratch: scratch.clone(),
+        devices: Vec::new(),
+        open: HashMap::new(),
+        program: None,
+        watch: None,
+    };
     let (sender, requests) = mpsc::channel();
     // The pipe closes however the parent ends, and this thread sees that even while the driver hangs.
     std::thread::spawn(move || {
@@ -57,6 +64,7 @@ struct Server<'a> {
     /// For each device that has been used.
     open: HashMap<usize, (Context, Capabilities)>,
     program: Option<Built>,
+    watch: Option<Watch>,
 }
 
 impl Server<'_> {
@@ -75,6 +83,12 @@ impl Server<'_> {
                 Reply::Finished(outcome)
             }
             Request::Signatures => Reply::Signatures(self.program.as_ref().map(signature::all).unwrap_or_default()),
+            Request::Cover(known) => Reply::Covering(
+                Watch::start(&known, &self.scratch).map(|watch| self.watch.insert(watch).libraries.clone()),
+            ),
+            Request::Reached(again) => {
+                Reply::Reached(self.watch.as_ref().map(|it| it.collect(&again)).unwrap_or_default())
+            }
             Request::Log | Request::Files => unreachable!("the process that watches a worker answers these"),
         }
     }

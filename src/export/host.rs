@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::case::{Access, Action, Arg, Buffer, Case, Copy, Launch, Memory, Route, Step, show_number};
+use crate::case::{
+    Access, Action, Arg, Buffer, Call, Case, Copy, Guards, Launch, Memory, Plan, Route, Step, show_number,
+};
 use crate::emit;
 use crate::ir::{Program, Scalar, Type};
 
@@ -151,6 +153,15 @@ fn step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String {
     format!("{action}{queue}{}", if step.blocking { "" } else { ", not blocking" })
 }
 
+fn guarded(case: &Case) -> impl Iterator<Item = String> {
+    let line = |call: Call| {
+        let Call::CreateSubBuffer { id, origin, .. } = call else { return None };
+        let (name, _) = case.buffers.get_index(id).filter(|(_, buffer)| buffer.within.is_none())?;
+        Some(format!("{name} is a sub-buffer at byte {origin}, between guard bytes"))
+    };
+    Plan::of(case, "", Guards::ALL).calls.into_iter().filter_map(line)
+}
+
 pub(super) fn account(case: &Case) -> String {
     let route = match case.route {
         Route::Source => "built from source",
@@ -171,6 +182,7 @@ pub(super) fn account(case: &Case) -> String {
         .into_iter()
         .chain([format!("{route}; {queues}")])
         .chain(case.buffers.iter().map(buffer))
+        .chain(guarded(case))
         .chain(steps)
         .chain(case.mistakes.iter().map(|it| {
             let source = it.source().map(|source| format!(": {source}")).unwrap_or_default();

@@ -7,4 +7,4 @@ mod store;
 
 pub use finding::{FACTS_FILE, Facts, Finding, Row};
 pub use known::Known;
-pub use store::Store;
+pub use store::{Store, files_in};

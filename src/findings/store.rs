@@ -43,7 +43,7 @@ pub(super) fn is_same_example(first: &Case, second: &Case) -> bool {
         && (&first.steps, &first.buffers) == (&second.steps, &second.buffers)
 }
 
-pub(super) fn files_in(folder: &Path) -> Result<Files> {
+pub fn files_in(folder: &Path) -> Result<Files> {
     let mut files = Files::new();
     for entry in WalkDir::new(folder) {
         let entry = entry?;
@@ -119,7 +119,7 @@ impl Store {
 
     /// Removes what killed processes left half-written. Fuzz targets take no lock, so recent drafts may be in use.
     pub fn remove_old_drafts(&self) {
-        for entry in WalkDir::new(&self.root).max_depth(2).into_iter().flatten() {
+        for entry in WalkDir::new(&self.root).max_depth(3).into_iter().flatten() {
             let age = entry.metadata().ok().and_then(|it| it.modified().ok()?.elapsed().ok());
             if entry.file_name().to_string_lossy().starts_with(DRAFT) && age.is_some_and(|age| age.as_secs() > 600) {
                 _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));

@@ -161,6 +161,11 @@ impl Selection {
         self.wants(Feature::Host).or(implied.then_some(true))
     }
 
+    /// Whether it leaves nothing out and aims at nothing, so that any case will do.
+    pub fn is_default(&self) -> bool {
+        *self == Selection::default()
+    }
+
     pub(super) fn allows(&self, function: &str) -> bool {
         !self.banned.contains(function)
     }

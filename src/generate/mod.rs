@@ -34,6 +34,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+pub use dice::{Dice, stream};
+pub use expr::operand_types;
 pub use features::{Feature, Selection};
 pub use liveness::Liveness;
 pub use repair::repair;
@@ -42,7 +44,6 @@ use strum::VariantArray;
 
 use crate::case::{Case, Mistake, Route, Std};
 use builder::Builder;
-use dice::Dice;
 
 /// Enough for all but the largest cases, which end early and stay valid.
 const BYTES_PER_CASE: usize = 8192;

@@ -20,6 +20,7 @@ mod weight;
 use anyhow::Result;
 
 pub use search::reduce;
+pub use types::swap_scalar;
 pub use variations::{at_other_types, small_edits};
 use weight::weight;
 
@@ -109,6 +110,13 @@ fn replace_statement(index: usize, replacement: Block) -> Edit {
 fn vetted(mut case: Case) -> Option<Case> {
     program(&mut case).compact();
     (!case.steps.is_empty() && reference::run(&mut case, Options::default()).is_ok()).then_some(case)
+}
+
+/// Makes one of the edits that one of the passes proposes, however large the two numbers are.
+pub fn nth_edit(case: &mut Case, pass: usize, place: usize) -> Option<()> {
+    let edits = edits(PASSES[pass % PASSES.len()], case);
+    edits[place.checked_rem(edits.len())?](case);
+    Some(())
 }
 
 fn edits(pass: Pass, case: &Case) -> Vec<Edit> {

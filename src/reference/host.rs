@@ -200,7 +200,7 @@ impl<'a> Host<'a> {
                 let image = self.case.buffers[&fill.image].image.as_ref().expect("a checked image");
                 let scalar = image.channel.in_kernel();
                 let colour = fill.bytes(image).chunks(4).map(|bytes| scalar.read(bytes)).collect_vec();
-                let (start, pixel) = (self.span(&fill.image).start, pixels::encoded(image, &colour));
+                let (start, pixel) = (self.span(&fill.image).start, pixels::encoded(image, &colour, false));
                 for (row, x) in image.rows(fill.origin, fill.region).cartesian_product(0..fill.region[0]) {
                     self.machine.global.bytes.paste(start + row + x * image.pixel_size(), &pixel);
                 }

@@ -110,7 +110,8 @@ impl Machine<'_> {
                 refuse_if(args[1].0.scalar != image.channel.in_kernel(), Fault::Forbidden)?;
                 refuse_if(!is_inside(&args[0]), Fault::OutOfBounds)?;
                 let at = pixel(pixels::texels(&image, Sampler::PLAIN, &args[0].values())?[0].expect("it is inside"));
-                self.touch(item, at, size, Touch::Write)?.paste(at.at as usize, &pixels::encoded(&image, &args[1].1));
+                self.touch(item, at, size, Touch::Write)?
+                    .paste(at.at as usize, &pixels::encoded(&image, &args[1].1, true));
                 Vec::new()
             }
             ImageOp::Read(scalar) => {

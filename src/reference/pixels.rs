@@ -87,11 +87,13 @@ pub fn blend(colours: &[[Answer; 4]]) -> [Answer; 4] {
 }
 
 /// The pixel that writing `colour` leaves. A channel that devices may round differently is undefined.
-pub fn encoded(image: &Image, colour: &[u64]) -> Bytes {
+/// Only a kernel's write `saturates` for sure: of the host's fill, the specification says no more than that it converts.
+pub fn encoded(image: &Image, colour: &[u64], saturates: bool) -> Bytes {
     let (stored, seen) = (image.channel.in_memory(), image.channel.in_kernel());
     let encode = |bits: u64| {
         if !seen.is_float() {
-            return Some(seen.to_integer(bits).clamp(stored.lowest(), stored.highest()) as u64);
+            let fitted = seen.to_integer(bits).clamp(stored.lowest(), stored.highest());
+            return (saturates || fitted == seen.to_integer(bits)).then_some(fitted as u64);
         }
         let value = Some(seen.to_float(bits)).filter(|value| !value.is_nan())?;
         if stored.is_float() {
@@ -102,7 +104,7 @@ pub fn encoded(image: &Image, colour: &[u64]) -> Bytes {
         // Any rounding with an error of up to 0.6 is allowed. Below -1, the lowest two values mean the same.
         let scaled = (value * stored.highest() as f64).clamp(stored.lowest() as f64, stored.highest() as f64);
         let is_clear = (scaled - scaled.round()).abs() < 0.35 && (value >= -1.0 || !stored.is_signed());
-        is_clear.then_some(scaled.round() as i64 as u64)
+        (is_clear && (saturates || scaled == value * stored.highest() as f64)).then_some(scaled.round() as i64 as u64)
     };
     let mut pixel = Bytes::default();
     for channel in image.order.channels().iter().map(|&component| encode(colour[component])) {

@@ -98,6 +98,16 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
     // Triage and merging add bugs after the last point was noted.
     let mut distinct = state.timeline.iter().map(|point| point.bugs as f64).collect_vec();
     distinct.last_mut().into_iter().for_each(|last| *last = store.findings.len() as f64);
+    let line =
+        |figure: fn(&crate::campaign::Moment) -> u64| state.timeline.iter().map(|it| figure(it) as f64).collect_vec();
+    let mut plots = vec![plot("Cases", state, line(|it| it.cases)), plot("Distinct bugs", state, distinct)];
+    plots.extend(
+        state
+            .timeline
+            .iter()
+            .any(|it| it.coverage > 0)
+            .then(|| plot("Blocks of the drivers reached", state, line(|it| it.coverage))),
+    );
     let values = context! {
         folder => store.root.display().to_string(),
         version => env!("CARGO_PKG_VERSION"),
@@ -107,10 +117,8 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
         cases => state.timeline.last().map_or(0, |point| point.cases),
         devices => devices.collect_vec(),
         judged => state.devices.values().map(|totals| totals.completed).sum::<u64>(),
-        plots => vec![
-            plot("Cases", state, state.timeline.iter().map(|point| point.cases as f64).collect()),
-            plot("Distinct bugs", state, distinct),
-        ],
+        plots,
+        gaps => Serde(&state.gaps),
         features => Serde(features.collect_vec()),
         cpu => spent.iter().map(|(_, seconds)| seconds).sum::<f64>(),
         spent => Serde(spent),

@@ -58,13 +58,21 @@ pub fn bug_json(finding: &Finding, hits: u64, known: &Known) -> serde_json::Valu
     })
 }
 
-/// Shows nothing unless standard error is a terminal.
-pub struct Progress(ProgressBar);
+/// How one figure has grown over the whole run.
+fn sparkline(history: &[[u64; 2]], figure: usize) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let values = (1..=BARS.len()).map(|step| history[(history.len() - 1) * step / BARS.len()][figure]).collect_vec();
+    let top = values.iter().copied().fold(1, u64::max);
+    values.iter().map(|value| BARS[(value * 7 / top) as usize]).collect()
+}
+
+/// Shows nothing unless standard error is a terminal. It remembers the bugs and the coverage at each showing.
+pub struct Progress(ProgressBar, parking_lot::Mutex<Vec<[u64; 2]>>);
 
 impl Progress {
     pub fn start() -> Progress {
         let style = indicatif::ProgressStyle::with_template("{spinner} {wide_msg}").expect("a valid template");
-        Progress(ProgressBar::new_spinner().with_style(style))
+        Progress(ProgressBar::new_spinner().with_style(style), Default::default())
     }
 
     pub fn say(&self, message: String) {
@@ -81,8 +89,13 @@ impl Progress {
         let time = humantime::format_duration(Duration::from_secs(tally.elapsed.as_secs()));
         let rate = judged as f64 / tally.elapsed.as_secs_f64();
         let (cases, bugs, pending) = (tally.cases(), tally.hits.len(), tally.pending);
+        let mut history = self.1.lock();
+        history.push([bugs as u64, tally.coverage.iter().flatten().sum()]);
+        let [found, reached] = [0, 1].map(|figure| sparkline(&history, figure));
+        let coverage = Some(history[history.len() - 1][1]).filter(|&points| points > 0);
+        let coverage = coverage.map(|points| format!(" | {points} blocks {reached}")).unwrap_or_default();
         self.say(format!(
-            "{time} | {cases} cases | {rate:.1} judged/s | {skipped} skipped | {bugs} bugs | {pending} pending"
+            "{time} | {cases} cases | {rate:.1} judged/s | {skipped} skipped | {bugs} bugs {found} | {pending} pending{coverage}"
         ));
     }
 }

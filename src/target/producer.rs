@@ -77,6 +77,7 @@ impl Producer {
 impl Session for Producer {
     fn ask(&mut self, request: Request, _: Duration) -> Reply {
         match request {
+            Request::Cover(_) | Request::Reached(_) => Reply::Covering(Err("it is a program, and no library".into())),
             Request::Describe => {
                 let (platforms, notes) = Default::default();
                 Reply::Described(Ok(Description {

@@ -1,11 +1,14 @@
 //! A conversation with one worker.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use crate::case::{Case, Files, Outcome, Plan};
-use crate::driver::{Answer, Build, Description, KernelSignature, Launcher, Process, Remote, Reply, Request, Setup};
+use crate::driver::{
+    Answer, Build, Description, KernelSignature, Launcher, Point, Process, Remote, Reply, Request, Setup,
+};
 
 /// Requests and what they cost. The rest follows from those, unless a test stands in for the driver.
 pub trait Session: Send {
@@ -50,6 +53,19 @@ pub trait Session: Send {
             Reply::Finished(failure) => Err(failure),
             _ => unreachable!("these are the two answers"),
         }
+    }
+
+    /// Starts to measure coverage, and gives the libraries that are watched.
+    fn cover(&mut self, known: Vec<Point>, timeout: Duration) -> Result<Vec<PathBuf>, String> {
+        match self.ask(Request::Cover(known), timeout) {
+            Reply::Covering(libraries) => libraries,
+            _ => Err("it does not bear being watched".into()),
+        }
+    }
+
+    /// The points reached since the last call. Those in `again` are then watched for once more.
+    fn reached(&mut self, again: &[Point], timeout: Duration) -> Vec<Point> {
+        if let Reply::Reached(points) = self.ask(Request::Reached(again.into()), timeout) { points } else { Vec::new() }
     }
 
     /// What the driver has printed since the last build began.

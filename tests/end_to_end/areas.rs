@@ -40,7 +40,7 @@ fn a_wrong_wide_atomic_is_reduced() {
 
 #[test]
 fn a_call_that_is_not_refused_is_reduced() {
-    reduces("refusal", OCLGRIND, "any-size", "CL_SUCCESS, not CL_INVALID_ARG_SIZE");
+    reduces("refusal", OCLGRIND, "any-size", "CL_SUCCESS: it must give CL_INVALID_ARG_SIZE");
 }
 
 #[test]

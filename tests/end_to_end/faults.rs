@@ -27,10 +27,10 @@ fn a_hang_is_saved_and_the_run_goes_on() {
     let sandbox = Sandbox::new();
     let (driver, hinted) = (planted(&sandbox, "hang-unroll"), format!("--with hints,loops {NEWER}"));
     let line = format!(
-        "run --icd {driver} --seed 1 --cases 4 --batch 1 --timeout 300ms --no-triage --json {hinted} {OCLGRIND_BUGS}"
+        "run --icd {driver} --seed 1 --cases 8 --batch 1 --timeout 300ms --no-triage --json {hinted} {OCLGRIND_BUGS}"
     );
     let run = sandbox.clfuzz(&line).exits(1).json();
-    assert_eq!(run["cases"], 4 - run["devices"][0]["skipped"].as_u64().unwrap());
+    assert_eq!(run["cases"], 8 - run["devices"][0]["skipped"].as_u64().unwrap());
     assert!(sandbox.entries("triage/pending").iter().all(|name| name.starts_with("faulty-hang-")));
 }
 
@@ -61,7 +61,10 @@ fn a_driver_that_dies_on_loading_does_not_stop_the_others() {
 fn a_device_that_stops_working_is_named_as_lost() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "dies-for-good");
-    sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 {OCLGRIND_BUGS}")).exits(2).says("was lost");
+    sandbox
+        .clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 --with switch {OCLGRIND_BUGS}"))
+        .exits(2)
+        .says("was lost");
 }
 
 #[test]

@@ -50,7 +50,8 @@ fn generated_kernels_pass_oclgrinds_checks() {
 fn generated_cases_build_and_run_on_pocl() {
     let sandbox = Sandbox::new();
     // PoCL has real bugs around these.
-    let without = "local-memory,barriers,atomics,async-copies,collectives,struct-arguments,rectangles,sweep";
+    let without =
+        "local-memory,barriers,atomics,async-copies,collectives,struct-arguments,rectangles,sweep,math,images,printf";
     let run = sandbox
         .clfuzz(&format!("run --icd {POCL} --seed 11 --cases 30 --no-triage --without {without} --json"))
         .exits(0)

@@ -129,6 +129,18 @@ static void copy_carelessly(const char *text) {
     for (size_t i = 0; i <= strlen(text); i++) copy[i] = text[i];
 }
 
+/* Whether any code in this process has been made writable, in a library of this driver's. */
+static int is_watched(void) {
+    char line[512];
+    int found = 0;
+    FILE *maps = fopen("/proc/self/maps", "r");
+    while (fgets(line, sizeof line, maps)) found |= strstr(line, " rwxp ") && strstr(line, "faulty-");
+    fclose(maps);
+    return found;
+}
+
+static volatile int depth;
+
 /* Gives the options to pass on, or NULL to fail the build. */
 static const char *before_build(const char *options) {
     static char changed[1024];
@@ -139,6 +151,15 @@ static const char *before_build(const char *options) {
     if (PLANTED("no-o0") && unoptimised) return NULL;
     if (PLANTED("embedded") && (has("float") || has("double"))) return NULL;
     if (PLANTED("no-int64") && (has("long") || has("L;") || has("L)") || has("L "))) return NULL;
+    /* Each condition has a block of its own, for guidance to climb. */
+    if (PLANTED("nested") && has("hadd(~")) {
+        depth = 1;
+        if (has("clz(hadd(")) {
+            depth = 2;
+            if (has("rotate(clz(")) return NULL;
+        }
+    }
+    if (PLANTED("fails-if-watched") && !has("probe(") && is_watched()) abort();
     if (PLANTED("overflow") && has("rotate(")) copy_carelessly(options);
     while (PLANTED("hog") && has("rotate(")) mmap(NULL, 1 << 26, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     if (PLANTED("crash-union") && has("union ")) {
@@ -326,4 +347,9 @@ cl_int clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *
 void *clGetExtensionFunctionAddress(const char *name) {
     if (!strcmp(name, "clIcdGetPlatformIDsKHR")) return (void *)clIcdGetPlatformIDsKHR;
     return strcmp(name, "clGetPlatformInfo") ? NULL : (void *)clGetPlatformInfo;
+}
+
+/* Stands in for a sanitizer's runtime, in a build with SanitizerCoverage. */
+void __sanitizer_cov_8bit_counters_init(char *start, char *end) {
+    (void)start, (void)end;
 }

@@ -128,12 +128,17 @@ impl Sandbox {
     pub fn faulty(&self, real: &str, faults: &str) -> String {
         let library = self.path(format!("faulty-{}.so", faults.replace(' ', "+"))).display().to_string();
         let defines = [("REAL", real.into()), ("FAULTS", format!(" {faults} ")), ("MARK", format!("{library}.mark"))];
-        let mut cc = Command::new("cc");
+        let mut cc = Command::new(if faults.contains("counters") { "clang-15" } else { "cc" });
         cc.args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", "-Wl,-Bsymbolic", "-o", &library]);
         cc.args(faults.contains("overflow").then_some("-fsanitize=address"));
+        cc.args(faults.contains("counters").then_some("-fsanitize-coverage=inline-8bit-counters"));
         cc.args(defines.map(|(name, value)| format!("-D{name}=\"{value}\"")));
         finish(cc.arg(format!("{ROOT}/tests/support/faulty_driver.c"))).exits(0);
         library
+    }
+
+    pub fn address_sanitizer(&self) -> String {
+        finish(Command::new("cc").arg("-print-file-name=libasan.so")).exits(0).stdout.trim().into()
     }
 
     /// Compiles a finding's `repro.c` strictly, and runs it with `library` as the only driver.

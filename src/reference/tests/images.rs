@@ -58,9 +58,15 @@ fn a_write_saturates_and_leaves_a_near_tie_open() {
     let pixel = encoded(
         &image(ChannelOrder::Argb, ChannelType::Unorm8),
         &[2.0, 0.2, 0.5, -1.0].map(|it| Scalar::Float.float_bits(it)),
+        true,
     );
     assert_eq!((&pixel.values[..3], pixel.states[3]), (&[0, 255, 51][..], State::Undefined));
-    let pixel =
-        encoded(&image(ChannelOrder::Rg, ChannelType::Signed8), &[300, -300, 0, 0].map(|it| Scalar::Int.number(it)));
+    let pixel = encoded(
+        &image(ChannelOrder::Rg, ChannelType::Signed8),
+        &[300, -300, 0, 0].map(|it| Scalar::Int.number(it)),
+        true,
+    );
     assert_eq!(pixel.values, [127, 128]);
+    let filled = encoded(&image(ChannelOrder::Rg, ChannelType::Unsigned8), &[255, 256, 0, 0], false);
+    assert_eq!(filled.states, [State::Defined, State::Undefined]);
 }

@@ -1,5 +1,7 @@
 //! What the `cargo fuzz` targets call.
 
+mod overnight;
+
 use std::env;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -20,6 +22,8 @@ use crate::identity::{executed_pairs, traits};
 use crate::ir::Scalar;
 use crate::reference::{self, Options};
 use crate::triage::Triage;
+
+pub use overnight::{mutate, overnight};
 
 /// Call this before libFuzzer starts. Workers are copies of the fuzz target, and this is where they branch off.
 pub fn init() {
@@ -54,14 +58,18 @@ fn out_folder() -> PathBuf {
     env::var_os("CLFUZZ_OUT").map_or("triage".into(), PathBuf::from)
 }
 
+fn settings() -> Settings {
+    let icds = env::var_os("CLFUZZ_ICD").unwrap_or_default();
+    let icds = env::split_paths(&icds).filter(|it| !it.as_os_str().is_empty()).collect();
+    let names = env::var("CLFUZZ_TARGET").unwrap_or_default().split_terminator(',').map(Into::into).collect();
+    Settings { icds, names, ..Settings::default() }
+}
+
 fn open_bench() -> Result<Bench> {
     let trouble = TroubleLog::open(&out_folder())?;
     trouble.fatal().map_or(Ok(()), |cause| Err(anyhow!(cause)))?;
-    let icds = env::var_os("CLFUZZ_ICD").unwrap_or_default();
-    let icds = env::split_paths(&icds).filter(|it| !it.as_os_str().is_empty()).collect();
     let retired = trouble.retired().into_iter().map(|(key, _)| key).collect();
-    let names = env::var("CLFUZZ_TARGET").unwrap_or_default().split_terminator(',').map(Into::into).collect();
-    let (lab, missing) = Lab::open(&Settings { icds, names, retired, ..Settings::default() })?;
+    let (lab, missing) = Lab::open(&Settings { retired, ..settings() })?;
     ensure!(missing.is_empty(), "{}", missing.join("\n"));
     Ok(Bench { lab, known: Known::load(None)?, store: Mutex::new(Store::open(&out_folder())), trouble })
 }
@@ -132,7 +140,7 @@ fn save_divergences(case: &Case) -> Result<Vec<PathBuf>> {
         }
         handled.push((device.id, seen.verdict));
         let triage = Triage { lab, store, known, jobs: 1, turn: None };
-        let sighting = Sighting { level, outcome, company: Vec::new(), history: ran.history };
+        let sighting = Sighting { level, outcome, company: Vec::new(), history: ran.history, was_watched: false };
         // libFuzzer's jobs share no counts, so repeats are sampled by their bytes.
         let is_drawn = blake3::hash(&emit::code(case)).as_bytes()[0] < 8;
         let is_sample = |bug: &crate::triage::Bug| is_drawn && !bug.identity.symptom.is_telling();

@@ -1,0 +1,83 @@
+//! What of each driver has been reached, over all its workers.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::pool::Seat;
+use super::probes::canary;
+use super::{Attempt, Device, Lab, judge};
+use crate::case::Level;
+use crate::driver::{Gap, Point, gaps};
+
+#[derive(Default)]
+pub struct Coverage {
+    known: HashSet<Point>,
+    /// How many of those an empty kernel reaches.
+    start_up: usize,
+    /// The rest of them that have not been handed out for saving.
+    unsaved: Vec<Point>,
+    libraries: Vec<PathBuf>,
+    /// Why nothing can be measured.
+    pub blind: Option<String>,
+}
+
+impl Coverage {
+    pub fn count(&self) -> Option<u64> {
+        self.blind.is_none().then(|| (self.known.len() - self.start_up) as u64)
+    }
+
+    pub fn restore(&mut self, points: impl IntoIterator<Item = Point>) {
+        self.known.extend(points);
+    }
+
+    pub fn take_unsaved(&mut self) -> Vec<Point> {
+        std::mem::take(&mut self.unsaved)
+    }
+
+    /// Those of `points` that are new, or were asked for `again`, which is in order.
+    pub(super) fn note(&mut self, mut points: Vec<Point>, again: &[Point]) -> Vec<Point> {
+        points.retain(|&point| {
+            let is_new = self.known.insert(point);
+            self.unsaved.extend(is_new.then_some(point));
+            is_new || again.binary_search(&point).is_ok()
+        });
+        points
+    }
+}
+
+impl Lab {
+    /// Makes a new worker measure coverage. If that fails, it is of no further use.
+    pub(super) fn cover(&self, seat: &mut Seat, device: &Device) -> Result<(), String> {
+        let (canary, timeout) = (canary(), self.settings.startup_timeout());
+        let attempt = Attempt { timeout: Some(timeout), ..Attempt::REDUCING };
+        let passes = |seat: &mut Seat, level: Level| {
+            judge(&canary, &self.run_on(seat, device, &[&canary], level, attempt).outcomes[0]).passes()
+        };
+        // Some drivers load their compiler only for the first build.
+        if !passes(seat, device.sound_level) {
+            return Err("it does not run a trivial kernel".into());
+        }
+        let known = self.coverage(device).known.iter().copied().sorted().collect_vec();
+        let libraries = seat.worker.cover(known, timeout)?;
+        if self.coverage(device).start_up > 0 {
+            return Ok(());
+        }
+        for level in Level::BOTH.into_iter().filter(|&level| level >= device.sound_level) {
+            if !passes(seat, level) && level == device.sound_level {
+                return Err("it fails while it is watched".into());
+            }
+        }
+        let (start_up, mut coverage) = (seat.worker.reached(&[], timeout), self.coverage(device));
+        coverage.start_up += start_up.into_iter().filter(|&point| coverage.known.insert(point)).count();
+        coverage.libraries = libraries;
+        Ok(())
+    }
+
+    /// Behind a launcher the libraries are other files than those of the same name here.
+    pub fn gaps(&self, device: &Device) -> Vec<Gap> {
+        let coverage = self.coverage(device);
+        if device.target.launcher.is_some() { Vec::new() } else { gaps(&coverage.libraries, &coverage.known) }
+    }
+}

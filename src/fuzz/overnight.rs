@@ -1,0 +1,105 @@
+//! The `overnight` target: a guided run, with libFuzzer as one more source of cases.
+//!
+//! An input is a recipe, so that it stays small: eight bytes for a first case, and eight for each mutation of that.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use super::{or_exit, out_folder, settings};
+use crate::campaign::{Campaign, Coverage, Options, StateFile};
+use crate::case::Case;
+use crate::check::Lab;
+use crate::findings::Known;
+use crate::generate::{Dice, Selection, seeded, stream};
+use crate::mutate::mutant;
+
+const STEP: usize = 8;
+const MAX_STEPS: usize = 8;
+/// libFuzzer's cases are built one at a time, which costs far more than the run's batches. So its thread rests this many
+/// times as long as it has worked.
+const REST: u32 = 6;
+
+fn open() -> Result<Campaign<'static>> {
+    let advice = "the `overnight` target uses every core itself, so leave out -j and -fork";
+    let file = StateFile::lock(&out_folder()).context(advice)?;
+    let (lab, missing) = Lab::open(&settings())?;
+    ensure!(missing.is_empty(), "{}", missing.join("\n"));
+    let jobs = match std::env::var("CLFUZZ_JOBS") {
+        Ok(text) => text.parse().with_context(|| format!("CLFUZZ_JOBS: `{text}` is no number of jobs"))?,
+        Err(_) => std::thread::available_parallelism()?,
+    };
+    let options = Options {
+        seed: crate::cli::fresh_seed(),
+        selection: Selection::default(),
+        shard: "0/1".parse()?,
+        time: None,
+        cases: None,
+        jobs: jobs.get(),
+        triage: true,
+        varies: true,
+        batch: None,
+        coverage: Coverage::Guide,
+    };
+    let (lab, options, known) = Box::leak(Box::new((lab, options, Known::load(None)?)));
+    Campaign::new(lab, options, known, file, &out_folder(), Instant::now())
+}
+
+static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
+    std::thread::spawn(|| {
+        // It ends only when no device is left.
+        or_exit::<()>(CAMPAIGN.run(|_| {}).and_then(|_| Err(anyhow::anyhow!(CAMPAIGN.lab.losses().join("\n")))));
+    });
+    or_exit(open())
+});
+
+fn case_of(recipe: &[u8]) -> Option<Case> {
+    let mut steps = recipe.as_chunks::<STEP>().0.iter().take(MAX_STEPS).copied().map(u64::from_le_bytes);
+    let fresh = |seed: u64| seeded(seed, 0, &Selection::default()).case;
+    let first = fresh(steps.next()?);
+    steps.try_fold(first, |case, seed| mutant(&case, &fresh(seed), seed))
+}
+
+/// Runs the case that `recipe` stands for on every device, and bumps `counters` for what it is first to reach in them.
+/// Says whether there was any. The first call starts a guided run on every core, which also reduces what diverges.
+pub fn overnight(recipe: &[u8], counters: &[AtomicU8]) -> bool {
+    let (campaign, start) = (&*CAMPAIGN, Instant::now());
+    let attempt = || case_of(recipe).map_or(Ok(Vec::new()), |case| campaign.try_case(&case));
+    let reached = or_exit(campaign.mishaps.survive("an input of libFuzzer's", attempt)).unwrap_or_default();
+    for point in reached.iter().filter(|_| !counters.is_empty()) {
+        counters[(point ^ point >> 36) as usize % counters.len()].store(1, Ordering::Relaxed);
+    }
+    std::thread::sleep((start.elapsed() * REST).min(std::time::Duration::from_secs(20)));
+    !reached.is_empty()
+}
+
+/// libFuzzer's custom mutator for [`overnight`]. It adds a mutation of the IR to a recipe or starts a new one, and gives
+/// its size.
+pub fn mutate(recipe: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    let bytes = stream(seed.into(), 0, 2 * STEP);
+    let (mut dice, steps) = (Dice::new(&bytes), size / STEP);
+    let kept = if steps < MAX_STEPS && dice.chance(60) { steps * STEP } else { 0 };
+    let end = (kept + STEP).min(max_size).min(recipe.len());
+    let step = dice.bits().to_le_bytes().into_iter().take(end.saturating_sub(kept)).collect_vec();
+    recipe[end - step.len()..end].copy_from_slice(&step);
+    end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mutator_grows_recipes_that_stand_for_cases() {
+        let (mut recipe, mut size, mut lengths) = ([0; 4096], 0, Vec::new());
+        for seed in 0..24 {
+            size = mutate(&mut recipe, size, 4096, seed);
+            lengths.extend(case_of(&recipe[..size]).map(|_| size / STEP));
+        }
+        assert!(lengths.contains(&1) && lengths.contains(&2), "{lengths:?}");
+        assert_eq!(mutate(&mut recipe, 3, 3, 0), 3);
+    }
+}
