@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 mod campaign;
+mod capture;
 mod case;
 mod check;
 mod cli;

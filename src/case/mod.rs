@@ -104,9 +104,12 @@ pub enum Route {
     /// Through LLVM's own back end.
     #[serde(rename = "spirv-backend")]
     SpirvBackend,
+    /// The source is itself SPIR-V.
+    Module,
 }
 
 impl Route {
+    /// Whether clfuzz translates the source to SPIR-V.
     pub fn is_spirv(self) -> bool {
         matches!(self, Route::Spirv | Route::SpirvBackend)
     }

@@ -112,7 +112,7 @@ impl Case {
             (self.buffers.values().any(|buffer| buffer.image.is_some()), Need::Images),
             (self.out_of_order, Need::OutOfOrder),
             (self.route == Route::Link, Need::Linker),
-            (self.route.is_spirv(), Need::Spirv),
+            (self.route.is_spirv() || self.route == Route::Module, Need::Spirv),
         ];
         needs.extend(host.into_iter().filter_map(|(needed, need)| needed.then_some(need)));
         needs

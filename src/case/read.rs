@@ -131,7 +131,7 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
         "options: an unclosed quote or a NUL"
     );
     let (path, (options, search)) = (folder.join(&file.source), split_search_path(&file.options));
-    let source = read_code(&path).context("source")?;
+    let source = if file.route == Route::Module { read_module(&path) } else { read_code(&path) }.context("source")?;
     // A case may also have been written to be replayed from one particular folder.
     let search = search.iter().flat_map(|it| [folder.join(it), it.clone()]).collect_vec();
     let headers = Headers::gather(&path, &source, &options, &search).context("source")?;
@@ -170,9 +170,16 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     ensure!(!case.steps.is_empty(), "steps: there are none, so nothing would be tested");
     case.check_buffers()?;
     case.resolve().map_err(|bad| bad.cause.context(format!("steps[{}]", bad.step + case.earlier.len())))?;
-    let uniform = case.launches().all(|launch| launch.range.is_uniform());
+    let uniform = case.route == Route::Module || case.launches().all(|launch| launch.range.is_uniform());
     ensure!(uniform || case.std >= Std::Cl20, "steps: `local` must divide `global` under std = \"{}\"", case.std);
     Ok(case)
+}
+
+fn read_module(path: &Path) -> Result<Vec<u8>> {
+    let module = read_bytes(path, 64 << 20).with_context(|| path.display().to_string())?;
+    let is_spirv = module.len() >= 20 && module.starts_with(&spirv::MAGIC_NUMBER.to_le_bytes());
+    ensure!(is_spirv, "{}: is no SPIR-V module", path.display());
+    Ok(module)
 }
 
 /// The IR beside a case, unless there is none or the source has been edited since.

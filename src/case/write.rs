@@ -12,7 +12,6 @@ use crate::ir::Scalar;
 
 pub(super) const FORMAT: u32 = 1;
 pub const IR_FILE: &str = "ir.json";
-const SOURCE_FILE: &str = "kernel.cl";
 /// Larger contents go into a binary file of their own.
 const MAX_INLINE_BYTES: usize = 64 << 10;
 
@@ -37,11 +36,12 @@ fn inline(value: impl Serialize) -> Value {
 impl Case {
     /// The case's files, with `source_of` giving the text of its program and of those in its history.
     pub fn files(&self, source_of: &impl Fn(&Case) -> Vec<u8>) -> Files {
-        let source = source_of(self);
+        let (source, source_file) =
+            (source_of(self), if self.route == Route::Module { "kernel.spv" } else { "kernel.cl" });
         let mut files = Files::from_iter(self.headers.files.clone());
         let mut lines =
             self.note.lines().map(|line| format!("# {}", line.replace(char::is_control, " "))).collect_vec();
-        lines.extend([format!("format = {FORMAT}"), format!("source = \"{SOURCE_FILE}\"")]);
+        lines.extend([format!("format = {FORMAT}"), format!("source = \"{source_file}\"")]);
         let needs = self.needs();
         let optional = [
             ("std", self.std != Std::default(), inline(self.std)),
@@ -76,7 +76,7 @@ impl Case {
             let ir = IrFile { format: FORMAT, source_hash: source_hash(&source), program };
             files.push((IR_FILE.into(), (serde_json::to_string(&ir).expect("the IR is plain data") + "\n").into()));
         }
-        files.push((SOURCE_FILE.into(), source));
+        files.push((source_file.into(), source));
         files
     }
 }
@@ -103,7 +103,11 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
     lines.extend(buffer.image.iter().map(|image| format!("image = {}", inline(image))));
     let mut contents = |key: &str, bytes: &[u8], known: &[bool]| {
         if bytes.len() <= MAX_INLINE_BYTES || known.contains(&false) {
-            return format!("{key} = {}", spell_contents(buffer.scalar, bytes, known));
+            let all = vec![true; bytes.len()];
+            return format!(
+                "{key} = {}",
+                spell_contents(buffer.scalar, bytes, if known.is_empty() { &all } else { known })
+            );
         }
         let name = format!("{key}-{index}.bin");
         files.push((name.clone().into(), bytes.to_vec()));
@@ -111,7 +115,7 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
     };
     match &buffer.init {
         None if buffer.within.is_none() => lines.push("init = \"?\"".into()),
-        Some(init) if init.iter().any(|&byte| byte != 0) => lines.push(contents("init", init, &vec![true; init.len()])),
+        Some(init) if init.iter().any(|&byte| byte != 0) => lines.push(contents("init", init, &[])),
         _ => {}
     }
     lines.extend(buffer.expect.iter().map(|expect| contents("expect", &expect.bytes, &expect.known)));

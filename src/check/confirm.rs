@@ -45,6 +45,10 @@ impl Lab {
         if !matches!(outcome, Outcome::Silent { .. }) || self.lost(device).is_some() {
             return Ok(outcome);
         }
+        let is_large = case.ir().is_none() && case.launches().any(|launch| launch.range.items() > 1);
+        if device.family.simulates && is_large && outcome == (Outcome::Silent { phase: crate::case::Phase::Run }) {
+            return Ok(Outcome::Unsupported("more time than a simulator is given".into()));
+        }
         self.run(device, case, level, self.patient(PATIENCE))
     }
 

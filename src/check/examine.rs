@@ -5,9 +5,10 @@ use itertools::{Itertools, iproduct};
 
 use super::judge::digest;
 use super::rounding::{Run, size_of_differences};
-use super::{Attempt, Device, Lab, Sanitized, details, evidence, judge, with_room_for_rounding};
+use super::{Attempt, Device, Lab, Sanitized, details, evidence, judge, unit, with_room_for_rounding};
 use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Verdict};
 use crate::reference;
+use crate::tools::Module;
 
 pub struct Cell<'a> {
     pub device: &'a Device,
@@ -37,7 +38,7 @@ impl Lab {
             outcomes.push((device, level, self.run_patiently(device, case, level, Attempt::default())?));
         }
         if case.ir().is_none() {
-            check_authorship(outcomes.iter().map(|(_, _, outcome)| outcome))?;
+            check_authorship(case, outcomes.iter().map(|(_, _, outcome)| outcome))?;
         }
         let by_level = outcomes.iter().sorted_by_key(|(_, level, _)| *level).collect_vec();
         let votes = by_level.iter().map(|(_, _, outcome)| outcome).collect_vec();
@@ -82,7 +83,7 @@ impl Lab {
     }
 }
 
-fn check_authorship<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Result<()> {
+fn check_authorship<'a>(case: &Case, outcomes: impl Iterator<Item = &'a Outcome>) -> Result<()> {
     let tried = outcomes.filter(|outcome| !matches!(outcome, Outcome::Unsupported(_))).collect_vec();
     if let Some(Outcome::Misfit(cause)) = tried.iter().find(|outcome| matches!(outcome, Outcome::Misfit(_))) {
         bail!("steps: {cause}");
@@ -91,7 +92,10 @@ fn check_authorship<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Result<(
         Outcome::ApiError { code, .. } => code.contains("_OPTIONS"),
         _ => matches!(outcome, Outcome::Rejected { .. }),
     };
-    match tried.first().filter(|_| tried.iter().all(unbuilt)) {
+    // The devices that tried have claimed all that it needs, so one that refuses what clang takes is itself wrong.
+    let is_valid = || Module::of(&unit(case, Level::O2)).is_some_and(|module| module.is_complete());
+    let is_refused = |outcome: &&Outcome| matches!(outcome, Outcome::Rejected { .. });
+    match tried.first().filter(|_| tried.iter().all(unbuilt) && !(tried.iter().all(is_refused) && is_valid())) {
         Some(first) => bail!("source: it builds on no device:\n{}", evidence(first)),
         None => Ok(()),
     }

@@ -10,9 +10,8 @@ pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
     match outcome {
         Outcome::Ran(outputs) => {
             let right = |((_, buffer), output): ((&String, &Buffer), &Output)| {
-                // Equal hashes settle nearly every case; the elements are for tolerances and NaNs.
-                let alike =
-                    |expect: &crate::case::Expectation| hash(buffer, &output.bytes) == hash(buffer, &expect.bytes);
+                // Equal bytes settle nearly every case; the elements are for what is unknown, tolerances and NaNs.
+                let alike = |expect: &crate::case::Expectation| output.bytes == expect.bytes;
                 !output.stray_write
                     && (buffer.expect.as_ref().is_none_or(alike) || wrong_elements(buffer, output).next().is_none())
             };
@@ -56,9 +55,11 @@ fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<S
 }
 
 /// `bytes` from `start` of a buffer, with zeros for those that have no one right value.
-fn defined(buffer: &Buffer, start: usize, bytes: &[u8]) -> Vec<u8> {
-    let known = |at: usize| buffer.expect.as_ref().is_none_or(|expect| expect.known[start + at]);
-    bytes.iter().enumerate().map(|(at, &byte)| if known(at) { byte } else { 0 }).collect()
+fn defined<'a>(buffer: &Buffer, start: usize, bytes: &'a [u8]) -> std::borrow::Cow<'a, [u8]> {
+    match buffer.expect.as_ref().map(|expect| &expect.known[start..][..bytes.len()]).filter(|it| it.contains(&false)) {
+        Some(known) => bytes.iter().zip(known).map(|(&byte, &known)| byte * u8::from(known)).collect(),
+        None => bytes.into(),
+    }
 }
 
 fn hash(buffer: &Buffer, bytes: &[u8]) -> blake3::Hash {
@@ -82,10 +83,14 @@ pub(super) fn wrong_elements<'a>(
 ) -> impl Iterator<Item = (usize, u64, u64)> + 'a {
     let (scalar, width) = (buffer.scalar, buffer.scalar.size() as usize);
     let expected = buffer.expect.iter().flat_map(move |expect| expect.bytes.chunks(width));
-    expected.zip(output.bytes.chunks(width)).enumerate().filter_map(move |(index, (expected, actual))| {
-        let (expected, actual) = (scalar.read(expected), scalar.read(&defined(buffer, index * width, actual)));
-        (!buffer.admits(index, expected, actual)).then_some((index, expected, actual))
-    })
+    expected
+        .zip(output.bytes.chunks(width))
+        .enumerate()
+        .filter(|(_, (expected, actual))| expected != actual)
+        .filter_map(move |(index, (expected, actual))| {
+            let (expected, actual) = (scalar.read(expected), scalar.read(&defined(buffer, index * width, actual)));
+            (!buffer.admits(index, expected, actual)).then_some((index, expected, actual))
+        })
 }
 
 /// The first few wrong values, a line each.

@@ -1,5 +1,6 @@
 //! The devices in use, each with a pool of warm workers, and the running of cases on them.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
@@ -20,6 +21,7 @@ use crate::tools::{Translator, Unit, module_lacks, unclaimed_in};
 
 /// How many programs a worker remembers, for failures that need what came before.
 const HISTORY: usize = 8;
+const MAX_REMEMBERED_BYTES: u64 = 16 << 20;
 /// Running out of memory is a driver's right. It is a bug only if a case with fewer bytes than this does so each time.
 const MODEST_BYTES: u64 = 1 << 20;
 const OUT_OF_MEMORY_RETRIES: usize = 3;
@@ -331,7 +333,7 @@ impl Lab {
                 return before;
             }
         }
-        let mut program = if let [only] = cases { (*only).clone() } else { Case::join(cases) };
+        let program = if let [only] = cases { Cow::Borrowed(*only) } else { Cow::Owned(Case::join(cases)) };
         let unit = device.unit(&program, level);
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
@@ -368,7 +370,8 @@ impl Lab {
                 break;
             }
         }
-        if attempt.purpose == Purpose::Judge {
+        if attempt.purpose == Purpose::Judge && program.buffer_bytes() <= MAX_REMEMBERED_BYTES {
+            let mut program = program.into_owned();
             // Without its IR and expectation, a program is cheap to remember.
             program.declared_needs = program.needs().into_iter().collect();
             program.buffers.values_mut().for_each(|buffer| buffer.expect = None);
@@ -408,6 +411,8 @@ fn build(
             ))
         };
         code = translator.translate(unit).map_err(failed)?;
+    }
+    if case.route.is_spirv() || case.route == crate::case::Route::Module {
         module_lacks(&code, has).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
     }
     let is_text = case.ir().is_none();

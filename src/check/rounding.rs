@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::judge::wrong_elements;
 use super::{Attempt, Device, Lab, judge, unit};
-use crate::case::{Arg, Buffer, Case, Code, Level, Outcome, Output, Verdict};
+use crate::case::{Arg, Buffer, Case, Code, Level, Outcome, Output, Route, Verdict};
 use crate::ir::{Num, Scalar};
 use crate::tools::{Latitude, Module};
 
@@ -33,7 +33,7 @@ pub(super) type Run<'a> = (&'a Device, Level, &'a [Output]);
 
 /// The error that is allowed for, as a share of a value.
 fn relative_error(case: &Case, module: Option<&Module>) -> f64 {
-    let has_floats = case.buffers.values().any(|buffer| buffer.scalar.is_float());
+    let has_floats = case.route == Route::Module || case.buffers.values().any(|buffer| buffer.scalar.is_float());
     let guess = if has_floats { Latitude::Bounded } else { Latitude::Exact };
     let ulps = match module.map_or(guess, Module::latitude) {
         Latitude::Exact => 0.0,
@@ -63,16 +63,47 @@ fn not_integers(case: &Case, module: &Module) -> BTreeSet<String> {
     names
 }
 
+/// Takes the padding of structs and of three-lane vectors out of what is expected.
+fn forget_padding(case: &mut Case, module: &Module) {
+    for launch in case.resolve().into_iter().flatten().flatten() {
+        for (index, arg) in launch.args.iter().enumerate() {
+            let (Arg::Buffer { name, .. }, Some(layout)) = (arg, module.parameter_layout(&launch.kernel, index)) else {
+                continue;
+            };
+            let (padding, (root, origin)) = (layout.padding(), case.root(name));
+            let (root, size) = (root.to_owned(), case.buffers[name].size());
+            let Some(expect) = case.buffers[&root].expect.as_mut().filter(|_| padding.contains(&true)) else {
+                continue;
+            };
+            for (at, _) in (origin..origin + size).zip(padding.iter().cycle()).filter(|(_, is_padding)| **is_padding) {
+                (expect.bytes[at], expect.known[at]) = (0, false);
+            }
+        }
+    }
+}
+
 /// `case`, with its tolerances widened to what rounding alone is sure to explain.
 pub fn with_room_for_rounding(case: &Case) -> Case {
     let (mut case, module) = (case.clone(), Module::of(&unit(case, Level::O2)));
     let error = relative_error(&case, module.as_ref());
-    let mixed = module.map(|module| not_integers(&case, &module)).unwrap_or_default();
+    let is_open =
+        module.as_ref().is_some_and(|it| it.is_device_dependent(case.launches().all(|it| it.range.local.is_some())));
+    module.iter().for_each(|module| forget_padding(&mut case, module));
+    let mut mixed = module.map(|module| not_integers(&case, &module)).unwrap_or_default();
+    let untyped =
+        case.buffers.iter().filter(|(_, buffer)| case.route == Route::Module && buffer.scalar == Scalar::UChar);
+    mixed.extend(untyped.map(|(name, _)| name.clone()));
+    // The precision of a filter is not specified.
+    let filters = case.needs().contains(&crate::case::Need::Images)
+        && crate::emit::source(&case).contains("CLK_FILTER_LINEAR")
+        || case.launches().flat_map(|it| &it.args).any(|arg| matches!(arg, Arg::Sampler(it) if it.linear));
+    let error = if filters { error.max(HALF_ERROR) } else { error };
     for (name, Buffer { scalar, expect, tolerance, .. }) in &mut case.buffers {
         let Some(expect) = expect else { continue };
         let magnitudes = values(*scalar, &expect.bytes).map(|bits| scalar.approximate(bits).abs());
         let largest = magnitudes.filter(|it| it.is_finite()).fold(0.0, f64::max);
         let room = match scalar {
+            _ if is_open => f64::INFINITY,
             // A device may flush subnormals.
             Scalar::Float | Scalar::Double => (largest * error).max(scalar.least_normal()),
             Scalar::Half if error == 0.0 => scalar.least_normal(),
@@ -154,5 +185,10 @@ pub(super) fn size_of_differences(case: &Case, outcome: &Outcome) -> String {
         let ulps = ulps.map(|ulps| format!(" ({ulps} ulp)")).unwrap_or_default();
         Some(format!("{name}: {} of {} differ, by up to {most:.1e}{ulps}", wrong.len(), buffer.count))
     };
-    case.compared().zip(outputs).filter_map(line).join("\n")
+    let has_local = case.launches().all(|launch| launch.range.local.is_some());
+    let is_open = Module::of(&unit(case, Level::O2)).is_some_and(|module| module.is_device_dependent(has_local));
+    let note = is_open.then(|| {
+        "the kernel depends on the order of atomics or on sizes that the device chooses, so any values pass".into()
+    });
+    case.compared().zip(outputs).filter_map(line).chain(note).join("\n")
 }

@@ -52,6 +52,9 @@ impl Lab {
 
     pub fn sanitize_within(&self, case: &Case, limit: Duration) -> Result<Sanitized> {
         let Some(lab) = self.sanitizer() else { return Ok(Sanitized::Unchecked("Oclgrind is not installed".into())) };
+        if case.route == Route::Module {
+            return Ok(Sanitized::Unchecked("Oclgrind takes no SPIR-V".into()));
+        }
         let case = portable(case);
         if let Some(lack) = case.lacking(&lab.devices[0].info.capabilities) {
             return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));

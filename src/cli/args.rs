@@ -60,6 +60,11 @@ pub enum Command {
     /// Write a case.toml for your own kernel, from its signature
     #[command(after_help = "Example:\n  clfuzz init blur.cl --global 256 --ulps 4 && clfuzz replay .")]
     Init(Init),
+    /// Run a program, and save its launches as cases
+    #[command(
+        after_help = "Example:\n  clfuzz capture --out launches -- ./app input.png && clfuzz replay launches\n\nIt exits as the program does."
+    )]
+    Capture(Capture),
     /// Copy findings into the corpus, and list them as known issues
     #[command(after_help = "Example:\n  clfuzz accept triage/rusticl-wrong-code-add-sat-3fa9c1 --versions '<23.1'")]
     Accept(Accept),
@@ -371,4 +376,32 @@ pub struct Minimise {
     pub dir: PathBuf,
     #[command(flatten)]
     pub devices: Devices,
+}
+
+fn launches(text: &str) -> Result<std::ops::RangeInclusive<u64>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = first.trim().parse()?..=last.trim().parse()?;
+    anyhow::ensure!(*range.start() > 0 && !range.is_empty(), "launches count from 1, and the first comes first");
+    Ok(range)
+}
+
+#[derive(Args)]
+pub struct Capture {
+    /// Where the cases go
+    #[arg(long, value_name = "DIR", default_value = "captured")]
+    pub out: PathBuf,
+    /// Keep only this kernel's launches (repeatable)
+    #[arg(long, value_name = "NAME")]
+    pub kernel: Vec<String>,
+    /// Which launches of each kernel to keep, such as 7 or 100-104
+    #[arg(long, value_name = "NUMBERS", value_parser = launches, default_value = "1-3")]
+    pub launches: std::ops::RangeInclusive<u64>,
+    /// Skip a launch with more data than this
+    #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub max_size: u16,
+    /// Give the program only this driver: an .icd file or a library (repeatable) [default: those that it would have]
+    #[arg(long, value_name = "PATH")]
+    pub icd: Vec<PathBuf>,
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    pub program: Vec<std::ffi::OsString>,
 }

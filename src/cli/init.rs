@@ -3,29 +3,23 @@
 use std::path::Path;
 
 use anstream::println;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use path_clean::PathClean;
 use serde_json::json;
 use toml::Value;
 
 use super::args::Init;
+use super::guess::{Guess, Guesser};
 use super::{Exit, print_json};
 use crate::case::{
     CASE_FILE, Case, Code, Headers, Level, Range, read_code, search_option, split_search_path, write_file,
 };
 use crate::check::{Lab, evidence, unit};
 use crate::driver::{KernelSignature, Parameter, is_opaque_type};
-use crate::ir::{Num, Scalar, Space};
+use crate::ir::Space;
 use crate::report::quoted;
 use crate::tools::Module;
-
-/// Elements for each work-item, which leaves room for kernels that take several each.
-const ELEMENTS_PER_ITEM: u64 = 4;
-/// Random integers are below this, so they can index any of the buffers.
-const LEAST_ELEMENTS: u64 = 128;
-/// For a struct behind a pointer, whose size no query tells.
-const GUESSED_BYTES: u64 = 64;
 
 pub fn run(args: &Init, json: bool) -> Result<Exit> {
     let path = args.source.with_file_name(CASE_FILE);
@@ -68,14 +62,36 @@ fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
             Err(failure) => _ = cause.get_or_insert(format!("it builds on no device:\n{}", evidence(&failure))),
         }
     }
-    bail!(cause.unwrap_or("no device has what it needs".into()))
+    // Then `replay` can show that they are wrong to refuse it.
+    let of_clang = |module: Module| module.kernels().iter().map(|kernel| signature_in(&module, kernel)).collect();
+    let has_device = lab.devices.iter().any(|device| device.lacks(case).is_none());
+    let kernels: Option<Vec<_>> =
+        Module::of(&unit(case, Level::O0)).filter(|it| has_device && it.is_complete()).and_then(of_clang);
+    kernels.filter(|kernels| !kernels.is_empty()).context(cause.unwrap_or("no device has what it needs".into()))
 }
 
-fn range(args: &Init, kernel: &KernelSignature) -> Range {
+fn signature_in(module: &Module, kernel: &str) -> Option<KernelSignature> {
+    let (names, qualifiers) =
+        (module.listed(kernel, "kernel_arg_name")?, module.listed(kernel, "kernel_arg_type_qual")?);
+    let all = itertools::izip!(names, module.parameter_types(kernel)?, module.parameter_spaces(kernel)?, qualifiers);
+    let parameters = all.map(|(name, type_name, space, qualifiers)| Parameter {
+        is_opaque: is_opaque_type(&type_name) || qualifiers.contains("pipe"),
+        read_only: space == Space::Constant || qualifiers.contains("const"),
+        name,
+        type_name,
+        space,
+    });
+    let required = module
+        .listed(kernel, "reqd_work_group_size")
+        .and_then(|it| it.iter().flat_map(|size| size.parse()).collect_array());
+    Some(KernelSignature { name: kernel.into(), parameters: parameters.collect(), required_size: required })
+}
+
+fn range(args: &Init, kernel: &KernelSignature, dimensions: usize) -> Range {
     let required =
         kernel.required_size.map(|size| size[..size.iter().rposition(|&it| it > 1).unwrap_or(0) + 1].to_vec());
     let given = Some(args.local.clone()).filter(|local| !local.is_empty()).or(required);
-    let default_global = given.as_ref().map_or(vec![64], |local| {
+    let default_global = given.as_ref().map_or(vec![[64, 16, 8][dimensions - 1]; dimensions], |local| {
         local.iter().enumerate().map(|(d, size)| size * if d == 0 { 4 } else { 1 }).collect()
     });
     let global = if args.global.is_empty() { default_global } else { args.global.clone() };
@@ -100,10 +116,8 @@ fn options_from_case(args: &Init) -> Result<String> {
 }
 
 fn case_text(args: &Init, kernel: &KernelSignature, module: Option<Module>) -> Result<String> {
-    // A driver gives types as the source spells them, and clang without their typedefs.
-    let types = module.as_ref().and_then(|module| module.parameter_types(&kernel.name)).unwrap_or_default();
-    let mut struct_sizes = module.and_then(|module| module.struct_sizes(&kernel.name)).into_iter().flatten();
-    let range = range(args, kernel);
+    let range = range(args, kernel, module.as_ref().map_or(1, Module::dimensions));
+    let guesser = Guesser { args, range: &range, kernel: &kernel.name, module: module.as_ref() };
     let name = Path::new(args.source.file_name().unwrap_or_default())
         .to_str()
         .context("the kernel's file name is not UTF-8")?;
@@ -115,50 +129,14 @@ fn case_text(args: &Init, kernel: &KernelSignature, module: Option<Module>) -> R
     );
     let mut values = Vec::new();
     for (index, parameter) in kernel.parameters.iter().enumerate() {
-        let Parameter { name, type_name, space, read_only, is_opaque } = parameter;
-        let plain_type = types.get(index).unwrap_or(type_name);
-        ensure!(
-            !is_opaque && !is_opaque_type(plain_type),
-            "`{type_name} {name}`: a case cannot pass an image, a sampler, a pipe or a queue"
+        let (Guess { value, buffer, reason }, Parameter { name, type_name, .. }) =
+            (guesser.guess(index, parameter)?, parameter);
+        lines.extend(
+            (!buffer.is_empty()).then(|| format!("\n[buffers.{}]\n{}", Value::from(name.as_str()), buffer.join("\n"))),
         );
-        let (num, key) = (Num::named(plain_type), Value::from(name.as_str()));
-        let size = num.map_or(GUESSED_BYTES, |num| num.size().into());
-        let value = match (space, num) {
-            (Space::Local, _) => format!("local = {}", range.group_items().saturating_mul(size * ELEMENTS_PER_ITEM)),
-            (Space::Private, Some(num)) if !num.is_vector() && num.scalar.is_float() => format!("{num} = 1.5"),
-            (Space::Private, Some(num)) if !num.is_vector() => {
-                format!("{num} = {}", i128::from(range.global[0]).min(num.scalar.highest()))
-            }
-            (Space::Private, Some(num)) => {
-                let one = num.scalar.bytes(num.scalar.number(1)).collect_vec();
-                format!("hex = \"{}\"", hex::encode(one.repeat(size as usize / one.len())))
-            }
-            (Space::Private, None) if plain_type == "half" => "hex = \"003e\"".into(),
-            (Space::Private, None) => {
-                let size = struct_sizes.next().filter(|_| !plain_type.starts_with("half")).with_context(|| {
-                    format!("`{type_name} {name}`: its size is not known; install clang, or write {CASE_FILE} by hand")
-                })?;
-                eprintln!("warning: `{type_name} {name}` is all zeros; give its bytes in `hex`");
-                format!("hex = \"{}\"", "00".repeat(size as usize))
-            }
-            _ => {
-                let scalar = num.map_or(Scalar::UChar, |num| num.scalar);
-                let count = range
-                    .items()
-                    .saturating_mul(ELEMENTS_PER_ITEM)
-                    .max(LEAST_ELEMENTS)
-                    .saturating_mul(size / u64::from(scalar.size()));
-                lines.push(format!("\n[buffers.{key}]\ntype = \"{scalar}\"\ncount = {count}"));
-                lines.push(format!("init = {{ random = {} }}", u64::from(args.seed) * 1000 + index as u64));
-                if scalar.is_float() && !read_only {
-                    lines.push(format!("ulps = {}", args.ulps));
-                    let given = [("rtol", args.rtol), ("atol", args.atol)].into_iter().filter(|(_, it)| *it != 0.0);
-                    lines.extend(given.map(|(key, value)| format!("{key} = {}", Value::from(value))));
-                }
-                format!("buffer = {key}")
-            }
-        };
-        values.push(format!("    {{ {value} }}, # {}", format!("{type_name} {name}").escape_debug()));
+        let named = format!("{type_name} {name}: {reason}");
+        eprintln!("guessed {}", named.escape_debug());
+        values.push(format!("    {{ {value} }}, # {}", named.escape_debug()));
     }
     lines.push(format!("\n[[steps]]\nlaunch = {}", Value::from(kernel.name.as_str())));
     lines.push(format!("global = {:?}\nlocal = {:?}", range.global, range.local.unwrap_or_default()));

@@ -1,9 +1,11 @@
 //! The command line: arguments in, an exit status out.
 
 mod args;
+mod capture;
 mod devices;
 mod folders;
 mod generate;
+mod guess;
 mod init;
 mod inputs;
 mod replay;
@@ -49,12 +51,12 @@ impl Exit {
 /// Workers are started from the running executable, so that must do nothing but call this.
 pub fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
-    let exit = execute(command, json).unwrap_or_else(|error| Exit::after(&[format!("{error:#}")], false));
-    ExitCode::from(exit as u8)
+    ExitCode::from(execute(command, json).unwrap_or_else(|error| Exit::after(&[format!("{error:#}")], false) as u8))
 }
 
-fn execute(command: Command, json: bool) -> Result<Exit> {
-    match command {
+fn execute(command: Command, json: bool) -> Result<u8> {
+    let exit = match command {
+        Command::Capture(args) => return capture::run(&args, json),
         Command::Devices(args) => devices::run(&args, json),
         Command::Run(args) => run::run(args, json),
         Command::Gen(args) => generate::run(&args, json),
@@ -75,7 +77,8 @@ fn execute(command: Command, json: bool) -> Result<Exit> {
         }
         Command::Worker { .. } => crate::driver::relay().map(|()| Exit::Clean),
         Command::Interesting { socket } => Ok(Exit::after(&[], !crate::triage::is_interesting(&socket)?)),
-    }
+    };
+    exit.map(|exit| exit as u8)
 }
 
 fn print_json(value: serde_json::Value) {

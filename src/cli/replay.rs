@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anstream::println;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::json;
@@ -12,14 +12,33 @@ use super::args::Replay;
 use super::inputs::load_cases;
 use super::transcript::transcribe;
 use super::{Exit, print_json};
+use crate::capture::CAPTURED;
 use crate::case::{Case, write_file};
 use crate::check::{Attempt, Lab, Sanitized, details, judge};
 use crate::findings::Known;
 use crate::report::{Progress, Replayed, Status, junit, printable};
+use crate::triage::certain_warning;
 
 /// Each in a fresh process, as a bug may depend on where memory lies. One that shows in half of them is then called
 /// fixed once in a thousand times.
 const PASSES_FOR_A_FIX: usize = 10;
+
+const AT_FAULT: &str = "the kernel itself is at fault";
+
+/// Of captured launches, which are in the order that they were made in.
+fn first_difference(replayed: &[Replayed]) -> Option<String> {
+    replayed.iter().find_map(|case| {
+        let Some(error) = &case.error else {
+            let blame = if case.status.is_failure() || case.status == Status::Known {
+                "the driver's fault"
+            } else {
+                "rounding"
+            };
+            return Some(format!("{} differs {}: {blame}", case.path, case.differences()?));
+        };
+        error.contains(AT_FAULT).then(|| error.lines().next().unwrap_or_default().to_owned())
+    })
+}
 
 pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     let (known, settings) = (args.comparison.devices.known.load()?, args.comparison.settings());
@@ -52,6 +71,9 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     drop(progress);
 
     let counts = replayed.iter().map(|case| case.status).counts();
+    let is_capture =
+        cases.iter().flat_map(|(_, case)| case).any(|case| case.note.starts_with(CAPTURED) && case.found.is_none());
+    let first_difference = first_difference(&replayed).filter(|_| is_capture);
     let has = |status: Status| counts.contains_key(&status);
     problems.extend(lab.losses());
     if problems.is_empty() && counts.keys().exactly_one().is_ok_and(|only| *only == Status::Skipped) {
@@ -73,10 +95,13 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
                 [Status::Regressed, Status::Cured, Status::Same, Status::Uncompared].map(named);
             json!({ "name": name, "regressed": regressed, "cured": cured, "same": same, "uncompared": uncompared })
         });
-        print_json(json!({ "cases": replayed, "problems": problems, "baseline": baseline }));
+        print_json(
+            json!({ "cases": replayed, "problems": problems, "baseline": baseline, "first_difference": first_difference }),
+        );
     } else {
         let counts = counts.iter().sorted().map(|(status, count)| format!("{count} {status}")).join(", ");
         println!("{} cases on {} devices: {counts}", replayed.len(), lab.devices.len());
+        first_difference.iter().for_each(|first| println!("The first launch to differ: {}", printable(first)));
     }
     replayed.iter().filter_map(|case| case.error.as_ref()).for_each(|error| eprintln!("error: {}", printable(error)));
     let has_known = replayed.iter().flat_map(|case| &case.results).any(|result| result.status == Status::Known);
@@ -110,10 +135,15 @@ fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, args: &Replay)
     }
     let replayed = Replayed::of(lab, path, case, &examination, known);
     if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_rounding())) {
+        let at_fault = |report: &str| {
+            let differing = replayed.differences().map(|place| format!(" It differs {place}.")).unwrap_or_default();
+            anyhow::anyhow!("{}: {AT_FAULT}, so no driver is to blame.{differing} {report}", name())
+        };
+        if let Some(warning) = certain_warning(case).filter(|_| case.ir().is_none()) {
+            return Err(at_fault(&warning));
+        }
         match lab.sanitize(case)? {
-            Sanitized::Faulty(report) => {
-                bail!("{}: the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}", name())
-            }
+            Sanitized::Faulty(report) => return Err(at_fault(&format!("Oclgrind says:\n{report}"))),
             Sanitized::Unchecked(why) => {
                 eprintln!("note: {} is not fully checked by Oclgrind: {}", name(), printable(&why))
             }

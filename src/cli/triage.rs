@@ -136,7 +136,7 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
             }
             End::Gone => eprintln!("{}: no longer fails on {}", path.display(), device.label()),
             End::KernelAtFault(report) => {
-                bail!("the kernel itself is at fault, so no driver is to blame. Oclgrind says:\n{report}")
+                bail!("the kernel itself is at fault, so no driver is to blame. {report}")
             }
             End::Done | End::Unfinished | End::Untried => {}
         }

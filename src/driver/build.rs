@@ -58,7 +58,11 @@ impl Built {
         limits: &Capabilities,
         build: &Build,
     ) -> Result<Built, Outcome> {
-        let metadata = if build.check_arguments && !build.route.is_spirv() { " -cl-kernel-arg-info" } else { "" };
+        let metadata = if build.check_arguments && !build.route.is_spirv() && build.route != Route::Module {
+            " -cl-kernel-arg-info"
+        } else {
+            ""
+        };
         let options = CString::new(format!("{}{metadata}", build.options)).expect("options hold no NUL");
         let holding = |program: cl_program| Built {
             context,
@@ -68,7 +72,7 @@ impl Built {
             limits: limits.clone(),
         };
         let first = holding(match build.route {
-            Route::Spirv | Route::SpirvBackend => {
+            Route::Spirv | Route::SpirvBackend | Route::Module => {
                 program::create_program_with_il(context, &build.code).called("clCreateProgramWithIL")?
             }
             Route::Source | Route::Binary | Route::Link => {
@@ -76,7 +80,7 @@ impl Built {
             }
         });
         match build.route {
-            Route::Source | Route::Spirv | Route::SpirvBackend => first.built(&options),
+            Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => first.built(&options),
             Route::Binary => {
                 let first = first.built(&options)?;
                 let binary = first.binary()?;

@@ -84,6 +84,7 @@ impl KernelSignature {
             (Space::Private, _, None) => {
                 (matches!(value, ArgValue::Scalar(..) | ArgValue::Bytes(..)), "a value".into())
             }
+            (_, ArgValue::Bytes(null, _), _) if null.iter().all(|&byte| byte == 0) => (true, String::new()),
             _ => (matches!(value, ArgValue::Memory(_)), "{ buffer = NAME }".into()),
         };
         let Parameter { name, type_name, .. } = parameter;

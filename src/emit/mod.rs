@@ -22,6 +22,9 @@ pub fn code(case: &Case) -> Cow<'_, [u8]> {
 
 /// The OpenCL C of a case, for people to read.
 pub fn source(case: &Case) -> String {
+    if case.route == crate::case::Route::Module {
+        return "// The SPIR-V in kernel.spv.\n".into();
+    }
     String::from_utf8_lossy(&code(case)).replace("\r\n", "\n")
 }
 

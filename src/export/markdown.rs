@@ -167,7 +167,8 @@ impl Dossier {
                 .map(|lines| format!("## What changes it\n\n{}", lines.join("\n"))),
         );
         parts.push(format!(
-            "## Why the kernel is well defined\n\n{}",
+            "## {}\n\n{}",
+            if case.ir().is_some() { "Why the kernel is well defined" } else { "What was checked of the kernel" },
             self.assurance.iter().map(|line| format!("- {line}")).join("\n")
         ));
         let versions = self.environment.iter().map(|(name, value)| format!("| {name} | {} |", plain(value))).join("\n");

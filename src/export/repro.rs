@@ -172,7 +172,7 @@ impl Writer<'_> {
         let options = string(build_options(self.case, level));
         let build = format!("built(program, clBuildProgram(program, 1, &device, {options}, NULL, NULL));");
         if let Some(module) = spirv {
-            self.lines.push("/* kernel.spv, translated from kernel.cl */".into());
+            self.lines.push("/* kernel.spv */".into());
             self.lines.push(data("module", Scalar::UInt, module));
             self.create("cl_program ", "program", "clCreateProgramWithIL", "context, module, sizeof module");
             return self.lines.push(build);
@@ -184,7 +184,7 @@ impl Writer<'_> {
         self.lines.push(format!("const char *source ={};", lines(&code(self.case))));
         self.create("cl_program ", "program", "clCreateProgramWithSource", "context, 1, &source, NULL");
         let lines = match self.case.route {
-            Route::Source | Route::Spirv | Route::SpirvBackend => vec![build],
+            Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => vec![build],
             Route::Link => vec![
                 format!("built(program, clCompileProgram(program, 1, &device, {options}, 0, NULL, NULL, NULL, NULL));"),
                 "program = clLinkProgram(context, 1, &device, \"\", 1, (cl_program[]){program}, NULL, NULL, &error);"

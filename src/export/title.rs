@@ -137,7 +137,11 @@ pub fn title(finding: &Finding) -> String {
         return facts.title.clone();
     }
     let needs = identity.shape.summary().split(", ").take(SHOWN_NEEDS).join(", ");
-    let circumstances = if case.ir().is_some() { format!("with {needs}") } else { format!("in {needs}") };
+    let circumstances = if case.ir().is_some() {
+        format!("with {needs}")
+    } else {
+        format!("in the kernel {}", case.launches().map(|it| &it.kernel).unique().join(" and "))
+    };
     let said = console::truncate_str(&headline(found.verdict, &found.evidence), MAX_WORDS_OF_DRIVER, "…").into_owned();
     let said = if identity.symptom.is_telling() { format!(": {said}") } else { String::new() };
     match (found.verdict, wrong_values(finding).next()) {

@@ -132,6 +132,20 @@ impl Replayed {
         Replayed { path: path.display().to_string(), status, error: None, results }
     }
 
+    /// The levels and the targets at which it diverges or, if there are none, is rounded otherwise.
+    pub fn differences(&self) -> Option<String> {
+        let diverges = self.results.iter().any(|it| it.verdict.diverges());
+        let differing = self
+            .results
+            .iter()
+            .filter(|it| if diverges { it.verdict.diverges() } else { it.verdict == Verdict::Rounding });
+        let by_target = differing.chunk_by(|it| &it.target);
+        let places = by_target
+            .into_iter()
+            .map(|(target, alike)| format!("at {} on {target}", alike.map(|it| it.level).join(" and ")));
+        Some(places.format(", ").to_string()).filter(|places| !places.is_empty())
+    }
+
     pub fn has_rounding(&self) -> bool {
         self.results.iter().any(|result| result.verdict == Verdict::Rounding)
     }

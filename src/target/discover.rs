@@ -52,3 +52,18 @@ pub fn installed() -> Vec<Result<Target>> {
     let producers = Translator::all().map(|translator| Ok(Target::producing(translator)));
     plain.chain(files.map(|file| read_targets(&file)).flatten_ok()).chain(producers).collect()
 }
+
+/// The drivers that a loader would give a program in this environment.
+pub fn of_loader() -> Vec<Target> {
+    use itertools::Itertools;
+    let named = std::env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();
+    let vendors = std::path::PathBuf::from(std::env::var_os("OCL_ICD_VENDORS").unwrap_or("/etc/OpenCL/vendors".into()));
+    let files = match vendors.read_dir() {
+        Ok(entries) => {
+            entries.flatten().map(|it| it.path()).filter(|it| it.extension() == Some("icd".as_ref())).sorted().collect()
+        }
+        Err(_) => Vec::from_iter(std::env::var_os("OCL_ICD_VENDORS").map(Into::into)),
+    };
+    let paths = std::env::split_paths(&named).filter(|path| !path.as_os_str().is_empty()).chain(files);
+    paths.flat_map(|path| Target::at(&path)).unique_by(|target| target.library.clone()).collect()
+}

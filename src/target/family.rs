@@ -50,6 +50,8 @@ pub struct Family {
     pub dump: Dump,
     /// It compiles a kernel only when that is launched, so one that is not costs next to nothing.
     pub compiles_at_launch: bool,
+    /// It is so slow that a real application's launch may outlast any limit.
+    pub simulates: bool,
 }
 
 const fn switch(variable: &'static str, value: &'static str) -> Switch {
@@ -75,6 +77,7 @@ const UNKNOWN: Family = Family {
     optional_passes: &[],
     dump: Dump::None,
     compiles_at_launch: false,
+    simulates: false,
 };
 
 const POCL_LOOPS: Switch = switch("POCL_WORK_GROUP_METHOD", "loops");
@@ -150,6 +153,7 @@ static FAMILIES: [Family; 7] = [
         platforms: &["Oclgrind"],
         prefixes: &["OCLGRIND_"],
         defaults: &[("OCLGRIND_NUM_THREADS", "1")],
+        simulates: true,
         ..UNKNOWN
     },
     Family {

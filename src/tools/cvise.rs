@@ -38,14 +38,44 @@ fn pass_group() -> Value {
     })
 }
 
-/// The first such warning or error in `source`, with `pedantic` also for any of clang's extensions. `None` also if no
-/// clang is installed.
-pub fn suspicious_warning(unit: &Unit, pedantic: bool) -> Option<String> {
-    let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}")).collect_vec();
-    let args =
-        warnings.iter().map(String::as_str).chain(["-fsyntax-only"]).chain(pedantic.then_some("-pedantic-errors"));
-    let printed = compile(clang()?, unit, &args.collect_vec()).err()?;
-    printed.lines().find(|line| line.contains("error")).map(str::to_owned)
+/// The fatal warnings of a source.
+#[derive(Default)]
+pub struct Warnings {
+    /// Each one's line, by its flag.
+    lines: Vec<(String, String)>,
+    /// It does not compile.
+    pub is_invalid: bool,
+}
+
+impl Warnings {
+    /// With `pedantic`, any of clang's extensions makes it invalid. There are none if no clang is installed.
+    pub fn of(unit: &Unit, pedantic: bool) -> Warnings {
+        let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}")).collect_vec();
+        let args = warnings.iter().map(String::as_str).chain(["-fsyntax-only", "-ferror-limit=0"]);
+        let args = args.chain(pedantic.then_some("-pedantic-errors")).collect_vec();
+        let printed = clang().and_then(|clang| compile(clang, unit, &args).err()).unwrap_or_default();
+        let mut all = Warnings::default();
+        for line in printed.lines().filter(|line| line.contains("error: ")) {
+            match FATAL_WARNINGS.split_whitespace().find(|flag| line.ends_with(&format!("-W{flag}]"))) {
+                Some(flag) => all.lines.push((flag.into(), line.replacen("error: ", "", 1))),
+                None => all.is_invalid = true,
+            }
+        }
+        all
+    }
+
+    /// One that means undefined behaviour whenever its line runs.
+    pub fn certain(&self) -> Option<&str> {
+        const CERTAIN: [&str; 5] =
+            ["uninitialized", "array-bounds", "division-by-zero", "unsequenced", "integer-overflow"];
+        self.lines.iter().find(|(flag, _)| CERTAIN.contains(&flag.as_str())).map(|(_, line)| line.as_str())
+    }
+
+    /// Whether it compiles, and has no more of any kind than `original`.
+    pub fn are_within(&self, original: &Warnings) -> bool {
+        let [own, allowed] = [self, original].map(|it| it.lines.iter().map(|(flag, _)| flag).counts());
+        !self.is_invalid && own.iter().all(|(flag, count)| allowed.get(flag) >= Some(count))
+    }
 }
 
 pub struct Cvise(PathBuf);

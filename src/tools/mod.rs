@@ -2,6 +2,9 @@
 
 mod cvise;
 mod frontend;
+mod layout;
+mod module;
+mod outline;
 mod spirv;
 
 use std::ffi::OsStr;
@@ -13,8 +16,11 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use tempfile::TempDir;
 
-pub use cvise::{Cvise, suspicious_warning};
-pub use frontend::{Latitude, Module, missing_extension, needed_extensions, preprocessed, unclaimed_in};
+pub use cvise::{Cvise, Warnings};
+pub use frontend::{missing_extension, needed_extensions, preprocessed, unclaimed_in};
+pub use layout::Layout;
+pub use module::{Latitude, Module};
+pub use outline::{without_parameter, without_unused_functions};
 pub use spirv::{Translator, module_lacks, module_needs};
 
 use crate::case::Headers;

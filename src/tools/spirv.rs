@@ -56,7 +56,7 @@ impl Translator {
         match route {
             Route::Spirv => WITH_LLVM_SPIRV.as_ref(),
             Route::SpirvBackend => BACKEND.as_ref(),
-            Route::Source | Route::Binary | Route::Link => None,
+            Route::Source | Route::Binary | Route::Link | Route::Module => None,
         }
     }
 

@@ -127,7 +127,7 @@ impl Triage<'_> {
                         divergent barrier or result that the specification leaves open. The expected values are its own."
             }
             None => {
-                "The kernel has no IR, so clfuzz's interpreter has not checked it. The expected values are those that other \
+                "The kernel has no IR, so clfuzz's interpreter has not checked it, and nothing has for signed overflow. The expected values are those that other \
                      configurations gave, or that its author did."
             }
         };
@@ -168,6 +168,7 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
         .extend(device.target.launcher.iter().map(|it| ("run under", it.command[..it.command.len() - 1].join(" "))));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
     let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found)).ok());
+    let spirv = spirv.or((case.route == crate::case::Route::Module).then(|| emit::code(case).into()));
     Dossier {
         platform: info.platform.clone(),
         driver_version: info.driver_version.clone(),

@@ -10,6 +10,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trim;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -19,7 +20,7 @@ use parking_lot::Mutex;
 
 pub use admit::{Pending, SAMPLE_TAG, is_sample};
 pub use repeats::Bug;
-pub use text::{TEST_COMMAND, is_interesting};
+pub use text::{TEST_COMMAND, certain_warning, is_interesting};
 
 use crate::case::{Case, Found, Verdict, write_folder};
 use crate::check::{Attempt, Device, Halted, Lab};
@@ -30,6 +31,8 @@ use predicate::SameBug;
 use reduction::{OutOfTime, Reduction};
 use repeats::Recognised;
 
+const PRIVATE: &str = "**Before you share this:** it comes from your own kernel. This report, `repro.c` and the other files \
+                       hold what is left of your source and data.";
 const STEADINESS_TRIES: usize = 3;
 const FLAKINESS_TRIES: usize = 8;
 /// How many bugs are dug out of one case.
@@ -139,10 +142,15 @@ impl Triage<'_> {
             Ok(true)
         } else if case.ir().is_some() {
             self.reduce_ir(&mut best, &Reduction { device, found: &found, cause: &cause, bugs, checkpoint })
-        } else if let Some(fault) = text::blame(self.lab, case)? {
+        } else if let Some(fault) = text::fault_of_kernel(self.lab, case)? {
             return Ok(Err(End::KernelAtFault(fault)));
         } else {
-            self.reduce_text(&mut best, device, &found, &mut remarks).map(|()| true)
+            remarks.push(PRIVATE.into());
+            self.reduce_text(&mut best, device, &found).map(|hindrance| {
+                hindrance.iter().for_each(|why| eprintln!("not reducing: {why}"));
+                remarks.extend(hindrance.map(|why| format!("It is not reduced: {why}.")));
+                true
+            })
         };
         let (time, cpu) = (start.elapsed(), Lab::driver_cpu() - cpu);
         match fails.and_then(|fails| Ok(if fails { self.investigate(&best, device, &found, remarks)? } else { None })) {
@@ -151,6 +159,9 @@ impl Triage<'_> {
             Err(error) => {
                 if (error.is::<Halted>() || error.is::<OutOfTime>()) && found.verdict != Verdict::Hang {
                     write_folder(checkpoint, &emit::files(&best))?;
+                    if best.ir().is_none() {
+                        eprintln!("The smallest case so far is in {}", checkpoint.display());
+                    }
                 }
                 if error.is::<OutOfTime>() { Ok(Err(End::Unfinished)) } else { Err(error) }
             }

@@ -8,43 +8,45 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::Triage;
 use super::predicate::SameBug;
-use crate::case::{Case, Code, Found, Headers, Level, Outcome, Verdict};
+use super::trim::smaller_hosts;
+use crate::case::{Case, Code, Found, Headers, Level, Outcome, Route, Verdict};
 use crate::check::{Device, Halted, Lab, Sanitized, judge, unit, with_room_for_rounding};
 use crate::emit;
-use crate::tools::{Cvise, preprocessed, suspicious_warning};
+use crate::tools::{Cvise, Warnings, preprocessed, without_unused_functions};
 
 /// The hidden subcommand that C-Vise runs for each candidate. A socket's path follows it.
 pub const TEST_COMMAND: &str = "interesting";
 const YES: &str = "yes";
+const TIME_LIMIT: Duration = Duration::from_secs(1800);
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 
-/// What Oclgrind finds wrong with the kernel itself.
-pub fn blame(lab: &Lab, case: &Case) -> Result<Option<String>> {
-    Ok(if let Sanitized::Faulty(report) = lab.sanitize(case)? { Some(report) } else { None })
+/// `case` as one file, with only the functions that its launches reach.
+fn alone(case: &Case) -> Option<Case> {
+    let code = String::from_utf8(preprocessed(&unit(case, Level::O2))?).ok()?;
+    let launches = case.resolve().ok()?.into_iter().flatten().collect_vec();
+    let code = without_unused_functions(&code, &launches.iter().map(|launch| launch.kernel.as_str()).collect_vec());
+    let options = shlex::split(&case.options)?.into_iter().filter(|word| word.starts_with("-cl-")).join(" ");
+    Some(Case { code: Code::Text(code.into()), headers: Headers::default(), options, ..case.clone() })
 }
 
-/// What a smaller source is held to, going by the first.
-struct Guards {
-    /// A kernel that any compiler takes must stay one.
-    pedantic: bool,
-    /// Many candidates loop for ever.
-    limit: Duration,
-}
-
-impl Guards {
-    /// `case` with `source`, expecting what Oclgrind computes at O0, if nothing is suspicious about it.
-    fn admit(&self, lab: &Lab, case: &Case, source: Vec<u8>) -> Result<Option<Case>> {
-        let candidate = Case { code: Code::Text(source), ..case.clone() };
-        if suspicious_warning(&unit(&candidate, Level::O2), self.pedantic).is_some() {
-            return Ok(None);
-        }
-        let Sanitized::Clean(Outcome::Ran(outputs)) = lab.sanitize_within(&candidate, self.limit)? else {
-            return Ok(None);
-        };
-        Ok(Some(with_room_for_rounding(&candidate.expecting(&outputs))))
+/// What clang or Oclgrind finds wrong with the kernel itself.
+pub fn fault_of_kernel(lab: &Lab, case: &Case) -> Result<Option<String>> {
+    if let Sanitized::Faulty(report) = lab.sanitize(case)? {
+        return Ok(Some(format!("Oclgrind says:\n{report}")));
     }
+    Ok(certain_warning(case))
+}
+
+/// A warning of undefined behaviour in the code that is launched.
+pub fn certain_warning(case: &Case) -> Option<String> {
+    let [whole, launched] = [case, &alone(case)?].map(|case| Warnings::of(&unit(case, Level::O2), false));
+    // Only the whole source has the lines that its author knows.
+    launched.certain().map(|warning| format!("clang says:\n{}", whole.certain().unwrap_or(warning)))
 }
 
 /// Asks the triage that listens at `socket` whether the `kernel.cl` in the current folder shows its bug.
@@ -55,60 +57,82 @@ pub fn is_interesting(socket: &Path) -> Result<bool> {
     Ok(std::io::read_to_string(stream)? == YES)
 }
 
-impl Triage<'_> {
-    pub(super) fn reduce_text(
-        &self,
-        best: &mut Case,
-        device: &Device,
-        found: &Found,
-        remarks: &mut Vec<String>,
-    ) -> Result<()> {
-        let mut unreduced = |why: &str| {
-            eprintln!("not reducing: {why}");
-            remarks.push(format!("It is not reduced: {why}."));
-            Ok(())
+/// A reduction under way.
+struct Shrinking<'a> {
+    same_bug: SameBug<'a>,
+    /// A candidate may have those that the first source has.
+    warnings: Warnings,
+    /// A kernel that any compiler takes must stay one.
+    pedantic: bool,
+    /// Many candidates loop for ever.
+    limit: Duration,
+    best: Mutex<Case>,
+    start: Instant,
+    last_shown: Mutex<Instant>,
+}
+
+impl Shrinking<'_> {
+    /// `candidate`, expecting what Oclgrind computes at O0, if nothing is suspicious about it and it shows the bug.
+    fn admitted(&self, candidate: &Case) -> Result<Option<Case>> {
+        if !Warnings::of(&unit(candidate, Level::O2), self.pedantic).are_within(&self.warnings) {
+            return Ok(None);
+        }
+        let Sanitized::Clean(Outcome::Ran(outputs)) = self.same_bug.lab.sanitize_within(candidate, self.limit)? else {
+            return Ok(None);
         };
-        let Some(cvise) = Cvise::installed() else { return unreduced(Cvise::MISSING) };
-        if let Some(warning) = suspicious_warning(&unit(best, Level::O2), false) {
-            return unreduced(&format!("clang warns of `{warning}`"));
+        let candidate = with_room_for_rounding(&candidate.expecting(&outputs));
+        Ok(self.same_bug.first_of(std::slice::from_ref(&candidate), 1)?.map(|_| candidate))
+    }
+
+    fn show_progress(&self) {
+        let mut last_shown = self.last_shown.lock();
+        if last_shown.elapsed() >= PROGRESS_INTERVAL {
+            let best = self.best.lock();
+            let (code, data, seconds) = (emit::code(&best).len(), best.buffer_bytes(), self.start.elapsed().as_secs());
+            eprintln!("reducing: {code} bytes of source and {data} of data after {seconds} s; Ctrl-C keeps this");
+            *last_shown = Instant::now();
         }
-        // A smaller source is compared with Oclgrind, which rounds in its own way.
-        if found.verdict == Verdict::WrongCode && !self.lab.exceeds_rounding(device, best, found.levels[0])? {
-            return unreduced("a smaller kernel could differ as much by rounding alone");
-        }
-        let mut whole = best.clone();
-        if let Some(code) = preprocessed(&unit(best, Level::O2)).filter(|_| !best.headers.files.is_empty()) {
-            let expanded = Case { code: Code::Text(code), headers: Headers::default(), ..best.clone() };
-            if SameBug::new(self.lab, device, best, found).holds_afresh(&expanded)? {
-                whole = expanded;
+    }
+
+    fn is_over(&self) -> bool {
+        Halted::check().is_err() || self.start.elapsed() > TIME_LIMIT
+    }
+
+    /// Shrinks the range, the data and the parameters. Says whether that gained anything.
+    fn trim_host(&self) -> Result<bool> {
+        let (mut place, mut has_gained) = (0, false);
+        loop {
+            let best = self.best.lock().clone();
+            let Some(candidate) = smaller_hosts(&best).nth(place).filter(|_| !self.is_over()) else {
+                return Ok(has_gained);
+            };
+            match candidate().map(|it| self.admitted(&it)).transpose()?.flatten() {
+                Some(smaller) => (*self.best.lock(), has_gained) = (smaller, true),
+                None => place += 1,
             }
+            self.show_progress();
         }
-        let (pedantic, checking) = (suspicious_warning(&unit(&whole, Level::O2), true).is_none(), Instant::now());
-        match self.lab.sanitize(best)? {
-            Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
-            Sanitized::Unchecked(why) => return unreduced(&format!("{why}; {}", Cvise::MISSING)),
-            _ => {
-                return unreduced(
-                    "Oclgrind, which would vouch for each candidate, does not compute the expected values",
-                );
-            }
-        }
-        let guards = Guards { pedantic, limit: checking.elapsed() * 3 };
+    }
+
+    fn trim_source(&self, cvise: &Cvise, jobs: usize) -> Result<()> {
         let scratch = tempfile::tempdir()?;
         let socket = scratch.path().join("socket");
         let listener = UnixListener::bind(&socket).context("cannot listen for C-Vise's candidates")?;
         let [program, address] = [&std::env::current_exe()?, &socket].map(|path| path.display().to_string());
-        let (start, same_bug, over) =
-            (Instant::now(), SameBug::new(self.lab, device, best, found), AtomicBool::new(false));
+        let (first, over) = (self.best.lock().clone(), AtomicBool::new(false));
+        let with = |source: Vec<u8>| self.admitted(&Case { code: Code::Text(source), ..first.clone() });
         // Candidates come here, where the workers are warm. C-Vise hangs up on those that it no longer needs.
         let answer = |stream: &mut UnixStream| -> Result<()> {
             let mut source = Vec::new();
             stream.read_to_end(&mut source)?;
-            if let Some(candidate) = guards.admit(self.lab, &whole, source)?
-                && same_bug.first_of(&[candidate], 1)?.is_some()
-            {
+            if let Some(candidate) = with(source)? {
+                let mut best = self.best.lock();
+                if emit::code(&candidate).len() < emit::code(&best).len() {
+                    *best = candidate;
+                }
                 stream.write_all(YES.as_bytes())?;
             }
+            self.show_progress();
             Ok(())
         };
         let serve = || {
@@ -116,25 +140,70 @@ impl Triage<'_> {
             streams.for_each(|mut stream| _ = answer(&mut stream));
         };
         let source = std::thread::scope(|scope| {
-            (0..self.jobs).for_each(|_| _ = scope.spawn(serve));
-            let stop = || Halted::check().is_err() || start.elapsed() > super::reduction::REDUCTION_LIMIT * 3;
-            let source = cvise.reduce(&emit::code(&whole), &[program, TEST_COMMAND.into(), address], self.jobs, &stop);
+            (0..jobs).for_each(|_| _ = scope.spawn(serve));
+            let source =
+                cvise.reduce(&emit::code(&first), &[program, TEST_COMMAND.into(), address], jobs, &|| self.is_over());
             over.store(true, Ordering::Relaxed);
-            (0..self.jobs).for_each(|_| _ = UnixStream::connect(&socket));
+            (0..jobs).for_each(|_| _ = UnixStream::connect(&socket));
             source
         })?;
         let lines = source.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).filter(|line| !line.is_empty());
-        let tidy = lines.flat_map(|line| [line, b"\n"].concat()).collect();
-        let guards = Guards { limit: self.lab.settings.startup_timeout(), ..guards };
-        match guards.admit(self.lab, &whole, tidy)? {
-            Some(reduced)
-                if same_bug.holds_afresh(&reduced)?
-                    && self.lab.exceeds_rounding(device, &reduced, found.levels[0])? =>
-            {
-                *best = reduced
-            }
-            _ => return unreduced("what C-Vise left does not fail again"),
+        if let Some(tidy) = with(lines.flat_map(|line| [line, b"\n"].concat()).collect())? {
+            *self.best.lock() = tidy;
         }
         Ok(())
+    }
+}
+
+impl Triage<'_> {
+    /// Leaves the best so far in `best`, even if it is interrupted. Gives why the case cannot be reduced, if it cannot.
+    pub(super) fn reduce_text(&self, best: &mut Case, device: &Device, found: &Found) -> Result<Option<String>> {
+        let Some(cvise) = Cvise::installed() else { return Ok(Some(Cvise::MISSING.into())) };
+        if best.route == Route::Module {
+            return Ok(Some("it has no source".into()));
+        }
+        // A smaller source is compared with Oclgrind, which rounds in its own way.
+        let exceeds_rounding = |case: &Case| {
+            anyhow::Ok(found.verdict != Verdict::WrongCode || self.lab.exceeds_rounding(device, case, found.levels[0])?)
+        };
+        if !exceeds_rounding(best)? {
+            return Ok(Some("a smaller kernel could differ as much by rounding alone".into()));
+        }
+        let checking = Instant::now();
+        match self.lab.sanitize(best)? {
+            Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
+            Sanitized::Unchecked(why) => return Ok(Some(format!("{why}; {}", Cvise::MISSING))),
+            _ => {
+                return Ok(Some(
+                    "Oclgrind, which would vouch for each candidate, does not compute the expected values".into(),
+                ));
+            }
+        }
+        let (limit, same_bug) = (checking.elapsed() * 3, SameBug::new(self.lab, device, best, found));
+        let mut first = best.clone();
+        if let Some(alone) = alone(best)
+            && same_bug.holds_afresh(&alone)?
+        {
+            first = alone;
+        }
+        let [warnings, strict] = [false, true].map(|pedantic| Warnings::of(&unit(&first, Level::O2), pedantic));
+        let (start, pedantic) = (Instant::now(), !strict.is_invalid);
+        let shrinking =
+            Shrinking { same_bug, warnings, pedantic, limit, best: first.into(), start, last_shown: start.into() };
+        let work = || {
+            shrinking.trim_host()?;
+            shrinking.trim_source(&cvise, self.jobs)?;
+            if shrinking.trim_host()? {
+                shrinking.trim_source(&cvise, self.jobs)?;
+            }
+            anyhow::Ok(Halted::check()?)
+        };
+        let (result, original) = (work(), std::mem::replace(best, shrinking.best.lock().clone()));
+        result?;
+        if shrinking.same_bug.holds_afresh(best)? && exceeds_rounding(best)? {
+            return Ok(None);
+        }
+        *best = original;
+        Ok(Some("what C-Vise left does not fail again".into()))
     }
 }

@@ -1,0 +1,84 @@
+//! The real driver's functions, by their places in its dispatch table.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::OnceLock;
+
+pub type Handle = *mut c_void;
+pub type Int = i32;
+
+#[derive(Clone, Copy)]
+pub enum Slot {
+    GetPlatformInfo = 1,
+    CreateBuffer = 14,
+    ReleaseMemObject = 18,
+    GetMemObjectInfo = 20,
+    GetImageInfo = 21,
+    CreateSampler = 22,
+    ReleaseSampler = 24,
+    GetSamplerInfo = 25,
+    CreateProgramWithBinary = 27,
+    GetProgramInfo = 32,
+    GetProgramBuildInfo = 33,
+    SetKernelArg = 38,
+    GetKernelInfo = 39,
+    GetCommandQueueInfo = 12,
+    ReleaseEvent = 44,
+    EnqueueReadBuffer = 48,
+    EnqueueCopyBuffer = 50,
+    EnqueueReadImage = 51,
+    EnqueueNdRangeKernel = 59,
+    EnqueueTask = 60,
+    CompileProgram = 98,
+    LinkProgram = 99,
+    GetKernelArgInfo = 101,
+    CreateSamplerWithProperties = 133,
+    SetKernelArgSvmPointer = 134,
+    CloneKernel = 137,
+}
+
+/// The table's address, and its contents before any hook.
+pub static TABLE: OnceLock<(usize, Vec<usize>)> = OnceLock::new();
+
+pub fn original(slot: Slot) -> usize {
+    TABLE.get().and_then(|(_, table)| table.get(slot as usize).copied()).unwrap_or(0)
+}
+
+/// Calls the driver's own function, whose parameters must have the types of the arguments.
+macro_rules! call {
+    ($slot:ident($($arg:expr),*) -> $result:ty) => {{
+        let function = $crate::api::original($crate::api::Slot::$slot);
+        #[allow(clippy::missing_transmute_annotations, reason = "the arguments give the types")]
+        let function: unsafe extern "C" fn($(call!(@any $arg)),*) -> $result = unsafe { std::mem::transmute(function) };
+        unsafe { function($($arg),*) }
+    }};
+    (@any $arg:expr) => { _ };
+}
+pub(crate) use call;
+
+/// The answer of a query that `ask` makes, given the room, the place for the value and that for its size.
+pub fn answer(ask: impl Fn(usize, Handle, *mut usize) -> Int) -> Vec<u8> {
+    let mut size = 0;
+    let mut bytes = vec![0u8; if ask(0, null_mut(), &mut size) == 0 { size } else { 0 }];
+    if bytes.is_empty() || ask(size, bytes.as_mut_ptr().cast(), null_mut()) != 0 {
+        bytes.clear();
+    }
+    bytes
+}
+
+/// Empty if the driver has no answer.
+pub fn info(slot: Slot, object: Handle, name: u32) -> Vec<u8> {
+    type Query = unsafe extern "C" fn(Handle, u32, usize, Handle, *mut usize) -> Int;
+    let query = unsafe { std::mem::transmute::<usize, Query>(original(slot)) };
+    answer(|room, value, size| unsafe { query(object, name, room, value, size) })
+}
+
+/// A number or a handle.
+pub fn number(slot: Slot, object: Handle, name: u32) -> usize {
+    info(slot, object, name).iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
+}
+
+pub fn text(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.truncate(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
+    bytes
+}

@@ -1,0 +1,172 @@
+//! A case from what the shim saved of one launch.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Component, Path};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use serde::Deserialize;
+
+use crate::case::{
+    Access, Action, Arg, Buffer, Case, Code, Headers, Image, Launch, Level, Range, Route, Within, split_search_path,
+};
+use crate::check::unit;
+use crate::ir::{Addressing, ChannelOrder, ChannelType, ImageKind, Num, Sampler, Scalar, Space};
+use crate::tools::Module;
+
+const FILTER_LINEAR: u32 = 0x1141;
+/// What lies before a sub-buffer is left out in steps of this, which suit any device.
+const ALIGNMENT: usize = 4096;
+
+#[derive(Deserialize)]
+struct Record {
+    #[serde(flatten)]
+    range: Range,
+    #[serde(default)]
+    arguments: Vec<Argument>,
+}
+
+#[derive(Deserialize)]
+struct Argument {
+    /// As the driver names it, if it does.
+    #[serde(rename = "type")]
+    type_name: String,
+    value: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Value {
+    Bytes(Vec<u8>),
+    Room(usize),
+    Sampler([u32; 3]),
+    Memory(Object),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Object {
+    id: u64,
+    flags: u64,
+    /// 0 for a whole buffer.
+    parent: u64,
+    origin: usize,
+    /// Its kind, channel order and channel type.
+    image: Option<[u32; 3]>,
+    size: Vec<usize>,
+}
+
+fn program(raw: &Path) -> Result<Case> {
+    let (options, search) = split_search_path(&String::from_utf8_lossy(&fs::read(raw.join("options"))?));
+    let (versions, options): (Vec<&str>, Vec<&str>) =
+        options.split_whitespace().partition(|word| word.starts_with("-cl-std="));
+    let std = versions
+        .last()
+        .map_or(Ok(Default::default()), |word| word["-cl-std=".len()..].parse())
+        .context("its -cl-std")?;
+    // Each level is run, whichever the program chose.
+    let options = options.into_iter().filter(|word| *word != "-cl-opt-disable").join(" ");
+    if let Ok(module) = fs::read(raw.join("module")) {
+        return Ok(Case { route: Route::Module, options, ..Case::new(Code::Text(module)) });
+    }
+    let (source, given) = (fs::read(raw.join("source"))?, raw.join("given"));
+    for header in (0..).map_while(|at| fs::read(raw.join(format!("header-{at}"))).ok()) {
+        let (name, text) = header.splitn(2, |&byte| byte == b'\n').collect_tuple().context("a header has no name")?;
+        let name = Path::new(OsStr::from_bytes(name));
+        ensure!(name.components().all(|it| matches!(it, Component::Normal(_))), "a header is named {}", name.display());
+        fs::create_dir_all(given.join(name).with_file_name("")).and_then(|()| fs::write(given.join(name), text))?;
+    }
+    let folder = Path::new(OsStr::from_bytes(&fs::read(raw.join("folder"))?)).to_owned();
+    let search = search.iter().map(|it| folder.join(it)).chain([folder.clone()]).collect_vec();
+    let headers = Headers::gather(&given.join("kernel.cl"), &source, &options, &search)?;
+    Ok(Case { std, options, headers, ..Case::new(Code::Text(source)) })
+}
+
+fn buffer(object: &Object, bytes: Vec<u8>, element: Option<Num>) -> Result<Buffer> {
+    let access = [Access::ReadWrite, Access::WriteOnly, Access::ReadOnly][(object.flags as usize >> 1 & 3) % 3];
+    let Some([kind, order, channel]) = object.image else {
+        let scalar = element.map(|it| it.scalar).filter(|it| bytes.len().is_multiple_of(it.size() as usize));
+        return Ok(Buffer { access, ..Buffer::holding(scalar.unwrap_or(Scalar::UChar), bytes) });
+    };
+    let (Some(kind), Some(order), Some(channel)) =
+        (ImageKind::from_code(kind), ChannelOrder::from_code(order), ChannelType::from_code(channel))
+    else {
+        bail!("a case cannot hold an image of order {order:#x} and type {channel:#x}")
+    };
+    let image = Some(Image { kind, order, channel, size: object.size.iter().copied().take(kind.axes()).collect() });
+    Ok(Buffer { access, image, ..Buffer::holding(channel.in_memory(), bytes) })
+}
+
+/// Puts the sub-buffers of each parent into one buffer again. Of that, only what they cover was read.
+fn join_sub_buffers(case: &mut Case, objects: &[(&Object, String)]) {
+    let subs = objects.iter().filter(|(object, _)| object.parent != 0).into_group_map_by(|(object, _)| object.parent);
+    for (parent, subs) in subs.into_iter().sorted_by_key(|(_, subs)| &subs[0].1) {
+        let passed = objects.iter().find(|(object, _)| object.id == parent).map(|(_, name)| name.clone());
+        let first = subs.iter().map(|(object, _)| object.origin).min().filter(|_| passed.is_none());
+        let dropped = first.unwrap_or(0).saturating_sub(1) / ALIGNMENT * ALIGNMENT;
+        let (name, scalar) = (passed.unwrap_or(format!("{}_parent", subs[0].1)), case.buffers[&subs[0].1].scalar);
+        let mut bytes = case.buffers.get_mut(&name).and_then(|parent| parent.init.take()).unwrap_or_default();
+        for (object, sub) in subs {
+            let (origin, sub) = (object.origin - dropped, &mut case.buffers[sub]);
+            let own = sub.init.take().unwrap_or_default();
+            bytes.resize(bytes.len().max((origin + own.len()).next_multiple_of(scalar.size() as usize)), 0);
+            bytes[origin..][..own.len()].copy_from_slice(&own);
+            sub.within = Some(Within { buffer: name.clone(), origin });
+        }
+        let scalar = case.buffers.get(&name).map_or(scalar, |parent| parent.scalar);
+        case.buffers.insert(name, Buffer::holding(scalar, bytes));
+    }
+}
+
+/// The error is why the launch is skipped.
+pub fn case_of(raw: &Path, kernel: &str) -> Result<Case> {
+    if let Ok(reason) = fs::read_to_string(raw.join("skipped")) {
+        bail!(reason);
+    }
+    let is_complete = fs::read(raw.join("complete")).is_ok_and(|flag| flag == [1]);
+    ensure!(is_complete, "the program ended before the device came to it; let it wait for its queues");
+    let (Record { range, arguments }, mut case) =
+        (toml::from_str(&fs::read_to_string(raw.join("launch"))?)?, program(raw)?);
+    let module = Module::of(&unit(&case, Level::O0));
+    let spaces = module.as_ref().and_then(|module| module.parameter_spaces(kernel)).unwrap_or_default();
+    let types = module.as_ref().and_then(|module| module.parameter_types(kernel)).unwrap_or_default();
+    let names = module.and_then(|module| module.listed(kernel, "kernel_arg_name")).unwrap_or_default();
+    let (mut args, mut objects) = (Vec::new(), Vec::<(&Object, String)>::new());
+    for (index, Argument { type_name, value }) in arguments.iter().enumerate() {
+        let type_name = types.get(index).unwrap_or(type_name).replace("unsigned ", "u");
+        let (num, name) = (Num::named(&type_name), names.get(index).cloned().unwrap_or(format!("buffer{index}")));
+        args.push(match value {
+            // A null buffer may also be given by its size alone.
+            Value::Room(size) if spaces.get(index).is_some_and(|space| *space != Space::Local) => {
+                Arg::Bytes { bytes: vec![0; *size], addresses: Vec::new() }
+            }
+            Value::Room(size) => Arg::Local(*size),
+            Value::Sampler([normalized, addressing, filter]) => {
+                let addressing =
+                    Addressing::from_code(*addressing).context("a sampler has an unknown addressing mode")?;
+                Arg::Sampler(Sampler { addressing, normalized: *normalized != 0, linear: *filter == FILTER_LINEAR })
+            }
+            Value::Bytes(bytes) => match num
+                .filter(|num| !num.is_vector() && num.size() as usize == bytes.len() && !type_name.ends_with('*'))
+            {
+                Some(num) => Arg::Scalar(num.scalar, num.scalar.read(bytes)),
+                None => Arg::Bytes { bytes: bytes.clone(), addresses: Vec::new() },
+            },
+            Value::Memory(object) => Arg::buffer(match objects.iter().find(|(other, _)| other.id == object.id) {
+                Some((_, earlier)) => earlier.clone(),
+                None => {
+                    case.buffers.insert(name.clone(), buffer(object, fs::read(raw.join(object.id.to_string()))?, num)?);
+                    objects.push((object, name.clone()));
+                    name
+                }
+            }),
+        });
+    }
+    join_sub_buffers(&mut case, &objects);
+    case.steps.push(Action::Launch(Launch { kernel: kernel.into(), range, args }).into());
+    case.check_buffers()?;
+    case.resolve().map_err(|bad| bad.cause)?;
+    Ok(case)
+}

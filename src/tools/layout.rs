@@ -1,0 +1,97 @@
+//! Where the numbers of an LLVM type lie.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::frontend::pattern;
+use crate::ir::Scalar;
+
+/// The numbers of a larger type are not listed, so none of it counts as padding.
+const MAX_LISTED_BYTES: u64 = 1 << 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub size: u64,
+    align: u64,
+    /// With their offsets. LLVM does not say which integers are signed.
+    pub scalars: Vec<(u64, Scalar)>,
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\{|\}>|[%\w.]+|[^\s,]"));
+    TOKEN.find_iter(text).map(|token| token.as_str())
+}
+
+impl From<Scalar> for Layout {
+    fn from(scalar: Scalar) -> Layout {
+        Layout { size: scalar.size().into(), align: scalar.size().into(), scalars: vec![(0, scalar)] }
+    }
+}
+
+impl Layout {
+    /// Of the type that `text` starts with, in a module's IR. There is none for a pointer.
+    pub fn of(text: &str, module: &str) -> Option<Layout> {
+        let mut rest = tokens(text);
+        Layout::parse(rest.next()?, &mut rest, module)
+    }
+
+    pub fn vector(self, lanes: u64) -> Layout {
+        let size = self.size * lanes.next_power_of_two();
+        Layout { size, align: size, scalars: self.repeated(lanes) }
+    }
+
+    fn repeated(&self, count: u64) -> Vec<(u64, Scalar)> {
+        let count = if self.size.saturating_mul(count) > MAX_LISTED_BYTES { 0 } else { count };
+        (0..count)
+            .flat_map(|index| self.scalars.iter().map(move |&(at, scalar)| (index * self.size + at, scalar)))
+            .collect()
+    }
+
+    fn parse<'a>(first: &str, rest: &mut impl Iterator<Item = &'a str>, module: &str) -> Option<Layout> {
+        Some(match first {
+            "[" | "<" => {
+                let count: u64 = rest.next()?.parse().ok()?;
+                let element = Layout::parse(rest.nth(1)?, rest, module)?;
+                rest.next().filter(|end| ["]", ">"].contains(end))?;
+                match first {
+                    "<" => element.vector(count),
+                    _ => Layout {
+                        size: element.size.checked_mul(count)?,
+                        align: element.align,
+                        scalars: element.repeated(count),
+                    },
+                }
+            }
+            "{" | "<{" => {
+                let mut all = Layout { size: 0, align: 1, scalars: Vec::new() };
+                while let Some(field) = rest.next().filter(|token| !token.starts_with('}')) {
+                    let field = Layout::parse(field, rest, module)?;
+                    let align = if first == "<{" { 1 } else { field.align };
+                    let start = all.size.next_multiple_of(align);
+                    all.scalars.extend(field.scalars.iter().map(|&(at, scalar)| (start + at, scalar)));
+                    (all.size, all.align) = (start + field.size, all.align.max(align));
+                }
+                Layout { size: all.size.next_multiple_of(all.align), ..all }
+            }
+            "i8" => Scalar::Char.into(),
+            "i16" => Scalar::Short.into(),
+            "i32" => Scalar::Int.into(),
+            "i64" => Scalar::Long.into(),
+            "half" | "float" | "double" => first.parse::<Scalar>().ok()?.into(),
+            name => {
+                let definition = module.lines().find_map(|it| it.strip_prefix(name)?.strip_prefix(" = type "))?;
+                Layout::of(Some(definition).filter(|it| !it.contains('*'))?, module)?
+            }
+        })
+    }
+
+    /// For each byte, whether it is padding.
+    pub fn padding(&self) -> Vec<bool> {
+        let mut padding = vec![true; if self.size > MAX_LISTED_BYTES { 0 } else { self.size as usize }];
+        for (at, scalar) in self.scalars.iter().filter(|_| self.size <= MAX_LISTED_BYTES) {
+            padding[*at as usize..][..scalar.size() as usize].fill(false);
+        }
+        padding
+    }
+}

@@ -1,0 +1,87 @@
+//! Smaller ranges, data and parameter lists for a kernel that has no IR.
+
+use itertools::Itertools;
+
+use crate::case::{Arg, Case, Code, Level};
+use crate::check::unit;
+use crate::emit;
+use crate::tools::{Module, without_parameter};
+
+type Edit = Box<dyn Fn(&mut Case) -> Option<()>>;
+
+fn drop_parameter(case: &mut Case, index: usize) -> Option<()> {
+    let kernel = case.launches().map(|launch| launch.kernel.clone()).all_equal_value().ok()?;
+    let source = String::from_utf8(emit::code(case).into()).ok()?;
+    let name = Module::of(&unit(case, Level::O2))?.listed(&kernel, "kernel_arg_name")?.get(index)?.clone();
+    let is_used = source.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| *word == name).count() > 1;
+    case.code = Code::Text(without_parameter(&source, &kernel, index).filter(|_| !is_used)?.into());
+    case.launches_mut().filter(|launch| index < launch.args.len()).for_each(|launch| _ = launch.args.remove(index));
+    let used = case.steps.iter().flat_map(|step| step.action.buffers());
+    let used = used.flat_map(|name| [name.clone(), case.root(name).0.to_owned()]).collect_vec();
+    case.buffers.retain(|name, _| used.contains(name));
+    Some(())
+}
+
+/// From an axis's global and local size to smaller ones.
+type Resize = fn(u64, u64) -> (u64, u64);
+
+fn range_edits() -> impl Iterator<Item = Edit> {
+    // To one group, to half of the groups, and to groups of half the size.
+    let changes: [Resize; 3] = [
+        |_, local| (local, local),
+        |global, local| ((global / local).div_ceil(2) * local, local),
+        |global, local| (global.div_ceil(local) * local.div_ceil(2), local.div_ceil(2)),
+    ];
+    changes.into_iter().cartesian_product(0..3).map(|(change, axis)| -> Edit {
+        Box::new(move |case| {
+            for range in case.launches_mut().map(|launch| &mut launch.range).filter(|range| axis < range.global.len()) {
+                let (global, local) = change(range.global[axis], range.local.as_ref().map_or(1, |local| local[axis]));
+                range.global[axis] = global.min(range.global[axis]);
+                range.local.iter_mut().for_each(|sizes| sizes[axis] = local);
+            }
+            Some(())
+        })
+    })
+}
+
+fn data_edits(at: usize) -> [Edit; 3] {
+    let cut = move |keeps: fn(usize) -> usize| -> Edit {
+        Box::new(move |case| {
+            let buffer = &mut case.buffers[at];
+            buffer.cut(0..keeps(buffer.count) * buffer.scalar.size() as usize);
+            Some(())
+        })
+    };
+    [
+        cut(|count| count.div_ceil(16)),
+        cut(|count| count.div_ceil(2)),
+        Box::new(move |case| case.buffers[at].init.as_mut().map(|init| init.fill(0))),
+    ]
+}
+
+fn halve_argument(case: &mut Case, index: usize) -> Option<()> {
+    match case.launches_mut().next()?.args.get_mut(index)? {
+        Arg::Scalar(scalar, bits) if !scalar.is_float() && scalar.to_integer(*bits) > 2 => *bits = bits.div_ceil(2),
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Each gives a smaller case, or `None` where it changes nothing or breaks a rule. Their order stays as the case shrinks.
+pub fn smaller_hosts(case: &Case) -> impl Iterator<Item = impl FnOnce() -> Option<Case>> {
+    let count = case.launches().map(|launch| launch.args.len()).max().unwrap_or(0);
+    let by_index = move |edit: fn(&mut Case, usize) -> Option<()>| {
+        (0..count).map(move |index| -> Edit { Box::new(move |case| edit(case, index)) })
+    };
+    let edits = by_index(drop_parameter)
+        .chain(range_edits())
+        .chain(by_index(halve_argument))
+        .chain((0..case.buffers.len()).flat_map(data_edits));
+    edits.map(move |edit| {
+        move || {
+            let mut smaller = case.clone();
+            edit(&mut smaller)?;
+            (smaller.check_buffers().is_ok() && smaller.resolve().is_ok() && smaller != *case).then_some(smaller)
+        }
+    })
+}
