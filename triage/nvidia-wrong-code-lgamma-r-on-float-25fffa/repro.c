@@ -1,5 +1,6 @@
 /* Build with `cc repro.c -o repro -lOpenCL`; run as `./repro [part of a platform's or device's name]`.
  * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
+#define _XOPEN_SOURCE 700
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
@@ -70,6 +71,16 @@ static void built(cl_program program, cl_int status) {
     exit(1);
 }
 
+/* clFinish succeeds even if a command failed, which only its event tells. */
+static void succeeded(const cl_event *events, int count) {
+    for (int i = 0; i < count; i++) {
+        cl_int status;
+        CHECK(clGetEventInfo(events[i], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+        check(status < 0 ? status : CL_SUCCESS, "a command's execution status");
+        CHECK(clReleaseEvent(events[i]));
+    }
+}
+
 /* Aligned host memory: `size` bytes from `init` or of zeros, between two margins of guard bytes. */
 static unsigned char *array(const void *init, size_t size, size_t margin) {
     unsigned char *memory = aligned_alloc(4096, (size + 2 * margin + 4095) / 4096 * 4096);
@@ -80,8 +91,20 @@ static unsigned char *array(const void *init, size_t size, size_t margin) {
     return memory;
 }
 
-/* `known` has a bit for each byte of an element that has one right value; without it all have. */
-#define COMPARE(name, type, shown, format, memory, margin, expected, known, ulps) do { \
+/* Whether two values that differ are close enough. Floats are counted in steps by value, so the zeros are one. */
+static inline int tolerated(long double want, long double got, cl_ulong want_bits, cl_ulong got_bits, size_t size,
+                            cl_ulong ulps, double rtol, double atol) {
+    if (!ulps && !rtol && !atol) return 0;
+    if (!isfinite(want) || !isfinite(got)) return isinf(atol);
+    cl_ulong sign = 1ull << (8 * size - 1), a = want_bits & ~sign, b = got_bits & ~sign;
+    cl_ulong steps = (want_bits ^ got_bits) & sign ? a + b : a > b ? a - b : b - a;
+    return (ulps && steps <= ulps) || (want > got ? want - got : got - want) <= atol + rtol * (want < 0 ? -want : want);
+}
+
+/* `known` has a bit for each byte of an element that has one right value; without it all have.
+ * `bounds` has the least and the greatest right value of each element that has several. */
+#define COMPARE(name, type, shown, format, memory, margin, expected, known, bounds, ulps, rtol, atol) do { \
+    const double *ends = bounds; \
     const unsigned char *mask = known, *actual = memory + margin; \
     size_t differing = 0; \
     for (size_t i = 0; i < sizeof expected / sizeof(type); i++) { \
@@ -94,9 +117,10 @@ static unsigned char *array(const void *init, size_t size, size_t margin) {
         for (size_t byte = 0; byte < sizeof got; byte++) \
             if (!mask || mask[i] >> byte & 1) bits |= 0xFFull << 8 * byte; \
         want_bits &= bits, got_bits &= bits; \
-        if ((want_bits > got_bits ? want_bits - got_bits : got_bits - want_bits) <= ulps) continue; \
-        if (isnan((double)want) && isnan((double)got) && bits + 1 == 2ull << (8 * sizeof got - 1)) continue; \
-        if (differing++ < 8) printf("%s[%zu]: expected " format ", got " format "\n", name, i, (shown)want, (shown)got); \
+        if (want_bits == got_bits || tolerated(shown(want), shown(got), want_bits, got_bits, sizeof got, ulps, rtol, atol)) continue; \
+        if (ends && ends[2 * i] <= (double)shown(got) && (double)shown(got) <= ends[2 * i + 1]) continue; \
+        if (isnan((double)shown(want)) && isnan((double)shown(got)) && bits + 1 == 2ull << (8 * sizeof got - 1)) continue; \
+        if (differing++ < 8) printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(want), shown(got)); \
     } \
     for (size_t i = 0; i != margin; i++) \
         if (memory[i] != 0xA5 || actual[sizeof expected + i] != 0xA5) { \
@@ -109,9 +133,8 @@ static unsigned char *array(const void *init, size_t size, size_t margin) {
 
 static void run(void) {
     const char *source =
-        "kernel void k(global uint *out0, global float *out1) {\n"
-        "    float x = fract(-0.0f, &out1[0]);\n"
-        "    out0[0] = as_int(x);\n"
+        "kernel void k(global float *out0, global int *out1) {\n"
+        "    out0[0] = lgamma_r(1.0f, &out1[0]);\n"
         "}\n";
     cl_program program;
     CREATE(program = clCreateProgramWithSource(context, 1, &source, NULL, &error));
@@ -121,24 +144,26 @@ static void run(void) {
     unsigned char *host2 = array(NULL, 4, 0);
     cl_command_queue queue0;
     CREATE(queue0 = clCreateCommandQueue(context, device, 0, &error));
+    cl_event events[1];
     cl_mem buffer0;
     CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host0, &error));
     cl_mem buffer1;
     CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host1, &error));
     cl_kernel kernel0;
     CREATE(kernel0 = clCreateKernel(program, "k", &error));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer1));
-    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer0));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, NULL));
+    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer0));
+    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer1));
+    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &events[0]));
     CHECK(clFinish(queue0));
+    succeeded(events, 1);
     CHECK(clEnqueueReadBuffer(queue0, buffer1, CL_TRUE, 0, 4, host2, 0, NULL, NULL));
     CHECK(clReleaseMemObject(buffer1));
     CHECK(clReleaseMemObject(buffer0));
     CHECK(clReleaseKernel(kernel0));
     CHECK(clReleaseCommandQueue(queue0));
     CHECK(clReleaseProgram(program));
-    static const cl_uint expected2[] = {0x80000000u};
-    COMPARE("out0", cl_uint, unsigned long long, "%llu", host2, 0, expected2, NULL, 0);
+    static const cl_int expected2[] = {1};
+    COMPARE("out1", cl_int, (long long), "%lld", host2, 0, expected2, NULL, NULL, 0u, 0.0, 0.0);
     free(host0);
     free(host1);
     free(host2);
@@ -146,8 +171,8 @@ static void run(void) {
 
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
+        setenv("POCL_KERNEL_CACHE", "0", 0);
     setenv("RUSTICL_ENABLE", "llvmpipe", 0);
-    setenv("POCL_KERNEL_CACHE", "0", 0);
     pick_device(argc > 1 ? argv[1] : "NVIDIA CUDA", "580.178.04");
     require(property(CL_DEVICE_ENDIAN_LITTLE), "a little-endian device");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));

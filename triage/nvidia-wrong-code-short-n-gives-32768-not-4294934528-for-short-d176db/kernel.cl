@@ -1,3 +1,3 @@
 kernel void k(global uint *out, short n) {
-    out[0] = (short)(0 - n);
+    out[0] = (short)-n;
 }
