@@ -11,8 +11,9 @@ use super::Options;
 use crate::case::Verdict;
 use crate::triage::{SAMPLE_TAG, is_sample};
 
-/// Triage may take this share of the jobs' time. Early on, when every bug is new, it gets more, up to some seconds.
+/// Triage may always take this share of the jobs' time.
 const SHARE: f64 = 0.03;
+/// Early on every bug is new, so triage gets this share on top, until the extra time adds up to `EARLY_SECONDS`.
 const EARLY_SHARE: f64 = 0.47;
 const EARLY_SECONDS: f64 = 660.0;
 /// The part of that for repeats, which are only now and then another bug.

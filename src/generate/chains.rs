@@ -33,9 +33,23 @@ enum Link {
     Carry,
     BitField,
     Funnel,
+    /// A funnel shift or a rotation by an amount that is not constant.
+    VariableFunnel,
+    /// The test of whether a product has overflowed.
+    CheckedProduct,
+    /// One comparison of whole vectors.
+    AllLanes,
 }
 
-const LINKS: [(u32, Link); 36] = {
+/// Where an output word's value comes from.
+#[derive(Clone, Copy)]
+enum Source {
+    Tree,
+    Branch,
+    Loop,
+}
+
+const LINKS: [(u32, Link); 39] = {
     use Op::*;
     [
         (6, Link::Op(Add)),
@@ -74,6 +88,9 @@ const LINKS: [(u32, Link); 36] = {
         (2, Link::Carry),
         (3, Link::BitField),
         (2, Link::Funnel),
+        (2, Link::VariableFunnel),
+        (1, Link::CheckedProduct),
+        (3, Link::AllLanes),
     ]
 };
 
@@ -104,6 +121,11 @@ impl Builder<'_> {
                 self.selection.allows(op.name()) && self.permits(Feature::Builtins) && op.domain().holds(scalar)
             }
             Link::Wide => scalar.size() < 8,
+            Link::AllLanes => {
+                is_vector
+                    && self.permits(Feature::Builtins)
+                    && ["all", "any"].iter().all(|it| self.selection.allows(it))
+            }
             _ => true,
         };
         let offered = LINKS.into_iter().filter(|(_, link)| is_offered(link)).collect_vec();
@@ -150,10 +172,11 @@ impl Chains<'_, '_> {
             [true, self.builder.has(Feature::Loops)].map(|may| u32::from(may && self.builder.dice.chance(50)));
         for word in 0..count {
             let depth = self.builder.dice.between(2, 4);
-            let value = match self.builder.dice.weighted(&[(8, 0), (2 * branches, 1), (2 * loops, 2)]) {
-                0 => self.tree(&mut body, depth),
-                1 => self.branch(&mut body),
-                _ => self.short_loop(&mut body),
+            let sources = [(8, Source::Tree), (2 * branches, Source::Branch), (2 * loops, Source::Loop)];
+            let value = match self.builder.dice.weighted(&sources) {
+                Source::Tree => self.tree(&mut body, depth),
+                Source::Branch => self.branch(&mut body),
+                Source::Loop => self.short_loop(&mut body),
             };
             body.push(Stmt::set(out.clone().index(id.clone().op(Op::Add, Expr::uint(word * items))), value));
         }
@@ -250,7 +273,8 @@ impl Chains<'_, '_> {
 
     fn linked(&mut self, link: Link, [first, second]: [Expr; 2], out: &mut Block, depth: u32) -> Expr {
         let (ty, scalar, width) = (self.ty, self.ty.scalar, self.ty.scalar.bits());
-        let is_repeated = matches!(link, Link::Extreme | Link::Magnitude | Link::Between | Link::Carry | Link::Funnel);
+        let is_repeated = matches!(link, Link::Extreme | Link::Magnitude | Link::Between | Link::Carry)
+            || matches!(link, Link::Funnel | Link::VariableFunnel | Link::CheckedProduct);
         let [first, second] = [first, second].map(|it| if is_repeated { self.shared(out, it) } else { it });
         let dice = &mut self.builder.dice;
         let (compare, is_swapped) = (dice.pick(&COMPARISONS), dice.chance(40));
@@ -311,6 +335,29 @@ impl Chains<'_, '_> {
                 let [high, low] = [first.clone(), if is_swapped { first } else { second }]
                     .map(|it| self.fitted(it, scalar.unsigned()));
                 self.shifted(high, Op::Shl, count).op(Op::Or, self.shifted(low, Op::Shr, width - count))
+            }
+            Link::VariableFunnel => {
+                let [high, low, amount] =
+                    [first, second, self.tree(out, 0)].map(|it| self.fitted(it, scalar.unsigned()));
+                let masked = |it: Expr| it.op(Op::And, Expr::number(ty.of(scalar.unsigned()), (width - 1).into()));
+                let lower = match is_swapped {
+                    true => high.clone().op(Op::Shr, masked(Op::Negate.of([amount.clone()]))),
+                    false => self.shifted(low, Op::Shr, 1).op(Op::Shr, masked(Op::Complement.of([amount.clone()]))),
+                };
+                high.op(Op::Shl, masked(amount)).op(Op::Or, lower)
+            }
+            Link::CheckedProduct => {
+                let [first, second] = [first, second].map(|it| self.fitted(it, scalar.unsigned()));
+                let odd = first.op(Op::Or, Expr::number(ty.of(scalar.unsigned()), 1));
+                odd.clone().op(Op::Mul, second.clone()).op(Op::Div, odd).op(Op::Ne, second)
+            }
+            Link::AllLanes => {
+                let test = if is_swapped {
+                    Op::Any.of([first.op(compare, second)])
+                } else {
+                    Op::All.of([first.op(Op::Eq, second)])
+                };
+                Op::Ternary.of([test, self.tree(out, depth), self.tree(out, 0)])
             }
         };
         self.fitted(value, scalar)

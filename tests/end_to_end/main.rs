@@ -3,6 +3,7 @@
 mod areas;
 mod bad_input;
 mod campaigns;
+mod capture;
 mod coverage;
 mod faults;
 mod folders;

@@ -159,14 +159,31 @@ fn a_wrong_float_among_rounded_ones_is_still_wrong() {
 }
 
 #[test]
-fn init_resolves_typedefs_and_refuses_what_it_cannot_pass() {
+fn init_makes_an_image_for_an_image() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("cases/image-argument", "image");
+    sandbox.clfuzz(&format!("init image/kernel.cl --global 4,2 --icd {POCL}")).exits(0);
+    let replay = format!("replay image --icd {POCL} --icd {OCLGRIND}");
+    sandbox.clfuzz(&replay).exits(0).says("1 passed");
+
+    let mut case: toml::Table = sandbox.read("image/case.toml").parse().unwrap();
+    let pixels: Vec<u8> = (0..8).flat_map(|p| [3 * p + 2, 3 * p + 1, 3 * p, 255]).collect();
+    let bytes: Vec<u8> = (0..24).collect();
+    case["buffers"]["picture"].as_table_mut().unwrap().insert("expect".into(), pixels.into());
+    case["buffers"]["bgr"]["count"] = 24.into();
+    case["buffers"]["bgr"]["init"] = bytes.into();
+    sandbox.write("image/case.toml", case.to_string());
+    sandbox.clfuzz(&replay).exits(0).says("1 passed");
+}
+
+#[test]
+fn init_resolves_typedefs_and_refuses_what_it_cannot_pass() {
+    let sandbox = Sandbox::new();
     sandbox.copy_in("cases/typedef-argument", "typedef");
-    sandbox.clfuzz(&format!("init image/kernel.cl --icd {POCL}")).exits(2).says("`image2d_t picture`: a case cannot");
+
     let init = format!("init typedef/kernel.cl --icd {OCLGRIND}");
     finish(sandbox.command(&init).env("PATH", "")).exits(2).says("`u32 n`: its size is not known");
-    assert_eq!([sandbox.entries("image"), sandbox.entries("typedef")], [["kernel.cl"]; 2]);
+    assert_eq!(sandbox.entries("typedef"), ["kernel.cl"]);
     sandbox.clfuzz(&init).exits(0);
     let case = sandbox.read("typedef/case.toml");
     assert!(case.contains("type = \"float\"") && case.contains("{ uint = 64 }"), "{case}");
