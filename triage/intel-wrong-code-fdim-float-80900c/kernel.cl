@@ -1,4 +1,0 @@
-kernel void k(global float *out) {
-    out[0] = fdim(INFINITY, INFINITY);
-    out[1] = 1.0f;
-}

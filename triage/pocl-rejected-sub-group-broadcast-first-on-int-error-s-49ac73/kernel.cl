@@ -1,0 +1,3 @@
+kernel void k(void) {
+    sub_group_broadcast_first(0);
+}

@@ -1,0 +1,3 @@
+kernel void k(global double *out) {
+    out[0] = atanpi(-0.0);
+}

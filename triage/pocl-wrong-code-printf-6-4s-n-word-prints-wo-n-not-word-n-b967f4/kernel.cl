@@ -1,0 +1,3 @@
+kernel void k(void) {
+    printf("%6.4s|\n", "word");
+}

@@ -1,0 +1,3 @@
+kernel void k(global const uint *in, global uint *out) {
+    out[0] = in[get_sub_group_size()];
+}
