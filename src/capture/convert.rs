@@ -111,12 +111,13 @@ fn join_sub_buffers(case: &mut Case, objects: &[(&Object, String)]) {
         for (object, sub) in subs {
             let (origin, sub) = (object.origin - dropped, &mut case.buffers[sub]);
             let own = sub.init.take().unwrap_or_default();
-            bytes.resize(bytes.len().max((origin + own.len()).next_multiple_of(scalar.size() as usize)), 0);
+            let size = bytes.len().max((origin + own.len()).next_multiple_of(scalar.size() as usize));
+            bytes.resize(size, 0);
             bytes[origin..][..own.len()].copy_from_slice(&own);
             sub.within = Some(Within { buffer: name.clone(), origin });
         }
         let scalar = case.buffers.get(&name).map_or(scalar, |parent| parent.scalar);
-        case.buffers.insert(name, Buffer::holding(scalar, bytes));
+        case.buffers.insert(name, Buffer::holding(scalar, std::mem::take(&mut bytes)));
     }
 }
 

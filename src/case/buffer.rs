@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Image, Tolerance};
+use super::{Contents, Image, Tolerance};
 use crate::ir::Scalar;
 
 /// How a buffer is allocated and given its first contents.
@@ -52,8 +52,8 @@ pub struct Within {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Expectation {
     /// Zero where not `known`.
-    pub bytes: Vec<u8>,
-    pub known: Vec<bool>,
+    pub bytes: Contents,
+    pub known: Contents<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +64,7 @@ pub struct Buffer {
     pub access: Access,
     pub within: Option<Within>,
     /// `None` if the host never writes it, and for a sub-buffer.
-    pub init: Option<Vec<u8>>,
+    pub init: Option<Contents>,
     pub expect: Option<Expectation>,
     /// Whether guard bytes may surround it.
     pub guard: bool,
@@ -83,7 +83,7 @@ impl Buffer {
             memory: Memory::default(),
             access: Access::default(),
             within: None,
-            init: Some(bytes),
+            init: Some(bytes.into()),
             expect: None,
             guard: true,
             tolerance: Tolerance::default(),
@@ -94,7 +94,7 @@ impl Buffer {
 
     /// The same buffer, with an expectation for the reference to fill in.
     pub fn checked(self) -> Buffer {
-        Buffer { expect: Some(Expectation { bytes: Vec::new(), known: Vec::new() }), ..self }
+        Buffer { expect: Some(Expectation { bytes: Contents::default(), known: Contents::default() }), ..self }
     }
 
     pub fn size(&self) -> usize {
@@ -114,6 +114,6 @@ impl Buffer {
     /// Keeps only `bytes` of the buffer, which must be whole elements.
     pub fn cut(&mut self, bytes: std::ops::Range<usize>) {
         self.count = bytes.len() / self.scalar.size() as usize;
-        self.init = self.init.as_ref().map(|init| init[bytes].to_vec());
+        self.init = self.init.as_ref().map(|init| init[bytes].to_vec().into());
     }
 }

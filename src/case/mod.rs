@@ -1,6 +1,7 @@
 //! A whole test: a program, its buffers, the host's steps and the expected result; and the files that hold it.
 
 mod buffer;
+mod contents;
 mod disk;
 mod headers;
 mod image;
@@ -27,6 +28,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 pub use buffer::{Access, Buffer, Expectation, Memory, Within};
+pub use contents::Contents;
 pub use disk::{Files, read_code, read_text, write_file, write_folder};
 pub use headers::{HEADER_FOLDER, Headers, search_option, split_search_path};
 pub use image::{CopyPixels, FillPixels, Image};

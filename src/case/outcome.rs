@@ -25,8 +25,7 @@ pub enum Phase {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Output {
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
+    pub bytes: super::Contents,
     /// A guard byte around the buffer changed.
     pub stray_write: bool,
 }

@@ -23,8 +23,7 @@ pub struct At(pub Object, pub usize);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Array {
     pub scalar: Scalar,
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
+    pub bytes: super::Contents,
     pub margin: usize,
 }
 

@@ -116,8 +116,8 @@ impl<'a> Planner<'a> {
         guarded.then_some(self.case.buffers.len() + index)
     }
 
-    fn array(&mut self, scalar: Scalar, bytes: Vec<u8>, margin: usize) -> usize {
-        self.plan.arrays.push(Array { scalar, bytes, margin });
+    fn array(&mut self, scalar: Scalar, bytes: impl Into<super::Contents>, margin: usize) -> usize {
+        self.plan.arrays.push(Array { scalar, bytes: bytes.into(), margin });
         self.plan.arrays.len() - 1
     }
 

@@ -215,7 +215,7 @@ fn parse_buffer(table: BufferTable, folder: &Path, room: &mut usize) -> Result<B
     *room = room.checked_sub(size).context("count: a case's buffers may hold 256 MiB in all")?;
     let contents = |value: &Value| parse_contents(scalar, count, value, folder);
     let init = match &table.init {
-        None => table.within.is_none().then(|| vec![0; size]),
+        None => table.within.is_none().then(|| vec![0; size].into()),
         Some(Value::String(any)) if any == "?" => None,
         Some(value) => {
             let Expectation { bytes, known } = contents(value).context("init")?;
@@ -263,16 +263,16 @@ fn parse_contents(scalar: Scalar, count: usize, value: &Value, folder: &Path) ->
     let element = |value: &Value| -> Result<Expectation> {
         let known = value.as_str() != Some("?");
         let bits = if known { parse_number(scalar, value)? } else { 0 };
-        Ok(Expectation { bytes: scalar.bytes(bits).collect(), known: vec![known; width] })
+        Ok(Expectation { bytes: scalar.bytes(bits).collect(), known: vec![known; width].into() })
     };
     let contents = match value {
         Value::Array(values) => {
             ensure!(values.len() == count, "has {} values, but count is {count}", values.len());
-            let mut all = Expectation { bytes: Vec::new(), known: Vec::new() };
+            let mut all = Expectation { bytes: Default::default(), known: Default::default() };
             for (index, value) in values.iter().enumerate() {
                 let one = element(value).with_context(|| format!("element {index}"))?;
-                all.bytes.extend(one.bytes);
-                all.known.extend(one.known);
+                all.bytes.extend(one.bytes.iter());
+                all.known.extend(one.known.iter());
             }
             all
         }
@@ -284,9 +284,8 @@ fn parse_contents(scalar: Scalar, count: usize, value: &Value, folder: &Path) ->
             }
             Bulk::Random(seed) => all_known(random_contents(scalar, count, seed)),
         },
-        _ => {
-            element(value).map(|one| Expectation { bytes: one.bytes.repeat(count), known: one.known.repeat(count) })?
-        }
+        _ => element(value)
+            .map(|one| Expectation { bytes: one.bytes.repeat(count).into(), known: one.known.repeat(count).into() })?,
     };
     let size = count * width;
     ensure!(contents.bytes.len() == size, "has {} bytes, but {count} of {scalar} take {size}", contents.bytes.len());
@@ -294,7 +293,7 @@ fn parse_contents(scalar: Scalar, count: usize, value: &Value, folder: &Path) ->
 }
 
 fn all_known(bytes: Vec<u8>) -> Expectation {
-    Expectation { known: vec![true; bytes.len()], bytes }
+    Expectation { known: vec![true; bytes.len()].into(), bytes: bytes.into() }
 }
 
 /// Hexadecimal bytes, in which `??` is any byte.
@@ -302,7 +301,7 @@ fn parse_hex(text: &str) -> Result<Expectation> {
     let digits: String = text.split_whitespace().collect();
     let known: Vec<bool> = digits.as_bytes().chunks(2).map(|pair| pair != b"??").collect();
     let pairs = digits.as_bytes().chunks(2).zip(&known).flat_map(|(pair, &known)| if known { pair } else { b"00" });
-    Ok(Expectation { bytes: hex::decode(pairs.copied().collect_vec()).context("hex")?, known })
+    Ok(Expectation { bytes: hex::decode(pairs.copied().collect_vec()).context("hex")?.into(), known: known.into() })
 }
 
 /// Integers from 0 to 127 and floats from 0 to 1: tame enough for most kernels. Saved cases rely on this sequence.
@@ -369,7 +368,7 @@ fn parse_arg(mut table: Table) -> Result<Arg> {
     } else if let Some(text) = take::<String>(&mut table, "hex")? {
         let Expectation { bytes, known } = parse_hex(&text)?;
         ensure!(!known.contains(&false), "hex: an argument has no unknown bytes");
-        Arg::Bytes { bytes, addresses: take(&mut table, "addresses")?.unwrap_or_default() }
+        Arg::Bytes { bytes: bytes.to_vec(), addresses: take(&mut table, "addresses")?.unwrap_or_default() }
     } else if take(&mut table, "keep")? == Some(true) {
         Arg::Keep
     } else {

@@ -33,9 +33,12 @@ pub struct Examination<'a> {
 impl Lab {
     /// With `confirming`, what fails is run again in a fresh worker. An error is the fault of the case's author.
     pub fn examine(&self, case: &Case, confirming: bool) -> Result<Examination<'_>> {
-        let mut outcomes = Vec::new();
+        let mut outcomes: Vec<(&Device, Level, Outcome)> = Vec::new();
         for (device, level) in iproduct!(&self.devices, Level::BOTH) {
-            outcomes.push((device, level, self.run_patiently(device, case, level, Attempt::default())?));
+            let outcome = self.run_patiently(device, case, level, Attempt::default())?;
+            // Equal outputs share their memory.
+            let twin = outcomes.iter().map(|(_, _, earlier)| earlier).find(|earlier| **earlier == outcome).cloned();
+            outcomes.push((device, level, twin.unwrap_or(outcome)));
         }
         if case.ir().is_none() {
             check_authorship(case, outcomes.iter().map(|(_, _, outcome)| outcome))?;
@@ -107,7 +110,7 @@ impl Case {
         let mut case = self.clone();
         for ((name, _), output) in self.compared().zip(outputs) {
             case.buffers[name].expect =
-                Some(Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()] });
+                Some(Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()].into() });
         }
         for (printed, output) in case.printed.iter_mut().zip(outputs.last()) {
             printed.text = String::from_utf8_lossy(&output.bytes).into();
@@ -220,7 +223,7 @@ mod tests {
         case.buffers.extend([("unwritten".into(), Buffer { init: None, ..out.clone() }), ("out".into(), out)]);
         let copy: Copy = toml::from_str("copy = 'unwritten'\nto = 'out'\nsize = 1").unwrap();
         case.steps.push(Action::Copy(copy).into());
-        let ran = |bytes: [u8; 2]| Outcome::Ran(vec![Output { bytes: bytes.into(), stray_write: false }]);
+        let ran = |bytes: [u8; 2]| Outcome::Ran(vec![Output { bytes: bytes.to_vec().into(), stray_write: false }]);
         let outcomes = [[7, 0], [7, 0], [8, 2], [9, 2]].map(ran);
         let (case, _) = with_expectation(&case, &outcomes.each_ref());
         let verdicts = outcomes.map(|outcome| judge(&case, &outcome));

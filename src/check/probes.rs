@@ -19,8 +19,10 @@ fn probe(mut program: Program, inputs: Vec<(VarId, Arg)>, values: Vec<(Expr, u32
     program.functions.push(kernel("probe", params, stores.collect()));
     let mut case = Case::new(Code::Ir(program));
     let zeros = Buffer::holding(Scalar::UInt, vec![0; bytes.len()]);
-    case.buffers
-        .insert("out".into(), Buffer { expect: Some(Expectation { known: vec![true; bytes.len()], bytes }), ..zeros });
+    case.buffers.insert(
+        "out".into(),
+        Buffer { expect: Some(Expectation { known: vec![true; bytes.len()].into(), bytes: bytes.into() }), ..zeros },
+    );
     case.steps.push(Action::Launch(Launch { kernel: "probe".into(), range: Range::line(1, None), args }).into());
     case
 }
@@ -42,7 +44,7 @@ pub fn narrowing() -> Case {
 /// Whether [`narrowing`] gave the highest value of each type. Any other wrong answer is a bug.
 pub fn is_saturated(outcome: &Outcome) -> bool {
     let highest = [0x7F, 0x7FFF, 0x7FFF_FFFF].map(u32::to_le_bytes).concat();
-    matches!(outcome, Outcome::Ran(outputs) if outputs[0].bytes == highest)
+    matches!(outcome, Outcome::Ran(outputs) if *outputs[0].bytes == highest)
 }
 
 /// Reads structs from a buffer in which each byte holds its own offset.

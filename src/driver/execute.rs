@@ -68,7 +68,7 @@ pub fn execute(built: &Built, plan: &Plan) -> Outcome {
     }
     match printing::caught(|| make_calls(built, plan)) {
         Ok((Outcome::Ran(outputs), bytes)) => {
-            Outcome::Ran([outputs, vec![Output { bytes, stray_write: false }]].concat())
+            Outcome::Ran([outputs, vec![Output { bytes: bytes.into(), stray_write: false }]].concat())
         }
         Ok((failure, _)) => failure,
         Err(error) => Outcome::Unsupported(format!("cannot catch what it prints: {error}")),
@@ -98,7 +98,7 @@ fn make_calls(built: &Built, plan: &Plan) -> Outcome {
         // SAFETY: pages are plain bytes, with no gaps between them.
         let all = unsafe { std::slice::from_raw_parts(arrays[id].as_ptr().cast::<u8>(), size_of_val(&arrays[id][..])) };
         let stray_write = all[..margin].iter().chain(&all[margin + size..]).any(|&byte| byte != GUARD_BYTE);
-        Output { bytes: all[margin..margin + size].to_vec(), stray_write }
+        Output { bytes: all[margin..margin + size].to_vec().into(), stray_write }
     };
     Outcome::Ran(plan.results.iter().map(output).collect())
 }

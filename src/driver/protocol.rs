@@ -148,6 +148,8 @@ pub fn encoded(message: &impl Serialize) -> Vec<u8> {
     rmp_serde::to_vec(message).expect("messages are plain data")
 }
 
-pub fn send(mut channel: impl Write, message: &impl Serialize) -> std::io::Result<()> {
-    channel.write_all(&encoded(message))
+pub fn send(channel: impl Write, message: &impl Serialize) -> std::io::Result<()> {
+    let mut channel = std::io::BufWriter::new(channel);
+    rmp_serde::encode::write(&mut channel, message).map_err(std::io::Error::other)?;
+    channel.flush()
 }

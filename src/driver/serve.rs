@@ -22,7 +22,7 @@ use crate::case::{Capabilities, Outcome};
 /// The hidden subcommand that makes a process a worker if a library and a scratch folder follow it, and else a relay.
 pub const WORKER_COMMAND: &str = "worker";
 
-/// If this variable is set, a worker writes each program's binary to the file of that name in its scratch folder.
+/// If this variable is set, a worker writes each program's binary, which must be text, to the file of that name in its scratch folder.
 pub const KEEP_BINARY: &str = "CLFUZZ_KEEP_BINARY";
 
 pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
@@ -110,7 +110,9 @@ impl Server<'_> {
         let built = self.program.insert(Built::new(context.get(), device.id(), limits, build)?);
         crash::take_back_abort();
         if let Some(name) = std::env::var_os(KEEP_BINARY) {
-            _ = built.binary().map(|binary| std::fs::write(self.scratch.join(name), binary));
+            // PTX comes as a C string.
+            let text = |binary: Vec<u8>| binary.into_iter().take_while(|&byte| byte != 0).collect::<Vec<u8>>();
+            _ = built.binary().map(|binary| std::fs::write(self.scratch.join(name), text(binary)));
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ fn buffer(index: usize, name: &str, buffer: &Buffer) -> Result<Vec<String>> {
         (ulps, _) => format!(" tolerance {ulps} ulp"),
     };
     let zeros = vec![0; buffer.count * scalar.size() as usize];
-    let mut lines = vec![format!("arg_in: {index} {}", contents(scalar, buffer.init.as_ref().unwrap_or(&zeros))?)];
+    let mut lines = vec![format!("arg_in: {index} {}", contents(scalar, buffer.init.as_deref().unwrap_or(&zeros))?)];
     for expect in expect.iter() {
         lines.push(format!("arg_out: {index} {}{tolerance}", contents(scalar, &expect.bytes)?));
     }

@@ -25,6 +25,28 @@ pub fn operand_types(op: Op, ty: Num) -> Option<Vec<Num>> {
 
 pub const COMPARISONS: [Op; 6] = [Op::Lt, Op::Gt, Op::Le, Op::Ge, Op::Ne, Op::Eq];
 
+#[derive(Clone, Copy)]
+enum Node {
+    Leaf,
+    Operator,
+    Builtin,
+    Conversion,
+    Ternary,
+    Test,
+    Vector,
+    Repeat,
+    GuardedLoad,
+}
+
+#[derive(Clone, Copy)]
+enum Leaf {
+    Constant,
+    Read,
+    Query,
+    VectorLoad,
+    NamedConstant,
+}
+
 impl Builder<'_> {
     /// An expression of exactly `ty`.
     pub fn exact(&mut self, ty: Num, depth: u32) -> Expr {
@@ -40,34 +62,34 @@ impl Builder<'_> {
         let repeatable = self.frame.recent.iter().filter(|(_, it)| *it == ty && !self.uniform_only).count() as u32;
         let float = ty.scalar.is_float();
         let choices = [
-            (2, 0),
-            (12, 1),
-            (self.weight(Feature::Builtins, if float { 10 } else { 7 }), 2),
-            (1 + self.weight(Feature::Conversions, 3), 3),
-            (1, 4),
-            (u32::from(!float), 5),
-            (3 * u32::from(ty.is_vector()), 6),
-            (self.weight(Feature::Repeats, 4 * repeatable.min(1)), 7),
-            (self.weight(Feature::WildGuards, 2), 8),
+            (2, Node::Leaf),
+            (12, Node::Operator),
+            (self.weight(Feature::Builtins, if float { 10 } else { 7 }), Node::Builtin),
+            (1 + self.weight(Feature::Conversions, 3), Node::Conversion),
+            (1, Node::Ternary),
+            (u32::from(!float), Node::Test),
+            (3 * u32::from(ty.is_vector()), Node::Vector),
+            (self.weight(Feature::Repeats, 4 * repeatable.min(1)), Node::Repeat),
+            (self.weight(Feature::WildGuards, 2), Node::GuardedLoad),
         ];
         let expr = match self.dice.weighted(&choices) {
-            0 => return self.leaf(ty),
-            1 => self.operator(ty, below),
-            2 => self.builtin(ty, below).unwrap_or_else(|| self.operator(ty, below)),
-            3 => self.conversion(ty, below),
-            4 => self.ternary(ty, below),
-            5 => {
+            Node::Leaf => return self.leaf(ty),
+            Node::Operator => self.operator(ty, below),
+            Node::Builtin => self.builtin(ty, below).unwrap_or_else(|| self.operator(ty, below)),
+            Node::Conversion => self.conversion(ty, below),
+            Node::Ternary => self.ternary(ty, below),
+            Node::Test => {
                 let test = self.test(ty, below);
                 let test = self.adapt(test, ty);
                 self.expr(ty, below).op(Op::Xor, test)
             }
-            6 => self.vector(ty, below),
-            7 => {
+            Node::Vector => self.vector(ty, below),
+            Node::Repeat => {
                 self.uses(Feature::Repeats);
                 let earlier = self.frame.recent.iter().filter(|(_, it)| *it == ty);
                 return earlier.clone().nth(self.dice.index(repeatable as usize)).expect("one was counted").0.clone();
             }
-            _ => self.guarded_load(ty, below).unwrap_or_else(|| self.leaf(ty)),
+            Node::GuardedLoad => self.guarded_load(ty, below).unwrap_or_else(|| self.leaf(ty)),
         };
         if self.has(Feature::Repeats) && depth <= 2 && self.frame.recent.len() < 12 {
             self.frame.recent.push((expr.clone(), ty));
@@ -84,17 +106,17 @@ impl Builder<'_> {
 
     fn leaf(&mut self, ty: Num) -> Expr {
         let value = match self.dice.weighted(&[
-            (2, 0),
-            (26, 1),
-            (1, 2),
-            (self.weight(Feature::Vload, 6), 3),
-            (self.weight(Feature::CForms, 1), 4),
+            (2, Leaf::Constant),
+            (26, Leaf::Read),
+            (1, Leaf::Query),
+            (self.weight(Feature::Vload, 6), Leaf::VectorLoad),
+            (self.weight(Feature::CForms, 1), Leaf::NamedConstant),
         ]) {
-            4 => self.named_constant(ty),
-            0 => None,
-            2 => Some(self.query()),
-            3 => self.vector_load(ty).or_else(|| self.read(ty)),
-            _ => self.read(ty),
+            Leaf::NamedConstant => self.named_constant(ty),
+            Leaf::Constant => None,
+            Leaf::Query => Some(self.query()),
+            Leaf::VectorLoad => self.vector_load(ty).or_else(|| self.read(ty)),
+            Leaf::Read => self.read(ty),
         };
         match value {
             Some(value) => self.assignable(value, ty),

@@ -8,23 +8,33 @@ use crate::ir::{
     Block, Expr, Fence, Function, Kind, Linkage, Loop, LoopKind, Num, Op, Space, Spelling, Stmt, Style, Type,
 };
 
+#[derive(Clone, Copy)]
+enum Form {
+    SideEffects,
+    Spelled,
+    ReturnedAggregate,
+    CompoundLiteral,
+    KernelCall,
+    Fence,
+}
+
 impl Builder<'_> {
     pub fn form(&mut self, out: &mut Block) -> Option<()> {
         let (structs, helpers) = (u32::from(self.permits(Feature::Structs)), u32::from(self.permits(Feature::Helpers)));
         match self.dice.weighted(&[
-            (4, 0),
-            (3, 1),
-            (3 * structs * helpers, 2),
-            (2 * structs, 3),
-            (2 * helpers, 4),
-            (1, 5),
+            (4, Form::SideEffects),
+            (3, Form::Spelled),
+            (3 * structs * helpers, Form::ReturnedAggregate),
+            (2 * structs, Form::CompoundLiteral),
+            (2 * helpers, Form::KernelCall),
+            (1, Form::Fence),
         ]) {
-            0 => self.side_effects(out),
-            1 => self.spelled(out),
-            2 => self.returned_aggregate(out),
-            3 => self.compound_literal(out)?,
-            4 => self.kernel_call(out)?,
-            _ => out.push(Stmt::Fence(self.dice.pick(&[Fence::Global, Fence::Local, Fence::Both]))),
+            Form::SideEffects => self.side_effects(out),
+            Form::Spelled => self.spelled(out),
+            Form::ReturnedAggregate => self.returned_aggregate(out),
+            Form::CompoundLiteral => self.compound_literal(out)?,
+            Form::KernelCall => self.kernel_call(out)?,
+            Form::Fence => out.push(Stmt::Fence(self.dice.pick(&[Fence::Global, Fence::Local, Fence::Both]))),
         }
         self.uses(Feature::CForms);
         Some(())

@@ -9,13 +9,24 @@ fn repeat(kind: LoopKind, condition: Expr, body: Block) -> Stmt {
     Stmt::Loop(Loop { kind, init: Block::new(), step: Block::new(), condition, body, unroll: None })
 }
 
+#[derive(Clone, Copy)]
+enum Idiom {
+    Array,
+    Bits,
+    FixedPoint,
+}
+
 impl Builder<'_> {
     pub fn idiom(&mut self, out: &mut Block) -> Option<()> {
         self.uses(Feature::LoopIdioms);
-        match self.dice.weighted(&[(6, 0), (2, 1), (2 * u32::from(self.frame.repeats == 1), 2)]) {
-            0 => self.array_idiom(out),
-            1 => self.bit_idiom(out),
-            _ => self.fixed_point(out),
+        match self.dice.weighted(&[
+            (6, Idiom::Array),
+            (2, Idiom::Bits),
+            (2 * u32::from(self.frame.repeats == 1), Idiom::FixedPoint),
+        ]) {
+            Idiom::Array => self.array_idiom(out),
+            Idiom::Bits => self.bit_idiom(out),
+            Idiom::FixedPoint => self.fixed_point(out),
         }
         Some(())
     }

@@ -9,6 +9,15 @@ use crate::ir::{Block, Expr, Kind, Num, Op, Scalar, Space, Stmt, Type};
 
 const DICE_BYTES: usize = 1 << 18;
 
+#[derive(Clone, Copy)]
+enum Largeness {
+    LiveValues,
+    Lines,
+    Calls,
+    Array,
+    Range,
+}
+
 impl Builder<'_> {
     pub fn large_case(&mut self) -> Case {
         self.dice.prolong(DICE_BYTES);
@@ -16,16 +25,22 @@ impl Builder<'_> {
         self.forgo(&[Feature::LongLoops]);
         (self.range, self.budget) = (Range::line(8, Some(4)), 3);
         let helpers = u32::from(self.permits(Feature::Helpers));
-        match self.dice.weighted(&[(3, 0), (2, 1), (2 * helpers, 2), (2, 3), (3, 4)]) {
-            0 => self.kernel(self.cooperates(), Self::live_values),
-            1 => {
+        match self.dice.weighted(&[
+            (3, Largeness::LiveValues),
+            (2, Largeness::Lines),
+            (2 * helpers, Largeness::Calls),
+            (2, Largeness::Array),
+            (3, Largeness::Range),
+        ]) {
+            Largeness::LiveValues => self.kernel(self.cooperates(), Self::live_values),
+            Largeness::Lines => {
                 // Compilers for CPUs take minutes over hundreds of barriers.
                 (self.range, self.budget) = (Range::line(2, Some(2)), self.dice.between(150, 600));
                 self.kernel(false, |_, _| {});
             }
-            2 => self.kernel(false, Self::deep_calls),
-            3 => self.kernel(self.cooperates(), Self::big_array),
-            _ => {
+            Largeness::Calls => self.kernel(false, Self::deep_calls),
+            Largeness::Array => self.kernel(self.cooperates(), Self::big_array),
+            Largeness::Range => {
                 let (local, groups) = self.dice.pick(&[(256, 4), (1024, 2), (1, 2048), (8, 300), (512, 3), (1000, 1)]);
                 self.range = Range::line(local * groups, Some(local));
                 self.widths.clear();

@@ -13,15 +13,28 @@ fn compared(first: &Expr, op: Op, second: &Expr) -> Expr {
     Kind::ComparePointers(op).of([first.clone(), second.clone()])
 }
 
+#[derive(Clone, Copy)]
+enum PointerUse {
+    Reseated,
+    Walk,
+    List,
+    Shared,
+}
+
 impl Builder<'_> {
     pub fn links(&mut self, out: &mut Block) -> Option<()> {
         let loops = u32::from(self.frame.repeats <= 8 && self.permits(Feature::Loops));
         let may_share = self.frame.together && self.permits(Feature::LocalMemory) && self.permits(Feature::Barriers);
-        match self.dice.weighted(&[(4, 0), (2 * loops, 1), (2 * loops, 2), (3 * u32::from(may_share), 3)]) {
-            0 => self.reseated(out),
-            1 => self.walk(out),
-            2 => self.list(out),
-            _ => self.shared_pointers(out),
+        match self.dice.weighted(&[
+            (4, PointerUse::Reseated),
+            (2 * loops, PointerUse::Walk),
+            (2 * loops, PointerUse::List),
+            (3 * u32::from(may_share), PointerUse::Shared),
+        ]) {
+            PointerUse::Reseated => self.reseated(out),
+            PointerUse::Walk => self.walk(out),
+            PointerUse::List => self.list(out),
+            PointerUse::Shared => self.shared_pointers(out),
         }?;
         self.uses(Feature::StoredPointers);
         Some(())

@@ -16,6 +16,13 @@ struct Counting {
     below: Option<u32>,
 }
 
+#[derive(Clone, Copy)]
+enum Direction {
+    Up,
+    Down,
+    Mixed,
+}
+
 impl Builder<'_> {
     /// The plain loop from 0 to `count`.
     pub fn for_each(&mut self, out: &mut Block, count: u32, body: impl FnOnce(&mut Self, &mut Block, Expr)) {
@@ -79,13 +86,17 @@ impl Builder<'_> {
             step: (Op::Add, step.clone()),
             below,
         };
-        match self.dice.weighted(&[(5, 0), (2, 1), (self.weight(Feature::LoopMixes, 4), 2)]) {
-            0 => {
+        match self.dice.weighted(&[
+            (5, Direction::Up),
+            (2, Direction::Down),
+            (self.weight(Feature::LoopMixes, 4), Direction::Mixed),
+        ]) {
+            Direction::Up => {
                 let test = if stride == 1 { self.dice.pick(&[Op::Lt, Op::Ne, Op::Le]) } else { Op::Lt };
                 let bound = self.trip_bound(bound_type, span, together || test == Op::Ne);
                 upward(Expr::int(0), test, bound, Some(span + u32::from(test == Op::Le)))
             }
-            1 => {
+            Direction::Down => {
                 let start = self.trip_bound(bound_type, trips, together);
                 let (test, step) = (if ty.is_signed() { Op::Ge } else { Op::Gt }, (Op::Sub, number(step_type, 1)));
                 Counting { ty, start, test, bound: Expr::int(0), step, below: Some(trips + 1) }
@@ -107,7 +118,7 @@ impl Builder<'_> {
                 let bound = self.trip_bound(bound_type.signed(), span.div_ceil(2), together);
                 upward(self.opaque(ty, -i64::from(span / 2), 0), Op::Lt, bound, None)
             }
-            _ => {
+            Direction::Mixed => {
                 let start = ty.highest() as i64 - i64::from(trips / 2);
                 let bound = self.trip_bound(ty, trips.div_ceil(2), true);
                 Counting {

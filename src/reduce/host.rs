@@ -59,7 +59,7 @@ pub fn details(view: &View) -> Vec<Edit> {
             let Some(within) = case.buffers[at].within.take() else { return };
             let (size, parent) = (case.buffers[at].size(), &case.buffers[&within.buffer]);
             let (init, expect) =
-                (parent.init.as_ref().map(|init| init[within.origin..][..size].to_vec()), parent.expect.clone());
+                (parent.init.as_ref().map(|init| init[within.origin..][..size].to_vec().into()), parent.expect.clone());
             (case.buffers[at].init, case.buffers[at].expect) = (init, expect);
             cleanup::drop_unused_buffers(case);
         }));

@@ -68,7 +68,7 @@ pub fn repack(case: &mut Case, before: &Program, convert: impl Fn(&Type, &Type, 
                         buffer.count = count * new_size / buffer.scalar.size() as usize;
                         let objects =
                             |init: &Vec<u8>| init.chunks_exact(old_size).flat_map(|it| convert(old, new, it)).collect();
-                        buffer.init = buffer.init.as_ref().map(objects);
+                        buffer.init = buffer.init.as_deref().map(objects);
                     }
                     _ => {}
                 }

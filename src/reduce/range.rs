@@ -85,7 +85,7 @@ pub fn shrink_data(view: &View) -> Vec<Edit> {
         }
         edits.push(edit(move |case| {
             let buffer = &mut case.buffers[index];
-            buffer.init = buffer.within.is_none().then(|| vec![0; buffer.size()]);
+            buffer.init = buffer.within.is_none().then(|| vec![0; buffer.size()].into());
         }));
     }
     edits

@@ -153,7 +153,7 @@ impl<'a> Host<'a> {
             known[index * width..][..width].fill(true);
         }
         let bytes = memory.values[span].iter().zip(&known).map(|(&byte, &known)| byte * u8::from(known)).collect();
-        (Expectation { bytes, known }, bounds)
+        (Expectation { bytes, known: known.into() }, bounds)
     }
 
     /// What the step that has just run touched.

@@ -38,9 +38,12 @@ impl std::fmt::Debug for Fake {
 fn outputs(case: &Case, flipped: u8) -> Outcome {
     let output = |buffer: &crate::case::Buffer| {
         let right = buffer.expect.as_ref().map(|it| &it.bytes).or(buffer.init.as_ref());
-        Output { bytes: right.into_iter().flatten().map(|byte| byte ^ flipped).collect(), stray_write: false }
+        Output {
+            bytes: right.into_iter().flat_map(|it| it.iter()).map(|byte| byte ^ flipped).collect(),
+            stray_write: false,
+        }
     };
-    let printed = case.printed.iter().map(|it| Output { bytes: it.text.clone().into(), stray_write: false });
+    let printed = case.printed.iter().map(|it| Output { bytes: it.text.bytes().collect(), stray_write: false });
     Outcome::Ran(case.compared().map(|(_, buffer)| output(buffer)).chain(printed).collect())
 }
 
