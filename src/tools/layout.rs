@@ -69,7 +69,9 @@ impl Layout {
                     let field = Layout::parse(field, rest, module)?;
                     let align = if first == "<{" { 1 } else { field.align };
                     let start = all.size.next_multiple_of(align);
-                    all.scalars.extend(field.scalars.iter().map(|&(at, scalar)| (start + at, scalar)));
+                    if !field.may_be_padding_at(start) {
+                        all.scalars.extend(field.scalars.iter().map(|&(at, scalar)| (start + at, scalar)));
+                    }
                     (all.size, all.align) = (start + field.size, all.align.max(align));
                 }
                 Layout { size: all.size.next_multiple_of(all.align), ..all }
@@ -86,7 +88,13 @@ impl Layout {
         })
     }
 
-    /// For each byte, whether it is padding.
+    /// clang spells some padding as an array of bytes, which a member that ends on a coarser boundary looks just like.
+    fn may_be_padding_at(&self, start: u64) -> bool {
+        let is_bytes = self.align == 1 && self.size > 1 && self.scalars.iter().all(|(_, it)| *it == Scalar::Char);
+        is_bytes && start > 0 && self.size < 1 << (start + self.size).trailing_zeros()
+    }
+
+    /// For each byte, whether it may be padding.
     pub fn padding(&self) -> Vec<bool> {
         let mut padding = vec![true; if self.size > MAX_LISTED_BYTES { 0 } else { self.size as usize }];
         for (at, scalar) in self.scalars.iter().filter(|_| self.size <= MAX_LISTED_BYTES) {

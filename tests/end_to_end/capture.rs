@@ -35,7 +35,11 @@ fn a_captured_launch_is_reduced_to_what_a_planted_bug_needs() {
     let sandbox = with_application();
     sandbox.clfuzz(&format!("capture --out cases --kernel mix_bits --launches 1 --icd {OCLGRIND} -- ./app")).exits(3);
     let driver = planted(&sandbox, "rotate");
-    sandbox.clfuzz(&format!("replay cases --icd {driver} --icd {OCLGRIND}")).exits(1).says("launch 1 of mix_bits");
+    sandbox
+        .clfuzz(&format!("replay cases --icd {driver} --icd {OCLGRIND}"))
+        .exits(1)
+        .says("first launch to differ: cases/0001-mix-bits")
+        .says("the driver's fault");
     let triage = sandbox.clfuzz(&format!("triage cases --icd {driver} --icd {OCLGRIND} --json")).exits(1).json();
     let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
     let repro = sandbox.read(format!("{finding}/repro.c"));

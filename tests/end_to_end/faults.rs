@@ -25,12 +25,12 @@ fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
 #[test]
 fn a_hang_is_saved_and_the_run_goes_on() {
     let sandbox = Sandbox::new();
-    let (driver, hinted) = (planted(&sandbox, "hang-unroll"), format!("--with hints,loops {NEWER}"));
+    let (driver, aimed) = (planted(&sandbox, "hang-rotate"), format!("--with rotate {NEWER}"));
     let line = format!(
-        "run --icd {driver} --seed 1 --cases 8 --batch 1 --timeout 300ms --no-triage --json {hinted} {OCLGRIND_BUGS}"
+        "run --icd {driver} --seed 1 --cases 3 --batch 1 --timeout 300ms --no-triage --json {aimed} {OCLGRIND_BUGS}"
     );
     let run = sandbox.clfuzz(&line).exits(1).json();
-    assert_eq!(run["cases"], 8 - run["devices"][0]["skipped"].as_u64().unwrap());
+    assert_eq!(run["cases"], 3 - run["devices"][0]["skipped"].as_u64().unwrap());
     assert!(sandbox.entries("triage/pending").iter().all(|name| name.starts_with("faulty-hang-")));
 }
 

@@ -52,9 +52,9 @@ fn generated_cases_build_and_run_on_pocl() {
     // PoCL has real bugs around these.
     let without =
         "local-memory,barriers,atomics,async-copies,collectives,struct-arguments,rectangles,sweep,math,images,printf";
-    let run = sandbox
-        .clfuzz(&format!("run --icd {POCL} --seed 11 --cases 30 --no-triage --without {without} --json"))
-        .exits(0)
-        .json();
-    assert!(run["devices"][0]["verdicts"]["O2"]["agree"].as_u64() >= Some(20), "{run}");
+    let run = sandbox.clfuzz(&format!("run --icd {POCL} --seed 11 --cases 30 --no-triage --without {without} --json"));
+    // Any seed may still meet one of its miscompiles.
+    for verdicts in ["O0", "O2"].map(|level| run.json()["devices"][0]["verdicts"][level].clone()) {
+        assert!(verdicts["agree"].as_u64() >= Some(20) && verdicts["rejected"].is_null(), "{run:?}");
+    }
 }

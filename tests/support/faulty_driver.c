@@ -166,7 +166,7 @@ static const char *before_build(const char *options) {
         fputs("faulty.c:1: lower: Assertion `!is_union' failed.\n", stderr);
         abort();
     }
-    while (PLANTED("hang-unroll") && has("#pragma unroll")) {
+    while ((PLANTED("hang-unroll") && has("#pragma unroll")) || (PLANTED("hang-rotate") && has("rotate("))) {
         fclose(fopen(MARK, "w"));
         pause();
     }
