@@ -1,3 +1,0 @@
-kernel void k(global uint2 *out) {
-    out[0] = max((uint2)(0), 1u);
-}
