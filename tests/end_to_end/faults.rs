@@ -25,10 +25,9 @@ fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
 #[test]
 fn a_hang_is_saved_and_the_run_goes_on() {
     let sandbox = Sandbox::new();
-    let (driver, aimed) = (planted(&sandbox, "hang-rotate"), format!("--with rotate {NEWER}"));
-    let line = format!(
-        "run --icd {driver} --seed 1 --cases 3 --batch 1 --timeout 300ms --no-triage --json {aimed} {OCLGRIND_BUGS}"
-    );
+    let (driver, aimed) =
+        (planted(&sandbox, "hang-rotate"), "--with rotate --without vectors,spirv,binary,link,refusals");
+    let line = format!("run --icd {driver} --seed 1 --cases 3 --batch 1 --timeout 300ms --no-triage --json {aimed}");
     let run = sandbox.clfuzz(&line).exits(1).json();
     assert_eq!(run["cases"], 3 - run["devices"][0]["skipped"].as_u64().unwrap());
     assert!(sandbox.entries("triage/pending").iter().all(|name| name.starts_with("faulty-hang-")));
