@@ -46,9 +46,11 @@ fn misprint(case: &Case, outputs: &[Output]) -> Option<String> {
 fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<String> {
     let (scalar, ends) = (buffer.scalar, buffer.bounds_of(index)?);
     let error = scalar.ulps_between(expected, actual).map(|ulps| format!("{ulps} ulp off; ")).unwrap_or_default();
+    let is_above = scalar.approximate(actual) > scalar.approximate(expected);
     Some(match ends.map(|end| scalar.ulps_between(expected, end)) {
+        // Next to a power of two the sides differ, and only the one that was passed counts.
         [Some(below), Some(above)] if below.abs_diff(above) <= below.min(above) => {
-            format!(" ({error}{} allowed)", below.max(above))
+            format!(" ({error}{} allowed)", if is_above { above } else { below })
         }
         _ => format!(" ({error}{} to {} allowed)", show_number(scalar, ends[0]), show_number(scalar, ends[1])),
     })

@@ -139,7 +139,6 @@ static int is_watched(void) {
     return found;
 }
 
-static volatile int depth;
 
 /* Gives the options to pass on, or NULL to fail the build. */
 static const char *before_build(const char *options) {
@@ -151,14 +150,6 @@ static const char *before_build(const char *options) {
     if (PLANTED("no-o0") && unoptimised) return NULL;
     if (PLANTED("embedded") && (has("float") || has("double"))) return NULL;
     if (PLANTED("no-int64") && (has("long") || has("L;") || has("L)") || has("L "))) return NULL;
-    /* Each condition has a block of its own, for guidance to climb. */
-    if (PLANTED("nested") && has("hadd(~")) {
-        depth = 1;
-        if (has("clz(hadd(")) {
-            depth = 2;
-            if (has("rotate(clz(")) return NULL;
-        }
-    }
     if (PLANTED("fails-if-watched") && !has("probe(") && is_watched()) abort();
     if (PLANTED("overflow") && has("rotate(")) copy_carelessly(options);
     while (PLANTED("hog") && has("rotate(")) mmap(NULL, 1 << 26, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
