@@ -139,7 +139,6 @@ static int is_watched(void) {
     return found;
 }
 
-
 /* Gives the options to pass on, or NULL to fail the build. */
 static const char *before_build(const char *options) {
     static char changed[1024];
