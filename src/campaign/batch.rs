@@ -9,7 +9,7 @@ use super::schedule::Batch;
 use super::vary::varied;
 use super::{Campaign, Coverage, pending_name};
 use crate::case::{Case, Level, Outcome, Verdict};
-use crate::check::{Change, Device, Lab, Sighting, judge, thread_cpu};
+use crate::check::{Change, Device, Sighting, Testbed, judge, thread_cpu};
 use crate::generate::{Generated, seeded};
 use crate::identity::traits;
 use crate::triage::{Bug, Pending, is_sample};
@@ -30,12 +30,12 @@ struct Admitted {
 
 impl Campaign<'_> {
     pub(super) fn fuzz(&self, device: &Device, ordinals: Vec<u64>) -> Result<()> {
-        let (start, cpu) = (Instant::now(), Lab::driver_cpu());
+        let (start, cpu) = (Instant::now(), Testbed::driver_cpu());
         let mut batch = Batch { ordinals, ..Batch::default() };
         let indices = batch.ordinals.iter().map(|&ordinal| self.options.shard.index(ordinal)).join(", ");
         let task = format!("cases {indices} of seed {} on {}", self.options.seed, device.label());
-        let result = self.mishaps.survive(&task, || self.fill(device, &mut batch));
-        batch.totals.cpu_seconds = (Lab::driver_cpu() - cpu).as_secs_f64();
+        let result = self.panic_log.survive(&task, || self.fill(device, &mut batch));
+        batch.totals.cpu_seconds = (Testbed::driver_cpu() - cpu).as_secs_f64();
         batch.spent.new_cases = batch.totals.cpu_seconds - batch.spent.confirming;
         let favour = if self.options.coverage == Coverage::Guide {
             self.guide.favour(device, start.elapsed().as_secs_f64())
@@ -50,10 +50,10 @@ impl Campaign<'_> {
     /// Runs one case from outside on every device. Gives the points that it was first to reach.
     pub fn try_case(&self, case: &Case) -> Result<Vec<crate::check::Point>> {
         let mut reached = Vec::new();
-        for device in self.lab.devices.iter().filter(|device| device.lacks(case).is_none()) {
+        for device in self.testbed.devices.iter().filter(|device| device.lacks(case).is_none()) {
             let (bugs, mut sightings) = (self.pipeline(None).bugs_on(device), Vec::new());
             for level in Level::BOTH {
-                let mut ran = self.lab.run_alone(device, case, level, self.watch())?;
+                let mut ran = self.testbed.run_alone(device, case, level, self.watch())?;
                 self.learn(device, &[case], level, &ran)?;
                 reached.extend(ran.reached.concat());
                 let (outcome, was_watched) = (ran.outcomes.remove(0), !ran.reached.is_empty());
@@ -74,14 +74,14 @@ impl Campaign<'_> {
                 Coverage::Guide => self.guided_case(device, index),
                 Coverage::Off | Coverage::Measure => seeded(self.options.seed, index, &self.options.selection),
             };
-            generated.case.add_options(&self.lab.settings.options);
+            generated.case.add_options(&self.testbed.settings.options);
             device.fit(&mut generated.case);
             if self.options.varies
-                && let Some(case) = varied(self.lab, device, &generated.case, ordinal)?
+                && let Some(case) = varied(self.testbed, device, &generated.case, ordinal)?
             {
                 generated.case = case;
             }
-            if device.lacks(&generated.case).is_some() || !self.lab.takes_setup_of(device, &generated.case)? {
+            if device.lacks(&generated.case).is_some() || !self.testbed.takes_setup_of(device, &generated.case)? {
                 batch.totals.skipped += 1;
                 batch.done.push(ordinal);
                 continue;
@@ -103,12 +103,12 @@ impl Campaign<'_> {
         for Admitted { ordinal, generated, levels, runs } in admitted {
             let (verdicts, sightings): (Vec<_>, Vec<_>) =
                 runs.into_iter().map(|run| (run.verdict, run.sighting)).unzip();
-            let cpu = Lab::driver_cpu();
+            let cpu = Testbed::driver_cpu();
             let followed = self.follow_up(device, &generated.case, sightings.into_iter().flatten(), &bugs);
-            batch.spent.confirming += (Lab::driver_cpu() - cpu).as_secs_f64();
+            batch.spent.confirming += (Testbed::driver_cpu() - cpu).as_secs_f64();
             followed?;
             let never_ran = verdicts.iter().all(|&verdict| verdict == Verdict::Skip);
-            if never_ran && self.lab.lost(device).is_some() {
+            if never_ran && self.testbed.lost(device).is_some() {
                 continue;
             }
             batch.done.push(ordinal);
@@ -152,7 +152,7 @@ impl Campaign<'_> {
 
     /// Adds a run for each of `cases`. A program that does not build is halved until the cause stands alone.
     fn run_together(&self, device: &Device, cases: &[&Case], level: Level, runs: &mut Vec<Run>) -> Result<()> {
-        let ran = self.lab.run_batch(device, cases, level, self.watch())?;
+        let ran = self.testbed.run_batch(device, cases, level, self.watch())?;
         self.learn(device, if ran.unbuilt { &[] } else { &cases[..ran.outcomes.len()] }, level, &ran)?;
         let sighting = |outcome: &Outcome| {
             let company = cases.iter().map(|&case| case.clone()).collect();

@@ -22,8 +22,8 @@ pub struct Compared {
 impl Campaign<'_> {
     /// Whether the failure of `case` on `device` is left for triage, as all are without a baseline.
     pub(super) fn is_regression(&self, device: &Device, case: &Case, found: &Found) -> Result<bool> {
-        if !self.lab.is_baseline(device) {
-            let change = self.lab.change_of(device, case, &found.levels)?.unwrap_or(Change::Regressed);
+        if !self.testbed.is_baseline(device) {
+            let change = self.testbed.change_of(device, case, &found.levels)?.unwrap_or(Change::Regressed);
             if change != Change::Regressed {
                 self.note_change(change, device, case, found)?;
             }
@@ -31,10 +31,10 @@ impl Campaign<'_> {
         }
         let level = found.last_level();
         let targets =
-            self.lab.devices.iter().filter(|it| self.lab.baseline_for(it).is_some_and(|it| it.id == device.id));
+            self.testbed.devices.iter().filter(|it| self.testbed.baseline_for(it).is_some_and(|it| it.id == device.id));
         for target in targets {
-            let is_cured = self.lab.steady_verdict(target, case, level)? == Verdict::Agree;
-            if is_cured && self.lab.failure(device, case, level)?.is_some() {
+            let is_cured = self.testbed.steady_verdict(target, case, level)? == Verdict::Agree;
+            if is_cured && self.testbed.failure(device, case, level)?.is_some() {
                 self.note_change(Change::Cured, target, case, found)?;
             }
         }

@@ -11,7 +11,7 @@ use super::Campaign;
 use super::corpus::{Corpus, append_points, read_points};
 use super::yields::Yields;
 use crate::case::{CASE_FILE, Case, Level};
-use crate::check::{Attempt, Device, Lab, Point, Ran};
+use crate::check::{Attempt, Device, Point, Ran, Testbed};
 use crate::generate::{Dice, Generated, repair, seeded, stream};
 use crate::identity::traits;
 use crate::mutate::mutant;
@@ -44,24 +44,28 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub fn open(lab: &Lab, coverage: Coverage, out: &Path) -> Guide {
+    pub fn open(testbed: &Testbed, coverage: Coverage, out: &Path) -> Guide {
         let corpus = Corpus::open(out);
         let restore = |device: &Device| {
             let points = if coverage == Coverage::Off { Vec::new() } else { read_points(&corpus.points_file(device)) };
             let unreplayed = if points.is_empty() { corpus.entries().collect() } else { Vec::new() };
-            lab.coverage(device).restore(points);
+            testbed.coverage(device).restore(points);
             Mutex::new(unreplayed)
         };
-        let unreplayed = lab.devices.iter().map(restore).collect();
-        Guide { yields: lab.devices.iter().map(|_| Mutex::default()).collect(), unreplayed, corpus: Mutex::new(corpus) }
+        let unreplayed = testbed.devices.iter().map(restore).collect();
+        Guide {
+            yields: testbed.devices.iter().map(|_| Mutex::default()).collect(),
+            unreplayed,
+            corpus: Mutex::new(corpus),
+        }
     }
 
-    pub fn save(&self, lab: &Lab) -> Result<()> {
+    pub fn save(&self, testbed: &Testbed) -> Result<()> {
         let save = |device: &Device| {
-            let points = lab.coverage(device).take_unsaved();
+            let points = testbed.coverage(device).take_unsaved();
             append_points(&self.corpus.lock().points_file(device), &points)
         };
-        lab.devices.iter().try_for_each(save)
+        testbed.devices.iter().try_for_each(save)
     }
 
     /// Notes a batch's `seconds`, and gives how much more time than the others its device deserves.
@@ -158,7 +162,7 @@ impl Campaign<'_> {
             // What does not come again varies between identical runs, and earns nothing.
             let start = Instant::now();
             let again = self
-                .lab
+                .testbed
                 .run_batch(device, &[cases[at]], level, Attempt { watch: Some(&open), ..Attempt::REDUCING })?
                 .reached
                 .concat();
@@ -177,14 +181,14 @@ impl Campaign<'_> {
 }
 
 /// Runs each entry alone, the most valuable first, and removes those that reach nothing more. Gives how many stay and go.
-pub fn minimise(lab: &Lab, out: &Path) -> Result<(usize, usize)> {
+pub fn minimise(testbed: &Testbed, out: &Path) -> Result<(usize, usize)> {
     let mut corpus = Corpus::open(out);
     let (entries, mut removed) = (corpus.entries().rev().collect_vec(), 0);
     for entry in &entries {
         let Some(case) = stored(entry) else { continue };
         let (mut was_measured, mut reaches_more) = (false, false);
-        for (device, level) in lab.devices.iter().cartesian_product(Level::BOTH) {
-            let ran = lab.run_alone(device, &case, level, Attempt { watch: Some(&[]), ..Attempt::default() })?;
+        for (device, level) in testbed.devices.iter().cartesian_product(Level::BOTH) {
+            let ran = testbed.run_alone(device, &case, level, Attempt { watch: Some(&[]), ..Attempt::default() })?;
             was_measured |= !ran.reached.is_empty();
             reaches_more |= ran.reached.iter().any(|points| !points.is_empty());
         }

@@ -5,7 +5,7 @@ mod compare;
 mod corpus;
 mod guide;
 mod merge;
-mod mishaps;
+mod panics;
 mod queue;
 mod schedule;
 mod shard;
@@ -36,12 +36,12 @@ pub use trouble::TroubleLog;
 pub use visited::Visited;
 
 use crate::case::{CASE_FILE, Case};
-use crate::check::{Change, Halted, Lab, halt, release_freed_memory};
+use crate::check::{Change, Halted, Testbed, halt, release_freed_memory};
 use crate::findings::{Known, Store};
 use crate::generate::Selection;
 use crate::triage::{End, Triage, is_sample};
 use guide::Guide;
-use mishaps::Mishaps;
+use panics::PanicLog;
 use schedule::{Schedule, Task};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
@@ -68,11 +68,11 @@ pub struct Options {
 }
 
 pub struct Campaign<'a> {
-    pub lab: &'a Lab,
+    pub testbed: &'a Testbed,
     pub options: &'a Options,
     pub known: &'a Known,
     pub store: Mutex<Store>,
-    pub mishaps: Mishaps,
+    pub panic_log: PanicLog,
     guide: Guide,
     file: StateFile,
     schedule: Mutex<Schedule>,
@@ -82,7 +82,7 @@ pub struct Campaign<'a> {
 impl<'a> Campaign<'a> {
     /// `start` is when the time began to count.
     pub fn new(
-        lab: &'a Lab,
+        testbed: &'a Testbed,
         options: &'a Options,
         known: &'a Known,
         file: StateFile,
@@ -91,14 +91,14 @@ impl<'a> Campaign<'a> {
     ) -> Result<Self> {
         let store = Store::open(out);
         store.remove_old_drafts();
-        let schedule = Mutex::new(Schedule::new(lab, options, file.begin_run()?));
+        let schedule = Mutex::new(Schedule::new(testbed, options, file.begin_run()?));
         Ok(Campaign {
-            lab,
+            testbed,
             options,
             known,
             store: Mutex::new(store),
-            mishaps: Mishaps::default(),
-            guide: Guide::open(lab, options.coverage, out),
+            panic_log: PanicLog::default(),
+            guide: Guide::open(testbed, options.coverage, out),
             file,
             schedule,
             start,
@@ -106,7 +106,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn pipeline(&self, turn: Option<Duration>) -> Triage<'_> {
-        Triage { lab: self.lab, store: &self.store, known: self.known, jobs: 1, turn }
+        Triage { testbed: self.testbed, store: &self.store, known: self.known, jobs: 1, turn }
     }
 
     fn schedule(&self) -> MutexGuard<'_, Schedule> {
@@ -165,12 +165,12 @@ impl<'a> Campaign<'a> {
 
     /// For each device, if it is measured.
     fn coverage(&self) -> Vec<Option<u64>> {
-        let count = |device| self.lab.coverage(device).count().filter(|_| self.options.coverage != Coverage::Off);
-        self.lab.devices.iter().map(count).collect()
+        let count = |device| self.testbed.coverage(device).count().filter(|_| self.options.coverage != Coverage::Off);
+        self.testbed.devices.iter().map(count).collect()
     }
 
     fn note_gaps(&self) {
-        let gaps = self.lab.devices.iter().map(|device| (device.name(), self.lab.gaps(device))).collect_vec();
+        let gaps = self.testbed.devices.iter().map(|device| (device.name(), self.testbed.gaps(device))).collect_vec();
         self.schedule().note_gaps(gaps);
     }
 
@@ -178,7 +178,7 @@ impl<'a> Campaign<'a> {
         let bugs = self.store().findings.len();
         let coverage = self.coverage().into_iter().flatten().sum();
         let state = self.schedule().snapshot(self.start.elapsed(), bugs, coverage);
-        self.guide.save(self.lab)?;
+        self.guide.save(self.testbed)?;
         self.file.save(&state)
     }
 
@@ -186,13 +186,14 @@ impl<'a> Campaign<'a> {
         loop {
             Halted::check()?;
             let pending = if self.options.triage { self.store().pending() } else { Vec::new() };
-            let task = self.schedule().next(self.lab, self.options, self.start.elapsed(), &pending);
+            let task = self.schedule().next(self.testbed, self.options, self.start.elapsed(), &pending);
             match task {
-                Task::Fuzz { device, ordinals } => self.fuzz(&self.lab.devices[device], ordinals)?,
+                Task::Fuzz { device, ordinals } => self.fuzz(&self.testbed.devices[device], ordinals)?,
                 Task::Triage { folder, turn } => {
-                    let (start, cpu) = (Instant::now(), Lab::driver_cpu());
-                    let wants_more = self.mishaps.survive(&folder.display().to_string(), || self.triage(&folder, turn));
-                    let (time, cpu) = (start.elapsed(), Lab::driver_cpu() - cpu);
+                    let (start, cpu) = (Instant::now(), Testbed::driver_cpu());
+                    let wants_more =
+                        self.panic_log.survive(&folder.display().to_string(), || self.triage(&folder, turn));
+                    let (time, cpu) = (start.elapsed(), Testbed::driver_cpu() - cpu);
                     self.schedule().triaged(&folder, time, cpu, matches!(wants_more, Ok(Some(true))));
                     wants_more?;
                 }
@@ -209,12 +210,12 @@ impl<'a> Campaign<'a> {
         let Some((case, found)) = loaded.ok().and_then(|case| Some((case.clone(), case.found?))) else {
             return Ok(false);
         };
-        let Some(device) = self.lab.device_for(&found).filter(|it| self.lab.lost(it).is_none()) else {
+        let Some(device) = self.testbed.device_for(&found).filter(|it| self.testbed.lost(it).is_none()) else {
             return Ok(false);
         };
         // An earlier run may have left it.
-        let change = self.lab.change_of(device, &case, &found.levels)?;
-        if self.lab.is_baseline(device) || change.is_some_and(|change| change != Change::Regressed) {
+        let change = self.testbed.change_of(device, &case, &found.levels)?;
+        if self.testbed.is_baseline(device) || change.is_some_and(|change| change != Change::Regressed) {
             return Ok(false);
         }
         let before = self.pipeline(turn).bugs_on(device);

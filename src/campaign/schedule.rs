@@ -10,7 +10,7 @@ use rangemap::RangeSet;
 use super::queue::Queue;
 use super::state::{DeviceTotals, Moment, Spent, State};
 use super::{Compared, Coverage, Options, Shard, pending_name};
-use crate::check::{Device, Gap, Lab, own_cpu};
+use crate::check::{Device, Gap, Testbed, own_cpu};
 use crate::generate::Feature;
 
 /// The sizes of program that are tried on each device; the first is also the guess before there are measurements.
@@ -117,7 +117,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(lab: &Lab, options: &Options, mut state: State) -> Schedule {
+    pub fn new(testbed: &Testbed, options: &Options, mut state: State) -> Schedule {
         let Shard { number, count } = options.shard;
         let mut key = format!(
             "{} --seed {} --shard {number}/{count}{}",
@@ -125,11 +125,11 @@ impl Schedule {
             options.seed,
             options.selection
         );
-        key.extend((!lab.settings.options.is_empty()).then(|| format!(" --options {}", lab.settings.options)));
-        key.extend(lab.settings.baseline.iter().map(|name| format!(" --baseline {name}")));
+        key.extend((!testbed.settings.options.is_empty()).then(|| format!(" --options {}", testbed.settings.options)));
+        key.extend(testbed.settings.baseline.iter().map(|name| format!(" --baseline {name}")));
         key.extend((options.coverage == Coverage::Guide).then_some(" --coverage guide"));
-        let names = lab.devices.iter().map(Device::name).collect_vec();
-        state.key_by_target(&lab.devices);
+        let names = testbed.devices.iter().map(Device::name).collect_vec();
+        state.key_by_target(&testbed.devices);
         let done = state.done.entry(key.clone()).or_default();
         let lanes = names
             .iter()
@@ -157,8 +157,9 @@ impl Schedule {
         self.wanted.iter().flat_map(move |range| self.lanes[lane].claimed.gaps(range)).flatten()
     }
 
-    pub fn next(&mut self, lab: &Lab, options: &Options, elapsed: Duration, pending: &[PathBuf]) -> Task {
-        let is_open = |lane: &usize| lab.lost(&lab.devices[*lane]).is_none() && self.unclaimed(*lane).next().is_some();
+    pub fn next(&mut self, testbed: &Testbed, options: &Options, elapsed: Duration, pending: &[PathBuf]) -> Task {
+        let is_open =
+            |lane: &usize| testbed.lost(&testbed.devices[*lane]).is_none() && self.unclaimed(*lane).next().is_some();
         let lane = (0..self.lanes.len())
             .filter(is_open)
             .min_by(|&a, &b| self.lanes[a].seconds.total_cmp(&self.lanes[b].seconds));

@@ -19,7 +19,7 @@ const MAX_POINTS: usize = 400;
 #[serde(default)]
 pub struct DeviceTotals {
     pub completed: u64,
-    /// Cases that it lacks something for, and that it was spared because they would hit a bug found already.
+    /// Cases that it lacks something for, and those left out because they would hit a bug found already.
     pub skipped: u64,
     pub avoided: u64,
     pub cpu_seconds: f64,
@@ -33,7 +33,7 @@ pub struct DeviceTotals {
 #[serde(default)]
 pub struct Spent {
     pub new_cases: f64,
-    /// Telling repeats from news, and confirming.
+    /// Recognising repeats, and confirming.
     pub confirming: f64,
     pub triage: f64,
     /// In clfuzz's own process and the SPIR-V translator; the others are in drivers.

@@ -15,7 +15,7 @@ struct Night {
     _out: TempDir,
 }
 
-fn night(lab: &Lab, cases: u64, triage: bool) -> Night {
+fn night(testbed: &Testbed, cases: u64, triage: bool) -> Night {
     let without = ["host", "sweep", "math", "images", "sub-groups", "long-loops"].map(String::from);
     let (selection, shard) = (Selection::parse(&[], &without).unwrap(), "0/1".parse().unwrap());
     let options = Options {
@@ -32,7 +32,7 @@ fn night(lab: &Lab, cases: u64, triage: bool) -> Night {
     };
     let (out, known) = (tempfile::tempdir().unwrap(), Known::default());
     let campaign =
-        Campaign::new(lab, &options, &known, StateFile::lock(out.path()).unwrap(), out.path(), Instant::now());
+        Campaign::new(testbed, &options, &known, StateFile::lock(out.path()).unwrap(), out.path(), Instant::now());
     Night { tally: campaign.unwrap().run(|_| {}).unwrap(), store: Store::open(out.path()), _out: out }
 }
 
@@ -48,10 +48,10 @@ fn a_gpu_that_hangs_is_retired_at_once_and_the_others_go_on() {
     let hangs = |trial: &Trial| trial.source.contains(BRANCH).then_some(Outcome::Silent { phase: Phase::Run });
     let mut gpu = Fake::new(hangs);
     gpu.is_gpu = true;
-    let lab = Lab::of([gpu.clone().named("gpu"), sound().named("cpu")], Settings::default());
+    let testbed = Testbed::of([gpu.clone().named("gpu"), sound().named("cpu")], Settings::default());
     let probes = gpu.runs.load(Ordering::Relaxed);
-    let Night { tally, store, _out } = night(&lab, 24, true);
-    assert!(lab.losses().iter().exactly_one().unwrap().starts_with("gpu: device was lost: this GPU is retired"));
+    let Night { tally, store, _out } = night(&testbed, 24, true);
+    assert!(testbed.losses().iter().exactly_one().unwrap().starts_with("gpu: device was lost: this GPU is retired"));
     assert_eq!(
         gpu.runs.load(Ordering::Relaxed) - probes,
         tally.devices[0].verdicts[&Level::O0].values().sum::<u64>() as usize
@@ -63,9 +63,11 @@ fn a_gpu_that_hangs_is_retired_at_once_and_the_others_go_on() {
 
 #[test]
 fn a_bug_is_reduced_once_and_filed_under_its_target() {
-    let lab =
-        Lab::of([sound().named("stock"), Fake::new(|it| it.wrong_with(BRANCH)).named("patched")], Settings::default());
-    let Night { tally, store, _out } = night(&lab, 6, true);
+    let testbed = Testbed::of(
+        [sound().named("stock"), Fake::new(|it| it.wrong_with(BRANCH)).named("patched")],
+        Settings::default(),
+    );
+    let Night { tally, store, _out } = night(&testbed, 6, true);
     let [finding] = &store.findings[..] else { panic!("{:?}", tally.hits) };
     assert_eq!((finding.found.label().as_str(), tally.pending), ("patched", 0));
     assert!(finding.lines() <= 5 && tally.hits[&finding.id] > 1);
@@ -78,20 +80,20 @@ fn only_what_the_baseline_passes_is_left_for_triage() {
     let (shared, old) = (at(Level::O0, BRANCH), at(Level::O2, BRANCH));
     let changes = |target: Fake| {
         let baseline = Fake::new(move |it| shared(it).or(old(it).map(|_| crash()))).named("before");
-        let lab = Lab::of(
+        let testbed = Testbed::of(
             [baseline, target.named("after")],
             Settings { baseline: Some("before".into()), ..Settings::default() },
         );
-        let Night { tally, .. } = night(&lab, 8, false);
+        let Night { tally, .. } = night(&testbed, 8, false);
         (tally.compared.iter().map(|it| it.change).sorted().dedup().collect_vec(), tally.pending > 0)
     };
     assert_eq!(changes(Fake::new(shared)), (vec![Change::Cured, Change::Same], false));
 
-    let lab = Lab::of(
+    let testbed = Testbed::of(
         [Fake::new(shared).named("before"), Fake::new(old).named("after")],
         Settings { baseline: Some("before".into()), ..Settings::default() },
     );
-    let Night { tally, .. } = night(&lab, 8, false);
+    let Night { tally, .. } = night(&testbed, 8, false);
     assert!(
         tally.compared.iter().any(|it| it.change == Change::Regressed && it.levels == [Level::O2]) && tally.pending > 0
     );
@@ -103,8 +105,8 @@ fn a_finding_keeps_only_the_variation_that_it_needs() {
         |it: &Trial| it.wrong_with(BRANCH).filter(|_| it.setup.environment.contains_key("POCL_WORK_GROUP_METHOD"));
     let mut pocl = Fake::new(fault);
     pocl.platform = "Portable Computing Language";
-    let lab = Lab::of([pocl.named("pocl")], Settings { options: "-DUNUSED".into(), ..Settings::default() });
-    let Night { store, _out, .. } = night(&lab, 76, true);
+    let testbed = Testbed::of([pocl.named("pocl")], Settings { options: "-DUNUSED".into(), ..Settings::default() });
+    let Night { store, _out, .. } = night(&testbed, 76, true);
     let case = &store.findings[0].case;
     assert_eq!((case.environment["POCL_WORK_GROUP_METHOD"].as_str(), case.options.as_str()), ("loops", ""));
     let repro = std::fs::read_to_string(store.findings[0].folder.join("repro.c")).unwrap();
@@ -114,10 +116,10 @@ fn a_finding_keeps_only_the_variation_that_it_needs() {
 #[test]
 fn options_that_relax_floats_reach_no_case_with_floats() {
     let relaxed = |it: &Trial| it.wrong_with("float").filter(|_| it.options.contains("-cl-fast-relaxed-math"));
-    let lab = Lab::of(
+    let testbed = Testbed::of(
         [Fake::new(relaxed).named("any")],
         Settings { options: "-cl-fast-relaxed-math".into(), ..Settings::default() },
     );
-    let Night { tally, .. } = night(&lab, 40, false);
+    let Night { tally, .. } = night(&testbed, 40, false);
     assert!(tally.pending == 0 && tally.cases() > 0);
 }

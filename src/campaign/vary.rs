@@ -4,21 +4,26 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::case::{Case, HARMLESS_OPTIONS};
-use crate::check::{Device, Lab};
+use crate::check::{Device, Testbed};
 
 /// Cases are varied in blocks, so that they still share programs, and one block in so many is.
 const BLOCK: u64 = 24;
 const PERIOD: u64 = 4;
 
 /// The `ordinal`th case of a run under the variation that is due for it on `device`, if one is and it can have that.
-pub fn varied(lab: &Lab, device: &Device, case: &Case, ordinal: u64) -> Result<Option<Case>> {
+pub fn varied(testbed: &Testbed, device: &Device, case: &Case, ordinal: u64) -> Result<Option<Case>> {
     let (turn, place) = (ordinal / BLOCK / PERIOD, ordinal / BLOCK % PERIOD);
     if place != PERIOD - 1 {
         return Ok(None);
     }
     // What a target or its baseline sets is what is being tested.
-    let set =
-        lab.baseline_for(device).into_iter().chain([device]).flat_map(Device::environment).map(|it| it.0).collect_vec();
+    let set = testbed
+        .baseline_for(device)
+        .into_iter()
+        .chain([device])
+        .flat_map(Device::environment)
+        .map(|it| it.0)
+        .collect_vec();
     let pipelines =
         device.family.pipelines.iter().filter(|it| device.can_switch(it) && !set.contains(&it.variable.into()));
     let pipelines = pipelines.collect_vec();
@@ -29,5 +34,5 @@ pub fn varied(lab: &Lab, device: &Device, case: &Case, ordinal: u64) -> Result<O
         Some(switch) => _ = varied.environment.insert(switch.variable.into(), switch.value.into()),
         None => varied.add_options(HARMLESS_OPTIONS[round % HARMLESS_OPTIONS.len()]),
     }
-    Ok((device.lacks(&varied).is_none() && lab.takes_setup_of(device, &varied)?).then_some(varied))
+    Ok((device.lacks(&varied).is_none() && testbed.takes_setup_of(device, &varied)?).then_some(varied))
 }

@@ -107,17 +107,16 @@ fn join_sub_buffers(case: &mut Case, objects: &[(&Object, String)]) {
         let first = subs.iter().map(|(object, _)| object.origin).min().filter(|_| passed.is_none());
         let dropped = first.unwrap_or(0).saturating_sub(1) / ALIGNMENT * ALIGNMENT;
         let (name, scalar) = (passed.unwrap_or(format!("{}_parent", subs[0].1)), case.buffers[&subs[0].1].scalar);
-        let mut bytes = case.buffers.get_mut(&name).and_then(|parent| parent.init.take()).unwrap_or_default();
+        let mut bytes = case.buffers.get(&name).and_then(|parent| parent.init.as_deref().cloned()).unwrap_or_default();
         for (object, sub) in subs {
             let (origin, sub) = (object.origin - dropped, &mut case.buffers[sub]);
             let own = sub.init.take().unwrap_or_default();
-            let size = bytes.len().max((origin + own.len()).next_multiple_of(scalar.size() as usize));
-            bytes.resize(size, 0);
+            bytes.resize(bytes.len().max((origin + own.len()).next_multiple_of(scalar.size() as usize)), 0);
             bytes[origin..][..own.len()].copy_from_slice(&own);
             sub.within = Some(Within { buffer: name.clone(), origin });
         }
         let scalar = case.buffers.get(&name).map_or(scalar, |parent| parent.scalar);
-        case.buffers.insert(name, Buffer::holding(scalar, std::mem::take(&mut bytes)));
+        case.buffers.insert(name, Buffer::holding(scalar, bytes));
     }
 }
 

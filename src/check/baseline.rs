@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Attempt, Device, Lab, judge};
+use super::{Attempt, Device, Testbed, judge};
 use crate::case::{Case, Level, Verdict};
 
 /// A bug that gives garbage may pass now and then, so one pass does not show that a target is free of it.
@@ -22,7 +22,7 @@ pub enum Change {
     Uncompared,
 }
 
-impl Lab {
+impl Testbed {
     pub fn is_baseline(&self, device: &Device) -> bool {
         self.settings.is_baseline(device)
     }

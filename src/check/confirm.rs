@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{Attempt, Device, Lab, judge};
+use super::{Attempt, Device, Testbed, judge};
 use crate::case::{Case, Found, Level, Outcome, Verdict};
 use crate::reference;
 
@@ -38,7 +38,7 @@ fn in_company(case: &Case, company: &[Case]) -> Option<Case> {
     })
 }
 
-impl Lab {
+impl Testbed {
     /// Runs a case, and if it goes silent runs it again, in a fresh worker and with a longer limit.
     pub fn run_patiently(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
         let outcome = self.run(device, case, level, attempt)?;
@@ -88,7 +88,7 @@ impl Lab {
         (0..tries).map(|_| self.run(device, case, level, attempt)).filter_ok(|it| judge(case, it) == verdict).collect()
     }
 
-    /// Like [`Lab::confirm`], but content with a wrong value that repeats alone in a warm worker. A fresh one can cost
+    /// Like [`Testbed::confirm`], but content with a wrong value that repeats alone in a warm worker. A fresh one can cost
     /// several times as much, and triage uses one anyway.
     pub fn confirm_cheaply(&self, device: &Device, case: &Case, sighting: Sighting) -> Result<Option<Case>> {
         if judge(case, &sighting.outcome) == Verdict::WrongCode {

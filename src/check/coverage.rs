@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::pool::Seat;
+use super::pool::PooledWorker;
 use super::probes::canary;
-use super::{Attempt, Device, Lab, judge};
+use super::{Attempt, Device, Testbed, judge};
 use crate::case::Level;
 use crate::driver::{Gap, Point, gaps};
 
@@ -47,29 +47,29 @@ impl Coverage {
     }
 }
 
-impl Lab {
+impl Testbed {
     /// Makes a new worker measure coverage. If that fails, it is of no further use.
-    pub(super) fn cover(&self, seat: &mut Seat, device: &Device) -> Result<(), String> {
+    pub(super) fn cover(&self, pooled: &mut PooledWorker, device: &Device) -> Result<(), String> {
         let (canary, timeout) = (canary(), self.settings.startup_timeout());
         let attempt = Attempt { timeout: Some(timeout), ..Attempt::REDUCING };
-        let passes = |seat: &mut Seat, level: Level| {
-            judge(&canary, &self.run_on(seat, device, &[&canary], level, attempt).outcomes[0]).passes()
+        let passes = |pooled: &mut PooledWorker, level: Level| {
+            judge(&canary, &self.run_on(pooled, device, &[&canary], level, attempt).outcomes[0]).passes()
         };
         // Some drivers load their compiler only for the first build.
-        if !passes(seat, device.sound_level) {
+        if !passes(pooled, device.sound_level) {
             return Err("it does not run a trivial kernel".into());
         }
         let known = self.coverage(device).known.iter().copied().sorted().collect_vec();
-        let libraries = seat.worker.cover(known, timeout)?;
+        let libraries = pooled.worker.cover(known, timeout)?;
         if self.coverage(device).start_up > 0 {
             return Ok(());
         }
         for level in Level::BOTH.into_iter().filter(|&level| level >= device.sound_level) {
-            if !passes(seat, level) && level == device.sound_level {
+            if !passes(pooled, level) && level == device.sound_level {
                 return Err("it fails while it is watched".into());
             }
         }
-        let (start_up, mut coverage) = (seat.worker.reached(&[], timeout), self.coverage(device));
+        let (start_up, mut coverage) = (pooled.worker.reached(&[], timeout), self.coverage(device));
         coverage.start_up += start_up.into_iter().filter(|&point| coverage.known.insert(point)).count();
         coverage.libraries = libraries;
         Ok(())

@@ -22,7 +22,7 @@ pub fn unit(case: &Case, level: Level) -> Unit {
 
 #[derive(Clone, Debug)]
 pub struct Device {
-    /// Its place in the lab.
+    /// Its place in the testbed.
     pub id: usize,
     pub target: Target,
     pub family: &'static Family,
@@ -218,7 +218,7 @@ mod tests {
     use crate::ir::{Expr, Op, Scalar, Stmt};
 
     #[test]
-    fn an_embedded_device_is_spared_a_negative_zero() {
+    fn an_embedded_device_skips_a_negative_zero() {
         let capabilities = Capabilities {
             stds: [Std::Cl12].into(),
             offers: [Need::Floats].into(),

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::judge::digest;
 use super::rounding::{Run, size_of_differences};
-use super::{Attempt, Device, Lab, Sanitized, details, evidence, judge, unit, with_room_for_rounding};
+use super::{Attempt, Device, Sanitized, Testbed, details, evidence, judge, unit, with_room_for_rounding};
 use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Verdict};
 use crate::reference;
 use crate::tools::Module;
@@ -30,7 +30,7 @@ pub struct Examination<'a> {
     pub cells: Vec<Cell<'a>>,
 }
 
-impl Lab {
+impl Testbed {
     /// With `confirming`, what fails is run again in a fresh worker. An error is the fault of the case's author.
     pub fn examine(&self, case: &Case, confirming: bool) -> Result<Examination<'_>> {
         let mut outcomes: Vec<(&Device, Level, Outcome)> = Vec::new();

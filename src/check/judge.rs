@@ -1,6 +1,9 @@
 //! Verdicts, as pure functions of a case and an outcome.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex::Regex;
 
 use crate::case::{Buffer, Case, Outcome, Output, Phase, Printed, Verdict, show_number};
 use crate::identity::describe_crash;
@@ -122,6 +125,19 @@ pub fn details(case: &Case, outcome: &Outcome) -> String {
 
 /// What the driver had to say for a failure other than a wrong value.
 pub fn evidence(outcome: &Outcome) -> String {
+    without_private_folders(&words_of_driver(outcome))
+}
+
+/// Evidence is pasted into trackers, where the user's home and a worker's scratch folder mean nothing.
+fn without_private_folders(text: &str) -> String {
+    static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
+        let home = regex::escape(&dirs::home_dir().unwrap_or("~".into()).to_string_lossy());
+        Regex::new(&format!(r"(^|[^\w/.-])(?:/\S*clfuzz-worker-\w+|{home})/")).expect("a valid pattern")
+    });
+    FOLDER.replace_all(text, "$1…/").into()
+}
+
+fn words_of_driver(outcome: &Outcome) -> String {
     const LINES: usize = 40;
     match outcome {
         Outcome::Ran(_) | Outcome::Built => String::new(),
@@ -136,5 +152,20 @@ pub fn evidence(outcome: &Outcome) -> String {
         Outcome::Died { phase, status, stderr } => describe_crash(*phase, status, stderr),
         Outcome::Silent { phase } => format!("no answer in the {phase} phase"),
         Outcome::Misfit(text) | Outcome::Unsupported(text) => text.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::identity::Symptom;
+
+    #[test]
+    fn evidence_has_no_private_folders_and_keeps_its_symptom() {
+        let home = dirs::home_dir().unwrap();
+        let log = format!("error: /tmp/clfuzz-worker-a1/k.cl: no /usr/x.h in {}/lib/libcl.so", home.display());
+        let shown = evidence(&Outcome::Rejected { log: log.clone() });
+        assert_eq!(shown, "error: …/k.cl: no /usr/x.h in …/lib/libcl.so");
+        assert_eq!(Symptom::new(Verdict::Rejected, &shown), Symptom::new(Verdict::Rejected, &log));
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::survey::{Survey, survey_one};
-use super::{Device, GpuPolicy, Lab, probes};
+use super::{Device, GpuPolicy, Testbed, probes};
 use crate::case::Case;
 use crate::target::{TARGETS_FILE, Target, installed, read_targets};
 
@@ -170,9 +170,9 @@ impl Survey {
     }
 }
 
-impl Lab {
-    /// The lab, and the targets or devices that were asked for by name but cannot be used. Others are only warned of.
-    pub fn open(settings: &Settings) -> Result<(Lab, Vec<String>)> {
+impl Testbed {
+    /// The testbed, and the targets or devices that were asked for by name but cannot be used. Others are only warned of.
+    pub fn open(settings: &Settings) -> Result<(Testbed, Vec<String>)> {
         let surveys = Survey::all(settings)?;
         let (mut missing, others) = Survey::problems(&surveys, settings);
         let mut devices = surveys.into_iter().flat_map(|survey| survey.usable).collect_vec();
@@ -195,18 +195,18 @@ impl Lab {
                 ref several => bail!("--baseline {name}: could be {}", several.join(" or ")),
             }
         }
-        let lab = Lab::with(devices, settings.clone());
+        let testbed = Testbed::with(devices, settings.clone());
         let probe = Case { options: settings.options.clone(), ..probes::canary() };
-        for device in &lab.devices {
-            let refuses = device.lacks(&probe).is_some() || !lab.takes_setup_of(device, &probe)?;
+        for device in &testbed.devices {
+            let refuses = device.lacks(&probe).is_some() || !testbed.takes_setup_of(device, &probe)?;
             missing
                 .extend(refuses.then(|| format!("{} runs nothing with --options {}", device.name(), settings.options)));
         }
-        Ok((lab, missing))
+        Ok((testbed, missing))
     }
 
     #[cfg(test)]
-    pub fn of(targets: impl IntoIterator<Item = Target>, settings: Settings) -> Lab {
-        Lab::with(targets.into_iter().flat_map(|target| survey_one(target, &settings).usable).collect(), settings)
+    pub fn of(targets: impl IntoIterator<Item = Target>, settings: Settings) -> Testbed {
+        Testbed::with(targets.into_iter().flat_map(|target| survey_one(target, &settings).usable).collect(), settings)
     }
 }

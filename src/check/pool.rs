@@ -13,7 +13,7 @@ use crate::target::Session;
 /// Of the idle workers that have variables of a case's own, only so many are kept.
 const MAX_VARIED: usize = 3;
 
-pub(super) struct Seat {
+pub(super) struct PooledWorker {
     pub worker: Box<dyn Session>,
     /// What it has run, oldest first.
     pub history: VecDeque<Arc<Case>>,
@@ -21,30 +21,30 @@ pub(super) struct Seat {
     environment: BTreeMap<String, String>,
 }
 
-impl Seat {
-    pub fn new(device: &Device, environment: BTreeMap<String, String>, attempt: Attempt) -> Result<Seat> {
+impl PooledWorker {
+    pub fn new(device: &Device, environment: BTreeMap<String, String>, attempt: Attempt) -> Result<PooledWorker> {
         let mut setup = device.target.setup();
         setup.environment.extend(environment.clone());
         setup.environment.extend(attempt.environment.iter().map(|&(name, value)| (name.into(), value.into())));
         setup.unset.extend(attempt.unset.map(Into::into));
-        Ok(Seat { worker: device.target.start(&setup)?, history: VecDeque::new(), environment })
+        Ok(PooledWorker { worker: device.target.start(&setup)?, history: VecDeque::new(), environment })
     }
 }
 
 #[derive(Default)]
-pub(super) struct Pool(Mutex<Vec<Seat>>);
+pub(super) struct Pool(Mutex<Vec<PooledWorker>>);
 
 impl Pool {
-    pub fn take(&self, environment: &BTreeMap<String, String>) -> Option<Seat> {
+    pub fn take(&self, environment: &BTreeMap<String, String>) -> Option<PooledWorker> {
         let mut idle = self.0.lock();
-        idle.iter().rposition(|seat| seat.environment == *environment).map(|at| idle.remove(at))
+        idle.iter().rposition(|pooled| pooled.environment == *environment).map(|at| idle.remove(at))
     }
 
-    pub fn put(&self, seat: Seat) {
-        let is_varied = |seat: &Seat| !seat.environment.is_empty();
+    pub fn put(&self, pooled: PooledWorker) {
+        let is_varied = |pooled: &PooledWorker| !pooled.environment.is_empty();
         let mut idle = self.0.lock();
-        idle.push(seat);
-        let is_crowded = idle.iter().filter(|seat| is_varied(seat)).count() > MAX_VARIED;
+        idle.push(pooled);
+        let is_crowded = idle.iter().filter(|pooled| is_varied(pooled)).count() > MAX_VARIED;
         let oldest = idle.iter().position(is_varied).filter(|_| is_crowded).map(|at| idle.remove(at));
         // Ending a worker can take a while, and others wait for the lock.
         drop(idle);

@@ -12,7 +12,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::judge::wrong_elements;
-use super::{Attempt, Device, Lab, judge, unit};
+use super::{Attempt, Device, Testbed, judge, unit};
 use crate::case::{Arg, Buffer, Case, Code, Level, Outcome, Output, Route, Verdict};
 use crate::ir::{Num, Scalar};
 use crate::tools::{Latitude, Module};
@@ -139,7 +139,7 @@ fn nudged(case: &Case, share: f64, pattern: u64) -> Case {
     case
 }
 
-impl Lab {
+impl Testbed {
     /// `case`, with its tolerances widened by how much the elements that `runs` differ in move when the kernel is not
     /// contracted, or when its inputs are slightly off.
     pub(super) fn with_measured_rounding(&self, case: &Case, runs: &[Run]) -> Result<Case> {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::survey::survey_one;
-use super::{Attempt, Device, Lab, Settings, evidence};
+use super::{Attempt, Device, Settings, Testbed, evidence};
 use crate::case::{Access, Action, Case, Level, Memory, Need, Outcome, Route, Std};
 use crate::emit;
 use crate::target::{OCLGRIND_LIBRARY, Target};
@@ -30,10 +30,10 @@ pub enum Sanitized {
     Unchecked(String),
 }
 
-impl Lab {
+impl Testbed {
     /// Oclgrind, whether or not it is among the devices under test.
-    fn sanitizer(&self) -> Option<&'static Lab> {
-        static SANITIZER: OnceLock<Option<Lab>> = OnceLock::new();
+    fn sanitizer(&self) -> Option<&'static Testbed> {
+        static SANITIZER: OnceLock<Option<Testbed>> = OnceLock::new();
         let open = || {
             let settings = Settings { timeout: self.settings.startup_timeout(), ..Settings::default() };
             let in_use =
@@ -41,7 +41,7 @@ impl Lab {
             let device =
                 in_use.or_else(|| survey_one(Target::at(Path::new(OCLGRIND_LIBRARY)).ok()?, &settings).usable.pop())?;
             // With guard bytes around it, Oclgrind would not see an access just outside a buffer.
-            Some(Lab::with(vec![Device { guards: false, ..device }], settings))
+            Some(Testbed::with(vec![Device { guards: false, ..device }], settings))
         };
         SANITIZER.get_or_init(open).as_ref()
     }
@@ -51,15 +51,17 @@ impl Lab {
     }
 
     pub fn sanitize_within(&self, case: &Case, limit: Duration) -> Result<Sanitized> {
-        let Some(lab) = self.sanitizer() else { return Ok(Sanitized::Unchecked("Oclgrind is not installed".into())) };
+        let Some(testbed) = self.sanitizer() else {
+            return Ok(Sanitized::Unchecked("Oclgrind is not installed".into()));
+        };
         if case.route == Route::Module {
             return Ok(Sanitized::Unchecked("Oclgrind takes no SPIR-V".into()));
         }
         let case = portable(case);
-        if let Some(lack) = case.lacking(&lab.devices[0].info.capabilities) {
+        if let Some(lack) = case.lacking(&testbed.devices[0].info.capabilities) {
             return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
         }
-        let thorough = match under_checks(lab, &case, &CHECKS, limit)? {
+        let thorough = match under_checks(testbed, &case, &CHECKS, limit)? {
             Sanitized::Faulty(report)
                 if report.to_lowercase().contains("uninitialized") && confuses_oclgrind(&case) =>
             {
@@ -73,7 +75,7 @@ impl Lab {
             return Ok(thorough);
         }
         // The check for uninitialised values fails on some kernels, and the others may still have something to say.
-        let partial = under_checks(lab, &case, &CHECKS[1..], limit)?;
+        let partial = under_checks(testbed, &case, &CHECKS[1..], limit)?;
         Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
     }
 }
@@ -87,9 +89,9 @@ fn confuses_oclgrind(case: &Case) -> bool {
     CONFUSING.is_match(&emit::source(case)) || case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)))
 }
 
-fn under_checks(lab: &Lab, case: &Case, checks: &[(&str, &str)], limit: Duration) -> Result<Sanitized> {
-    let mut ran = lab.run_batch(
-        &lab.devices[0],
+fn under_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limit: Duration) -> Result<Sanitized> {
+    let mut ran = testbed.run_batch(
+        &testbed.devices[0],
         &[case],
         Level::O0,
         Attempt { environment: checks, recorded: true, timeout: Some(limit), ..Attempt::default() },

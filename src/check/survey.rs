@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::{Attempt, Device, Lab, Settings, details, judge, probes};
+use super::{Attempt, Device, Settings, Testbed, details, judge, probes};
 use crate::case::{Capabilities, Case, Level, Need, Std};
 use crate::driver::Description;
 use crate::target::Target;
@@ -24,10 +24,11 @@ pub struct Survey {
 /// Adds to `device` what probes find, or says why it is unusable.
 fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     device.target.is_on_trial = true;
-    let lab = Lab::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
+    let testbed =
+        Testbed::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
     ensure!(device.info.is_little_endian, "{}: it is big-endian, and the data of cases are not", device.name());
     let run = |device: &Device, case: &Case, level: Level| {
-        lab.run_batch(device, &[case], level, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
+        testbed.run_batch(device, &[case], level, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
     };
     // A bug at one level must not pass for something that the device lacks.
     let passing_level = |device: &Device, case: &Case| -> Result<Option<Level>> {

@@ -120,8 +120,7 @@ impl Guesser<'_> {
         let types = self.module.and_then(|module| module.parameter_types(self.kernel)).unwrap_or_default();
         let (plain, seed) = (types.get(index).unwrap_or(type_name), u64::from(self.args.seed) * 1000 + index as u64);
         let num = Num::named(plain);
-        let layout = num.map(|num| Layout::from(num.scalar).vector(num.lanes.into()));
-        let layout = layout.or_else(|| self.module?.parameter_layout(self.kernel, index));
+        let layout = num.map(Layout::from).or_else(|| self.module?.parameter_layout(self.kernel, index));
         if let Some(&kind) = ImageKind::VARIANTS.iter().find(|kind| kind.to_string() == *plain) {
             return Ok(self.image(kind, &name.as_str().into(), seed));
         }

@@ -15,7 +15,7 @@ use super::{Exit, print_json};
 use crate::case::{
     CASE_FILE, Case, Code, Headers, Level, Range, read_code, search_option, split_search_path, write_file,
 };
-use crate::check::{Lab, evidence, unit};
+use crate::check::{Testbed, evidence, unit};
 use crate::driver::{KernelSignature, Parameter, is_opaque_type};
 use crate::ir::Space;
 use crate::report::quoted;
@@ -53,10 +53,10 @@ pub fn run(args: &Init, json: bool) -> Result<Exit> {
 
 /// From the first device that builds the source.
 fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
-    let (lab, _) = Lab::open(&args.devices.settings())?;
+    let (testbed, _) = Testbed::open(&args.devices.settings())?;
     let mut cause = None;
-    for device in lab.devices.iter().filter(|device| device.lacks(case).is_none()) {
-        match lab.signatures(device, case)? {
+    for device in testbed.devices.iter().filter(|device| device.lacks(case).is_none()) {
+        match testbed.signatures(device, case)? {
             Ok(kernels) if kernels.is_empty() => cause = Some("it has no kernel".into()),
             Ok(kernels) => return Ok(kernels),
             Err(failure) => _ = cause.get_or_insert(format!("it builds on no device:\n{}", evidence(&failure))),
@@ -64,7 +64,7 @@ fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
     }
     // Then `replay` can show that they are wrong to refuse it.
     let of_clang = |module: Module| module.kernels().iter().map(|kernel| signature_in(&module, kernel)).collect();
-    let has_device = lab.devices.iter().any(|device| device.lacks(case).is_none());
+    let has_device = testbed.devices.iter().any(|device| device.lacks(case).is_none());
     let kernels: Option<Vec<_>> =
         Module::of(&unit(case, Level::O0)).filter(|it| has_device && it.is_complete()).and_then(of_clang);
     kernels.filter(|kernels| !kernels.is_empty()).context(cause.unwrap_or("no device has what it needs".into()))

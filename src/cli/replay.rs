@@ -14,7 +14,7 @@ use super::transcript::transcribe;
 use super::{Exit, print_json};
 use crate::capture::CAPTURED;
 use crate::case::{Case, write_file};
-use crate::check::{Attempt, Lab, Sanitized, details, judge};
+use crate::check::{Attempt, Sanitized, Testbed, details, judge};
 use crate::findings::Known;
 use crate::report::{Progress, Replayed, Status, junit, printable};
 use crate::triage::certain_warning;
@@ -45,16 +45,16 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     let mut cases = args.paths.iter().flat_map(|path| load_cases(path)).collect_vec();
     cases.iter_mut().flat_map(|(_, case)| case).for_each(|case| case.add_options(&settings.options));
     // Bad input is refused at once, without waiting for drivers.
-    let empty = || Lab::with(Vec::new(), settings.clone());
+    let empty = || Testbed::with(Vec::new(), settings.clone());
     let opened =
-        if cases.iter().any(|(_, case)| case.is_ok()) { Lab::open(&settings) } else { Ok((empty(), Vec::new())) };
-    let (lab, mut problems) = opened.unwrap_or_else(|error| (empty(), vec![format!("{error:#}")]));
+        if cases.iter().any(|(_, case)| case.is_ok()) { Testbed::open(&settings) } else { Ok((empty(), Vec::new())) };
+    let (testbed, mut problems) = opened.unwrap_or_else(|error| (empty(), vec![format!("{error:#}")]));
     let (progress, alone) = (Progress::start(), cases.len() == 1);
     let replay = |(path, case): &(PathBuf, Result<Case>)| {
         progress.say(path.display().to_string());
         let replayed = match case {
             Ok(case) => {
-                replay_one(&lab, path, case, &known, args).unwrap_or_else(|error| Replayed::failed(path, &error))
+                replay_one(&testbed, path, case, &known, args).unwrap_or_else(|error| Replayed::failed(path, &error))
             }
             Err(error) => Replayed::failed(path, error),
         };
@@ -75,7 +75,7 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         cases.iter().flat_map(|(_, case)| case).any(|case| case.note.starts_with(CAPTURED) && case.found.is_none());
     let first_difference = first_difference(&replayed).filter(|_| is_capture);
     let has = |status: Status| counts.contains_key(&status);
-    problems.extend(lab.losses());
+    problems.extend(testbed.losses());
     if problems.is_empty() && counts.keys().exactly_one().is_ok_and(|only| *only == Status::Skipped) {
         problems.push("no device could run any of the cases".into());
     }
@@ -100,7 +100,7 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         );
     } else {
         let counts = counts.iter().sorted().map(|(status, count)| format!("{count} {status}")).join(", ");
-        println!("{} cases on {} devices: {counts}", replayed.len(), lab.devices.len());
+        println!("{} cases on {} devices: {counts}", replayed.len(), testbed.devices.len());
         first_difference.iter().for_each(|first| println!("The first launch to differ: {}", printable(first)));
     }
     replayed.iter().filter_map(|case| case.error.as_ref()).for_each(|error| eprintln!("error: {}", printable(error)));
@@ -112,19 +112,19 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     })
 }
 
-fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, args: &Replay) -> Result<Replayed> {
+fn replay_one(testbed: &Testbed, path: &Path, case: &Case, known: &Known, args: &Replay) -> Result<Replayed> {
     let name = || path.display().to_string();
-    transcribe(lab, path, case, args)?;
-    let mut examination = lab.examine(case, true).with_context(name)?;
-    let seemingly = Replayed::of(lab, path, case, &examination, known);
+    transcribe(testbed, path, case, args)?;
+    let mut examination = testbed.examine(case, true).with_context(name)?;
+    let seemingly = Replayed::of(testbed, path, case, &examination, known);
     let regressed = examination.cells.iter().zip(&seemingly.results).filter(|(_, it)| it.status == Status::Regressed);
     let accusers =
-        regressed.filter_map(|(cell, _)| Some((lab.baseline_for(cell.device)?.id, cell.level))).collect_vec();
+        regressed.filter_map(|(cell, _)| Some((testbed.baseline_for(cell.device)?.id, cell.level))).collect_vec();
     for (cell, result) in examination.cells.iter_mut().zip(&seemingly.results) {
         let must_pass =
             [Status::Fixed, Status::Cured].contains(&result.status) || accusers.contains(&(cell.device.id, cell.level));
         for _ in (0..PASSES_FOR_A_FIX).filter(|_| must_pass) {
-            let outcome = lab.run_patiently(cell.device, &examination.case, cell.level, Attempt::FRESH)?;
+            let outcome = testbed.run_patiently(cell.device, &examination.case, cell.level, Attempt::FRESH)?;
             let verdict = judge(&examination.case, &outcome);
             if !verdict.passes() {
                 (cell.verdict, cell.details) = (verdict, details(&examination.case, &outcome));
@@ -133,7 +133,7 @@ fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, args: &Replay)
             }
         }
     }
-    let replayed = Replayed::of(lab, path, case, &examination, known);
+    let replayed = Replayed::of(testbed, path, case, &examination, known);
     if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_rounding())) {
         let at_fault = |report: &str| {
             let differing = replayed.differences().map(|place| format!(" It differs {place}.")).unwrap_or_default();
@@ -142,7 +142,7 @@ fn replay_one(lab: &Lab, path: &Path, case: &Case, known: &Known, args: &Replay)
         if let Some(warning) = certain_warning(case).filter(|_| case.ir().is_none()) {
             return Err(at_fault(&warning));
         }
-        match lab.sanitize(case)? {
+        match testbed.sanitize(case)? {
             Sanitized::Faulty(report) => return Err(at_fault(&format!("Oclgrind says:\n{report}"))),
             Sanitized::Unchecked(why) => {
                 eprintln!("note: {} is not fully checked by Oclgrind: {}", name(), printable(&why))

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::args::{Minimise, Run};
 use super::{Exit, halt_on_signals, print_json};
 use crate::campaign::{Campaign, Options, StateFile, Tally};
-use crate::check::{Change, Lab};
+use crate::check::{Change, Testbed};
 use crate::report::{Progress, bug_json, bug_table, quoted, table};
 
 /// Short enough to type, and exact in JSON.
@@ -35,10 +35,10 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     };
     let known = args.comparison.devices.known.load()?;
     let file = StateFile::lock(&args.out)?;
-    let (lab, mut problems) = Lab::open(&args.comparison.settings())?;
+    let (testbed, mut problems) = Testbed::open(&args.comparison.settings())?;
     halt_on_signals()?;
-    eprintln!("seed {}, on {}", options.seed, lab.devices.iter().map(|device| device.label()).join(", "));
-    let campaign = Campaign::new(&lab, &options, &known, file, &args.out, start)?;
+    eprintln!("seed {}, on {}", options.seed, testbed.devices.iter().map(|device| device.label()).join(", "));
+    let campaign = Campaign::new(&testbed, &options, &known, file, &args.out, start)?;
     let progress = Progress::start();
     let tally = campaign.run(|tally| progress.show(tally))?;
     drop(progress);
@@ -49,7 +49,7 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     } else {
         println!("{}", summary(&campaign, &tally, new));
     }
-    problems.extend(lab.losses().into_iter().chain(campaign.mishaps.messages()));
+    problems.extend(testbed.losses().into_iter().chain(campaign.panic_log.messages()));
     problems.extend(
         (tally.cases() == 0)
             .then(|| "no case was run: the time was too short, or no device has what the cases need".into()),
@@ -57,14 +57,14 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     let has_regressed = tally.compared.iter().any(|it| it.change == Change::Regressed);
     Ok(Exit::after(
         &problems,
-        if lab.settings.baseline.is_some() { has_regressed } else { new > 0 || tally.pending > tally.samples },
+        if testbed.settings.baseline.is_some() { has_regressed } else { new > 0 || tally.pending > tally.samples },
     ))
 }
 
 pub fn minimise(args: &Minimise, json: bool) -> Result<Exit> {
     anyhow::ensure!(args.dir.is_dir(), "{}: there is no such folder", args.dir.display());
-    let (_lock, (lab, problems)) = (StateFile::lock(&args.dir)?, Lab::open(&args.devices.settings())?);
-    let (kept, removed) = crate::campaign::minimise(&lab, &args.dir)?;
+    let (_lock, (testbed, problems)) = (StateFile::lock(&args.dir)?, Testbed::open(&args.devices.settings())?);
+    let (kept, removed) = crate::campaign::minimise(&testbed, &args.dir)?;
     if json {
         print_json(json!({ "kept": kept, "removed": removed }));
     } else {
@@ -74,19 +74,19 @@ pub fn minimise(args: &Minimise, json: bool) -> Result<Exit> {
 }
 
 fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
-    let devices = campaign.lab.devices.iter().zip(&tally.devices).map(|(device, totals)| {
+    let devices = campaign.testbed.devices.iter().zip(&tally.devices).map(|(device, totals)| {
         let mut entry = json!(totals);
         entry["target"] = json!(device.label());
         if campaign.options.coverage != crate::campaign::Coverage::Off {
             entry["coverage"] = json!(tally.coverage[device.id]);
         }
-        (entry["name"], entry["lost"]) = (json!(device.name()), json!(campaign.lab.lost(device)));
+        (entry["name"], entry["lost"]) = (json!(device.name()), json!(campaign.testbed.lost(device)));
         entry
     });
     let store = campaign.store();
     let findings = store.findings.iter().filter_map(|it| Some(bug_json(it, *tally.hits.get(&it.id)?, campaign.known)));
     let of = |change: Change| tally.compared.iter().filter(|it| it.change == change).collect_vec();
-    let baseline = campaign.lab.settings.baseline.as_ref().map(|name| {
+    let baseline = campaign.testbed.settings.baseline.as_ref().map(|name| {
         let [regressed, cured, same, uncompared] =
             [Change::Regressed, Change::Cured, Change::Same, Change::Uncompared].map(of);
         json!({ "name": name, "regressed": regressed, "cured": cured, "same": same, "uncompared": uncompared })
@@ -107,7 +107,7 @@ fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
 fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
     let store = campaign.store();
     let time = humantime::format_duration(Duration::from_secs(tally.elapsed.as_secs()));
-    let devices = campaign.lab.devices.iter().zip(&tally.devices).map(|(device, totals)| {
+    let devices = campaign.testbed.devices.iter().zip(&tally.devices).map(|(device, totals)| {
         let diverged: u64 =
             totals.verdicts.values().flatten().filter(|(verdict, _)| verdict.diverges()).map(|(_, count)| count).sum();
         let [judged, skipped, avoided, diverged] =
@@ -119,7 +119,7 @@ fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
         table(["device", "judged", "skipped", "avoided", "diverging runs"], devices),
     ];
     let measured = campaign
-        .lab
+        .testbed
         .devices
         .iter()
         .zip(&tally.coverage)
@@ -137,7 +137,7 @@ fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
         .join(", ");
     parts.extend((!met.is_empty()).then(|| bug_table(met, campaign.known)));
     parts.extend((!listed.is_empty()).then(|| format!("Known issues met again: {listed}.")));
-    if let Some(baseline) = &campaign.lab.settings.baseline {
+    if let Some(baseline) = &campaign.testbed.settings.baseline {
         let rows = tally.compared.iter().sorted_by_key(|it| (it.change, &it.name)).map(|it| {
             let failure = format!("{} at {}", it.verdict, it.levels.iter().join(" and "));
             [it.change.to_string(), it.name.clone(), it.target.clone(), failure, it.cases.to_string()]

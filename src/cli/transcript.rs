@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::args::Replay;
 use crate::case::{CASE_FILE, Case, Level, write_folder};
-use crate::check::{Attempt, Device, Lab};
+use crate::check::{Attempt, Device, Testbed};
 use crate::report::printable;
 
 fn is_debugged(device: &Device) -> bool {
@@ -21,8 +21,8 @@ fn folder_for(path: &Path) -> PathBuf {
 }
 
 /// Runs the case once more for each configuration whose output or files are wanted.
-pub fn transcribe(lab: &Lab, path: &Path, case: &Case, args: &Replay) -> Result<()> {
-    for (device, level) in iproduct!(&lab.devices, Level::BOTH) {
+pub fn transcribe(testbed: &Testbed, path: &Path, case: &Case, args: &Replay) -> Result<()> {
+    for (device, level) in iproduct!(&testbed.devices, Level::BOTH) {
         let is_shown = args.show_output || is_debugged(device);
         if !is_shown && args.keep_files.is_none() {
             continue;
@@ -31,7 +31,7 @@ pub fn transcribe(lab: &Lab, path: &Path, case: &Case, args: &Replay) -> Result<
         let keeps =
             device.family.keeps_files.iter().filter(|(name, _)| args.keep_files.is_some() && !set.contains_key(*name));
         let attempt = Attempt { environment: &keeps.copied().collect_vec(), recorded: true, ..Attempt::FRESH };
-        let mut ran = lab.run_alone(device, case, level, attempt)?;
+        let mut ran = testbed.run_alone(device, case, level, attempt)?;
         if is_shown && !ran.log.is_empty() {
             eprintln!("{}", printable(&format!("--- {} at {level} on {}\n{}", path.display(), device.name(), ran.log)));
         }

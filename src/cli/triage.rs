@@ -14,7 +14,7 @@ use super::inputs::load_cases_and_artifacts;
 use super::{Exit, args, halt_on_signals, print_json};
 use crate::campaign::{State, StateFile};
 use crate::case::Case;
-use crate::check::{Halted, Lab};
+use crate::check::{Halted, Testbed};
 use crate::findings::{Finding, Store};
 use crate::report::{Progress, bug_json, bug_table, quoted};
 use crate::triage::{Bug, End, Filed, Triage};
@@ -29,17 +29,17 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
         .flat_map(|path| load_cases_and_artifacts(path))
         .map(|(path, case)| case.map(|case| (path, case)).map_err(|error| format!("{error:#}")))
         .partition_result();
-    let (lab, missing) = if inputs.is_empty() {
-        (Lab::with(Vec::new(), args.devices.settings()), Vec::new())
+    let (testbed, missing) = if inputs.is_empty() {
+        (Testbed::with(Vec::new(), args.devices.settings()), Vec::new())
     } else {
-        Lab::open(&args.devices.settings())?
+        Testbed::open(&args.devices.settings())?
     };
     problems.extend(missing);
     halt_on_signals()?;
 
     let (store, progress) = (Mutex::new(store), Progress::start());
     let triage = Triage {
-        lab: &lab,
+        testbed: &testbed,
         store: &store,
         known: &known,
         jobs: (args.jobs.count() / inputs.len().max(1)).max(1),
@@ -64,7 +64,7 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let results: Vec<Result<_>> = pool.install(|| inputs.iter().enumerate().par_bridge().map(work).collect());
     drop(progress);
     let (filed, failures): (Vec<_>, Vec<_>) = results.into_iter().flatten_ok().partition_result();
-    problems.extend(failures.iter().map(|error| format!("{error:#}")).chain(lab.losses()));
+    problems.extend(failures.iter().map(|error| format!("{error:#}")).chain(testbed.losses()));
 
     let store = store.into_inner();
     let hits: BTreeMap<&String, usize> = filed.iter().map(|(_, id, _)| id).counts().into_iter().collect();
@@ -104,18 +104,18 @@ fn hits_of(state: &Mutex<State>, id: &str) -> u64 {
 }
 
 fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> u64) -> Result<Vec<Filed>> {
-    let (lab, mut case) = (triage.lab, case.clone());
+    let (testbed, mut case) = (triage.testbed, case.clone());
     let pending = triage.store.lock().pending();
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
     let own_folder = pending.into_iter().find(|pending| pending.canonicalize().ok() == folder);
-    let origin = case.found.clone().and_then(|found| Some((lab.device_for(&found)?, found)));
+    let origin = case.found.clone().and_then(|found| Some((testbed.device_for(&found)?, found)));
     let failures = match (origin, &case.found) {
         (Some(failure), _) if case.ir().is_some() || own_folder.is_some() => vec![failure],
         (None, Some(found)) if own_folder.is_some() => {
             bail!("it was found on {}, which is not in use", found.label())
         }
         _ => {
-            let examination = lab.examine(&case, true)?;
+            let examination = testbed.examine(&case, true)?;
             case = examination.case.clone();
             examination.failures()
         }
@@ -131,7 +131,7 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
         let (more, end) = triage.settle((&case, &found), device, &checkpoint, &is_sample_due)?;
         filed.extend(more);
         match end {
-            End::Untried if lab.lost(device).is_none() => {
+            End::Untried if testbed.lost(device).is_none() => {
                 eprintln!("{}: does not fail on {}, and stays for {}", path.display(), device.name(), found.device);
             }
             End::Gone => eprintln!("{}: no longer fails on {}", path.display(), device.label()),

@@ -15,7 +15,7 @@ use cl3::{event, kernel, memory, sampler};
 use itertools::Itertools;
 
 use super::build::{Built, Called, api_error};
-use super::protocol::KernelSignature;
+use super::protocol::{KernelSignature, RIGHTLY_REFUSED};
 use super::{images, printing, signature};
 use crate::case::{
     Access, ArgValue, At, Call, Command, GUARD_BYTE, Memory, Mistake, Object, Outcome, Output, Plan, Range, Rect,
@@ -152,7 +152,10 @@ impl Execution<'_> {
         (self.kernels, self.is_mistaken) = (kernels, false);
         let given = match result {
             Ok(()) => "CL_SUCCESS".into(),
-            Err(Outcome::ApiError { code, .. }) if code.ends_with(&format!("({number})")) => return Ok(()),
+            Err(Outcome::ApiError { code, .. }) if code.ends_with(&format!("({number})")) => {
+                eprint!("{RIGHTLY_REFUSED}");
+                return Ok(());
+            }
             Err(Outcome::ApiError { code, .. }) => code.split(" (").next().unwrap_or_default().to_owned(),
             Err(other) => return Err(other),
         };

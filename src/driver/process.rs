@@ -16,7 +16,7 @@ use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::host::Host;
-use super::protocol::{Answer, Reply, Request, Setup, send};
+use super::protocol::{Answer, RIGHTLY_REFUSED, Reply, Request, Setup, send};
 use super::scratch::{Scratch, library_in};
 use super::usage::{OVER_MEMORY_LIMIT, cpu_time, note_ended_worker, stat_of};
 use super::{WORKER_COMMAND, is_halted, sanitizer};
@@ -198,7 +198,7 @@ impl Process {
             self.measure();
             match reply {
                 Ok(Reply::Finished(Outcome::ApiError { call, code, .. })) => {
-                    return Reply::Finished(Outcome::ApiError { call, code, stderr: end_of(&self.log, self.news_at) });
+                    return Reply::Finished(Outcome::ApiError { call, code, stderr: self.news() });
                 }
                 Ok(reply) => return reply,
                 Err(RecvTimeoutError::Disconnected) => break self.last_words(phase),
@@ -210,12 +210,17 @@ impl Process {
         Reply::Finished(outcome)
     }
 
+    /// What the driver has printed that may explain a failure.
+    fn news(&self) -> String {
+        end_of(&self.log, self.news_at).rsplit(RIGHTLY_REFUSED).next().unwrap_or_default().to_owned()
+    }
+
     fn last_words(&mut self, phase: Phase) -> Outcome {
         if !ends_within(&self.child, TIME_TO_DIE) {
             return Outcome::Silent { phase };
         }
         self.measure();
-        let (status, stderr) = (self.end(), end_of(&self.log, self.news_at));
+        let (status, stderr) = (self.end(), self.news());
         match status.signal() {
             Some(libc::SIGKILL) if stderr.contains(OVER_MEMORY_LIMIT) => Outcome::Unsupported(OVER_MEMORY_LIMIT.into()),
             // No driver ends itself so.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::kernel::Printer;
 use crate::ir::{
-    Collective, Expr, Form, Kind, Num, Op, Pointer, Recast, Scalar, Signature, Space, Spelling, Transfer, Type,
+    Collective, Expr, Form, Kind, Num, Op, Pointer, Recast, Scalar, Space, Spelling, Transfer, Type, TypeRule,
     operand_type,
 };
 
@@ -327,9 +327,9 @@ impl Printer<'_> {
 /// Whether readers, and compilers' warnings, know how `inner` binds within `outer`.
 fn reads_plainly(outer: Op, inner: Op) -> bool {
     let is_arithmetic = |op: Op| matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Rem);
-    match outer.signature() {
-        Signature::Compare => is_arithmetic(inner),
-        Signature::Logical => inner == outer || inner.signature() == Signature::Compare,
+    match outer.type_rule() {
+        TypeRule::Compare => is_arithmetic(inner),
+        TypeRule::Logical => inner == outer || inner.type_rule() == TypeRule::Compare,
         _ => inner == outer || (is_arithmetic(outer) && is_arithmetic(inner)),
     }
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::repro::{Target, repro};
-use super::{Rank, host, rank, title};
+use super::{host, rank, title};
 use crate::case::{Files, Level, Need, Verdict};
 use crate::emit;
-use crate::findings::{Finding, Row};
+use crate::findings::{Finding, Rank, Row};
 use crate::target::Family;
 
 /// A longer listing is left in its file.
@@ -26,7 +26,7 @@ pub struct Insight {
 
 /// What a report says beyond the finding itself.
 #[derive(Default)]
-pub struct Dossier {
+pub struct ReportNotes {
     pub platform: String,
     pub driver_version: String,
     /// Names and values of the versions involved.
@@ -66,7 +66,7 @@ fn heading(title: &str) -> String {
     if is_paired { title.replace('\n', " ").split('`').enumerate().map(piece).collect() } else { plain(title) }
 }
 
-impl Dossier {
+impl ReportNotes {
     pub fn files(&self, finding: &Finding) -> Files {
         let level = finding.found.last_level();
         let rounds = finding.found.rate.map_or(1, |rate| (5.0 / rate).ceil() as u32);
@@ -101,7 +101,7 @@ impl Dossier {
                 number - 1
             ),
             (Some(pass), None) => format!("At LLVM's pass {}: the case passes without it.", plain(pass)),
-            (None, _) if identity.symptom.is_telling() => "No pass is named. The driver's words above tell this bug from others.".into(),
+            (None, _) if identity.symptom.is_specific() => "No pass is named. The driver's words above tell this bug from others.".into(),
             (None, _) if facts.cause.bisected => "Limiting LLVM's passes does not cure it, so no pass is named.".into(),
             (None, _) => "The driver's passes could not be searched, so this bug is told from others by its shape and its switches.".into(),
         });

@@ -9,6 +9,6 @@ mod repro;
 mod requirements;
 mod title;
 
-pub use markdown::{Dossier, Insight};
+pub use markdown::{Insight, ReportNotes};
 pub use piglit::piglit;
-pub use title::{Rank, folder_name, rank, title};
+pub use title::{folder_name, rank, title};

@@ -5,31 +5,18 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
-use serde::Serialize;
 
 use super::host::values;
 use crate::case::{Arg, Case, Phase, Verdict, show_number};
 use crate::emit;
-use crate::findings::Finding;
-use crate::identity::{headline, place_of_crash};
+use crate::findings::{Finding, Rank};
+use crate::identity::{place_of_crash, quotation};
 use crate::ir::{Expr, Kind, Program, Scalar, Stmt, VarId};
 
 const MAX_EXPRESSION: usize = 80;
 const MAX_WORDS_OF_DRIVER: usize = 110;
 const MAX_NAME: usize = 44;
-const SHOWN_NEEDS: usize = 4;
-
-/// The most serious comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Rank {
-    Miscompile,
-    /// A crash, a hang or a refusal.
-    Failure,
-    /// Only the sign of a zero is wrong, which the conformance suite lets pass.
-    EdgeValue,
-}
+const SHOWN_PARTS: usize = 4;
 
 /// One line of a finding's details.
 struct Wrong<'a> {
@@ -136,14 +123,14 @@ pub fn title(finding: &Finding) -> String {
     if !facts.title.is_empty() {
         return facts.title.clone();
     }
-    let needs = identity.shape.summary().split(", ").take(SHOWN_NEEDS).join(", ");
+    let parts = identity.shape.summary().split(", ").take(SHOWN_PARTS).join(", ");
     let circumstances = if case.ir().is_some() {
-        format!("with {needs}")
+        format!("with {parts}")
     } else {
         format!("in the kernel {}", case.launches().map(|it| &it.kernel).unique().join(" and "))
     };
-    let said = console::truncate_str(&headline(found.verdict, &found.evidence), MAX_WORDS_OF_DRIVER, "…").into_owned();
-    let said = if identity.symptom.is_telling() { format!(": {said}") } else { String::new() };
+    let said = console::truncate_str(&quotation(found.verdict, &found.evidence), MAX_WORDS_OF_DRIVER, "…").into_owned();
+    let said = if identity.symptom.is_specific() { format!(": {said}") } else { String::new() };
     match (found.verdict, wrong_values(finding).next()) {
         (Verdict::WrongCode, Some(wrong)) => of_expression(case, &wrong).unwrap_or_else(|| {
             format!("`{}[{}]` is {}, not {}, {circumstances}", wrong.buffer, wrong.index, wrong.actual, wrong.expected)
@@ -206,8 +193,8 @@ pub fn folder_name(finding: &Finding) -> String {
     let Finding { found, identity, .. } = finding;
     // A title that starts with a buffer or a verdict says most after that.
     let title = title(finding);
-    let telling = title.split_once(", with ").map_or(&*title, |(_, needs)| needs);
-    let words = slug::slugify(OPERATORS.iter().fold(telling.to_owned(), |text, (sign, word)| text.replace(sign, word)));
+    let subject = title.split_once(", with ").map_or(&*title, |(_, parts)| parts);
+    let words = slug::slugify(OPERATORS.iter().fold(subject.to_owned(), |text, (sign, word)| text.replace(sign, word)));
     let cut = if words.len() <= MAX_NAME {
         &words
     } else {

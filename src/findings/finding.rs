@@ -14,6 +14,18 @@ pub const FACTS_FILE: &str = "finding.json";
 /// Where a finding keeps further examples, which are not shown to have its cause.
 pub(super) const OTHERS: &str = "others";
 
+/// The most serious comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Rank {
+    Miscompile,
+    /// A crash, a hang or a refusal.
+    Failure,
+    /// Only the sign of a zero is wrong, which the conformance suite lets pass.
+    EdgeValue,
+}
+
 /// One configuration's result for the reduced case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
@@ -43,6 +55,8 @@ impl Row {
 pub struct Facts {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<Rank>,
     #[serde(flatten)]
     pub cause: Cause,
     pub table: Vec<Row>,

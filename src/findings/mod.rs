@@ -5,6 +5,6 @@ mod import;
 mod known;
 mod store;
 
-pub use finding::{FACTS_FILE, Facts, Finding, Row};
+pub use finding::{FACTS_FILE, Facts, Finding, Rank, Row};
 pub use known::Known;
 pub use store::{Store, files_in};

@@ -141,7 +141,7 @@ impl Store {
     pub fn file(&mut self, mut finding: Finding, files: &Files) -> Result<String> {
         if let Some(twin) = self.twin(&finding) {
             let place = Store::place_beside(twin, &finding.case);
-            if !finding.identity.symptom.is_telling() && !is_same_example(&twin.case, &finding.case) && !place.exists()
+            if !finding.identity.symptom.is_specific() && !is_same_example(&twin.case, &finding.case) && !place.exists()
             {
                 write_folder(&place, files)?;
             }

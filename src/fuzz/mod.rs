@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 
 use crate::campaign::{TroubleLog, Visited};
 use crate::case::{CASE_FILE, Case, Level, write_folder};
-use crate::check::{Attempt, Lab, Settings, Sighting, judge};
+use crate::check::{Attempt, Settings, Sighting, Testbed, judge};
 use crate::driver::{WORKER_COMMAND, exit_at_once};
 use crate::emit;
 use crate::findings::{Known, Store};
@@ -34,7 +34,7 @@ pub fn init() {
 }
 
 struct Bench {
-    lab: Lab,
+    testbed: Testbed,
     known: Known,
     store: Mutex<Store>,
     trouble: TroubleLog,
@@ -69,9 +69,9 @@ fn open_bench() -> Result<Bench> {
     let trouble = TroubleLog::open(&out_folder())?;
     trouble.fatal().map_or(Ok(()), |cause| Err(anyhow!(cause)))?;
     let retired = trouble.retired().into_iter().map(|(key, _)| key).collect();
-    let (lab, missing) = Lab::open(&Settings { retired, ..settings() })?;
+    let (testbed, missing) = Testbed::open(&Settings { retired, ..settings() })?;
     ensure!(missing.is_empty(), "{}", missing.join("\n"));
-    Ok(Bench { lab, known: Known::load(None)?, store: Mutex::new(Store::open(&out_folder())), trouble })
+    Ok(Bench { testbed, known: Known::load(None)?, store: Mutex::new(Store::open(&out_folder())), trouble })
 }
 
 static BENCH: LazyLock<Bench> = LazyLock::new(|| or_exit(open_bench()));
@@ -94,7 +94,7 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
         let hash = blake3::hash(format!("{pair:?}").as_bytes());
         counters[Scalar::UInt.read(hash.as_bytes()) as usize % counters.len()].store(1, Ordering::Relaxed);
     }
-    let drivers = BENCH.lab.devices.iter().map(|device| (device.name(), &device.info.build)).collect_vec();
+    let drivers = BENCH.testbed.devices.iter().map(|device| (device.name(), &device.info.build)).collect_vec();
     let shape = format!("{drivers:?} {pairs:?} {:?}", traits(&case).iter().map(|it| it.name).dedup().collect_vec());
     if VISITED.lock().contains(&shape) {
         return;
@@ -112,38 +112,38 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
 
 /// Tells other jobs of the devices that this one has lost, and gives up those that they have.
 fn share_retirements() -> Result<()> {
-    let Bench { lab, trouble, .. } = &*BENCH;
+    let Bench { testbed, trouble, .. } = &*BENCH;
     let retired = trouble.retired();
-    for device in &lab.devices {
-        match (retired.iter().find(|(key, _)| *key == device.key()), lab.lost(device)) {
-            (Some((_, reason)), _) => lab.retire(device, reason.clone()),
+    for device in &testbed.devices {
+        match (retired.iter().find(|(key, _)| *key == device.key()), testbed.lost(device)) {
+            (Some((_, reason)), _) => testbed.retire(device, reason.clone()),
             (None, Some(reason)) => trouble.add(Some(device.key()), format!("{}: {reason}", device.name()))?,
             (None, None) => {}
         }
     }
-    ensure!(lab.losses().len() < lab.devices.len(), "{}", lab.losses().join("\n"));
+    ensure!(testbed.losses().len() < testbed.devices.len(), "{}", testbed.losses().join("\n"));
     Ok(())
 }
 
 fn save_divergences(case: &Case) -> Result<Vec<PathBuf>> {
-    let Bench { lab, known, store, .. } = &*BENCH;
+    let Bench { testbed, known, store, .. } = &*BENCH;
     let (mut news, mut handled) = (Vec::new(), Vec::new());
-    for (device, level) in iproduct!(&lab.devices, Level::BOTH) {
+    for (device, level) in iproduct!(&testbed.devices, Level::BOTH) {
         if device.lacks(case).is_some() {
             continue;
         }
-        let mut ran = lab.run_batch(device, &[case], level, Attempt::default())?;
+        let mut ran = testbed.run_batch(device, &[case], level, Attempt::default())?;
         let outcome = ran.outcomes.remove(0);
         let seen = device.found(judge(case, &outcome), vec![level], &outcome);
         if !seen.verdict.diverges() || handled.contains(&(device.id, seen.verdict)) {
             continue;
         }
         handled.push((device.id, seen.verdict));
-        let triage = Triage { lab, store, known, jobs: 1, turn: None };
+        let triage = Triage { testbed, store, known, jobs: 1, turn: None };
         let sighting = Sighting { level, outcome, company: Vec::new(), history: ran.history, was_watched: false };
         // libFuzzer's jobs share no counts, so repeats are sampled by their bytes.
         let is_drawn = blake3::hash(&emit::code(case)).as_bytes()[0] < 8;
-        let is_sample = |bug: &crate::triage::Bug| is_drawn && !bug.identity.symptom.is_telling();
+        let is_sample = |bug: &crate::triage::Bug| is_drawn && !bug.identity.symptom.is_specific();
         let pending = triage.admit(device, case, (&seen, sighting), &triage.bugs_on(device), &is_sample)?;
         news.extend(pending.filter(|it| it.is_novel).map(|it| it.folder));
     }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::{or_exit, out_folder, settings};
 use crate::campaign::{Campaign, Coverage, Options, StateFile};
 use crate::case::Case;
-use crate::check::Lab;
+use crate::check::Testbed;
 use crate::findings::Known;
 use crate::generate::{Dice, Selection, seeded, stream};
 use crate::mutate::mutant;
@@ -26,7 +26,7 @@ const REST: u32 = 6;
 fn open() -> Result<Campaign<'static>> {
     let advice = "the `overnight` target uses every core itself, so leave out -j and -fork";
     let file = StateFile::lock(&out_folder()).context(advice)?;
-    let (lab, missing) = Lab::open(&settings())?;
+    let (testbed, missing) = Testbed::open(&settings())?;
     ensure!(missing.is_empty(), "{}", missing.join("\n"));
     let jobs = match std::env::var("CLFUZZ_JOBS") {
         Ok(text) => text.parse().with_context(|| format!("CLFUZZ_JOBS: `{text}` is no number of jobs"))?,
@@ -44,14 +44,14 @@ fn open() -> Result<Campaign<'static>> {
         batch: None,
         coverage: Coverage::Guide,
     };
-    let (lab, options, known) = Box::leak(Box::new((lab, options, Known::load(None)?)));
-    Campaign::new(lab, options, known, file, &out_folder(), Instant::now())
+    let (testbed, options, known) = Box::leak(Box::new((testbed, options, Known::load(None)?)));
+    Campaign::new(testbed, options, known, file, &out_folder(), Instant::now())
 }
 
 static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
     std::thread::spawn(|| {
         // It ends only when no device is left.
-        or_exit::<()>(CAMPAIGN.run(|_| {}).and_then(|_| Err(anyhow::anyhow!(CAMPAIGN.lab.losses().join("\n")))));
+        or_exit::<()>(CAMPAIGN.run(|_| {}).and_then(|_| Err(anyhow::anyhow!(CAMPAIGN.testbed.losses().join("\n")))));
     });
     or_exit(open())
 });
@@ -68,7 +68,7 @@ fn case_of(recipe: &[u8]) -> Option<Case> {
 pub fn overnight(recipe: &[u8], counters: &[AtomicU8]) -> bool {
     let (campaign, start) = (&*CAMPAIGN, Instant::now());
     let attempt = || case_of(recipe).map_or(Ok(Vec::new()), |case| campaign.try_case(&case));
-    let reached = or_exit(campaign.mishaps.survive("an input of libFuzzer's", attempt)).unwrap_or_default();
+    let reached = or_exit(campaign.panic_log.survive("an input of libFuzzer's", attempt)).unwrap_or_default();
     for point in reached.iter().filter(|_| !counters.is_empty()) {
         counters[(point ^ point >> 36) as usize % counters.len()].store(1, Ordering::Relaxed);
     }

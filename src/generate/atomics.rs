@@ -12,6 +12,14 @@ use crate::ir::{
 
 const FOLDS: [Atomic; 7] = [Atomic::Add, Atomic::Sub, Atomic::Min, Atomic::Max, Atomic::And, Atomic::Or, Atomic::Xor];
 
+/// Who uses an atomic object.
+#[derive(Clone, Copy, VariantArray)]
+enum Sharing {
+    GroupInLocalMemory,
+    OneItem,
+    ManyInGlobalMemory,
+}
+
 impl Builder<'_> {
     fn atomic_objects(&mut self, ty: Num, space: Space, supply: Supply) -> Expr {
         let pointer = self.parameter(Type::from(ty).pointer(space, false), supply);
@@ -32,12 +40,14 @@ impl Builder<'_> {
         let ty = Scalar::integer(size, self.dice.chance(50)).times(1);
         let (fold, value) = (AtomicAction::Fetch(self.dice.pick(&FOLDS)), self.exact(ty, 1));
         let scope = self.dice.pick(&[MemoryScope::WorkGroup, MemoryScope::Device]);
-        match self.dice.below(3) {
-            0 if self.frame.together && self.frame.depth <= 1 && self.permits(Feature::Barriers) => {
+        match self.dice.pick(Sharing::VARIANTS) {
+            Sharing::GroupInLocalMemory
+                if self.frame.together && self.frame.depth <= 1 && self.permits(Feature::Barriers) =>
+            {
                 self.local_fold(out, ty, fold, value)
             }
-            0 | 1 => self.own_atomic(out, ty, scope, id, value),
-            _ => {
+            Sharing::GroupInLocalMemory | Sharing::OneItem => self.own_atomic(out, ty, scope, id, value),
+            Sharing::ManyInGlobalMemory => {
                 let is_by_group = scope == MemoryScope::WorkGroup && self.range.local.is_some();
                 let (scope, at) = match is_by_group {
                     true => (scope, self.linear(|d| Query::GroupId.at(d), Query::NumGroups)),
@@ -56,17 +66,22 @@ impl Builder<'_> {
         let object = Kind::Offset.of([self.atomic_objects(ty, Space::Global, Supply::State(self.items())), id]);
         let load = self.explicit(AtomicAction::Load, scope, [object.clone()]);
         let old = self.receive(out, ty, load);
-        match self.dice.below(4) {
-            0 => out.push(Stmt::Do(self.explicit(AtomicAction::Store, scope, [object, value]))),
-            1 => {
+        let fold = AtomicAction::Fetch(self.dice.pick(&FOLDS));
+        match self.dice.pick(&[
+            AtomicAction::Store,
+            AtomicAction::CompareExchange,
+            AtomicAction::Fetch(Atomic::Xchg),
+            fold,
+        ]) {
+            AtomicAction::Store => out.push(Stmt::Do(self.explicit(AtomicAction::Store, scope, [object, value]))),
+            AtomicAction::CompareExchange => {
                 let guess = Op::Ternary.of([self.condition(0), old, value.clone()]);
                 let expected = self.receive(out, ty, guess);
                 let exchange = self.explicit(AtomicAction::CompareExchange, scope, [object, expected.address(), value]);
                 self.receive(out, Num::INT, exchange);
             }
-            way => {
-                let atomic = if way == 2 { Atomic::Xchg } else { self.dice.pick(&FOLDS) };
-                let fetch = self.explicit(AtomicAction::Fetch(atomic), scope, [object, value]);
+            action => {
+                let fetch = self.explicit(action, scope, [object, value]);
                 self.receive(out, ty, fetch);
             }
         }

@@ -11,6 +11,14 @@ use super::{Feature, Selection};
 use crate::case::{Arg, Buffer, Range};
 use crate::ir::{Atomic, Block, Expr, Fence, Num, Op, Program, Record, Scalar, Space, Stmt, Type, VarId};
 
+#[derive(Clone, Copy)]
+enum DataType {
+    Number,
+    Array,
+    Struct,
+    Union,
+}
+
 /// What must still happen for a slot's value to reach the output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
@@ -256,22 +264,28 @@ impl<'a> Builder<'a> {
         let nests = u32::from(depth > 0);
         let [arrays, structs, unions] =
             [Feature::Arrays, Feature::Structs, Feature::Unions].map(|it| self.weight(it, nests));
-        match self.dice.weighted(&[(5, 0), (3 * arrays, 1), (2 * structs, 2), (2 * unions, 3)]) {
-            0 => {
+        let table = [
+            (5, DataType::Number),
+            (3 * arrays, DataType::Array),
+            (2 * structs, DataType::Struct),
+            (2 * unions, DataType::Union),
+        ];
+        match self.dice.weighted(&table) {
+            DataType::Number => {
                 let num = self.num();
                 if num.size() > room { num.scalar.into() } else { num.into() }
             }
-            1 => {
+            DataType::Array => {
                 self.uses(Feature::Arrays);
                 let element = self.data_type(room / 2, depth - 1);
                 let most = (room / self.program.size_of(&element)).clamp(1, if depth > 1 { 8 } else { 4 });
                 element.array(self.dice.between(2.min(most), most))
             }
-            2 => {
+            DataType::Struct => {
                 self.uses(Feature::Structs);
                 self.struct_type(room, 4, |builder, room| builder.data_type(room, depth - 1))
             }
-            _ => self.union_type(),
+            DataType::Union => self.union_type(),
         }
     }
 

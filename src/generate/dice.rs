@@ -17,6 +17,25 @@ pub fn stream(seed: u64, index: u64, length: usize) -> Vec<u8> {
     bytes
 }
 
+#[derive(Clone, Copy)]
+enum Integer {
+    Tame,
+    NearPowerOfTwo,
+    NearNegatedPowerOfTwo,
+    NearLimit,
+    AnyWidth,
+    AnyBits,
+}
+
+#[derive(Clone, Copy)]
+enum Float {
+    Zero,
+    Limit,
+    Tie,
+    NearPowerOfTwo,
+    AnyFraction,
+}
+
 pub struct Dice<'a> {
     bytes: Cow<'a, [u8]>,
     spent: usize,
@@ -89,13 +108,21 @@ impl<'a> Dice<'a> {
             return if self.chance(25) { self.extreme_float(scalar) } else { self.tame_value(scalar) };
         }
         let nudge = u64::from(self.below(3)).wrapping_sub(1);
-        scalar.wrap(match self.below(10) {
-            0..=2 => self.tame_value(scalar),
-            3 => (1u64 << self.below(scalar.bits())).wrapping_add(nudge),
-            4 => (1u64 << self.below(scalar.bits())).wrapping_neg().wrapping_add(nudge),
-            5 => self.pick(&[0, scalar.lowest() as u64, scalar.highest() as u64]).wrapping_add(nudge),
-            6 => self.bits() >> self.below(64),
-            _ => self.bits(),
+        let table = [
+            (3, Integer::Tame),
+            (1, Integer::NearPowerOfTwo),
+            (1, Integer::NearNegatedPowerOfTwo),
+            (1, Integer::NearLimit),
+            (1, Integer::AnyWidth),
+            (3, Integer::AnyBits),
+        ];
+        scalar.wrap(match self.weighted(&table) {
+            Integer::Tame => self.tame_value(scalar),
+            Integer::NearPowerOfTwo => (1u64 << self.below(scalar.bits())).wrapping_add(nudge),
+            Integer::NearNegatedPowerOfTwo => (1u64 << self.below(scalar.bits())).wrapping_neg().wrapping_add(nudge),
+            Integer::NearLimit => self.pick(&[0, scalar.lowest() as u64, scalar.highest() as u64]).wrapping_add(nudge),
+            Integer::AnyWidth => self.bits() >> self.below(64),
+            Integer::AnyBits => self.bits(),
         })
     }
 
@@ -116,12 +143,14 @@ impl<'a> Dice<'a> {
             (scalar.largest_finite(), if scalar.may_flush() { scalar.least_normal() } else { 5e-324 });
         let exponent = self.pick(&[0, -1, 7, 8, 11, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64, -14, -24]);
         let power = 2f64.powi(if scalar == Scalar::Half { exponent % 14 } else { exponent });
-        let bits = match self.below(8) {
-            0 => 0,
-            1 => scalar.float_bits(self.pick(&[largest, smallest, f64::INFINITY, 65504.0, 65520.0])),
-            2 => scalar.float_bits(power + 0.5),
-            3 | 4 => scalar.float_bits(power) + u64::from(self.below(3)) - 1,
-            _ => scalar.float_bits(power) | self.bits() >> (64 - scalar.fraction_bits()),
+        let table =
+            [(1, Float::Zero), (1, Float::Limit), (1, Float::Tie), (2, Float::NearPowerOfTwo), (3, Float::AnyFraction)];
+        let bits = match self.weighted(&table) {
+            Float::Zero => 0,
+            Float::Limit => scalar.float_bits(self.pick(&[largest, smallest, f64::INFINITY, 65504.0, 65520.0])),
+            Float::Tie => scalar.float_bits(power + 0.5),
+            Float::NearPowerOfTwo => scalar.float_bits(power) + u64::from(self.below(3)) - 1,
+            Float::AnyFraction => scalar.float_bits(power) | self.bits() >> (64 - scalar.fraction_bits()),
         };
         bits | u64::from(self.chance(40)) << (scalar.bits() - 1)
     }

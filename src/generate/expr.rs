@@ -5,19 +5,19 @@ use strum::VariantArray;
 
 use super::Feature;
 use super::builder::Builder;
-use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Rounding, Scalar, Signature};
+use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Rounding, Scalar, TypeRule};
 
 /// The operand types of built-in or operator `op` at `ty`, where it exists for that.
 pub fn operand_types(op: Op, ty: Num) -> Option<Vec<Num>> {
     let mask = ty.of(ty.scalar.unsigned());
     let mut types = vec![ty; op.arity()];
-    match op.signature() {
+    match op.type_rule() {
         _ if !op.domain().holds(ty.scalar) => return None,
-        Signature::Shuffle if ty.lanes % 2 == 1 => return None,
-        Signature::Across if !ty.is_vector() => return None,
-        Signature::Shuffle | Signature::Upsample | Signature::Select => types[op.arity() - 1] = mask,
-        Signature::Scale => types[1] = ty.of(Scalar::Int),
-        Signature::Choose => types[0] = ty.of(ty.scalar.signed()),
+        TypeRule::Shuffle if ty.lanes % 2 == 1 => return None,
+        TypeRule::Across if !ty.is_vector() => return None,
+        TypeRule::Shuffle | TypeRule::Upsample | TypeRule::Select => types[op.arity() - 1] = mask,
+        TypeRule::Scale => types[1] = ty.of(Scalar::Int),
+        TypeRule::Choose => types[0] = ty.of(ty.scalar.signed()),
         _ => {}
     }
     Some(types)
@@ -36,6 +36,14 @@ enum Node {
     Vector,
     Repeat,
     GuardedLoad,
+}
+
+#[derive(Clone, Copy)]
+enum Condition {
+    Comparison,
+    Bit,
+    Remainder,
+    Logical,
 }
 
 #[derive(Clone, Copy)]
@@ -235,9 +243,9 @@ impl Builder<'_> {
         if op == Op::Ctz {
             self.uses(Feature::Version2Functions);
         }
-        if op.signature() == Signature::SameOrScalar && self.dice.chance(25) {
+        if op.type_rule() == TypeRule::SameOrScalar && self.dice.chance(25) {
             types[1..].fill(base.scalar.times(1));
-        } else if op.signature() == Signature::Shuffle && self.dice.chance(40) {
+        } else if op.type_rule() == TypeRule::Shuffle && self.dice.chance(40) {
             types[op.arity() - 1].lanes = self.dice.pick(&[2, 4, 8, 16]);
         }
         let mut operand = |(index, &ty): (usize, &Num)| match index {
@@ -295,18 +303,26 @@ impl Builder<'_> {
     pub fn condition(&mut self, depth: u32) -> Expr {
         let ty = self.scalar().times(1);
         let integer = self.integer().times(1);
-        match self.dice.weighted(&[(4, 0), (3, 1), (2, 2), (depth.min(2), 3)]) {
-            0 => {
+        let table = [
+            (4, Condition::Comparison),
+            (3, Condition::Bit),
+            (2, Condition::Remainder),
+            (depth.min(2), Condition::Logical),
+        ];
+        match self.dice.weighted(&table) {
+            Condition::Comparison => {
                 let (left, right) = (self.varied(ty, depth), self.expr(ty, 0));
                 left.op(self.dice.pick(&COMPARISONS[..4]), right)
             }
-            1 => self.varied(integer, depth).op(Op::And, Expr::int(1 << self.dice.below(3))),
-            2 => {
+            Condition::Bit => self.varied(integer, depth).op(Op::And, Expr::int(1 << self.dice.below(3))),
+            Condition::Remainder => {
                 let remainder = self.varied(integer, depth).op(Op::Rem, Expr::uint(self.dice.between(2, 4)));
                 remainder.op(self.dice.pick(&[Op::Ne, Op::Eq]), Expr::int(self.dice.below(2)))
             }
-            _ if self.dice.chance(20) => Op::LogicalNot.of([self.condition(depth - 1)]),
-            _ => self.dice.pick(&[Op::LogicalAnd, Op::LogicalOr]).of([self.condition(depth - 1), self.condition(0)]),
+            Condition::Logical if self.dice.chance(20) => Op::LogicalNot.of([self.condition(depth - 1)]),
+            Condition::Logical => {
+                self.dice.pick(&[Op::LogicalAnd, Op::LogicalOr]).of([self.condition(depth - 1), self.condition(0)])
+            }
         }
     }
 

@@ -116,9 +116,10 @@ impl Builder<'_> {
             if copies_out {
                 builder.async_copy(block, &tile, false);
             }
-            let neighbour = match builder.dice.below(3) {
-                0 => Expr::uint(length - 1).op(Op::Sub, id),
-                _ => id.op(Op::Add, Expr::int(builder.dice.between(1, 3))).op(Op::Rem, Expr::uint(length)),
+            let neighbour = if builder.dice.chance(33) {
+                Expr::uint(length - 1).op(Op::Sub, id)
+            } else {
+                id.op(Op::Add, Expr::int(builder.dice.between(1, 3))).op(Op::Rem, Expr::uint(length))
             };
             builder.fold_object(block, tile.root.clone().index(neighbour), &tile.ty);
             if builder.dice.chance(50) {
@@ -202,20 +203,21 @@ impl Builder<'_> {
         let ty = if fold == Fold::Add { scalar.unsigned() } else { scalar }.times(1);
         let value = self.varied(ty, 1);
         let mut args = vec![self.adapt(value, ty)];
-        let collective = match self.dice.below(5) {
-            0 => Collective::Inclusive(fold),
-            1 => Collective::Exclusive(fold),
-            2 => {
-                let condition = self.condition(0);
-                args[0] = self.adapt(condition, Num::INT);
-                self.dice.pick(&[Collective::Any, Collective::All])
-            }
-            3 if self.range.global.len() == 1 => {
-                args.push(self.opaque(Scalar::UInt, 0, i64::from(self.group_items()) - 1));
-                Collective::Broadcast
-            }
-            _ => Collective::Reduce(fold),
-        };
+        let vote = self.dice.pick(&[Collective::Any, Collective::All]);
+        let broadcast = if self.range.global.len() == 1 { Collective::Broadcast } else { Collective::Reduce(fold) };
+        let collective = self.dice.pick(&[
+            Collective::Inclusive(fold),
+            Collective::Exclusive(fold),
+            vote,
+            broadcast,
+            Collective::Reduce(fold),
+        ]);
+        if collective == vote {
+            let condition = self.condition(0);
+            args[0] = self.adapt(condition, Num::INT);
+        } else if collective == Collective::Broadcast {
+            args.push(self.opaque(Scalar::UInt, 0, i64::from(self.group_items()) - 1));
+        }
         self.receive(out, self.num_of(&args[0]), Kind::Collective(collective).of(args));
         Some(())
     }

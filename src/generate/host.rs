@@ -20,6 +20,22 @@ const LOG_BYTES: usize = 1024;
 const SOURCE: &str = "source";
 const SOURCE_BYTES: u32 = 512;
 
+#[derive(Clone, Copy)]
+enum Command {
+    Launch,
+    Copy,
+    Fill,
+    Rounds,
+    CloneKernel,
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    FromHost,
+    ToHost,
+    OnDevice,
+}
+
 #[derive(Clone)]
 struct KernelObject {
     name: String,
@@ -174,13 +190,19 @@ impl Sequence<'_, '_> {
         let kernel = self.builder.dice.index(self.kernels.len());
         let [fills, rounds, clones] =
             [Feature::Fills, Feature::Reallocation, Feature::Clones].map(|it| self.builder.weight(it, 3));
-        let table = [(6, 0), (7, 1), (fills, 2), (rounds, 3), (clones, 4)];
+        let table = [
+            (6, Command::Launch),
+            (7, Command::Copy),
+            (fills, Command::Fill),
+            (rounds, Command::Rounds),
+            (clones, Command::CloneKernel),
+        ];
         match self.builder.dice.weighted(&table) {
-            0 => self.launch(kernel, None),
-            1 => self.copy(),
-            2 => self.fill(),
-            3 => self.rounds(kernel),
-            _ => self.clone_kernel(kernel),
+            Command::Launch => self.launch(kernel, None),
+            Command::Copy => self.copy(),
+            Command::Fill => self.fill(),
+            Command::Rounds => self.rounds(kernel),
+            Command::CloneKernel => self.clone_kernel(kernel),
         }
     }
 
@@ -278,10 +300,10 @@ impl Sequence<'_, '_> {
         let size = self.builder.dice.between(1, 64) as usize;
         let from = self.pick_buffer(|sequence, name, _| !sequence.unwritten.contains(name))?;
         let svm = self.case.buffers[&from].memory.is_svm();
-        let (from, to) = match self.builder.dice.below(3) {
-            0 => (SOURCE.to_owned(), self.pick_buffer(|_, _, _| true)?),
-            1 => (from, LOG.to_owned()),
-            _ => (from, self.pick_buffer(|_, _, buffer| buffer.memory.is_svm() == svm)?),
+        let (from, to) = match self.builder.dice.pick(&[Direction::FromHost, Direction::ToHost, Direction::OnDevice]) {
+            Direction::FromHost => (SOURCE.to_owned(), self.pick_buffer(|_, _, _| true)?),
+            Direction::ToHost => (from, LOG.to_owned()),
+            Direction::OnDevice => (from, self.pick_buffer(|_, _, buffer| buffer.memory.is_svm() == svm)?),
         };
         let buffers_only = [&from, &to].iter().all(|name| !self.case.buffers[*name].memory.is_svm());
         let copy = if buffers_only && self.builder.sometimes(Feature::Rectangles, 60) {

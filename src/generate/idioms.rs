@@ -1,5 +1,7 @@
 //! Loops in the shapes that optimisers look for: fills, copies, maps, reductions, searches, bit counts, fixed points.
 
+use strum::VariantArray;
+
 use super::Feature;
 use super::builder::{Builder, Fate, Slot};
 use super::places::Reach;
@@ -14,6 +16,27 @@ enum Idiom {
     Array,
     Bits,
     FixedPoint,
+}
+
+#[derive(Clone, Copy, PartialEq, VariantArray)]
+enum ArrayIdiom {
+    Fill,
+    Copy,
+    PrefixSum,
+    DotProduct,
+    Maximum,
+    Search,
+    Reverse,
+    Map,
+    GuardedMap,
+}
+
+#[derive(Clone, Copy, VariantArray)]
+enum BitIdiom {
+    ClearLowest,
+    ShiftRight,
+    ShiftLeft,
+    TriangularSum,
 }
 
 impl Builder<'_> {
@@ -76,23 +99,33 @@ impl Builder<'_> {
             let mirrored = row.clone().index(Expr::int(most).op(Op::Sub, at.clone()));
             let source =
                 other.map_or(next.clone(), |other| builder.assignable(other.pointer.index(at.clone()), element));
-            match builder.dice.below(9) {
-                0 => body.push(Stmt::set(here, if builder.dice.chance(50) { Expr::number(element, 0) } else { total })),
-                1 => body.push(Stmt::set(here, source)),
-                2 => body.push(Stmt::update(next, combine, here)),
-                3 => body.push(Stmt::update(total, combine, here.op(Op::Mul, source))),
-                4 => body.push(Stmt::when(here.clone().op(Op::Gt, total.clone()), vec![Stmt::set(total, here)])),
-                5 => body.push(Stmt::when(here.op(Op::Gt, source), vec![Stmt::set(total, at), Stmt::Break])),
-                6 => {
+            match builder.dice.pick(ArrayIdiom::VARIANTS) {
+                ArrayIdiom::Fill => {
+                    body.push(Stmt::set(here, if builder.dice.chance(50) { Expr::number(element, 0) } else { total }))
+                }
+                ArrayIdiom::Copy => body.push(Stmt::set(here, source)),
+                ArrayIdiom::PrefixSum => body.push(Stmt::update(next, combine, here)),
+                ArrayIdiom::DotProduct => body.push(Stmt::update(total, combine, here.op(Op::Mul, source))),
+                ArrayIdiom::Maximum => {
+                    body.push(Stmt::when(here.clone().op(Op::Gt, total.clone()), vec![Stmt::set(total, here)]))
+                }
+                ArrayIdiom::Search => {
+                    body.push(Stmt::when(here.op(Op::Gt, source), vec![Stmt::set(total, at), Stmt::Break]))
+                }
+                ArrayIdiom::Reverse => {
                     let held = builder.temporary(body, element, here.clone());
                     body.extend([Stmt::set(here, mirrored.clone()), Stmt::set(mirrored, held)]);
                 }
-                kind => {
+                map @ (ArrayIdiom::Map | ArrayIdiom::GuardedMap) => {
                     let operands =
                         [here.clone(), source].map(|value| Slot::input(value.clone(), builder.num_of(&value), false));
                     builder.frame.slots.extend(operands.into_iter().map(|slot| Slot { fate: Fate::Unread, ..slot }));
                     let store = Stmt::set(here, builder.expr(element, 2));
-                    body.push(if kind == 7 { store } else { Stmt::when(builder.condition(0), vec![store]) });
+                    body.push(if map == ArrayIdiom::Map {
+                        store
+                    } else {
+                        Stmt::when(builder.condition(0), vec![store])
+                    });
                     builder.frame.slots.iter_mut().rev().take(2).for_each(|slot| slot.fate = Fate::Settled);
                 }
             }
@@ -107,11 +140,11 @@ impl Builder<'_> {
         let bits = self.temporary(out, ty, start);
         let count = Expr::var(self.variable(out, Num::UINT, Expr::int(0)));
         let (one, counted) = (Expr::int(1), Stmt::update(count.clone(), Op::Add, Expr::int(1)));
-        let body = match self.dice.below(4) {
-            0 => vec![Stmt::update(bits.clone(), Op::And, bits.clone().op(Op::Sub, one)), counted],
-            1 => vec![Stmt::update(bits.clone(), Op::Shr, one), counted],
-            2 => vec![Stmt::update(bits.clone(), Op::Shl, one), counted],
-            _ => {
+        let body = match self.dice.pick(BitIdiom::VARIANTS) {
+            BitIdiom::ClearLowest => vec![Stmt::update(bits.clone(), Op::And, bits.clone().op(Op::Sub, one)), counted],
+            BitIdiom::ShiftRight => vec![Stmt::update(bits.clone(), Op::Shr, one), counted],
+            BitIdiom::ShiftLeft => vec![Stmt::update(bits.clone(), Op::Shl, one), counted],
+            BitIdiom::TriangularSum => {
                 out.push(Stmt::update(bits.clone(), Op::And, Expr::int(15)));
                 vec![Stmt::update(count, Op::Add, bits.clone()), Stmt::update(bits.clone(), Op::Sub, one)]
             }

@@ -45,6 +45,13 @@ fn coordinate(dice: &mut Dice, size: usize, sampler: Sampler, ty: Scalar, is_lay
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Usage {
+    KernelReads,
+    KernelWrites,
+    HostSteps,
+}
+
 impl Builder<'_> {
     /// Mostly in a format that every device has.
     fn draw_image(&mut self) -> Image {
@@ -85,11 +92,13 @@ impl Builder<'_> {
     pub fn image_case(&mut self) -> Case {
         self.used.insert(Feature::Images);
         let (image, mut body) = (self.draw_image(), Block::new());
-        let way = self.dice.weighted(&[(5, 0), (2, 1), (2 * u32::from(self.permits(Feature::Host)), 2)]);
-        if way == 2 {
+        let on_host = 2 * u32::from(self.permits(Feature::Host));
+        let usage =
+            self.dice.weighted(&[(5, Usage::KernelReads), (2, Usage::KernelWrites), (on_host, Usage::HostSteps)]);
+        if usage == Usage::HostSteps {
             return self.image_steps(&image);
         }
-        let writes = way == 1;
+        let writes = usage == Usage::KernelWrites;
         self.range = Range::line(if writes { image.size.iter().product::<usize>() as u64 } else { READS.into() }, None);
         let id = self.begin_kernel(&mut body);
         let is_flat = self.dice.chance(20);

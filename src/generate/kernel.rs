@@ -11,6 +11,14 @@ use crate::ir::{
     Block, Expr, Function, Global, Kernel, Kind, Num, Op, Query, Rounding, Scalar, Space, Stmt, Transfer, Type,
 };
 
+#[derive(Clone, Copy)]
+enum Member {
+    Array,
+    Struct,
+    AnyNumber,
+    Integer,
+}
+
 impl Builder<'_> {
     pub fn kernel_case(&mut self) -> Case {
         let cooperates = self.cooperates();
@@ -257,12 +265,19 @@ impl Builder<'_> {
     fn argument_struct(&mut self, room: u32) -> Type {
         fn member(builder: &mut Builder, room: u32, nests: bool) -> Type {
             let scalar = if room < 8 { Scalar::Char } else { builder.dice.pick(&Scalar::INTEGERS) };
-            match builder.dice.below(6) {
-                0 | 1 if room >= 16 => {
+            match builder.dice.weighted(&[
+                (2, Member::Array),
+                (1, Member::Struct),
+                (1, Member::AnyNumber),
+                (2, Member::Integer),
+            ]) {
+                Member::Array if room >= 16 => {
                     Type::from(scalar).array(builder.dice.between(2, (room / scalar.size()).min(40)))
                 }
-                2 if room >= 16 && nests => builder.struct_type(room, 3, |builder, room| member(builder, room, false)),
-                3 if room >= 8 => builder.data_type(room.min(32), 0),
+                Member::Struct if room >= 16 && nests => {
+                    builder.struct_type(room, 3, |builder, room| member(builder, room, false))
+                }
+                Member::AnyNumber if room >= 8 => builder.data_type(room.min(32), 0),
                 _ => scalar.into(),
             }
         }

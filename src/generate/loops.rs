@@ -23,6 +23,22 @@ enum Direction {
     Mixed,
 }
 
+/// Who knows a loop's bound.
+#[derive(Clone, Copy)]
+enum KnownTo {
+    Compiler,
+    WorkItem,
+    Host,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    For,
+    While,
+    Do,
+    Goto,
+}
+
 impl Builder<'_> {
     /// The plain loop from 0 to `count`.
     pub fn for_each(&mut self, out: &mut Block, count: u32, body: impl FnOnce(&mut Self, &mut Block, Expr)) {
@@ -57,15 +73,15 @@ impl Builder<'_> {
     /// The last may change while the loop runs, so it is not used where the bound must be `fixed`.
     fn trip_bound(&mut self, ty: Scalar, most: u32, fixed: bool) -> Expr {
         let least = if self.dice.chance(6) { 0 } else { most.div_ceil(2) };
-        match self.dice.below(3) {
-            0 => Expr::number(ty.times(1), most.into()),
-            1 if !fixed => {
+        match self.dice.pick(&[KnownTo::Compiler, KnownTo::WorkItem, KnownTo::Host]) {
+            KnownTo::Compiler => Expr::number(ty.times(1), most.into()),
+            KnownTo::WorkItem if !fixed => {
                 let source = self.integer().times(1);
                 let value = self.varied(source, 0);
                 let value = self.bounded(value, most + 1);
                 self.adapt(value, ty.times(1))
             }
-            _ => self.opaque(ty, least.into(), most.into()),
+            KnownTo::WorkItem | KnownTo::Host => self.opaque(ty, least.into(), most.into()),
         }
     }
 
@@ -135,15 +151,18 @@ impl Builder<'_> {
         let trips = self.dice.between(2, if self.frame.repeats > 1 { 3 } else { 6 });
         let Counting { ty, start, mut test, bound, step: (step_op, step), mut below } = self.counting(trips, together);
         let may_test_last = test == Op::Lt;
-        let shapes = [
-            (6, 0),
-            (2, 1),
-            (2 * u32::from(may_test_last), 2),
-            (self.weight(Feature::Goto, 2 * u32::from(may_test_last)), 3),
-        ];
-        let shape = self.dice.weighted(&shapes);
-        let kind = [LoopKind::For, LoopKind::For, LoopKind::Do, LoopKind::Goto][shape];
-        if shape > 0 {
+        let form = self.dice.weighted(&[
+            (6, Form::For),
+            (2, Form::While),
+            (2 * u32::from(may_test_last), Form::Do),
+            (self.weight(Feature::Goto, 2 * u32::from(may_test_last)), Form::Goto),
+        ]);
+        let kind = match form {
+            Form::For | Form::While => LoopKind::For,
+            Form::Do => LoopKind::Do,
+            Form::Goto => LoopKind::Goto,
+        };
+        if form != Form::For {
             // The step comes first in the body, where `continue` cannot skip it.
             below = None;
             test = if test == Op::Ge { Op::Gt } else { test };
@@ -166,8 +185,8 @@ impl Builder<'_> {
                 builder.use_slot(block, &counter);
             }
         });
-        let (init, step) = match shape {
-            0 => (vec![init], vec![step]),
+        let (init, step) = match form {
+            Form::For => (vec![init], vec![step]),
             _ => {
                 out.push(init);
                 body.insert(0, step);

@@ -14,6 +14,31 @@ use crate::ir::{Block, Expr, Formula, Kind, Math, Num, Op, Scalar, Space, Stmt};
 const ITEMS: u32 = 48;
 const LITERAL_LANES: u32 = 12;
 
+#[derive(Clone, Copy)]
+enum Magnitude {
+    Special,
+    BelowOne,
+    Moderate,
+    AnyExponent,
+    ModerateExponent,
+    MultipleOfHalf,
+    NearOne,
+    NearMultipleOfHalfPi,
+    NearOverflowOfExp,
+}
+
+const MAGNITUDES: [(u32, Magnitude); 9] = [
+    (3, Magnitude::Special),
+    (4, Magnitude::BelowOne),
+    (4, Magnitude::Moderate),
+    (2, Magnitude::AnyExponent),
+    (2, Magnitude::ModerateExponent),
+    (2, Magnitude::MultipleOfHalf),
+    (2, Magnitude::NearOne),
+    (2, Magnitude::NearMultipleOfHalfPi),
+    (1, Magnitude::NearOverflowOfExp),
+];
+
 /// Neighbouring lanes get unlike magnitudes, as vector code often takes one path for all of them.
 fn operand(dice: &mut Dice, formula: Formula, ty: Scalar) -> u64 {
     if !ty.is_float() {
@@ -23,17 +48,19 @@ fn operand(dice: &mut Dice, formula: Formula, ty: Scalar) -> u64 {
     let is_modest = formula.is_geometric() || matches!(formula, Formula::Mad | Formula::Mix | Formula::Smoothstep);
     let (least, most) = (ty.least_normal(), ty.largest_finite());
     let exponent = |dice: &mut Dice, reach: i32| dice.below(2 * reach as u32) as i32 - reach;
-    let magnitude = match dice.weighted(&[(3, 0), (4, 1), (4, 2), (2, 3), (2, 4), (2, 5), (2, 6), (2, 7), (1, 8)]) {
+    let magnitude = match dice.weighted(&MAGNITUDES) {
         _ if is_modest && dice.chance(90) => fraction * dice.pick(&[1.0, 1.0, 30.0]),
-        0 => dice.pick(&[0.0, 0.0, 1.0, 1.0, 0.5, 2.0, f64::INFINITY, f64::INFINITY, f64::NAN, least, most]),
-        1 => fraction,
-        2 => fraction * dice.pick(&[4.0, 12.0, 40.0, 180.0, 1100.0]),
-        3 => libm::ldexp(1.0 + fraction, exponent(dice, libm::ilogb(most))),
-        4 => libm::ldexp(1.0 + fraction, exponent(dice, 56)),
-        5 => (fraction * dice.pick(&[8.0, 300.0, 1e5, 1e8])).floor() / 2.0,
-        6 => 1.0 + libm::ldexp(fraction - 0.5, -(dice.below(ty.fraction_bits()) as i32)),
-        7 => (fraction * dice.pick(&[8.0, 1e3, 1e6])).ceil() * FRAC_PI_2,
-        _ => most.ln() + dice.pick(&[1.0, 0.01, 40.0]) * (fraction - 0.5),
+        Magnitude::Special => {
+            dice.pick(&[0.0, 0.0, 1.0, 1.0, 0.5, 2.0, f64::INFINITY, f64::INFINITY, f64::NAN, least, most])
+        }
+        Magnitude::BelowOne => fraction,
+        Magnitude::Moderate => fraction * dice.pick(&[4.0, 12.0, 40.0, 180.0, 1100.0]),
+        Magnitude::AnyExponent => libm::ldexp(1.0 + fraction, exponent(dice, libm::ilogb(most))),
+        Magnitude::ModerateExponent => libm::ldexp(1.0 + fraction, exponent(dice, 56)),
+        Magnitude::MultipleOfHalf => (fraction * dice.pick(&[8.0, 300.0, 1e5, 1e8])).floor() / 2.0,
+        Magnitude::NearOne => 1.0 + libm::ldexp(fraction - 0.5, -(dice.below(ty.fraction_bits()) as i32)),
+        Magnitude::NearMultipleOfHalfPi => (fraction * dice.pick(&[8.0, 1e3, 1e6])).ceil() * FRAC_PI_2,
+        Magnitude::NearOverflowOfExp => most.ln() + dice.pick(&[1.0, 0.01, 40.0]) * (fraction - 0.5),
     };
     // A subnormal operand may be taken for zero.
     let magnitude = if magnitude < least && magnitude > 0.0 { least } else { magnitude };

@@ -233,9 +233,10 @@ impl Builder<'_> {
         if self.num_of(&bits).scalar == Scalar::Long && ty == Num::UINT {
             bits = bits.cast(ty);
         }
-        out.push(match self.dice.below(3) {
-            0 => Stmt::update(sink, Op::Add, bits),
-            1 if self.frame.repeats == 1 => Stmt::update(sink, Op::Xor, bits),
+        out.push(match self.dice.pick(&[Op::Add, Op::Xor, Op::Mul]) {
+            Op::Add => Stmt::update(sink, Op::Add, bits),
+            // In a loop, equal values would cancel.
+            Op::Xor if self.frame.repeats == 1 => Stmt::update(sink, Op::Xor, bits),
             _ => {
                 let factor = Expr::number(ty.scalar.times(1), self.dice.pick(&[31, 3, 5, 33]));
                 Stmt::set(sink.clone(), sink.op(Op::Mul, factor).op(Op::Add, bits))

@@ -6,6 +6,14 @@ use super::Feature;
 use super::builder::Builder;
 use crate::ir::{Block, Expr, Kind, Num, Op, Scalar, Specifier, Stmt};
 
+#[derive(Clone, Copy)]
+enum Item {
+    Number,
+    Float,
+    Character,
+    Text,
+}
+
 impl Builder<'_> {
     pub fn print(&mut self, out: &mut Block) -> Option<()> {
         let id = self.frame.id.clone().filter(|_| self.frame.repeats <= 8)?;
@@ -20,23 +28,26 @@ impl Builder<'_> {
 
     fn printed_item(&mut self, id: &Expr) -> (Specifier, Option<Expr>) {
         let drawn = self.num();
-        let (letters, operand) =
-            match self.dice.weighted(&[(8, 0), (3 * u32::from(self.permits(Feature::Floats)), 1), (1, 2), (2, 3)]) {
-                0 if !drawn.scalar.is_float() => {
-                    (if drawn.scalar.is_signed() { "ddi" } else { "uoxX" }, Some(self.exact(drawn, 1)))
-                }
-                0 | 1 => {
-                    let ty = drawn.of(drawn.scalar.max(Scalar::Float));
-                    let mut lane = || {
-                        ty.scalar.float_bits(
-                            (f64::from(self.dice.below(8000)) - 2000.0) / self.dice.pick(&[4.0, 64.0, 2.0, 8.0]),
-                        )
-                    };
-                    ("ffFeEgG", Some(Expr::constant(ty, &(0..ty.lanes).map(|_| lane()).collect_vec())))
-                }
-                2 => ("c", Some(id.clone().op(Op::Add, Expr::int(self.dice.between(33, 120))).cast(Num::INT))),
-                _ => ("sss%", None),
-            };
+        let floats = 3 * u32::from(self.permits(Feature::Floats));
+        let table = [(8, Item::Number), (floats, Item::Float), (1, Item::Character), (2, Item::Text)];
+        let (letters, operand) = match self.dice.weighted(&table) {
+            Item::Number if !drawn.scalar.is_float() => {
+                (if drawn.scalar.is_signed() { "ddi" } else { "uoxX" }, Some(self.exact(drawn, 1)))
+            }
+            Item::Number | Item::Float => {
+                let ty = drawn.of(drawn.scalar.max(Scalar::Float));
+                let mut lane = || {
+                    ty.scalar.float_bits(
+                        (f64::from(self.dice.below(8000)) - 2000.0) / self.dice.pick(&[4.0, 64.0, 2.0, 8.0]),
+                    )
+                };
+                ("ffFeEgG", Some(Expr::constant(ty, &(0..ty.lanes).map(|_| lane()).collect_vec())))
+            }
+            Item::Character => {
+                ("c", Some(id.clone().op(Op::Add, Expr::int(self.dice.between(33, 120))).cast(Num::INT)))
+            }
+            Item::Text => ("sss%", None),
+        };
         let (letter, ty) = (self.dice.pick(&letters.chars().collect_vec()), operand.as_ref().map(|it| self.num_of(it)));
         let text = if letter == 's' { self.dice.pick(&["word", "two words", "", "100%"]) } else { "" };
         let mut specifier = Specifier { letter, text: text.into(), ..Specifier::default() };

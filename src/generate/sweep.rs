@@ -9,7 +9,7 @@ use super::dice::Dice;
 use super::expr::operand_types;
 use super::interface::Supply;
 use crate::case::{Action, Arg, Buffer, Case, Code, Launch, Range};
-use crate::ir::{Block, Conversion, Expr, Kind, Num, Op, Rounding, Scalar, Signature, Stmt};
+use crate::ir::{Block, Conversion, Expr, Kind, Num, Op, Rounding, Scalar, Stmt, TypeRule};
 use crate::reference::{apply, convert};
 
 /// Lanes taken from buffers, for each type.
@@ -45,7 +45,7 @@ impl Builder<'_> {
         let floats = floats.into_iter().filter_map(|(is_wanted, family)| is_wanted.then_some(family));
         let families = [SIGNED, UNSIGNED].into_iter().chain(floats).collect_vec();
         let offered = |op: Op| {
-            let needs_lanes = matches!(op.signature(), Signature::Shuffle | Signature::Across);
+            let needs_lanes = matches!(op.type_rule(), TypeRule::Shuffle | TypeRule::Across);
             self.selection.chooses(op.name())
                 && (!op.is_builtin() || wanted(Feature::Builtins))
                 && (!needs_lanes || wanted(Feature::Vectors))
@@ -161,8 +161,8 @@ impl Builder<'_> {
 fn is_defined(kind: &Kind, types: &[Num], tuple: [u64; 3]) -> bool {
     match *kind {
         Kind::Convert(conversion) => convert(types[0].scalar, conversion, tuple[0]).is_ok(),
-        Kind::Op(op) => match op.signature() {
-            Signature::Choose | Signature::Select | Signature::Shuffle | Signature::Across => true,
+        Kind::Op(op) => match op.type_rule() {
+            TypeRule::Choose | TypeRule::Select | TypeRule::Shuffle | TypeRule::Across => true,
             _ if op.is_builtin() => apply(op, types[0].scalar, tuple).is_ok(),
             _ => apply(op, crate::ir::operand_type(op, types).scalar, tuple).is_ok(),
         },
@@ -170,18 +170,32 @@ fn is_defined(kind: &Kind, types: &[Num], tuple: [u64; 3]) -> bool {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Operand {
+    Nan,
+    SameAsFirst,
+    Extreme,
+    Any,
+}
+
 /// One lane's operands, for which the operation has a single right result.
 fn operands(dice: &mut Dice, kind: &Kind, types: &[Num]) -> [u64; 3] {
     for attempt in 0..8 {
         let mut tuple = [0; 3];
         for (arg, ty) in types.iter().map(|ty| ty.scalar).enumerate() {
-            tuple[arg] = match dice.below(20) {
+            let table = [
+                (u32::from(ty.is_float()), Operand::Nan),
+                (2 * u32::from(arg > 0 && types[0].scalar == ty), Operand::SameAsFirst),
+                (if ty.is_float() { 6 } else { 4 }, Operand::Extreme),
+                (13, Operand::Any),
+            ];
+            tuple[arg] = match dice.weighted(&table) {
                 _ if attempt > 4 => dice.tame_value(ty),
-                0 if ty.is_float() => ty.float_bits(f64::NAN),
-                1 | 2 if arg > 0 && types[0].scalar == ty => tuple[0],
-                3..=8 if ty.is_float() => dice.extreme_float(ty),
-                3..=6 => ty.wrap(dice.pick(&[ty.highest(), ty.lowest(), -1, 0, 1]) as u64),
-                _ => dice.value(ty),
+                Operand::Nan => ty.float_bits(f64::NAN),
+                Operand::SameAsFirst => tuple[0],
+                Operand::Extreme if ty.is_float() => dice.extreme_float(ty),
+                Operand::Extreme => ty.wrap(dice.pick(&[ty.highest(), ty.lowest(), -1, 0, 1]) as u64),
+                Operand::Any => dice.value(ty),
             };
         }
         if is_defined(kind, types, tuple) {

@@ -7,15 +7,22 @@ use crate::ir::{Block, Expr, Fence, Num, Op, Query, Scalar, Stmt};
 
 const BARRIER: Stmt = Stmt::Barrier(Fence::Local);
 
+#[derive(Clone, Copy)]
+enum Tiling {
+    Stencil,
+    Wavefront,
+    UntilSettled,
+}
+
 impl Builder<'_> {
     pub fn tiled(&mut self, out: &mut Block) -> Option<()> {
         let id = self.frame.local_id.clone().filter(|_| self.can_take_arguments() && self.uses(Feature::Tiles))?;
         let id = if self.dice.chance(60) { self.temporary(out, Num::INT, id) } else { id };
         let ty = self.scalar().times(1);
-        match self.dice.below(3) {
-            0 => self.stencil(out, id, ty),
-            1 => self.wavefront(out, id, ty),
-            _ => self.until_settled(out, id),
+        match self.dice.pick(&[Tiling::Stencil, Tiling::Wavefront, Tiling::UntilSettled]) {
+            Tiling::Stencil => self.stencil(out, id, ty),
+            Tiling::Wavefront => self.wavefront(out, id, ty),
+            Tiling::UntilSettled => self.until_settled(out, id),
         }
         // The tiles may be written again, in the next round of a loop around this.
         out.extend((self.frame.repeats > 1 || self.dice.chance(30)).then_some(BARRIER));

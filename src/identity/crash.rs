@@ -12,8 +12,9 @@ const SHOWN_LINES: usize = 40;
 /// Starts the line that a worker prints before it unwinds, which fails on a smashed stack.
 const FAULT: &str = "fault at ";
 const UNNAMED: &str = "generated code";
-/// The handler, and whatever `abort` goes through.
-const RUNTIME: [&str; 7] = ["clfuzz", "exe", "libc.so", "libc-", "libstdc++", "libgcc", "libpthread"];
+const OWN: [&str; 2] = ["clfuzz", "exe"];
+/// Whatever `abort` goes through.
+const RUNTIME: [&str; 5] = ["libc.so", "libc-", "libstdc++", "libgcc", "libpthread"];
 
 pub(super) struct Frame {
     pub name: String,
@@ -52,12 +53,22 @@ impl Frame {
     }
 }
 
-/// From the first that is not the C library's or our own.
+/// How many frames of a worker's backtrace are those of signal handlers. A driver's own handler may have run before
+/// ours, and each returns to the same place in the C library.
+fn frames_of_handlers(frames: &[Frame]) -> usize {
+    let is_from_worker = frames.first().is_some_and(|top| OWN.iter().any(|name| top.file.starts_with(name)));
+    let trampoline = frames.iter().find(|frame| frame.file.starts_with("libc.so")).filter(|_| is_from_worker);
+    trampoline.and_then(|it| frames.iter().rposition(|frame| frame.name == it.name)).map_or(0, |last| last + 1)
+}
+
+/// From the first that is not a signal handler's, the C library's or our own.
 pub(super) fn frames(text: &str) -> Vec<Frame> {
     let (faults, unwound): (Vec<&str>, Vec<&str>) = text.lines().partition(|line| line.starts_with(FAULT));
     let of = |lines: Vec<&str>| {
-        let is_runtime = |frame: &Frame| RUNTIME.iter().any(|name| frame.file.starts_with(name));
-        lines.into_iter().filter_map(Frame::parse).skip_while(is_runtime).collect_vec()
+        let is_runtime = |frame: &Frame| OWN.iter().chain(&RUNTIME).any(|name| frame.file.starts_with(name));
+        let frames = lines.into_iter().filter_map(Frame::parse).collect_vec();
+        let handlers = frames_of_handlers(&frames);
+        frames.into_iter().skip(handlers).skip_while(is_runtime).collect_vec()
     };
     Some(of(unwound)).filter(|frames| !frames.is_empty()).unwrap_or_else(|| of(faults))
 }
@@ -87,7 +98,7 @@ pub fn describe_crash(phase: Phase, status: &str, stderr: &str) -> String {
     // A sanitizer's report starts with what matters.
     let start = said.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
     let said = said[start.unwrap_or(said.len().saturating_sub(SHOWN_LINES))..].iter().take(SHOWN_LINES);
-    let frames = frames(stderr).into_iter().take_while(|frame| frame.file != RUNTIME[0]).take(SHOWN_FRAMES);
+    let frames = frames(stderr).into_iter().take_while(|frame| frame.file != OWN[0]).take(SHOWN_FRAMES);
     let frames = frames.map(|Frame { name, file }| format!("  at {name}, in {file}"));
     [format!("{status}{place}")].into_iter().chain(said.map(|&line| line.into())).chain(frames).join("\n")
 }
@@ -108,5 +119,18 @@ mod tests {
         );
         assert_eq!(of("fault at /tmp/k.so(run_k+0x2c)[0x7f]"), "signal: 11 in the kernel\n  at run_k, in k.so");
         assert_eq!(of(&format!("{handler}\n[0x7f]")), "signal: 11 in the kernel\n  at no name, in generated code");
+    }
+
+    #[test]
+    fn a_drivers_own_signal_handler_does_not_hide_the_crash() {
+        let (trampoline, handler) = ("/lib/libc.so.6(+0x3c050)[0x7f]", "/opt/libcl.so(OnSignal+0x1)[0x7f]");
+        let raised_again = format!("{trampoline}\n/lib/libc.so.6(raise+0x12)[0x7f]\n{handler}");
+        for between in [raised_again.as_str(), handler] {
+            let stderr = format!("exe(+0x1)[0x55]\n{between}\n{trampoline}\n/opt/libcl.so(launch+0x9)[0x7f]");
+            assert_eq!(
+                describe_crash(Phase::Run, "signal: 11", &stderr),
+                "signal: 11 in the runtime\n  at launch, in libcl.so"
+            );
+        }
     }
 }

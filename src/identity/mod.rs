@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use crash::{describe_crash, place_of_crash};
 pub use shape::Shape;
 pub use strip::strip;
-pub use symptom::{Symptom, headline};
+pub use symptom::{Symptom, quotation};
 pub use traits::{Trait, Traits, executed_pairs, traits};
 
 use crate::case::{Case, Found, Level};
@@ -80,7 +80,7 @@ impl Identity {
         let is_open = self.fails_on.is_empty() || other.fails_on.is_empty();
         let shares_a_target =
             is_open || self.fails_on.iter().any(|(target, &fails)| fails && other.affects(&self.driver, target));
-        let is_alike = match self.symptom.is_telling() {
+        let is_alike = match self.symptom.is_specific() {
             // One message can stand for any built-in that is missing.
             true => self.shape.function_names().eq(other.shape.function_names()),
             false => {
@@ -95,10 +95,10 @@ impl Identity {
     /// What bugs that may well share a cause have in common.
     pub fn kinship(&self) -> String {
         let bond = match (self.shape.function_names().next(), &self.cause.pass) {
-            _ if self.symptom.is_telling() => self.symptom.without_numbers(),
+            _ if self.symptom.is_specific() => self.symptom.without_numbers(),
             (Some(function), _) => function.into(),
             (None, Some(pass)) => pass.clone(),
-            (None, None) => self.shape.needs.first().map_or("", |need| need.name).into(),
+            (None, None) => self.shape.parts.first().map_or("", |part| part.name).into(),
         };
         format!("{} {bond}", self.driver)
     }
@@ -109,7 +109,7 @@ pub fn lookalike(case: &Case, found: &Found) -> String {
     let (symptom, shape) = (Symptom::of(found), Shape::of(case));
     // A large case has a little of everything.
     let kind = Some(shape.summary())
-        .filter(|_| shape.needs.iter().all(|it| it.name == shape.needs[0].name) && !symptom.is_telling());
+        .filter(|_| shape.parts.iter().all(|it| it.name == shape.parts[0].name) && !symptom.is_specific());
     let setting = (found.label(), &found.device, &found.levels, case.route, &case.environment);
     let hash = blake3::hash(format!("{setting:?} {} {kind:?}", symptom.message).as_bytes());
     slug::slugify(format!("{} {} {}", found.driver, found.shown(), &hash.to_hex()[..6]))

@@ -18,7 +18,7 @@ const CONTROL_FLOW: [&str; 4] = ["loop", "switch", "goto", "barrier"];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// Built-ins first, and then the rarest.
-    pub needs: Vec<Trait>,
+    pub parts: Vec<Trait>,
     /// For a built-in, the kind of result that it gets wrong.
     edge: Option<&'static str>,
     /// All that there is of a kernel without IR.
@@ -57,34 +57,34 @@ impl Shape {
         let counts = |it: &Trait| {
             it.class != Class::Operator || (operators_count && !(has_other_operator && PLUMBING.contains(&it.name)))
         };
-        let needs = all
+        let parts = all
             .into_iter()
             .filter(counts)
             .sorted_by_key(|it| (it.class != Class::Function, frequency(it.name)))
             .collect();
         let source_hash = case.ir().is_none().then(|| blake3::hash(emit::source(case).as_bytes()));
-        Shape { needs, edge: edge(case).filter(|_| has_function), source_hash }
+        Shape { parts, edge: edge(case).filter(|_| has_function), source_hash }
     }
 
     pub fn functions(&self) -> impl Iterator<Item = &Trait> {
-        self.needs.iter().filter(|need| need.class == Class::Function)
+        self.parts.iter().filter(|part| part.class == Class::Function)
     }
 
     pub fn function_names(&self) -> impl Iterator<Item = &'static str> {
         self.functions().map(|function| function.name).dedup()
     }
 
-    /// Whether a case with these traits has all that it needs, where any of `types` does for another.
+    /// Whether a case with these traits has all of its parts, where any of `types` does for another.
     pub fn is_within(&self, present: &Traits, types: &[Scalar]) -> bool {
-        let is_present = |need: &Trait| present.iter().any(|it| need.is_met_by(it, types));
-        self.source_hash.is_none() && !self.needs.is_empty() && self.needs.iter().all(is_present)
+        let is_present = |part: &Trait| present.iter().any(|it| part.is_met_by(it, types));
+        self.source_hash.is_none() && !self.parts.is_empty() && self.parts.iter().all(is_present)
     }
 
     pub fn summary(&self) -> String {
         match self.source_hash {
             Some(_) => "a hand-written kernel".into(),
-            None if self.needs.is_empty() => "a plain store".into(),
-            None => self.needs.iter().map(Trait::to_string).unique().join(", "),
+            None if self.parts.is_empty() => "a plain store".into(),
+            None => self.parts.iter().map(Trait::to_string).unique().join(", "),
         }
     }
 }

@@ -4,23 +4,23 @@ use super::traits::{Trait, of_expr, of_statement};
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
 use crate::ir::{Block, Expr, Kind, Scalar, Space, Stmt, Style, Type};
 
-/// Takes the instances of `need` out of a case as gently as it can, leaving one that may need repair and a new
+/// Takes the instances of `part` out of a case as gently as it can, leaving one that may need repair and a new
 /// expectation. Any of `types` does for another. Some traits cannot be taken out; then nothing changes.
-pub fn strip(case: &mut Case, need: &Trait, types: &[Scalar]) {
-    let name = need.name;
+pub fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
+    let name = part.name;
     strip_from_host(case, name);
     if name == "struct argument" {
         copy_struct_arguments_in(case);
     }
     let Some(program) = case.ir_mut() else { return };
     let before = program.clone();
-    let is_instance = |expr: &Expr| of_expr(&before, expr).is_some_and(|it| need.is_met_by(&it, types));
+    let is_instance = |expr: &Expr| of_expr(&before, expr).is_some_and(|it| part.is_met_by(&it, types));
     program.rewrite_statements(|stmt| match stmt {
         Stmt::Do(effect) if is_instance(effect) => Some(Block::new()),
         Stmt::Assign { place, .. } if matches!(place.kind, Kind::Swizzle(_)) && is_instance(place) => {
             Some(Block::new())
         }
-        _ if !of_statement(&before, stmt).iter().any(|it| need.is_met_by(it, types)) => None,
+        _ if !of_statement(&before, stmt).iter().any(|it| part.is_met_by(it, types)) => None,
         _ if name == "nested barrier" => {
             stmt.blocks_mut().into_iter().for_each(|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
             None

@@ -46,7 +46,7 @@ impl Symptom {
     }
 
     /// Whether the words name a bug. An error code alone has too many causes.
-    pub fn is_telling(&self) -> bool {
+    pub fn is_specific(&self) -> bool {
         !self.message.is_empty() && (self.verdict != Verdict::ApiError || self.message.contains(": "))
     }
 
@@ -58,7 +58,7 @@ impl Symptom {
 }
 
 /// The words of `evidence` that tell most, on one line.
-pub fn headline(verdict: Verdict, evidence: &str) -> String {
+fn headline(verdict: Verdict, evidence: &str) -> String {
     let (first, rest) = evidence.split_once('\n').unwrap_or((evidence, ""));
     let is_words = |line: &&str| {
         !line.trim().is_empty()
@@ -83,6 +83,16 @@ pub fn headline(verdict: Verdict, evidence: &str) -> String {
         _ => None,
     }
     .unwrap_or_default()
+}
+
+/// The headline, and the line after it if it only introduces that.
+pub fn quotation(verdict: Verdict, evidence: &str) -> String {
+    let headline = headline(verdict, evidence);
+    let next = evidence.lines().map(tidy).skip_while(|line| !line.ends_with(&headline)).nth(1);
+    match next.filter(|_| headline.ends_with(':')) {
+        Some(next) => format!("{headline} {next}"),
+        None => headline,
+    }
 }
 
 /// Without a logger's columns, folders, temporary files and mangling.
@@ -142,6 +152,13 @@ mod tests {
     }
 
     #[test]
+    fn a_quotation_goes_on_after_a_colon() {
+        let of = |log| quotation(Verdict::Rejected, log);
+        assert_eq!(of("Errors, error in linking: \nNo symbol _Z3absi\nmore"), "error in linking: No symbol abs");
+        assert_eq!(of("error: bad thing\nmore"), "error: bad thing");
+    }
+
+    #[test]
     fn a_damaged_heap_says_nothing_of_who_damaged_it() {
         for said in ["free(): invalid pointer", "corrupted top size", "/lib/libc.so.6(malloc+0x9)[0x7f]"] {
             assert_eq!(crash("signal: 6 (SIGABRT)", &format!("{said}\n/opt/libsim.so(_ZN3Sim4stepEv+0x1)[0x7f]")), "");
@@ -158,8 +175,8 @@ mod tests {
     #[test]
     fn an_error_code_tells_only_with_the_drivers_words() {
         let of = |evidence| Symptom::new(Verdict::ApiError, evidence);
-        assert!(!of("clFinish gave CL_OUT_OF_RESOURCES (-5)").is_telling());
+        assert!(!of("clFinish gave CL_OUT_OF_RESOURCES (-5)").is_specific());
         let logged = of("clFinish gave CL_A (-1)\n[10:17] in fn f | ERROR | /tmp/Xy/k.so: undefined symbol: _Z3absi");
-        assert!(logged.is_telling() && logged.message == "clFinish gave CL_A: undefined symbol: abs", "{logged:?}");
+        assert!(logged.is_specific() && logged.message == "clFinish gave CL_A: undefined symbol: abs", "{logged:?}");
     }
 }

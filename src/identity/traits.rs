@@ -6,7 +6,7 @@ use std::fmt;
 use crate::case::{Access, Action, Arg, Case, Memory, Route};
 use crate::ir::{
     Addressing, ChannelOrder, Expr, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope, Num, Op, Program,
-    Query, Sampler, Scalar, Signature, Site, Space, Spelling, Stmt, Type,
+    Query, Sampler, Scalar, Site, Space, Spelling, Stmt, Type, TypeRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +63,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
     let (name, class) = match &expr.kind {
         Kind::Op(Op::Ternary) if program.num_of(expr).is_none() => ("choice of pointers", Class::Construct),
         Kind::Op(op) if op.is_builtin() => (op.name(), Class::Function),
-        Kind::Op(op) if matches!(op.signature(), Signature::Compare | Signature::Logical) => ("test", Class::Operator),
+        Kind::Op(op) if matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical) => ("test", Class::Operator),
         Kind::Op(op) => (op.name(), Class::Operator),
         Kind::Convert(conversion) => match (is_float(&expr.args[0]), is_float(expr), conversion.saturate) {
             (false, false, false) => ("cast", Class::Operator),

@@ -22,7 +22,7 @@ pub use expr::{Conversion, Expr, Kind, Query, Recast, Rounding, Site, Transfer};
 pub use format::{Specifier, with_operands};
 pub use image::{Addressing, ChannelOrder, ChannelType, ImageKind, ImageOp, Sampler};
 pub use math::{Accuracy, Formula, Math};
-pub use ops::{Atomic, Collective, Fold, Form, Op, Signature, Split};
+pub use ops::{Atomic, Collective, Fold, Form, Op, Split, TypeRule};
 pub use program::{Function, FunctionId, Global, Kernel, Linkage, Program, Spelling, Style, VarId, Variable};
 pub use stmt::{Arm, Block, Fence, Loop, LoopKind, Stmt, rewrite_blocks, walk_block, walk_block_mut};
 pub use types::{Num, Pointer, Record, RecordId, Scalar, Space, Type};

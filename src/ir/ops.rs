@@ -14,7 +14,7 @@ pub enum Form {
 
 /// The rule that relates operand types to the result's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signature {
+pub enum TypeRule {
     /// C's usual conversions for scalars; a vector takes its own type or its element type.
     Arithmetic,
     Shift,
@@ -65,7 +65,7 @@ impl Domain {
 }
 
 macro_rules! operations {
-    ($($op:ident $arity:literal $signature:ident $domain:ident $form:expr;)*) => {
+    ($($op:ident $arity:literal $type_rule:ident $domain:ident $form:expr;)*) => {
         /// An operator or built-in function without side effects. A built-in's name is its variant in snake case.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[derive(Serialize, Deserialize, IntoStaticStr, VariantArray)]
@@ -75,7 +75,7 @@ macro_rules! operations {
 
         impl Op {
             pub fn arity(self) -> usize { match self { $(Op::$op => $arity),* } }
-            pub fn signature(self) -> Signature { match self { $(Op::$op => Signature::$signature),* } }
+            pub fn type_rule(self) -> TypeRule { match self { $(Op::$op => TypeRule::$type_rule),* } }
             pub fn domain(self) -> Domain { match self { $(Op::$op => Domain::$domain),* } }
             pub fn form(self) -> Form { use Form::*; match self { $(Op::$op => $form),* } }
         }
@@ -181,7 +181,7 @@ impl Op {
 
     /// Whether `place op= value` exists.
     pub fn assigns(self) -> bool {
-        self.arity() == 2 && matches!(self.signature(), Signature::Arithmetic | Signature::Shift)
+        self.arity() == 2 && matches!(self.type_rule(), TypeRule::Arithmetic | TypeRule::Shift)
     }
 }
 

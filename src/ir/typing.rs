@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    Collective, Expr, Kind, Num, Op, Pointer, Program, Recast, Scalar, Signature, Space, Spelling, Transfer, Type,
+    Collective, Expr, Kind, Num, Op, Pointer, Program, Recast, Scalar, Space, Spelling, Transfer, Type, TypeRule,
     library,
 };
 
@@ -184,7 +184,7 @@ impl Program {
             (Kind::ComparePointers(Op::Eq | Op::Ne), [first, null]) if null.ty.is_null() => {
                 first.pointer().map(|_| Num::INT.into())
             }
-            (Kind::ComparePointers(op), _) if op.signature() != Signature::Compare => Err(Invalid("not a comparison")),
+            (Kind::ComparePointers(op), _) if op.type_rule() != TypeRule::Compare => Err(Invalid("not a comparison")),
             (Kind::ComparePointers(_) | Kind::Distance, [first, second]) => {
                 require(are_alike(first.pointer()?, second.pointer()?), "the pointers differ").map(|()| Num::INT.into())
             }
@@ -304,10 +304,10 @@ pub fn operand_type(op: Op, args: &[Num]) -> Num {
         (_, true) => right,
         _ => left.of(left.scalar.common(right.scalar)),
     };
-    match op.signature() {
-        Signature::Arithmetic | Signature::Compare | Signature::Logical => unify(first, last),
-        Signature::Shift => unify(first, first),
-        Signature::Choose => unify(args[1], last),
+    match op.type_rule() {
+        TypeRule::Arithmetic | TypeRule::Compare | TypeRule::Logical => unify(first, last),
+        TypeRule::Shift => unify(first, first),
+        TypeRule::Choose => unify(args[1], last),
         _ => first,
     }
 }
@@ -320,31 +320,31 @@ fn result_type(op: Op, args: &[Num]) -> Result<Num, Invalid> {
     let all = |args: &[Num], wanted: Num| args.iter().all(|&arg| arg == wanted);
     let mixable = args.iter().all(|&arg| if ty.is_vector() { arg == ty || arg == element } else { !arg.is_vector() });
     let is_mask = |mask: Num| mask == ty.of(ty.scalar.signed()) || mask == ty.of(ty.scalar.unsigned());
-    let (fits, result) = match op.signature() {
-        Signature::Arithmetic => (mixable, ty),
-        Signature::Shift => (mixable && !last.scalar.is_float(), ty),
-        Signature::Compare => (mixable, truth),
-        Signature::Logical => (mixable && (!ty.is_vector() || all(args, ty)), truth),
-        Signature::Choose => {
+    let (fits, result) = match op.type_rule() {
+        TypeRule::Arithmetic => (mixable, ty),
+        TypeRule::Shift => (mixable && !last.scalar.is_float(), ty),
+        TypeRule::Compare => (mixable, truth),
+        TypeRule::Logical => (mixable && (!ty.is_vector() || all(args, ty)), truth),
+        TypeRule::Choose => {
             let condition = args[0].is_integer_scalar() || (ty.is_vector() && args[0] == truth);
             (condition && (!ty.is_vector() || all(&args[1..], ty)), ty)
         }
-        Signature::Same => (all(args, ty), ty),
-        Signature::SameOrScalar => (all(args, ty) || all(&args[1..], element), ty),
-        Signature::ToUnsigned => (all(args, ty), ty.of(ty.scalar.unsigned())),
-        Signature::ToTruth => (all(args, ty), truth),
-        Signature::ToInt => (true, ty.of(Scalar::Int)),
-        Signature::Scale => (last == ty.of(Scalar::Int), ty),
-        Signature::Upsample => {
+        TypeRule::Same => (all(args, ty), ty),
+        TypeRule::SameOrScalar => (all(args, ty) || all(&args[1..], element), ty),
+        TypeRule::ToUnsigned => (all(args, ty), ty.of(ty.scalar.unsigned())),
+        TypeRule::ToTruth => (all(args, ty), truth),
+        TypeRule::ToInt => (true, ty.of(Scalar::Int)),
+        TypeRule::Scale => (last == ty.of(Scalar::Int), ty),
+        TypeRule::Upsample => {
             (last == ty.of(ty.scalar.unsigned()), ty.of(Scalar::integer(ty.scalar.size() * 2, ty.scalar.is_signed())))
         }
-        Signature::Select => (args[1] == ty && is_mask(last), ty),
-        Signature::Shuffle => {
+        TypeRule::Select => (args[1] == ty && is_mask(last), ty),
+        TypeRule::Shuffle => {
             let even = |num: Num| num.lanes.is_multiple_of(2);
             let mask = last.scalar == ty.scalar.unsigned() && even(last);
             (mask && even(ty) && all(&args[..args.len() - 1], ty), ty.scalar.times(last.lanes))
         }
-        Signature::Across => (ty.is_vector(), Num::INT),
+        TypeRule::Across => (ty.is_vector(), Num::INT),
     };
     require(fits && op.domain().holds(ty.scalar), "the operands do not fit the operation").map(|()| result)
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::interface::arguments_of;
 use super::{Edit, View, cleanup, edit, edit_program, fresh_buffer_name, program, replace_expr};
 use crate::case::{Arg, Buffer, Case};
-use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Scalar, Signature, Space, Stmt, Transfer, Type};
+use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Scalar, Space, Stmt, Transfer, Type, TypeRule};
 
 /// By the value that the reference saw, or by an operand. Outer expressions come first.
 pub fn simplify(view: &View) -> Vec<Edit> {
@@ -98,13 +98,9 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             Kind::List => {
                 [0, 1, expr.args.len() / 2].map(|kept| Kind::List.of(&expr.args[..kept.min(expr.args.len())])).into()
             }
-            Kind::Op(op) if op.signature() == Signature::Compare => {
-                [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
-            }
+            Kind::Op(op) if op.type_rule() == TypeRule::Compare => [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::LogicalNot) => vec![Op::Eq.of([&expr.args[..], &expr.args[..]].concat())],
-            Kind::Op(op) if op.signature() == Signature::Logical => {
-                [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into()
-            }
+            Kind::Op(op) if op.type_rule() == TypeRule::Logical => [Op::Lt, Op::Eq].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::Sub | Op::Mul) => {
                 let negated = expr.args.iter().map(|arg| Op::Negate.of([arg.clone()]));
                 [Op::Add, Op::Xor].map(|op| with(Kind::Op(op))).into_iter().chain(negated).collect()
@@ -112,7 +108,7 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             Kind::Op(Op::Rem) => [Op::Add, Op::Xor, Op::Div].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::Max) => [Op::Add, Op::Min].map(|op| with(Kind::Op(op))).into(),
             Kind::Op(Op::Fmax) => [Op::Add, Op::Fmin].map(|op| with(Kind::Op(op))).into(),
-            Kind::Op(op) if op.signature() == Signature::ToTruth => {
+            Kind::Op(op) if op.type_rule() == TypeRule::ToTruth => {
                 [Op::Lt, Op::Isless].map(|op| with(Kind::Op(op))).into()
             }
             Kind::Load(_) => Vec::from_iter(

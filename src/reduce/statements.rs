@@ -7,7 +7,7 @@ use super::{
 };
 use crate::case::{Arg, Buffer};
 use crate::ir::{
-    Block, Expr, Fence, Kind, Loop, LoopKind, Num, Program, Query, Signature, Space, Stmt, Type, walk_block_mut,
+    Block, Expr, Fence, Kind, Loop, LoopKind, Num, Program, Query, Space, Stmt, Type, TypeRule, walk_block_mut,
 };
 
 /// Deletes runs of statements, long ones first and each size from the end, where uses are.
@@ -195,7 +195,7 @@ pub fn expose(view: &View) -> Vec<Edit> {
     for (at, &stmt) in statements.iter().enumerate().skip(first.unwrap_or(usize::MAX)) {
         let mut values = Vec::new();
         let is_vector_test = |expr: &Expr| {
-            matches!(expr.kind, Kind::Op(op) if matches!(op.signature(), Signature::Compare | Signature::Logical))
+            matches!(expr.kind, Kind::Op(op) if matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical))
                 && view.program.num_of(expr).is_some_and(Num::is_vector)
         };
         let is_notable = |expr: &Expr| {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::code::{Instruction, Register};
 use super::lower::{Lowering, Operand};
 use crate::ir::{
-    Atomic, AtomicAction, Conversion, Explicit, Expr, Kind, Num, Op, Recast, Scalar, Signature, Transfer, Type, Typed,
+    Atomic, AtomicAction, Conversion, Explicit, Expr, Kind, Num, Op, Recast, Scalar, Transfer, Type, TypeRule, Typed,
     operand_type,
 };
 
@@ -262,15 +262,15 @@ impl Lowering<'_> {
     fn operation(&mut self, op: Op, operands: &[Operand], lanes: u8) -> Register {
         let ty = operand_type(op, &operands.iter().map(Operand::num).collect_vec());
         let converts = matches!(
-            op.signature(),
-            Signature::Arithmetic | Signature::Shift | Signature::Compare | Signature::SameOrScalar
+            op.type_rule(),
+            TypeRule::Arithmetic | TypeRule::Shift | TypeRule::Compare | TypeRule::SameOrScalar
         );
         let mut args = [operands[0].register; 3];
         for (arg, operand) in args.iter_mut().zip(operands) {
             *arg = if converts { self.coerce(operand, ty) } else { operand.register };
         }
-        self.produce(lanes, |to| match op.signature() {
-            Signature::Choose | Signature::Select | Signature::Shuffle | Signature::Across => {
+        self.produce(lanes, |to| match op.type_rule() {
+            TypeRule::Choose | TypeRule::Select | TypeRule::Shuffle | TypeRule::Across => {
                 Instruction::Choose { to, op, ty, lanes, args }
             }
             _ => Instruction::Apply { to, op, ty, args },

@@ -12,7 +12,7 @@ use super::schedule::Position;
 use super::sub_groups::Division;
 use super::{Fault, Seen, apply, float};
 use crate::case::{Image, Need, Printed, Profile};
-use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, Signature};
+use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, TypeRule};
 
 /// Instructions for a whole case: enough for a loop of over 65,535 rounds, and far from any driver's time-out.
 const FUEL: u64 = 4_000_000;
@@ -133,7 +133,7 @@ impl<'a> Machine<'a> {
         match *instruction {
             Instruction::Gather { to, ref from } => self.lanes(at, to, from.len() as u8, |r, lane| Ok(r[from[lane]])),
             Instruction::Apply { to, op, ty, args } => {
-                let is_test = matches!(op.signature(), Signature::Compare | Signature::Logical | Signature::ToTruth);
+                let is_test = matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical | TypeRule::ToTruth);
                 let truth = if is_test && ty.is_vector() { u64::MAX } else { 1 };
                 for lane in 0..usize::from(ty.lanes) {
                     let operands = args.map(|arg| self.registers[arg + lane]);

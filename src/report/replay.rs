@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::case::{Case, Found, Level, Verdict};
-use crate::check::{Cell, Examination, Lab};
+use crate::check::{Cell, Examination, Testbed};
 use crate::findings::{Finding, Known};
 use crate::identity::Symptom;
 
@@ -38,8 +38,8 @@ impl Status {
 }
 
 /// The baseline's own failures count only through the targets'.
-fn against_baseline(lab: &Lab, cell: &Cell, cells: &[Cell]) -> Status {
-    let baseline = lab.baseline_for(cell.device).map(|baseline| baseline.id);
+fn against_baseline(testbed: &Testbed, cell: &Cell, cells: &[Cell]) -> Status {
+    let baseline = testbed.baseline_for(cell.device).map(|baseline| baseline.id);
     let before = cells.iter().find(|it| Some(it.device.id) == baseline && it.level == cell.level).map(|it| it.verdict);
     let is_comparable = |it: Verdict| it != Verdict::Skip && (it == Verdict::Built) <= cell.device.target.build_only;
     match (before, cell.verdict) {
@@ -82,7 +82,7 @@ impl Replayed {
         }
     }
 
-    pub fn of(lab: &Lab, path: &Path, case: &Case, examination: &Examination, known: &Known) -> Replayed {
+    pub fn of(testbed: &Testbed, path: &Path, case: &Case, examination: &Examination, known: &Known) -> Replayed {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // A known issue's folder has a finding's facts too, but no report.
         let finding =
@@ -107,7 +107,7 @@ impl Replayed {
                 && (!device.target.build_only || case.found.as_ref().is_some_and(|it| it.verdict.is_of_build()))
                 && case.found.as_ref().is_none_or(|it| it.rate.is_none());
             let status = match cell.verdict {
-                _ if lab.settings.baseline.is_some() => against_baseline(lab, cell, &examination.cells),
+                _ if testbed.settings.baseline.is_some() => against_baseline(testbed, cell, &examination.cells),
                 Verdict::Skip => Status::Skipped,
                 verdict if verdict.passes() && was_listed && is_sure => Status::Fixed,
                 verdict if verdict.passes() => Status::Passed,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::frontend::pattern;
-use crate::ir::Scalar;
+use crate::ir::{Num, Scalar};
 
 /// The numbers of a larger type are not listed, so none of it counts as padding.
 const MAX_LISTED_BYTES: u64 = 1 << 16;
@@ -29,6 +29,12 @@ impl From<Scalar> for Layout {
     }
 }
 
+impl From<Num> for Layout {
+    fn from(num: Num) -> Layout {
+        Layout::from(num.scalar).vector(num.lanes.into())
+    }
+}
+
 impl Layout {
     /// Of the type that `text` starts with, in a module's IR. There is none for a pointer.
     pub fn of(text: &str, module: &str) -> Option<Layout> {
@@ -36,7 +42,7 @@ impl Layout {
         Layout::parse(rest.next()?, &mut rest, module)
     }
 
-    pub fn vector(self, lanes: u64) -> Layout {
+    fn vector(self, lanes: u64) -> Layout {
         let size = self.size * lanes.next_power_of_two();
         Layout { size, align: size, scalars: self.repeated(lanes) }
     }

@@ -114,8 +114,7 @@ impl Module {
         let record = |keyword: &str| {
             Layout::of(&format!("%{keyword}.{}", name.trim_start_matches(keyword).trim_start()), &self.text)
         };
-        let num = Num::named(name).map(|num| Layout::from(num.scalar).vector(num.lanes.into()));
-        num.or_else(|| record("struct")).or_else(|| record("union"))
+        Num::named(name).map(Layout::from).or_else(|| record("struct")).or_else(|| record("union"))
     }
 
     /// The strings or numbers of one list in a kernel's metadata.

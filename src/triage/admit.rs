@@ -44,8 +44,8 @@ impl Triage<'_> {
         let lookalikes = self.store.lock().lookalikes(case, seen);
         let confirmed = match lookalikes {
             MAX_LOOKALIKES.. => None,
-            0 if tag.is_empty() => self.lab.confirm(device, case, sighting)?,
-            _ => self.lab.confirm_cheaply(device, case, sighting)?,
+            0 if tag.is_empty() => self.testbed.confirm(device, case, sighting)?,
+            _ => self.testbed.confirm_cheaply(device, case, sighting)?,
         };
         let Some((mut found, confirmed)) = confirmed.and_then(|it| Some((it.found.clone()?, it))) else {
             return Ok(None);
@@ -60,7 +60,7 @@ impl Triage<'_> {
         }
         // It may fail only in company, and there on the baseline too.
         if confirmed.code != case.code
-            && self.lab.change_of(device, &confirmed, &found.levels)?.is_some_and(|it| it != Change::Regressed)
+            && self.testbed.change_of(device, &confirmed, &found.levels)?.is_some_and(|it| it != Change::Regressed)
         {
             return Ok(None);
         }

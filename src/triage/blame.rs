@@ -24,12 +24,12 @@ fn limit(passes: usize) -> String {
 
 impl SameBug<'_> {
     fn recorded(&self, case: &Case, environment: &[(&str, &str)]) -> Result<Ran> {
-        self.lab.run_alone(self.device, case, self.level, Attempt { environment, recorded: true, ..self.attempt() })
+        self.testbed.run_alone(self.device, case, self.level, Attempt { environment, recorded: true, ..self.attempt() })
     }
 
     fn passes_with(&self, case: &Case, variable: (&str, &str)) -> Result<bool> {
         let attempt = Attempt { environment: &[variable], ..self.attempt() };
-        Ok(judge(case, &self.lab.run(self.device, case, self.level, attempt)?).passes())
+        Ok(judge(case, &self.testbed.run(self.device, case, self.level, attempt)?).passes())
     }
 
     /// A hang costs its whole limit at each try, and a flaky failure answers at random.
@@ -59,7 +59,7 @@ impl SameBug<'_> {
         while wrong - sound > 1 {
             let middle = (sound + wrong) / 2;
             let attempt = Attempt { environment: &[(variable, &limit(passes[middle - 1].1))], ..self.attempt() };
-            match self.lab.run(self.device, case, self.level, attempt)? {
+            match self.testbed.run(self.device, case, self.level, attempt)? {
                 outcome if judge(case, &outcome).passes() => sound = middle,
                 outcome => (wrong, is_same) = (middle, self.shown_by(case, &outcome)),
             }

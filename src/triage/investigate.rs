@@ -9,7 +9,7 @@ use super::predicate::SameBug;
 use super::{FLAKINESS_TRIES, Triage};
 use crate::case::{Arg, Case, Found, Verdict};
 use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, unit};
-use crate::export::{Dossier, folder_name, title};
+use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
 use crate::ir::Scalar;
@@ -69,7 +69,7 @@ impl Triage<'_> {
         // Each further run of a hang costs its whole time limit, or a GPU.
         let quick = found.verdict != Verdict::Hang;
         if quick || !device.info.is_gpu {
-            let examination = self.lab.examine(case, false)?;
+            let examination = self.testbed.examine(case, false)?;
             facts.table = examination.cells.iter().map(|cell| row(&examination.case, cell)).collect();
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
             let own = examination.cells.iter().filter(is_own).collect_vec();
@@ -88,35 +88,36 @@ impl Triage<'_> {
         if quick && !facts.table.iter().any(fails_in_table) {
             // It is flaky, if only since its reduction. It failed when it was accepted, and passed just now.
             let failures =
-                self.lab.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES, Attempt::FRESH)?;
+                self.testbed.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES, Attempt::FRESH)?;
             found.rate = Some((failures.len() + 1) as f64 / (FLAKINESS_TRIES + 2) as f64);
             let unseen = || "It failed during its reduction, and not when it was run for this report.".into();
             facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));
         }
-        let same_bug = SameBug::new(self.lab, device, case, &found).at_confirmed_level();
+        let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
         let (cause, pass_number) = same_bug.blame(case)?;
         let mut case = Case { found: Some(found.clone()), ..case.clone() };
         if case.ir().is_none() {
             case.extensions = needed_extensions(&failing_unit(&case, &found), &device.info.capabilities.extensions);
         }
         let mut finding = Finding::new(case, found.clone(), Facts { cause, ..facts });
-        let mut dossier = Dossier { remarks, ..describe(&finding, device) };
-        dossier.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
-        dossier.remarks.extend(found.suspect.then(|| SUSPECT.into()));
-        dossier.assurance = self.assurance(&finding.case)?;
+        let mut notes = ReportNotes { remarks, ..describe(&finding, device) };
+        notes.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
+        notes.remarks.extend(found.suspect.then(|| SUSPECT.into()));
+        notes.assurance = self.assurance(&finding.case)?;
         if quick && self.store.lock().twin(&finding).is_none() {
-            dossier.insight = same_bug.insight(&finding.case, pass_number)?;
+            notes.insight = same_bug.insight(&finding.case, pass_number)?;
             finding.facts.types = failing_types(&finding.case, &same_bug)?;
             for (description, edited) in reduce::small_edits(&finding.case) {
-                dossier.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
+                notes.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
             }
         }
-        if self.lab.lost(device).is_some() {
+        if self.testbed.lost(device).is_some() {
             return Ok(None);
         }
         finding.facts.title = title(&finding);
+        finding.facts.rank = Some(rank(&finding));
         finding.id = folder_name(&finding);
-        let (lines, files) = (finding.lines(), dossier.files(&finding));
+        let (lines, files) = (finding.lines(), notes.files(&finding));
         Ok(Some((self.store.lock().file(finding, &files)?, lines)))
     }
 
@@ -131,7 +132,7 @@ impl Triage<'_> {
                      configurations gave, or that its author did."
             }
         };
-        let second_opinion = match self.lab.sanitize(case)? {
+        let second_opinion = match self.testbed.sanitize(case)? {
             Sanitized::Clean(outcome) if judge(case, &outcome) == Verdict::Agree => {
                 "Oclgrind's checks for races, stray accesses and uninitialised values pass, and it computes the expected values.".into()
             }
@@ -153,7 +154,7 @@ fn failing_types(case: &Case, same_bug: &SameBug) -> Result<Vec<Scalar>> {
 }
 
 /// What can be said without running anything.
-fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
+fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> ReportNotes {
     let info = &device.info;
     let mut environment = vec![
         ("platform", format!("{}, {}", info.platform, info.platform_version)),
@@ -169,13 +170,13 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> Dossier {
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
     let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found)).ok());
     let spirv = spirv.or((case.route == crate::case::Route::Module).then(|| emit::code(case).into()));
-    Dossier {
+    ReportNotes {
         platform: info.platform.clone(),
         driver_version: info.driver_version.clone(),
         environment,
         spirv_needs: spirv.as_deref().map(module_needs).unwrap_or_default(),
         spirv,
         command: device.target.producer.map(|producer| producer.command_line(&failing_unit(case, found))),
-        ..Dossier::default()
+        ..ReportNotes::default()
     }
 }

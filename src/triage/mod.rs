@@ -23,7 +23,7 @@ pub use repeats::Bug;
 pub use text::{TEST_COMMAND, certain_warning, is_interesting};
 
 use crate::case::{Case, Found, Verdict, write_folder};
-use crate::check::{Attempt, Device, Halted, Lab};
+use crate::check::{Attempt, Device, Halted, Testbed};
 use crate::emit;
 use crate::findings::{Known, Store};
 use crate::identity::{Cause, Symptom};
@@ -39,7 +39,7 @@ const FLAKINESS_TRIES: usize = 8;
 const MAX_BUGS: usize = 3;
 
 pub struct Triage<'a> {
-    pub lab: &'a Lab,
+    pub testbed: &'a Testbed,
     pub store: &'a Mutex<Store>,
     pub known: &'a Known,
     /// How many candidates of one reduction may run side by side.
@@ -86,7 +86,7 @@ impl Triage<'_> {
         is_sample_due: &dyn Fn(&Bug) -> bool,
     ) -> Result<(Vec<Filed>, End)> {
         let (mut case, mut filed, mut end) = (case.clone(), Vec::new(), End::Done);
-        // What is left of a case without one bug's needs may show another.
+        // What is left of a case without one bug's shape may show another.
         while end == End::Done && filed.len() < MAX_BUGS {
             let (bugs, is_first) = (self.bugs_on(device), filed.is_empty());
             match self.recognise(device, &case, found, if is_first && is_sample(folder) { &[] } else { &bugs })? {
@@ -105,7 +105,7 @@ impl Triage<'_> {
                 Err(other) => end = other,
             }
         }
-        if self.lab.lost(device).is_some() || (end == End::Gone && !device.is_where(found)) {
+        if self.testbed.lost(device).is_some() || (end == End::Gone && !device.is_where(found)) {
             return Ok((filed, End::Untried));
         }
         if matches!(end, End::Done | End::Gone) && folder.exists() {
@@ -129,20 +129,20 @@ impl Triage<'_> {
         }
         let (mut best, mut remarks) = (Case { found: Some(found.clone()), ..case.clone() }, Vec::new());
         let could_hang_gpu = device.info.is_gpu && found.verdict == Verdict::Hang;
-        let same_bug = SameBug::new(self.lab, device, case, &found).at_confirmed_level();
+        let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
         if !could_hang_gpu {
-            best = setup::with_needed_setup(&best, device, &self.lab.settings.options, &same_bug)?;
+            best = setup::with_needed_setup(&best, device, &self.testbed.settings.options, &same_bug)?;
         }
         // The driver's own words hold a cause more surely than a pass does.
-        let needs_blame = case.ir().is_some() && !Symptom::of(&found).is_telling();
+        let needs_blame = case.ir().is_some() && !Symptom::of(&found).is_specific();
         let cause = if needs_blame { same_bug.blame(&best)?.0 } else { Cause::default() };
-        let (start, cpu) = (Instant::now(), Lab::driver_cpu());
-        let fails = if could_hang_gpu && !self.lab.may_hang_gpu() {
+        let (start, cpu) = (Instant::now(), Testbed::driver_cpu());
+        let fails = if could_hang_gpu && !self.testbed.may_hang_gpu() {
             remarks.push("It is not reduced, as each try could hang the GPU; `--retire-gpu never` allows that.".into());
             Ok(true)
         } else if case.ir().is_some() {
             self.reduce_ir(&mut best, &Reduction { device, found: &found, cause: &cause, bugs, checkpoint })
-        } else if let Some(fault) = text::fault_of_kernel(self.lab, case)? {
+        } else if let Some(fault) = text::fault_of_kernel(self.testbed, case)? {
             return Ok(Err(End::KernelAtFault(fault)));
         } else {
             remarks.push(PRIVATE.into());
@@ -152,7 +152,7 @@ impl Triage<'_> {
                 true
             })
         };
-        let (time, cpu) = (start.elapsed(), Lab::driver_cpu() - cpu);
+        let (time, cpu) = (start.elapsed(), Testbed::driver_cpu() - cpu);
         match fails.and_then(|fails| Ok(if fails { self.investigate(&best, device, &found, remarks)? } else { None })) {
             Ok(Some((id, lines))) => Ok(Ok(Filed { id, reduction: Some(Reduced { time, cpu, lines }) })),
             Ok(None) => Ok(Err(End::Gone)),
@@ -174,10 +174,10 @@ impl Triage<'_> {
         if found.verdict == Verdict::Hang {
             return Ok(Some(found.clone()));
         }
-        let again = self.lab.failure(device, case, found.last_level())?.filter(|_| found.rate.is_none());
+        let again = self.testbed.failure(device, case, found.last_level())?.filter(|_| found.rate.is_none());
         let (level, found) = (found.last_level(), again.as_ref().unwrap_or(found));
         let failures = |tries: usize, attempt: Attempt| {
-            self.lab.failures(device, case, level, found.verdict, tries, attempt).map(|outcomes| outcomes.len())
+            self.testbed.failures(device, case, level, found.verdict, tries, attempt).map(|outcomes| outcomes.len())
         };
         // Taking a flaky failure for a steady one would make the reducer miss half its chances.
         if again.is_some() && failures(STEADINESS_TRIES, Attempt::REDUCING)? == STEADINESS_TRIES {

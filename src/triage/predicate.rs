@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Bug;
 use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict};
-use crate::check::{Attempt, Device, Lab, evidence, judge};
+use crate::check::{Attempt, Device, Testbed, evidence, judge};
 use crate::identity::{Symptom, traits};
 use crate::ir::{Program, Stmt, VarId};
 
@@ -21,12 +21,12 @@ const BRISK: Duration = Duration::from_secs(3);
 const TRUST_NEEDED: i32 = 2;
 
 pub struct SameBug<'a> {
-    pub lab: &'a Lab,
+    pub testbed: &'a Testbed,
     pub device: &'a Device,
     pub found: &'a Found,
     pub level: Level,
     symptom: Symptom,
-    /// A candidate that has all that one of these needs is not tried.
+    /// A candidate with the whole shape of one of these is not tried.
     avoided: Vec<&'a Bug>,
     /// The first case had an output, so a candidate with none has surely lost the wrong value.
     needs_output: bool,
@@ -50,11 +50,11 @@ fn has_output(case: &Case) -> bool {
 }
 
 impl<'a> SameBug<'a> {
-    pub fn new(lab: &'a Lab, device: &'a Device, case: &Case, found: &'a Found) -> SameBug<'a> {
+    pub fn new(testbed: &'a Testbed, device: &'a Device, case: &Case, found: &'a Found) -> SameBug<'a> {
         // Enough tries to see a flaky failure nine times in ten.
         let tries = found.rate.map_or(1.0, |rate| (0.1f64.ln() / (1.0 - rate).ln()).ceil().clamp(2.0, 12.0)) as u32;
         SameBug {
-            lab,
+            testbed,
             device,
             found,
             // Where both levels fail, O0 mostly builds faster.
@@ -82,7 +82,7 @@ impl<'a> SameBug<'a> {
         let mut paces = Vec::new();
         for &level in self.found.levels.iter().filter(|_| self.found.verdict != Verdict::Hang) {
             let start = Instant::now();
-            let outcome = self.lab.run(self.device, case, level, Attempt { timeout: None, ..self.attempt() })?;
+            let outcome = self.testbed.run(self.device, case, level, Attempt { timeout: None, ..self.attempt() })?;
             let (missed, pace) = (!self.shown_by(case, &outcome), start.elapsed());
             paces.push((missed, pace, level));
             if !missed && pace < BRISK {
@@ -115,7 +115,7 @@ impl<'a> SameBug<'a> {
     }
 
     pub fn attempt(&self) -> Attempt<'static> {
-        let limit = self.lab.settings.timeout;
+        let limit = self.testbed.settings.timeout;
         let timeout = match self.found.verdict {
             Verdict::Hang => limit.min(HANG_LIMIT),
             _ => limit.min(HANG_LIMIT * 2).max(self.pace * 2),
@@ -126,7 +126,7 @@ impl<'a> SameBug<'a> {
     /// Whether `case` shows the bug at one failing level, within the tries that its rate calls for.
     pub fn holds(&self, case: &Case, attempt: Attempt) -> Result<bool> {
         for _ in 0..self.tries {
-            if self.shown_by(case, &self.lab.run(self.device, case, self.level, attempt)?) {
+            if self.shown_by(case, &self.testbed.run(self.device, case, self.level, attempt)?) {
                 return self.passes_on_baseline(case);
             }
         }
@@ -135,8 +135,8 @@ impl<'a> SameBug<'a> {
 
     /// A regression must not be reduced to a bug that the baseline has too.
     fn passes_on_baseline(&self, case: &Case) -> Result<bool> {
-        let Some(baseline) = self.lab.baseline_for(self.device) else { return Ok(true) };
-        Ok(judge(case, &self.lab.run(baseline, case, self.level, self.attempt())?).passes())
+        let Some(baseline) = self.testbed.baseline_for(self.device) else { return Ok(true) };
+        Ok(judge(case, &self.testbed.run(baseline, case, self.level, self.attempt())?).passes())
     }
 
     pub fn holds_afresh(&self, case: &Case) -> Result<bool> {
@@ -176,7 +176,7 @@ impl<'a> SameBug<'a> {
     fn first_in(&self, cases: &[&Case]) -> Result<Option<usize>> {
         let mut start = 0;
         while cases.len() - start > 1 && self.tries == 1 {
-            let ran = self.lab.run_batch(self.device, &cases[start..], self.level, self.attempt())?;
+            let ran = self.testbed.run_batch(self.device, &cases[start..], self.level, self.attempt())?;
             if ran.unbuilt {
                 break;
             }

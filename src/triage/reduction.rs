@@ -43,7 +43,7 @@ impl Triage<'_> {
         let (symptom, present) = (Symptom::of(task.found), traits(best));
         let others = task.bugs.iter().filter(|bug| bug.identity.symptom == symptom && !bug.is_exposed_by(&present));
         let same_bug =
-            SameBug::new(self.lab, task.device, best, task.found).avoiding(others.collect_vec()).paced_by(best)?;
+            SameBug::new(self.testbed, task.device, best, task.found).avoiding(others.collect_vec()).paced_by(best)?;
         // Half a reduction of a hang is worth nothing, as it may be only slow.
         let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && !is_hang);
         let (mut saved, mut steps) = (start, vec![original.clone()]);
@@ -61,11 +61,11 @@ impl Triage<'_> {
         reduced.or_else(|error| if error.is::<OutOfTime>() { Ok(()) } else { Err(error) })?;
         if is_hang {
             // Candidates had a short limit. If the last ends given time, the first may be just a slower one.
-            if same_bug.holds(best, self.lab.patient(PATIENCE))? {
+            if same_bug.holds(best, self.testbed.patient(PATIENCE))? {
                 return Ok(true);
             }
             *best = original;
-            return same_bug.holds(best, self.lab.patient(UTMOST_PATIENCE));
+            return same_bug.holds(best, self.testbed.patient(UTMOST_PATIENCE));
         }
         // Candidates ran in warm workers and in company, and were not blamed, as that is dear. If that led astray, go on
         // from the last that is surely the bug, and make sure of every step.

@@ -1,4 +1,4 @@
-//! Telling, for the price of a build or two, that a divergence is a bug that has been reduced before.
+//! Recognising, for the price of a build or two, that a divergence is a bug that has been reduced before.
 
 use std::cmp::Reverse;
 
@@ -15,8 +15,8 @@ use crate::ir::{Scalar, validate};
 
 /// How many bugs one case is tried for before it counts as news.
 const MAX_SUSPECTS: usize = 4;
-/// How many of a bug's needs a repeat must be unable to lose.
-const NEEDS_TRIED: usize = 2;
+/// How many of the parts of a bug's shape a repeat must be unable to lose.
+const PARTS_TRIED: usize = 2;
 
 /// A finding or a known issue.
 pub struct Bug {
@@ -32,10 +32,10 @@ pub struct Bug {
 impl Bug {
     /// Whether its `hits`th repeat should be reduced all the same, as another bug can need the same things.
     pub fn wants_sample(&self, hits: u64) -> bool {
-        !self.identity.symptom.is_telling() && hits >= 4 && hits.is_power_of_two()
+        !self.identity.symptom.is_specific() && hits >= 4 && hits.is_power_of_two()
     }
 
-    /// Whether a case with these traits has all that it needs.
+    /// Whether a case with these traits has all of its shape.
     pub fn is_exposed_by(&self, present: &Traits) -> bool {
         self.identity.shape.is_within(present, &self.types)
     }
@@ -46,14 +46,14 @@ impl Bug {
     }
 
     fn has_levels(&self, levels: &[Level]) -> bool {
-        (self.identity.symptom.is_telling() && !self.is_known)
+        (self.identity.symptom.is_specific() && !self.is_known)
             || levels.iter().all(|it| self.identity.levels.contains(it))
     }
 
     /// Whether the driver's words alone show that `found` is this bug.
     pub(super) fn is_named_by(&self, found: &Found) -> bool {
         let Identity { symptom, shape, .. } = &self.identity;
-        symptom.is_telling()
+        symptom.is_specific()
             && *symptom == Symptom::of(found)
             && shape.functions().next().is_none()
             && self.has_levels(&found.levels)
@@ -62,7 +62,7 @@ impl Bug {
 
 pub(super) enum Recognised<'a> {
     Repeat(&'a Bug),
-    /// If it still fails without what other bugs need, then the case without that.
+    /// If it still fails without the shapes of other bugs, then the case without them.
     News(Option<Box<Case>>),
 }
 
@@ -87,7 +87,7 @@ impl Triage<'_> {
         found.chain(listed).map(bug).collect()
     }
 
-    /// A failure is a bug's if the driver's words say so. Otherwise the case must have all that the bug needs, pass
+    /// A failure is a bug's if the driver's words say so. Otherwise the case must have all of the bug's shape, pass
     /// without each of the rarest of that, and pass with a switch that cures the bug.
     pub(super) fn recognise<'a>(
         &self,
@@ -101,12 +101,12 @@ impl Triage<'_> {
         }
         let (symptom, level) = (Symptom::of(found), found.last_level());
         let outcome_of = |case: &Case, attempt: Attempt| {
-            let outcome = self.lab.run(device, case, level, attempt)?;
+            let outcome = self.testbed.run(device, case, level, attempt)?;
             anyhow::Ok(Symptom::new(judge(case, &outcome), &evidence(&outcome)))
         };
         let alike = bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.has_levels(&found.levels));
         let likeliest =
-            alike.sorted_by_key(|bug| (bug.identity.levels != found.levels, Reverse(bug.identity.shape.needs.len())));
+            alike.sorted_by_key(|bug| (bug.identity.levels != found.levels, Reverse(bug.identity.shape.parts.len())));
         // One case often hits several bugs, so what it fails without stays out.
         let (mut rest, mut tried) = (case.clone(), 0);
         for bug in likeliest {
@@ -115,7 +115,7 @@ impl Triage<'_> {
             }
             let (start, mut is_needed) = (rest.clone(), None);
             for candidate in
-                bug.identity.shape.needs.iter().filter_map(|need| without(&start, need, &bug.types)).take(NEEDS_TRIED)
+                bug.identity.shape.parts.iter().filter_map(|part| without(&start, part, &bug.types)).take(PARTS_TRIED)
             {
                 let after = outcome_of(&candidate, Attempt::REDUCING)?;
                 is_needed = Some(after.verdict.passes());
@@ -139,10 +139,10 @@ impl Triage<'_> {
     }
 }
 
-/// `case` with `need` taken out and a new expectation, if that can be done.
-fn without(case: &Case, need: &Trait, types: &[Scalar]) -> Option<Case> {
+/// `case` with `part` taken out and a new expectation, if that can be done.
+fn without(case: &Case, part: &Trait, types: &[Scalar]) -> Option<Case> {
     let mut candidate = case.clone();
-    strip(&mut candidate, need, types);
+    strip(&mut candidate, part, types);
     // A case may not make sense without it, and an ill-typed one cannot even be printed.
     if candidate.steps.is_empty() || candidate.resolve().is_err() || validate(candidate.ir()?).is_err() {
         return None;
@@ -161,12 +161,12 @@ mod tests {
     fn taking_a_trait_out_keeps_a_program_well_typed() {
         let mut taken = std::collections::BTreeSet::new();
         for case in (0..60).map(|index| seeded(306, index, &Selection::default()).case) {
-            for need in traits(&case).iter().unique_by(|need| need.name) {
+            for part in traits(&case).iter().unique_by(|part| part.name) {
                 let mut stripped = case.clone();
-                strip(&mut stripped, need, &[]);
-                assert!(validate(stripped.ir().unwrap()).is_ok(), "{need} from {}", emit::source(&case));
-                if !taken.contains(need.name) && without(&case, need, &[]).is_some() {
-                    taken.insert(need.name);
+                strip(&mut stripped, part, &[]);
+                assert!(validate(stripped.ir().unwrap()).is_ok(), "{part} from {}", emit::source(&case));
+                if !taken.contains(part.name) && without(&case, part, &[]).is_some() {
+                    taken.insert(part.name);
                 }
             }
         }

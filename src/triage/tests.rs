@@ -54,9 +54,9 @@ impl Desk {
 
     /// Triages each failure of `case` as a pending one, and gives what it was filed under.
     fn triage(&self, fake: &Fake, case: &Case) -> Vec<Filed> {
-        let lab = Lab::of([fake.clone().named("fake")], Settings::default());
-        let triage = Triage { lab: &lab, store: &self.store, known: &self.known, jobs: 1, turn: None };
-        let failures = lab.examine(case, false).unwrap().failures();
+        let testbed = Testbed::of([fake.clone().named("fake")], Settings::default());
+        let triage = Triage { testbed: &testbed, store: &self.store, known: &self.known, jobs: 1, turn: None };
+        let failures = testbed.examine(case, false).unwrap().failures();
         let settle = |(device, found): (&Device, Found)| {
             triage.settle((case, &found), device, &self.out.path().join("x"), &|_| false)
         };
@@ -122,8 +122,8 @@ fn a_known_case_is_new_with_another_message_or_at_another_level() {
     let finding = desk.findings().remove(0);
     desk.accept(&finding);
     let is_known = |fake: Fake| {
-        let lab = Lab::of([fake.named("fake")], Settings::default());
-        desk.known.replayed(&finding.case, &lab.examine(&finding.case, false).unwrap().failures()[0].1).is_some()
+        let testbed = Testbed::of([fake.named("fake")], Settings::default());
+        desk.known.replayed(&finding.case, &testbed.examine(&finding.case, false).unwrap().failures()[0].1).is_some()
     };
     assert_eq!(
         [("first", Level::O2), ("second", Level::O2), ("first", Level::O0)].map(|it| is_known(dies(it.0, it.1))),

@@ -15,7 +15,7 @@ use super::Triage;
 use super::predicate::SameBug;
 use super::trim::smaller_hosts;
 use crate::case::{Case, Code, Found, Headers, Level, Outcome, Route, Verdict};
-use crate::check::{Device, Halted, Lab, Sanitized, judge, unit, with_room_for_rounding};
+use crate::check::{Device, Halted, Sanitized, Testbed, judge, unit, with_room_for_rounding};
 use crate::emit;
 use crate::tools::{Cvise, Warnings, preprocessed, without_unused_functions};
 
@@ -35,8 +35,8 @@ fn alone(case: &Case) -> Option<Case> {
 }
 
 /// What clang or Oclgrind finds wrong with the kernel itself.
-pub fn fault_of_kernel(lab: &Lab, case: &Case) -> Result<Option<String>> {
-    if let Sanitized::Faulty(report) = lab.sanitize(case)? {
+pub fn fault_of_kernel(testbed: &Testbed, case: &Case) -> Result<Option<String>> {
+    if let Sanitized::Faulty(report) = testbed.sanitize(case)? {
         return Ok(Some(format!("Oclgrind says:\n{report}")));
     }
     Ok(certain_warning(case))
@@ -77,7 +77,8 @@ impl Shrinking<'_> {
         if !Warnings::of(&unit(candidate, Level::O2), self.pedantic).are_within(&self.warnings) {
             return Ok(None);
         }
-        let Sanitized::Clean(Outcome::Ran(outputs)) = self.same_bug.lab.sanitize_within(candidate, self.limit)? else {
+        let Sanitized::Clean(Outcome::Ran(outputs)) = self.same_bug.testbed.sanitize_within(candidate, self.limit)?
+        else {
             return Ok(None);
         };
         let candidate = with_room_for_rounding(&candidate.expecting(&outputs));
@@ -101,16 +102,17 @@ impl Shrinking<'_> {
     /// Shrinks the range, the data and the parameters. Says whether that gained anything.
     fn trim_host(&self) -> Result<bool> {
         let (mut place, mut has_gained) = (0, false);
-        loop {
+        'shrinking: loop {
             let best = self.best.lock().clone();
-            let Some(candidate) = smaller_hosts(&best).nth(place).filter(|_| !self.is_over()) else {
-                return Ok(has_gained);
-            };
-            match candidate().map(|it| self.admitted(&it)).transpose()?.flatten() {
-                Some(smaller) => (*self.best.lock(), has_gained) = (smaller, true),
-                None => place += 1,
+            for candidate in smaller_hosts(&best).skip(place).take_while(|_| !self.is_over()) {
+                self.show_progress();
+                if let Some(smaller) = candidate().map(|it| self.admitted(&it)).transpose()?.flatten() {
+                    (*self.best.lock(), has_gained) = (smaller, true);
+                    continue 'shrinking;
+                }
+                place += 1;
             }
-            self.show_progress();
+            return Ok(has_gained);
         }
     }
 
@@ -164,13 +166,15 @@ impl Triage<'_> {
         }
         // A smaller source is compared with Oclgrind, which rounds in its own way.
         let exceeds_rounding = |case: &Case| {
-            anyhow::Ok(found.verdict != Verdict::WrongCode || self.lab.exceeds_rounding(device, case, found.levels[0])?)
+            anyhow::Ok(
+                found.verdict != Verdict::WrongCode || self.testbed.exceeds_rounding(device, case, found.levels[0])?,
+            )
         };
         if !exceeds_rounding(best)? {
             return Ok(Some("a smaller kernel could differ as much by rounding alone".into()));
         }
         let checking = Instant::now();
-        match self.lab.sanitize(best)? {
+        match self.testbed.sanitize(best)? {
             Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
             Sanitized::Unchecked(why) => return Ok(Some(format!("{why}; {}", Cvise::MISSING))),
             _ => {
@@ -179,7 +183,7 @@ impl Triage<'_> {
                 ));
             }
         }
-        let (limit, same_bug) = (checking.elapsed() * 3, SameBug::new(self.lab, device, best, found));
+        let (limit, same_bug) = (checking.elapsed() * 3, SameBug::new(self.testbed, device, best, found));
         let mut first = best.clone();
         if let Some(alone) = alone(best)
             && same_bug.holds_afresh(&alone)?

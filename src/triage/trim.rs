@@ -1,5 +1,8 @@
 //! Smaller ranges, data and parameter lists for a kernel that has no IR.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use crate::case::{Arg, Case, Code, Level};
@@ -9,12 +12,18 @@ use crate::tools::{Module, without_parameter};
 
 type Edit = Box<dyn Fn(&mut Case) -> Option<()>>;
 
-fn drop_parameter(case: &mut Case, index: usize) -> Option<()> {
+/// The one kernel that a case launches, and the names of its parameters.
+fn only_kernel(case: &Case) -> Option<(String, Vec<String>)> {
     let kernel = case.launches().map(|launch| launch.kernel.clone()).all_equal_value().ok()?;
+    let names = Module::of(&unit(case, Level::O2))?.listed(&kernel, "kernel_arg_name")?;
+    Some((kernel, names))
+}
+
+fn drop_parameter(case: &mut Case, (kernel, names): &(String, Vec<String>), index: usize) -> Option<()> {
     let source = String::from_utf8(emit::code(case).into()).ok()?;
-    let name = Module::of(&unit(case, Level::O2))?.listed(&kernel, "kernel_arg_name")?.get(index)?.clone();
+    let name = names.get(index)?;
     let is_used = source.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| *word == name).count() > 1;
-    case.code = Code::Text(without_parameter(&source, &kernel, index).filter(|_| !is_used)?.into());
+    case.code = Code::Text(without_parameter(&source, kernel, index).filter(|_| !is_used)?.into());
     case.launches_mut().filter(|launch| index < launch.args.len()).for_each(|launch| _ = launch.args.remove(index));
     let used = case.steps.iter().flat_map(|step| step.action.buffers());
     let used = used.flat_map(|name| [name.clone(), case.root(name).0.to_owned()]).collect_vec();
@@ -70,12 +79,15 @@ fn halve_argument(case: &mut Case, index: usize) -> Option<()> {
 /// Each gives a smaller case, or `None` where it changes nothing or breaks a rule. Their order stays as the case shrinks.
 pub fn smaller_hosts(case: &Case) -> impl Iterator<Item = impl FnOnce() -> Option<Case>> {
     let count = case.launches().map(|launch| launch.args.len()).max().unwrap_or(0);
-    let by_index = move |edit: fn(&mut Case, usize) -> Option<()>| {
-        (0..count).map(move |index| -> Edit { Box::new(move |case| edit(case, index)) })
-    };
-    let edits = by_index(drop_parameter)
+    // Asking clang is slow, so it is done at most once.
+    let kernel = Rc::new(OnceCell::new());
+    let without_parameters = (0..count).map(move |index| -> Edit {
+        let kernel = Rc::clone(&kernel);
+        Box::new(move |case| drop_parameter(case, kernel.get_or_init(|| only_kernel(case)).as_ref()?, index))
+    });
+    let edits = without_parameters
         .chain(range_edits())
-        .chain(by_index(halve_argument))
+        .chain((0..count).map(|index| -> Edit { Box::new(move |case| halve_argument(case, index)) }))
         .chain((0..case.buffers.len()).flat_map(data_edits));
     edits.map(move |edit| {
         move || {

@@ -1,6 +1,7 @@
 //! Math, images, `printf`, atomics and refused calls: from a planted bug to a reproducer, and by hand.
 
 use crate::support::{OCLGRIND, POCL, Sandbox, list};
+use crate::{planted, write_case};
 
 /// Plants `fault` in `real`, and expects its one stored case to reduce to a few lines that show it.
 fn reduces(name: &str, real: &str, fault: &str, words: &str) {
@@ -41,6 +42,17 @@ fn a_wrong_wide_atomic_is_reduced() {
 #[test]
 fn a_call_that_is_not_refused_is_reduced() {
     reduces("refusal", OCLGRIND, "any-size", "CL_SUCCESS: it must give CL_INVALID_ARG_SIZE");
+}
+
+#[test]
+fn a_drivers_complaint_about_a_mistake_is_no_evidence_of_a_later_failure() {
+    let sandbox = Sandbox::new();
+    write_case(&sandbox, "case", "out[0] = rotate(n, 1u);", 6);
+    sandbox.write("case/case.toml", format!("mistakes = [\"argument-index\"]\n{}", sandbox.read("case/case.toml")));
+    let replay = format!("replay case --icd {}", planted(&sandbox, "complains failed-command"));
+    sandbox.clfuzz(&format!("{replay} --show-output")).exits(1).says("no such argument");
+    let quiet = sandbox.clfuzz(&replay).exits(1).says("event gave");
+    assert!(!quiet.stdout.contains("no such argument"), "{}", quiet.stdout);
 }
 
 #[test]

@@ -22,7 +22,7 @@ use support::{OCLGRIND, Sandbox};
 /// What Oclgrind gets wrong even without optimisation, so that only planted faults show.
 const OCLGRIND_BUGS: &str = "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,sub_sat,host,sweep,c-forms,stored-pointers,math,images,printf,refusals,sub-groups,half-arithmetic,explicit-atomics,wide-atomics";
 
-/// What Oclgrind would skip, for runs too short to spare any case.
+/// What Oclgrind would skip, for runs too short to lose any case.
 const NEWER: &str = "--without generic,program-globals,collectives,non-uniform,version2-functions,spirv";
 
 /// Single operators on integers, which every driver gets right whatever the seed.

@@ -205,6 +205,7 @@ static int is_long(cl_kernel kernel, cl_uint index) {
 static cl_int set_arg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
     cl_kernel_arg_address_qualifier space = 0;
     size_t length = 0;
+    if (PLANTED("complains") && index > 1000) fputs("planted: no such argument\n", stderr);
     if (PLANTED("any-size") && size % 2 && size > 1) return CL_SUCCESS;
     if (PLANTED("embedded") && exceeds_embedded_limits(kernel, index, size, value)) return CL_INVALID_ARG_SIZE;
     if (PLANTED("long-argument") && is_long(kernel, index))

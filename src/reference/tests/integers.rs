@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
-use crate::ir::{Conversion, Op, Scalar, Signature};
+use crate::ir::{Conversion, Op, Scalar, TypeRule};
 use crate::reference::{apply, convert};
 
 /// `None` where the operation is undefined.
@@ -72,9 +72,8 @@ macro_rules! definition {
 type Definition = fn(Op, [u64; 3]) -> Option<u64>;
 
 fn check(ty: Scalar, definition: Definition, values: &[u64], third: impl Fn(u64, u64) -> Vec<u64>) {
-    let moves_lanes = |op: Op| {
-        matches!(op.signature(), Signature::Choose | Signature::Select | Signature::Shuffle | Signature::Across)
-    };
+    let moves_lanes =
+        |op: Op| matches!(op.type_rule(), TypeRule::Choose | TypeRule::Select | TypeRule::Shuffle | TypeRule::Across);
     for &op in Op::VARIANTS.iter().filter(|op| op.domain().holds(ty) && !moves_lanes(**op)) {
         for (&a, &b) in iproduct!(values, &values[..if op.arity() > 1 { values.len() } else { 1 }]) {
             for c in if op.arity() > 2 { third(a, b) } else { vec![0] } {

@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::coverage::Coverage;
-use super::pool::{Pool, Seat};
+use super::pool::{Pool, PooledWorker};
 use super::probes::canary;
 use super::{Device, Settings, judge};
 use crate::case::{Case, Code, Files, Found, Guards, Level, Outcome, Phase, Plan};
@@ -118,7 +118,7 @@ pub struct Ran {
 }
 
 #[derive(Default)]
-struct Station {
+struct DeviceState {
     pool: Pool,
     /// Workers that measure coverage confirm and reduce nothing.
     watched_pool: Pool,
@@ -128,23 +128,23 @@ struct Station {
     takes: Mutex<HashMap<String, bool>>,
 }
 
-pub struct Lab {
+pub struct Testbed {
     pub devices: Vec<Device>,
     pub settings: Settings,
-    stations: Vec<Station>,
+    states: Vec<DeviceState>,
 }
 
 thread_local! {
     static DRIVER_CPU: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-impl Lab {
-    pub fn with(mut devices: Vec<Device>, settings: Settings) -> Lab {
+impl Testbed {
+    pub fn with(mut devices: Vec<Device>, settings: Settings) -> Testbed {
         let names: Vec<String> = devices.iter().map(|device| Device { twin: 0, ..device.clone() }.name()).collect();
         for (id, device) in devices.iter_mut().enumerate() {
             (device.id, device.twin) = (id, names[..id].iter().filter(|name| **name == names[id]).count());
         }
-        Lab { stations: devices.iter().map(|_| Station::default()).collect(), devices, settings }
+        Testbed { states: devices.iter().map(|_| DeviceState::default()).collect(), devices, settings }
     }
 
     /// The processor time that drivers have spent on this thread's requests.
@@ -154,16 +154,16 @@ impl Lab {
 
     /// Why a device is no longer used, if it is not.
     pub fn lost(&self, device: &Device) -> Option<&str> {
-        self.stations[device.id].lost.get().map(String::as_str)
+        self.states[device.id].lost.get().map(String::as_str)
     }
 
     pub fn coverage(&self, device: &Device) -> MutexGuard<'_, Coverage> {
-        self.stations[device.id].coverage.lock()
+        self.states[device.id].coverage.lock()
     }
 
     /// Stops using a device.
     pub fn retire(&self, device: &Device, reason: String) {
-        _ = self.stations[device.id].lost.set(reason);
+        _ = self.states[device.id].lost.set(reason);
     }
 
     /// The device that `found` was seen on or else, as it may come from another machine, one with the same driver.
@@ -186,7 +186,7 @@ impl Lab {
     /// Whether `device` runs anything at all with the options and variables of `case`.
     pub fn takes_setup_of(&self, device: &Device, case: &Case) -> Result<bool> {
         let (options, environment) = (case.options.clone(), device.environment_of(case));
-        let (takes, key) = (&self.stations[device.id].takes, format!("{options} {environment:?}"));
+        let (takes, key) = (&self.states[device.id].takes, format!("{options} {environment:?}"));
         if options.is_empty() && environment.is_empty() {
             return Ok(true);
         }
@@ -246,28 +246,28 @@ impl Lab {
             return Ok(Ran { outcomes: vec![Outcome::Unsupported(reason.into())], unbuilt: true, ..Ran::default() });
         }
         let attempt = Attempt { watch: attempt.watch.filter(|_| self.coverage(device).blind.is_none()), ..attempt };
-        let (private, station) = (attempt.is_private(), &self.stations[device.id]);
-        let pool = if attempt.watch.is_some() { &station.watched_pool } else { &station.pool };
+        let (private, state) = (attempt.is_private(), &self.states[device.id]);
+        let pool = if attempt.watch.is_some() { &state.watched_pool } else { &state.pool };
         let environment = device.environment_of(cases[0]);
         // A fresh worker takes the place of a warm one, so that pools do not grow.
         let warm = (!private).then(|| pool.take(&environment)).flatten();
         let warm = warm.filter(|_| !attempt.fresh && cases[0].earlier.is_empty());
         let is_unprepared = warm.is_none() && attempt.watch.is_some();
-        let mut seat = warm.map_or_else(|| Seat::new(device, environment, attempt), Ok)?;
-        if is_unprepared && let Err(cause) = self.cover(&mut seat, device) {
+        let mut pooled = warm.map_or_else(|| PooledWorker::new(device, environment, attempt), Ok)?;
+        if is_unprepared && let Err(cause) = self.cover(&mut pooled, device) {
             Halted::check()?;
             if self.coverage(device).blind.replace(cause.clone()).is_none() {
                 eprintln!("note: no coverage is measured on {}: {cause}", device.name());
             }
             return self.run_once(device, cases, level, attempt);
         }
-        let mut ran = self.run_on(&mut seat, device, cases, level, attempt);
+        let mut ran = self.run_on(&mut pooled, device, cases, level, attempt);
         if attempt.recorded {
-            (ran.log, ran.files) = (seat.worker.log(), seat.worker.files());
+            (ran.log, ran.files) = (pooled.worker.log(), pooled.worker.files());
         }
-        DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
+        DRIVER_CPU.set(DRIVER_CPU.get() + pooled.worker.take_cpu());
         Halted::check()?;
-        if let Some(trouble) = seat.worker.trouble() {
+        if let Some(trouble) = pooled.worker.trouble() {
             self.retire(device, trouble.into());
             return Ok(ran);
         }
@@ -278,10 +278,10 @@ impl Lab {
             Outcome::Rejected { .. } | Outcome::ApiError { .. } => reducing,
             _ => false,
         };
-        if sound && !private && !seat.worker.is_spent() {
-            pool.put(seat);
+        if sound && !private && !pooled.worker.is_spent() {
+            pool.put(pooled);
         } else if !sound && !reducing && (!private || device.info.is_gpu) {
-            drop(seat);
+            drop(pooled);
             self.recover(device, last)?;
         }
         Ok(ran)
@@ -301,12 +301,12 @@ impl Lab {
         }
         let (canary, mut cause) = (canary(), String::new());
         for patience in [1, 3] {
-            let mut seat = Seat::new(device, BTreeMap::new(), Attempt::default())?;
+            let mut pooled = PooledWorker::new(device, BTreeMap::new(), Attempt::default())?;
             let attempt = Attempt { timeout: Some(self.settings.startup_timeout() * patience), ..Attempt::default() };
-            let outcome = self.run_on(&mut seat, device, &[&canary], device.sound_level, attempt).outcomes.remove(0);
-            DRIVER_CPU.set(DRIVER_CPU.get() + seat.worker.take_cpu());
+            let outcome = self.run_on(&mut pooled, device, &[&canary], device.sound_level, attempt).outcomes.remove(0);
+            DRIVER_CPU.set(DRIVER_CPU.get() + pooled.worker.take_cpu());
             if judge(&canary, &outcome).passes() || Halted::check().is_err() {
-                self.stations[device.id].pool.put(seat);
+                self.states[device.id].pool.put(pooled);
                 return Ok(());
             }
             cause = super::evidence(&outcome);
@@ -320,16 +320,16 @@ impl Lab {
 
     pub(super) fn run_on(
         &self,
-        seat: &mut Seat,
+        pooled: &mut PooledWorker,
         device: &Device,
         cases: &[&Case],
         level: Level,
         attempt: Attempt,
     ) -> Ran {
-        let mut ran = Ran { history: seat.history.iter().cloned().collect(), ..Ran::default() };
+        let mut ran = Ran { history: pooled.history.iter().cloned().collect(), ..Ran::default() };
         for earlier in &cases[0].earlier {
-            let before = self.run_on(seat, device, &[earlier], level, attempt);
-            if seat.worker.is_spent() {
+            let before = self.run_on(pooled, device, &[earlier], level, attempt);
+            if pooled.worker.is_spent() {
                 return before;
             }
         }
@@ -338,22 +338,22 @@ impl Lab {
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
         let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
-        let reached = |seat: &mut Seat, again: bool| {
+        let reached = |pooled: &mut PooledWorker, again: bool| {
             let watch = attempt.watch?;
-            let points = seat.worker.reached(if again { watch } else { &[] }, self.settings.startup_timeout());
+            let points = pooled.worker.reached(if again { watch } else { &[] }, self.settings.startup_timeout());
             Some(self.coverage(device).note(points, watch))
         };
         if attempt.watch.is_some_and(|again| !again.is_empty()) {
-            reached(seat, true);
+            reached(pooled, true);
         }
-        let built = build(&mut *seat.worker, device, &program, &unit, build_timeout);
-        ran.reached.extend(reached(seat, false));
+        let built = build(&mut *pooled.worker, device, &program, &unit, build_timeout);
+        ran.reached.extend(reached(pooled, false));
         if let Err(failure) = built {
             return Ran { outcomes: vec![failure], unbuilt: true, ..ran };
         }
         if device.target.build_only {
             // Some compilers do their work only when a kernel is created.
-            return match seat.worker.signatures(build_timeout) {
+            return match pooled.worker.signatures(build_timeout) {
                 Ok(_) => Ran { outcomes: vec![Outcome::Built; cases.len()], ..ran },
                 Err(failure) => Ran { outcomes: vec![failure], unbuilt: true, ..ran },
             };
@@ -361,11 +361,11 @@ impl Lab {
         let guards = if device.guards { Guards::within(&device.info.capabilities) } else { Guards::NONE };
         for (member, case) in cases.iter().enumerate() {
             let prefix = if cases.len() > 1 { Case::prefix(member) } else { String::new() };
-            let outcome = seat.worker.run(case, Plan::of(case, &prefix, guards), member + 1 == cases.len(), timeout);
+            let outcome = pooled.worker.run(case, Plan::of(case, &prefix, guards), member + 1 == cases.len(), timeout);
             let enough = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
             let broken = !matches!(outcome, Outcome::Ran(_));
             ran.outcomes.push(outcome);
-            ran.reached.extend(reached(seat, false));
+            ran.reached.extend(reached(pooled, false));
             if enough || broken {
                 break;
             }
@@ -375,13 +375,13 @@ impl Lab {
             // Without its IR and expectation, a program is cheap to remember.
             program.declared_needs = program.needs().into_iter().collect();
             program.buffers.values_mut().for_each(|buffer| buffer.expect = None);
-            seat.history.push_back(Arc::new(Case {
+            pooled.history.push_back(Arc::new(Case {
                 code: Code::Text(unit.code),
                 earlier: Vec::new(),
                 found: None,
                 ..program
             }));
-            seat.history.drain(..seat.history.len().saturating_sub(HISTORY));
+            pooled.history.drain(..pooled.history.len().saturating_sub(HISTORY));
         }
         ran
     }
