@@ -153,7 +153,7 @@ impl Execution<'_> {
         let given = match result {
             Ok(()) => "CL_SUCCESS".into(),
             Err(Outcome::ApiError { code, .. }) if code.ends_with(&format!("({number})")) => {
-                eprint!("{RIGHTLY_REFUSED}");
+                eprintln!("{RIGHTLY_REFUSED}");
                 return Ok(());
             }
             Err(Outcome::ApiError { code, .. }) => code.split(" (").next().unwrap_or_default().to_owned(),

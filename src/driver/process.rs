@@ -212,7 +212,7 @@ impl Process {
 
     /// What the driver has printed that may explain a failure.
     fn news(&self) -> String {
-        end_of(&self.log, self.news_at).rsplit(RIGHTLY_REFUSED).next().unwrap_or_default().to_owned()
+        end_of(&self.log, self.news_at).rsplit(RIGHTLY_REFUSED).next().unwrap_or_default().trim_start().to_owned()
     }
 
     fn last_words(&mut self, phase: Phase) -> Outcome {

@@ -13,7 +13,7 @@ use crate::case::{Capabilities, Files, Headers, Outcome, Plan, Route};
 use crate::ir::Space;
 
 /// A worker prints this line after a call that had to fail. What the driver said before it is no evidence of a bug.
-pub(super) const RIGHTLY_REFUSED: &str = "clfuzz: that call was meant to fail\n";
+pub(super) const RIGHTLY_REFUSED: &str = "clfuzz: that call was meant to fail";
 
 /// How to start a worker, wherever that is.
 #[derive(Clone, Default, Serialize, Deserialize)]
