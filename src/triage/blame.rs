@@ -42,18 +42,39 @@ impl SameBug<'_> {
         self.device.llvm_variable().filter(|_| !self.device.info.is_gpu && self.can_be_asked())
     }
 
-    /// The name and the number of the first pass after which `case` fails, if it passes without any.
-    fn bisect(&self, case: &Case, variable: &str) -> Result<Option<(String, usize)>> {
+    /// The name and the number of each pass that runs on `case`.
+    fn passes_of(&self, case: &Case, variable: &str) -> Result<Vec<(String, usize)>> {
         static RUNNING: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"BISECT: running pass \((\d+)\) (.+?) on ").expect("a valid pattern"));
+        let listing = self.recorded(case, &[(variable, &limit(NO_LIMIT))])?.log;
+        Ok(RUNNING.captures_iter(&listing).map(|line| (line[2].to_owned(), line[1].parse().unwrap_or(0))).collect())
+    }
+
+    /// Whether `case` turns wrong at a run of pass `name`. Searching only those runs takes a third of a whole bisection.
+    fn turns_wrong_at(&self, case: &Case, variable: &str, name: &str) -> Result<bool> {
+        let runs = self
+            .passes_of(case, variable)?
+            .into_iter()
+            .filter(|(pass, _)| pass == name)
+            .map(|(_, at)| at)
+            .collect_vec();
+        let (mut sound, mut wrong) = (0, runs.len());
+        while sound < wrong {
+            let middle = (sound + wrong) / 2;
+            match self.passes_with(case, (variable, &limit(runs[middle])))? {
+                true => sound = middle + 1,
+                false => wrong = middle,
+            }
+        }
+        runs.get(wrong).map_or(Ok(false), |first| self.passes_with(case, (variable, &limit(first.saturating_sub(1)))))
+    }
+
+    /// The name and the number of the first pass after which `case` fails, if it passes without any.
+    fn bisect(&self, case: &Case, variable: &str) -> Result<Option<(String, usize)>> {
         if !self.passes_with(case, (variable, &limit(0)))? {
             return Ok(None);
         }
-        let listing = self.recorded(case, &[(variable, &limit(NO_LIMIT))])?.log;
-        let passes = RUNNING
-            .captures_iter(&listing)
-            .map(|line| (line[2].to_owned(), line[1].parse().unwrap_or(0)))
-            .collect_vec();
+        let passes = self.passes_of(case, variable)?;
         // With `sound` passes it is right, and with `wrong` it is not.
         let (mut sound, mut wrong, mut is_same) = (0, passes.len(), true);
         while wrong - sound > 1 {
@@ -106,7 +127,12 @@ impl SameBug<'_> {
                 return Ok(false);
             }
         }
-        Ok(cause.pass.is_none() || self.guilty_pass(case)?.map(|(name, _)| name) == cause.pass)
+        let Some((name, variable)) = cause.pass.as_ref().zip(self.llvm_variable()) else {
+            return Ok(cause.pass.is_none());
+        };
+        let option = self.device.family.optional_passes.iter().find(|(optional, _)| optional == name);
+        Ok(option.map_or(Ok(false), |(_, option)| self.passes_with(case, (variable, option)))?
+            || self.turns_wrong_at(case, variable, name)?)
     }
 
     /// What the driver makes of the kernel, with `options` for its LLVM.

@@ -13,7 +13,7 @@ use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
 use crate::ir::Scalar;
-use crate::tools::{Translator, Unit, module_needs, needed_extensions};
+use crate::tools::{AMPLE_TIME, Translator, Unit, module_needs, needed_extensions};
 use crate::{emit, reduce};
 
 const SUSPECT: &str = "No other driver gave the expected result from the same input. The fault may be one that drivers \
@@ -168,7 +168,7 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> ReportNot
     environment
         .extend(device.target.launcher.iter().map(|it| ("run under", it.command[..it.command.len() - 1].join(" "))));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
-    let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found)).ok());
+    let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found), AMPLE_TIME).ok());
     let spirv = spirv.or((case.route == crate::case::Route::Module).then(|| emit::code(case).into()));
     ReportNotes {
         platform: info.platform.clone(),

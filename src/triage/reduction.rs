@@ -46,9 +46,10 @@ impl Triage<'_> {
             SameBug::new(self.testbed, task.device, best, task.found).avoiding(others.collect_vec()).paced_by(best)?;
         // Half a reduction of a hang is worth nothing, as it may be only slow.
         let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && !is_hang);
+        let is_in_time = || start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT);
         let (mut saved, mut steps) = (start, vec![original.clone()]);
         let reduced = reduce::reduce(best, same_bug.least_width(), &mut |candidates| {
-            ensure!(start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT), OutOfTime);
+            ensure!(is_in_time(), OutOfTime);
             let accepted = same_bug.first_of(candidates, self.jobs)?;
             steps.extend(accepted.map(|at| candidates[at].clone()));
             if let Some(accepted) = accepted.filter(|_| saved.elapsed() >= SAVE_INTERVAL && !is_hang) {
@@ -57,7 +58,7 @@ impl Triage<'_> {
             }
             Ok(accepted)
         });
-        let is_cut_short = reduced.as_ref().is_err_and(|error| error.is::<OutOfTime>()) && turn.is_some();
+        let mut is_cut_short = reduced.as_ref().is_err_and(|error| error.is::<OutOfTime>()) && turn.is_some();
         reduced.or_else(|error| if error.is::<OutOfTime>() { Ok(()) } else { Err(error) })?;
         if is_hang {
             // Candidates had a short limit. If the last ends given time, the first may be just a slower one.
@@ -74,10 +75,10 @@ impl Triage<'_> {
         if !is_sure(best)? {
             let sure = steps.partition_point(|step| is_sure(step).unwrap_or(false));
             *best = steps.swap_remove(sure.saturating_sub(1));
-            let limit = if is_cut_short { Duration::ZERO } else { REDUCTION_LIMIT };
+
             reduce::reduce(best, 1, &mut |candidates| {
                 let mut first = 0;
-                while start.elapsed() < limit
+                while is_in_time()
                     && let Some(at) = same_bug.first_of(&candidates[first..], self.jobs)?
                 {
                     if is_sure(&candidates[first + at])? {
@@ -87,6 +88,7 @@ impl Triage<'_> {
                 }
                 Ok(None)
             })?;
+            is_cut_short = turn.is_some() && !is_in_time();
         }
         ensure!(!is_cut_short, OutOfTime);
         Ok(true)

@@ -193,3 +193,29 @@ fn another_example_of_one_shape_is_kept_beside_the_first() {
     let others = out.path().join(&first.id).join("others").read_dir().unwrap();
     assert_eq!((Store::open(out.path()).findings[0].case.steps == first.case.steps, others.count()), (true, 1));
 }
+
+#[test]
+fn a_reduction_that_must_go_back_for_its_cause_still_ends_with_its_turn() {
+    const TURN: Duration = Duration::from_secs(1);
+    // A switch cures it only beside `hadd`, which the quick first reduction drops. Finding that out takes the turn.
+    let (source_is_plain, is_switched) = (
+        |it: &Trial| !it.source.contains("hadd"),
+        |it: &Trial| it.setup.environment.values().any(|value| value == "cbs"),
+    );
+    let slept = std::sync::Once::new();
+    let fault = move |it: &Trial| {
+        if is_switched(it) && source_is_plain(it) {
+            slept.call_once(|| std::thread::sleep(TURN));
+        }
+        it.wrong_with("rotate").filter(|_| !is_switched(it) || source_is_plain(it))
+    };
+    let mut fake = Fake::new(fault);
+    fake.platform = "Portable Computing Language";
+    let (desk, testbed) = (Desk::new(), Testbed::of([fake.named("fake")], Settings::default()));
+    let case = case(|_, out, n| vec![Stmt::set(out, n.clone().op(Op::Hadd, Expr::uint(9)).op(Op::Rotate, n))]);
+    let (device, found) = testbed.examine(&case, false).unwrap().failures().remove(0);
+    let triage = Triage { testbed: &testbed, store: &desk.store, known: &desk.known, jobs: 1, turn: Some(TURN) };
+    let pending = desk.out.path().join("x");
+    assert_eq!(triage.settle((&case, &found), device, &pending, &|_| false).unwrap().1, End::Unfinished);
+    assert!(fs::read_to_string(pending.join("kernel.cl")).unwrap().contains("hadd"));
+}
