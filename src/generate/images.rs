@@ -39,6 +39,7 @@ fn coordinate(dice: &mut Dice, size: usize, sampler: Sampler, ty: Scalar, is_lay
     let is_exact = !sampler.normalized && !sampler.linear;
     match ty {
         Scalar::Int => ty.number(index as i64),
+        _ if is_layer && sampler.addressing == Addressing::None => ty.float_bits(index + dice.pick(&[0.0, 0.25])),
         _ if is_layer => ty.float_bits(index + dice.pick(&[0.0, 0.25, 0.5, -0.25])),
         _ if is_exact => ty.float_bits(index + dice.pick(&[0.0, 0.5, 0.999, 0.25])),
         _ => ty.float_bits((index + dice.pick(&[0.25, 0.75])) / if sampler.normalized { size.into() } else { 1.0 }),

@@ -34,7 +34,10 @@ pub fn texels(image: &Image, sampler: Sampler, coordinates: &[f64]) -> Result<Ve
     for (axis, (&coordinate, size)) in coordinates.iter().zip(image.extent()).take(image.kind.axes()).enumerate() {
         refuse_if(!(-1e6..1e6).contains(&coordinate), Fault::OutOfBounds)?;
         if axis == image.kind.dimensions() {
-            axes.push(vec![addressed(Addressing::ClampToEdge, coordinate.round_ties_even() as i64, size as i64)?]);
+            // A layer is clamped, but without addressing the program may have promised that it need not be.
+            let is_promised = sampler.addressing == Addressing::None;
+            let addressing = if is_promised { Addressing::None } else { Addressing::ClampToEdge };
+            axes.push(vec![addressed(addressing, coordinate.round_ties_even() as i64, size as i64)?]);
             continue;
         }
         let at =

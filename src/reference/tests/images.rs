@@ -38,6 +38,14 @@ fn each_addressing_mode_picks_its_pixel() {
 }
 
 #[test]
+fn a_layer_past_the_last_is_clamped_unless_there_is_no_addressing() {
+    let lines = image(ChannelOrder::R, ChannelType::Float);
+    let read = |addressing| texels(&lines, Sampler { addressing, normalized: false, linear: false }, &[1.0, 3.0]);
+    assert_eq!(read(Addressing::Clamp), Ok(vec![Some([1, 2, 0])]));
+    assert_eq!(read(Addressing::None), Err(Fault::OutOfBounds));
+}
+
+#[test]
 fn channels_are_read_into_their_components() {
     let read = |order, channel, channels: Option<&[u64]>| colour(&image(order, channel), channels);
     assert_eq!(read(ChannelOrder::Bgra, ChannelType::Unorm8, Some(&[255, 0, 0, 0])), [0.0, 0.0, 1.0, 0.0].map(float));
