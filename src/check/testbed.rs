@@ -17,7 +17,7 @@ use super::{Device, Settings, judge};
 use crate::case::{Case, Code, Files, Found, Guards, Level, Outcome, Phase, Plan};
 use crate::driver::{Build, KernelSignature, Point};
 use crate::target::Session;
-use crate::tools::{Translator, Unit, module_lacks, unclaimed_in};
+use crate::tools::{Failure, Translator, Unit, module_lacks, unclaimed_in};
 
 /// How many programs a worker remembers, for failures that need what came before.
 const HISTORY: usize = 8;
@@ -25,6 +25,9 @@ const MAX_REMEMBERED_BYTES: u64 = 16 << 20;
 /// Running out of memory is a driver's right. It is a bug only if a case with fewer bytes than this does so each time.
 const MODEST_BYTES: u64 = 1 << 20;
 const OUT_OF_MEMORY_RETRIES: usize = 3;
+/// A translator that hangs only costs a driver the case, and does so again for each half of its batch. So it gets the
+/// build's time limit divided by this.
+const TRANSLATOR_SHARE: u32 = 4;
 
 /// The error of all work that time or Ctrl-C cut short.
 #[derive(Debug)]
@@ -404,13 +407,14 @@ fn build(
     let (Unit { mut code, headers, options }, has) = (unit.clone(), &device.info.capabilities);
     if case.route.is_spirv() {
         let translator = Translator::of(case.route).ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;
-        let failed = |cause: String| {
+        let failed = |failure: Failure| {
+            let cause = failure.message();
             Outcome::Unsupported(format!(
                 "the SPIR-V translator failed: {}",
                 cause.lines().next().unwrap_or("it crashed")
             ))
         };
-        code = translator.translate(unit).map_err(failed)?;
+        code = translator.translate(unit, timeout / TRANSLATOR_SHARE).map_err(failed)?;
     }
     if case.route.is_spirv() || case.route == crate::case::Route::Module {
         module_lacks(&code, has).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Session, Target};
-use crate::case::{Capabilities, Need, Outcome, Std};
+use crate::case::{Capabilities, Need, Outcome, Phase, Std};
 use crate::driver::{Build, Description, DeviceInfo, Reply, Request};
-use crate::tools::{Translator, Unit};
+use crate::tools::{Failure, Translator, Unit};
 
 impl Target {
     pub(super) fn producing(translator: &'static Translator) -> Target {
@@ -19,6 +19,11 @@ impl Target {
             ..Target::default()
         }
     }
+}
+
+/// `spirv-val` holds debug information to rules for shaders, such as four lanes at most, which a kernel need not keep.
+fn is_about_debug_information(log: &str) -> bool {
+    log.lines().next().is_some_and(|line| line.starts_with("error: line") && line.contains("OpenCL.DebugInfo.100"))
 }
 
 pub(super) struct Producer {
@@ -62,20 +67,27 @@ impl Producer {
         }
     }
 
-    fn produce(&mut self, Build { code, headers, options, .. }: Build) -> Reply {
+    fn produce(&mut self, Build { code, headers, options, .. }: Build, timeout: Duration) -> Reply {
         let start = Instant::now();
-        let module = self.translator.translate(&Unit { code, headers, options });
+        let module = self.translator.translate(&Unit { code, headers, options }, timeout);
         self.busy += start.elapsed();
         match module {
             Ok(_) => Reply::Built,
-            Err(log) if log.is_empty() => Reply::Finished(Outcome::Unsupported("more than a minute".into())),
-            Err(log) => Reply::Finished(Outcome::Rejected { log }),
+            Err(Failure::OutOfTime) => Reply::Finished(Outcome::Silent { phase: Phase::Build }),
+            // Only a signal ends it without a word.
+            Err(Failure::Said(log)) if log.is_empty() => {
+                Reply::Finished(Outcome::Unsupported("the system ended it".into()))
+            }
+            Err(Failure::Said(log)) if is_about_debug_information(&log) => {
+                Reply::Finished(Outcome::Unsupported("debug information that spirv-val accepts".into()))
+            }
+            Err(Failure::Said(log)) => Reply::Finished(Outcome::Rejected { log }),
         }
     }
 }
 
 impl Session for Producer {
-    fn ask(&mut self, request: Request, _: Duration) -> Reply {
+    fn ask(&mut self, request: Request, timeout: Duration) -> Reply {
         match request {
             Request::Cover(_) | Request::Reached(_) => Reply::Covering(Err("it is a program, and no library".into())),
             Request::Describe => {
@@ -87,7 +99,7 @@ impl Session for Producer {
                     late_sanitizer: None,
                 }))
             }
-            Request::Build(build) => self.produce(build),
+            Request::Build(build) => self.produce(build, timeout),
             Request::Run { .. } => Reply::Finished(Outcome::Built),
             Request::Load | Request::Signatures | Request::Log | Request::Files => Reply::Signatures(Vec::new()),
         }
@@ -103,5 +115,19 @@ impl Session for Producer {
 
     fn trouble(&self) -> Option<&str> {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_validators_complaints_about_debug_information_are_excused() {
+        assert!(is_about_debug_information(
+            "error: line 39: OpenCL.DebugInfo.100 DebugTypeVector: Component Count must"
+        ));
+        assert!(!is_about_debug_information("error: line 34: OpenCL.std vloadn: expected operand P"));
+        assert!(!is_about_debug_information("LLVM ERROR: unsupported opcode found in DIExpression"));
     }
 }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::{Value, json};
 
-use super::{Unit, clang, compile};
+use super::{AMPLE_TIME, Failure, Unit, clang, compile};
 
 /// Warnings that mean a kernel has slid into undefined behaviour or out of OpenCL C.
 const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-uninitialized return-type implicit-int \
@@ -53,7 +53,10 @@ impl Warnings {
         let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}")).collect_vec();
         let args = warnings.iter().map(String::as_str).chain(["-fsyntax-only", "-ferror-limit=0"]);
         let args = args.chain(pedantic.then_some("-pedantic-errors")).collect_vec();
-        let printed = clang().and_then(|clang| compile(clang, unit, &args).err()).unwrap_or_default();
+        let printed = clang()
+            .and_then(|clang| compile(clang, unit, &args, AMPLE_TIME).err())
+            .map(Failure::message)
+            .unwrap_or_default();
         let mut all = Warnings::default();
         for line in printed.lines().filter(|line| line.contains("error: ")) {
             match FATAL_WARNINGS.split_whitespace().find(|flag| line.ends_with(&format!("-W{flag}]"))) {

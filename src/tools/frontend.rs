@@ -9,7 +9,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 use regex::Regex;
 
-use super::{Module, Unit, clang, compile};
+use super::{AMPLE_TIME, Failure, Module, Unit, clang, compile};
 
 pub(super) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
@@ -24,7 +24,7 @@ pub(super) fn ask(unit: &Unit, args: &[&str]) -> Option<Result<Vec<u8>, String>>
     if let Some(answer) = answers.lock().get(&key) {
         return Some(answer.clone());
     }
-    let compiled = compile(clang()?, unit, &[args, &["-o", "out"]].concat());
+    let compiled = compile(clang()?, unit, &[args, &["-o", "out"]].concat(), AMPLE_TIME).map_err(Failure::message);
     let answer = compiled.map(|folder| fs::read(folder.path().join("out")).unwrap_or_default());
     let mut answers = answers.lock();
     if answers.len() == REMEMBERED {

@@ -12,6 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use tempfile::TempDir;
@@ -24,6 +25,32 @@ pub use outline::{without_parameter, without_unused_functions};
 pub use spirv::{Translator, module_lacks, module_needs};
 
 use crate::case::Headers;
+
+/// For a program that has no reason to take long.
+pub const AMPLE_TIME: Duration = Duration::from_secs(60);
+
+/// Why an outside program did not do its work.
+#[derive(Debug)]
+pub enum Failure {
+    /// With what it printed to standard error.
+    Said(String),
+    OutOfTime,
+}
+
+impl Failure {
+    pub fn message(self) -> String {
+        match self {
+            Failure::Said(words) => words,
+            Failure::OutOfTime => "it did not end in time".into(),
+        }
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Failure {
+        Failure::Said(error.to_string())
+    }
+}
 
 /// A program as a compiler gets it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -48,23 +75,29 @@ fn level_flag(unit: &Unit) -> &'static str {
     if unit.options.split_whitespace().contains(&"-cl-opt-disable") { "-O0" } else { "-O2" }
 }
 
-/// Runs `clang` as a driver would. Gives the folder that it ran in, where the source is `kernel.cl`, or what it printed
-/// if it failed.
-fn compile(clang: &Path, unit: &Unit, args: &[&str]) -> Result<TempDir, String> {
-    let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
-    let written =
-        fs::write(folder.path().join("kernel.cl"), &unit.code).and_then(|()| unit.headers.write_to(folder.path()));
-    written.map_err(|error| error.to_string())?;
+/// Runs `clang` as a driver would. Gives the folder that it ran in, where the source is `kernel.cl`.
+fn compile(clang: &Path, unit: &Unit, args: &[&str], limit: Duration) -> Result<TempDir, Failure> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("kernel.cl"), &unit.code)?;
+    unit.headers.write_to(folder.path())?;
     let options = shlex::split(&unit.options).unwrap_or_default();
     let args = ["-target", "spir64", level_flag(unit), "kernel.cl"].into_iter().chain(args.iter().copied());
-    run(clang, args.chain(options.iter().map(String::as_str)), folder.path()).map(|_| folder)
+    run(clang, args.chain(options.iter().map(String::as_str)), folder.path(), limit).map(|()| folder)
 }
 
-/// Runs a program in `folder` for at most a minute, and gives what it printed to standard error; as the error if it failed.
-fn run(program: &Path, args: impl IntoIterator<Item = impl AsRef<OsStr>>, folder: &Path) -> Result<String, String> {
-    let mut command = Command::new("timeout");
-    command.args(["--signal=KILL", "60"]).arg(program).args(args).current_dir(folder).stdin(Stdio::null());
-    let output = command.output().map_err(|error| format!("{}: {error}", program.display()))?;
-    let printed = String::from_utf8_lossy(&output.stderr).into_owned();
-    if output.status.success() { Ok(printed) } else { Err(printed) }
+fn run(
+    program: &Path,
+    args: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    folder: &Path,
+    limit: Duration,
+) -> Result<(), Failure> {
+    let (mut command, start) = (Command::new("timeout"), Instant::now());
+    command.args(["--signal=KILL", &limit.as_secs_f64().to_string()]).arg(program).args(args);
+    let output = command.current_dir(folder).stdin(Stdio::null()).output();
+    let output = output.map_err(|error| Failure::Said(format!("{}: {error}", program.display())))?;
+    match output.status.success() {
+        true => Ok(()),
+        false if start.elapsed() >= limit => Err(Failure::OutOfTime),
+        false => Err(Failure::Said(String::from_utf8_lossy(&output.stderr).into())),
+    }
 }

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use itertools::Itertools;
 use spirv::{Capability, Op};
 
-use super::{Unit, compile, level_flag, run, versioned};
+use super::{AMPLE_TIME, Failure, Unit, compile, level_flag, run, versioned};
 use crate::case::{Capabilities, Need, Route};
 
 /// The first in which the back end is no experiment.
@@ -50,7 +51,7 @@ impl Translator {
                 let found = Translator { version: version_of(&clang)?, clang, llvm_spirv: None, validator };
                 let probe =
                     Unit { code: "kernel void k(void) {}".into(), headers: Default::default(), options: String::new() };
-                (found.major() >= FIRST_WITH_BACKEND && found.translate(&probe).is_ok()).then_some(found)
+                (found.major() >= FIRST_WITH_BACKEND && found.translate(&probe, AMPLE_TIME).is_ok()).then_some(found)
             })
         });
         match route {
@@ -107,11 +108,11 @@ impl Translator {
     }
 
     /// A module that has passed validation. An error is the translator's fault, and no driver's.
-    pub fn translate(&self, unit: &Unit) -> Result<Vec<u8>, String> {
+    pub fn translate(&self, unit: &Unit, limit: Duration) -> Result<Vec<u8>, Failure> {
         let steps = self.steps();
-        let folder = compile(&self.clang, unit, &steps[0].1)?;
-        steps[1..].iter().try_for_each(|(program, args)| run(program, args, folder.path()).map(drop))?;
-        fs::read(folder.path().join("kernel.spv")).map_err(|error| error.to_string())
+        let folder = compile(&self.clang, unit, &steps[0].1, limit)?;
+        steps[1..].iter().try_for_each(|(program, args)| run(program, args, folder.path(), limit))?;
+        Ok(fs::read(folder.path().join("kernel.spv"))?)
     }
 }
 
@@ -164,13 +165,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_translator_that_does_not_end_is_told_from_one_that_refuses() {
+        let translate = |code: &str, limit| {
+            let unit = Unit { code: code.into(), headers: Default::default(), options: String::new() };
+            Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit, limit)
+        };
+        assert!(matches!(translate("kernel void k(void) {}", Duration::from_millis(1)), Err(Failure::OutOfTime)));
+        assert!(matches!(translate("#error no", AMPLE_TIME), Err(Failure::Said(words)) if words.contains("error: no")));
+    }
+
+    #[test]
     fn a_module_needs_what_its_source_does_not() {
         let code = "kernel void k(global int *g, local int *l) {
             event_t copied = async_work_group_copy(l, g, 1, 0);
             wait_group_events(1, &copied);
         }";
         let unit = Unit { code: code.into(), headers: Default::default(), options: "-cl-std=CL1.2".into() };
-        let module = Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit).unwrap();
+        let module = Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit, AMPLE_TIME).unwrap();
         let mut device = Capabilities { offers: [Need::Int64].into(), ..Capabilities::default() };
         assert_eq!(module_lacks(&module, &device).unwrap(), "SPIR-V 1.0");
         device.spirv_version = (1, 0);
