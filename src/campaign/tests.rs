@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::case::{Level, Outcome, Phase, Verdict};
 use crate::check::Settings;
+use crate::generate::CYCLE;
 use crate::target::fake::{Fake, Trial};
 
 struct Night {
@@ -67,7 +68,7 @@ fn a_bug_is_reduced_once_and_filed_under_its_target() {
         [sound().named("stock"), Fake::new(|it| it.wrong_with(BRANCH)).named("patched")],
         Settings::default(),
     );
-    let Night { tally, store, _out } = night(&testbed, 6, true);
+    let Night { tally, store, _out } = night(&testbed, CYCLE, true);
     let [finding] = &store.findings[..] else { panic!("{:?}", tally.hits) };
     assert_eq!((finding.found.label().as_str(), tally.pending), ("patched", 0));
     assert!(finding.lines() <= 5 && tally.hits[&finding.id] > 1);

@@ -89,7 +89,9 @@ fn numbers(wrong: &Wrong, float: Option<Scalar>) -> [String; 2] {
 
 fn of_expression(case: &Case, wrong: &Wrong) -> Option<String> {
     let (Stored { program, value, float }, launch) = (stored(case, wrong)?, case.launches().next()?);
-    let text = Some(emit::print_expression(program, value)).filter(|text| text.len() <= MAX_EXPRESSION)?;
+    // If a plain literal comes out wrong, the cause lies around it.
+    let says_something = |text: &String| text.len() <= MAX_EXPRESSION && !matches!(value.kind, Kind::Literal(..));
+    let text = Some(emit::print_expression(program, value)).filter(says_something)?;
     let (names, shown) =
         (emit::parameter_names(case, &launch.kernel), super::host::arguments(case, launch, &launch.kernel));
     let input = |(at, &param): (usize, &VarId)| match &launch.args[at] {

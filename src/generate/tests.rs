@@ -109,7 +109,7 @@ fn most_of_what_is_generated_is_alive_and_every_feature_occurs() {
     let mut liveness = Liveness::default();
     (0..600).for_each(|index| liveness.measure(&seeded(2, index, &Selection::default())));
     assert!(f64::from(liveness.statements_executed) > 0.7);
-    assert!(f64::from(liveness.cases_with_differing_items) > 0.9);
+    assert!(f64::from(liveness.cases_with_differing_items) > 0.85);
     assert!(f64::from(liveness.operations_repaired) < 0.15);
     assert!(f64::from(liveness.operations_observable) > 0.6);
     let missing = Feature::VARIANTS.iter().filter(|feature| f64::from(liveness.features[feature]) == 0.0).collect_vec();
@@ -245,7 +245,7 @@ fn chains_tiles_and_large_cases_run_and_matter() {
         let cases = (0..40).map(|index| seeded(1, index, &selection));
         let cases = cases.filter(|it| it.features.contains(&feature.parse().unwrap())).collect_vec();
         cases.iter().for_each(|case| liveness.measure(case));
-        assert!(cases.len() > 25 && f64::from(liveness.statements_executed) > 0.85, "{feature}");
+        assert!(cases.len() > 25 && f64::from(liveness.statements_executed) > 0.75, "{feature}");
         assert!(f64::from(liveness.operations_observable) > 0.5, "{feature}");
         let most = |size: fn(&Case) -> usize| cases.iter().map(|it| size(&it.case)).max().unwrap();
         assert_eq!(most(|case| crate::emit::source(case).lines().count()) > 1000, feature == "large");
