@@ -1,0 +1,7 @@
+void helper(global int *p) {
+    p[0] = get_global_id(0);
+}
+
+kernel void k(global int *out) {
+    helper(out);
+}

@@ -1,7 +1,0 @@
-void helper(global int *p) {
-    p[0] = (uint)get_global_id(0) < 0;
-}
-
-kernel void k(global int *out) {
-    helper(out);
-}

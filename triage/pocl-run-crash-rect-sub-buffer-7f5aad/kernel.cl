@@ -1,2 +1,0 @@
-kernel void k(void) {
-}

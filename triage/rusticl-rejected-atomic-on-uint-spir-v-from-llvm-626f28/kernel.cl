@@ -1,0 +1,3 @@
+kernel void k(global uint *out) {
+    atomic_inc(&out[0]);
+}

@@ -1,0 +1,4 @@
+kernel void k(void) {
+    #pragma unroll 4
+    while (0) {}
+}

@@ -1,0 +1,3 @@
+kernel void k(global uint2 *out, uint n) {
+    out[0] = n ? (uint2)(0) : (uint2)(1);
+}
