@@ -75,7 +75,6 @@ impl Triage<'_> {
         if !is_sure(best)? {
             let sure = steps.partition_point(|step| is_sure(step).unwrap_or(false));
             *best = steps.swap_remove(sure.saturating_sub(1));
-
             reduce::reduce(best, 1, &mut |candidates| {
                 let mut first = 0;
                 while is_in_time()
