@@ -1,0 +1,3 @@
+kernel void k(global float2 *out) {
+    out[0] = erf((float2)(-INFINITY));
+}
