@@ -32,5 +32,5 @@ fuzz:
 	cargo fuzz run -s none -O overnight -- -max_total_time=$(SECONDS)
 
 drivers:
-	@scripts/install-mesa "$(DRIVERS)"
+	@$(if $(filter 0,$(MESA)),true,scripts/install-mesa "$(DRIVERS)")
 	@scripts/install-drivers "$(DRIVERS)" $(if $(INTEL),intel)

@@ -10,9 +10,10 @@ use super::vary::varied;
 use super::{Campaign, Coverage, pending_name};
 use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Change, Device, Sighting, Testbed, judge, thread_cpu};
+use crate::findings::Queued;
 use crate::generate::{Generated, seeded};
 use crate::identity::traits;
-use crate::triage::{Bug, Pending, is_sample};
+use crate::triage::Bug;
 
 /// How one case fared at one level.
 struct Run {
@@ -62,6 +63,7 @@ impl Campaign<'_> {
             }
             self.follow_up(device, case, sightings.into_iter(), &bugs)?;
         }
+        self.losses()?;
         Ok(reached)
     }
 
@@ -116,6 +118,8 @@ impl Campaign<'_> {
                 batch.totals.skipped += 1;
                 continue;
             }
+            let judged_at = levels.iter().zip(&verdicts).find(|(_, verdict)| **verdict != Verdict::Skip);
+            judged_at.into_iter().try_for_each(|(&level, _)| self.check_comparable(device, &generated.case, level))?;
             batch.judged.push(ordinal);
             batch.totals.completed += 1;
             batch.features.extend(&generated.features);
@@ -211,12 +215,20 @@ impl Campaign<'_> {
                 let hits = self.schedule().count(device, &bug.id, self.start.elapsed());
                 self.options.triage && bug.wants_sample(hits)
             };
-            let admitted = self.pipeline(None).admit(device, case, (&seen, sighting), bugs, &count)?;
-            let Some(Pending { folder, is_novel }) = admitted.filter(|it| !is_sample(&it.folder)) else { continue };
-            if is_novel {
-                self.guide.credit_bug(device, case);
-            }
-            self.note_compared(Change::Regressed, pending_name(&folder), device, &seen);
+            let name = match self.pipeline(None).admit(device, case, (&seen, sighting), bugs, &count)? {
+                None => continue,
+                Some(Queued::Pending { folder, is_first }) => {
+                    if is_first {
+                        self.guide.credit_bug(device, case);
+                    }
+                    pending_name(&folder)
+                }
+                Some(Queued::Deferred { kind, folder }) => {
+                    self.schedule().tally.only_counted += u64::from(folder.is_none());
+                    kind
+                }
+            };
+            self.note_compared(Change::Regressed, name, device, &seen);
             self.schedule().tally.devices[device.id].first_divergence.get_or_insert(self.start.elapsed().as_secs_f64());
         }
         Ok(())

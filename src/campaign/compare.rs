@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Campaign;
 use crate::case::{Case, Found, Level, Verdict};
-use crate::check::{Change, Device};
+use crate::check::{Attempt, Change, Device, judge};
 
 /// Failures that look alike, and changed alike.
 #[derive(Clone, Serialize)]
@@ -39,6 +39,17 @@ impl Campaign<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// Runs a case that `device` has judged on the baseline too, until one such case has had a verdict on both. A case
+    /// that passes needs no baseline, so without this a baseline that runs nothing would go unnoticed.
+    pub(super) fn check_comparable(&self, device: &Device, case: &Case, level: Level) -> Result<()> {
+        let is_due = |_: &&Device| !self.schedule().tally.comparable.contains(&device.id);
+        let Some(baseline) = self.testbed.baseline_for(device).filter(is_due) else { return Ok(()) };
+        if device.is_comparable_with(judge(case, &self.testbed.run(baseline, case, level, Attempt::default())?)) {
+            self.schedule().tally.comparable.insert(device.id);
+        }
+        Ok(())
     }
 
     fn note_change(&self, change: Change, target: &Device, case: &Case, found: &Found) -> Result<()> {

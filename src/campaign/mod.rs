@@ -91,6 +91,7 @@ impl<'a> Campaign<'a> {
     ) -> Result<Self> {
         let store = Store::open(out);
         store.remove_old_drafts();
+        store.promote_deferred(false)?;
         let schedule = Mutex::new(Schedule::new(testbed, options, file.begin_run()?));
         Ok(Campaign {
             testbed,
@@ -115,6 +116,11 @@ impl<'a> Campaign<'a> {
 
     pub fn store(&self) -> MutexGuard<'_, Store> {
         self.store.lock()
+    }
+
+    /// Saves the cases that were on each lost GPU, and gives a message for each lost device.
+    pub fn losses(&self) -> Result<Vec<String>> {
+        self.pipeline(None).save_losses()
     }
 
     /// Runs until the budget is spent or the process is halted, calling `watch` every second.
@@ -151,12 +157,17 @@ impl<'a> Campaign<'a> {
     }
 
     fn tally(&self) -> Tally {
-        let (tally, pending) = (self.schedule().tally.clone(), self.store().pending());
+        let tally = self.schedule().tally.clone();
+        let (pending, deferred) = {
+            let store = self.store();
+            (store.pending(), store.deferred().len())
+        };
         let samples = pending.iter().filter(|folder| is_sample(folder)).count();
         Tally {
             elapsed: self.start.elapsed(),
             pending: pending.len(),
             samples,
+            deferred,
             coverage: self.coverage(),
             corpus: self.guide.corpus.lock().len(),
             ..tally
@@ -184,6 +195,7 @@ impl<'a> Campaign<'a> {
 
     fn work(&self) -> Result<()> {
         loop {
+            self.losses()?;
             Halted::check()?;
             let pending = if self.options.triage { self.store().pending() } else { Vec::new() };
             let task = self.schedule().next(self.testbed, self.options, self.start.elapsed(), &pending);
@@ -218,14 +230,22 @@ impl<'a> Campaign<'a> {
         if self.testbed.is_baseline(device) || change.is_some_and(|change| change != Change::Regressed) {
             return Ok(false);
         }
+        let name = pending_name(folder);
+        if self.schedule().tally.compared.iter().all(|it| it.name != name) && !is_sample(folder) {
+            self.note_compared(Change::Regressed, name, device, &found);
+        }
         let before = self.pipeline(turn).bugs_on(device);
         // Samples are drawn when repeats are first seen, and counted then.
         let (filed, end) = self.pipeline(turn).settle((&case, &found), device, folder, &|_| false)?;
         for one in filed.iter().filter(|one| !is_sample(folder) || before.iter().all(|bug| bug.id != one.id)) {
             self.schedule().count(device, &one.id, self.start.elapsed());
         }
-        if matches!(end, End::Done | End::Gone) {
+        if let End::Disputed(message) = &end {
+            self.schedule().tally.disputes.push(message.clone());
+        }
+        if !folder.exists() {
             self.schedule().tally.rename_regression(folder, filed.first().map(|one| one.id.as_str()));
+            self.store().promote_deferred(false)?;
         }
         self.save().map(|()| end == End::Unfinished)
     }

@@ -9,7 +9,8 @@ use itertools::Itertools;
 
 use super::Options;
 use crate::case::Verdict;
-use crate::triage::{SAMPLE_TAG, is_sample};
+use crate::findings::kind_of;
+use crate::triage::is_sample;
 
 /// Triage may always take this share of the jobs' time.
 const SHARE: f64 = 0.03;
@@ -35,14 +36,8 @@ pub struct Queue {
     sample_seconds: f64,
 }
 
-/// What the names of cases that look alike start with.
-fn kind(folder: &Path) -> String {
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    name.trim_end_matches(SAMPLE_TAG).rsplit_once('-').map_or("", |(kind, _)| kind).to_owned()
-}
-
 fn driver(folder: &Path) -> String {
-    kind(folder).split('-').next().unwrap_or_default().to_owned()
+    kind_of(folder).split('-').next().unwrap_or_default().to_owned()
 }
 
 impl Queue {
@@ -75,10 +70,11 @@ impl Queue {
     /// A common bug wastes the most while it is unknown, and a small, steady case is the quickest to reduce. So drivers
     /// get time in proportion to what waits for them.
     fn most_promising<'a>(&self, waiting: Vec<&'a PathBuf>) -> Option<&'a PathBuf> {
-        let (tried, alike) = (self.taken.iter().counts_by(|it| kind(it)), waiting.iter().counts_by(|it| kind(it)));
+        let (tried, alike) =
+            (self.taken.iter().counts_by(|it| kind_of(it)), waiting.iter().counts_by(|it| kind_of(it)));
         let backlog = waiting.iter().filter(|it| !is_sample(it)).counts_by(|it| driver(it));
         waiting.into_iter().min_by_key(|folder| {
-            let (kind, driver) = (kind(folder), driver(folder));
+            let (kind, driver) = (kind_of(folder), driver(folder));
             let served = self.seconds.get(&driver).unwrap_or(&0.0) / *backlog.get(&driver).unwrap_or(&1) as f64;
             let is_slow = [Verdict::Flaky, Verdict::Hang].iter().any(|verdict| kind.contains(&verdict.to_string()));
             let size = folder.join("kernel.cl").metadata().map_or(0, |it| it.len());

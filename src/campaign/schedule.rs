@@ -1,6 +1,6 @@
 //! Who does what next. Each device moves through the cases at its own pace, with an equal share of the time.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -34,7 +34,15 @@ pub struct Tally {
     pub hits: BTreeMap<String, u64>,
     /// Without a baseline, every failure counts as a regression.
     pub compared: Vec<Compared>,
+    /// The devices that have had a case judged both on them and on the baseline.
+    pub comparable: BTreeSet<usize>,
     pub pending: usize,
+    /// The cases in the folder that wait for room among the pending ones.
+    pub deferred: usize,
+    /// The confirmed divergences that were not saved, as too many like them are deferred.
+    pub only_counted: u64,
+    /// A message for each reduced case whose `repro.c` did not fail.
+    pub disputes: Vec<String>,
     /// Those of the pending cases that look like repeats.
     pub samples: usize,
     pub spent: Spent,
@@ -53,6 +61,12 @@ impl Tally {
             None => self.compared.push(Compared { name: id.into(), ..pending }),
         }
     }
+
+    /// The cases that wait for triage and are not known to be repeats.
+    pub fn unexplained(&self) -> usize {
+        self.pending - self.samples + self.deferred
+    }
+
     pub fn cases(&self) -> u64 {
         self.judged.iter().map(|range| range.end - range.start).sum()
     }

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 use tempfile::TempDir;
 
 use super::*;
-use crate::case::{Level, Outcome, Phase, Verdict};
-use crate::check::Settings;
+use crate::case::{Level, Outcome, Phase, Verdict, find_cases};
+use crate::check::{GpuPolicy, Settings};
 use crate::generate::CYCLE;
 use crate::target::fake::{Fake, Trial};
 
@@ -17,6 +17,10 @@ struct Night {
 }
 
 fn night(testbed: &Testbed, cases: u64, triage: bool) -> Night {
+    night_in(tempfile::tempdir().unwrap(), testbed, cases, triage)
+}
+
+fn night_in(out: TempDir, testbed: &Testbed, cases: u64, triage: bool) -> Night {
     let without = ["host", "sweep", "math", "images", "sub-groups", "long-loops"].map(String::from);
     let (selection, shard) = (Selection::parse(&[], &without).unwrap(), "0/1".parse().unwrap());
     let options = Options {
@@ -31,7 +35,7 @@ fn night(testbed: &Testbed, cases: u64, triage: bool) -> Night {
         batch: Some(8),
         coverage: Coverage::Off,
     };
-    let (out, known) = (tempfile::tempdir().unwrap(), Known::default());
+    let known = Known::default();
     let campaign =
         Campaign::new(testbed, &options, &known, StateFile::lock(out.path()).unwrap(), out.path(), Instant::now());
     Night { tally: campaign.unwrap().run(|_| {}).unwrap(), store: Store::open(out.path()), _out: out }
@@ -60,6 +64,41 @@ fn a_gpu_that_hangs_is_retired_at_once_and_the_others_go_on() {
     assert_eq!(tally.devices[0].verdicts[&Level::O0][&Verdict::Hang], 1);
     assert_eq!((store.pending().len(), store.findings.len()), (1, 0));
     assert_eq!(tally.devices[1].completed + tally.devices[1].skipped, 24);
+}
+
+#[test]
+fn the_cases_on_a_lost_gpu_are_saved_and_not_run_again() {
+    let (call, code) = ("clFinish".to_owned(), "CL_INVALID_COMMAND_QUEUE".to_owned());
+    let error = Outcome::ApiError { call, code, stderr: String::new() };
+    let mut gpu = Fake::new(move |it| it.source.contains("switch (").then(|| error.clone()));
+    gpu.is_gpu = true;
+    let testbed =
+        Testbed::of([gpu.clone().named("gpu")], Settings { retire_gpu: GpuPolicy::Fault, ..Settings::default() });
+    let Night { store, _out, .. } = night(&testbed, 24, true);
+    let saved = find_cases(&store.root.join("lost")).unwrap().into_iter().map(|file| Case::load(&file).unwrap());
+    let failed = saved.filter(|case| case.note.contains("failed (clFinish gave CL_INVALID_COMMAND_QUEUE) at O0"));
+    assert!(crate::emit::source(&failed.exactly_one().ok().unwrap()).contains("switch ("));
+
+    let (runs, store) = (gpu.runs.load(Ordering::Relaxed), Mutex::new(store));
+    let triage = Triage { testbed: &testbed, store: &store, known: &Known::default(), jobs: 1, turn: None };
+    let message = triage.save_losses().unwrap().remove(0);
+    assert!(message.lines().nth(1).unwrap().contains("/lost/gpu-o0-"), "{message}");
+    assert_eq!(gpu.runs.load(Ordering::Relaxed), runs);
+}
+
+#[test]
+fn a_regression_counts_and_is_kept_however_many_like_it_are_pending() {
+    let refusal = Outcome::Rejected { log: "error: the back end cannot select an instruction for a branch".into() };
+    let broken = Fake::new(move |it| it.source.contains(BRANCH).then(|| refusal.clone()));
+    let settings = Settings { baseline: Some("before".into()), ..Settings::default() };
+    let testbed = Testbed::of([sound().named("before"), broken.named("after")], settings);
+    let first = night(&testbed, 90, false);
+    let Night { tally, store, _out } = night_in(first._out, &testbed, 8, false);
+    let regressions: u64 = tally.compared.iter().filter(|it| it.change == Change::Regressed).map(|it| it.cases).sum();
+    assert!(first.tally.deferred > 0 && regressions == tally.devices[1].verdicts[&Level::O0][&Verdict::Rejected]);
+    assert_eq!((tally.unexplained() - first.tally.unexplained()) as u64, regressions);
+    store.promote_deferred(true).unwrap();
+    assert_eq!((store.pending().len(), store.deferred().len()), (tally.unexplained(), 0));
 }
 
 #[test]

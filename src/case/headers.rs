@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use path_clean::PathClean;
-use regex::bytes::Regex;
+use regex::bytes::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
 use super::disk::read_code;
@@ -39,16 +39,36 @@ pub fn search_option(folder: &Path) -> String {
     if text.contains([' ', '\'']) { format!("-I \"{text}\"") } else { format!("-I {text}") }
 }
 
+/// How a header's name is written, which decides where a compiler looks for it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Spelling {
+    Quoted,
+    Angled,
+    /// `#include_next`, which may mean any file of that name.
+    Next,
+    /// A word that a macro may turn into a name.
+    Bare,
+}
+
 /// Whatever might name a header. Which of them are read depends on each device's macros, so all that exist are taken:
 /// also those in comments and dead arms, and every path-like word where an `#include` is computed.
-fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<PathBuf> {
+fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<(PathBuf, Spelling)> {
     static DIRECT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?-u)include(?:_next)?(?:\s|\\|\(|/\*.*?\*/)*["<]([^">\n]+)[">]"#).expect("a valid pattern")
+        let pattern = r#"(?-u)include(?<next>_next)?(?:\s|\\|\(|/\*.*?\*/)*(?<open>["<])(?<name>[^">\n]+)[">]"#;
+        Regex::new(pattern).expect("a valid pattern")
     });
-    static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)([\w./+-]+\.\w+)").expect("a valid pattern"));
-    let words = WORD.captures_iter(if is_computed { text } else { b"" });
-    let names = DIRECT.captures_iter(text).chain(words).map(|name| String::from_utf8_lossy(&name[1]).into_owned());
-    names.map(|name| PathBuf::from(name.trim_start_matches('/'))).collect()
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)(?<open><)?(?<name>[\w./+-]+\.\w+)").expect("a valid pattern"));
+    let named = |found: Captures| {
+        let spelling = match found.name("open").map(|open| open.as_bytes()) {
+            _ if found.name("next").is_some() => Spelling::Next,
+            Some(b"<") => Spelling::Angled,
+            Some(_) => Spelling::Quoted,
+            None => Spelling::Bare,
+        };
+        (PathBuf::from(String::from_utf8_lossy(&found["name"]).trim_start_matches('/')), spelling)
+    };
+    DIRECT.captures_iter(text).chain(WORD.captures_iter(if is_computed { text } else { b"" })).map(named).collect()
 }
 
 fn has_computed_include(text: &[u8]) -> bool {
@@ -57,41 +77,78 @@ fn has_computed_include(text: &[u8]) -> bool {
     COMPUTED.is_match(text)
 }
 
+/// A driver gets the source as a string, so it finds even the headers beside the source through `-I`. This puts `home`,
+/// the source's folder, at a place in `search` from which each of the `lookups` leads to its file.
+fn search_order(
+    search: Vec<PathBuf>,
+    home: &Path,
+    files: &BTreeMap<PathBuf, Vec<u8>>,
+    lookups: &BTreeSet<(PathBuf, PathBuf)>,
+) -> Result<Vec<PathBuf>> {
+    let misled = |order: &[PathBuf]| {
+        lookups.iter().find_map(|(name, file)| {
+            let reached = order.iter().map(|folder| folder.join(name).clean()).find(|it| files.contains_key(it))?;
+            (reached != *file).then_some((name, file, reached))
+        })
+    };
+    let home_first = search.iter().cloned().sorted_by_key(|folder| folder != home).collect_vec();
+    match (misled(&home_first), misled(&search)) {
+        (None, _) => Ok(home_first),
+        (_, None) => Ok(search),
+        (Some((name, one, other)), _) => bail!(
+            "{} is included as both {} and {}, which one search path cannot tell apart; rename one of them",
+            name.display(),
+            one.display(),
+            other.display()
+        ),
+    }
+}
+
 impl Headers {
-    /// The headers of the source `code` at `path`, looked for beside it and then in the `folders` of `-I`.
+    /// The headers of the source `code` at `path`. A name in quotes is looked for beside the file that includes it, and
+    /// any name in the `folders` of `-I`. The source's own folder comes last, as programs tend to be run from there.
     pub fn gather(path: &Path, code: &[u8], options: &str, folders: &[PathBuf]) -> Result<Headers> {
         let absolute = |path: &Path| std::path::absolute(path).map(|path| path.clean());
-        let mut search = vec![absolute(path)?.with_file_name("").clean()];
-        for folder in folders {
-            search.push(absolute(folder)?);
-        }
+        let home = absolute(path)?.with_file_name("").clean();
+        let mut search: Vec<PathBuf> = folders.iter().map(|folder| absolute(folder)).try_collect()?;
+        search.push(home.clone());
         let (mut files, mut used) = (BTreeMap::<PathBuf, Vec<u8>>::new(), BTreeSet::new());
+        // The file that each name must lead to, where the driver will have to find it through `-I`.
+        let mut lookups: BTreeSet<(PathBuf, PathBuf)> = BTreeSet::new();
         let mut is_computed = has_computed_include(code);
         let roots = || vec![(None, code.to_vec()), (None, options.into())];
         let mut unread: Vec<(Option<PathBuf>, Vec<u8>)> = roots();
         while let Some((beside, text)) = unread.pop() {
-            for name in possible_names(&text, is_computed) {
-                let exists = |folder: &&PathBuf| folder.join(&name).clean().is_file();
-                let Some(folder) = beside.iter().chain(&search).find(exists) else { continue };
-                used.extend((Some(folder) != beside.as_ref()).then(|| folder.clone()));
-                let header = folder.join(&name).clean();
-                if files.contains_key(&header) {
-                    continue;
+            for (name, spelling) in possible_names(&text, is_computed) {
+                let is_local = matches!(spelling, Spelling::Quoted | Spelling::Bare);
+                let first = is_local.then(|| beside.as_ref().unwrap_or(&home));
+                let holders = first.into_iter().chain(&search).filter(|folder| folder.join(&name).clean().is_file());
+                for folder in holders.take(if spelling == Spelling::Next { usize::MAX } else { 1 }) {
+                    let header = folder.join(&name).clean();
+                    if !is_local || Some(folder) != beside.as_ref() {
+                        used.insert(folder.clone());
+                        let is_certain = matches!(spelling, Spelling::Quoted | Spelling::Angled);
+                        lookups.extend(is_certain.then(|| (name.clone(), header.clone())));
+                    }
+                    if files.contains_key(&header) {
+                        continue;
+                    }
+                    let text = read_code(&header)?;
+                    unread.push((header.parent().map(Path::to_owned), text.clone()));
+                    // The macro that it includes may be defined in any file read so far.
+                    if !is_computed && has_computed_include(&text) {
+                        is_computed = true;
+                        unread.extend(roots());
+                        unread.extend(files.iter().map(|(it, text)| (it.parent().map(Path::to_owned), text.clone())));
+                    }
+                    files.insert(header, text);
+                    let fits = files.len() <= MAX_HEADERS && files.values().map(Vec::len).sum::<usize>() <= MAX_BYTES;
+                    ensure!(fits, "{}: a source may have {MAX_HEADERS} headers, of 16 MiB in all", path.display());
                 }
-                let text = read_code(&header)?;
-                unread.push((header.parent().map(Path::to_owned), text.clone()));
-                // The macro that it includes may be defined in any file read so far.
-                if !is_computed && has_computed_include(&text) {
-                    is_computed = true;
-                    unread.extend(roots());
-                    unread.extend(files.iter().map(|(path, text)| (path.parent().map(Path::to_owned), text.clone())));
-                }
-                files.insert(header, text);
-                let fits = files.len() <= MAX_HEADERS && files.values().map(Vec::len).sum::<usize>() <= MAX_BYTES;
-                ensure!(fits, "{}: a source may have {MAX_HEADERS} headers, of 16 MiB in all", path.display());
             }
         }
         search.retain(|folder| used.contains(folder));
+        let search = search_order(search, &home, &files, &lookups).with_context(|| path.display().to_string())?;
         Ok(Headers::moved_into_one_folder(files, search))
     }
 
@@ -119,5 +176,47 @@ impl Headers {
         _ = std::fs::remove_dir_all(folder.join(HEADER_FOLDER));
         self.folders().iter().try_for_each(|it| std::fs::create_dir(folder.join(it)))?;
         self.files.iter().try_for_each(|(path, text)| std::fs::write(folder.join(path), text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The texts of the headers taken, and the search path.
+    fn gathered(source: &str, options: &str) -> Result<(Vec<String>, Vec<String>)> {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [
+            ("config.h", "beside"),
+            ("inc/config.h", "searched"),
+            ("own.h", "#include \"config.h\""),
+            ("sub/a.h", "#include <config.h>"),
+            ("sub/config.h", "beside a header"),
+        ];
+        for (name, text) in files {
+            crate::case::write_file(&folder.path().join(name), text.as_bytes()).unwrap();
+        }
+        let folders = [folder.path().join("inc")];
+        let headers = Headers::gather(&folder.path().join("k.cl"), source.as_bytes(), options, &folders)?;
+        let texts = headers.files.into_values().map(|text| String::from_utf8(text).unwrap());
+        let search = headers.search.iter().map(|folder| folder.display().to_string());
+        Ok((texts.filter(|text| !text.starts_with('#')).collect(), search.collect()))
+    }
+
+    #[test]
+    fn only_a_name_in_quotes_is_looked_for_beside_the_file_that_includes_it() {
+        let taken = |source: &str, options: &str| gathered(source, options).unwrap().0;
+        assert_eq!(taken("#include \"config.h\"", ""), ["beside"]);
+        assert_eq!(taken("#include <config.h>", ""), ["searched"]);
+        assert_eq!(taken("#include \"sub/a.h\"", ""), ["searched"]);
+        assert_eq!(taken("#include CONFIG", "-DCONFIG=<config.h>"), ["searched"]);
+    }
+
+    #[test]
+    fn the_search_path_leads_each_name_to_its_own_file_or_the_case_is_refused() {
+        let (_, search) = gathered("#include \"own.h\"\n#include <config.h>", "").unwrap();
+        assert_eq!(search, ["include/inc", "include"]);
+        let error = gathered("#include \"config.h\"\n#include <config.h>", "").unwrap_err();
+        assert!(format!("{error:#}").contains("k.cl: config.h is included as both"), "{error:#}");
     }
 }

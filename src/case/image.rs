@@ -48,6 +48,15 @@ impl Image {
         iproduct!(z..z + slices, y..y + rows).map(move |(z, y)| self.offset([x, y, z]))
     }
 
+    /// The largest region that can be copied to `other`. The specification asks for regions of the same dimensions at
+    /// both ends, so several layers of an array do not go to several rows or slices.
+    pub fn largest_copy(&self, other: &Image) -> [usize; 3] {
+        [0, 1, 2].map(|axis| match (axis < self.kind.dimensions()) == (axis < other.kind.dimensions()) {
+            true => self.extent()[axis].min(other.extent()[axis]),
+            false => 1,
+        })
+    }
+
     /// As a device's list of formats has it.
     pub fn format_name(&self, access: Access) -> String {
         format!("{} {} {} {access:?}", self.kind, self.order, self.channel)

@@ -112,8 +112,9 @@ impl Case {
         if let Some(need) = self.needs().difference(&device.offers).next() {
             return Some(need.to_string());
         }
-        if let Some(extension) = self.extensions.iter().find(|name| !device.extensions.contains(*name)) {
-            return Some(extension.clone());
+        let mut extensions = self.extensions.iter().map(String::as_str).chain(self.sub_group_extension());
+        if let Some(extension) = extensions.find(|name| !device.extensions.contains(*name)) {
+            return Some(extension.into());
         }
         for (image, access) in self.buffers.values().filter_map(|buffer| Some((buffer.image.as_ref()?, buffer.access)))
         {

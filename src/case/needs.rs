@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Action, Case, Memory, Route};
+use super::{Action, Arg, Case, Memory, Route, Std};
 use crate::ir::{
     Collective, Expr, ImageKind, Kind, MemoryOrder, MemoryScope, Op, Program, Scalar, Space, SubGroup, Type,
 };
@@ -56,6 +56,10 @@ pub enum Need {
     NearestHalves,
     Images,
     VolumeWrites,
+    /// Writes to 2D image arrays. The embedded profile need not have this or the next before OpenCL 2.0.
+    ArrayWrites,
+    /// Linear filtering of images of floats or halves.
+    FloatFiltering,
     Atomics64,
     AcquireRelease,
     SequentialConsistency,
@@ -110,12 +114,26 @@ impl Case {
             (self.steps.iter().any(|step| matches!(step.action, Action::Clone { .. })), Need::Clone),
             (self.launches().any(|launch| !launch.range.is_uniform()), Need::NonUniform),
             (self.buffers.values().any(|buffer| buffer.image.is_some()), Need::Images),
+            (self.filters_floats(), Need::FloatFiltering),
             (self.out_of_order, Need::OutOfOrder),
             (self.route == Route::Link, Need::Linker),
             (self.route.is_spirv() || self.route == Route::Module, Need::Spirv),
         ];
         needs.extend(host.into_iter().filter_map(|(needed, need)| needed.then_some(need)));
         needs
+    }
+
+    fn filters_floats(&self) -> bool {
+        let is_linear_argument = |arg: &Arg| matches!(arg, Arg::Sampler(it) if it.linear);
+        let is_linear_constant = |expr: &Expr| matches!(expr.kind, Kind::Sampler(it) if it.linear);
+        self.buffers.values().any(|buffer| buffer.image.is_some() && buffer.scalar.is_float())
+            && (self.launches().flat_map(|launch| &launch.args).any(is_linear_argument)
+                || self.ir().into_iter().flat_map(Program::expressions).any(is_linear_constant))
+    }
+
+    /// The extension that provides sub-groups in this case's version of OpenCL C, where they are no feature of the language.
+    pub fn sub_group_extension(&self) -> Option<&'static str> {
+        (self.std == Std::Cl20 && self.needs().contains(&Need::SubGroups)).then_some("cl_khr_subgroups")
     }
 
     /// Whether the IR uses what OpenCL C 1.2 lacks.
@@ -160,6 +178,7 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
         needs.extend(ty.core().as_num().and_then(|num| of_scalar(num.scalar)));
         needs.extend(ty.is_opaque().then_some(Need::Images));
         needs.extend((*ty == Type::Image { kind: ImageKind::Volume, writes: true }).then_some(Need::VolumeWrites));
+        needs.extend((*ty == Type::Image { kind: ImageKind::Planes, writes: true }).then_some(Need::ArrayWrites));
         needs.extend(ty.pointers().iter().any(|pointer| pointer.space == Space::Generic).then_some(Need::Generic));
     }
     let is_wide = |ty: &Type| ty.core().as_num().is_some_and(|word| word.size() == 8);

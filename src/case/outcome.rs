@@ -6,6 +6,9 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
+/// Starts the evidence of [`Outcome::OverMemoryLimit`].
+pub const RUNAWAY_MEMORY: &str = "the driver allocated more memory than a worker may have";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
 pub enum Level {
     O0,
@@ -30,7 +33,7 @@ pub struct Output {
     pub stray_write: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
 pub enum Outcome {
     Ran(Vec<Output>),
     /// On a target that only builds.
@@ -51,9 +54,13 @@ pub enum Outcome {
     Silent {
         phase: Phase,
     },
+    /// The driver took more memory than a worker may have, and the worker was ended.
+    OverMemoryLimit {
+        phase: Phase,
+    },
     /// A kernel's name or arguments do not match the built program.
     Misfit(String),
-    /// The case asks more than the device, or our own memory limit, gives.
+    /// The case asks more than the device gives.
     Unsupported(String),
 }
 
@@ -62,10 +69,11 @@ impl Outcome {
         if let Outcome::Ran(outputs) = self { Some(outputs) } else { None }
     }
 
-    /// Whether a call failed with an error that any driver may give when it is short of memory.
+    /// Whether the driver ran short of memory, as any may with a large case or after many builds.
     pub fn is_out_of_memory(&self) -> bool {
         const CODES: [&str; 3] = ["CL_OUT_OF_HOST_MEMORY", "CL_OUT_OF_RESOURCES", "CL_MEM_OBJECT_ALLOCATION_FAILURE"];
         matches!(self, Outcome::ApiError { code, .. } if CODES.iter().any(|name| code.starts_with(name)))
+            || matches!(self, Outcome::OverMemoryLimit { .. })
     }
 }
 
@@ -78,6 +86,8 @@ pub enum Verdict {
     Rounding,
     /// It built, on a target that does no more.
     Built,
+    /// The outputs differ between configurations, and nothing tells whether the specification allows that.
+    Unjudged,
     Skip,
     Suspect,
     Flaky,
@@ -100,7 +110,7 @@ impl Verdict {
     }
 
     pub fn passes(self) -> bool {
-        self < Verdict::Skip
+        self < Verdict::Unjudged
     }
 }
 
@@ -113,9 +123,13 @@ pub struct Found {
     pub device: String,
     /// Its name in a targets file.
     pub target: Option<String>,
-    /// The target's variables with the driver's own that were inherited, and the target's options.
+    /// Those of the target's variables that are known to be harmless to publish.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
+    /// The names of the target's other variables, and of the driver's own that were inherited.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withheld: Vec<String>,
+    /// The target's build options.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub options: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]

@@ -77,7 +77,7 @@ pub enum Command {
     },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, strum::EnumCount)]
 pub enum Call {
     /// It starts with the contents of an `array`, or lies on a `buffer`.
     CreateImage {

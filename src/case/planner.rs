@@ -51,7 +51,7 @@ impl Plan {
 }
 
 /// Which outputs may lie between guard bytes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Guards {
     largest_buffer: u64,
 }

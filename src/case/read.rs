@@ -24,8 +24,13 @@ pub const CASE_FILE: &str = "case.toml";
 /// For all of a case's buffers together.
 const MAX_BUFFER_BYTES: usize = 256 << 20;
 const MAX_STEPS: usize = 10_000;
+/// Each `run` step loads a whole case, so these steps have a lower limit, and one on their sources and buffers together.
+const MAX_RUN_STEPS: usize = 1000;
+const MAX_HISTORY_BYTES: u64 = 1 << 30;
+/// Where a pending case keeps the smallest cases that its unfinished reductions have reached.
+pub const CHECKPOINT_FOLDER: &str = "best-so-far";
 
-/// The case files that `path` stands for: itself, or all below it. A case's history is not searched.
+/// The case files that `path` stands for: itself, or all below it. A case's history and checkpoints are not searched.
 ///
 /// A link that leads nowhere or in a circle holds no case, and is passed over. A folder that cannot be read may hold
 /// some, so it stands for the case file in it, which then fails to load.
@@ -36,8 +41,10 @@ pub fn find_cases(path: &Path) -> Result<Vec<PathBuf>> {
     let mut cases = Vec::new();
     let visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || entry.file_name().as_encoded_bytes()[0] != b'.';
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
-        let is_history = entry.file_name() == "earlier" && entry.path().with_file_name(CASE_FILE).exists();
-        visible(entry) && !is_history
+        let is_part_of_case = entry.depth() > 0
+            && ["earlier", CHECKPOINT_FOLDER].iter().any(|name| entry.file_name() == *name)
+            && entry.path().with_file_name(CASE_FILE).exists();
+        visible(entry) && !is_part_of_case
     }) {
         match entry.as_ref().map(|entry| entry.path()).map_err(|error| error.path().unwrap_or(path)) {
             Ok(file) | Err(file) if file.ends_with(CASE_FILE) => cases.push(file.to_owned()),
@@ -156,13 +163,19 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
         case.buffers.insert(name, buffer);
     }
     ensure!(file.steps.len() <= MAX_STEPS, "steps: more than the limit of {MAX_STEPS}");
+    let runs = file.steps.iter().filter(|step| step.contains_key("run")).count();
+    ensure!(runs <= MAX_RUN_STEPS, "steps: more than the limit of {MAX_RUN_STEPS} `run` steps");
+    let mut history_bytes = 0;
     for (index, mut table) in file.steps.into_iter().enumerate() {
         let mut add = || -> Result<()> {
             let Some(earlier) = take::<PathBuf>(&mut table, "run")? else {
                 return parse_step(std::mem::take(&mut table)).map(|step| case.steps.push(step));
             };
             ensure!(may_have_history && case.steps.is_empty(), "run: comes before all other steps, and does not nest");
-            case.earlier.push(load(&folder.join(earlier), false)?);
+            let earlier = load(&folder.join(earlier), false)?;
+            history_bytes += stored_bytes(&earlier);
+            ensure!(history_bytes <= MAX_HISTORY_BYTES, "run: the cases to run first exceed the limit of 1 GiB in all");
+            case.earlier.push(earlier);
             no_more_keys(&table)
         };
         add().with_context(|| format!("steps[{index}]"))?;
@@ -173,6 +186,12 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     let uniform = case.route == Route::Module || case.launches().all(|launch| launch.range.is_uniform());
     ensure!(uniform || case.std >= Std::Cl20, "steps: `local` must divide `global` under std = \"{}\"", case.std);
     Ok(case)
+}
+
+/// The size of a case's source, headers and buffers.
+fn stored_bytes(case: &Case) -> u64 {
+    let source = if let Code::Text(source) | Code::Printed(_, source) = &case.code { source.len() } else { 0 };
+    (source + case.headers.files.values().map(Vec::len).sum::<usize>()) as u64 + case.buffer_bytes()
 }
 
 fn read_module(path: &Path) -> Result<Vec<u8>> {

@@ -22,6 +22,17 @@ pub enum Change {
     Uncompared,
 }
 
+impl Device {
+    /// Whether a baseline's verdict says what this device should give. Building alone says nothing of a run.
+    pub fn is_comparable_with(&self, baseline: Verdict) -> bool {
+        match baseline {
+            Verdict::Skip | Verdict::Unjudged => false,
+            Verdict::Built => self.target.build_only,
+            _ => true,
+        }
+    }
+}
+
 impl Testbed {
     pub fn is_baseline(&self, device: &Device) -> bool {
         self.settings.is_baseline(device)
@@ -31,6 +42,19 @@ impl Testbed {
     pub fn baseline_for(&self, device: &Device) -> Option<&Device> {
         let baseline = self.devices.iter().filter(|other| self.is_baseline(other) && !self.is_baseline(device));
         baseline.min_by_key(|other| (other.info.name != device.info.name, other.index != device.index))
+    }
+
+    /// The devices that are held against the baseline.
+    pub fn compared_devices(&self) -> impl Iterator<Item = &Device> {
+        self.devices.iter().filter(|device| self.baseline_for(device).is_some())
+    }
+
+    /// An error for each device that has had no case judged both on it and on the baseline. Such a run shows nothing.
+    pub fn uncompared(&self, was_compared: impl Fn(&Device) -> bool) -> Vec<String> {
+        let baseline = self.settings.baseline.as_deref().unwrap_or_default();
+        let idle = self.compared_devices().filter(|device| !was_compared(device));
+        idle.map(|device| format!("--baseline {baseline}: no case was judged both there and on {}", device.name()))
+            .collect()
     }
 
     /// The first verdict that is no pass in a few runs, or else the pass.
@@ -49,10 +73,8 @@ impl Testbed {
         let Some(baseline) = self.baseline_for(device) else { return Ok(None) };
         let change = |&level: &Level| {
             Ok(match self.steady_verdict(baseline, case, level)? {
+                verdict if !device.is_comparable_with(verdict) => Change::Uncompared,
                 verdict if verdict.diverges() => Change::Same,
-                // Building alone says nothing of what running would give.
-                Verdict::Built if !device.target.build_only => Change::Uncompared,
-                Verdict::Skip => Change::Uncompared,
                 _ => Change::Regressed,
             })
         };

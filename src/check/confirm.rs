@@ -10,7 +10,7 @@ use crate::case::{Case, Found, Level, Outcome, Verdict};
 use crate::reference;
 
 /// Further tries for a failure that did not repeat at first.
-const RETRIES: usize = 8;
+pub(super) const RETRIES: usize = 8;
 
 /// Silence is a hang only after this many times the limit.
 pub const PATIENCE: u32 = 3;
@@ -42,6 +42,17 @@ impl Testbed {
     /// Runs a case, and if it goes silent runs it again, in a fresh worker and with a longer limit.
     pub fn run_patiently(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
         let outcome = self.run(device, case, level, attempt)?;
+        self.retry_silence(device, case, level, outcome)
+    }
+
+    /// `outcome`, unless that is silence: then the outcome in a fresh worker with a longer limit.
+    pub(super) fn retry_silence(
+        &self,
+        device: &Device,
+        case: &Case,
+        level: Level,
+        outcome: Outcome,
+    ) -> Result<Outcome> {
         if !matches!(outcome, Outcome::Silent { .. }) || self.lost(device).is_some() {
             return Ok(outcome);
         }

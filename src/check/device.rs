@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
-use crate::case::{Case, Found, Level, Mistake, Need, Outcome, Profile, Verdict, label, relaxes_floats};
+use crate::case::{
+    Case, Found, Guards, Level, Mistake, Need, Outcome, Profile, Std, Verdict, label, relaxes_floats,
+    without_private_folders,
+};
 use crate::driver::{DeviceInfo, LLVM_OPTIONS};
 use crate::target::{Family, Switch, Target};
-use crate::tools::{Latitude, Module, Unit, missing_extension};
+use crate::tools::{Module, Unit, missing_extension};
 use crate::{emit, reference};
 
 /// A case's program, as a compiler gets it at `level`.
@@ -46,7 +50,7 @@ impl Device {
     pub fn new(target: Target, index: usize, mut info: DeviceInfo) -> Device {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d+(\.\d+){0,2}").expect("a valid pattern"));
         let family = Family::of(&info.platform);
-        let driver = if family.name.is_empty() { slug::slugify(&info.platform) } else { family.name.into() };
+        let driver = Family::driver_name(&info.platform);
         // Without its hardware there is no GPU to hang.
         info.is_gpu &= !target.build_only;
         info.host.inherited.retain(|name, _| family.reads(name) && !Family::is_place(name));
@@ -99,6 +103,11 @@ impl Device {
         self.family.llvm_variable.or(self.info.llvm.as_ref().map(|_| LLVM_OPTIONS))
     }
 
+    /// Which outputs lie between guard bytes on it.
+    pub fn guards(&self) -> Guards {
+        if self.guards { Guards::within(&self.info.capabilities) } else { Guards::NONE }
+    }
+
     pub fn can_switch(&self, switch: &Switch) -> bool {
         switch.cpu_flag.is_none_or(|flag| self.info.host.cpu_flags.contains(flag))
     }
@@ -143,8 +152,12 @@ impl Device {
         })
     }
 
-    /// Gives a generated case the bounds of this device's profile.
+    /// Gives a generated case the bounds of this device's profile, and OpenCL C 2.0 if the device has no 3.0.
     pub fn fit(&self, case: &mut Case) {
+        let stds = &self.info.capabilities.stds;
+        if case.std == Std::Cl30 && !stds.contains(&Std::Cl30) && stds.contains(&Std::Cl20) {
+            case.std = Std::Cl20;
+        }
         if !self.info.capabilities.offers.contains(&Need::FullProfile)
             && case.buffers.values().any(|it| !it.bounds.is_empty())
         {
@@ -168,7 +181,7 @@ impl Device {
             (module.local_bytes() > has.local_bytes, "more local memory"),
             (module.constant_bytes() > has.constant_bytes, "more constant memory"),
             (
-                relaxes_floats(&self.target.options) && module.latitude() != Latitude::Exact,
+                relaxes_floats(&self.target.options) && ["half", "float", "double"].iter().any(|ty| module.uses(ty)),
                 "floats that the target's options relax",
             ),
             (module.uses("i64") && !has.offers.contains(&Need::Int64), "int64"),
@@ -185,13 +198,18 @@ impl Device {
     }
 
     pub fn found(&self, verdict: Verdict, levels: Vec<Level>, outcome: &Outcome) -> Found {
+        // An inherited variable that a failure needs goes into its case, so here it is only named.
+        let (env, private): (BTreeMap<_, _>, BTreeMap<_, _>) =
+            self.target.environment.clone().into_iter().partition(|(name, value)| self.family.may_publish(name, value));
+        let inherited = self.info.host.inherited.keys().filter(|name| !env.contains_key(*name));
         Found {
             driver: self.driver.clone(),
             version: self.version.clone(),
             device: self.model(),
             target: self.target.name.clone(),
-            env: self.environment(),
-            options: self.target.options.clone(),
+            withheld: private.keys().chain(inherited).sorted().dedup().cloned().collect(),
+            env,
+            options: without_private_folders(&self.target.options),
             cpu: self.info.host.cpu.clone(),
             verdict,
             levels,
@@ -214,7 +232,7 @@ impl Device {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::case::{Arg, Capabilities, Std};
+    use crate::case::{Arg, Capabilities};
     use crate::ir::{Expr, Op, Scalar, Stmt};
 
     #[test]

@@ -3,9 +3,10 @@
 use anyhow::{Result, bail};
 use itertools::{Itertools, iproduct};
 
+use super::confirm::RETRIES;
 use super::judge::digest;
-use super::rounding::{Run, size_of_differences};
-use super::{Attempt, Device, Sanitized, Testbed, details, evidence, judge, unit, with_room_for_rounding};
+use super::rounding::{Allowance, Run};
+use super::{Attempt, Device, Leeways, Sanitized, Testbed, evidence, judge, unit};
 use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Verdict};
 use crate::reference;
 use crate::tools::Module;
@@ -15,7 +16,7 @@ pub struct Cell<'a> {
     pub level: Level,
     pub outcome: Outcome,
     pub verdict: Verdict,
-    /// It failed once, and not when it was run again.
+    /// It fails in some fresh workers, and not in others.
     pub flaky: bool,
     /// The fault may well be upstream of its driver.
     pub suspect: bool,
@@ -25,51 +26,67 @@ pub struct Cell<'a> {
 
 pub struct Examination<'a> {
     /// If it had no expectation, it now has the reference's, or else the outputs that most configurations gave, with
-    /// room for rounding.
+    /// room for rounding and for what cannot be judged.
     pub case: Case,
     pub cells: Vec<Cell<'a>>,
 }
 
+/// What one configuration gave.
+struct Sample<'a> {
+    device: &'a Device,
+    level: Level,
+    outcome: Outcome,
+    /// Its worker had run nothing else.
+    is_fresh: bool,
+    is_confirmed: bool,
+    flaky: bool,
+    /// What it gave first, in a worker that had run other cases.
+    in_company: Option<Outcome>,
+}
+
 impl Testbed {
-    /// With `confirming`, what fails is run again in a fresh worker. An error is the fault of the case's author.
+    /// With `confirming`, a failure counts only as a fresh worker gives it. An error is the fault of the case's author.
     pub fn examine(&self, case: &Case, confirming: bool) -> Result<Examination<'_>> {
-        let mut outcomes: Vec<(&Device, Level, Outcome)> = Vec::new();
+        let mut samples: Vec<Sample> = Vec::new();
         for (device, level) in iproduct!(&self.devices, Level::BOTH) {
-            let outcome = self.run_patiently(device, case, level, Attempt::default())?;
+            let mut ran = self.run_alone(device, case, level, Attempt::default())?;
+            let outcome = self.retry_silence(device, case, level, ran.outcomes.remove(0))?;
             // Equal outputs share their memory.
-            let twin = outcomes.iter().map(|(_, _, earlier)| earlier).find(|earlier| **earlier == outcome).cloned();
-            outcomes.push((device, level, twin.unwrap_or(outcome)));
+            let twin = samples.iter().find(|earlier| earlier.outcome == outcome).map(|it| it.outcome.clone());
+            let (outcome, is_fresh) = (twin.unwrap_or(outcome), ran.was_fresh);
+            samples.push(Sample {
+                device,
+                level,
+                outcome,
+                is_fresh,
+                is_confirmed: !confirming,
+                flaky: false,
+                in_company: None,
+            });
         }
-        if case.ir().is_none() {
-            check_authorship(case, outcomes.iter().map(|(_, _, outcome)| outcome))?;
-        }
-        let by_level = outcomes.iter().sorted_by_key(|(_, level, _)| *level).collect_vec();
-        let votes = by_level.iter().map(|(_, _, outcome)| outcome).collect_vec();
-        let (mut strict, mut is_tie) = with_expectation(case, &votes);
-        // The order of the devices must not decide which is blamed.
-        if is_tie && let Sanitized::Clean(casting_vote) = self.sanitize(case)? {
-            (strict, is_tie) = with_expectation(case, &[&votes[..], &[&casting_vote]].concat());
-        }
-        let case = match case.has_expectation() || case.ir().is_some() {
-            true => strict.clone(),
-            false => {
-                let ran =
-                    by_level.iter().filter_map(|(device, level, outcome)| Some((*device, *level, outcome.outputs()?)));
-                self.with_measured_rounding(&with_room_for_rounding(&strict), &ran.collect::<Vec<Run>>())?
+        // A confirmation can change an outcome, and with it the vote.
+        let (allowance, is_tie) = loop {
+            let (allowance, is_tie) = self.oracle(case, &samples)?;
+            let mut has_changed = false;
+            for sample in samples.iter_mut().filter(|sample| !sample.is_confirmed) {
+                has_changed |= self.confirm_sample(&allowance, sample)?;
+            }
+            if !has_changed {
+                break (allowance, is_tie);
             }
         };
-        let mut cells = Vec::new();
-        for (device, level, outcome) in outcomes {
-            let (verdict, details) = match judge(&case, &outcome) {
-                Verdict::Agree if judge(&strict, &outcome) != Verdict::Agree => {
-                    (Verdict::Rounding, size_of_differences(&strict, &outcome))
-                }
-                verdict => (verdict, details(&case, &outcome)),
-            };
-            let doubted = confirming && verdict.diverges() && verdict != Verdict::Hang;
-            let flaky = doubted && judge(&case, &self.run(device, &case, level, Attempt::FRESH)?).passes();
-            cells.push(Cell { device, level, outcome, verdict, flaky, suspect: false, details });
-        }
+        let cell = |Sample { device, level, outcome, flaky, in_company, .. }| {
+            let (verdict, details) = allowance.judge(&outcome);
+            let note = in_company.map(|it| allowance.judge(&it)).filter(|(other, _)| *other != verdict).map(
+                |(other, details)| {
+                    let first = details.lines().next().unwrap_or_default();
+                    format!("note: in a worker that had run other cases, it was {other}: {first}")
+                },
+            );
+            let details = [details].into_iter().filter(|it| !it.is_empty()).chain(note).join("\n");
+            Cell { device, level, outcome, verdict, flaky, suspect: false, details }
+        };
+        let (mut cells, case) = (samples.into_iter().map(cell).collect_vec(), allowance.decidable);
         for at in 0..cells.len() {
             let agrees_with_itself =
                 cells.iter().all(|it| it.device.id != cells[at].device.id || it.verdict == Verdict::WrongCode);
@@ -78,11 +95,66 @@ impl Testbed {
         Ok(Examination { case, cells })
     }
 
-    /// Whether what `device` gives for `case` differs from its expectation by more than rounding can explain.
-    pub fn exceeds_rounding(&self, device: &Device, case: &Case, level: Level) -> Result<bool> {
-        let outcome = self.run(device, case, level, Attempt::default())?;
+    /// What `samples` are held against, and whether that comes from a vote that was tied.
+    fn oracle(&self, case: &Case, samples: &[Sample]) -> Result<(Allowance, bool)> {
+        if case.ir().is_none() {
+            check_authorship(case, samples.iter().map(|sample| &sample.outcome))?;
+        }
+        if let Some(expecting) = with_known_answer(case) {
+            return Ok((Allowance::none(expecting), false));
+        }
+        let (by_level, leeways) =
+            (samples.iter().sorted_by_key(|sample| sample.level).collect_vec(), Leeways::of(case));
+        let votes = by_level.iter().map(|sample| &sample.outcome).collect_vec();
+        let (mut allowance, mut is_tie) = consensus(case, &leeways, &votes);
+        // The order of the devices must not decide which is blamed.
+        if is_tie && let Sanitized::Clean(casting_vote) = self.sanitize(case)? {
+            (allowance, is_tie) = consensus(case, &leeways, &[&votes[..], &[&casting_vote]].concat());
+        }
+        let runs: Vec<Run> =
+            by_level.iter().filter_map(|it| Some((it.device, it.level, it.outcome.outputs()?))).collect();
+        self.measure_rounding(&mut allowance, &runs)?;
+        Ok((allowance, is_tie))
+    }
+
+    /// Runs a failing sample again in fresh workers, and tells whether that has replaced its outcome.
+    fn confirm_sample(&self, allowance: &Allowance, sample: &mut Sample) -> Result<bool> {
+        let (device, level, case) = (sample.device, sample.level, &allowance.decidable);
+        // A hang has been tried again already.
+        let verdict = judge(case, &sample.outcome);
+        if !verdict.diverges() || verdict == Verdict::Hang {
+            return Ok(false);
+        }
+        sample.is_confirmed = true;
+        let mut again = self.run_patiently(device, case, level, Attempt::FRESH)?;
+        if self.lost(device).is_some() {
+            return Ok(false);
+        }
+        let passes = judge(case, &again).passes();
+        if passes && sample.is_fresh {
+            sample.flaky = true;
+            return Ok(false);
+        }
+        for _ in (0..RETRIES).filter(|_| passes) {
+            let outcome = self.run_patiently(device, case, level, Attempt::FRESH)?;
+            if judge(case, &outcome).diverges() {
+                (sample.flaky, again) = (true, outcome);
+                break;
+            }
+        }
+        if sample.is_fresh || again == sample.outcome {
+            return Ok(false);
+        }
+        sample.in_company = Some(std::mem::replace(&mut sample.outcome, again));
+        Ok(true)
+    }
+
+    /// Whether what `device` gives for `case` differs from its expectation by more than `leeways` can explain.
+    pub fn exceeds_rounding(&self, device: &Device, case: &Case, leeways: &Leeways, level: Level) -> Result<bool> {
+        let (outcome, mut allowance) = (self.run(device, case, level, Attempt::default())?, leeways.allowance(case));
         let runs = Vec::from_iter(outcome.outputs().map(|outputs| (device, level, outputs)));
-        Ok(judge(&self.with_measured_rounding(&with_room_for_rounding(case), &runs)?, &outcome).diverges())
+        self.measure_rounding(&mut allowance, &runs)?;
+        Ok(judge(&allowance.decidable, &outcome).diverges())
     }
 }
 
@@ -109,8 +181,8 @@ impl Case {
     pub fn expecting(&self, outputs: &[Output]) -> Case {
         let mut case = self.clone();
         for ((name, _), output) in self.compared().zip(outputs) {
-            case.buffers[name].expect =
-                Some(Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()].into() });
+            let expect = Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()].into() };
+            (case.buffers[name].expect, case.buffers[name].bounds) = (Some(expect), Vec::new());
         }
         for (printed, output) in case.printed.iter_mut().zip(outputs.last()) {
             printed.text = String::from_utf8_lossy(&output.bytes).into();
@@ -119,34 +191,31 @@ impl Case {
     }
 }
 
-/// A reduced crash may check no buffer, and then only the reference knows which bytes have no one right value.
-/// Also tells whether it comes from a vote that was tied.
-fn with_expectation(case: &Case, outcomes: &[&Outcome]) -> (Case, bool) {
+/// `case` with its stated expectation, or with the reference's. A reduced crash may check no buffer, and then only the
+/// reference knows which bytes have no one right value.
+fn with_known_answer(case: &Case) -> Option<Case> {
     if case.has_expectation() {
-        return (case.clone(), false);
+        return Some(case.clone());
     }
     let mut checked = case.clone();
     case.compared().for_each(|(name, buffer)| checked.buffers[name] = buffer.clone().checked());
-    match reference::run(&mut checked, reference::Options::default()) {
-        Ok(_) => (checked, false),
-        Err(_) => with_consensus(case, outcomes),
-    }
+    reference::run(&mut checked, reference::Options::default()).is_ok().then_some(checked)
 }
 
-/// On a tie the first of `outcomes` wins.
-fn with_consensus(case: &Case, outcomes: &[&Outcome]) -> (Case, bool) {
-    let outputs = outcomes.iter().filter_map(|outcome| outcome.outputs());
-    let candidates = outputs.unique_by(|outputs| digest(case, outputs)).map(|outputs| case.expecting(outputs));
+/// The outputs that most of `outcomes` give, and whether the vote is tied. The first of them then wins.
+fn consensus(case: &Case, leeways: &Leeways, outcomes: &[&Outcome]) -> (Allowance, bool) {
+    let outputs = outcomes.iter().filter_map(|outcome| outcome.outputs()).unique_by(|outputs| digest(case, outputs));
+    let candidates = outputs.map(|outputs| leeways.allowance(&case.expecting(outputs))).collect_vec();
     let dissent =
         |candidate: &Case| outcomes.iter().filter(|outcome| judge(candidate, outcome) != Verdict::Agree).count();
     // Sound devices may all round differently, and must still outvote a wrong one.
-    let best = candidates.min_set_by_key(|candidate| dissent(&with_room_for_rounding(candidate)));
-    let is_tie = best.first().is_some_and(|first| {
-        let first = with_room_for_rounding(first);
-        let dissenters = outcomes.iter().filter(|outcome| judge(&first, outcome) == Verdict::WrongCode).collect_vec();
-        best.iter().any(|other| dissenters.iter().any(|outcome| judge(other, outcome) == Verdict::Agree))
+    let best = (0..candidates.len()).min_set_by_key(|&at| dissent(&candidates[at].decidable));
+    let is_tie = best.first().is_some_and(|&first| {
+        let mut dissenters = outcomes.iter().filter(|it| judge(&candidates[first].decidable, it) == Verdict::WrongCode);
+        dissenters.any(|outcome| best.iter().any(|&other| judge(&candidates[other].exact, outcome) == Verdict::Agree))
     });
-    (best.into_iter().min_by_key(dissent).unwrap_or_else(|| case.clone()), is_tie)
+    let winner = best.into_iter().min_by_key(|&at| dissent(&candidates[at].exact));
+    (winner.and_then(|at| candidates.into_iter().nth(at)).unwrap_or_else(|| leeways.allowance(case)), is_tie)
 }
 
 fn is_suspect(case: &Case, cell: &Cell, cells: &[Cell]) -> bool {
@@ -225,7 +294,7 @@ mod tests {
         case.steps.push(Action::Copy(copy).into());
         let ran = |bytes: [u8; 2]| Outcome::Ran(vec![Output { bytes: bytes.to_vec().into(), stray_write: false }]);
         let outcomes = [[7, 0], [7, 0], [8, 2], [9, 2]].map(ran);
-        let (case, _) = with_expectation(&case, &outcomes.each_ref());
+        let case = with_known_answer(&case).unwrap();
         let verdicts = outcomes.map(|outcome| judge(&case, &outcome));
         assert_eq!(verdicts, [Verdict::WrongCode, Verdict::WrongCode, Verdict::Agree, Verdict::Agree]);
     }

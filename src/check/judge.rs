@@ -1,11 +1,10 @@
 //! Verdicts, as pure functions of a case and an outcome.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
 
-use crate::case::{Buffer, Case, Outcome, Output, Phase, Printed, Verdict, show_number};
+use crate::case::{
+    Buffer, Case, Outcome, Output, Phase, Printed, RUNAWAY_MEMORY, Verdict, show_number, without_private_folders,
+};
 use crate::identity::describe_crash;
 
 /// A hand-written case without an expectation agrees with whatever ran.
@@ -27,8 +26,10 @@ pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
         Outcome::Built => Verdict::Built,
         Outcome::Rejected { .. } => Verdict::Rejected,
         Outcome::ApiError { .. } | Outcome::Misfit(_) => Verdict::ApiError,
-        Outcome::Died { phase: Phase::Build, .. } => Verdict::BuildCrash,
-        Outcome::Died { phase: Phase::Run, .. } => Verdict::RunCrash,
+        Outcome::Died { phase, .. } | Outcome::OverMemoryLimit { phase } => match phase {
+            Phase::Build => Verdict::BuildCrash,
+            Phase::Run => Verdict::RunCrash,
+        },
         Outcome::Silent { .. } => Verdict::Hang,
         Outcome::Unsupported(_) => Verdict::Skip,
     }
@@ -128,15 +129,6 @@ pub fn evidence(outcome: &Outcome) -> String {
     without_private_folders(&words_of_driver(outcome))
 }
 
-/// Evidence is pasted into trackers, where the user's home and a worker's scratch folder mean nothing.
-fn without_private_folders(text: &str) -> String {
-    static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-        let home = regex::escape(&dirs::home_dir().unwrap_or("~".into()).to_string_lossy());
-        Regex::new(&format!(r"(^|[^\w/.-])(?:/\S*clfuzz-worker-\w+|{home})/")).expect("a valid pattern")
-    });
-    FOLDER.replace_all(text, "$1…/").into()
-}
-
 fn words_of_driver(outcome: &Outcome) -> String {
     const LINES: usize = 40;
     match outcome {
@@ -151,6 +143,7 @@ fn words_of_driver(outcome: &Outcome) -> String {
         }
         Outcome::Died { phase, status, stderr } => describe_crash(*phase, status, stderr),
         Outcome::Silent { phase } => format!("no answer in the {phase} phase"),
+        Outcome::OverMemoryLimit { phase } => format!("{RUNAWAY_MEMORY} in the {phase} phase"),
         Outcome::Misfit(text) | Outcome::Unsupported(text) => text.clone(),
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::survey::{Survey, survey_one};
 use super::{Device, GpuPolicy, Testbed, probes};
 use crate::case::Case;
-use crate::target::{TARGETS_FILE, Target, installed, read_targets};
+use crate::target::{Family, TARGETS_FILE, Target, installed, read_targets};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -65,7 +65,8 @@ impl Settings {
 
     /// Whether it is an error, and not only a pity, if a target cannot be used.
     pub fn insists_on(&self, survey: &Survey) -> bool {
-        self.has_icd(&survey.origin) || self.all_names().any(|name| survey.name.as_ref() == Some(name))
+        let Target { origin, name, is_users_own, .. } = &survey.target;
+        *is_users_own || self.has_icd(origin) || self.all_names().any(|it| name.as_ref() == Some(it))
     }
 
     pub(super) fn is_baseline(&self, device: &Device) -> bool {
@@ -82,7 +83,8 @@ impl Settings {
     /// The targets that may have a wanted device. An inner error is that of an installed driver's file.
     fn candidates(&self) -> Result<Vec<Result<Target>>> {
         let file = self.targets_file.as_deref().or(Some(Path::new(TARGETS_FILE)).filter(|file| file.exists()));
-        let own = file.map(read_targets).transpose()?.unwrap_or_default();
+        let mut own = file.map(read_targets).transpose()?.unwrap_or_default();
+        own.iter_mut().for_each(|target| target.is_users_own = true);
         let is_own_name = |name: &String| own.iter().any(|target| target.name.as_ref() == Some(name));
         // What a baseline in the user's file is for is the other targets there.
         let compares_own = self.baseline.as_ref().is_some_and(is_own_name) && own.len() > 1 && self.filters.is_empty();
@@ -108,6 +110,25 @@ impl Settings {
         }
         Ok(self.icds.iter().map(|icd| Target::at(icd)).chain(all).collect())
     }
+
+    /// Whether `target`, one of `all`, is worth loading for `--device`. A text that names a family of drivers or a
+    /// target rules out the others. Only loading tells the family of a library with an unusual name.
+    fn may_match(&self, target: &Target, all: &[Target]) -> bool {
+        let is_unrecognised = Family::of_library(&target.library).is_none() && target.producer.is_none();
+        let may_match = |text: &String| {
+            let names_family = Family::all().any(|family| family.is_named_in(text));
+            let names_target = all.iter().any(|other| other.name.as_ref() == Some(text));
+            target.is_named_in(text) || if names_family { is_unrecognised } else { !names_target }
+        };
+        let may_be_baseline = self.baseline.as_ref().is_some_and(|it| target.name.as_ref().is_none_or(|own| own == it));
+        self.filters.is_empty() || may_be_baseline || self.filters.iter().any(may_match)
+    }
+
+    /// The targets that may have a wanted device, those on this machine first. None has been loaded.
+    pub fn drivers(&self) -> Result<Vec<Target>> {
+        let all = self.candidates()?.into_iter().flatten().filter(|target| target.producer.is_none()).collect_vec();
+        Ok(all.iter().cloned().sorted_by_key(|it| (!self.may_match(it, &all), it.launcher.is_some())).collect())
+    }
 }
 
 impl Survey {
@@ -115,12 +136,19 @@ impl Survey {
     pub fn all(settings: &Settings) -> Result<Vec<Survey>> {
         let (targets, unreadable): (Vec<Target>, Vec<anyhow::Error>) =
             settings.candidates()?.into_iter().partition_result();
-        let mut surveys = std::thread::scope(|scope| {
-            let distinct =
-                targets.into_iter().unique_by(|it| (it.name.clone(), it.library.clone(), settings.has_icd(&it.origin)));
-            let threads = distinct.map(|target| scope.spawn(|| survey_one(target, settings))).collect_vec();
-            threads.into_iter().map(|thread| thread.join().expect("a survey does not panic")).collect_vec()
-        });
+        let load = |targets: Vec<Target>| {
+            std::thread::scope(|scope| {
+                let threads = targets.into_iter().map(|it| scope.spawn(|| survey_one(it, settings))).collect_vec();
+                threads.into_iter().map(|thread| thread.join().expect("a survey does not panic")).collect_vec()
+            })
+        };
+        let distinct = targets.iter().unique_by(|it| (&it.name, &it.library, settings.has_icd(&it.origin))).cloned();
+        let (likely, others): (Vec<_>, Vec<_>) = distinct.partition(|target| settings.may_match(target, &targets));
+        let mut surveys = load(likely);
+        let is_matched = |text: &String| surveys.iter().flat_map(|it| &it.usable).any(|device| device.matches(text));
+        if !settings.filters.iter().all(is_matched) {
+            surveys.extend(load(others));
+        }
         // Producers alone would hide that there is no driver.
         let is_producer = |device: &Device| device.target.producer.is_some();
         if !settings.picks_targets()
@@ -130,15 +158,16 @@ impl Survey {
             surveys.retain(|survey| survey.usable.is_empty());
         }
         let identity = |survey: &Survey| match survey.description.as_ref().and_then(|it| it.devices.first()) {
-            Some(first) if survey.name.is_none() && !settings.has_icd(&survey.origin) => {
+            Some(first) if survey.target.name.is_none() && !settings.has_icd(&survey.target.origin) => {
                 format!("{} {} {}", first.platform, first.driver_version, first.name)
             }
-            _ => survey.origin.clone(),
+            _ => survey.target.origin.clone(),
         };
         let unread = |error| {
             let origin = settings.icds.iter().find(|icd| Target::at(icd).is_err()).map(|icd| icd.display().to_string());
             Survey {
-                origin: origin.unwrap_or("an installed driver".into()),
+                target: Target { origin: origin.unwrap_or("an installed driver".into()), ..Target::default() },
+                is_absent: true,
                 problems: vec![format!("{error:#}")],
                 ..Survey::default()
             }
@@ -147,22 +176,34 @@ impl Survey {
         Ok(surveys.into_iter().filter(heard_of).unique_by(identity).chain(unreadable.into_iter().map(unread)).collect())
     }
 
+    /// Whether a driver that was asked for exists and cannot be used, and no path that was given is wrong.
+    pub fn has_broken_driver(surveys: &[Survey], settings: &Settings) -> bool {
+        let is_named =
+            |survey: &Survey| settings.all_names().chain(&settings.filters).any(|it| survey.target.is_named_in(it));
+        let takes_all = !settings.picks_targets() && settings.filters.is_empty();
+        let is_broken =
+            |it: &&Survey| !it.problems.is_empty() || it.description.as_ref().is_some_and(|it| it.devices.is_empty());
+        let mut broken = surveys.iter().filter(is_broken);
+        !broken.clone().any(|it| it.is_absent && settings.insists_on(it))
+            && broken.any(|it| takes_all || settings.insists_on(it) || is_named(it))
+    }
+
     /// What was asked for by name and cannot be used, and apart from that what else cannot.
     pub fn problems(surveys: &[Survey], settings: &Settings) -> (Vec<String>, Vec<String>) {
         let (mut missing, mut others) = (Vec::new(), Vec::new());
         for survey in surveys {
             let is_empty = survey.description.as_ref().is_some_and(|it| it.devices.is_empty());
             let is_named = settings.insists_on(survey);
-            let empty = (is_empty && (is_named || survey.name.is_some())).then(|| "it has no device".into());
+            let empty = (is_empty && (is_named || survey.target.name.is_some())).then(|| "it has no device".into());
             let causes =
-                survey.problems.iter().cloned().chain(empty).map(|cause| format!("{}: {cause}", survey.origin));
+                survey.problems.iter().cloned().chain(empty).map(|cause| format!("{}: {cause}", survey.target.origin));
             if is_named { &mut missing } else { &mut others }.extend(causes);
         }
         let devices = || surveys.iter().flat_map(|survey| &survey.usable);
         let unmatched = settings.filters.iter().filter(|filter| !devices().any(|device| device.matches(filter)));
         missing.extend(unmatched.map(|filter| format!("--device {filter}: no usable device matches")));
         let is_there = |name: &&String| {
-            devices().any(|it| it.answers_to(name)) || surveys.iter().any(|it| it.name.as_ref() == Some(name))
+            devices().any(|it| it.answers_to(name)) || surveys.iter().any(|it| it.target.name.as_ref() == Some(name))
         };
         let unknown = settings.all_names().filter(|name| !is_there(name));
         missing.extend(unknown.map(|name| format!("there is no usable target `{name}`; `clfuzz devices` lists them")));
@@ -173,7 +214,10 @@ impl Survey {
 impl Testbed {
     /// The testbed, and the targets or devices that were asked for by name but cannot be used. Others are only warned of.
     pub fn open(settings: &Settings) -> Result<(Testbed, Vec<String>)> {
-        let surveys = Survey::all(settings)?;
+        Testbed::from_surveys(Survey::all(settings)?, settings)
+    }
+
+    pub fn from_surveys(surveys: Vec<Survey>, settings: &Settings) -> Result<(Testbed, Vec<String>)> {
         let (mut missing, others) = Survey::problems(&surveys, settings);
         let mut devices = surveys.into_iter().flat_map(|survey| survey.usable).collect_vec();
         if devices.is_empty() {
@@ -205,7 +249,7 @@ impl Testbed {
         Ok((testbed, missing))
     }
 
-    #[cfg(test)]
+    /// The wanted devices of `targets`, with no word of those that cannot be used.
     pub fn of(targets: impl IntoIterator<Item = Target>, settings: Settings) -> Testbed {
         Testbed::with(targets.into_iter().flat_map(|target| survey_one(target, &settings).usable).collect(), settings)
     }

@@ -1,28 +1,22 @@
 //! How far a hand-written kernel's outputs may differ between devices without any being wrong.
 //!
-//! The specification bounds single operations, and a kernel can magnify their errors without limit. So the allowance
-//! is a share of each buffer's largest value, and where that is not enough, what the kernel is seen to make of errors
-//! of that size.
-
-use std::collections::BTreeSet;
+//! The specification bounds single operations, and a kernel can magnify their errors without limit. So a float may differ
+//! by a share of its own value, or by what the kernel is seen to make of errors of that size in that element. Integers may
+//! not differ at all. A further difference is the driver's fault only if nothing that the specification leaves open can
+//! explain it, and is otherwise left unjudged.
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::judge::wrong_elements;
-use super::{Attempt, Device, Testbed, judge, unit};
+use super::{Attempt, Device, Testbed, details, judge, unit};
 use crate::case::{Arg, Buffer, Case, Code, Level, Outcome, Output, Route, Verdict};
-use crate::ir::{Num, Scalar};
-use crate::tools::{Latitude, Module};
+use crate::emit;
+use crate::ir::Scalar;
+use crate::tools::{Leeway, Module, module_words};
 
-/// Sixteen times the widest bound of a math function, as errors add up.
-const BOUNDED_ULPS: f64 = 256.0;
-/// Four times the bound of the `half_` functions.
-const RELAXED_ULPS: f64 = 32768.0;
-/// Sixteen ulps of a `half`.
-const HALF_ERROR: f64 = 1.0 / 64.0;
 /// Each is tried in both directions. In the first, all inputs move the same way.
 const NUDGE_PATTERNS: u64 = 4;
 /// A few trials do not find the largest change.
@@ -31,36 +25,25 @@ const SPREAD_MARGIN: f64 = 4.0;
 /// One run of a case.
 pub(super) type Run<'a> = (&'a Device, Level, &'a [Output]);
 
-/// The error that is allowed for, as a share of a value.
-fn relative_error(case: &Case, module: Option<&Module>) -> f64 {
-    let has_floats = case.route == Route::Module || case.buffers.values().any(|buffer| buffer.scalar.is_float());
-    let guess = if has_floats { Latitude::Bounded } else { Latitude::Exact };
-    let ulps = match module.map_or(guess, Module::latitude) {
-        Latitude::Exact => 0.0,
-        Latitude::Bounded => BOUNDED_ULPS,
-        Latitude::Relaxed => RELAXED_ULPS,
-    };
-    ulps * if module.is_some_and(|it| !it.uses("float") && !it.uses("half")) {
-        f64::EPSILON
-    } else {
-        f32::EPSILON.into()
-    }
+/// What a case's program lets devices differ in.
+pub struct Leeways {
+    /// For each buffer, in order.
+    of_buffers: Vec<Leeway>,
+    module: Option<Module>,
+}
+
+/// One expectation at three strictnesses.
+pub struct Allowance {
+    pub exact: Case,
+    /// It also admits the differences that rounding explains.
+    rounded: Case,
+    /// It also admits those that cannot be judged, so an outcome that fails it is wrong.
+    pub decidable: Case,
+    leeways: Vec<Leeway>,
 }
 
 fn values(scalar: Scalar, bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.chunks(scalar.size() as usize).map(move |element| scalar.read(element))
-}
-
-/// The buffers that a kernel sees as something other than integers: as structs, halves or floats.
-fn not_integers(case: &Case, module: &Module) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    for launch in case.resolve().into_iter().flatten().flatten() {
-        let types = module.parameter_types(&launch.kernel).unwrap_or_default();
-        let others =
-            types.iter().zip(&launch.args).filter(|(ty, _)| Num::named(ty).is_none_or(|it| it.scalar.is_float()));
-        names.extend(others.flat_map(|(_, arg)| arg.buffers()).cloned());
-    }
-    names
 }
 
 /// Takes the padding of structs and of three-lane vectors out of what is expected.
@@ -82,41 +65,71 @@ fn forget_padding(case: &mut Case, module: &Module) {
     }
 }
 
-/// `case`, with its tolerances widened to what rounding alone is sure to explain.
-pub fn with_room_for_rounding(case: &Case) -> Case {
-    let (mut case, module) = (case.clone(), Module::of(&unit(case, Level::O2)));
-    let error = relative_error(&case, module.as_ref());
-    let is_open =
-        module.as_ref().is_some_and(|it| it.is_device_dependent(case.launches().all(|it| it.range.local.is_some())));
-    module.iter().for_each(|module| forget_padding(&mut case, module));
-    let mut mixed = module.map(|module| not_integers(&case, &module)).unwrap_or_default();
-    let untyped =
-        case.buffers.iter().filter(|(_, buffer)| case.route == Route::Module && buffer.scalar == Scalar::UChar);
-    mixed.extend(untyped.map(|(name, _)| name.clone()));
-    // The precision of a filter is not specified.
-    let filters = case.needs().contains(&crate::case::Need::Images)
-        && crate::emit::source(&case).contains("CLK_FILTER_LINEAR")
-        || case.launches().flat_map(|it| &it.args).any(|arg| matches!(arg, Arg::Sampler(it) if it.linear));
-    let error = if filters { error.max(HALF_ERROR) } else { error };
-    for (name, Buffer { scalar, expect, tolerance, .. }) in &mut case.buffers {
-        let Some(expect) = expect else { continue };
-        let magnitudes = values(*scalar, &expect.bytes).map(|bits| scalar.approximate(bits).abs());
-        let largest = magnitudes.filter(|it| it.is_finite()).fold(0.0, f64::max);
-        let room = match scalar {
-            _ if is_open => f64::INFINITY,
-            // A device may flush subnormals.
-            Scalar::Float | Scalar::Double => (largest * error).max(scalar.least_normal()),
-            Scalar::Half if error == 0.0 => scalar.least_normal(),
-            Scalar::Half => (largest * error.max(HALF_ERROR)).max(scalar.least_normal()),
-            _ if error == 0.0 => 0.0,
-            // The last bits of a float may lie in any element.
-            _ if mixed.contains(name) => f64::INFINITY,
-            // An integer may be a rounded float.
-            _ => 1.0,
+/// Why no value of a buffer can be shown to be wrong, if none can.
+fn why_open(leeway: &Leeway, scalar: Scalar) -> Option<&'static str> {
+    let reasons = [
+        (leeway.on_atomic_order, "it depends on the order of atomic operations"),
+        (leeway.on_sub_groups, "it depends on how the device divides a work-group into sub-groups"),
+        (leeway.on_group_size, "it depends on a work-group size that the case leaves to the driver"),
+        (leeway.is_approximate && !scalar.is_float(), "its integers are computed from inexact floats"),
+        (leeway.is_approximate && leeway.is_discontinuous, "the kernel compares or truncates inexact floats"),
+    ];
+    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+}
+
+/// The largest finite value that the kernel wrote, and at least 1. An error of its size may be left after cancellation.
+fn scale(Buffer { scalar, init, expect, .. }: &Buffer) -> f64 {
+    let before = init.iter().flat_map(|init| values(*scalar, init)).map(Some).chain(std::iter::repeat(None));
+    let written =
+        expect.iter().flat_map(|it| values(*scalar, &it.bytes)).zip(before).filter(|(now, old)| Some(*now) != *old);
+    written.map(|(bits, _)| scalar.approximate(bits).abs()).filter(|it| it.is_finite()).fold(1.0, f64::max)
+}
+
+impl Leeways {
+    pub fn of(case: &Case) -> Leeways {
+        let module = Module::of(&unit(case, Level::O2));
+        let guessed = || {
+            let texts = case.headers.files.values().map(|text| String::from_utf8_lossy(text).into_owned());
+            let words = match case.route {
+                Route::Module => module_words(&emit::code(case)),
+                _ => texts.chain([emit::source(case)]).join("\n"),
+            };
+            vec![Leeway::guessed(|word| words.contains(word), case); case.buffers.len()]
         };
-        tolerance.atol = tolerance.atol.max(room.into());
+        Leeways { of_buffers: module.as_ref().map_or_else(guessed, |module| module.leeways(case)), module }
     }
-    case
+
+    /// For a case that has been seen to give one result however its work-groups are divided.
+    pub fn without_sub_groups(mut self) -> Leeways {
+        self.of_buffers.iter_mut().for_each(|leeway| leeway.on_sub_groups = false);
+        self
+    }
+
+    /// What can be allowed around the expectation of `case` without running it.
+    pub fn allowance(&self, case: &Case) -> Allowance {
+        let mut exact = case.clone();
+        self.module.iter().for_each(|module| forget_padding(&mut exact, module));
+        let (mut rounded, mut decidable) = (exact.clone(), exact.clone());
+        for (leeway, rounded, decidable) in
+            izip!(&self.of_buffers, rounded.buffers.values_mut(), decidable.buffers.values_mut())
+        {
+            let (scalar, tolerance) = (rounded.scalar, &mut rounded.tolerance);
+            if rounded.expect.is_none() {
+                continue;
+            }
+            // Floats that are added in any order are inexact too.
+            let is_inexact = scalar.is_float() && (leeway.error > 0.0 || leeway.on_atomic_order);
+            let error = if is_inexact { leeway.error.max(Leeway::bounded(scalar).error) } else { 0.0 };
+            if scalar.is_float() {
+                // A device may flush subnormals, and drop the sign of a zero.
+                tolerance.atol = tolerance.atol.max(scalar.least_normal().into());
+                tolerance.rtol = tolerance.rtol.max(error.into());
+            }
+            let unjudged = if why_open(leeway, scalar).is_some() { f64::INFINITY } else { error * scale(decidable) };
+            decidable.tolerance = crate::case::Tolerance { atol: tolerance.atol.max(unjudged.into()), ..*tolerance };
+        }
+        Allowance { exact, rounded, decidable, leeways: self.of_buffers.clone() }
+    }
 }
 
 /// `case` with each float that the host gives it changed by `share` of itself, up or down as `pattern` has it.
@@ -139,56 +152,106 @@ fn nudged(case: &Case, share: f64, pattern: u64) -> Case {
     case
 }
 
-impl Testbed {
-    /// `case`, with its tolerances widened by how much the elements that `runs` differ in move when the kernel is not
-    /// contracted, or when its inputs are slightly off.
-    pub(super) fn with_measured_rounding(&self, case: &Case, runs: &[Run]) -> Result<Case> {
-        let error = relative_error(case, Module::of(&unit(case, Level::O2)).as_ref());
-        let all_agree = runs.iter().all(|run| judge(case, &Outcome::Ran(run.2.to_vec())) == Verdict::Agree);
-        if error == 0.0 || all_agree {
-            return Ok(case.clone());
-        }
-        let code = [b"#pragma OPENCL FP_CONTRACT OFF\n", &crate::emit::code(case)[..]].concat();
-        let uncontracted = Case { code: Code::Text(code), ..case.clone() };
-        let distinct = runs.iter().unique_by(|run| run.2.iter().map(|output| &output.bytes).collect_vec());
-        let mut trials = distinct.map(|run| (run, uncontracted.clone())).collect_vec();
-        // A float may be an index, and a stray access must not happen on a GPU.
-        if let Some(run) = runs.iter().find(|run| !run.0.info.is_gpu) {
-            let nudges = (0..NUDGE_PATTERNS).cartesian_product([error / 2.0, -error / 2.0]);
-            trials.extend(nudges.map(|(pattern, share)| (run, nudged(case, share, pattern))));
-        }
-        let mut widened = case.clone();
-        for ((device, level, before), trial) in trials {
-            let Outcome::Ran(after) = self.run(device, &trial, *level, Attempt::REDUCING)? else { continue };
-            for (at, (name, buffer)) in case.compared().enumerate() {
-                let scalar = buffer.scalar;
-                let element = |outputs: &[Output], index: usize| {
-                    scalar.read(&outputs[at].bytes[index * scalar.size() as usize..])
-                };
-                let disputed = runs.iter().flat_map(|run| wrong_elements(buffer, &run.2[at]));
-                let moves = disputed.map(|(index, ..)| scalar.distance(element(before, index), element(&after, index)));
-                let atol = &mut widened.buffers[name].tolerance.atol;
-                *atol = (*atol).max((moves.fold(0.0, f64::max) * SPREAD_MARGIN).into());
+impl Allowance {
+    /// For a case whose expectation is stated, or is the reference's.
+    pub(super) fn none(case: Case) -> Allowance {
+        Allowance { rounded: case.clone(), decidable: case.clone(), exact: case, leeways: Vec::new() }
+    }
+
+    /// The verdict, with the wrong values, the size of the differences or what the driver said.
+    pub(super) fn judge(&self, outcome: &Outcome) -> (Verdict, String) {
+        let admits = |case: &Case| judge(case, outcome) == Verdict::Agree;
+        match judge(&self.decidable, outcome) {
+            Verdict::Agree if !admits(&self.rounded) => {
+                (Verdict::Unjudged, self.differences(&self.rounded, outcome, true))
             }
+            Verdict::Agree if !admits(&self.exact) => {
+                (Verdict::Rounding, self.differences(&self.exact, outcome, false))
+            }
+            verdict => (verdict, details(&self.decidable, outcome)),
         }
-        Ok(widened)
+    }
+
+    /// How much `outcome` differs from what `case` expects, a line for each buffer.
+    fn differences(&self, case: &Case, outcome: &Outcome, with_reason: bool) -> String {
+        let line = |((name, buffer), output): ((&String, &Buffer), &Output)| {
+            let (scalar, wrong) = (buffer.scalar, wrong_elements(buffer, output).collect_vec());
+            let most = wrong.iter().map(|&(_, expected, actual)| scalar.distance(expected, actual)).reduce(f64::max)?;
+            let ulps = wrong.iter().filter_map(|&(_, expected, actual)| scalar.ulps_between(expected, actual)).max();
+            let size = ulps.map_or_else(|| most.to_string(), |ulps| format!("{most:.1e} ({ulps} ulp)"));
+            let open = why_open(&self.leeways[case.buffers.get_index_of(name)?], scalar);
+            let reason = if with_reason {
+                format!("; {}", open.unwrap_or("magnified rounding errors could explain that"))
+            } else {
+                String::new()
+            };
+            Some(format!("{name}: {} of {} differ, by up to {size}{reason}", wrong.len(), buffer.count))
+        };
+        case.compared().zip(outcome.outputs().unwrap_or_default()).filter_map(line).join("\n")
+    }
+
+    /// Admits that element `index` of buffer `name` was seen to move by `distance` under rounding.
+    fn widen(&mut self, name: &str, index: usize, distance: f64) {
+        let [rounded, decidable] = [&mut self.rounded, &mut self.decidable].map(|case| &mut case.buffers[name]);
+        let (scalar, width) = (rounded.scalar, rounded.scalar.size() as usize);
+        let Some(expect) = &mut decidable.expect else { return };
+        let value = scalar.approximate(scalar.read(&expect.bytes[index * width..]));
+        if !scalar.is_float() || !(value + distance).is_finite() {
+            expect.bytes[index * width..][..width].fill(0);
+            expect.known[index * width..][..width].fill(false);
+            return;
+        }
+        for buffer in [rounded, decidable] {
+            buffer.bounds.resize(buffer.count, [0; 2]);
+            buffer.bounds[index] =
+                [-SPREAD_MARGIN, SPREAD_MARGIN].map(|margin| scalar.float_bits(value + margin * distance));
+        }
     }
 }
 
-/// How much `outcome` differs from what `case` expects, a line for each buffer.
-pub(super) fn size_of_differences(case: &Case, outcome: &Outcome) -> String {
-    let Outcome::Ran(outputs) = outcome else { return String::new() };
-    let line = |((name, buffer), output): ((&String, &Buffer), &Output)| {
-        let (scalar, wrong) = (buffer.scalar, wrong_elements(buffer, output).collect_vec());
-        let most = wrong.iter().map(|&(_, expected, actual)| scalar.distance(expected, actual)).reduce(f64::max)?;
-        let ulps = wrong.iter().filter_map(|&(_, expected, actual)| scalar.ulps_between(expected, actual)).max();
-        let ulps = ulps.map(|ulps| format!(" ({ulps} ulp)")).unwrap_or_default();
-        Some(format!("{name}: {} of {} differ, by up to {most:.1e}{ulps}", wrong.len(), buffer.count))
-    };
-    let has_local = case.launches().all(|launch| launch.range.local.is_some());
-    let is_open = Module::of(&unit(case, Level::O2)).is_some_and(|module| module.is_device_dependent(has_local));
-    let note = is_open.then(|| {
-        "the kernel depends on the order of atomics or on sizes that the device chooses, so any values pass".into()
-    });
-    case.compared().zip(outputs).filter_map(line).chain(note).join("\n")
+impl Testbed {
+    /// Widens `allowance` by how much each element that `runs` differ in moves when the kernel is not contracted, or when
+    /// its inputs are slightly off.
+    pub(super) fn measure_rounding(&self, allowance: &mut Allowance, runs: &[Run]) -> Result<()> {
+        let case = allowance.rounded.clone();
+        let mut disputes = Vec::new();
+        for (at, (name, buffer)) in case.compared().enumerate() {
+            let leeway = allowance.leeways[case.buffers.get_index_of(name).expect("it is the case's own")];
+            // An integer that is computed from approximate floats is not judged, whatever the trials show.
+            let is_measured = leeway.error > 0.0 && (buffer.scalar.is_float() || !leeway.is_approximate);
+            let wrong = runs.iter().filter(|_| is_measured).flat_map(|run| wrong_elements(buffer, &run.2[at]));
+            let moves = wrong.map(|(index, ..)| index).sorted().dedup().map(|index| (index, 0f64)).collect_vec();
+            disputes.extend((!moves.is_empty()).then_some((at, name, leeway, moves)));
+        }
+        let Some(error) = disputes.iter().map(|(_, _, leeway, _)| leeway.error).reduce(f64::max) else { return Ok(()) };
+        let code = [b"#pragma OPENCL FP_CONTRACT OFF\n", &emit::code(&case)[..]].concat();
+        let uncontracted = Case { code: Code::Text(code), ..case.clone() };
+        let distinct = runs.iter().unique_by(|run| run.2.iter().map(|output| &output.bytes).collect_vec());
+        let mut trials =
+            distinct.filter(|_| case.route != Route::Module).map(|run| (run, uncontracted.clone())).collect_vec();
+        // A float may be an index, and a stray access must not happen on a GPU.
+        if let Some(run) = runs.iter().find(|run| !run.0.info.is_gpu) {
+            let nudges = (0..NUDGE_PATTERNS).cartesian_product([error / 2.0, -error / 2.0]);
+            trials.extend(nudges.map(|(pattern, share)| (run, nudged(&case, share, pattern))));
+        }
+        for ((device, level, before), trial) in trials {
+            let Outcome::Ran(after) = self.run(device, &trial, *level, Attempt::REDUCING)? else { continue };
+            for (at, name, _, moves) in &mut disputes {
+                let scalar = case.buffers[*name].scalar;
+                for (index, largest) in moves {
+                    let [old, new] =
+                        [*before, &after].map(|it| scalar.read(&it[*at].bytes[*index * scalar.size() as usize..]));
+                    *largest = largest.max(scalar.distance(old, new));
+                }
+            }
+        }
+        for (_, name, leeway, moves) in disputes {
+            // Without contraction such a buffer is exact, so the trials have seen all that rounding can do to it.
+            if !leeway.is_approximate && why_open(&leeway, case.buffers[name].scalar).is_none() {
+                allowance.decidable.buffers[name].tolerance = case.buffers[name].tolerance;
+            }
+            moves.into_iter().filter(|(_, it)| *it > 0.0).for_each(|(index, it)| allowance.widen(name, index, it));
+        }
+        Ok(())
+    }
 }

@@ -9,16 +9,17 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::survey::survey_one;
-use super::{Attempt, Device, Settings, Testbed, evidence};
+use super::{Attempt, Device, Settings, Testbed, evidence, sub_groups};
 use crate::case::{Access, Action, Case, Level, Memory, Need, Outcome, Route, Std};
 use crate::emit;
 use crate::target::{OCLGRIND_LIBRARY, Target};
 
-const CHECKS: [(&str, &str); 4] = [
+const CHECKS: [(&str, &str); 5] = [
     ("OCLGRIND_UNINITIALIZED", "1"),
     ("OCLGRIND_DATA_RACES", "1"),
     ("OCLGRIND_UNIFORM_WRITES", "1"),
     ("OCLGRIND_MAX_ERRORS", "8"),
+    ("OCLGRIND_NUM_THREADS", "1"),
 ];
 
 pub enum Sanitized {
@@ -57,27 +58,50 @@ impl Testbed {
         if case.route == Route::Module {
             return Ok(Sanitized::Unchecked("Oclgrind takes no SPIR-V".into()));
         }
-        let case = portable(case);
-        if let Some(lack) = case.lacking(&testbed.devices[0].info.capabilities) {
-            return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
+        let emulations = sub_groups::emulations(case);
+        if emulations.is_empty() {
+            sanitize(testbed, case, limit)
+        } else {
+            sanitize_emulations(testbed, &emulations, limit)
         }
-        let thorough = match under_checks(testbed, &case, &CHECKS, limit)? {
-            Sanitized::Faulty(report)
-                if report.to_lowercase().contains("uninitialized") && confuses_oclgrind(&case) =>
-            {
-                Sanitized::Unchecked(
-                    "Oclgrind sees an uninitialised value, as it often wrongly does in such kernels".into(),
-                )
-            }
-            other => other,
-        };
-        if !matches!(thorough, Sanitized::Unchecked(_)) {
-            return Ok(thorough);
-        }
-        // The check for uninitialised values fails on some kernels, and the others may still have something to say.
-        let partial = under_checks(testbed, &case, &CHECKS[1..], limit)?;
-        Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
     }
+}
+
+/// A kernel is clean if it is so, and gives one result, with sub-groups of every size.
+fn sanitize_emulations(testbed: &Testbed, emulations: &[Case], limit: Duration) -> Result<Sanitized> {
+    let unchecked = |why: &str| Ok(Sanitized::Unchecked(why.into()));
+    let mut first = None;
+    for case in emulations {
+        match sanitize(testbed, case, limit)? {
+            Sanitized::Clean(outcome) if *first.get_or_insert_with(|| outcome.clone()) == outcome => {}
+            Sanitized::Clean(_) => return unchecked("its result depends on the size of its sub-groups"),
+            // The emulation needs the whole work-group at each call, which the kernel need not bring.
+            Sanitized::Faulty(_) => return unchecked("Oclgrind's checks fail when its sub-groups are emulated"),
+            unchecked => return Ok(unchecked),
+        }
+    }
+    Ok(Sanitized::Clean(first.expect("there are several sizes")))
+}
+
+fn sanitize(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sanitized> {
+    let case = portable(case);
+    if let Some(lack) = case.lacking(&testbed.devices[0].info.capabilities) {
+        return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
+    }
+    let thorough = match under_checks(testbed, &case, &CHECKS, limit)? {
+        Sanitized::Faulty(report) if report.to_lowercase().contains("uninitialized") && confuses_oclgrind(&case) => {
+            Sanitized::Unchecked(
+                "Oclgrind sees an uninitialised value, as it often wrongly does in such kernels".into(),
+            )
+        }
+        other => other,
+    };
+    if !matches!(thorough, Sanitized::Unchecked(_)) {
+        return Ok(thorough);
+    }
+    // The check for uninitialised values fails on some kernels, and the others may still have something to say.
+    let partial = under_checks(testbed, &case, &CHECKS[1..], limit)?;
+    Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
 }
 
 /// Oclgrind loses track of what is initialised through vectors, struct padding, async copies and the host's copies.

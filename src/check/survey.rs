@@ -12,13 +12,13 @@ use crate::tools::Translator;
 /// What one target turned out to have.
 #[derive(Default)]
 pub struct Survey {
-    pub origin: String,
-    /// From a targets file.
-    pub name: Option<String>,
+    pub target: Target,
     pub description: Option<Description>,
     pub usable: Vec<Device>,
     /// Why the target, or a device of it, is unusable.
     pub problems: Vec<String>,
+    /// Its library or its `.icd` file does not exist.
+    pub is_absent: bool,
 }
 
 /// Adds to `device` what probes find, or says why it is unusable.
@@ -71,7 +71,7 @@ fn describe(target: &mut Target, settings: &Settings) -> Result<Description> {
 }
 
 pub(super) fn survey_one(mut target: Target, settings: &Settings) -> Survey {
-    let mut survey = Survey { origin: target.origin.clone(), name: target.name.clone(), ..Survey::default() };
+    let mut survey = Survey { target: target.clone(), ..Survey::default() };
     match describe(&mut target, settings) {
         Ok(description) => {
             let devices = description.devices.iter().enumerate();
@@ -82,7 +82,10 @@ pub(super) fn survey_one(mut target: Target, settings: &Settings) -> Survey {
             (survey.usable, survey.problems) = probed.partition_result();
             survey.description = Some(description);
         }
-        Err(error) if !target.guessed => survey.problems.push(format!("{error:#}")),
+        Err(error) if !target.guessed => {
+            let cause = format!("{error:#}");
+            (survey.is_absent, survey.problems) = (target.is_absent(&cause), vec![cause]);
+        }
         Err(_) => {}
     }
     survey

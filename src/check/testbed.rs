@@ -11,11 +11,12 @@ use clap::ValueEnum;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::coverage::Coverage;
+use super::in_flight::{CaseOnDevice, InFlight};
 use super::pool::{Pool, PooledWorker};
 use super::probes::canary;
 use super::{Device, Settings, judge};
-use crate::case::{Case, Code, Files, Found, Guards, Level, Outcome, Phase, Plan};
-use crate::driver::{Build, KernelSignature, Point};
+use crate::case::{Case, Code, Files, Found, Level, Outcome, Phase, Plan};
+use crate::driver::{Build, Health, KernelSignature, Point, Reproduction};
 use crate::target::Session;
 use crate::tools::{Failure, Translator, Unit, module_lacks, unclaimed_in};
 
@@ -111,6 +112,8 @@ pub struct Ran {
     pub outcomes: Vec<Outcome>,
     /// The program did not build, so the one outcome is that of all.
     pub unbuilt: bool,
+    /// The worker had run nothing before.
+    pub was_fresh: bool,
     /// What the worker had run before, oldest first.
     pub history: Vec<Arc<Case>>,
     /// What the driver printed and wrote, if the attempt was recorded.
@@ -120,13 +123,27 @@ pub struct Ran {
     pub reached: Vec<Vec<Point>>,
 }
 
+/// Why a device is no longer used.
+pub struct Loss {
+    pub reason: String,
+    /// For a GPU, the cases that were on it.
+    pub cases: Vec<CaseOnDevice>,
+}
+
+impl Loss {
+    pub fn message(&self, device: &Device) -> String {
+        format!("{} was lost: {}", device.name(), self.reason)
+    }
+}
+
 #[derive(Default)]
 struct DeviceState {
     pool: Pool,
     /// Workers that measure coverage confirm and reduce nothing.
     watched_pool: Pool,
     coverage: Mutex<Coverage>,
-    lost: OnceLock<String>,
+    lost: OnceLock<Loss>,
+    in_flight: Mutex<InFlight>,
     /// For the options and variables of generated cases, whether the canary passes with them.
     takes: Mutex<HashMap<String, bool>>,
 }
@@ -157,7 +174,11 @@ impl Testbed {
 
     /// Why a device is no longer used, if it is not.
     pub fn lost(&self, device: &Device) -> Option<&str> {
-        self.states[device.id].lost.get().map(String::as_str)
+        self.loss(device).map(|loss| loss.reason.as_str())
+    }
+
+    pub fn loss(&self, device: &Device) -> Option<&Loss> {
+        self.states[device.id].lost.get()
     }
 
     pub fn coverage(&self, device: &Device) -> MutexGuard<'_, Coverage> {
@@ -166,7 +187,8 @@ impl Testbed {
 
     /// Stops using a device.
     pub fn retire(&self, device: &Device, reason: String) {
-        _ = self.states[device.id].lost.set(reason);
+        let state = &self.states[device.id];
+        state.lost.get_or_init(|| Loss { reason, cases: state.in_flight.lock().snapshot() });
     }
 
     /// The device that `found` was seen on or else, as it may come from another machine, one with the same driver.
@@ -180,10 +202,7 @@ impl Testbed {
     }
 
     pub fn losses(&self) -> Vec<String> {
-        self.devices
-            .iter()
-            .filter_map(|device| Some(format!("{} was lost: {}", device.name(), self.lost(device)?)))
-            .collect()
+        self.devices.iter().filter_map(|device| Some(self.loss(device)?.message(device))).collect()
     }
 
     /// Whether `device` runs anything at all with the options and variables of `case`.
@@ -223,11 +242,18 @@ impl Testbed {
     pub fn run_batch(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<Ran> {
         let mut ran = self.run_once(device, cases, level, attempt)?;
         let last = ran.outcomes.len() - 1;
-        let is_too_much = (ran.unbuilt && cases.len() > 1) || cases[last].buffer_bytes() > MODEST_BYTES;
+        // A worker's own limit is many times what the largest case needs, except in a simulator.
+        let is_runaway = match ran.outcomes[last] {
+            Outcome::OverMemoryLimit { phase } => phase == Phase::Build || !device.family.simulates,
+            _ => false,
+        };
+        let is_too_much =
+            (ran.unbuilt && cases.len() > 1) || (cases[last].buffer_bytes() > MODEST_BYTES && !is_runaway);
         if ran.outcomes[last].is_out_of_memory() && is_too_much {
             ran.outcomes[last] = Outcome::Unsupported("more memory than the driver could get".into());
         }
-        for _ in 0..OUT_OF_MEMORY_RETRIES {
+        // A worker's limit does not depend on what else the machine runs, so one fresh worker settles a runaway.
+        for _ in 0..if is_runaway { usize::from(!ran.was_fresh) } else { OUT_OF_MEMORY_RETRIES } {
             if !ran.outcomes[last].is_out_of_memory()
                 || attempt.purpose == Purpose::Reduce
                 || self.lost(device).is_some()
@@ -255,7 +281,8 @@ impl Testbed {
         // A fresh worker takes the place of a warm one, so that pools do not grow.
         let warm = (!private).then(|| pool.take(&environment)).flatten();
         let warm = warm.filter(|_| !attempt.fresh && cases[0].earlier.is_empty());
-        let is_unprepared = warm.is_none() && attempt.watch.is_some();
+        let was_fresh = warm.is_none();
+        let is_unprepared = was_fresh && attempt.watch.is_some();
         let mut pooled = warm.map_or_else(|| PooledWorker::new(device, environment, attempt), Ok)?;
         if is_unprepared && let Err(cause) = self.cover(&mut pooled, device) {
             Halted::check()?;
@@ -264,7 +291,7 @@ impl Testbed {
             }
             return self.run_once(device, cases, level, attempt);
         }
-        let mut ran = self.run_on(&mut pooled, device, cases, level, attempt);
+        let mut ran = Ran { was_fresh, ..self.run_on(&mut pooled, device, cases, level, attempt) };
         if attempt.recorded {
             (ran.log, ran.files) = (pooled.worker.log(), pooled.worker.files());
         }
@@ -281,7 +308,7 @@ impl Testbed {
             Outcome::Rejected { .. } | Outcome::ApiError { .. } => reducing,
             _ => false,
         };
-        if sound && !private && !pooled.worker.is_spent() {
+        if sound && !private && pooled.worker.health() == Health::Fit {
             pool.put(pooled);
         } else if !sound && !reducing && (!private || device.info.is_gpu) {
             drop(pooled);
@@ -295,7 +322,10 @@ impl Testbed {
         let retires = match (self.settings.retire_gpu, failure) {
             (GpuPolicy::Never, _) => false,
             (_, Outcome::Silent { phase: Phase::Run }) => true,
-            (GpuPolicy::Fault, Outcome::ApiError { .. } | Outcome::Died { phase: Phase::Run, .. }) => true,
+            (GpuPolicy::Fault, Outcome::ApiError { .. }) => true,
+            (GpuPolicy::Fault, Outcome::Died { phase, .. } | Outcome::OverMemoryLimit { phase }) => {
+                *phase == Phase::Run
+            }
             _ => false,
         };
         if device.info.is_gpu && retires {
@@ -332,7 +362,8 @@ impl Testbed {
         let mut ran = Ran { history: pooled.history.iter().cloned().collect(), ..Ran::default() };
         for earlier in &cases[0].earlier {
             let before = self.run_on(pooled, device, &[earlier], level, attempt);
-            if pooled.worker.is_spent() {
+            // A worker that is only worn goes on, as its history is part of the case.
+            if pooled.worker.health() == Health::Ended {
                 return before;
             }
         }
@@ -361,10 +392,13 @@ impl Testbed {
                 Err(failure) => Ran { outcomes: vec![failure], unbuilt: true, ..ran },
             };
         }
-        let guards = if device.guards { Guards::within(&device.info.capabilities) } else { Guards::NONE };
+        let in_flight = &self.states[device.id].in_flight;
         for (member, case) in cases.iter().enumerate() {
             let prefix = if cases.len() > 1 { Case::prefix(member) } else { String::new() };
-            let outcome = pooled.worker.run(case, Plan::of(case, &prefix, guards), member + 1 == cases.len(), timeout);
+            let plan = Plan::of(case, &prefix, device.guards());
+            let ticket = device.info.is_gpu.then(|| in_flight.lock().start(case, level));
+            let outcome = pooled.worker.run(case, plan, member + 1 == cases.len(), timeout);
+            ticket.into_iter().for_each(|ticket| in_flight.lock().end(ticket, &outcome));
             let enough = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
             let broken = !matches!(outcome, Outcome::Ran(_));
             ran.outcomes.push(outcome);
@@ -387,6 +421,19 @@ impl Testbed {
             pooled.history.drain(..pooled.history.len().saturating_sub(HISTORY));
         }
         ran
+    }
+
+    /// Runs the compiled `repro.c` of `case` where `device` is.
+    pub fn reproduce(&self, device: &Device, case: &Case, program: &[u8], limit: Duration) -> Result<Reproduction> {
+        let mut pooled = PooledWorker::new(device, device.environment_of(case), Attempt::default())?;
+        let reproduction = pooled.worker.reproduce(program, limit);
+        Halted::check()?;
+        if let Some(trouble) = pooled.worker.trouble() {
+            self.retire(device, trouble.into());
+        } else if reproduction == Reproduction::Hung && device.info.is_gpu {
+            self.recover(device, &Outcome::Silent { phase: Phase::Run })?;
+        }
+        Ok(reproduction)
     }
 
     /// The kernels in a hand-written source, or how it fails to build.

@@ -1,11 +1,11 @@
 //! The commands and their flags.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use semver::VersionReq;
 
 use crate::campaign::{Coverage, Shard};
@@ -14,6 +14,7 @@ use crate::check::{GpuPolicy, Settings};
 use crate::driver::WORKER_COMMAND;
 use crate::findings::Known;
 use crate::generate::Selection;
+use crate::report::quoted;
 use crate::triage::TEST_COMMAND;
 
 const EXAMPLES: &str = "\
@@ -24,7 +25,7 @@ Examples:
   clfuzz init blur.cl && clfuzz replay .       compare your own kernel across devices
 
 Exit status: 0 nothing diverged but known issues; 1 something else did; 2 bad usage, bad input,
-or a device missing or lost.";
+a device missing or lost, or a result that could not be judged.";
 
 /// A differential fuzzer for OpenCL compilers and drivers
 #[derive(Parser)]
@@ -119,7 +120,29 @@ pub struct Devices {
     pub known: KnownFile,
 }
 
+/// ` --name value` for each value, as it is typed in a shell.
+fn flags<Value: AsRef<Path>>(name: &str, values: impl IntoIterator<Item = Value>) -> String {
+    values.into_iter().map(|value| format!(" --{name} {}", quoted(value.as_ref()))).collect()
+}
+
 impl Devices {
+    /// The flags that were given, for a hint at a further command that must use the same devices in the same way.
+    pub fn flags(&self) -> String {
+        let usual = Settings::default();
+        let timeout = (self.timeout != usual.timeout).then(|| humantime::format_duration(self.timeout).to_string());
+        let policy = self.retire_gpu.to_possible_value().filter(|_| self.retire_gpu != usual.retire_gpu);
+        [
+            flags("targets", &self.targets),
+            flags("target", &self.target),
+            flags("icd", &self.icd),
+            flags("device", &self.device),
+            flags("timeout", timeout),
+            flags("retire-gpu", policy.iter().map(|policy| policy.get_name())),
+            self.known.flag(),
+        ]
+        .concat()
+    }
+
     pub fn settings(&self) -> Settings {
         Settings {
             targets_file: self.targets.clone(),
@@ -164,6 +187,11 @@ pub struct KnownFile {
 }
 
 impl KnownFile {
+    /// The flag as it was given, for a hint at a further command.
+    pub fn flag(&self) -> String {
+        flags("known", &self.known)
+    }
+
     pub fn load(&self) -> Result<Known> {
         Known::load(self.known.as_deref())
     }
@@ -252,7 +280,7 @@ pub struct Gen {
 
 #[derive(Args)]
 pub struct Triage {
-    /// [default: what `run` and `cargo fuzz` left in DIR/pending]
+    /// [default: what `run` and `cargo fuzz` left in DIR/pending and DIR/deferred]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Where findings go
@@ -272,7 +300,7 @@ pub struct Replay {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
-    /// For `git bisect run`: exit 125 if the driver does not load or cannot run the cases, and count known issues as failures
+    /// For `git bisect run`: exit 125 if the driver does not load or cannot run the cases, 128 on bad usage or input, and 1 on known issues too
     #[arg(long)]
     pub bisect: bool,
     /// Also hold every kernel to Oclgrind's checks, not only hand-written ones that diverge

@@ -20,7 +20,7 @@ pub fn run(args: &Devices, json: bool) -> Result<Exit> {
     };
     if json {
         let device = |it: &Device| json!({ "name": it.name(), "target": it.label(), "build_only": it.target.build_only, "driver": it.driver, "version": it.version, "icd": it.target.origin, "capabilities": it.info.capabilities });
-        let driver = |it: &Survey| json!({ "icd": it.origin, "problems": it.problems, "notes": it.description.as_ref().map(|it| &it.notes) });
+        let driver = |it: &Survey| json!({ "icd": it.target.origin, "problems": it.problems, "notes": it.description.as_ref().map(|it| &it.notes) });
         print_json(
             json!({ "devices": usable().map(device).collect_vec(), "drivers": surveys.iter().map(driver).collect_vec(), "spirv": spirv }),
         );
@@ -39,7 +39,7 @@ pub fn run(args: &Devices, json: bool) -> Result<Exit> {
 }
 
 fn describe(survey: &Survey) -> String {
-    let mut lines = vec![survey.origin.clone()];
+    let mut lines = vec![survey.target.origin.clone()];
     for device in &survey.usable {
         let (info, has) = (&device.info, &device.info.capabilities);
         lines.push(format!("  {}", device.name()));

@@ -38,10 +38,7 @@ pub fn export(args: &Export, json: bool) -> Result<Exit> {
     let (mut exported, mut left_out, mut problems) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
     for (path, case) in args.paths.iter().flat_map(|path| load_cases(path)) {
         let folder = std::path::absolute(&path)?.with_file_name("");
-        if case
-            .as_ref()
-            .is_ok_and(|case| case.found.is_none() || folder.parent().is_some_and(|it| it.ends_with("pending")))
-        {
+        if case.as_ref().is_ok_and(|case| case.found.is_none() || Store::is_listed(&folder)) {
             left_out.insert(path.display().to_string(), "it is no finding".into());
             continue;
         }
@@ -83,7 +80,7 @@ pub fn report(args: &Report, json: bool) -> Result<Exit> {
 
 pub fn merge(args: &Merge, json: bool) -> Result<Exit> {
     let (store, problems) = campaign::merge(&args.dirs, &args.out)?;
-    let (findings, pending) = (&store.findings, store.pending().len());
+    let (findings, pending) = (&store.findings, store.pending().len() + store.deferred().len());
     if json {
         let findings: Vec<_> = findings.iter().map(|it| json!({ "id": it.id, "verdict": it.found.shown() })).collect();
         print_json(json!({ "findings": findings, "pending": pending }));

@@ -43,28 +43,35 @@ pub fn run(args: &Init, json: bool) -> Result<Exit> {
         print_json(json!({ "case": path.display().to_string(), "kernel": kernel.name }));
     } else {
         println!(
-            "Wrote {}. Its sizes and arguments are guesses; check them, and then: clfuzz replay {}",
+            "Wrote {}. Its sizes and arguments are guesses; check them, and then: clfuzz replay {}{}",
             path.display(),
-            quoted(&path)
+            quoted(&path),
+            args.devices.flags()
         );
     }
     Ok(Exit::Clean)
 }
 
-/// From the first device that builds the source.
+/// From the first device that builds the source. No target is loaded after that.
 fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
-    let (testbed, _) = Testbed::open(&args.devices.settings())?;
-    let mut cause = None;
-    for device in testbed.devices.iter().filter(|device| device.lacks(case).is_none()) {
-        match testbed.signatures(device, case)? {
-            Ok(kernels) if kernels.is_empty() => cause = Some("it has no kernel".into()),
-            Ok(kernels) => return Ok(kernels),
-            Err(failure) => _ = cause.get_or_insert(format!("it builds on no device:\n{}", evidence(&failure))),
+    let (settings, mut cause, mut has_any_device, mut has_device) = (args.devices.settings(), None, false, false);
+    for testbed in settings.drivers()?.into_iter().map(|target| Testbed::of([target], settings.clone())) {
+        has_any_device |= !testbed.devices.is_empty();
+        for device in testbed.devices.iter().filter(|device| device.lacks(case).is_none()) {
+            has_device = true;
+            match testbed.signatures(device, case)? {
+                Ok(kernels) if kernels.is_empty() => cause = Some("it has no kernel".into()),
+                Ok(kernels) => return Ok(kernels),
+                Err(failure) => _ = cause.get_or_insert(format!("it builds on no device:\n{}", evidence(&failure))),
+            }
         }
+    }
+    if !has_any_device {
+        // This fails, and says why each target cannot be used.
+        Testbed::open(&settings)?;
     }
     // Then `replay` can show that they are wrong to refuse it.
     let of_clang = |module: Module| module.kernels().iter().map(|kernel| signature_in(&module, kernel)).collect();
-    let has_device = testbed.devices.iter().any(|device| device.lacks(case).is_none());
     let kernels: Option<Vec<_>> =
         Module::of(&unit(case, Level::O0)).filter(|it| has_device && it.is_complete()).and_then(of_clang);
     kernels.filter(|kernels| !kernels.is_empty()).context(cause.unwrap_or("no device has what it needs".into()))

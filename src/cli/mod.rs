@@ -13,10 +13,12 @@ mod run;
 mod transcript;
 mod triage;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 use anstream::println;
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use crate::check::halt_on_signals;
@@ -32,6 +34,8 @@ enum Exit {
     Trouble = 2,
     /// What `git bisect run` takes as "cannot be tested".
     Untestable = 125,
+    /// What makes `git bisect run` stop. Any lower status would mark a commit.
+    AbortBisection = 128,
 }
 
 impl Exit {
@@ -50,8 +54,26 @@ impl Exit {
 ///
 /// Workers are started from the running executable, so that must do nothing but call this.
 pub fn main() -> ExitCode {
-    let Cli { command, json } = Cli::parse();
-    ExitCode::from(execute(command, json).unwrap_or_else(|error| Exit::after(&[format!("{error:#}")], false) as u8))
+    let Cli { command, json } = Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() && is_meant_for_bisection(&error) {
+            _ = error.print();
+            std::process::exit(Exit::AbortBisection as i32);
+        }
+        error.exit()
+    });
+    let is_bisecting = matches!(&command, Command::Replay(args) if args.bisect);
+    let run = || execute(command, json).map_err(|error| Exit::after(&[format!("{error:#}")], false));
+    ExitCode::from(match is_bisecting {
+        true => catch_unwind(AssertUnwindSafe(run)).ok().and_then(Result::ok).unwrap_or(Exit::AbortBisection as u8),
+        false => run().unwrap_or_else(|exit| exit as u8),
+    })
+}
+
+/// Whether a command line that clap has refused holds `--bisect`, or a misspelling of it.
+fn is_meant_for_bisection(error: &clap::Error) -> bool {
+    const FLAG: &str = "--bisect";
+    std::env::args_os().any(|word| word.as_encoded_bytes().starts_with(FLAG.as_bytes()))
+        || error.get(ContextKind::SuggestedArg) == Some(&ContextValue::String(FLAG.into()))
 }
 
 fn execute(command: Command, json: bool) -> Result<u8> {

@@ -14,8 +14,8 @@ use super::transcript::transcribe;
 use super::{Exit, print_json};
 use crate::capture::CAPTURED;
 use crate::case::{Case, write_file};
-use crate::check::{Attempt, Sanitized, Testbed, details, judge};
-use crate::findings::Known;
+use crate::check::{Attempt, Sanitized, Survey, Testbed, details, judge};
+use crate::findings::{Known, is_same_example};
 use crate::report::{Progress, Replayed, Status, junit, printable};
 use crate::triage::certain_warning;
 
@@ -31,6 +31,8 @@ fn first_difference(replayed: &[Replayed]) -> Option<String> {
         let Some(error) = &case.error else {
             let blame = if case.status.is_failure() || case.status == Status::Known {
                 "the driver's fault"
+            } else if case.status == Status::Unjudged {
+                "it cannot be judged"
             } else {
                 "rounding"
             };
@@ -41,14 +43,25 @@ fn first_difference(replayed: &[Replayed]) -> Option<String> {
 }
 
 pub fn run(args: &Replay, json: bool) -> Result<Exit> {
-    let (known, settings) = (args.comparison.devices.known.load()?, args.comparison.settings());
+    let settings = args.comparison.settings();
+    let known = args.comparison.devices.known.load().or_else(|error| {
+        // A job that reads only the JUnit file must not see that of an earlier run.
+        let problems = [format!("{error:#}")];
+        args.junit.iter().try_for_each(|path| write_file(path, junit(&[], &problems)?.as_bytes())).and(Err(error))
+    })?;
     let mut cases = args.paths.iter().flat_map(|path| load_cases(path)).collect_vec();
     cases.iter_mut().flat_map(|(_, case)| case).for_each(|case| case.add_options(&settings.options));
     // Bad input is refused at once, without waiting for drivers.
     let empty = || Testbed::with(Vec::new(), settings.clone());
-    let opened =
-        if cases.iter().any(|(_, case)| case.is_ok()) { Testbed::open(&settings) } else { Ok((empty(), Vec::new())) };
+    let mut has_broken_driver = false;
+    let open = |surveys: Vec<Survey>| {
+        has_broken_driver = Survey::has_broken_driver(&surveys, &settings);
+        Testbed::from_surveys(surveys, &settings)
+    };
+    let has_case = cases.iter().any(|(_, case)| case.is_ok());
+    let opened = if has_case { Survey::all(&settings).and_then(open) } else { Ok((empty(), Vec::new())) };
     let (testbed, mut problems) = opened.unwrap_or_else(|error| (empty(), vec![format!("{error:#}")]));
+    let is_misused = !problems.is_empty() && !has_broken_driver;
     let (progress, alone) = (Progress::start(), cases.len() == 1);
     let replay = |(path, case): &(PathBuf, Result<Case>)| {
         progress.say(path.display().to_string());
@@ -58,10 +71,7 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
             }
             Err(error) => Replayed::failed(path, error),
         };
-        if !json
-            && !replayed.results.is_empty()
-            && (replayed.status != Status::Passed || replayed.has_rounding() || alone)
-        {
+        if !json && !replayed.results.is_empty() && (alone || !replayed.is_plain_pass()) {
             progress.print(&replayed.lines(alone));
         }
         replayed
@@ -75,7 +85,16 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         cases.iter().flat_map(|(_, case)| case).any(|case| case.note.starts_with(CAPTURED) && case.found.is_none());
     let first_difference = first_difference(&replayed).filter(|_| is_capture);
     let has = |status: Status| counts.contains_key(&status);
-    problems.extend(testbed.losses());
+    for (device, loss) in testbed.devices.iter().filter_map(|device| Some((device, testbed.loss(device)?))) {
+        let path_of = |lost: &Case| cases.iter().find(|(_, it)| it.as_ref().is_ok_and(|it| is_same_example(it, lost)));
+        let on_device = loss
+            .cases
+            .iter()
+            .filter_map(|it| Some(format!("  {} {} at {}", path_of(&it.case)?.0.display(), it.activity, it.level)));
+        problems.push([loss.message(device)].into_iter().chain(on_device).join("\n"));
+    }
+    let results = || replayed.iter().flat_map(|case| &case.results);
+    problems.extend(testbed.uncompared(|device| results().any(|it| it.is_compared && it.device == device.name())));
     if problems.is_empty() && counts.keys().exactly_one().is_ok_and(|only| *only == Status::Skipped) {
         problems.push("no device could run any of the cases".into());
     }
@@ -104,9 +123,14 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         first_difference.iter().for_each(|first| println!("The first launch to differ: {}", printable(first)));
     }
     replayed.iter().filter_map(|case| case.error.as_ref()).for_each(|error| eprintln!("error: {}", printable(error)));
-    let has_known = replayed.iter().flat_map(|case| &case.results).any(|result| result.status == Status::Known);
-    Ok(match Exit::after(&problems, counts.keys().any(|status| status.is_failure()) || (args.bisect && has_known)) {
-        Exit::Trouble if args.bisect && cases.iter().all(|(_, case)| case.is_ok()) => Exit::Untestable,
+    let has_known = results().any(|result| result.status == Status::Known);
+    let has_failed = counts.keys().any(|status| status.is_failure()) || (args.bisect && has_known);
+    if has(Status::Unjudged) && !has_failed {
+        problems.push("some outputs differ and cannot be judged; give their buffers an `expect` or a tolerance".into());
+    }
+    Ok(match Exit::after(&problems, has_failed) {
+        _ if args.bisect && (is_misused || has(Status::Error)) => Exit::AbortBisection,
+        Exit::Trouble if args.bisect => Exit::Untestable,
         _ if has(Status::Error) => Exit::Trouble,
         exit => exit,
     })
@@ -134,7 +158,7 @@ fn replay_one(testbed: &Testbed, path: &Path, case: &Case, known: &Known, args: 
         }
     }
     let replayed = Replayed::of(testbed, path, case, &examination, known);
-    if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_rounding())) {
+    if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_inexact_result())) {
         let at_fault = |report: &str| {
             let differing = replayed.differences().map(|place| format!(" It differs {place}.")).unwrap_or_default();
             anyhow::anyhow!("{}: {AT_FAULT}, so no driver is to blame.{differing} {report}", name())

@@ -8,7 +8,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::args::{Minimise, Run};
+use super::args::{Devices, Minimise, Run};
 use super::{Exit, halt_on_signals, print_json};
 use crate::campaign::{Campaign, Options, StateFile, Tally};
 use crate::check::{Change, Testbed};
@@ -47,9 +47,10 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     if json {
         print_json(to_json(&campaign, &tally));
     } else {
-        println!("{}", summary(&campaign, &tally, new));
+        println!("{}", summary(&campaign, &tally, new, &args.comparison.devices));
     }
-    problems.extend(testbed.losses().into_iter().chain(campaign.panic_log.messages()));
+    problems.extend([campaign.losses()?, campaign.panic_log.messages(), tally.disputes.clone()].concat());
+    problems.extend(testbed.uncompared(|device| tally.comparable.contains(&device.id)));
     problems.extend(
         (tally.cases() == 0)
             .then(|| "no case was run: the time was too short, or no device has what the cases need".into()),
@@ -57,7 +58,7 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     let has_regressed = tally.compared.iter().any(|it| it.change == Change::Regressed);
     Ok(Exit::after(
         &problems,
-        if testbed.settings.baseline.is_some() { has_regressed } else { new > 0 || tally.pending > tally.samples },
+        if testbed.settings.baseline.is_some() { has_regressed } else { new > 0 || tally.unexplained() > 0 },
     ))
 }
 
@@ -98,13 +99,16 @@ fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
         "devices": devices.collect_vec(),
         "findings": findings.collect_vec(),
         "pending": tally.pending,
+        "deferred": tally.deferred,
+        "only_counted": tally.only_counted,
+        "disputed": tally.disputes.len(),
         "corpus": tally.corpus,
         "seconds": tally.elapsed.as_secs_f64(),
         "cpu_seconds": tally.spent,
     })
 }
 
-fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
+fn summary(campaign: &Campaign, tally: &Tally, new: usize, flags: &Devices) -> String {
     let store = campaign.store();
     let time = humantime::format_duration(Duration::from_secs(tally.elapsed.as_secs()));
     let devices = campaign.testbed.devices.iter().zip(&tally.devices).map(|(device, totals)| {
@@ -149,18 +153,24 @@ fn summary(campaign: &Campaign, tally: &Tally, new: usize) -> String {
             table(header, rows)
         });
     }
-    let out = quoted(&store.root);
+    parts.extend((tally.only_counted > 0).then(|| {
+        format!("{} more divergences were only counted, as hundreds like them wait already.", tally.only_counted)
+    }));
+    let (out, known, waiting) = (quoted(&store.root), flags.known.flag(), tally.pending + tally.deferred);
     let mut next = Vec::new();
-    next.extend(
-        (new > 0).then(|| format!("  read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}")),
-    );
-    next.extend((new > 0).then(|| format!("  make CI expect a bug with: clfuzz accept {out}/<bug>")));
-    next.extend(
-        (tally.pending > 0)
-            .then(|| format!("  reduce the {} pending divergences with: clfuzz triage --out {out}", tally.pending)),
-    );
+    if new > 0 {
+        next.push(format!("  read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}{known}"));
+        next.push(format!("  make CI expect a bug with: clfuzz accept {out}/<bug>{known}"));
+    }
+    if waiting > 0 {
+        next.push(format!(
+            "  reduce the {waiting} pending divergences with: clfuzz triage --out {out}{}",
+            flags.flags()
+        ));
+    }
     next.push(format!("  fuzz on by running this again with: --seed {}", campaign.options.seed));
-    let verdict = if new == 0 && tally.pending == tally.samples { "Nothing new diverged. " } else { "" };
+    let verdict =
+        if new == 0 && tally.unexplained() == 0 && tally.disputes.is_empty() { "Nothing new diverged. " } else { "" };
     parts.push(format!("{verdict}Next:\n{}", next.join("\n")));
     parts.join("\n\n")
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anstream::println;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use parking_lot::Mutex;
 use rayon::prelude::*;
@@ -13,16 +13,20 @@ use serde_json::json;
 use super::inputs::load_cases_and_artifacts;
 use super::{Exit, args, halt_on_signals, print_json};
 use crate::campaign::{State, StateFile};
-use crate::case::Case;
+use crate::case::{Case, Verdict};
 use crate::check::{Halted, Testbed};
 use crate::findings::{Finding, Store};
 use crate::report::{Progress, bug_json, bug_table, quoted};
-use crate::triage::{Bug, End, Filed, Triage};
+use crate::triage::{Bug, End, Filed, Triage, is_sample};
 
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
+    ensure!(!args.paths.is_empty() || args.out.is_dir(), "--out {}: there is no such folder", args.out.display());
     let file = StateFile::lock(&args.out)?;
     let (state, store) = (Mutex::new(file.begin_run()?), Store::open(&args.out));
+    if args.paths.is_empty() {
+        store.promote_deferred(true)?;
+    }
     let paths = if args.paths.is_empty() { store.pending() } else { args.paths.clone() };
     let (inputs, mut problems): (Vec<_>, Vec<_>) = paths
         .iter()
@@ -47,9 +51,8 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     };
     let work = |(at, (path, case)): (usize, &(PathBuf, Case))| {
         progress.say(format!("{} of {}: {}", at + 1, inputs.len(), path.display()));
-        let filed = Halted::excuse(triage_one(&triage, path, case, &|id| hits_of(&state, id)))
-            .with_context(|| path.display().to_string())?
-            .unwrap_or_default();
+        let mut filed = Vec::new();
+        let ended = Halted::excuse(triage_one(&triage, path, case, &|id| hits_of(&state, id), &mut filed));
         let mut state = state.lock();
         for Filed { id, .. } in &filed {
             if !state.counts.contains_key(id) {
@@ -57,21 +60,27 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
             }
             *state.counts.entry(id.clone()).or_default() += 1;
         }
-        file.save(&state)?;
-        Ok(filed.into_iter().map(|Filed { id, reduction }| (path.clone(), id, reduction)).collect_vec())
+        let failure = file.save(&state).and(ended.with_context(|| path.display().to_string())).err();
+        filed
+            .into_iter()
+            .map(|Filed { id, reduction }| Ok((path.clone(), id, reduction)))
+            .chain(failure.map(Err))
+            .collect_vec()
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.count()).build()?;
-    let results: Vec<Result<_>> = pool.install(|| inputs.iter().enumerate().par_bridge().map(work).collect());
+    let results: Vec<Vec<Result<_>>> = pool.install(|| inputs.iter().enumerate().par_bridge().map(work).collect());
     drop(progress);
-    let (filed, failures): (Vec<_>, Vec<_>) = results.into_iter().flatten_ok().partition_result();
-    problems.extend(failures.iter().map(|error| format!("{error:#}")).chain(testbed.losses()));
+    let (filed, failures): (Vec<_>, Vec<_>) = results.into_iter().flatten().partition_result();
+    problems.extend(failures.iter().map(|error| format!("{error:#}")).chain(triage.save_losses()?));
 
     let store = store.into_inner();
     let hits: BTreeMap<&String, usize> = filed.iter().map(|(_, id, _)| id).counts().into_iter().collect();
     let bugs =
         store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)? as u64))).collect_vec();
     let is_new = |finding: &Finding| known.matching(finding).is_none();
-    let (new, pending) = (bugs.iter().filter(|(finding, _)| is_new(finding)).count(), store.pending().len());
+    let (new, waiting) =
+        (bugs.iter().filter(|(finding, _)| is_new(finding)).count(), [store.pending(), store.deferred()].concat());
+    let (pending, is_unfinished) = (waiting.len(), args.paths.is_empty() && !waiting.iter().all(|it| is_sample(it)));
     if json {
         let findings = bugs.iter().map(|(finding, hits)| bug_json(finding, *hits, &known));
         let reductions = filed.iter().filter_map(|(path, id, reduction)| {
@@ -91,19 +100,27 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
         if !bugs.is_empty() {
             let out = quoted(&args.out);
             println!(
-                "\n{}\n\nNext: read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}",
-                bug_table(bugs, &known)
+                "\n{}\n\nNext: read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}{}",
+                bug_table(bugs, &known),
+                args.devices.known.flag()
             );
         }
     }
-    Ok(Exit::after(&problems, new > 0 || Halted::check().is_err()))
+    Ok(Exit::after(&problems, new > 0 || is_unfinished || Halted::check().is_err()))
 }
 
 fn hits_of(state: &Mutex<State>, id: &str) -> u64 {
     state.lock().counts.get(id).copied().unwrap_or(0)
 }
 
-fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> u64) -> Result<Vec<Filed>> {
+/// Adds to `filed` the bugs of one case, which count even if a later step fails.
+fn triage_one(
+    triage: &Triage,
+    path: &Path,
+    case: &Case,
+    hits: &dyn Fn(&str) -> u64,
+    filed: &mut Vec<Filed>,
+) -> Result<()> {
     let (testbed, mut case) = (triage.testbed, case.clone());
     let pending = triage.store.lock().pending();
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
@@ -116,14 +133,19 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
         }
         _ => {
             let examination = testbed.examine(&case, true)?;
+            let (failures, cells) = (examination.failures(), &examination.cells);
+            if let Some(cell) = cells.iter().find(|cell| cell.verdict == Verdict::Unjudged && failures.is_empty()) {
+                bail!("its outputs differ on {}, and cannot be judged:\n{}", cell.device.label(), cell.details);
+            }
+            ensure!(cells.iter().any(|cell| cell.verdict != Verdict::Skip), "no device could run it");
             case = examination.case.clone();
-            examination.failures()
+            failures
         }
     };
     if failures.is_empty() {
         eprintln!("{}: does not diverge", path.display());
     }
-    let mut filed = Vec::new();
+    let mut disputes = Vec::new();
     for (device, found) in failures {
         let checkpoint = own_folder.clone().unwrap_or_else(|| triage.store.lock().pending_folder(&case, &found, ""));
         // A case that is named on the command line is reduced whatever it looks like.
@@ -138,8 +160,10 @@ fn triage_one(triage: &Triage, path: &Path, case: &Case, hits: &dyn Fn(&str) -> 
             End::KernelAtFault(report) => {
                 bail!("the kernel itself is at fault, so no driver is to blame. {report}")
             }
+            End::Disputed(message) => disputes.push(message),
             End::Done | End::Unfinished | End::Untried => {}
         }
     }
-    Ok(filed)
+    ensure!(disputes.is_empty(), "{}", disputes.join("\n"));
+    Ok(())
 }

@@ -147,15 +147,19 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         device.extensions()?.split_whitespace().chain(features).map(Into::into).collect();
     let has_doubles = device.double_fp_config().is_ok_and(|config| config != 0);
     extensions.extend(has_doubles.then(|| "cl_khr_fp64".into()));
-    let optional = |name: &str| api.0 == 2 || extensions.contains(name);
+    // What OpenCL C 3.0 made optional features is mandatory in 2.0, apart from sub-groups, which are an extension there.
+    let optional = |name: &str| match name {
+        _ if api.0 != 2 || !name.starts_with("__opencl_c_") => extensions.contains(name),
+        "__opencl_c_subgroups" => extensions.contains("cl_khr_subgroups"),
+        _ => true,
+    };
     let is_full = !device.profile()?.contains("EMBEDDED");
     let languages = device.il_version().ok().filter(|_| api >= (2, 1)).unwrap_or_default();
     let spirv_version = languages.split_whitespace().filter_map(|it| it.strip_prefix("SPIR-V_")).map(version_in).max();
     let svm = if api >= (2, 0) && device.address_bits()? == 64 { device.svm_capabilities().unwrap_or(0) } else { 0 };
     let ieee = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
     let halves = if extensions.contains("cl_khr_fp16") { device.half_fp_config().unwrap_or(0) } else { 0 };
-    let has_all =
-        |need: &Need| !need.extensions().is_empty() && need.extensions().iter().all(|it| extensions.contains(*it));
+    let has_all = |need: &Need| !need.extensions().is_empty() && need.extensions().iter().all(|it| optional(it));
     let by_extension = Need::VARIANTS.iter().copied().filter(has_all);
     let other_axes = [
         device.image3d_max_width(),
@@ -168,6 +172,8 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         (Need::HalfArithmetic, halves & CL_FP_INF_NAN != 0),
         (Need::NearestHalves, halves & CL_FP_ROUND_TO_NEAREST != 0),
         (Need::Images, device.image_support()?),
+        (Need::ArrayWrites, is_full || api >= (2, 0) || extensions.contains("cles_khr_2d_image_array_writes")),
+        (Need::FloatFiltering, is_full || api >= (2, 0)),
         (Need::Floats, device.single_fp_config()? & ieee == ieee),
         (Need::Doubles, has_doubles),
         (Need::Int64, is_full || extensions.contains("cles_khr_int64") || extensions.contains("__opencl_c_int64")),

@@ -1,6 +1,7 @@
 //! A worker on this machine: a process that sees one driver, and whose death or silence is an outcome.
 
 use std::env;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::BufReader;
 use std::os::unix::fs::FileExt;
@@ -16,10 +17,10 @@ use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::host::Host;
-use super::protocol::{Answer, RIGHTLY_REFUSED, Reply, Request, Setup, send};
+use super::protocol::{Answer, Health, RIGHTLY_REFUSED, Reply, Reproduction, Request, Setup, send};
 use super::scratch::{Scratch, library_in};
 use super::usage::{OVER_MEMORY_LIMIT, cpu_time, note_ended_worker, stat_of};
-use super::{WORKER_COMMAND, is_halted, sanitizer};
+use super::{WORKER_COMMAND, is_halted, reproducer, sanitizer};
 use crate::case::{Outcome, Phase};
 
 /// Past this much memory, or after so many builds, a worker is replaced between cases, before its leaks matter.
@@ -31,7 +32,7 @@ const MAX_LOG: u64 = 64 << 20;
 /// A process closes its pipes some time before it has ended.
 const TIME_TO_DIE: Duration = Duration::from_secs(10);
 /// Loading takes long from a cold disk, however short the limit for kernels is.
-const TIME_TO_LOAD: Duration = Duration::from_secs(20);
+pub(super) const TIME_TO_LOAD: Duration = Duration::from_secs(20);
 
 /// A file for what a process prints. It is in memory, so that a full disk loses none of it.
 pub(super) fn log_file() -> Result<File> {
@@ -64,11 +65,17 @@ pub(super) fn ends_within(child: &Child, limit: Duration) -> bool {
     true
 }
 
-fn command(library: &str, setup: &Setup, scratch: &Scratch) -> Command {
+fn worker_command(library: &str, setup: &Setup, scratch: &Scratch) -> Command {
     // This path names the running binary even after an upgrade has replaced its file.
     let own = Some(Path::new("/proc/self/exe")).filter(|path| path.exists());
-    let mut command = Command::new(own.map(Into::into).or(env::args_os().next()).unwrap_or_default());
+    let mut command = with_driver(own.map(Into::into).or(env::args_os().next()).unwrap_or_default(), setup, scratch);
     command.arg0("clfuzz").args([WORKER_COMMAND, library]).arg(scratch.path());
+    command
+}
+
+/// A command that sees only the driver of `setup`, and has its variables.
+fn with_driver(program: impl AsRef<OsStr>, setup: &Setup, scratch: &Scratch) -> Command {
+    let mut command = Command::new(program);
     for name in &setup.unset {
         command.env_remove(name);
     }
@@ -92,7 +99,7 @@ pub struct Process {
     requests: ChildStdin,
     replies: Receiver<Reply>,
     scratch: Scratch,
-    prefixes: Vec<String>,
+    setup: Setup,
     /// What the driver has printed since the last build began, or since it loaded if that was the first.
     log: File,
     /// Where in that the loading ended, or the build.
@@ -108,7 +115,7 @@ impl Process {
         let is_icd = setup.library.ends_with(".icd");
         let library = if is_icd { library_in(setup.library.as_ref())? } else { setup.library.clone() };
         let (scratch, log) = (Scratch::new(&library, setup)?, log_file()?);
-        let mut child = command(&library, setup, &scratch)
+        let mut child = worker_command(&library, setup, &scratch)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(log.try_clone()?)
@@ -122,13 +129,13 @@ impl Process {
         std::thread::spawn(
             move || while rmp_serde::from_read(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {},
         );
-        let (prefixes, cpu) = (setup.prefixes.clone(), Duration::ZERO);
+        let (setup, cpu) = (setup.clone(), Duration::ZERO);
         Ok(Process {
             child,
             requests,
             replies,
             scratch,
-            prefixes,
+            setup,
             log,
             news_at: 0,
             builds: 0,
@@ -144,17 +151,22 @@ impl Process {
             Request::Build(_) => self.build(request, timeout),
             Request::Log => Reply::Log(text_in(&self.log, |length| (0, length.min(MAX_LOG)))),
             Request::Files => Reply::Files(self.scratch.files()),
+            Request::Reproduce(program) => Reply::Reproduced(self.reproduce(program, timeout)),
             Request::Describe | Request::Load | Request::Signatures | Request::Cover(_) | Request::Reached(_) => {
                 self.exchange(request, Phase::Build, timeout)
             }
             Request::Run { .. } => self.exchange(request, Phase::Run, timeout),
         };
         if let Reply::Described(Ok(description)) = &mut reply {
-            let host = Host::here(&self.prefixes);
+            let host = Host::here(&self.setup.prefixes);
             description.devices.iter_mut().for_each(|device| device.host = host.clone());
         }
-        let is_spent = self.ended.is_some() || self.builds >= WORN_BUILDS || self.memory > WORN_MEMORY;
-        let answer = Answer { reply, cpu: self.cpu - cpu_before, is_spent, trouble: None };
+        let health = match self.ended {
+            Some(_) => Health::Ended,
+            None if self.builds >= WORN_BUILDS || self.memory > WORN_MEMORY => Health::Worn,
+            None => Health::Fit,
+        };
+        let answer = Answer { reply, cpu: self.cpu - cpu_before, health, trouble: None };
         if !self.lacked_room(&answer.reply) {
             return answer;
         }
@@ -176,6 +188,16 @@ impl Process {
         // Nor are the warnings of a build that worked any part of a later failure.
         self.news_at = self.log.metadata().map_or(0, |log| log.len());
         reply
+    }
+
+    fn reproduce(&mut self, program: &[u8], limit: Duration) -> Reproduction {
+        let path = self.scratch.path().join("repro");
+        let mut command = with_driver(&path, &self.setup, &self.scratch);
+        // In the worker's group it ends with the worker, however clfuzz ends.
+        command.process_group(self.child.id() as i32).current_dir(self.scratch.path());
+        let reproduction = reproducer::run(program, &path, &mut command, limit);
+        self.end();
+        reproduction.unwrap_or_else(|error| Reproduction::NotRun(format!("{error:#}")))
     }
 
     fn lacked_room(&self, reply: &Reply) -> bool {
@@ -222,7 +244,7 @@ impl Process {
         self.measure();
         let (status, stderr) = (self.end(), self.news());
         match status.signal() {
-            Some(libc::SIGKILL) if stderr.contains(OVER_MEMORY_LIMIT) => Outcome::Unsupported(OVER_MEMORY_LIMIT.into()),
+            Some(libc::SIGKILL) if stderr.contains(OVER_MEMORY_LIMIT) => Outcome::OverMemoryLimit { phase },
             // No driver ends itself so.
             Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP) => {
                 Outcome::Unsupported("the system ended the worker, perhaps for want of memory".into())

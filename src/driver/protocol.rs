@@ -16,7 +16,7 @@ use crate::ir::Space;
 pub(super) const RIGHTLY_REFUSED: &str = "clfuzz: that call was meant to fail";
 
 /// How to start a worker, wherever that is.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Setup {
     /// A library, or an `.icd` file.
     pub library: String,
@@ -35,7 +35,7 @@ pub struct Setup {
     pub prefixes: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, strum::EnumCount)]
 pub enum Request {
     Describe,
     /// Comes before the first build, so that what a driver prints on loading is no part of a failure.
@@ -55,9 +55,11 @@ pub enum Request {
     /// answered even after the worker has died.
     Log,
     Files,
+    /// Runs this executable, a compiled `repro.c`, beside the worker, and then ends the worker.
+    Reproduce(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, strum::EnumCount)]
 pub enum Reply {
     Described(Result<Description, String>),
     Built,
@@ -68,16 +70,37 @@ pub enum Reply {
     Reached(Vec<Point>),
     Log(String),
     Files(Files),
+    Reproduced(Reproduction),
+}
+
+/// How a compiled `repro.c` ended.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reproduction {
+    /// With the reason.
+    NotRun(String),
+    Passed,
+    /// With the last line that it printed.
+    Failed(String),
+    /// With the signal.
+    Crashed(String),
+    Hung,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Health {
+    Fit,
+    /// The worker still answers, and is to be replaced before the next case.
+    Worn,
+    Ended,
 }
 
 /// A reply, with what was seen of the worker meanwhile.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Answer {
     pub reply: Reply,
     /// The processor time that it and its children took.
     pub cpu: Duration,
-    /// It has died, or is due to be replaced.
-    pub is_spent: bool,
+    pub health: Health,
     /// Why its surroundings, and not the driver, made it fail.
     pub trouble: Option<String>,
 }
@@ -85,11 +108,11 @@ pub struct Answer {
 impl Answer {
     pub fn troubled(trouble: String) -> Answer {
         let reply = Reply::Finished(Outcome::Unsupported(trouble.clone()));
-        Answer { reply, cpu: Duration::ZERO, is_spent: true, trouble: Some(trouble) }
+        Answer { reply, cpu: Duration::ZERO, health: Health::Ended, trouble: Some(trouble) }
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Build {
     /// Among the devices of the worker's description.
     pub device: usize,
@@ -148,11 +171,14 @@ pub struct Parameter {
 }
 
 pub fn encoded(message: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec(message).expect("messages are plain data")
+    let mut bytes = Vec::new();
+    send(&mut bytes, message).expect("messages are plain data");
+    bytes
 }
 
+/// Fields go by name. By position, one that a type leaves out at its default would shift those after it.
 pub fn send(channel: impl Write, message: &impl Serialize) -> std::io::Result<()> {
     let mut channel = std::io::BufWriter::new(channel);
-    rmp_serde::encode::write(&mut channel, message).map_err(std::io::Error::other)?;
+    rmp_serde::encode::write_named(&mut channel, message).map_err(std::io::Error::other)?;
     channel.flush()
 }

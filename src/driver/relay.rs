@@ -12,7 +12,7 @@ use super::{Process, halt, is_halted};
 /// Starts the first line, which tells our bytes from a shell's greeting.
 pub(super) const GREETING: &str = "clfuzz relay ";
 /// Ends that line. The number changes with the messages, as both ends must have the same.
-pub(super) const PROTOCOL: &str = concat!(env!("CARGO_PKG_VERSION"), " 3");
+pub(super) const PROTOCOL: &str = concat!(env!("CARGO_PKG_VERSION"), " 4");
 const PULSE: Duration = Duration::from_secs(1);
 
 /// `None` only says that the link is alive.

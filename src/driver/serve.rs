@@ -89,7 +89,9 @@ impl Server<'_> {
             Request::Reached(again) => {
                 Reply::Reached(self.watch.as_ref().map(|it| it.collect(&again)).unwrap_or_default())
             }
-            Request::Log | Request::Files => unreachable!("the process that watches a worker answers these"),
+            Request::Log | Request::Files | Request::Reproduce(_) => {
+                unreachable!("the process that watches a worker answers these")
+            }
         }
     }
 

@@ -9,7 +9,8 @@ use procfs::process::{Process, Stat};
 
 use super::sanitizer;
 
-const MEMORY_LIMIT: u64 = 4 << 30;
+/// The bytes that a worker may use.
+pub const MEMORY_LIMIT: u64 = 4 << 30;
 /// Red zones, shadow memory and the quarantine take this much more.
 const SANITIZER_FACTOR: u64 = 4;
 pub(super) const OVER_MEMORY_LIMIT: &str = "more memory than clfuzz allows a worker";

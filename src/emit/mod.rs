@@ -15,7 +15,10 @@ use crate::case::{Case, Code, Files, Level};
 /// The OpenCL C of a case, as a driver gets it.
 pub fn code(case: &Case) -> Cow<'_, [u8]> {
     match &case.code {
-        Code::Ir(program) => print(program).into_bytes().into(),
+        Code::Ir(program) => {
+            let pragma = case.sub_group_extension().map(|name| format!("#pragma OPENCL EXTENSION {name} : enable\n"));
+            (pragma.unwrap_or_default() + &print(program)).into_bytes().into()
+        }
         Code::Text(text) | Code::Printed(_, text) => text.into(),
     }
 }

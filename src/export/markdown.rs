@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::repro::{Target, repro};
 use super::{host, rank, title};
-use crate::case::{Files, Level, Need, Verdict};
+use crate::case::{Files, Guards, Level, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
 use crate::emit;
 use crate::findings::{Finding, Rank, Row};
 use crate::target::Family;
@@ -28,7 +28,12 @@ pub struct Insight {
 #[derive(Default)]
 pub struct ReportNotes {
     pub platform: String,
+    pub device: String,
     pub driver_version: String,
+    /// The outputs that lay between guard bytes when the case failed.
+    pub guards: Guards,
+    /// A sentence on whether `repro.c` has been run.
+    pub reproduction: String,
     /// Names and values of the versions involved.
     pub environment: Vec<(&'static str, String)>,
     /// Why the kernel can be trusted to have one right answer.
@@ -67,25 +72,34 @@ fn heading(title: &str) -> String {
 }
 
 impl ReportNotes {
-    pub fn files(&self, finding: &Finding) -> Files {
-        let level = finding.found.last_level();
-        let rounds = finding.found.rate.map_or(1, |rate| (5.0 / rate).ceil() as u32);
+    /// The text of `repro.c`.
+    pub fn reproducer(&self, Finding { case, found, .. }: &Finding) -> String {
         let target = Target {
             platform: &self.platform,
+            device: &self.device,
             driver_version: &self.driver_version,
-            level,
-            environment: finding.case.environment.clone().into_iter().chain(finding.found.env.clone()).collect(),
+            guards: self.guards,
+            level: found.last_level(),
+            environment: case.environment.clone().into_iter().chain(found.env.clone()).collect(),
             defaults: Family::all().flat_map(|family| family.essentials).copied().collect(),
-            options: &finding.found.options,
+            options: &found.options,
             spirv: self.spirv.as_deref(),
             spirv_needs: &self.spirv_needs,
-            rounds,
+            rounds: found.rate.map_or(1, |rate| (5.0 / rate).ceil() as u32),
+            runs_away: found.evidence.starts_with(RUNAWAY_MEMORY),
         };
+        repro(case, &target)
+    }
+
+    pub fn files(&self, finding: &Finding) -> Files {
         let mut files = emit::files(&finding.case);
-        files.extend(self.command.is_none().then(|| ("repro.c".into(), repro(&finding.case, &target).into())));
-        files.push(("report.md".into(), self.report(finding, level).into()));
+        files.extend(self.command.is_none().then(|| ("repro.c".into(), self.reproducer(finding).into())));
+        let report = without_private_folders(&self.report(finding, finding.found.last_level()));
+        files.push(("report.md".into(), report.into()));
         files.push(finding.facts.file());
-        files.extend(self.insight.listings.clone());
+        let published =
+            |bytes: &[u8]| str::from_utf8(bytes).map_or(bytes.into(), |it| without_private_folders(it).into());
+        files.extend(self.insight.listings.iter().map(|(name, bytes)| (name.clone(), published(bytes))));
         files.extend(self.spirv.clone().map(|module| ("kernel.spv".into(), module)));
         files
     }
@@ -136,6 +150,9 @@ impl ReportNotes {
         }
         let variables = case.environment.iter().chain(&found.env).unique_by(|it| it.0);
         let variables = variables.map(|(name, value)| format!("environment: {name}={value}\n")).join("");
+        let withheld = found.withheld.iter().filter(|name| !case.environment.contains_key(*name));
+        let variables =
+            variables + &withheld.map(|name| format!("environment: {name} is set; its value is withheld\n")).join("");
         let options = format!("{} {}", emit::build_options(case, level), found.options);
         parts.push(fenced("", &format!("{variables}options: {}\n{}", options.trim_end(), host::account(case))));
         let expected = match found.verdict {
@@ -181,6 +198,7 @@ impl ReportNotes {
             "## To reproduce\n\n{reproducer}. With clfuzz, `clfuzz replay .` in this folder does the same."
         ));
         parts.push(fenced("sh", command));
+        parts.extend(Some(self.reproduction.clone()).filter(|sentence| !sentence.is_empty()));
         parts.join("\n\n") + "\n"
     }
 }

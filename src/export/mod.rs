@@ -11,4 +11,5 @@ mod title;
 
 pub use markdown::{Insight, ReportNotes};
 pub use piglit::piglit;
+pub use repro::LAST_LINE_IF_WRONG;
 pub use title::{folder_name, rank, title};

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::title;
-use crate::case::{Action, Arg, Buffer, Case, Memory, Need, Route, Std, Verdict, show_number};
+use crate::case::{Action, Arg, Buffer, Case, Memory, Need, Route, Verdict, show_number};
 use crate::emit;
 use crate::findings::Finding;
 use crate::ir::Scalar;
@@ -24,33 +24,56 @@ fn contents(scalar: Scalar, bytes: &[u8]) -> Result<String> {
     Ok(format!("buffer {scalar}[{}] {listed}", all.len()))
 }
 
-fn buffer(index: usize, name: &str, buffer: &Buffer) -> Result<Vec<String>> {
+/// The least and the greatest right value of a float, each as its bits read as a signed integer.
+fn right_range(buffer: &Buffer, element: usize, expected: u64) -> Result<[i128; 2]> {
+    let (scalar, admits) = (buffer.scalar, |bits: u64| buffer.admits(element, expected, bits));
+    let (sign_bit, infinity) = (1 << (scalar.bits() - 1), scalar.float_bits(f64::INFINITY));
+    let (sign, magnitude) = (expected & sign_bit, expected & !sign_bit);
+    ensure!(magnitude <= infinity, "a result is a NaN, whose bits are not fixed");
+    ensure!(!admits(sign ^ sign_bit), "the right values of a result have both signs");
+    let furthest = |mut outside: i128| {
+        let mut inside = i128::from(magnitude);
+        while inside.abs_diff(outside) > 1 {
+            let middle = (inside + outside) / 2;
+            *if admits(sign | middle as u64) { &mut inside } else { &mut outside } = middle;
+        }
+        inside - i128::from(sign)
+    };
+    Ok([furthest(-1), furthest(i128::from(infinity) + 1)])
+}
+
+/// What a buffer must hold, for each of two tests. Piglit's tolerance for floats lets any value pass, so floats go as
+/// integers. A buffer has one tolerance, so the first test checks each element's lower end, and the second its upper.
+fn expectations(buffer: &Buffer, expected: &[u8]) -> Result<[String; 2]> {
+    let (scalar, integer) = (buffer.scalar, buffer.scalar.signed());
+    let within = |tolerance: i128| if tolerance > 0 { format!(" tolerance {tolerance}") } else { String::new() };
+    if !scalar.is_float() {
+        ensure!(*buffer.tolerance.rtol == 0.0, "integers have a relative tolerance");
+        let line = contents(scalar, expected)? + &within(*buffer.tolerance.atol as i128);
+        return Ok([line.clone(), line]);
+    }
+    let elements = expected.chunks(scalar.size() as usize).enumerate();
+    let ranges: Vec<_> = elements.map(|(at, bytes)| right_range(buffer, at, scalar.read(bytes))).try_collect()?;
+    let tolerance = ranges.iter().map(|[low, high]| (high - low + 1) / 2).max().unwrap_or(0);
+    let side = |centre: &dyn Fn(&[i128; 2]) -> i128| {
+        let fits = ranges.iter().map(centre).all(|it| (integer.lowest()..=integer.highest()).contains(&it));
+        ensure!(fits, "the ranges of its right values differ too much");
+        let bytes = ranges.iter().flat_map(|it| integer.bytes(centre(it) as u64));
+        Ok(contents(integer, &bytes.collect_vec())? + &within(tolerance))
+    };
+    Ok([side(&|[low, _]| low + tolerance)?, side(&|[_, high]| high - tolerance)?])
+}
+
+/// The lines for a buffer in the first or the second test.
+fn buffer(index: usize, name: &str, buffer: &Buffer, test: usize) -> Result<Vec<String>> {
     ensure!(buffer.memory == Memory::CopyHostPtr && buffer.within.is_none(), "`{name}` is no plain buffer");
     ensure!(buffer.image.is_none(), "`{name}` is an image");
-    let (scalar, expect) = (buffer.scalar, buffer.expect.as_ref());
-    let mut buffer = buffer.clone();
-    for (at, value) in expect.iter().flat_map(|it| it.bytes.chunks(scalar.size() as usize)).enumerate() {
-        for end in buffer.bounds_of(at).into_iter().flatten() {
-            let ulps = scalar.ulps_between(scalar.read(value), end).context("a bound is not finite")?;
-            buffer.tolerance.ulps = buffer.tolerance.ulps.max(ulps.max(1));
-        }
-    }
-    ensure!(expect.is_none_or(|it| !it.known.contains(&false)), "some bytes of `{name}` have no one right value");
-    ensure!(*buffer.tolerance.rtol == 0.0, "`{name}` has a relative tolerance");
-    let has_nan = expect.is_some_and(|it| {
-        it.bytes.chunks(scalar.size() as usize).any(|it| scalar.approximate(scalar.read(it)).is_nan())
-    });
-    // Piglit takes the two zeros as equal, so floats go as their bits unless those are open.
-    let scalar = if scalar.is_float() && !has_nan && buffer.tolerance.is_exact() { scalar.unsigned() } else { scalar };
-    let tolerance = match (buffer.tolerance.ulps, *buffer.tolerance.atol) {
-        (_, atol) if atol > 0.0 => format!(" tolerance {}", if scalar.is_float() { atol } else { atol.floor() }),
-        (0, _) => String::new(),
-        (ulps, _) => format!(" tolerance {ulps} ulp"),
-    };
-    let zeros = vec![0; buffer.count * scalar.size() as usize];
+    let scalar = if buffer.scalar.is_float() { buffer.scalar.signed() } else { buffer.scalar };
+    let zeros = vec![0; buffer.size()];
     let mut lines = vec![format!("arg_in: {index} {}", contents(scalar, buffer.init.as_deref().unwrap_or(&zeros))?)];
-    for expect in expect.iter() {
-        lines.push(format!("arg_out: {index} {}{tolerance}", contents(scalar, &expect.bytes)?));
+    if let Some(expect) = &buffer.expect {
+        ensure!(!expect.known.contains(&false), "some bytes of `{name}` have no one right value");
+        lines.push(format!("arg_out: {index} {}", expectations(buffer, &expect.bytes)?[test]));
     }
     Ok(lines)
 }
@@ -63,7 +86,7 @@ fn by_value(bytes: &[u8]) -> Result<String> {
     Ok(format!("{} {}", scalar.times((bytes.len() / scalar.size() as usize) as u8), numbers(scalar, bytes).join(" ")))
 }
 
-fn test(case: &Case) -> Result<Vec<String>> {
+fn test(case: &Case, number: usize) -> Result<Vec<String>> {
     let Ok(Action::Launch(launch)) = case.steps.iter().exactly_one().map(|step| &step.action) else {
         bail!("it needs more of the host than one launch")
     };
@@ -77,7 +100,7 @@ fn test(case: &Case) -> Result<Vec<String>> {
     lines.extend(range.offset.iter().map(|offset| sizes("global_offset", offset)));
     for (index, arg) in launch.args.iter().enumerate() {
         match arg {
-            Arg::Buffer { name, .. } => lines.extend(buffer(index, name, &case.buffers[name])?),
+            Arg::Buffer { name, .. } => lines.extend(buffer(index, name, &case.buffers[name], number)?),
             Arg::Local(size) => lines.push(format!("arg_in: {index} buffer uchar[{size}] NULL")),
             Arg::Scalar(scalar, bits) => {
                 let scalar = if scalar.is_float() { scalar.unsigned() } else { *scalar };
@@ -111,7 +134,7 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
         text.replace(['#', '`', '\\'], "").replace("*/", "* /").replace("/*", "/ *").split_whitespace().join(" ")
     };
     let mut lines = vec!["/*!".into(), "[config]".into(), format!("name: {}", one_line(&finding.id))];
-    lines.push(format!("clc_version_min: {}", case.std.min(Std::Cl12).to_string().replace(['C', 'L', '.'], "")));
+    lines.push(format!("clc_version_min: {}", case.std.to_string().replace(['C', 'L', '.'], "")));
     lines.push(format!("build_options: {}", options.trim_end()));
     let doubles = case.needs().contains(&Need::Doubles).then(|| "cl_khr_fp64".to_owned());
     let needed =
@@ -124,8 +147,12 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
         .unique()
         .join(" ");
     lines.extend((!extensions.is_empty()).then(|| format!("require_device_extensions: {}", one_line(&extensions))));
+    lines.push(format!("\n# {}", one_line(&title(finding))));
     // Piglit allows few signs in the name of a result.
-    lines.extend([format!("\n# {}", one_line(&title(finding))), "[test]".into(), format!("name: {}", found.verdict)]);
-    lines.extend(test(case)?);
+    let section = |name: &str, test: Vec<String>| format!("[test]\nname: {}{name}\n{}", found.verdict, test.join("\n"));
+    lines.push(match [test(case, 0)?, test(case, 1)?] {
+        [first, second] if first == second => section("", first),
+        [first, second] => format!("{}\n\n{}", section(" lower bounds", first), section(" upper bounds", second)),
+    });
     Ok([(lines.join("\n") + "\n!*/\n\n").as_bytes(), &emit::code(case)].concat())
 }

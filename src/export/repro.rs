@@ -10,13 +10,19 @@ use super::images;
 use super::requirements::requirements;
 use crate::case::{Access, ArgValue, At, Call, Case, Command, GUARD_BYTE, Level, Memory, Need, Object, Plan, Rect};
 use crate::case::{Guards, Route};
+use crate::driver::MEMORY_LIMIT;
 use crate::emit::{build_options, code, literal};
 use crate::ir::Scalar;
+
+/// What a reproducer prints last if it ran to its end, and a value was wrong.
+pub const LAST_LINE_IF_WRONG: &str = "wrong";
 
 /// The driver that a reproducer is for.
 pub struct Target<'a> {
     pub platform: &'a str,
+    pub device: &'a str,
     pub driver_version: &'a str,
+    pub guards: Guards,
     pub level: Level,
     /// The variables that it failed with, and those that any driver may need.
     pub environment: BTreeMap<String, String>,
@@ -29,6 +35,8 @@ pub struct Target<'a> {
     pub spirv_needs: &'a [Need],
     /// How often to try a case that fails only sometimes.
     pub rounds: u32,
+    /// The failure is that the driver allocates memory without end.
+    pub runs_away: bool,
 }
 
 #[derive(Serialize)]
@@ -38,7 +46,7 @@ struct Function {
 }
 
 pub fn repro(case: &Case, target: &Target) -> String {
-    let plans = case.earlier.iter().chain([case]).map(|case| (case, Plan::of(case, "", Guards::ALL))).collect_vec();
+    let plans = case.earlier.iter().chain([case]).map(|case| (case, Plan::of(case, "", target.guards))).collect_vec();
     let functions = plans.iter().enumerate().map(|(index, (member, plan))| {
         let checked = index == case.earlier.len();
         let mut member = (*member).clone();
@@ -65,6 +73,9 @@ pub fn repro(case: &Case, target: &Target) -> String {
         guard_byte => format!("{GUARD_BYTE:#X}"),
         platform => string(target.platform),
         version => string(target.driver_version),
+        device => string(target.device),
+        memory_limit => if target.runs_away { MEMORY_LIMIT >> 30 } else { 0 },
+        last_line_if_wrong => string(LAST_LINE_IF_WRONG),
         rounds => target.rounds,
         seconds => 60 + 2 * target.rounds,
     };

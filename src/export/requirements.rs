@@ -28,7 +28,19 @@ pub(super) fn requirements(case: &Case, further: &[Need]) -> Vec<String> {
             Need::Linker => "property(CL_DEVICE_LINKER_AVAILABLE)".into(),
             Need::Spirv => "mentions(CL_DEVICE_IL_VERSION, \"SPIR-V\")".into(),
             Need::Images => "property(CL_DEVICE_IMAGE_SUPPORT)".into(),
-            Need::HalfArithmetic | Need::NearestHalves => {
+            Need::ArrayWrites | Need::FloatFiltering => {
+                let by_extension =
+                    if need == Need::ArrayWrites { " || claims(\"cles_khr_2d_image_array_writes\")" } else { "" };
+                format!(
+                    "mentions(CL_DEVICE_PROFILE, \"FULL\") || !mentions(CL_DEVICE_VERSION, \"OpenCL 1.\"){by_extension}"
+                )
+            }
+            Need::AcquireRelease | Need::SequentialConsistency | Need::DeviceScope => {
+                format!("claims(\"{}\") || mentions(CL_DEVICE_VERSION, \"OpenCL 2\")", need.extensions()[0])
+            }
+            Need::SubGroups => format!("claims(\"{}\")", case.sub_group_extension().unwrap_or(need.extensions()[0])),
+            Need::HalfArithmetic => "claims(\"cl_khr_fp16\")".into(),
+            Need::NearestHalves => {
                 "claims(\"cl_khr_fp16\") && property(0x1033 /* CL_DEVICE_HALF_FP_CONFIG */) & CL_FP_ROUND_TO_NEAREST"
                     .into()
             }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::store::{DRAFT, PENDING, UNREPEATED, case_folders, files_in, is_same_example};
+use super::store::{DRAFT, LISTS, case_folders, files_in, is_same_example};
 use super::{FACTS_FILE, Finding, Store};
 use crate::case::{CASE_FILE, write_file, write_folder};
 
@@ -55,7 +55,7 @@ impl Store {
 
     /// Copies all of `source` but its findings, what is made from them, and any of the `other_outputs` inside it.
     pub fn import_the_rest(&self, source: &Store, other_outputs: &[PathBuf]) -> Result<()> {
-        for list in [PENDING, UNREPEATED] {
+        for list in LISTS {
             for folder in case_folders(&source.root.join(list)) {
                 let place = self.root.join(folder.strip_prefix(&source.root)?);
                 if !place.exists() {

@@ -15,6 +15,7 @@ use crate::case::{CASE_FILE, Case, Found, Level, Verdict, read_text, write_file,
 use crate::emit;
 use crate::identity::{Cause, Identity, Symptom};
 use crate::ir::Scalar;
+use crate::target::Family;
 
 const DEFAULT_PATH: &str = "corpus/known.toml";
 
@@ -119,7 +120,7 @@ impl Known {
         &self,
         Entry { driver, versions, target, case: name, verdict, levels, message, link }: Entry,
     ) -> Result<KnownIssue> {
-        let path = self.path.with_file_name(&name);
+        let (driver, path) = (Family::driver_name(&driver), self.path.with_file_name(&name));
         let path = if path.is_dir() { path.join(CASE_FILE) } else { path };
         let (case, facts) = (Case::load(&path).context("case")?, Facts::load(&path.with_file_name(""))?);
         let verdict = verdict.or(case.found.as_ref().map(|found| found.verdict)).context("verdict: missing")?;
@@ -236,15 +237,27 @@ impl Known {
         let issue = entries.into_iter().unique_by(|it| (name(it), it.levels.clone(), it.message.clone())).collect_vec();
         let names = issue.iter().map(name).collect_vec();
         if !issue.is_empty() {
+            let contents = self.with_entries(issue).with_context(|| self.path.display().to_string())?;
             let folder = self.path.with_file_name(&case);
             if !folder.exists() {
                 write_folder(&folder, &[emit::files(&finding.case), vec![facts.file()]].concat())?;
             }
-            // Appending keeps the user's comments and order.
-            let before = if self.path.exists() { read_text(&self.path)? } else { String::new() };
-            let text = format!("{}\n\n{}", before.trim_end(), toml::to_string(&KnownFile { issue })?);
-            write_file(&self.path, text.trim_start().as_bytes())?;
+            write_file(&self.path, &contents)?;
         }
         Ok(names)
+    }
+
+    /// The file's bytes as they are, in whatever encoding, and after them new entries with the file's line ends.
+    fn with_entries(&self, issue: Vec<Entry>) -> Result<Vec<u8>> {
+        let (before, added) = (fs::read(&self.path)?, toml::to_string(&KnownFile { issue })?);
+        let is_valid = toml::from_str::<KnownFile>(&format!("{}\n{added}", read_text(&self.path)?)).is_ok();
+        ensure!(is_valid, "issue: is written as `issue = [...]`, which cannot be added to; write `[[issue]]` tables");
+        let gap = match before.last() {
+            None => "",
+            Some(b'\n') => "\n",
+            Some(_) => "\n\n",
+        };
+        let line_end = if before.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+        Ok([before, format!("{gap}{added}").replace('\n', line_end).into()].concat())
     }
 }

@@ -7,4 +7,4 @@ mod store;
 
 pub use finding::{FACTS_FILE, Facts, Finding, Rank, Row};
 pub use known::Known;
-pub use store::{Store, files_in};
+pub use store::{Queued, SAMPLE_TAG, Store, files_in, fingerprint, is_same_example, kind_of};

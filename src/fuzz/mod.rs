@@ -16,7 +16,7 @@ use crate::case::{CASE_FILE, Case, Level, write_folder};
 use crate::check::{Attempt, Settings, Sighting, Testbed, judge};
 use crate::driver::{WORKER_COMMAND, exit_at_once};
 use crate::emit;
-use crate::findings::{Known, Store};
+use crate::findings::{Known, Queued, Store};
 use crate::generate::{Selection, from_bytes};
 use crate::identity::{executed_pairs, traits};
 use crate::ir::Scalar;
@@ -112,12 +112,15 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
 
 /// Tells other jobs of the devices that this one has lost, and gives up those that they have.
 fn share_retirements() -> Result<()> {
-    let Bench { testbed, trouble, .. } = &*BENCH;
-    let retired = trouble.retired();
+    let Bench { testbed, trouble, store, known } = &*BENCH;
+    let (retired, losses) = (trouble.retired(), Triage { testbed, store, known, jobs: 1, turn: None }.save_losses()?);
     for device in &testbed.devices {
         match (retired.iter().find(|(key, _)| *key == device.key()), testbed.lost(device)) {
             (Some((_, reason)), _) => testbed.retire(device, reason.clone()),
-            (None, Some(reason)) => trouble.add(Some(device.key()), format!("{}: {reason}", device.name()))?,
+            (None, Some(reason)) => {
+                losses.iter().for_each(|loss| eprintln!("warning: {loss}"));
+                trouble.add(Some(device.key()), format!("{}: {reason}", device.name()))?;
+            }
             (None, None) => {}
         }
     }
@@ -144,8 +147,10 @@ fn save_divergences(case: &Case) -> Result<Vec<PathBuf>> {
         // libFuzzer's jobs share no counts, so repeats are sampled by their bytes.
         let is_drawn = blake3::hash(&emit::code(case)).as_bytes()[0] < 8;
         let is_sample = |bug: &crate::triage::Bug| is_drawn && !bug.identity.symptom.is_specific();
-        let pending = triage.admit(device, case, (&seen, sighting), &triage.bugs_on(device), &is_sample)?;
-        news.extend(pending.filter(|it| it.is_novel).map(|it| it.folder));
+        let queued = triage.admit(device, case, (&seen, sighting), &triage.bugs_on(device), &is_sample)?;
+        if let Some(Queued::Pending { folder, is_first: true }) = queued {
+            news.push(folder);
+        }
     }
     Ok(news)
 }

@@ -51,7 +51,8 @@ fn open() -> Result<Campaign<'static>> {
 static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
     std::thread::spawn(|| {
         // It ends only when no device is left.
-        or_exit::<()>(CAMPAIGN.run(|_| {}).and_then(|_| Err(anyhow::anyhow!(CAMPAIGN.testbed.losses().join("\n")))));
+        let ended = CAMPAIGN.run(|_| {}).and_then(|_| CAMPAIGN.losses());
+        or_exit::<()>(ended.and_then(|losses| Err(anyhow::anyhow!(losses.join("\n")))));
     });
     or_exit(open())
 });

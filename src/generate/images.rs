@@ -109,7 +109,12 @@ impl Builder<'_> {
         if writes {
             self.write_pixels(&mut body, &image, &handle, &id);
         } else {
-            (0..self.dice.between(1, 2)).for_each(|_| self.read_pixels(&mut body, &image, &handle, &id, is_flat));
+            // All reads of one image in a kernel must agree on whether their coordinates are normalized.
+            let normalized = image.kind != ImageKind::Buffer && self.dice.chance(33);
+            for _ in 0..self.dice.between(1, 2) {
+                let sampler = self.draw_sampler(&image, normalized, is_flat);
+                self.read_pixels(&mut body, &image, &handle, &id, sampler);
+            }
         }
         let (order, channel) = (ImageOp::HasOrder(image.order), ImageOp::HasType(image.channel));
         for query in [ImageOp::Width, ImageOp::Height, ImageOp::Depth, ImageOp::ArraySize, ImageOp::Dim, order, channel]
@@ -134,15 +139,21 @@ impl Builder<'_> {
         out.push(Stmt::Do(Kind::Image(ImageOp::Write).of([handle.clone(), at, colour])));
     }
 
-    fn read_pixels(&mut self, out: &mut Block, image: &Image, handle: &Expr, id: &Expr, is_flat: bool) {
-        let colour = image.channel.in_kernel().times(4);
-        let has_sampler = image.kind != ImageKind::Buffer && self.dice.chance(80);
-        let scalar = if has_sampler && self.dice.chance(70) { Scalar::Float } else { Scalar::Int };
-        let addressing = self.dice.pick(&Addressing::VARIANTS[..if scalar.is_float() { 5 } else { 3 }]);
-        let normalized = scalar.is_float() && (addressing >= Addressing::Repeat || self.dice.chance(30));
-        let may_blend = scalar.is_float() && colour.scalar.is_float() && addressing != Addressing::None;
-        let linear = may_blend && self.dice.chance(if is_flat { 80 } else { 10 });
-        let sampler = if has_sampler { Sampler { addressing, normalized, linear } } else { Sampler::PLAIN };
+    /// `None` stands for a read without a sampler. A linear filter is judged only where neighbouring pixels are equal,
+    /// so it is common if the image `is_flat`.
+    fn draw_sampler(&mut self, image: &Image, normalized: bool, is_flat: bool) -> Option<Sampler> {
+        let has_sampler = normalized || (image.kind != ImageKind::Buffer && self.dice.chance(70));
+        let addressing = self.dice.pick(&Addressing::VARIANTS[..if normalized { 5 } else { 3 }]);
+        let may_blend = image.channel.in_kernel().is_float() && addressing != Addressing::None;
+        let linear = may_blend && self.dice.chance(if is_flat { 70 } else { 8 });
+        has_sampler.then_some(Sampler { addressing, normalized, linear })
+    }
+
+    fn read_pixels(&mut self, out: &mut Block, image: &Image, handle: &Expr, id: &Expr, sampler: Option<Sampler>) {
+        let (colour, has_sampler) = (image.channel.in_kernel().times(4), sampler.is_some());
+        let has_floats = sampler.is_some_and(|it| it.normalized || it.linear || self.dice.chance(50));
+        let (scalar, sampler) =
+            (if has_floats { Scalar::Float } else { Scalar::Int }, sampler.unwrap_or(Sampler::PLAIN));
         let ty = image.kind.coordinates(scalar);
         let coordinates = self.dice.bulk(4 * READS as usize, |dice| {
             let lane = |(_, axis): (u32, usize)| match image.size.get(axis) {
@@ -196,8 +207,8 @@ impl Builder<'_> {
                 [self.dice.pick(&["first", "second"]), self.dice.pick(&["host", "buffer", "first", "second", "host"])];
             ends.rotate_left(self.dice.index(2));
             let extents = ends.map(|name| case.buffers[name].image.as_ref().map(Image::extent));
-            let room = |axis: usize| extents.iter().flatten().map(|extent| extent[axis]).min().unwrap_or(1);
-            let region = [0, 1, 2].map(|axis| 1 + self.dice.index(room(axis)));
+            let images = ends.iter().filter_map(|&name| case.buffers[name].image.as_ref()).collect_vec();
+            let region = images[0].largest_copy(images[images.len() - 1]).map(|most| 1 + self.dice.index(most));
             let [from_origin, to_origin] = extents.map(|extent| match extent {
                 Some(extent) => [0, 1, 2].map(|axis| self.dice.index(extent[axis] - region[axis] + 1)),
                 None => [self.dice.index(3) * image.pixel_size(), 0, 0],

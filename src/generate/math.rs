@@ -8,7 +8,7 @@ use super::Feature;
 use super::builder::Builder;
 use super::dice::{Dice, stream};
 use super::interface::Supply;
-use crate::case::{Case, Range};
+use crate::case::{Case, Range, Std};
 use crate::ir::{Block, Expr, Formula, Kind, Math, Num, Op, Scalar, Space, Stmt};
 
 const ITEMS: u32 = 48;
@@ -123,7 +123,9 @@ impl Builder<'_> {
             body.push(Stmt::when(id.clone().op(Op::Eq, Expr::int(0)), calls));
         }
         self.end_kernel("k", body, None);
-        Some(self.launched())
+        // Only OpenCL C 2.0 and later bound `mad`.
+        let std = if math.formula == Formula::Mad && self.dice.chance(75) { Std::Cl30 } else { Std::Cl12 };
+        Some(Case { std, ..self.launched() })
     }
 
     /// Stores the result for each list of operands at its index in a new output of `count` elements.

@@ -114,6 +114,10 @@ impl Builder<'_> {
             block = vec![Stmt::when(check.vote(Expr::int(0)), block)];
         }
         let Some(var) = counter else { return block };
+        if !function.needs_everyone() {
+            // The work-items have diverged in this round, and must be together again for the next.
+            block.push(Stmt::Do(Kind::SubGroup(SubGroup::Barrier(Fence::Local)).of([])));
+        }
         let rounds = Expr::var(var).op(Op::Lt, self.opaque(Scalar::UInt, 1, 3));
         vec![Stmt::counted(
             Stmt::Let { var, init: Some(Expr::int(0)) },
@@ -165,8 +169,9 @@ impl Builder<'_> {
     fn checked_call(&mut self, out: &mut Block, function: SubGroup, check: &Check) -> (Expr, Expr) {
         let (own, vote, step) = (check.value(lane()), check.vote(lane()), Expr::uint(self.dice.between(1, 5)));
         let (last, next) = (size().op(Op::Sub, Expr::int(1)), lane().op(Op::Add, step.clone()).op(Op::Rem, size()));
+        let mut counting = Block::new();
         let mut count = |builder: &mut Self, start: Expr, end: Expr, step: &dyn Fn(Expr, Expr) -> Expr| {
-            builder.over_lanes(out, check, start, end, step)
+            builder.over_lanes(&mut counting, check, start, end, step)
         };
         let (args, expected) = match (function, function.collective()) {
             (SubGroup::Barrier(fence), _) => {
@@ -228,7 +233,13 @@ impl Builder<'_> {
                 (vec![own, next.clone()], check.value(next))
             }
         };
-        (self.called(out, function, args), expected)
+        // A scan's loop diverges, and only a function that all must reach may count on reconvergence after that.
+        if function.needs_everyone() {
+            out.append(&mut counting);
+        }
+        let actual = self.called(out, function, args);
+        out.append(&mut counting);
+        (actual, expected)
     }
 
     /// The value of lane `source`, passed through local memory.

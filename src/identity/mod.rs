@@ -1,6 +1,7 @@
 //! What a bug is. Two failures are one bug only if nothing that the driver says or does parts them, nor their shapes.
 
 mod crash;
+mod rewrite;
 mod shape;
 mod strip;
 mod symptom;

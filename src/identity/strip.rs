@@ -1,8 +1,9 @@
 //! Taking one trait out of a case, to see whether a failure goes with it.
 
-use super::traits::{Trait, of_expr, of_statement};
+use super::rewrite::rewrite_instances;
+use super::traits::Trait;
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
-use crate::ir::{Block, Expr, Kind, Scalar, Space, Stmt, Style, Type};
+use crate::ir::{Expr, Scalar, Space, Stmt, Style, Type};
 
 /// Takes the instances of `part` out of a case as gently as it can, leaving one that may need repair and a new
 /// expectation. Any of `types` does for another. Some traits cannot be taken out; then nothing changes.
@@ -13,37 +14,7 @@ pub fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
         copy_struct_arguments_in(case);
     }
     let Some(program) = case.ir_mut() else { return };
-    let before = program.clone();
-    let is_instance = |expr: &Expr| of_expr(&before, expr).is_some_and(|it| part.is_met_by(&it, types));
-    program.rewrite_statements(|stmt| match stmt {
-        Stmt::Do(effect) if is_instance(effect) => Some(Block::new()),
-        Stmt::Assign { place, .. } if matches!(place.kind, Kind::Swizzle(_)) && is_instance(place) => {
-            Some(Block::new())
-        }
-        _ if !of_statement(&before, stmt).iter().any(|it| part.is_met_by(it, types)) => None,
-        _ if name == "nested barrier" => {
-            stmt.blocks_mut().into_iter().for_each(|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
-            None
-        }
-        Stmt::Return(_) if name == "compound literal" => None,
-        Stmt::Assign { place, op, value } => {
-            let fits = before.num_of(place).is_some_and(|it| !it.is_vector() || before.num_of(value) == Some(it));
-            *op = None;
-            (!fits).then(Block::new)
-        }
-        _ => Some(Block::new()),
-    });
-    program.edit_expressions(|expr| {
-        if name == "choice of pointers" && is_instance(expr) {
-            *expr = expr.args[1].take();
-        }
-        let Some(ty) = is_instance(expr).then(|| before.num_of(expr)).flatten() else { return };
-        let alike = |arg: &Expr| {
-            before.num_of(arg).filter(|from| from.lanes == ty.lanes && from.scalar.is_float() <= ty.scalar.is_float())
-        };
-        let operand = expr.args.iter().find_map(|arg| Some(arg.clone().converted(alike(arg)?, ty.scalar)));
-        *expr = operand.filter(|_| name != "cast").unwrap_or_else(|| Expr::number(ty, 1));
-    });
+    rewrite_instances(program, part, types);
     for var in &mut program.variables {
         var.volatile &= name != "volatile";
         var.restrict &= name != "restrict";
@@ -106,10 +77,10 @@ fn strip_from_host(case: &mut Case, name: &str) {
             case.buffers.values_mut().filter(|it| it.memory.is_buffer()).for_each(|it| it.memory = Memory::default());
         }
         "SVM" => case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default()),
+        "sub-buffer" => separate_sub_buffers(case),
         _ => {}
     }
     case.mistakes.retain(|mistake| <&str>::from(mistake) != name);
-    let is_sub_buffer = |buffer: &&String| name == "sub-buffer" && case.buffers[*buffer].within.is_some();
     case.steps.retain(|step| {
         let goes = match &step.action {
             Action::Copy(copy) => {
@@ -122,7 +93,16 @@ fn strip_from_host(case: &mut Case, name: &str) {
             Action::Renew(_) => name == "reallocation",
             Action::Launch(_) => false,
         };
-        !goes && !step.action.buffers().iter().any(is_sub_buffer)
+        !goes
     });
-    case.buffers.retain(|_, buffer| name != "sub-buffer" || buffer.within.is_none());
+}
+
+/// Makes each sub-buffer a checked buffer of its own, so that the steps that use it stay.
+fn separate_sub_buffers(case: &mut Case) {
+    for at in 0..case.buffers.len() {
+        let Some(within) = case.buffers[at].within.take() else { continue };
+        let (parent, bytes) = (&case.buffers[&within.buffer], within.origin..within.origin + case.buffers[at].size());
+        let init = parent.init.as_ref().map(|init| init[bytes].to_vec().into());
+        case.buffers[at] = Buffer { init, memory: Memory::default(), ..case.buffers[at].clone() }.checked();
+    }
 }

@@ -48,6 +48,11 @@ impl Answer {
         }
     }
 
+    /// Whether only an infinity is right.
+    pub fn is_infinite(self, ty: Scalar) -> bool {
+        matches!(self, Answer::Exact(bits) if ty.to_float(bits).is_infinite())
+    }
+
     pub fn within_ulps(ty: Scalar, value: f64, ulps: f64) -> Answer {
         // The true value of a double is itself rounded.
         Answer::around(ty, value, (ulps + if ty == Scalar::Double { 1.0 } else { 1e-6 }) * ulp(ty, value))

@@ -30,6 +30,10 @@ pub enum Fault {
     Uninitialised,
     #[strum(to_string = "an access that the buffer's flags forbid")]
     Forbidden,
+    #[strum(to_string = "reads of one image at both normalized and unnormalized coordinates")]
+    MixedSamplers,
+    #[strum(to_string = "a non-uniform sub-group function whose work-items need not have reconverged")]
+    Reconvergence,
     #[strum(to_string = "aliased restrict pointers")]
     Aliased,
     #[strum(to_string = "a data race")]

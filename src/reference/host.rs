@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::code::Instruction;
 use super::fault::refuse_if;
 use super::lower::lower;
-use super::machine::Machine;
+use super::machine::{BoundImage, Machine};
 use super::memory::{Bytes, Pointer, REGION_BYTES, Region, State, Touch};
 use super::order::{Footprint, first_unordered};
 use super::schedule::Dispatch;
 use super::sub_groups::Division;
 use super::{Fault, Options, Refusal, Trace, library, pixels};
-use crate::case::{Access, Action, Arg, Case, Expectation, Guards, Launch, Plan, Printed, Range, Std};
+use crate::case::{Access, Action, Arg, Case, Expectation, Guards, Image, Launch, Plan, Printed, Range, Std};
 use crate::ir::{Kind, Program, Scalar, Site, Space, Type, VarId, Variable};
 
 const MAX_ARGUMENT_BYTES: u32 = 1024;
@@ -42,7 +42,7 @@ pub fn run(
     let too_old = case.std < Std::Cl12 || (case.std < Std::Cl20 && case.needs_version_2());
     refuse_if(too_old, Fault::Invalid("it needs a newer OpenCL C")).map_err(whole)?;
     let code = lower(program, options.trace).map_err(whole)?;
-    let machine = Machine::new(&code, case.profile, division);
+    let machine = Machine::new(&code, case.profile, case.std, division);
     let mut host = Host { case, program, machine, starts: Vec::new(), clones: Vec::new(), reversed: options.reversed };
     host.allocate().map_err(whole)?;
 
@@ -189,6 +189,14 @@ impl<'a> Host<'a> {
                 self.machine.global.bytes.define(start, &fill.pattern.repeat(fill.size / fill.pattern.len()));
             }
             Action::CopyPixels(copy) => {
+                let images = [&copy.from, &copy.to].map(|name| self.case.buffers[name].image.as_ref());
+                let is_alike = |[from, to]: [&Image; 2]| {
+                    from.largest_copy(to).iter().zip(&copy.region).all(|(most, size)| size <= most)
+                };
+                refuse_if(
+                    matches!(images, [Some(from), Some(to)] if !is_alike([from, to])),
+                    Fault::Host("it copies between the layers of an array and the rows or slices of an image"),
+                )?;
                 let (from, to) = (self.span(&copy.from).start, self.span(&copy.to).start);
                 let (rows, size) = copy.rows(self.case);
                 let memory = &mut self.machine.global.bytes;
@@ -275,7 +283,7 @@ impl<'a> Host<'a> {
                 )?;
                 given.push(Given { buffer: name, read_only: !writes, exclusive: true });
                 dispatch.private.store(at, Scalar::ULong, self.machine.images.len() as u64);
-                self.machine.images.push((image, self.span(name).start));
+                self.machine.images.push(BoundImage { image, start: self.span(name).start, normalized: None });
             }
             (Arg::Buffer { name, .. }, _) if self.case.buffers[name].image.is_some() => return Err(misfit),
             (Arg::Local(size), Type::Pointer(pointer)) if pointer.space == Space::Local => {

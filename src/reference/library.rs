@@ -6,11 +6,11 @@ use strum::VariantArray;
 use super::answer::Answer;
 use super::code::{Call, Register};
 use super::fault::refuse_if;
-use super::machine::{Item, Machine};
+use super::machine::{BoundImage, Item, Machine};
 use super::memory::{Bytes, Pointer, Region, State, Touch};
 use super::{Fault, geometry, math, pixels, print};
-use crate::case::Image;
-use crate::ir::{Addressing, ImageOp, Kind, Math, Num, Sampler, Scalar, Specifier, Type, with_operands};
+use crate::case::{Image, Need, Std};
+use crate::ir::{Addressing, Formula, ImageOp, Kind, Math, Num, Sampler, Scalar, Specifier, Type, with_operands};
 
 /// The least buffer for `printf` in the embedded profile has 1 KiB, in which a driver also keeps its own records.
 const EMBEDDED_PRINT_BYTES: usize = 256;
@@ -49,7 +49,13 @@ impl Machine<'_> {
             Kind::Print(format) => return self.print(format, &numbers, item),
             other => unreachable!("{other:?} is not lowered to a call"),
         };
-        call.to.map_or(Ok(()), |(to, ty)| self.deliver(item, self.registers[to], ty, &answers))
+        let Some((to, ty)) = call.to else { return Ok(()) };
+        // A device that rounds halves towards zero overflows to the largest finite value, and not to infinity.
+        let is_finite = |lanes: &Lanes| lanes.values().into_iter().any(f64::is_finite);
+        if ty == Scalar::Half && answers.iter().any(|it| it.is_infinite(ty)) && numbers.iter().all(is_finite) {
+            self.needs.insert(Need::NearestHalves);
+        }
+        self.deliver(item, self.registers[to], ty, &answers)
     }
 
     /// What has a range of right values cannot be read again, so it steers nothing.
@@ -76,6 +82,10 @@ impl Machine<'_> {
         let values = args.iter().map(Lanes::values).collect_vec();
         self.burn(8 * u64::from(ty.lanes))?;
         self.needs.extend(self.profile.need());
+        // OpenCL C 1.2 allows `mad` any value.
+        if math.formula == Formula::Mad && self.std < Std::Cl20 {
+            return Ok(vec![Answer::Any; ty.lanes.into()]);
+        }
         if math.formula.is_geometric() {
             return Ok(geometry::answers(math, ty, self.profile, &values[0], &values[values.len() - 1]));
         }
@@ -92,7 +102,8 @@ impl Machine<'_> {
 
     /// `handles` are the image and any sampler.
     fn image(&mut self, op: ImageOp, args: &[Lanes], handles: &[u64], item: &mut Item) -> Result<Vec<Answer>, Fault> {
-        let (image, start) = self.images[handles[0] as usize].clone();
+        let BoundImage { ref image, start, .. } = self.images[handles[0] as usize];
+        let image = image.clone();
         let ([width, height, depth], size) = (image.extent(), image.pixel_size() as u32);
         let pixel = |at: [usize; 3]| Pointer::to(Region::Global, (start + image.offset(at)) as u32, size);
         let exact = |values: &[usize]| values.iter().map(|&value| Answer::Exact(value as u64)).collect_vec();
@@ -120,6 +131,8 @@ impl Machine<'_> {
                     || ((sampler.linear || sampler.normalized) && !args[0].0.scalar.is_float());
                 refuse_if(scalar != image.channel.in_kernel() || is_misread, Fault::Forbidden)?;
                 refuse_if(handles.len() == 1 && !is_inside(&args[0]), Fault::OutOfBounds)?;
+                let normalized = *self.images[handles[0] as usize].normalized.get_or_insert(sampler.normalized);
+                refuse_if(normalized != sampler.normalized, Fault::MixedSamplers)?;
                 let mut colours = Vec::new();
                 for texel in pixels::texels(&image, sampler, &args[0].values())? {
                     let read = |at: Pointer| channels(&image, self.touch(item, at, size, Touch::Read)?, at.at as usize);
@@ -140,7 +153,7 @@ impl Machine<'_> {
         self.printed.text.push('\n');
         let printer = item.position.number();
         self.printed.interleaved |= self.last_printer.replace(printer).is_some_and(|last| last != printer);
-        self.needs.extend((self.printed.text.len() > EMBEDDED_PRINT_BYTES).then_some(crate::case::Need::FullProfile));
+        self.needs.extend((self.printed.text.len() > EMBEDDED_PRINT_BYTES).then_some(Need::FullProfile));
         refuse_if(self.printed.text.len() > MAX_PRINT_BYTES, Fault::Exhausted)
     }
 }

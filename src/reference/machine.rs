@@ -11,8 +11,8 @@ use super::memory::{Bytes, Pointer, Region, Shared, State, Touch};
 use super::schedule::Position;
 use super::sub_groups::Division;
 use super::{Fault, Seen, apply, float};
-use crate::case::{Image, Need, Printed, Profile};
-use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, TypeRule};
+use crate::case::{Image, Need, Printed, Profile, Std};
+use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, Split, TypeRule};
 
 /// Instructions for a whole case: enough for a loop of over 65,535 rounds, and far from any driver's time-out.
 const FUEL: u64 = 4_000_000;
@@ -27,10 +27,28 @@ pub struct Item {
     /// The calls that it is inside.
     pub calls: Vec<usize>,
     pub iterations: Vec<u32>,
+    /// A hash of the branches that it has taken since its whole sub-group last met.
+    pub path: u64,
     pub private: Bytes,
     /// What it brought to a meeting, and then what it takes away.
     pub message: Vec<u64>,
     pub done: bool,
+}
+
+impl Item {
+    fn branch_to(&mut self, instruction: usize) -> usize {
+        self.path = (self.path ^ instruction as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+        instruction
+    }
+}
+
+/// An image that a launch was given.
+pub struct BoundImage {
+    pub image: Image,
+    /// Its address in global memory.
+    pub start: usize,
+    /// Whether its reads use normalized coordinates. The first read decides this for the whole launch.
+    pub normalized: Option<bool>,
 }
 
 pub struct Machine<'a> {
@@ -44,9 +62,9 @@ pub struct Machine<'a> {
     /// What a device must have for the values met so far.
     pub needs: BTreeSet<Need>,
     pub profile: Profile,
+    pub std: Std,
     pub division: Division,
-    /// Those that kernels were given, each with where it starts.
-    pub images: Vec<(Image, usize)>,
+    pub images: Vec<BoundImage>,
     /// For the addresses that were last given a range, its type and its ends.
     pub bounds: HashMap<usize, (Scalar, [u64; 2])>,
     pub printed: Printed,
@@ -56,7 +74,7 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(code: &'a Code, profile: Profile, division: Division) -> Machine<'a> {
+    pub fn new(code: &'a Code, profile: Profile, std: Std, division: Division) -> Machine<'a> {
         Machine {
             code,
             global: Shared::default(),
@@ -65,6 +83,7 @@ impl<'a> Machine<'a> {
             seen: vec![None; code.instructions.len()],
             needs: BTreeSet::new(),
             profile,
+            std,
             division,
             images: Vec::new(),
             bounds: HashMap::new(),
@@ -88,12 +107,12 @@ impl<'a> Machine<'a> {
             match &code.instructions[item.at] {
                 Instruction::Jump(label) => next = code.labels[*label],
                 Instruction::JumpIfZero(condition, label) if self.registers[*condition] == 0 => {
-                    next = code.labels[*label]
+                    next = item.branch_to(code.labels[*label])
                 }
-                Instruction::JumpIfZero(..) => {}
+                Instruction::JumpIfZero(..) => next = item.branch_to(next),
                 Instruction::Switch { value, cases, default } => {
                     let case = cases.iter().find(|(case, _)| *case == self.registers[*value]);
-                    next = code.labels[case.map_or(*default, |(_, label)| *label)];
+                    next = item.branch_to(code.labels[case.map_or(*default, |(_, label)| *label)]);
                 }
                 Instruction::EnterLoop(counter) => item.iterations[*counter] = 0,
                 Instruction::Iterate(counter) => item.iterations[*counter] += 1,
@@ -170,6 +189,8 @@ impl<'a> Machine<'a> {
                 let part =
                     |r: &[u64], lane: usize| Ok(float::parts(split, ty.scalar, r[arg + lane % count])[lane / count]);
                 self.lanes(at, to, 2 * ty.lanes, part);
+                // The fraction of a negative number is a rounded difference.
+                self.needs.extend((ty.scalar == Scalar::Half && split == Split::Fract).then_some(Need::NearestHalves));
             }
             Instruction::FromHalf { to, lanes, arg } => {
                 self.note_halves(arg, lanes);

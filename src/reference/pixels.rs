@@ -78,8 +78,12 @@ pub fn colour(image: &Image, channels: Option<&[u64]>) -> [Answer; 4] {
     }
 }
 
-/// A filter's weights have no set precision, so only a blend of equal values is known, and that roughly.
+/// A filter's weights have no set precision, so only a blend of equal values is known, and that roughly. An infinity or a NaN
+/// in any channel of any of the pixels makes the whole colour undefined.
 pub fn blend(colours: &[[Answer; 4]]) -> [Answer; 4] {
+    if colours.iter().flatten().any(|&channel| channel == Answer::Any || channel.is_infinite(Scalar::Float)) {
+        return [Answer::Any; 4];
+    }
     [0, 1, 2, 3].map(|component| match colours.iter().map(|colour| colour[component]).all_equal_value() {
         Ok(Answer::Exact(bits) | Answer::Within { nearest: bits, .. }) if Scalar::Float.to_float(bits).abs() < 1e30 => {
             let value = Scalar::Float.to_float(bits);
@@ -103,6 +107,9 @@ pub fn encoded(image: &Image, colour: &[u64], saturates: bool) -> Bytes {
             let is_kept = stored.to_float(stored.float_bits(value)) == value;
             return (is_kept && (value == 0.0 || value.abs() >= stored.least_normal()))
                 .then(|| stored.float_bits(value));
+        }
+        if value.is_infinite() {
+            return None;
         }
         // Any rounding with an error of up to 0.6 is allowed. Below -1, the lowest two values mean the same.
         let scaled = (value * stored.highest() as f64).clamp(stored.lowest() as f64, stored.highest() as f64);

@@ -80,9 +80,16 @@ impl Machine<'_> {
             ready = waiting.iter().map(|(at, _)| *at).filter(|&at| self.together(&items[first], &items[at])).collect();
             let (at, is_short) = (items[first].at, function.needs_everyone() && ready.len() < members.len());
             let active = ready.iter().map(|&member| &items[member]).collect_vec();
-            let results = refuse_if(is_short, Fault::Divergence).and_then(|()| results(function, ty, &active));
+            // Only a function that the whole sub-group must reach is sure to bring diverged work-items together again.
+            let may_be_apart = !function.needs_everyone() && !active.iter().map(|item| item.path).all_equal();
+            let results = refuse_if(is_short, Fault::Divergence)
+                .and(refuse_if(may_be_apart, Fault::Reconvergence))
+                .and_then(|()| results(function, ty, &active));
             for (&member, result) in ready.iter().zip(results.map_err(|fault| (fault, at))?) {
                 (items[member].message, items[member].at) = (vec![result], at + 1);
+                if function.needs_everyone() {
+                    items[member].path = 0;
+                }
             }
             if let SubGroup::Barrier(fence) = function {
                 let fenced = [(Fence::Local, &mut self.local), (Fence::Global, &mut self.global)];

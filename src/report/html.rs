@@ -112,7 +112,7 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
         folder => store.root.display().to_string(),
         version => env!("CARGO_PKG_VERSION"),
         bugs => in_order(store, known).into_iter().map(|finding| bug(finding, state, known)).collect_vec(),
-        pending => store.pending().len(),
+        pending => store.pending().len() + store.deferred().len(),
         triage_command => format!("clfuzz triage --out {}", quoted(&store.root)),
         cases => state.timeline.last().map_or(0, |point| point.cases),
         devices => devices.collect_vec(),

@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Replayed, Status};
 
-/// `problems` are those with devices, which belong to no case.
+/// `problems` are those with devices, flags and files, which belong to no case.
 pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
     let mut suites: IndexMap<&str, TestSuite> = IndexMap::new();
     let mut add = |suite, name: String, mut status: TestCaseStatus, message: String, details: &str| {
@@ -17,7 +17,7 @@ pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
     };
     let error = || TestCaseStatus::non_success(NonSuccessKind::Error);
     for problem in problems {
-        add("clfuzz", "devices".into(), error(), "a device is missing or lost".into(), problem);
+        add("clfuzz", "devices".into(), error(), "the cases were not tested as was asked".into(), problem);
     }
     for case in replayed {
         if let Some(cause) = &case.error {
@@ -27,7 +27,8 @@ pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
             let status = match result.status {
                 Status::Passed | Status::Fixed | Status::Cured => TestCaseStatus::success(),
                 Status::Skipped | Status::Known | Status::Same | Status::Uncompared => TestCaseStatus::skipped(),
-                Status::StillFails | Status::New | Status::Regressed | Status::Error => {
+                Status::Unjudged | Status::Error => error(),
+                Status::StillFails | Status::New | Status::Regressed => {
                     TestCaseStatus::non_success(NonSuccessKind::Failure)
                 }
             };

@@ -23,6 +23,8 @@ pub enum Status {
     Uncompared,
     Same,
     Cured,
+    /// The outputs differ between configurations, and nothing tells whether they may.
+    Unjudged,
     /// A finding that is no known issue.
     StillFails,
     New,
@@ -37,15 +39,18 @@ impl Status {
     }
 }
 
+/// The verdict that `cell` is held against, if there is a baseline and `cell` is not of it.
+fn baseline_verdict(testbed: &Testbed, cell: &Cell, cells: &[Cell]) -> Option<Verdict> {
+    let baseline = testbed.baseline_for(cell.device)?;
+    cells.iter().find(|it| it.device.id == baseline.id && it.level == cell.level).map(|it| it.verdict)
+}
+
 /// The baseline's own failures count only through the targets'.
-fn against_baseline(testbed: &Testbed, cell: &Cell, cells: &[Cell]) -> Status {
-    let baseline = testbed.baseline_for(cell.device).map(|baseline| baseline.id);
-    let before = cells.iter().find(|it| Some(it.device.id) == baseline && it.level == cell.level).map(|it| it.verdict);
-    let is_comparable = |it: Verdict| it != Verdict::Skip && (it == Verdict::Built) <= cell.device.target.build_only;
+fn against_baseline(cell: &Cell, before: Option<Verdict>) -> Status {
     match (before, cell.verdict) {
         (_, Verdict::Skip) => Status::Skipped,
         (None, now) if now.diverges() => Status::Skipped,
-        (Some(before), now) if now.diverges() && !is_comparable(before) => Status::Uncompared,
+        (Some(before), now) if now.diverges() && !cell.device.is_comparable_with(before) => Status::Uncompared,
         (Some(before), now) if now.diverges() && before.diverges() => Status::Same,
         (Some(_), now) if now.diverges() => Status::Regressed,
         (Some(before), now) if before.diverges() && (now != Verdict::Built || before.is_of_build()) => Status::Cured,
@@ -62,6 +67,20 @@ pub struct Configuration {
     pub status: Status,
     pub hash: Option<String>,
     pub details: String,
+    /// It has a verdict both here and on the baseline.
+    #[serde(skip)]
+    pub is_compared: bool,
+}
+
+impl Configuration {
+    /// Whether its outputs differ from the others', and are not known to be wrong.
+    fn may_be_right(&self) -> bool {
+        matches!(self.verdict, Verdict::Rounding | Verdict::Unjudged)
+    }
+
+    fn has_remark(&self) -> bool {
+        self.verdict.passes() && !self.details.trim().is_empty()
+    }
 }
 
 #[derive(Serialize)]
@@ -106,8 +125,10 @@ impl Replayed {
                 && siblings().all(|it| it.verdict != Verdict::Skip)
                 && (!device.target.build_only || case.found.as_ref().is_some_and(|it| it.verdict.is_of_build()))
                 && case.found.as_ref().is_none_or(|it| it.rate.is_none());
+            let before = baseline_verdict(testbed, cell, &examination.cells);
             let status = match cell.verdict {
-                _ if testbed.settings.baseline.is_some() => against_baseline(testbed, cell, &examination.cells),
+                Verdict::Unjudged => Status::Unjudged,
+                _ if testbed.settings.baseline.is_some() => against_baseline(cell, before),
                 Verdict::Skip => Status::Skipped,
                 verdict if verdict.passes() && was_listed && is_sure => Status::Fixed,
                 verdict if verdict.passes() => Status::Passed,
@@ -126,19 +147,18 @@ impl Replayed {
                 status,
                 hash,
                 details,
+                is_compared: cell.verdict != Verdict::Skip && before.is_some_and(|it| device.is_comparable_with(it)),
             });
         }
         let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
         Replayed { path: path.display().to_string(), status, error: None, results }
     }
 
-    /// The levels and the targets at which it diverges or, if there are none, is rounded otherwise.
+    /// The levels and the targets at which it diverges or, if there are none, differs in a way that may be right.
     pub fn differences(&self) -> Option<String> {
         let diverges = self.results.iter().any(|it| it.verdict.diverges());
-        let differing = self
-            .results
-            .iter()
-            .filter(|it| if diverges { it.verdict.diverges() } else { it.verdict == Verdict::Rounding });
+        let differing =
+            self.results.iter().filter(|it| if diverges { it.verdict.diverges() } else { it.may_be_right() });
         let by_target = differing.chunk_by(|it| &it.target);
         let places = by_target
             .into_iter()
@@ -146,8 +166,13 @@ impl Replayed {
         Some(places.format(", ").to_string()).filter(|places| !places.is_empty())
     }
 
-    pub fn has_rounding(&self) -> bool {
-        self.results.iter().any(|result| result.verdict == Verdict::Rounding)
+    pub fn has_inexact_result(&self) -> bool {
+        self.results.iter().any(Configuration::may_be_right)
+    }
+
+    /// Whether it passes with nothing to say, such as a rounding difference or a failure in a used worker.
+    pub fn is_plain_pass(&self) -> bool {
+        self.status == Status::Passed && !self.results.iter().any(Configuration::has_remark)
     }
 
     /// A line for the case, and more for whatever was not as it should be. With `all`, one for every configuration.
@@ -155,7 +180,7 @@ impl Replayed {
         let mut lines = vec![format!("{:<11} {}", self.status, self.path)];
         lines.extend(self.error.iter().flat_map(|error| error.lines()).map(|line| format!("    {line}")));
         let is_shown = |result: &&Configuration| {
-            all || result.verdict == Verdict::Rounding
+            all || result.has_remark()
                 || result.status > Status::Passed
                 || result.verdict.diverges()
                 || self.status == Status::Skipped
@@ -170,9 +195,11 @@ impl Replayed {
                 _ => hash.as_ref().map(|hash| format!(" [{hash}]")).unwrap_or_default(),
             };
             lines.push(format!("    {verdict} at {} on {device}{note}", alike.iter().map(|it| it.level).join(" and ")));
+            // The levels' details differ where only one has a note.
+            let details = alike.iter().map(|it| &it.details).min_by_key(|it| !it.contains("note: "));
             lines.extend(
-                alike[0]
-                    .details
+                details
+                    .expect("a group is not empty")
                     .lines()
                     .take(if matches!(status, Status::Known | Status::Same) { 0 } else { 12 })
                     .map(|line| format!("        {line}")),

@@ -133,12 +133,4 @@ impl Session for FakeWorker {
     fn take_cpu(&mut self) -> Duration {
         Duration::ZERO
     }
-
-    fn is_spent(&self) -> bool {
-        false
-    }
-
-    fn trouble(&self) -> Option<&str> {
-        None
-    }
 }

@@ -1,6 +1,8 @@
 //! What we know about each family of drivers. Nothing else in clfuzz names one.
 
-use crate::driver::KEEP_BINARY;
+use itertools::Itertools;
+
+use crate::driver::{KEEP_BINARY, LLVM_OPTIONS};
 
 type Variables = &'static [(&'static str, &'static str)];
 
@@ -28,12 +30,16 @@ pub struct Family {
     /// Its short name. A driver that is of no family is named after its platform.
     pub name: &'static str,
     platforms: &'static [&'static str],
+    /// A part of its library's file name, in lower case.
+    library: &'static str,
     /// What the names of its variables start with.
     pub prefixes: &'static [&'static str],
     /// Set unless the user has, in a reproducer too. Without them it has no device, or does not compile anew.
     pub essentials: Variables,
     /// Set unless the user has. Many threads only compete with other workers, and caches only fill the disk.
     pub defaults: Variables,
+    /// Further variables that choose its device or its way of compiling, and so belong in a report.
+    settings: &'static [&'static str],
     /// Variables that say where it writes its files, and where its cache.
     pub folder_variables: &'static [&'static str],
     pub cache_variables: &'static [&'static str],
@@ -65,7 +71,9 @@ const fn intel_cpu(value: &'static str, cpu_flag: &'static str) -> Switch {
 const UNKNOWN: Family = Family {
     name: "",
     platforms: &[],
+    library: "",
     prefixes: &[],
+    settings: &[],
     essentials: &[],
     defaults: &[],
     folder_variables: &[],
@@ -89,7 +97,9 @@ static FAMILIES: [Family; 7] = [
     Family {
         name: "pocl",
         platforms: &["Portable Computing Language"],
+        library: "pocl",
         prefixes: &["POCL_"],
+        settings: &["POCL_DEVICES", "POCL_LLVM_CPU_NAME", "POCL_KERNELLIB_NAME"],
         essentials: &[("POCL_KERNEL_CACHE", "0")],
         // Only its log says why a launch failed.
         defaults: &[("POCL_DEBUG", "err"), ("POCL_MAX_PTHREAD_COUNT", "2"), ("POCL_CPU_MAX_CU_COUNT", "2")],
@@ -108,7 +118,9 @@ static FAMILIES: [Family; 7] = [
     Family {
         name: "intel",
         platforms: &["Intel(R) OpenCL"],
+        library: "intelocl",
         prefixes: &["CL_CONFIG_"],
+        settings: &["CL_CONFIG_CPU_VECTORIZER_TYPE", "CL_CONFIG_CPU_FORCE_PRIVATE_MEM_SIZE"],
         defaults: &[("CL_CONFIG_CPU_TBB_NUM_WORKERS", "1")],
         keeps_files: &[("CL_CONFIG_DUMP_ASM", "1")],
         pipelines: &[
@@ -125,6 +137,7 @@ static FAMILIES: [Family; 7] = [
     Family {
         name: "rusticl",
         platforms: &["rusticl"],
+        library: "rusticl",
         prefixes: &[
             "RUSTICL_",
             "MESA_",
@@ -139,6 +152,23 @@ static FAMILIES: [Family; 7] = [
             "IR3_",
             "FD_",
         ],
+        settings: &[
+            "RUSTICL_FEATURES",
+            "RUSTICL_DEBUG",
+            "RUSTICL_DEVICE_TYPE",
+            "RUSTICL_CL_VERSION",
+            "GALLIVM_PERF",
+            "NIR_DEBUG",
+            "ZINK_DEBUG",
+            "AMD_DEBUG",
+            "ACO_DEBUG",
+            "IR3_SHADER_DEBUG",
+            "LIBGL_ALWAYS_SOFTWARE",
+            "VK_DRIVER_FILES",
+            "VK_ICD_FILENAMES",
+            "AMDGPU_GPU_ID",
+            "FD_GPU_ID",
+        ],
         essentials: &[("RUSTICL_ENABLE", "llvmpipe")],
         // Its cache spares it a second compilation where both levels come to the same code.
         defaults: &[("MESA_SHADER_CACHE_MAX_SIZE", "16M"), ("LP_NUM_THREADS", "1")],
@@ -151,6 +181,7 @@ static FAMILIES: [Family; 7] = [
     Family {
         name: "oclgrind",
         platforms: &["Oclgrind"],
+        library: "oclgrind",
         prefixes: &["OCLGRIND_"],
         defaults: &[("OCLGRIND_NUM_THREADS", "1")],
         simulates: true,
@@ -159,6 +190,7 @@ static FAMILIES: [Family; 7] = [
     Family {
         name: "nvidia",
         platforms: &["NVIDIA CUDA"],
+        library: "nvidia-opencl",
         prefixes: &["CUDA_CACHE_", "CUDA_FORCE_", "CUDA_DISABLE_", "CUDA_MODULE_", "CUDA_LAUNCH_"],
         defaults: &[("CUDA_CACHE_DISABLE", "1")],
         keeps_files: &[(KEEP_BINARY, "kernel.ptx")],
@@ -168,13 +200,16 @@ static FAMILIES: [Family; 7] = [
     Family {
         name: "intel-gpu",
         platforms: &["Intel(R) OpenCL Graphics", "Intel(R) OpenCL HD Graphics"],
+        library: "igdrcl",
         prefixes: &["IGC_", "NEO_"],
         ..UNKNOWN
     },
     Family {
         name: "amd",
         platforms: &["AMD Accelerated Parallel Processing"],
+        library: "amdocl",
         prefixes: &["AMD_OCL_", "AMD_COMGR_", "HSA_"],
+        settings: &["HSA_OVERRIDE_GFX_VERSION"],
         ..UNKNOWN
     },
 ];
@@ -188,6 +223,40 @@ impl Family {
         Family::all().find(|family| family.platforms.contains(&platform.trim())).unwrap_or(&UNKNOWN)
     }
 
+    /// The family that a library's file name shows, before the library is loaded.
+    pub fn of_library(library: &str) -> Option<&'static Family> {
+        let name = library.rsplit('/').next()?.to_lowercase();
+        Family::all().find(|family| name.contains(family.library))
+    }
+
+    /// Whether `text` starts with this family's name as a word, as `PoCL 7.1` and `pocl-7.1` do.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        let first_word = |text: &str| text.split([' ', '-', ':']).next().unwrap_or_default().to_lowercase();
+        first_word(text) == first_word(self.name)
+    }
+
+    /// The name that findings and known issues give the driver of `platform`. A short name stays what it is.
+    pub fn driver_name(platform: &str) -> String {
+        Some(Family::of(platform).name)
+            .filter(|name| !name.is_empty())
+            .map_or_else(|| slug::slugify(platform), Into::into)
+    }
+
+    /// Whether a report may show a variable's value. It may if this table lists the variable and the value names no
+    /// file but the system's, or if the variable is this family's and the value is a small number or a truth value.
+    pub fn may_publish(&self, variable: &str, value: &str) -> bool {
+        const SYSTEM_FOLDERS: [&str; 5] = ["/usr/lib/", "/usr/lib64/", "/usr/share/", "/lib/", "/lib64/"];
+        let lists = |family: &Family| {
+            let preset = [family.essentials, family.defaults].concat().into_iter().map(|(name, _)| name);
+            let switched = [family.pipelines, family.switches].concat().into_iter().map(|it| it.variable);
+            preset.chain(switched).chain(family.llvm_variable).chain(family.settings.iter().copied()).contains(variable)
+        };
+        let is_public = |word: &str| !word.contains('/') || SYSTEM_FOLDERS.iter().any(|it| word.starts_with(it));
+        let is_listed = [LLVM_OPTIONS, "LD_PRELOAD"].contains(&variable) || Family::all().any(lists);
+        let is_plain = value.parse::<u16>().is_ok_and(|it| it < 1000) || value.to_lowercase().parse::<bool>().is_ok();
+        (is_listed && value.split([' ', ':']).all(is_public)) || (is_plain && self.reads(variable))
+    }
+
     /// Whether a variable is one of its own. A driver that we do not know may be built on any that we do.
     pub fn reads(&self, variable: &str) -> bool {
         let mut families = Family::all().filter(|family| self.name.is_empty() || family.name == self.name);
@@ -197,5 +266,26 @@ impl Family {
     /// Whether a variable only says where files go, which means nothing on another machine.
     pub fn is_place(variable: &str) -> bool {
         Family::all().any(|it| it.folder_variables.contains(&variable) || it.cache_variables.contains(&variable))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_values_that_are_known_to_be_harmless_are_published() {
+        let variables = [
+            ("POCL_WORK_GROUP_METHOD", "cbs", true),
+            ("POCL_VECTORIZER_FORCE_VECTOR_WIDTH", "4", true),
+            ("LD_PRELOAD", "/usr/lib/x86_64-linux-gnu/libamdgpu_noop_drm_shim.so", true),
+            ("LD_PRELOAD", "/usr/lib/libasan.so /srv/next-chip/libshim.so", false),
+            ("POCL_REMOTE0_PARAMETERS", "lab.example:1234/0", false),
+            ("POCL_TOKEN", "hunter2", false),
+            ("LICENCE_SEATS", "4", false),
+        ];
+        for (name, value, is_published) in variables {
+            assert_eq!(Family::of("Portable Computing Language").may_publish(name, value), is_published, "{name}");
+        }
     }
 }

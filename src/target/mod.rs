@@ -34,6 +34,8 @@ pub struct Target {
     pub build_only: bool,
     /// What named it, for messages.
     pub origin: String,
+    /// It is in the user's own targets file, so it is an error if it does not load.
+    pub is_users_own: bool,
     /// Only a guess, so its absence is no news.
     pub guessed: bool,
     /// Only probes are run on it yet, so its cache holds little but what the driver compiles for itself.
@@ -56,6 +58,22 @@ impl Target {
             origin.clone()
         };
         Ok(Target { library, origin, ..Target::default() })
+    }
+
+    /// Whether the text of `--device` or `--target` names it or the family of its library.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        let is_own = self.name.as_ref().is_some_and(|name| name.to_lowercase().contains(&text.to_lowercase()));
+        is_own || Family::of_library(&self.library).is_some_and(|family| family.is_named_in(text))
+    }
+
+    /// Whether its library does not exist at all, given the `cause` for which it did not load.
+    pub fn is_absent(&self, cause: &str) -> bool {
+        match self.library.contains('/') {
+            // An `.icd` file that exists is no typing mistake, even if the library in it has not been built.
+            _ if self.origin.ends_with(".icd") => false,
+            true => self.launcher.is_none() && !Path::new(&self.library).exists(),
+            false => cause.contains(&format!("{}: cannot open shared object file", self.library)),
+        }
     }
 
     /// Whether it is the library and no more.

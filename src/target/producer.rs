@@ -101,20 +101,14 @@ impl Session for Producer {
             }
             Request::Build(build) => self.produce(build, timeout),
             Request::Run { .. } => Reply::Finished(Outcome::Built),
-            Request::Load | Request::Signatures | Request::Log | Request::Files => Reply::Signatures(Vec::new()),
+            Request::Load | Request::Signatures | Request::Log | Request::Files | Request::Reproduce(_) => {
+                Reply::Signatures(Vec::new())
+            }
         }
     }
 
     fn take_cpu(&mut self) -> Duration {
         std::mem::take(&mut self.busy)
-    }
-
-    fn is_spent(&self) -> bool {
-        false
-    }
-
-    fn trouble(&self) -> Option<&str> {
-        None
     }
 }
 

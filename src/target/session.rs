@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow};
 
 use crate::case::{Case, Files, Outcome, Plan};
 use crate::driver::{
-    Answer, Build, Description, KernelSignature, Launcher, Point, Process, Remote, Reply, Request, Setup,
+    Answer, Build, Description, Health, KernelSignature, Launcher, Point, Process, Remote, Reply, Reproduction,
+    Request, Setup,
 };
 
 /// Requests and what they cost. The rest follows from those, unless a test stands in for the driver.
@@ -17,11 +18,14 @@ pub trait Session: Send {
     /// The processor time that it has used since the last call.
     fn take_cpu(&mut self) -> Duration;
 
-    /// Whether it has died, or is due to be replaced.
-    fn is_spent(&self) -> bool;
+    fn health(&self) -> Health {
+        Health::Fit
+    }
 
     /// Why its surroundings, and not the driver, made it fail.
-    fn trouble(&self) -> Option<&str>;
+    fn trouble(&self) -> Option<&str> {
+        None
+    }
 
     fn describe(&mut self, timeout: Duration) -> Result<Description> {
         match self.ask(Request::Describe, timeout) {
@@ -30,6 +34,9 @@ pub trait Session: Send {
                 Err(anyhow!("it died while loading ({status})\n{stderr}"))
             }
             Reply::Finished(Outcome::Unsupported(cause)) => Err(anyhow!(cause)),
+            Reply::Finished(Outcome::OverMemoryLimit { .. }) => {
+                Err(anyhow!("it passed the memory limit while loading"))
+            }
             _ => Err(anyhow!("it did not load within {}", humantime::format_duration(timeout))),
         }
     }
@@ -68,6 +75,14 @@ pub trait Session: Send {
         if let Reply::Reached(points) = self.ask(Request::Reached(again.into()), timeout) { points } else { Vec::new() }
     }
 
+    /// Runs a compiled `repro.c` with the worker's driver and variables. The worker is of no use afterwards.
+    fn reproduce(&mut self, program: &[u8], limit: Duration) -> Reproduction {
+        match self.ask(Request::Reproduce(program.into()), limit) {
+            Reply::Reproduced(reproduction) => reproduction,
+            _ => Reproduction::NotRun(self.trouble().unwrap_or("the target runs no programs").into()),
+        }
+    }
+
     /// What the driver has printed since the last build began.
     fn log(&mut self) -> String {
         if let Reply::Log(log) = self.ask(Request::Log, Duration::ZERO) { log } else { String::new() }
@@ -87,7 +102,7 @@ enum Link {
 struct Worker {
     link: Link,
     cpu: Duration,
-    is_spent: bool,
+    health: Health,
     trouble: Option<String>,
 }
 
@@ -96,17 +111,17 @@ pub(super) fn start(launcher: Option<&Launcher>, setup: &Setup) -> Result<Box<dy
         Some(launcher) => Link::Elsewhere(Remote::start(launcher, setup)),
         None => Link::Here(Process::start(setup)?),
     };
-    Ok(Box::new(Worker { link, cpu: Duration::ZERO, is_spent: false, trouble: None }))
+    Ok(Box::new(Worker { link, cpu: Duration::ZERO, health: Health::Fit, trouble: None }))
 }
 
 impl Session for Worker {
     fn ask(&mut self, request: Request, timeout: Duration) -> Reply {
-        let Answer { reply, cpu, is_spent, trouble } = match &mut self.link {
+        let Answer { reply, cpu, health, trouble } = match &mut self.link {
             Link::Here(process) => process.ask(&request, timeout),
             Link::Elsewhere(remote) => remote.ask(&request, timeout),
         };
         self.cpu += cpu;
-        self.is_spent |= is_spent;
+        self.health = self.health.max(health);
         self.trouble = self.trouble.take().or(trouble);
         reply
     }
@@ -115,8 +130,8 @@ impl Session for Worker {
         std::mem::take(&mut self.cpu)
     }
 
-    fn is_spent(&self) -> bool {
-        self.is_spent
+    fn health(&self) -> Health {
+        self.health
     }
 
     fn trouble(&self) -> Option<&str> {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 use regex::Regex;
 
-use super::{AMPLE_TIME, Failure, Module, Unit, clang, compile};
+use super::{AMPLE_TIME, Failure, Module, Unit, clang, compile, vendors};
 
 pub(super) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
@@ -48,8 +48,15 @@ fn objection(unit: &Unit, extensions: &BTreeSet<String>) -> Option<String> {
     ask(unit, &args.into_iter().chain(macros.iter().map(String::as_str)).collect_vec())?.err()
 }
 
-/// The first extension or feature that a compiler's diagnostics name, and that is not among those `claimed`.
+/// Why a driver was right to refuse a program: its `log` names something that the driver never `claimed` to have.
 pub fn unclaimed_in(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
+    unclaimed_by_name(log, claimed)
+        .or_else(|| vendors::unclaimed_extension(log, claimed))
+        .or_else(|| vendors::unlisted_function(log))
+}
+
+/// The first extension or feature that a compiler's diagnostics name, and that is not among those `claimed`.
+fn unclaimed_by_name(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
     static NAME: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"\b(cl_(khr|ext|amd|arm|img|intel|nv|qcom)_\w+|__opencl_c_\w+)"));
     let diagnostics = log.lines().filter(|line| line.contains("error") || line.contains("warning"));
@@ -59,9 +66,12 @@ pub fn unclaimed_in(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
 
 /// What keeps a source that is valid with every extension from being so with those `claimed`.
 pub fn missing_extension(unit: &Unit, claimed: &BTreeSet<String>) -> Option<String> {
-    let log = objection(unit, claimed).filter(|_| Module::of(unit).is_some())?;
+    let log = objection(unit, claimed)?;
+    if Module::of(unit).is_none() {
+        return vendors::unclaimed_extension(&log, claimed);
+    }
     let error = log.lines().find(|line| line.contains("error")).unwrap_or_default();
-    Some(unclaimed_in(&log, claimed).unwrap_or(format!("an extension that the device lacks ({error})")))
+    Some(unclaimed_by_name(&log, claimed).unwrap_or(format!("an extension that the device lacks ({error})")))
 }
 
 /// Those of the `claimed` extensions and features that a source cannot do without.
@@ -87,6 +97,23 @@ mod tests {
 
     fn unit(code: &str) -> Unit {
         Unit { code: code.into(), headers: Default::default(), options: "-cl-std=CL1.2".into() }
+    }
+
+    #[test]
+    fn a_vendors_function_needs_its_extension() {
+        let (none, claimed) = (BTreeSet::new(), ["cl_amd_media_ops".to_owned()].into());
+        let calling = unit("kernel void k(global uint *p) { p[0] = amd_bitalign(p[1], p[2], 3u); }");
+        assert_eq!(
+            [&none, &claimed].map(|it| missing_extension(&calling, it)),
+            [Some("cl_amd_media_ops".into()), None]
+        );
+        let own =
+            unit("uint amd_bitalign(uint a) { return a; } kernel void k(global uint *p) { p[0] = amd_bitalign(1); }");
+        assert_eq!(missing_extension(&own, &none), None);
+
+        let refusal = |name: &str| unclaimed_in(&format!("error: use of undeclared identifier '{name}'"), &claimed);
+        assert_eq!(["amd_bitalign", "rotate"].map(refusal), [None, None]);
+        assert_eq!(refusal("qcom_dot8_acc").unwrap(), "the vendor's function qcom_dot8_acc");
     }
 
     #[test]

@@ -1,11 +1,14 @@
 //! Outside programs.
 
+mod cc;
 mod cvise;
+mod dependence;
 mod frontend;
 mod layout;
 mod module;
 mod outline;
 mod spirv;
+mod vendors;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -17,12 +20,14 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use tempfile::TempDir;
 
+pub use cc::{build_reproducer, missing_c_toolchain};
 pub use cvise::{Cvise, Warnings};
+pub use dependence::Leeway;
 pub use frontend::{missing_extension, needed_extensions, preprocessed, unclaimed_in};
 pub use layout::Layout;
-pub use module::{Latitude, Module};
+pub use module::Module;
 pub use outline::{without_parameter, without_unused_functions};
-pub use spirv::{Translator, module_lacks, module_needs};
+pub use spirv::{Translator, module_lacks, module_needs, module_words};
 
 use crate::case::Headers;
 

@@ -4,33 +4,20 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
-use strum::VariantArray;
 
 use super::frontend::{ask, pattern};
 use super::{Layout, Unit};
-use crate::ir::{Num, Op, Space, Split};
-
-/// How far the specification lets devices differ in a kernel's floats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Latitude {
-    /// Only in subnormals and in the sign of a zero.
-    Exact,
-    /// By contraction, by a few ulps in a function, or by the order of a sum.
-    Bounded,
-    /// By the thousands of ulps of `half_` and `native_` functions and of fast math.
-    Relaxed,
-}
+use crate::ir::{Num, Space};
 
 /// Unoptimised LLVM IR for a 32-bit device with every extension.
 pub struct Module {
-    text: String,
-    options: String,
+    pub(super) text: String,
 }
 
 impl Module {
     pub fn of(unit: &Unit) -> Option<Module> {
         let text = ask(unit, &["-target", "spir", "-O0", "-S", "-emit-llvm", "-w", "-cl-kernel-arg-info"])?.ok()?;
-        Some(Module { text: String::from_utf8_lossy(&text).into_owned(), options: unit.options.clone() })
+        Some(Module { text: String::from_utf8_lossy(&text).into_owned() })
     }
 
     /// The scalar type of that name in LLVM, alone or in a vector.
@@ -39,34 +26,8 @@ impl Module {
         code.flat_map(|line| line.split([' ', ',', '(', ')', '<', '>', '*', ']'])).any(|word| word == ty)
     }
 
-    pub fn latitude(&self) -> Latitude {
-        static FUNCTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^declare .*@_Z(\d+)(\w+).*$"));
-        let on_floats = FUNCTION
-            .captures_iter(&self.text)
-            .filter(|it| ["float", "double", "half"].iter().any(|ty| it[0].contains(ty)));
-        let of_function = |function: regex::Captures| {
-            let name = function[1].parse().ok().and_then(|length| function[2].get(..length)).unwrap_or_default();
-            let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
-            let is_exact = Op::VARIANTS.iter().any(|op| op.name() == name && *op != Op::Sqrt)
-                || Split::VARIANTS.iter().any(|split| <&str>::from(split) == name)
-                || starts(&["convert_", "vload", "vstore", "async_"]);
-            match () {
-                () if starts(&["native_", "half_", "fast_"]) => Latitude::Relaxed,
-                () if is_exact => Latitude::Exact,
-                () => Latitude::Bounded,
-            }
-        };
-        let has = |parts: &[&str]| parts.iter().any(|part| self.text.contains(part) || self.options.contains(part));
-        let is_loose = has(&["@llvm.fmuladd", " fdiv ", "-cl-mad-enable", "cmpxchg"]);
-        let has_floats = ["float", "double", "half"].iter().any(|ty| self.uses(ty));
-        let of_operators = match () {
-            () if has_floats && has(&["-cl-fast-relaxed-math", "-cl-unsafe-math", "-cl-finite-math"]) => {
-                Latitude::Relaxed
-            }
-            () if has_floats && is_loose => Latitude::Bounded,
-            () => Latitude::Exact,
-        };
-        on_floats.map(of_function).fold(of_operators, Latitude::max)
+    pub fn has_sub_groups(&self) -> bool {
+        self.text.lines().any(|line| line.starts_with("declare") && line.contains("sub_group"))
     }
 
     /// The name and the size of each variable in one of SPIR's address spaces.
@@ -150,20 +111,6 @@ impl Module {
         let is_built_in = |line: &str| ["@_Z", "@llvm.", "@printf", "@__"].iter().any(|start| line.contains(start));
         self.text.lines().filter(|line| line.starts_with("declare")).all(is_built_in)
     }
-
-    /// Whether sound devices may give it unlike results: it uses what an atomic returns, or sizes that they choose.
-    pub fn is_device_dependent(&self, has_local_size: bool) -> bool {
-        static ATOMIC: LazyLock<Regex> = LazyLock::new(|| pattern(r"(%[\w.]+) = call [^@\n]*@_Z\d+atom"));
-        let uses_atomic = |function: &str| {
-            let is_used =
-                |result: &str| [",", ")", " to", "\n"].iter().any(|end| function.contains(&format!(" {result}{end}")));
-            ATOMIC.captures_iter(function).any(|call| is_used(&call[1]))
-        };
-        let asks_of_groups = ["get_local_", "get_group_id", "get_num_groups"].iter().any(|name| self.calls(name));
-        let has_sub_groups =
-            ["sub_group_", "get_sub_group", "get_max_sub_group", "get_num_sub"].iter().any(|name| self.calls(name));
-        self.text.split("\ndefine").any(uses_atomic) || has_sub_groups || (asks_of_groups && !has_local_size)
-    }
 }
 
 #[cfg(test)]
@@ -183,27 +130,5 @@ mod tests {
         assert_eq!(module.parameter_types("k").unwrap(), ["float4*", "S"]);
         let layout = module.parameter_layout("k", 1).unwrap();
         assert_eq!((layout.size, layout.padding().iter().filter(|it| **it).count()), (64, 15 + 4 + 8));
-    }
-
-    #[test]
-    fn a_kernel_that_uses_an_atomics_result_has_several_right_answers() {
-        let is_open = |body: &str, has_local| {
-            Module::of(&unit(&format!("kernel void k(global int *n) {{ {body}; }}")))
-                .unwrap()
-                .is_device_dependent(has_local)
-        };
-        assert!(is_open("n[atomic_inc(n)] = 1", true) && !is_open("atomic_inc(n)", true));
-        assert!(is_open("n[0] = get_local_size(0)", false) && !is_open("n[0] = get_local_size(0)", true));
-    }
-
-    #[test]
-    fn the_loosest_operation_sets_the_latitude() {
-        let of = |value: &str| {
-            let code = format!("kernel void k(global float *x, global uint *n) {{ x[0] = {value}; }}");
-            Module::of(&unit(&code)).unwrap().latitude()
-        };
-        assert_eq!(["x[1] + floor(x[2])", "rotate(n[0], 3u)"].map(of), [Latitude::Exact; 2]);
-        assert_eq!(["x[1] * x[2] + x[3]", "x[1] / x[2]", "sqrt(x[1])", "sin(x[1])"].map(of), [Latitude::Bounded; 4]);
-        assert_eq!(of("sin(native_cos(x[1]))"), Latitude::Relaxed);
     }
 }

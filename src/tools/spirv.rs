@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use itertools::Itertools;
-use spirv::{Capability, Op};
+use spirv::{BuiltIn, Capability, Decoration, Op};
 
 use super::{AMPLE_TIME, Failure, Unit, compile, level_flag, run, versioned};
 use crate::case::{Capabilities, Need, Route};
@@ -125,6 +125,24 @@ fn capabilities(module: &[u8]) -> Vec<u32> {
     const DECLARATION: u32 = 2 << 16 | Op::Capability as u32;
     let instructions = words(module).into_iter().skip(5).tuples();
     instructions.map_while(|(opcode, capability)| (opcode == DECLARATION).then_some(capability)).collect()
+}
+
+/// The names of a module's instructions, and of the built-in variables that it decorates, in lower case.
+pub fn module_words(module: &[u8]) -> String {
+    let (words, mut at, mut names) = (words(module), 5, Vec::new());
+    while let Some(word) = words.get(at) {
+        let op = Op::from_u32(word & 0xFFFF);
+        let is_built_in = op == Some(Op::Decorate) && words.get(at + 2) == Some(&(Decoration::BuiltIn as u32));
+        let built_in = words.get(at + 3).filter(|_| is_built_in).and_then(|&number| BuiltIn::from_u32(number));
+        names.push(match built_in {
+            Some(BuiltIn::LocalInvocationId) => "get_local_id".into(),
+            Some(built_in) => format!("{built_in:?}"),
+            // The scope of a group instruction is not looked at, so it may be that of a sub-group.
+            None => op.map(|op| format!("{op:?}").replace("Group", "subgroup")).unwrap_or_default(),
+        });
+        at += (*word as usize >> 16).max(1);
+    }
+    names.into_iter().unique().join(" ").to_lowercase()
 }
 
 /// What a device must have to take a capability: nothing, a need, or the extension that is the error.

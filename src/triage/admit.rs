@@ -1,6 +1,6 @@
 //! The first half of the pipeline: a divergence is counted as a repeat, or confirmed and saved.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -8,25 +8,17 @@ use super::repeats::Recognised;
 use super::{Bug, Triage};
 use crate::case::{Case, Found};
 use crate::check::{Change, Device, Sighting};
+use crate::findings::{Queued, SAMPLE_TAG};
 
-/// Ends the name of a pending case that looks like a repeat, and is reduced anyway in case it is not.
-pub const SAMPLE_TAG: &str = "-sample";
 const MAX_WAITING_SAMPLES: usize = 8;
-/// The most pending cases that look alike.
-const MAX_LOOKALIKES: usize = 24;
 
 pub fn is_sample(pending: &Path) -> bool {
     pending.to_string_lossy().ends_with(SAMPLE_TAG)
 }
 
-pub struct Pending {
-    pub folder: PathBuf,
-    /// It is like no bug, and like no other pending case.
-    pub is_novel: bool,
-}
-
 impl Triage<'_> {
     /// Follows up the failure `seen` of `case`. `count` hears of a repeat, and says whether to keep it as a sample.
+    /// Gives nothing for a repeat, sampled or not, nor for a failure that does not show again.
     pub fn admit(
         &self,
         device: &Device,
@@ -34,7 +26,7 @@ impl Triage<'_> {
         (seen, sighting): (&Found, Sighting),
         bugs: &[Bug],
         count: &dyn Fn(&Bug) -> bool,
-    ) -> Result<Option<Pending>> {
+    ) -> Result<Option<Queued>> {
         let waiting_samples = || self.store.lock().pending().iter().filter(|folder| is_sample(folder)).count();
         let tag = match self.recognise(device, case, seen, bugs)? {
             Recognised::Repeat(bug) if count(bug) && waiting_samples() < MAX_WAITING_SAMPLES => SAMPLE_TAG,
@@ -43,7 +35,6 @@ impl Triage<'_> {
         };
         let lookalikes = self.store.lock().lookalikes(case, seen);
         let confirmed = match lookalikes {
-            MAX_LOOKALIKES.. => None,
             0 if tag.is_empty() => self.testbed.confirm(device, case, sighting)?,
             _ => self.testbed.confirm_cheaply(device, case, sighting)?,
         };
@@ -64,9 +55,8 @@ impl Triage<'_> {
         {
             return Ok(None);
         }
-        let store = self.store.lock();
-        let is_novel = tag.is_empty() && store.lookalikes(&confirmed, &found) == 0;
-        let folder = store.add_pending(&Case { note: case.note.clone(), found: Some(found), ..confirmed }, tag)?;
-        Ok(Some(Pending { folder, is_novel }))
+        let queued =
+            self.store.lock().enqueue(&Case { note: case.note.clone(), found: Some(found), ..confirmed }, tag)?;
+        Ok(tag.is_empty().then_some(queued))
     }
 }

@@ -6,7 +6,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::predicate::SameBug;
-use super::{FLAKINESS_TRIES, Triage};
+use super::reproducer::Checked;
+use super::{End, FLAKINESS_TRIES, Triage};
 use crate::case::{Arg, Case, Found, Verdict};
 use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, unit};
 use crate::export::{ReportNotes, folder_name, rank, title};
@@ -56,14 +57,16 @@ fn with_parameters_names(case: &Case) -> Case {
 }
 
 impl Triage<'_> {
-    /// Gives the id that the case was filed under, and its number of lines. Nothing is filed for a lost device.
+    /// Gives the id that `case`, which was reduced from `first`, was filed under, and its number of lines. Nothing is
+    /// filed for a lost device.
     pub(super) fn investigate(
         &self,
         case: &Case,
+        first: &Case,
         device: &Device,
         found: &Found,
         remarks: Vec<String>,
-    ) -> Result<Option<(String, usize)>> {
+    ) -> Result<Result<(String, usize), End>> {
         let (case, mut found) = (&with_parameters_names(case), found.clone());
         let mut facts = Facts { details: found.evidence.clone(), ..Facts::default() };
         // Each further run of a hang costs its whole time limit, or a GPU.
@@ -85,11 +88,13 @@ impl Triage<'_> {
         }
         let fails_in_table =
             |row: &Row| row.verdict == found.verdict && (row.label(), &row.device) == (device.label(), &device.model());
+        let mut has_failed_again = true;
         if quick && !facts.table.iter().any(fails_in_table) {
             // It is flaky, if only since its reduction. It failed when it was accepted, and passed just now.
             let failures =
                 self.testbed.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES, Attempt::FRESH)?;
             found.rate = Some((failures.len() + 1) as f64 / (FLAKINESS_TRIES + 2) as f64);
+            has_failed_again = !failures.is_empty();
             let unseen = || "It failed during its reduction, and not when it was run for this report.".into();
             facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));
         }
@@ -112,13 +117,21 @@ impl Triage<'_> {
             }
         }
         if self.testbed.lost(device).is_some() {
-            return Ok(None);
+            return Ok(Err(End::Untried));
         }
         finding.facts.title = title(&finding);
         finding.facts.rank = Some(rank(&finding));
         finding.id = folder_name(&finding);
+        if notes.command.is_none() && self.store.lock().would_keep(&finding) {
+            notes.reproduction = match self.check_reproducer(&finding, device, &notes)? {
+                Checked::Fails(how) => format!("clfuzz built `repro.c` and ran it on this device, where it {how}."),
+                Checked::NotRun(why) => format!("**`repro.c` has not been run:** {why}."),
+                Checked::Disagrees(_) if !has_failed_again => return Ok(Err(End::Gone)),
+                Checked::Disagrees(how) => return Ok(Err(self.dispute(&finding, first, &notes, &how)?)),
+            };
+        }
         let (lines, files) = (finding.lines(), notes.files(&finding));
-        Ok(Some((self.store.lock().file(finding, &files)?, lines)))
+        Ok(Ok((self.store.lock().file(finding, &files)?, lines)))
     }
 
     fn assurance(&self, case: &Case) -> Result<Vec<String>> {
@@ -165,14 +178,17 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> ReportNot
     let translator = Translator::of(case.route);
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
     environment.push(("processor", info.host.cpu.clone()));
-    environment
-        .extend(device.target.launcher.iter().map(|it| ("run under", it.command[..it.command.len() - 1].join(" "))));
+    // A launcher's arguments may name hosts, users and keys. Its last word is the worker.
+    let launcher = device.target.launcher.as_ref().and_then(|it| it.command.split_last()?.1.first());
+    environment.extend(launcher.map(|it| ("run under", it.rsplit('/').next().unwrap_or_default().to_owned())));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
     let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found), AMPLE_TIME).ok());
     let spirv = spirv.or((case.route == crate::case::Route::Module).then(|| emit::code(case).into()));
     ReportNotes {
         platform: info.platform.clone(),
+        device: info.name.clone(),
         driver_version: info.driver_version.clone(),
+        guards: device.guards(),
         environment,
         spirv_needs: spirv.as_deref().map(module_needs).unwrap_or_default(),
         spirv,

@@ -2,10 +2,13 @@
 
 mod admit;
 mod blame;
+mod checkpoint;
 mod investigate;
+mod lost;
 mod predicate;
 mod reduction;
 mod repeats;
+mod reproducer;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -18,15 +21,15 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use parking_lot::Mutex;
 
-pub use admit::{Pending, SAMPLE_TAG, is_sample};
+pub use admit::is_sample;
 pub use repeats::Bug;
 pub use text::{TEST_COMMAND, certain_warning, is_interesting};
 
-use crate::case::{Case, Found, Verdict, write_folder};
+use crate::case::{Case, Found, Verdict};
 use crate::check::{Attempt, Device, Halted, Testbed};
-use crate::emit;
 use crate::findings::{Known, Store};
 use crate::identity::{Cause, Symptom};
+use checkpoint::Checkpoint;
 use predicate::SameBug;
 use reduction::{OutOfTime, Reduction};
 use repeats::Recognised;
@@ -73,6 +76,8 @@ pub enum End {
     Untried,
     /// A hand-written kernel is itself at fault.
     KernelAtFault(String),
+    /// The reduced case fails in a worker and not as its `repro.c`, so no driver is blamed. The text says where it is.
+    Disputed(String),
 }
 
 impl Triage<'_> {
@@ -85,6 +90,7 @@ impl Triage<'_> {
         folder: &Path,
         is_sample_due: &dyn Fn(&Bug) -> bool,
     ) -> Result<(Vec<Filed>, End)> {
+        let first = Case { found: Some(found.clone()), ..case.clone() };
         let (mut case, mut filed, mut end) = (case.clone(), Vec::new(), End::Done);
         // What is left of a case without one bug's shape may show another.
         while end == End::Done && filed.len() < MAX_BUGS {
@@ -99,7 +105,7 @@ impl Triage<'_> {
                 Recognised::News(None) if is_first => {}
                 Recognised::News(None) => break,
             }
-            match self.file(&case, device, found, &bugs, folder)? {
+            match self.file(&case, device, found, &bugs, &Checkpoint::new(folder, &first, &case))? {
                 Ok(one) => filed.push(one),
                 Err(End::Gone) if !is_first => break,
                 Err(other) => end = other,
@@ -108,7 +114,7 @@ impl Triage<'_> {
         if self.testbed.lost(device).is_some() || (end == End::Gone && !device.is_where(found)) {
             return Ok((filed, End::Untried));
         }
-        if matches!(end, End::Done | End::Gone) && folder.exists() {
+        if matches!(end, End::Done | End::Gone | End::Disputed(_)) && folder.exists() {
             Store::retire_pending(folder, end == End::Gone)?;
         }
         Ok((filed, end))
@@ -121,7 +127,7 @@ impl Triage<'_> {
         device: &Device,
         found: &Found,
         bugs: &[Bug],
-        checkpoint: &Path,
+        checkpoint: &Checkpoint,
     ) -> Result<Result<Filed, End>> {
         let Some(found) = self.reconfirm(case, device, found)? else { return Ok(Err(End::Gone)) };
         if let Some(bug) = bugs.iter().find(|bug| bug.is_named_by(&found)) {
@@ -131,7 +137,10 @@ impl Triage<'_> {
         let could_hang_gpu = device.info.is_gpu && found.verdict == Verdict::Hang;
         let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
         if !could_hang_gpu {
-            best = setup::with_needed_setup(&best, device, &self.testbed.settings.options, &same_bug)?;
+            let private;
+            (best, private) = setup::with_needed_setup(&best, device, &self.testbed.settings.options, &same_bug)?;
+            let needs = |name: &String| format!("It fails only with `{name}` set, whose value is not published here.");
+            remarks.extend(private.iter().map(needs));
         }
         // The driver's own words hold a cause more surely than a pass does.
         let needs_blame = case.ir().is_some() && !Symptom::of(&found).is_specific();
@@ -146,6 +155,7 @@ impl Triage<'_> {
             return Ok(Err(End::KernelAtFault(fault)));
         } else {
             remarks.push(PRIVATE.into());
+            best = checkpoint.load().unwrap_or(best);
             self.reduce_text(&mut best, device, &found).map(|hindrance| {
                 hindrance.iter().for_each(|why| eprintln!("not reducing: {why}"));
                 remarks.extend(hindrance.map(|why| format!("It is not reduced: {why}.")));
@@ -153,14 +163,17 @@ impl Triage<'_> {
             })
         };
         let (time, cpu) = (start.elapsed(), Testbed::driver_cpu() - cpu);
-        match fails.and_then(|fails| Ok(if fails { self.investigate(&best, device, &found, remarks)? } else { None })) {
-            Ok(Some((id, lines))) => Ok(Ok(Filed { id, reduction: Some(Reduced { time, cpu, lines }) })),
-            Ok(None) => Ok(Err(End::Gone)),
+        let investigate = |fails: bool| match fails {
+            true => self.investigate(&best, checkpoint.first, device, &found, remarks),
+            false => Ok(Err(End::Gone)),
+        };
+        match fails.and_then(investigate) {
+            Ok(filed) => Ok(filed.map(|(id, lines)| Filed { id, reduction: Some(Reduced { time, cpu, lines }) })),
             Err(error) => {
                 if (error.is::<Halted>() || error.is::<OutOfTime>()) && found.verdict != Verdict::Hang {
-                    write_folder(checkpoint, &emit::files(&best))?;
+                    checkpoint.save(&best)?;
                     if best.ir().is_none() {
-                        eprintln!("The smallest case so far is in {}", checkpoint.display());
+                        eprintln!("The smallest case so far is in {}", checkpoint.folder.display());
                     }
                 }
                 if error.is::<OutOfTime>() { Ok(Err(End::Unfinished)) } else { Err(error) }

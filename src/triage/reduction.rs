@@ -1,17 +1,17 @@
 //! Reducing a case that has IR, with its cause held.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
+use super::checkpoint::Checkpoint;
 use super::predicate::SameBug;
 use super::{Bug, Triage};
-use crate::case::{Case, Found, Verdict, write_folder};
+use crate::case::{Case, Found, Verdict};
 use crate::check::{Device, PATIENCE};
 use crate::identity::{Cause, Symptom, traits};
-use crate::{emit, reduce};
+use crate::reduce;
 
 /// A reduction that takes longer ends with what it has.
 pub(super) const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
@@ -33,7 +33,7 @@ pub(super) struct Reduction<'a> {
     pub cause: &'a Cause,
     /// A case must not come to need what one of these does, as it might then be that bug.
     pub bugs: &'a [Bug],
-    pub checkpoint: &'a Path,
+    pub checkpoint: &'a Checkpoint<'a>,
 }
 
 impl Triage<'_> {
@@ -41,19 +41,24 @@ impl Triage<'_> {
     pub(super) fn reduce_ir(&self, best: &mut Case, task: &Reduction) -> Result<bool> {
         let (start, original, is_hang) = (Instant::now(), best.clone(), task.found.verdict == Verdict::Hang);
         let (symptom, present) = (Symptom::of(task.found), traits(best));
+        let mut steps = vec![original.clone()];
+        if let Some(resumed) = task.checkpoint.load().filter(|case| case.ir().is_some()) {
+            steps.push(resumed.clone());
+            *best = resumed;
+        }
         let others = task.bugs.iter().filter(|bug| bug.identity.symptom == symptom && !bug.is_exposed_by(&present));
         let same_bug =
             SameBug::new(self.testbed, task.device, best, task.found).avoiding(others.collect_vec()).paced_by(best)?;
         // Half a reduction of a hang is worth nothing, as it may be only slow.
         let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && !is_hang);
         let is_in_time = || start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT);
-        let (mut saved, mut steps) = (start, vec![original.clone()]);
+        let mut saved = start;
         let reduced = reduce::reduce(best, same_bug.least_width(), &mut |candidates| {
             ensure!(is_in_time(), OutOfTime);
             let accepted = same_bug.first_of(candidates, self.jobs)?;
             steps.extend(accepted.map(|at| candidates[at].clone()));
             if let Some(accepted) = accepted.filter(|_| saved.elapsed() >= SAVE_INTERVAL && !is_hang) {
-                write_folder(task.checkpoint, &emit::files(&candidates[accepted]))?;
+                task.checkpoint.save(&candidates[accepted])?;
                 saved = Instant::now();
             }
             Ok(accepted)

@@ -149,7 +149,14 @@ fn without(case: &Case, part: &Trait, types: &[Scalar]) -> Option<Case> {
     }
     // Taking out only some of it can be enough: a struct of addresses must stay an argument.
     let is_unchanged = emit::source(&candidate) == emit::source(case) && traits(&candidate) == traits(case);
-    (!is_unchanged && repair(&mut candidate).is_ok()).then_some(candidate)
+    // A repair that drops a body or a launch may drop a second bug, and then a pass would show nothing.
+    let before = bodies_and_launches(&candidate);
+    (!is_unchanged && repair(&mut candidate).is_ok() && bodies_and_launches(&candidate) == before).then_some(candidate)
+}
+
+fn bodies_and_launches(case: &Case) -> (usize, usize) {
+    let statements = case.ir().into_iter().flat_map(|program| program.statements());
+    (statements.map(|stmt| stmt.blocks().len()).sum(), case.launches().count())
 }
 
 #[cfg(test)]
@@ -170,8 +177,34 @@ mod tests {
                 }
             }
         }
-        for name in ["barrier", "nested barrier", "struct argument", "sub-buffer", "SVM", "swizzle", "test", "loop"] {
+        for name in [
+            "switch",
+            "branch",
+            "goto",
+            "barrier",
+            "nested barrier",
+            "struct argument",
+            "sub-buffer",
+            "SVM",
+            "swizzle",
+            "test",
+            "loop",
+        ] {
             assert!(taken.contains(name), "{name}");
         }
+    }
+
+    #[test]
+    fn taking_out_a_switch_a_loop_or_a_branch_changes_no_result() {
+        let mut taken = Vec::new();
+        for case in (0..24).map(|index| seeded(306, index, &Selection::default()).case) {
+            for part in traits(&case).iter().filter(|part| ["switch", "loop", "branch"].contains(&part.name)) {
+                let Some(rewritten) = without(&case, part, &[]) else { continue };
+                assert!(rewritten.buffers == case.buffers, "{part} from {}", emit::source(&case));
+                assert!(part.name != "switch" || !traits(&rewritten).contains(part));
+                taken.push(part.name);
+            }
+        }
+        assert_eq!(taken.into_iter().unique().count(), 3);
     }
 }

@@ -8,9 +8,14 @@ use crate::case::{Case, HARMLESS_OPTIONS};
 use crate::check::{Attempt, Device};
 
 /// `case` without the variations that it fails without, and with the inherited variables that it does not. Then it
-/// fails again when it is replayed as it is.
-pub fn with_needed_setup(case: &Case, device: &Device, added_options: &str, same_bug: &SameBug) -> Result<Case> {
-    let mut case = case.clone();
+/// fails again when it is replayed as it is, unless it needs variables that must not be published. Those are named.
+pub fn with_needed_setup(
+    case: &Case,
+    device: &Device,
+    added_options: &str,
+    same_bug: &SameBug,
+) -> Result<(Case, Vec<String>)> {
+    let (mut case, mut private) = (case.clone(), Vec::new());
     for name in case.environment.keys().cloned().collect_vec() {
         let mut without = case.clone();
         without.environment.remove(&name);
@@ -29,9 +34,11 @@ pub fn with_needed_setup(case: &Case, device: &Device, added_options: &str, same
         }
     }
     for (name, value) in device.info.host.inherited.iter().filter(|it| !device.target.environment.contains_key(it.0)) {
-        if !same_bug.holds(&case, Attempt { unset: Some(name), ..Attempt::REDUCING })? {
-            case.environment.insert(name.clone(), value.clone());
+        match same_bug.holds(&case, Attempt { unset: Some(name), ..Attempt::REDUCING })? {
+            true => {}
+            false if device.family.may_publish(name, value) => _ = case.environment.insert(name.clone(), value.clone()),
+            false => private.push(name.clone()),
         }
     }
-    Ok(case)
+    Ok((case, private))
 }

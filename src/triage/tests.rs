@@ -10,8 +10,8 @@ use crate::case::{Action, Arg, Buffer, Code, Launch, Level, Outcome, Phase, Rang
 use crate::check::Settings;
 use crate::findings::Finding;
 use crate::ir::{Block, Expr, Fence, Function, Kernel, Num, Op, Program, Scalar, Space, Stmt, Type};
-use crate::reference;
 use crate::target::fake::{Fake, Trial};
+use crate::{emit, reference};
 
 /// A kernel `k(out, n)` with n = 3. `body` gets the place `out[0]` and `n`.
 fn case(body: impl Fn(&mut Program, Expr, Expr) -> Block) -> Case {
@@ -171,6 +171,31 @@ fn two_bugs_around_barriers_are_both_dug_out_of_one_case() {
 }
 
 #[test]
+fn a_second_bug_in_the_body_of_a_known_bugs_construct_is_not_taken_for_a_repeat() {
+    type Wrap = fn(&mut Program, Expr, Block) -> Stmt;
+    let constructs: [(&str, Wrap); 3] = [
+        ("switch (", |_, n, body| Stmt::Switch { value: n, arms: vec![crate::ir::Arm { label: Some(3), body }] }),
+        ("if (n", |_, n, body| Stmt::when(n, body)),
+        ("for (uint", |program, n, body| {
+            let var = program.declare(Scalar::UInt, Space::Private);
+            let (start, step) = (Some(Expr::uint(0)), Stmt::update(Expr::var(var), Op::Add, Expr::uint(1)));
+            Stmt::counted(Stmt::Let { var, init: start }, Expr::var(var).op(Op::Lt, n), step, body)
+        }),
+    ];
+    for (text, wrap) in constructs {
+        let around = |op: Op| {
+            case(|program, out, n| vec![wrap(program, n.clone(), vec![Stmt::set(out, n.op(op, Expr::uint(9)))])])
+        };
+        let (desk, fake) = (Desk::new(), Fake::new(move |it| it.wrong_with(text).or(it.wrong_with("hadd("))));
+        desk.triage(&fake, &around(Op::Add));
+        assert!(desk.triage(&fake, &around(Op::Rotate))[0].reduction.is_none(), "{text}");
+        desk.triage(&fake, &around(Op::Hadd));
+        let has_hadd = desk.findings().iter().map(|it| emit::source(&it.case).contains("hadd(")).collect_vec();
+        assert_eq!(has_hadd, [false, true], "{text}");
+    }
+}
+
+#[test]
 fn a_hang_and_a_wrong_value_that_need_the_same_are_two_bugs() {
     let fails = |it: &Trial| {
         it.wrong_with("rotate")
@@ -217,5 +242,11 @@ fn a_reduction_that_must_go_back_for_its_cause_still_ends_with_its_turn() {
     let triage = Triage { testbed: &testbed, store: &desk.store, known: &desk.known, jobs: 1, turn: Some(TURN) };
     let pending = desk.out.path().join("x");
     assert_eq!(triage.settle((&case, &found), device, &pending, &|_| false).unwrap().1, End::Unfinished);
-    assert!(fs::read_to_string(pending.join("kernel.cl")).unwrap().contains("hadd"));
+    let first = Case::load(&pending.join("case.toml")).unwrap();
+    let best = Checkpoint::new(&pending, &first, &first).load().unwrap();
+    assert!(emit::source(&first) == emit::source(&case) && emit::source(&best).contains("hadd"));
+    assert_eq!(crate::case::find_cases(&pending).unwrap(), [pending.join("case.toml")]);
+
+    let resumed = Triage { turn: None, ..triage }.settle((&first, &found), device, &pending, &|_| false).unwrap();
+    assert!(resumed.1 == End::Done && resumed.0.len() == 1 && !pending.exists());
 }

@@ -15,7 +15,7 @@ use super::Triage;
 use super::predicate::SameBug;
 use super::trim::smaller_hosts;
 use crate::case::{Case, Code, Found, Headers, Level, Outcome, Route, Verdict};
-use crate::check::{Device, Halted, Sanitized, Testbed, judge, unit, with_room_for_rounding};
+use crate::check::{Device, Halted, Leeways, Sanitized, Testbed, judge, unit};
 use crate::emit;
 use crate::tools::{Cvise, Warnings, preprocessed, without_unused_functions};
 
@@ -32,6 +32,11 @@ fn alone(case: &Case) -> Option<Case> {
     let code = without_unused_functions(&code, &launches.iter().map(|launch| launch.kernel.as_str()).collect_vec());
     let options = shlex::split(&case.options)?.into_iter().filter(|word| word.starts_with("-cl-")).join(" ");
     Some(Case { code: Code::Text(code.into()), headers: Headers::default(), options, ..case.clone() })
+}
+
+/// Oclgrind passes a kernel with sub-groups only if its result does not depend on their size.
+fn leeways(case: &Case) -> Leeways {
+    Leeways::of(case).without_sub_groups()
 }
 
 /// What clang or Oclgrind finds wrong with the kernel itself.
@@ -81,7 +86,7 @@ impl Shrinking<'_> {
         else {
             return Ok(None);
         };
-        let candidate = with_room_for_rounding(&candidate.expecting(&outputs));
+        let candidate = leeways(candidate).allowance(&candidate.expecting(&outputs)).decidable;
         Ok(self.same_bug.first_of(std::slice::from_ref(&candidate), 1)?.map(|_| candidate))
     }
 
@@ -167,11 +172,15 @@ impl Triage<'_> {
         // A smaller source is compared with Oclgrind, which rounds in its own way.
         let exceeds_rounding = |case: &Case| {
             anyhow::Ok(
-                found.verdict != Verdict::WrongCode || self.testbed.exceeds_rounding(device, case, found.levels[0])?,
+                found.verdict != Verdict::WrongCode
+                    || self.testbed.exceeds_rounding(device, case, &leeways(case), found.levels[0])?,
             )
         };
         if !exceeds_rounding(best)? {
-            return Ok(Some("a smaller kernel could differ as much by rounding alone".into()));
+            return Ok(Some(
+                "a smaller kernel could differ as much by rounding, or by what the specification leaves to the device"
+                    .into(),
+            ));
         }
         let checking = Instant::now();
         match self.testbed.sanitize(best)? {

@@ -19,6 +19,7 @@ fn each_mistake_in_a_case_is_named_and_the_rest_is_replayed() {
             "format = 1\nfound = { driver = 'a', version = '1', device = 'b', verdict = 'hang', levels = [] }",
             "found: levels: is empty",
         ),
+        ("[[steps]]", &format!("{}[[steps]]", "[[steps]]\nrun = 'a'\n".repeat(1001)), "limit of 1000 `run` steps"),
         ("kernel.cl", "absent.cl", "absent.cl: No such file"),
         ("global = [1]", "global = [1]\nlocl = [1]", "steps[0]: unknown key `locl`"),
         ("global = [1]", "global = [0]", "steps[0]: global: a size is 0"),

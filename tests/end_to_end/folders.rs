@@ -44,6 +44,24 @@ fn accepts_at_the_same_time_all_count() {
 }
 
 #[test]
+fn accept_leaves_every_byte_of_the_known_file_and_a_drivers_name_may_have_capitals() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("findings/oclgrind-wrong-code-switch-72438e", "bug");
+    let before = b"\xef\xbb\xbf# Gr\xfc\xdfe  \r\n\r\n\r\n# no line end";
+    sandbox.write("corpus/known.toml", before);
+    sandbox.clfuzz("accept bug").exits(0);
+    let after = std::fs::read(sandbox.path("corpus/known.toml")).unwrap();
+    let added = str::from_utf8(after.strip_prefix(before).unwrap()).unwrap();
+    assert!(added.starts_with("\r\n\r\n[[issue]]\r\n") && !added.replace("\r\n", "").contains('\n'), "{added}");
+
+    sandbox.write("corpus/known.toml", added.replace("\"oclgrind\"", "\"Oclgrind\""));
+    sandbox.clfuzz(&format!("replay --icd {OCLGRIND}")).exits(0).says("1 known");
+    sandbox.write("corpus/known.toml", "issue = []");
+    sandbox.clfuzz("accept bug").exits(2).says("cannot be added to");
+    assert_eq!(sandbox.read("corpus/known.toml"), "issue = []");
+}
+
+#[test]
 fn a_merge_keeps_every_file_and_counts_each_run_once() {
     let sandbox = Sandbox::new();
     for shard in ["a", "b"] {

@@ -70,6 +70,8 @@ fn through_ssh_every_failure_is_found_and_no_worker_is_left() {
     near.copy_in("cases/generated/rotate", "generated");
     let triage = near.clfuzz("triage generated --target far --json").exits(1).json();
     assert!(triage["findings"][0]["lines"].as_u64().unwrap() <= 5, "{triage}");
+    let report = near.read(format!("triage/{}/report.md", triage["findings"][0]["id"].as_str().unwrap()));
+    assert!(report.contains("ran it on this device, where it failed") && !report.contains("127.0.0.1"), "{report}");
 }
 
 #[test]
@@ -83,7 +85,10 @@ fn so_it_is_in_a_sandbox_without_proc_and_a_hog_is_stopped_there() {
     finds_each_failure_and_leaves_nothing(&near, &far, &driver);
 
     write_target(&near, &planted(&far, "hog"), &launcher);
-    near.clfuzz("replay cases/1 --target far --timeout 5m").exits(2).says("more memory than clfuzz allows");
+    near.clfuzz("replay cases/1 --target far --timeout 5m")
+        .exits(1)
+        .says("build-crash at O0 and O2")
+        .says("allocated more memory");
 }
 
 #[test]

@@ -5,11 +5,14 @@ mod bad_input;
 mod campaigns;
 mod capture;
 mod coverage;
+mod exit_status;
 mod faults;
 mod folders;
 mod launchers;
 mod no_false_reports;
+mod no_hidden_bugs;
 mod own_kernels;
+mod privacy;
 mod real_drivers;
 mod released;
 #[path = "../support/mod.rs"]
@@ -17,7 +20,7 @@ mod support;
 mod targets;
 mod triage;
 
-use support::{OCLGRIND, Sandbox};
+use support::{OCLGRIND, Sandbox, finish, list};
 
 /// What Oclgrind gets wrong even without optimisation, so that only planted faults show.
 const OCLGRIND_BUGS: &str = "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,sub_sat,host,sweep,c-forms,stored-pointers,math,images,printf,refusals,sub-groups,half-arithmetic,explicit-atomics,wide-atomics";
@@ -31,6 +34,23 @@ const PLAIN: &str = "--with sweep --without builtins,conversions,vectors,floats,
 /// A quick driver, sound apart from `faults`.
 fn planted(sandbox: &Sandbox, faults: &str) -> String {
     sandbox.faulty(OCLGRIND, format!("never-optimise {faults}").trim())
+}
+
+/// Each configuration's verdict for one case of `replay --json`.
+fn verdicts(replay: &serde_json::Value, case: usize) -> Vec<&str> {
+    list(&replay["cases"][case]["results"]).iter().map(|result| result["verdict"].as_str().unwrap()).collect()
+}
+
+/// Writes a `clfuzz.toml` from each target's name, library and further keys.
+fn write_targets(sandbox: &Sandbox, targets: &[(&str, &str, &str)]) {
+    let table = |(name, library, rest): &(&str, &str, &str)| format!("[targets.{name}]\nicd = {library:?}\n{rest}\n");
+    sandbox.write("clfuzz.toml", targets.iter().map(table).collect::<String>());
+}
+
+/// Triages a hand-written case without reducing it, and gives the finding's folder.
+fn filed(sandbox: &Sandbox, variables: &str, line: &str) -> String {
+    let triage = finish(&mut sandbox.command_under(&format!("PATH= {variables}"), &format!("triage {line} --json")));
+    format!("triage/{}", triage.exits(1).json()["findings"][0]["id"].as_str().unwrap())
 }
 
 /// Writes a case whose kernel `k` runs `body` once, and must leave `expected` in `out[0]`.

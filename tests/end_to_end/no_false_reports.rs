@@ -1,14 +1,46 @@
 //! What a sound driver may do is never a finding, and what it may not do still is.
 
+use std::process::Command;
+
 use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish, list};
-use crate::{NEWER, OCLGRIND_BUGS, planted, write_case};
+use crate::{NEWER, OCLGRIND_BUGS, planted, verdicts, write_case, write_targets};
 
 fn debian() -> String {
     format!("--icd {POCL} --icd {RUSTICL} --icd {OCLGRIND}")
 }
 
-fn verdicts(replay: &serde_json::Value, case: usize) -> Vec<&str> {
-    list(&replay["cases"][case]["results"]).iter().map(|result| result["verdict"].as_str().unwrap()).collect()
+#[test]
+fn samplers_headers_and_vendors_functions_blame_no_sound_driver() {
+    let sandbox = Sandbox::new();
+    for name in ["header-in-angle-brackets", "linear-sampler-argument", "unclaimed-intel-shuffle"] {
+        sandbox.copy_in(&format!("cases/{name}"), &format!("cases/{name}"));
+    }
+    let replay = sandbox.clfuzz(&format!("replay cases --icd {POCL} --json")).exits(0).json();
+    assert_eq!([0, 1, 2].map(|case| verdicts(&replay, case)), [["agree"; 2], ["agree"; 2], ["skip"; 2]]);
+}
+
+#[test]
+fn a_worker_that_grows_large_during_a_cases_history_still_runs_the_case() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("cases/worker-replaced-after-history", "case");
+    let ballast = sandbox.path("ballast.so");
+    finish(Command::new("cc").args(["-shared", "-fPIC", "-o"]).arg(&ballast).arg(sandbox.path("case/ballast.c")))
+        .exits(0);
+    write_targets(&sandbox, &[("large", OCLGRIND, &format!("env = {{ LD_PRELOAD = {ballast:?} }}"))]);
+    sandbox.clfuzz("replay case --target large").exits(0).says("1 passed");
+}
+
+#[test]
+fn a_failure_that_its_reproducer_does_not_share_blames_no_driver() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("cases/generated/rotate", "case");
+    let triage = sandbox.clfuzz(&format!("triage case --icd {} --json", planted(&sandbox, "rotate-in-worker")));
+    assert_eq!(list(&triage.exits(2).says("the fault is clfuzz's").json()["findings"]).len(), 0);
+    assert_eq!(sandbox.entries("triage"), ["disputed"]);
+    let kept = format!("triage/disputed/{}", sandbox.entries("triage/disputed")[0]);
+    assert!(sandbox.read(format!("{kept}/disagreement.txt")).contains("its repro.c passes"));
+    assert_eq!(sandbox.read(format!("{kept}/unreduced/kernel.cl")), sandbox.read("case/kernel.cl"));
+    assert!(!sandbox.path(format!("{kept}/report.md")).exists());
 }
 
 #[test]

@@ -68,6 +68,7 @@ fn without_cvise_a_finding_is_written_unreduced() {
         finish(sandbox.command(&format!("triage mine --icd {driver} --json")).env("PATH", "")).exits(1).says("cvise");
     let finding = format!("triage/{}", done.json()["findings"][0]["id"].as_str().unwrap());
     sandbox.repro(&finding, &driver).exits(1).says("out[0]: expected 6, got 3");
+    assert!(sandbox.read(format!("{finding}/report.md")).contains("has not been run:** no C compiler"));
 }
 
 #[test]

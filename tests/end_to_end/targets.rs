@@ -3,20 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::support::{OCLGRIND, POCL, Sandbox, finish, list};
-use crate::{OCLGRIND_BUGS, planted, write_case};
+use crate::{NEWER, OCLGRIND_BUGS, filed, planted, write_case, write_targets};
 
 const ROTATES: &str = "out[0] = rotate(n, 1u);";
-
-fn write_targets(sandbox: &Sandbox, targets: &[(&str, &str, &str)]) {
-    let table = |(name, library, rest): &(&str, &str, &str)| format!("[targets.{name}]\nicd = {library:?}\n{rest}\n");
-    sandbox.write("clfuzz.toml", targets.iter().map(table).collect::<String>());
-}
-
-/// Triages a hand-written case without reducing it, and gives the finding's folder.
-fn filed(sandbox: &Sandbox, variables: &str, line: &str) -> String {
-    let triage = finish(&mut sandbox.command_under(&format!("PATH= {variables}"), &format!("triage {line} --json")));
-    format!("triage/{}", triage.exits(1).json()["findings"][0]["id"].as_str().unwrap())
-}
 
 #[test]
 fn a_baseline_tells_the_regressed_from_the_cured_and_the_same() {
@@ -44,23 +33,39 @@ fn a_baseline_tells_the_regressed_from_the_cured_and_the_same() {
 }
 
 #[test]
-fn a_finding_records_its_setup_and_nothing_else_of_the_environment() {
+fn no_target_is_loaded_that_will_not_be_used() {
     let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "rotate-by-variable");
-    write_targets(&sandbox, &[("mine", &driver, "env = { MINE = 'a\"b' }\noptions = '-DONE=1u'")]);
-    write_case(&sandbox, "case", "out[0] = rotate(n, ONE);", 6);
-    let finding = filed(&sandbox, "POCL_TURN=1 POCL_IDLE=1 SECRET=hunter2", "case --target mine");
-    let case: toml::Table = sandbox.read(format!("{finding}/case.toml")).parse().unwrap();
-    assert_eq!(json!(case["env"]), json!({ "POCL_TURN": "1" }));
-    assert_eq!(json!(case["found"]["env"]), json!({ "MINE": "a\"b", "POCL_IDLE": "1", "POCL_TURN": "1" }));
-    assert!(case["found"]["cpu"].as_str().unwrap().contains(std::env::consts::ARCH));
+    write_targets(&sandbox, &[("board", POCL, "launcher = ['touch', 'contacted']"), ("simulator", OCLGRIND, "")]);
+    write_case(&sandbox, "case", "out[0] = n;", 3);
+    for filter in ["Oclgrind", "simulator"] {
+        sandbox.clfuzz(&format!("replay case --device {filter}")).exits(0).says("on 1 devices: 1 passed");
+    }
+    sandbox.write("new/k.cl", "kernel void k(global int *out) {}");
+    sandbox.clfuzz("init new/k.cl").exits(0);
+    assert!(!sandbox.path("contacted").exists());
+    sandbox.clfuzz("devices --target board").exits(2);
+    assert!(sandbox.path("contacted").exists());
+}
+
+#[test]
+fn a_hint_keeps_the_flags_that_chose_the_devices() {
+    let sandbox = Sandbox::new();
+    write_targets(&sandbox, &[("mine", &planted(&sandbox, "reject-goto"), "")]);
+    let line =
+        format!("run --target mine --timeout 9s --seed 1 --cases 8 --with goto --no-triage {NEWER} {OCLGRIND_BUGS}");
+    sandbox.clfuzz(&line).exits(1).says("clfuzz triage --out triage --target mine --timeout 9s\n");
+}
+
+#[test]
+fn an_opencl_2_device_offers_c11_atomics_and_its_sub_groups() {
+    let sandbox = Sandbox::new();
+    let devices =
+        sandbox.clfuzz(&format!("devices --icd {} --json", sandbox.faulty(POCL, "version-2"))).exits(0).json();
+    let offers = list(&devices["devices"][0]["capabilities"]["offers"]);
     assert!(
-        sandbox.entries(&finding).iter().all(|file| !sandbox.read(format!("{finding}/{file}")).contains("hunter2"))
+        ["sub-groups", "sequential-consistency", "device-scope"].iter().all(|need| offers.contains(&json!(need))),
+        "{offers:?}"
     );
-    sandbox.repro(&finding, &driver).exits(1);
-    sandbox.repro(&finding, OCLGRIND).exits(0);
-    let replay = sandbox.clfuzz("replay triage --target mine").exits(1).says("1 still-fails");
-    assert!(!replay.stdout.contains("new"));
 }
 
 #[test]

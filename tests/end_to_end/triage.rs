@@ -142,6 +142,25 @@ fn piglit_fails_an_exported_finding_on_its_driver_and_passes_it_on_another() {
         .clfuzz("export --piglit findings --out tests")
         .exits(0)
         .says("7f5aad is left out: it needs more of the host");
+    for (name, value) in [
+        ("below", "1.0f - 0x3p-24f"),
+        ("lowest", "1.0f - 0x2p-24f"),
+        ("highest", "1.0f + 0x2p-23f"),
+        ("above", "1.0f + 0x3p-23f"),
+    ] {
+        sandbox.write(
+            format!("floats/{name}/k.cl"),
+            format!("kernel void k(global float *x) {{ x[0] = {value}; x[1] = -8; }}"),
+        );
+        let case = "format = 1\nsource = 'k.cl'\nsteps = [{ launch = 'k', global = [1], args = [{ buffer = 'x' }] }]\n\
+                    buffers.x = { type = 'float', count = 2, expect = [1.0, -8.0], ulps = 2 }\n\
+                    found = { driver = 'a', version = '1', device = 'b', verdict = 'wrong-code', levels = ['O2'] }\n";
+        sandbox.write(format!("floats/{name}/case.toml"), case);
+    }
+    sandbox.write("floats/newer/case.toml", sandbox.read("floats/below/case.toml") + "std = 'CL3.0'");
+    sandbox.write("floats/newer/k.cl", sandbox.read("floats/below/k.cl"));
+    sandbox.clfuzz("export --piglit floats --out tests").exits(0);
+    assert!(sandbox.read("tests/newer.cl").contains("clc_version_min: 30"));
     let installed = concat!(env!("CARGO_MANIFEST_DIR"), "/target/piglit");
     let piglit = |test: &str, library: &str| {
         sandbox.write("vendors/only.icd", library);
@@ -156,6 +175,9 @@ fn piglit_fails_an_exported_finding_on_its_driver_and_passes_it_on_another() {
     ] {
         piglit(test, wrong).says("{\"result\": \"fail\" }");
         piglit(test, right).exits(0).says("{\"result\": \"pass\" }");
+    }
+    for (test, result) in [("below", "fail"), ("lowest", "pass"), ("highest", "pass"), ("above", "fail")] {
+        piglit(test, OCLGRIND).says(&format!("{{\"result\": \"{result}\" }}"));
     }
 }
 

@@ -5,6 +5,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <regex.h>
 #include <signal.h>
 #include <stdio.h>
@@ -51,6 +52,12 @@ static cl_int device_info(cl_device_id id, cl_device_info name, size_t size, voi
     static const cl_name_version old[] = {{CL_MAKE_VERSION(1, 2, 0), "OpenCL C"}};
     if (name == CL_DEVICE_NAME && PLANTED("markup")) return answer(markup, sizeof markup, size, value, size_out);
     if (name == CL_DEVICE_OPENCL_C_ALL_VERSIONS && PLANTED("only-1.2")) return answer(old, sizeof old, size, value, size_out);
+    static const char clustered[] = "cl_khr_subgroups cl_khr_subgroup_clustered_reduce";
+    if (name == CL_DEVICE_EXTENSIONS && PLANTED("clustered-sum")) return answer(clustered, sizeof clustered, size, value, size_out);
+    if (name == CL_DEVICE_VERSION && PLANTED("version-2")) return answer("OpenCL 2.1 Faulty", 18, size, value, size_out);
+    if (name == CL_DEVICE_OPENCL_C_VERSION && PLANTED("version-2")) return answer("OpenCL C 2.0", 13, size, value, size_out);
+    if (name == CL_DEVICE_EXTENSIONS && PLANTED("version-2")) return answer("cl_khr_subgroups", 17, size, value, size_out);
+    if (name >= CL_DEVICE_NUMERIC_VERSION && name < 0x2000 && PLANTED("version-2")) return CL_INVALID_VALUE;
     if (PLANTED("embedded")) {
         const char *extensions = PLANTED("no-int64") ? "" : "cles_khr_int64";
         switch (name) {
@@ -96,7 +103,9 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     /* All programs of every fourth process. */
     static long process = -1;
     if (PLANTED("rotate-by-process") && has("rotate(") && process < 0) process = next_count();
-    int bad_rotate = PLANTED("rotate") || (PLANTED("rotate-by-variable") && getenv("POCL_TURN"))  || unlucky || process % 4 == 3;
+    int bad_rotate = PLANTED("rotate") || (PLANTED("rotate-by-variable") && getenv("POCL_TURN")) || unlucky || process % 4 == 3;
+    /* It stands for a fault in clfuzz's own worker, which a reproducer does not share. */
+    bad_rotate |= PLANTED("rotate-in-worker") && !strcmp(program_invocation_short_name, "clfuzz");
     char *text;
     if (asprintf(&text, "%s%s%s%s%s%s",
                  PLANTED("two-faced-rotate") ? "#ifdef BAD_ROTATE\n#undef rotate\n#define rotate(x, n) (x)\n#endif\n" : "",
@@ -111,6 +120,9 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
         if (sscanf(fault, " %63[a-zA-Z_0-9]=%63s", from, to) == 2 && asprintf(&text, "#undef %s\n#define %s %s\n%s", from, from, to, text) < 0)
             abort();
     for (char *flag = text; PLANTED("no-plus") && (flag = strstr(flag, "%+"));) flag[1] = ' ';
+    /* Right for clusters of two that add their ids, but only with optimisation. */
+    const char *sum = "#define sub_group_clustered_reduce_add(id, size) (UNOPTIMISED ? (id) : ((id) | 1) * 2 - 1)\n";
+    if (PLANTED("clustered-sum") && asprintf(&text, "%s%s", sum, text) < 0) abort();
     if (PLANTED("long-stride")) double_long_strides(&text);
     cl_program program = real.clCreateProgramWithSource(context, 1, (const char **)&text, NULL, error);
     free(text);
@@ -165,7 +177,8 @@ static const char *before_build(const char *options) {
     if (PLANTED("dies-for-good") && access(MARK, F_OK) == 0) abort();
     if (PLANTED("crowded") && has("kernel ") && strstr(strstr(source, "kernel ") + 1, "kernel ")) return NULL;
     int needs_argument_info = PLANTED("constant-word") || PLANTED("embedded") || PLANTED("long-argument");
-    snprintf(changed, sizeof changed, "%s%s%s%s", options, needs_argument_info ? " -cl-kernel-arg-info" : "",
+    snprintf(changed, sizeof changed, "%s%s%s%s%s", options, needs_argument_info ? " -cl-kernel-arg-info" : "",
+             !PLANTED("clustered-sum") ? "" : unoptimised ? " -DUNOPTIMISED=1" : " -DUNOPTIMISED=0",
              PLANTED("two-faced-rotate") && (!unoptimised || builds >= 2) ? " -DBAD_ROTATE" : "",
              PLANTED("never-optimise") && !unoptimised ? " -cl-opt-disable" : "");
     return changed;
@@ -275,6 +288,9 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     static int rounds, rounds_of_build;
     if (PLANTED("out-of-memory-once") && has("m3_") && next_count() == 2) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     if (PLANTED("out-of-resources") && has("rotate(")) return CL_OUT_OF_RESOURCES;
+    /* A kernel that cannot be loaded is an error in a fresh process. In a used one, the launch silently does nothing. */
+    if (PLANTED("unloadable") && has("unloadable"))
+        return builds == 1 ? CL_INVALID_PROGRAM_EXECUTABLE : real.clEnqueueMarkerWithWaitList(queue, count, waits, event);
     if (PLANTED("litter")) fclose(fopen("litter", "w"));
     if (PLANTED("crash-volatile") && has("volatile ")) raise(SIGSEGV);
     cl_int status = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, count, waits, event);

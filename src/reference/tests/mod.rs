@@ -6,3 +6,4 @@ mod pointers;
 mod printing;
 mod programs;
 mod steps;
+mod unspecified;

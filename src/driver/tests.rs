@@ -1,0 +1,175 @@
+//! Every message must come out of the pipe as it went in.
+
+use std::collections::HashSet;
+use std::fmt::Debug;
+use std::mem::discriminant;
+use std::time::Duration;
+
+use itertools::iproduct;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use strum::{EnumCount, VariantArray};
+
+use super::host::Host;
+use super::protocol::encoded;
+use super::*;
+use crate::case::{ArgValue, Call, Capabilities, Case, Guards, Headers, Need, Outcome, Output, Phase, Plan, Std};
+use crate::generate::{Dice, Selection, seeded, stream};
+use crate::ir::{Addressing, Sampler, Space};
+
+#[track_caller]
+fn assert_round_trip<T: Serialize + DeserializeOwned + Debug>(message: &T) {
+    let received: T = rmp_serde::from_slice(&encoded(message)).unwrap();
+    assert_eq!(format!("{received:?}"), format!("{message:?}"));
+}
+
+/// Empty values are common, as those are the ones that an encoding may leave out.
+fn text(dice: &mut Dice) -> String {
+    dice.pick(&["", "", "a", "größe\n", "\0\"\\"]).into()
+}
+
+fn some<T, C: FromIterator<T>>(dice: &mut Dice, item: impl Fn(&mut Dice) -> T) -> C {
+    (0..dice.below(3)).map(|_| item(dice)).collect()
+}
+
+fn bytes(dice: &mut Dice) -> Vec<u8> {
+    some(dice, |dice| dice.bits() as u8)
+}
+
+fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
+    let headers =
+        Headers { files: some(dice, |it| (text(it).into(), bytes(it))), search: some(dice, |it| text(it).into()) };
+    let (code, options, check_arguments) = (bytes(dice), text(dice), dice.chance(50));
+    vec![
+        Request::Describe,
+        Request::Load,
+        Request::Build(Build { device: dice.index(3), code, headers, options, route: case.route, check_arguments }),
+        Request::Run { plan: Plan::of(case, &text(dice), Guards::ALL), last: dice.chance(50) },
+        Request::Signatures,
+        Request::Cover(some(dice, |it| it.bits())),
+        Request::Reached(some(dice, |it| it.bits())),
+        Request::Log,
+        Request::Files,
+        Request::Reproduce(bytes(dice)),
+    ]
+}
+
+fn outcomes(dice: &mut Dice) -> Vec<Outcome> {
+    let phase = dice.pick(&[Phase::Build, Phase::Run]);
+    vec![
+        Outcome::Ran(some(dice, |it| Output { bytes: bytes(it).into(), stray_write: it.chance(50) })),
+        Outcome::Built,
+        Outcome::Rejected { log: text(dice) },
+        Outcome::ApiError { call: text(dice), code: text(dice), stderr: text(dice) },
+        Outcome::Died { phase, status: text(dice), stderr: text(dice) },
+        Outcome::Silent { phase },
+        Outcome::OverMemoryLimit { phase },
+        Outcome::Misfit(text(dice)),
+        Outcome::Unsupported(text(dice)),
+    ]
+}
+
+fn device(dice: &mut Dice) -> DeviceInfo {
+    let capabilities = Capabilities {
+        api: (dice.below(4), dice.below(3)),
+        stds: some(dice, |it| it.pick(Std::VARIANTS)),
+        offers: some(dice, |it| it.pick(Need::VARIANTS)),
+        extensions: some(dice, text),
+        max_local_sizes: some(dice, |it| it.bits()),
+        global_bytes: dice.bits(),
+        ..Capabilities::default()
+    };
+    DeviceInfo {
+        name: text(dice),
+        llvm: dice.chance(50).then(|| text(dice)),
+        is_gpu: dice.chance(50),
+        is_little_endian: dice.chance(50),
+        capabilities,
+        host: Host { cpu: text(dice), cpu_flags: some(dice, text), inherited: some(dice, |it| (text(it), text(it))) },
+        ..DeviceInfo::default()
+    }
+}
+
+fn signature(dice: &mut Dice) -> KernelSignature {
+    let parameter = |dice: &mut Dice| Parameter {
+        name: text(dice),
+        type_name: text(dice),
+        space: dice.pick(&[Space::Private, Space::Global, Space::Local, Space::Constant]),
+        read_only: dice.chance(50),
+        is_opaque: dice.chance(50),
+    };
+    let required_size = dice.chance(50).then(|| [dice.bits(), 1, 0]);
+    KernelSignature { name: text(dice), parameters: some(dice, parameter), required_size }
+}
+
+fn replies(dice: &mut Dice) -> Vec<Reply> {
+    let description = Description {
+        platforms: some(dice, text),
+        devices: some(dice, device),
+        notes: some(dice, text),
+        late_sanitizer: dice.chance(50).then(|| text(dice)),
+    };
+    let mut replies = vec![
+        Reply::Described(Ok(description)),
+        Reply::Described(Err(text(dice))),
+        Reply::Built,
+        Reply::Signatures(some(dice, signature)),
+        Reply::Covering(Ok(some(dice, |it| text(it).into()))),
+        Reply::Covering(Err(text(dice))),
+        Reply::Reached(some(dice, |it| it.bits())),
+        Reply::Log(text(dice)),
+        Reply::Files(some(dice, |it| (text(it).into(), bytes(it)))),
+    ];
+    let with_text = [Reproduction::NotRun, Reproduction::Crashed, Reproduction::Failed].map(|kind| kind(text(dice)));
+    replies.extend(with_text.into_iter().chain([Reproduction::Passed, Reproduction::Hung]).map(Reply::Reproduced));
+    replies.extend(outcomes(dice).into_iter().map(Reply::Finished));
+    replies
+}
+
+fn setup(dice: &mut Dice) -> Setup {
+    Setup {
+        library: text(dice),
+        environment: some(dice, |it| (text(it), text(it))),
+        unset: some(dice, text),
+        defaults: some(dice, |it| (text(it), text(it))),
+        folder_variables: some(dice, text),
+        cache_variables: some(dice, text),
+        cache_key: text(dice),
+        renews_seed: dice.chance(50),
+        prefixes: some(dice, text),
+    }
+}
+
+fn kinds<T>(messages: &[T]) -> usize {
+    messages.iter().map(discriminant).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn every_message_survives_the_pipe() {
+    let mut calls = Vec::new();
+    for index in 0..160 {
+        let (entropy, case) = (stream(25, index, 4096), seeded(25, index, &Selection::default()).case);
+        let dice = &mut Dice::new(&entropy);
+        let (requests, replies) = (requests(dice, &case), replies(dice));
+        assert_eq!([kinds(&requests), kinds(&replies)], [Request::COUNT, Reply::COUNT]);
+        assert_eq!(kinds(&outcomes(dice)), Outcome::COUNT);
+        calls.extend(Plan::of(&case, "", Guards::ALL).calls);
+        assert_round_trip(&setup(dice));
+        requests.into_iter().for_each(|request| assert_round_trip(&(request, Duration::from_nanos(dice.bits()))));
+        for reply in replies {
+            let (cpu, trouble) = (Duration::from_nanos(dice.bits()), dice.chance(50).then(|| text(dice)));
+            let health = dice.pick(&[Health::Fit, Health::Worn, Health::Ended]);
+            assert_round_trip(&Some(Answer { reply, cpu, health, trouble }));
+        }
+    }
+    let refused =
+        calls.iter().filter_map(|call| if let Call::Refused(_, it) = call { Some(*it.clone()) } else { None });
+    assert_eq!(kinds(&[refused.collect(), calls].concat()), Call::COUNT);
+}
+
+#[test]
+fn every_sampler_survives_the_pipe() {
+    for (&addressing, normalized, linear) in iproduct!(Addressing::VARIANTS, [false, true], [false, true]) {
+        assert_round_trip(&ArgValue::Sampler(Sampler { addressing, normalized, linear }));
+    }
+}

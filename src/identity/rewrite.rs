@@ -1,0 +1,178 @@
+//! Rewrites of a program that take one construct or operation out, and keep the code in it and around it running.
+//! Deleting that code would also delete any second bug in it.
+
+use itertools::Itertools;
+
+use super::traits::{Trait, of_expr, of_statement};
+use crate::ir::{Arm, Block, Expr, Kind, LoopKind, Num, Op, Program, Scalar, Space, Stmt, Type};
+
+/// Rewrites each instance of `part`, where any of `types` does for another.
+pub(super) fn rewrite_instances(program: &mut Program, part: &Trait, types: &[Scalar]) {
+    // Taking out a call would take the helper's whole body, and a cast has no other spelling.
+    if ["helper", "cast"].contains(&part.name) {
+        return;
+    }
+    let labels = program.statements().into_iter().filter_map(|stmt| match stmt {
+        Stmt::Labelled { label, .. } => Some(label + 1),
+        _ => None,
+    });
+    let mut rewriter = Rewriter { next_label: labels.max().unwrap_or(0), typing: program.clone(), part, types };
+    program.rewrite_statements(|stmt| rewriter.statement(stmt));
+    program.edit_expressions(|expr| rewriter.expression(expr));
+    program.variables = rewriter.typing.variables;
+}
+
+struct Rewriter<'a> {
+    /// The program as it was, with the variables that have been added.
+    typing: Program,
+    next_label: u32,
+    part: &'a Trait,
+    types: &'a [Scalar],
+}
+
+/// Makes each `break` out of the enclosing switch a jump to `label`.
+fn redirect_breaks(block: &mut Block, label: u32) {
+    for stmt in block {
+        match stmt {
+            Stmt::Break => *stmt = Stmt::Goto(label),
+            Stmt::Loop(_) | Stmt::Switch { .. } => {}
+            _ => stmt.blocks_mut().into_iter().for_each(|inner| redirect_breaks(inner, label)),
+        }
+    }
+}
+
+impl Rewriter<'_> {
+    fn is_instance(&self, expr: &Expr) -> bool {
+        of_expr(&self.typing, expr).is_some_and(|it| self.part.is_met_by(&it, self.types))
+    }
+
+    /// A new variable and its declaration.
+    fn declare(&mut self, ty: Type, init: Expr, volatile: bool) -> (Expr, Stmt) {
+        let var = self.typing.declare(ty, Space::Private);
+        self.typing.variables[var].volatile = volatile;
+        (Expr::var(var), Stmt::Let { var, init: Some(init) })
+    }
+
+    /// An operator that keeps both of its operands' values in play, and is not the one being taken out.
+    fn combining(&self, scalar: Scalar) -> Op {
+        let [usual, other] = if scalar.is_float() { [Op::Add, Op::Sub] } else { [Op::Xor, Op::Add] };
+        if usual.name() == self.part.name { other } else { usual }
+    }
+
+    fn statement(&mut self, stmt: &mut Stmt) -> Option<Block> {
+        let name = self.part.name;
+        match stmt {
+            Stmt::Do(effect) if self.is_instance(effect) => Some(Block::new()),
+            Stmt::Assign { place, value, .. } if matches!(place.kind, Kind::Swizzle(_)) && self.is_instance(place) => {
+                let (whole, from) = (self.typing.num_of(&place.args[0])?, self.typing.num_of(value)?);
+                let op = Some(self.combining(whole.scalar));
+                Some(vec![Stmt::Assign {
+                    op,
+                    value: self.as_type(value.take(), from, whole),
+                    place: place.args[0].take(),
+                }])
+            }
+            _ if !of_statement(&self.typing, stmt).iter().any(|it| self.part.is_met_by(it, self.types)) => None,
+            _ if name == "nested barrier" => {
+                stmt.blocks_mut().into_iter().for_each(|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
+                None
+            }
+            Stmt::Assign { place, value, .. } if name == "compound literal" => {
+                let (copy, declaration) = self.declare(self.typing.typed(place).ok()?.ty, value.take(), false);
+                Some(vec![declaration, Stmt::set(place.take(), copy)])
+            }
+            Stmt::Assign { place, op, value } => {
+                let (to, from) = (self.typing.num_of(place)?, self.typing.num_of(value)?);
+                (*op, *value) = (Some(self.combining(to.scalar)), self.as_type(value.take(), from, to));
+                None
+            }
+            Stmt::Switch { value, arms } => self.as_branches(value, arms),
+            Stmt::Loop(looped) if looped.kind == LoopKind::Goto => {
+                looped.kind = LoopKind::Do;
+                None
+            }
+            Stmt::If { .. } | Stmt::Loop(_) => Some(self.with_opaque_condition(stmt.clone())),
+            Stmt::Goto(_) | Stmt::Return(None) | Stmt::Barrier(_) | Stmt::Fence(_) => Some(Block::new()),
+            _ => None,
+        }
+    }
+
+    /// The same branch or loop, of which an optimiser knows neither the condition nor the counter.
+    fn with_opaque_condition(&mut self, mut stmt: Stmt) -> Block {
+        let (one, declaration) = self.declare(Num::INT.into(), Expr::int(1), true);
+        let condition = stmt.exprs_mut().next().expect("it has a condition");
+        *condition = Op::LogicalNot.of([condition.take()]).op(Op::Xor, one);
+        let mut block = vec![declaration];
+        if let Stmt::Loop(looped) = &mut stmt {
+            looped.unroll = None;
+            block.append(&mut looped.init);
+            if let Some(Stmt::Let { var, .. }) = block.last()
+                && self.typing.variables[*var].ty.as_num().is_some()
+            {
+                self.typing.variables[*var].volatile = true;
+            }
+        }
+        block.push(stmt);
+        block
+    }
+
+    /// A switch as branches that do the same. Their conditions are volatile, or an optimiser would make a switch again.
+    fn as_branches(&mut self, value: &mut Expr, arms: &mut Vec<Arm>) -> Option<Block> {
+        let (from, label) = (self.typing.num_of(value)?, self.next_label);
+        let (scalar, default) = (from.scalar.promoted(), arms.iter().position(|arm| arm.label.is_none()));
+        self.next_label += 1;
+        let (selector, selects) = self.declare(scalar.into(), value.take().converted(from, scalar), true);
+        let (entry, enters) = self.declare(Num::INT.into(), Expr::int(default.unwrap_or(arms.len()) as i64), true);
+        let (mut block, mut body) = (vec![selects, enters], Block::new());
+        for (at, mut arm) in arms.drain(..).enumerate() {
+            let place = Expr::int(at as i64);
+            let is_chosen = arm.label.map(|it| selector.clone().op(Op::Eq, Expr::literal(scalar, it as u64)));
+            block.extend(is_chosen.map(|it| Stmt::when(it, vec![Stmt::set(entry.clone(), place.clone())])));
+            redirect_breaks(&mut arm.body, label);
+            // An arm falls into the next.
+            body.push(Stmt::when(entry.clone().op(Op::Le, place), arm.body));
+        }
+        block.push(Stmt::Labelled { label, body });
+        Some(block)
+    }
+
+    /// `value` of type `from` as a `to`, by no conversion that could be undefined.
+    fn as_type(&self, mut value: Expr, mut from: Num, to: Num) -> Expr {
+        if from.scalar.is_float() && !to.scalar.is_float() {
+            from = from.of(from.scalar.unsigned());
+            value = value.reinterpret(from);
+        }
+        if from.lanes == to.lanes {
+            return value.converted(from, to.scalar);
+        }
+        let lane = |at: u8| if from.is_vector() { value.clone().swizzle([at % from.lanes]) } else { value.clone() };
+        let scalar = |at: u8| lane(at).converted(from.scalar.times(1), to.scalar);
+        if to.is_vector() && from.is_vector() {
+            return Kind::Vector(to).of((0..to.lanes).map(scalar).collect_vec());
+        }
+        let all = (0..from.lanes).map(scalar).reduce(|left, right| left.op(self.combining(to.scalar), right));
+        let all = all.expect("a number has a lane").cast(to.scalar.times(1));
+        if to.is_vector() { all.cast(to) } else { all }
+    }
+
+    /// Replaces an operation by a combination of its operands.
+    fn expression(&self, expr: &mut Expr) {
+        if !self.is_instance(expr) {
+            return;
+        }
+        if self.part.name == "choice of pointers" {
+            *expr = expr.args[1].take();
+            return;
+        }
+        let Some(to) = self.typing.num_of(expr) else { return };
+        // A change of width would take swizzles.
+        let is_usable = |from: &Num| self.part.name != "swizzle" || from.lanes == to.lanes;
+        let operands = expr.args.iter().filter_map(|arg| Some((arg, self.typing.num_of(arg).filter(is_usable)?)));
+        let combined = operands.map(|(arg, from)| self.as_type(arg.clone(), from, to)).reduce(|left, right| {
+            let both = left.op(self.combining(to.scalar), right);
+            let promoted = self.typing.num_of(&both).unwrap_or(to);
+            both.converted(promoted, to.scalar)
+        });
+        *expr = combined.unwrap_or_else(|| Expr::number(to, 1));
+    }
+}

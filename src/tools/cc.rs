@@ -1,0 +1,27 @@
+//! Builds a `repro.c` with the system's C compiler, as its report tells a maintainer to.
+
+use std::fs;
+use std::sync::LazyLock;
+
+use super::{AMPLE_TIME, Failure, run};
+
+/// Any reproducer needs at least what this program does.
+const PROBE: &str = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl.h>\n\
+                     int main(void) { cl_name_version unused; return clGetPlatformIDs(0, 0, 0); }\n";
+
+/// Why no `repro.c` can be built on this machine, if none can.
+pub fn missing_c_toolchain() -> Option<&'static str> {
+    static MISSING: LazyLock<Option<&str>> = LazyLock::new(|| match which::which("cc") {
+        Ok(_) => build_reproducer(PROBE).err().map(|_| "the OpenCL 3.0 headers or `-lOpenCL` are not installed"),
+        Err(_) => Some("no C compiler is installed as `cc`"),
+    });
+    *MISSING
+}
+
+/// The executable that `source` compiles to.
+pub fn build_reproducer(source: &str) -> Result<Vec<u8>, Failure> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("repro.c"), source)?;
+    run("cc".as_ref(), ["repro.c", "-o", "repro", "-lOpenCL"], folder.path(), AMPLE_TIME)?;
+    Ok(fs::read(folder.path().join("repro"))?)
+}

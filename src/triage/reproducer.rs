@@ -1,0 +1,87 @@
+//! The last check before a driver is blamed: the finding's own `repro.c` must fail too.
+//!
+//! A worker and `repro.c` make the same calls by different code, so a fault in either shows as a disagreement.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{End, Triage};
+use crate::case::{Case, Found, Verdict, without_private_folders};
+use crate::check::{Device, PATIENCE};
+use crate::driver::Reproduction;
+use crate::emit;
+use crate::export::{LAST_LINE_IF_WRONG, ReportNotes};
+use crate::findings::Finding;
+use crate::tools::{Failure, build_reproducer, missing_c_toolchain};
+
+/// How many processes a steady and a flaky failure get to show in. A bug can depend on where memory lies.
+const STEADY_TRIES: usize = 3;
+const FLAKY_TRIES: usize = 12;
+
+/// What came of building and running a `repro.c`. Each text completes a sentence of the report or of an error.
+pub(super) enum Checked {
+    Fails(String),
+    NotRun(String),
+    Disagrees(String),
+}
+
+fn compare(verdict: Verdict, reproduction: Reproduction) -> Checked {
+    match reproduction {
+        Reproduction::NotRun(why) => Checked::NotRun(without_private_folders(&why)),
+        Reproduction::Passed => Checked::Disagrees("passes".into()),
+        Reproduction::Hung if verdict == Verdict::Hang => Checked::Fails("hung".into()),
+        Reproduction::Hung => Checked::Disagrees("hangs".into()),
+        Reproduction::Crashed(status) => Checked::Fails(format!("died with {status}")),
+        Reproduction::Failed(line) if verdict == Verdict::WrongCode && line != LAST_LINE_IF_WRONG => {
+            Checked::Disagrees(format!("fails before it compares any value: {line}"))
+        }
+        Reproduction::Failed(_) => Checked::Fails("failed".into()),
+    }
+}
+
+impl Triage<'_> {
+    pub(super) fn check_reproducer(&self, finding: &Finding, device: &Device, notes: &ReportNotes) -> Result<Checked> {
+        let (testbed, verdict) = (self.testbed, finding.found.verdict);
+        let hindrance = match verdict {
+            _ if device.target.build_only => Some("the target only builds"),
+            Verdict::Hang if device.info.is_gpu && !testbed.may_hang_gpu() => Some("it could hang the GPU"),
+            _ => missing_c_toolchain(),
+        };
+        if let Some(why) = hindrance {
+            return Ok(Checked::NotRun(why.into()));
+        }
+        // The published options hide the user's folders, which the compiler here may need.
+        let found = Found { options: device.target.options.clone(), ..finding.found.clone() };
+        let program = match build_reproducer(&notes.reproducer(&Finding { found, ..finding.clone() })) {
+            Ok(program) => program,
+            Err(Failure::OutOfTime) => return Ok(Checked::NotRun("the C compiler did not end in time".into())),
+            Err(Failure::Said(errors)) => return Ok(Checked::Disagrees(format!("does not build:\n{errors}"))),
+        };
+        let limit = PATIENCE
+            * if verdict == Verdict::Hang { testbed.settings.timeout } else { testbed.settings.startup_timeout() };
+        let mut tries = if finding.found.rate.is_some() { FLAKY_TRIES } else { STEADY_TRIES };
+        loop {
+            let reproduction = testbed.reproduce(device, &finding.case, &program, limit)?;
+            tries -= 1;
+            if reproduction != Reproduction::Passed || tries == 0 {
+                return Ok(compare(verdict, reproduction));
+            }
+        }
+    }
+
+    /// Keeps a case whose `repro.c` does not fail as the worker did, with the `first` case that it was reduced from.
+    pub(super) fn dispute(&self, finding: &Finding, first: &Case, notes: &ReportNotes, how: &str) -> Result<End> {
+        let (found, mut files) = (&finding.found, emit::files(&finding.case));
+        let cause =
+            format!("A worker on {} gives {} for this case, and its repro.c {how}", found.label(), found.verdict);
+        let text = format!(
+            "{cause}\n\nThe fault is clfuzz's, so no driver is blamed. The worker gave:\n{}\n",
+            finding.facts.details
+        );
+        files.extend([("repro.c".into(), notes.reproducer(finding).into()), ("disagreement.txt".into(), text.into())]);
+        files.extend(emit::files(first).into_iter().map(|(name, bytes)| (Path::new("unreduced").join(name), bytes)));
+        let folder = self.store.lock().keep_disputed(finding, &files)?;
+        Ok(End::Disputed(format!("{}: the fault is clfuzz's, so no driver is blamed. {cause}", folder.display())))
+    }
+}
