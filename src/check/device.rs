@@ -176,7 +176,9 @@ impl Device {
     }
 
     fn lacks_for_text(&self, unit: &Unit) -> Option<String> {
-        let (has, module) = (&self.info.capabilities, Module::of(unit)?);
+        let has = &self.info.capabilities;
+        // clang does not declare vendors' functions, so it makes no module of a kernel that calls one.
+        let Some(module) = Module::of(unit) else { return missing_extension(unit, &has.extensions) };
         let limits = [
             (module.local_bytes() > has.local_bytes, "more local memory"),
             (module.constant_bytes() > has.constant_bytes, "more constant memory"),

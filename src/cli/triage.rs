@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
@@ -49,10 +50,12 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
         jobs: (args.jobs.count() / inputs.len().max(1)).max(1),
         turn: None,
     };
+    let skipped = AtomicUsize::new(0);
     let work = |(at, (path, case)): (usize, &(PathBuf, Case))| {
         progress.say(format!("{} of {}: {}", at + 1, inputs.len(), path.display()));
         let mut filed = Vec::new();
         let ended = Halted::excuse(triage_one(&triage, path, case, &|id| hits_of(&state, id), &mut filed));
+        skipped.fetch_add(usize::from(matches!(ended, Ok(Some(false)))), Ordering::Relaxed);
         let mut state = state.lock();
         for Filed { id, .. } in &filed {
             if !state.counts.contains_key(id) {
@@ -72,6 +75,9 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     drop(progress);
     let (filed, failures): (Vec<_>, Vec<_>) = results.into_iter().flatten().partition_result();
     problems.extend(failures.iter().map(|error| format!("{error:#}")).chain(triage.save_losses()?));
+    if !inputs.is_empty() && skipped.into_inner() == inputs.len() {
+        problems.push("no device could run any of the cases".into());
+    }
 
     let store = store.into_inner();
     let hits: BTreeMap<&String, usize> = filed.iter().map(|(_, id, _)| id).counts().into_iter().collect();
@@ -113,14 +119,14 @@ fn hits_of(state: &Mutex<State>, id: &str) -> u64 {
     state.lock().counts.get(id).copied().unwrap_or(0)
 }
 
-/// Adds to `filed` the bugs of one case, which count even if a later step fails.
+/// Adds to `filed` the bugs of one case, which count even if a later step fails. False if no device can run the case.
 fn triage_one(
     triage: &Triage,
     path: &Path,
     case: &Case,
     hits: &dyn Fn(&str) -> u64,
     filed: &mut Vec<Filed>,
-) -> Result<()> {
+) -> Result<bool> {
     let (testbed, mut case) = (triage.testbed, case.clone());
     let pending = triage.store.lock().pending();
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
@@ -137,7 +143,10 @@ fn triage_one(
             if let Some(cell) = cells.iter().find(|cell| cell.verdict == Verdict::Unjudged && failures.is_empty()) {
                 bail!("its outputs differ on {}, and cannot be judged:\n{}", cell.device.label(), cell.details);
             }
-            ensure!(cells.iter().any(|cell| cell.verdict != Verdict::Skip), "no device could run it");
+            if cells.iter().all(|cell| cell.verdict == Verdict::Skip) {
+                eprintln!("{}: no device could run it", path.display());
+                return Ok(false);
+            }
             case = examination.case.clone();
             failures
         }
@@ -165,5 +174,5 @@ fn triage_one(
         }
     }
     ensure!(disputes.is_empty(), "{}", disputes.join("\n"));
-    Ok(())
+    Ok(true)
 }

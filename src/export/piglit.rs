@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::title;
-use crate::case::{Action, Arg, Buffer, Case, Memory, Need, Route, Verdict, show_number};
+use crate::case::{Action, Arg, Buffer, Case, Memory, Need, Route, show_number};
 use crate::emit;
 use crate::findings::Finding;
 use crate::ir::Scalar;
@@ -125,7 +125,7 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
     ensure!(case.printed.is_none() && case.mistakes.is_empty(), "it checks what is printed or refused");
     ensure!(case.environment.is_empty(), "it needs {} to be set", case.environment.keys().join(" and "));
     ensure!(
-        found.verdict != Verdict::WrongCode || !facts.details.lines().all(|line| line.ends_with("were written")),
+        facts.details.is_empty() || !facts.details.lines().all(|line| line.ends_with("were written")),
         "it writes outside a buffer"
     );
     let options = format!("{} {}", emit::build_options(case, found.last_level()), found.options);

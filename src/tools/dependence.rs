@@ -269,7 +269,11 @@ impl<'a> Analysis<'a> {
                 }
                 self.get(Node::Returned(callee))
             }
-            (_, Some(_)) => self.call_built_in(name, &inputs, own),
+            (_, Some(_)) => {
+                let gives_pointer = result_type.contains('*') || result_type.contains(" ptr ");
+                let pointees = inputs.points_to.iter().copied().filter(|_| gives_pointer);
+                self.call_built_in(name, &inputs, own).join(Facts::pointing_to(pointees))
+            }
             _ => inputs.join(own.into()),
         };
         it.result.into_iter().for_each(|name| self.add(Node::Value(function, name), result.clone()));
@@ -284,7 +288,7 @@ impl<'a> Analysis<'a> {
         if !["vload", "read_image", "get_image", "prefetch"].iter().any(|start| name.starts_with(start)) {
             self.store(inputs, read.clone().join(order(overwrites)));
         }
-        read.join(Facts::pointing_to(inputs.points_to.clone())).join(order(name.starts_with("atom")))
+        read.join(order(name.starts_with("atom")))
     }
 
     /// Gives the kernels their arguments, and lets the host's copies carry facts between buffers.

@@ -105,14 +105,15 @@ impl Triage<'_> {
             anyhow::Ok(Symptom::new(judge(case, &outcome), &evidence(&outcome)))
         };
         let alike = bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.has_levels(&found.levels));
-        let likeliest =
-            alike.sorted_by_key(|bug| (bug.identity.levels != found.levels, Reverse(bug.identity.shape.parts.len())));
-        // One case often hits several bugs, so what it fails without stays out.
+        let mut likeliest = alike
+            .sorted_by_key(|bug| (bug.identity.levels != found.levels, Reverse(bug.identity.shape.parts.len())))
+            .collect_vec();
+        // One case often hits several bugs, so what it fails without stays out. A rewrite may also add a bug's shape.
         let (mut rest, mut tried) = (case.clone(), 0);
-        for bug in likeliest {
-            if tried == MAX_SUSPECTS || !bug.is_exposed_by(&traits(&rest)) {
-                continue;
-            }
+        while tried < MAX_SUSPECTS {
+            let present = traits(&rest);
+            let Some(at) = likeliest.iter().position(|bug| bug.is_exposed_by(&present)) else { break };
+            let bug = likeliest.remove(at);
             let (start, mut is_needed) = (rest.clone(), None);
             for candidate in
                 bug.identity.shape.parts.iter().filter_map(|part| without(&start, part, &bug.types)).take(PARTS_TRIED)
@@ -196,10 +197,11 @@ mod tests {
 
     #[test]
     fn taking_out_a_switch_a_loop_or_a_branch_changes_no_result() {
+        let selection = Selection::parse(&["switch".into()], &[]).unwrap();
         let mut taken = Vec::new();
-        for case in (0..24).map(|index| seeded(306, index, &Selection::default()).case) {
+        for case in (0..20).map(|index| seeded(306, index, &selection).case) {
             for part in traits(&case).iter().filter(|part| ["switch", "loop", "branch"].contains(&part.name)) {
-                let Some(rewritten) = without(&case, part, &[]) else { continue };
+                let rewritten = without(&case, part, &[]).unwrap();
                 assert!(rewritten.buffers == case.buffers, "{part} from {}", emit::source(&case));
                 assert!(part.name != "switch" || !traits(&rewritten).contains(part));
                 taken.push(part.name);

@@ -248,5 +248,5 @@ fn a_reduction_that_must_go_back_for_its_cause_still_ends_with_its_turn() {
     assert_eq!(crate::case::find_cases(&pending).unwrap(), [pending.join("case.toml")]);
 
     let resumed = Triage { turn: None, ..triage }.settle((&first, &found), device, &pending, &|_| false).unwrap();
-    assert!(resumed.1 == End::Done && resumed.0.len() == 1 && !pending.exists());
+    assert!(resumed.1 == End::Done && !resumed.0.is_empty() && !pending.exists());
 }

@@ -15,8 +15,9 @@ fn samplers_headers_and_vendors_functions_blame_no_sound_driver() {
     for name in ["header-in-angle-brackets", "linear-sampler-argument", "unclaimed-intel-shuffle"] {
         sandbox.copy_in(&format!("cases/{name}"), &format!("cases/{name}"));
     }
-    let replay = sandbox.clfuzz(&format!("replay cases --icd {POCL} --json")).exits(0).json();
-    assert_eq!([0, 1, 2].map(|case| verdicts(&replay, case)), [["agree"; 2], ["agree"; 2], ["skip"; 2]]);
+    let replay = sandbox.clfuzz(&format!("replay cases --icd {POCL} --icd {OCLGRIND} --json")).exits(0).json();
+    let on_pocl_alone = ["agree", "agree", "skip", "skip"];
+    assert_eq!([0, 1, 2].map(|case| verdicts(&replay, case)), [["agree"; 4], on_pocl_alone, ["skip"; 4]]);
 }
 
 #[test]

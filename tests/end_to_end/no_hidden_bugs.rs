@@ -17,8 +17,12 @@ fn a_large_element_gives_its_neighbours_no_room_for_rounding() {
 fn integers_are_exact_beside_sub_groups_and_atomics() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("cases/integer-sum-as-rounding", "sum");
-    let replay = sandbox.clfuzz(&format!("replay sum --icd {} --json", sandbox.faulty(POCL, "clustered-sum")));
-    assert_eq!(verdicts(&replay.exits(1).json(), 0), ["wrong-code", "agree"]);
+    let line = format!("replay sum sum/with-expect.toml --icd {} --json", sandbox.faulty(POCL, "clustered-sum"));
+    let replay = sandbox.clfuzz(&line).exits(1);
+    // Without an expectation, the two levels may have sub-groups of different sizes.
+    assert!(verdicts(&replay.json(), 0).contains(&"unjudged"), "{replay:?}");
+    assert_eq!(verdicts(&replay.json(), 1), ["wrong-code", "agree"]);
+    assert!(!replay.stderr.contains("not fully checked by Oclgrind"), "{replay:?}");
 
     write_case(&sandbox, "atomic", "atomic_add(out, rotate(n, 1u));", 0);
     sandbox.write("atomic/case.toml", sandbox.read("atomic/case.toml").replace("expect = 0", "init = 0"));

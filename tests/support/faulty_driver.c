@@ -52,7 +52,7 @@ static cl_int device_info(cl_device_id id, cl_device_info name, size_t size, voi
     static const cl_name_version old[] = {{CL_MAKE_VERSION(1, 2, 0), "OpenCL C"}};
     if (name == CL_DEVICE_NAME && PLANTED("markup")) return answer(markup, sizeof markup, size, value, size_out);
     if (name == CL_DEVICE_OPENCL_C_ALL_VERSIONS && PLANTED("only-1.2")) return answer(old, sizeof old, size, value, size_out);
-    static const char clustered[] = "cl_khr_subgroups cl_khr_subgroup_clustered_reduce";
+    static const char clustered[] = "cl_khr_3d_image_writes cl_khr_fp64 cl_khr_subgroups cl_khr_subgroup_clustered_reduce";
     if (name == CL_DEVICE_EXTENSIONS && PLANTED("clustered-sum")) return answer(clustered, sizeof clustered, size, value, size_out);
     if (name == CL_DEVICE_VERSION && PLANTED("version-2")) return answer("OpenCL 2.1 Faulty", 18, size, value, size_out);
     if (name == CL_DEVICE_OPENCL_C_VERSION && PLANTED("version-2")) return answer("OpenCL C 2.0", 13, size, value, size_out);
