@@ -11,20 +11,25 @@ run:
 	cargo build --release --locked
 	$(CLFUZZ) run --time $(TIME) --out out || [ $$? -eq 1 ]
 
+# The packages are installed while the tests compile, unless the linker is among them.
+# The tests spend much of their time waiting for drivers, so there are two for each core.
 # The corpus is replayed on the three drivers that corpus/known.toml must describe everywhere.
 test:
-	@scripts/install-packages test
-	@scripts/install-piglit target/piglit
-	cargo test --locked
+	@command -v cc >/dev/null || scripts/install-packages test
+	@cargo test --locked --no-run & scripts/install-packages test && scripts/install-piglit target/piglit; \
+		installed=$$?; wait $$! && exit $$installed
+	cargo test --locked -- --test-threads=$$((2 * $$(nproc)))
 	"$${CARGO_TARGET_DIR:-target}/debug/clfuzz" replay corpus \
 		--icd libpocl.so.2 --icd libRusticlOpenCL.so.1 --icd /usr/lib/oclgrind/liboclgrind-rt-icd.so
 
+# Nothing is linked, so libfuzzer-sys is given a library's name in place of compiling its own.
 lint:
 	scripts/gallery-table --check
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --locked --all-targets -- -D warnings
-	cargo clippy --locked --all-targets --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+	CUSTOM_LIBFUZZER_PATH=/unused/libfuzzer.a \
+		cargo clippy --locked --all-targets --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 
 fuzz:
 	@scripts/install-packages run

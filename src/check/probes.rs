@@ -9,36 +9,87 @@ fn kernel(name: &str, params: Vec<VarId>, body: Vec<Stmt>) -> Function {
     Function::new(kernel, params, Type::Void, body)
 }
 
-/// Adds a kernel that stores each value in a word of `out`, where it must be the number beside it.
-fn probe(mut program: Program, inputs: Vec<(VarId, Arg)>, values: Vec<(Expr, u32)>) -> Case {
-    let out = program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
-    let (params, args) = [(out, Arg::buffer("out"))].into_iter().chain(inputs).unzip();
-    let bytes: Vec<u8> = values.iter().flat_map(|(_, word)| word.to_le_bytes()).collect();
-    let stores =
-        values.into_iter().zip(0..).map(|((value, _), at)| Stmt::set(Expr::var(out).index(Expr::int(at)), value));
-    program.functions.push(kernel("probe", params, stores.collect()));
-    let mut case = Case::new(Code::Ir(program));
-    let zeros = Buffer::holding(Scalar::UInt, vec![0; bytes.len()]);
-    case.buffers.insert(
-        "out".into(),
-        Buffer { expect: Some(Expectation { known: vec![true; bytes.len()].into(), bytes: bytes.into() }), ..zeros },
-    );
-    case.steps.push(Action::Launch(Launch { kernel: "probe".into(), range: Range::line(1, None), args }).into());
-    case
+/// A kernel in the making, which stores each value in a word of `out`, where it must be the number beside it.
+#[derive(Default)]
+struct Probe {
+    program: Program,
+    inputs: Vec<(VarId, Arg)>,
+    values: Vec<(Expr, u32)>,
+    buffers: Vec<(String, Buffer)>,
+}
+
+impl Probe {
+    fn with_constant(mut self) -> Probe {
+        self.values.push((Expr::uint(7), 7));
+        self
+    }
+
+    fn with_narrowing(mut self) -> Probe {
+        let n = self.program.declare(Scalar::UInt, Space::Private);
+        let to = |scalar: Scalar| Expr::var(n).cast(scalar.times(1));
+        self.values.extend([
+            (to(Scalar::Char), 0xFFFF_FF81),
+            (to(Scalar::Short), 0x181),
+            (to(Scalar::Int), 0x8000_0181),
+        ]);
+        self.inputs.push((n, Arg::Scalar(Scalar::UInt, 0x8000_0181)));
+        self
+    }
+
+    fn with_layout(mut self, has_int64: bool) -> Probe {
+        let wide = if has_int64 { Scalar::ULong.times(1) } else { Num::UINT };
+        let (byte, program) = (Type::from(Scalar::UChar), &mut self.program);
+        let fields = [Scalar::UChar.times(1), Scalar::UShort.times(1), wide, Scalar::UInt.times(3)];
+        program.records.push(Record {
+            fields: fields.map(Type::from).into_iter().chain([byte.clone()]).collect(),
+            ..Record::default()
+        });
+        program.records.push(Record {
+            fields: vec![byte, Num::UINT.into()],
+            packed: true,
+            aligned: Some(32),
+            ..Record::default()
+        });
+        let [plain, odd] =
+            [0, 1].map(|id| program.declare(Type::Record(id).pointer(Space::Global, true), Space::Private));
+        let second =
+            |var: VarId, field: usize| Expr::var(var).index(Expr::int(1)).field(field).op(Op::And, Expr::int(255));
+        self.values.extend([
+            (second(plain, 1), 50),
+            (second(plain, 2), 48 + wide.size()),
+            (second(plain, 4), 80),
+            (second(odd, 1), 33),
+        ]);
+        self.inputs.extend([plain, odd].map(|var| (var, Arg::buffer("in"))));
+        self.buffers.push(("in".into(), Buffer::holding(Scalar::UChar, (0..128).collect())));
+        self
+    }
+
+    fn into_case(self) -> Case {
+        let Probe { mut program, inputs, values, buffers } = self;
+        let out = program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
+        let (params, args) = [(out, Arg::buffer("out"))].into_iter().chain(inputs).unzip();
+        let bytes: Vec<u8> = values.iter().flat_map(|(_, word)| word.to_le_bytes()).collect();
+        let stores =
+            values.into_iter().zip(0..).map(|((value, _), at)| Stmt::set(Expr::var(out).index(Expr::int(at)), value));
+        program.functions.push(kernel("probe", params, stores.collect()));
+        let mut case = Case::new(Code::Ir(program));
+        let zeros = Buffer::holding(Scalar::UInt, vec![0; bytes.len()]);
+        let expect = Some(Expectation { known: vec![true; bytes.len()].into(), bytes: bytes.into() });
+        case.buffers.extend([("out".into(), Buffer { expect, ..zeros })].into_iter().chain(buffers));
+        case.steps.push(Action::Launch(Launch { kernel: "probe".into(), range: Range::line(1, None), args }).into());
+        case
+    }
 }
 
 /// The least that a device can be asked. One that gets only harder things wrong has bugs, and is fuzzed for them.
 pub fn canary() -> Case {
-    probe(Program::default(), Vec::new(), vec![(Expr::uint(7), 7)])
+    Probe::default().with_constant().into_case()
 }
 
 /// Conversions to signed types that cannot hold the value.
 pub fn narrowing() -> Case {
-    let mut program = Program::default();
-    let n = program.declare(Scalar::UInt, Space::Private);
-    let to = |scalar: Scalar| Expr::var(n).cast(scalar.times(1));
-    let values = vec![(to(Scalar::Char), 0xFFFF_FF81), (to(Scalar::Short), 0x181), (to(Scalar::Int), 0x8000_0181)];
-    probe(program, vec![(n, Arg::Scalar(Scalar::UInt, 0x8000_0181))], values)
+    Probe::default().with_narrowing().into_case()
 }
 
 /// Whether [`narrowing`] gave the highest value of each type. Any other wrong answer is a bug.
@@ -49,30 +100,12 @@ pub fn is_saturated(outcome: &Outcome) -> bool {
 
 /// Reads structs from a buffer in which each byte holds its own offset.
 pub fn layout(has_int64: bool) -> Case {
-    let wide = if has_int64 { Scalar::ULong.times(1) } else { Num::UINT };
-    let (byte, mut program) = (Type::from(Scalar::UChar), Program::default());
-    let fields = [Scalar::UChar.times(1), Scalar::UShort.times(1), wide, Scalar::UInt.times(3)];
-    program.records.push(Record {
-        fields: fields.map(Type::from).into_iter().chain([byte.clone()]).collect(),
-        ..Record::default()
-    });
-    program.records.push(Record {
-        fields: vec![byte, Num::UINT.into()],
-        packed: true,
-        aligned: Some(32),
-        ..Record::default()
-    });
-    let [plain, odd] = [0, 1].map(|id| program.declare(Type::Record(id).pointer(Space::Global, true), Space::Private));
-    let second = |var: VarId, field: usize| Expr::var(var).index(Expr::int(1)).field(field).op(Op::And, Expr::int(255));
-    let values = vec![
-        (second(plain, 1), 50),
-        (second(plain, 2), 48 + wide.size()),
-        (second(plain, 4), 80),
-        (second(odd, 1), 33),
-    ];
-    let mut case = probe(program, [plain, odd].map(|var| (var, Arg::buffer("in"))).into(), values);
-    case.buffers.insert("in".into(), Buffer::holding(Scalar::UChar, (0..128).collect()));
-    case
+    Probe::default().with_layout(has_int64).into_case()
+}
+
+/// The three probes above as one kernel. Most devices pass it, and a build can take them half a second.
+pub fn combined(has_int64: bool) -> Case {
+    Probe::default().with_constant().with_narrowing().with_layout(has_int64).into_case()
 }
 
 /// The canary, beside a kernel that takes a struct with a pointer in it and need only build.
@@ -95,7 +128,7 @@ mod tests {
 
     #[test]
     fn the_reference_expects_the_same() {
-        for probe in [canary(), narrowing(), layout(true), layout(false), pointer_field(Std::Cl30)] {
+        for probe in [canary(), narrowing(), layout(true), layout(false), combined(true), pointer_field(Std::Cl30)] {
             let mut recomputed = probe.clone();
             assert!(run(&mut recomputed, Options::default()).is_ok());
             assert_eq!(recomputed, probe);

@@ -40,20 +40,25 @@ fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
         Ok(None)
     };
     let passes = |device: &Device, case: &Case| passing_level(device, case).map(|level| level.is_some());
-    let canary = probes::canary();
-    let mut level = passing_level(&device, &canary)?;
-    if level.is_none() {
-        device.guards = false;
-        level = passing_level(&device, &canary)?;
-    }
-    let Some(level) = level else {
-        let cause = details(&canary, &run(&device, &canary, Level::O0)?);
-        bail!("{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}", device.name());
-    };
-    device.sound_level = level;
-    device.saturates = probes::is_saturated(&run(&device, &probes::narrowing(), level)?);
     let Capabilities { mut offers, stds, .. } = device.info.capabilities.clone();
-    offers.extend(passes(&device, &probes::layout(offers.contains(&Need::Int64)))?.then_some(Need::NaturalLayout));
+    let (canary, has_int64) = (probes::canary(), offers.contains(&Need::Int64));
+    let combined = probes::combined(has_int64);
+    if judge(&combined, &run(&device, &combined, device.sound_level)?).passes() {
+        offers.insert(Need::NaturalLayout);
+    } else {
+        let mut level = passing_level(&device, &canary)?;
+        if level.is_none() {
+            device.guards = false;
+            level = passing_level(&device, &canary)?;
+        }
+        let Some(level) = level else {
+            let cause = details(&canary, &run(&device, &canary, Level::O0)?);
+            bail!("{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}", device.name());
+        };
+        device.sound_level = level;
+        device.saturates = probes::is_saturated(&run(&device, &probes::narrowing(), level)?);
+        offers.extend(passes(&device, &probes::layout(has_int64))?.then_some(Need::NaturalLayout));
+    }
     let newer = stds.range(Std::Cl20..=Std::Cl30).filter(|_| offers.contains(&Need::Svm));
     let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
     offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));

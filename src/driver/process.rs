@@ -17,7 +17,7 @@ use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::host::Host;
-use super::protocol::{Answer, Health, RIGHTLY_REFUSED, Reply, Reproduction, Request, Setup, send};
+use super::protocol::{Answer, Health, RIGHTLY_REFUSED, Reply, Reproduction, Request, Setup, receive, send};
 use super::scratch::{Scratch, library_in};
 use super::usage::{OVER_MEMORY_LIMIT, cpu_time, note_ended_worker, stat_of};
 use super::{WORKER_COMMAND, is_halted, reproducer, sanitizer};
@@ -126,9 +126,7 @@ impl Process {
         let (requests, mut output) =
             (child.stdin.take().expect("piped"), BufReader::new(child.stdout.take().expect("piped")));
         let (sender, replies) = mpsc::channel();
-        std::thread::spawn(
-            move || while rmp_serde::from_read(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {},
-        );
+        std::thread::spawn(move || while receive(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {});
         let (setup, cpu) = (setup.clone(), Duration::ZERO);
         Ok(Process {
             child,

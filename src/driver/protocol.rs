@@ -1,10 +1,11 @@
 //! What a worker is asked and what it answers, one MessagePack value each.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Point;
@@ -177,8 +178,13 @@ pub fn encoded(message: &impl Serialize) -> Vec<u8> {
 }
 
 /// Fields go by name. By position, one that a type leaves out at its default would shift those after it.
-pub fn send(channel: impl Write, message: &impl Serialize) -> std::io::Result<()> {
+pub fn send(channel: &mut dyn Write, message: &impl Serialize) -> std::io::Result<()> {
     let mut channel = std::io::BufWriter::new(channel);
     rmp_serde::encode::write_named(&mut channel, message).map_err(std::io::Error::other)?;
     channel.flush()
+}
+
+/// The channel's type is erased, as a decoder for each would be a tenth of this crate's code.
+pub fn receive<Message: DeserializeOwned>(channel: &mut dyn Read) -> Result<Message, rmp_serde::decode::Error> {
+    rmp_serde::from_read(channel)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::protocol::{Answer, Request, Setup, send};
+use super::protocol::{Answer, Request, Setup, receive, send};
 use super::{Process, halt, is_halted};
 
 /// Starts the first line, which tells our bytes from a shell's greeting.
@@ -24,12 +24,12 @@ fn tell(answer: Option<Answer>) -> io::Result<()> {
 pub fn relay() -> Result<()> {
     println!("\n{GREETING}{PROTOCOL}");
     let mut input = BufReader::new(io::stdin());
-    let setup: Setup = rmp_serde::from_read(&mut input)?;
+    let setup: Setup = receive(&mut input)?;
     let mut worker = Process::start(&setup)?;
     let (sender, requests) = mpsc::channel::<(Request, Duration)>();
     // Either pipe closes however the other end goes, and that must end a worker that hangs.
     std::thread::spawn(move || {
-        while rmp_serde::from_read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
+        while receive(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
         halt();
     });
     std::thread::spawn(|| {

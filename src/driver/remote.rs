@@ -13,7 +13,7 @@ use itertools::Itertools;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::process::{end_of, ends_within, log_file};
-use super::protocol::{Answer, Request, Setup, encoded};
+use super::protocol::{Answer, Request, Setup, encoded, receive};
 use super::relay::{GREETING, PROTOCOL};
 use super::usage::{cpu_time, note_ended_worker, stat_of};
 use super::{WORKER_COMMAND, is_halted};
@@ -54,7 +54,7 @@ fn listen(output: ChildStdout, heard: &Sender<Heard>) {
         _ = heard.send(Heard::OtherProtocol(other));
         return;
     }
-    while let Ok(answer) = rmp_serde::from_read::<_, Option<Box<Answer>>>(&mut output) {
+    while let Ok(answer) = receive::<Option<Box<Answer>>>(&mut output) {
         _ = heard.send(answer.map_or(Heard::Pulse, Heard::Answer));
     }
 }

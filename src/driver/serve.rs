@@ -15,7 +15,7 @@ use rustix::process::{Signal, kill_current_process_group};
 
 use super::build::{Built, api_error};
 use super::coverage::Watch;
-use super::protocol::{Build, Reply, Request, send};
+use super::protocol::{Build, Reply, Request, receive, send};
 use super::{crash, describe, execute, llvm, signature, usage};
 use crate::case::{Capabilities, Outcome};
 
@@ -45,7 +45,7 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     let (sender, requests) = mpsc::channel();
     // The pipe closes however the parent ends, and this thread sees that even while the driver hangs.
     std::thread::spawn(move || {
-        while rmp_serde::from_read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
+        while receive(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
         // The driver may still be adding files.
         _ = (0..5).any(|_| std::fs::remove_dir_all(&scratch).is_ok());
         _ = kill_current_process_group(Signal::KILL);

@@ -19,7 +19,7 @@ use crate::ir::{Addressing, Sampler, Space};
 
 #[track_caller]
 fn assert_round_trip<T: Serialize + DeserializeOwned + Debug>(message: &T) {
-    let received: T = rmp_serde::from_slice(&encoded(message)).unwrap();
+    let received: T = super::protocol::receive(&mut &encoded(message)[..]).unwrap();
     assert_eq!(format!("{received:?}"), format!("{message:?}"));
 }
 

@@ -9,8 +9,10 @@ use crate::ir::{Scalar, Space, Stmt};
 fn applied(case: &Case, change: impl Fn(&mut Case)) -> Option<Case> {
     let mut changed = case.clone();
     case.ir().map(|_| change(&mut changed))?;
-    vetted(changed)
-        .filter(|changed| (changed.ir(), &changed.steps, changed.route) != (case.ir(), &case.steps, case.route))
+    // Vetting also tidies a case, which must not pass for the effect of the change.
+    let differs =
+        |changed: &Case| (changed.ir(), &changed.steps, changed.route) != (case.ir(), &case.steps, case.route);
+    Some(changed).filter(differs).and_then(vetted).filter(differs)
 }
 
 /// Edits that a user might try as a workaround, each with its description.

@@ -95,7 +95,7 @@ pub trait Session: Send {
 }
 
 enum Link {
-    Here(Process),
+    Here(Box<Process>),
     Elsewhere(Remote),
 }
 
@@ -109,7 +109,7 @@ struct Worker {
 pub(super) fn start(launcher: Option<&Launcher>, setup: &Setup) -> Result<Box<dyn Session>> {
     let link = match launcher {
         Some(launcher) => Link::Elsewhere(Remote::start(launcher, setup)),
-        None => Link::Here(Process::start(setup)?),
+        None => Link::Here(Box::new(Process::start(setup)?)),
     };
     Ok(Box::new(Worker { link, cpu: Duration::ZERO, health: Health::Fit, trouble: None }))
 }

@@ -112,7 +112,9 @@ impl Triage<'_> {
         if quick && self.store.lock().twin(&finding).is_none() {
             notes.insight = same_bug.insight(&finding.case, pass_number)?;
             finding.facts.types = failing_types(&finding.case, &same_bug)?;
-            for (description, edited) in reduce::small_edits(&finding.case) {
+            // A flaky failure may vanish by chance.
+            for (description, edited) in reduce::small_edits(&finding.case).into_iter().filter(|_| found.rate.is_none())
+            {
                 notes.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
             }
         }

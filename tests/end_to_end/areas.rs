@@ -59,8 +59,8 @@ fn a_drivers_complaint_about_a_mistake_is_no_evidence_of_a_later_failure() {
 fn a_hand_written_case_has_images_samplers_bounds_and_printed_text() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("cases/by-hand", "case");
-    let replay = format!("replay case --icd {POCL} --icd {OCLGRIND}");
-    sandbox.clfuzz(&replay).exits(0).says("1 passed");
+    let replay = format!("replay case --icd {OCLGRIND}");
+    sandbox.clfuzz(&format!("{replay} --icd {POCL}")).exits(0).says("1 passed");
     let case = sandbox.read("case/case.toml");
     for (old, new, code, words) in [
         ("high = 0.21", "high = 0.195", 1, "got 0.2"),

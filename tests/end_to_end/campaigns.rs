@@ -52,7 +52,7 @@ fn shards_are_disjoint_and_merge_into_one_set() {
 #[test]
 fn a_second_run_is_refused_and_ctrl_c_ends_the_first_cleanly() {
     let sandbox = Sandbox::new();
-    let line = format!("run --icd {} --seed 1 --json {OCLGRIND_BUGS}", planted(&sandbox, ""));
+    let line = format!("run --icd {} --seed 1 --batch 4 --json {OCLGRIND_BUGS}", planted(&sandbox, "dawdles"));
     let first = start(&sandbox, &line);
     wait_until("it has saved", || sandbox.path("triage/.state/campaign.json").exists());
     sandbox.clfuzz(&line).exits(2).says("another clfuzz is using it");
@@ -64,7 +64,7 @@ fn a_second_run_is_refused_and_ctrl_c_ends_the_first_cleanly() {
 #[test]
 fn under_nohup_a_hang_up_changes_nothing() {
     let sandbox = Sandbox::new();
-    let line = format!("run --icd {} --seed 1 -j 1 {OCLGRIND_BUGS}", planted(&sandbox, ""));
+    let line = format!("run --icd {} --seed 1 --batch 4 -j 1 {OCLGRIND_BUGS}", planted(&sandbox, "dawdles"));
     let mut run = sandbox.command_under("nohup", &line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let saves = || {
         let text = std::fs::read_to_string(sandbox.path("triage/.state/campaign.json")).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{OCLGRIND, POCL, Sandbox, finish, list};
+use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish, list};
 use crate::{NEWER, OCLGRIND_BUGS, PLAIN, planted, write_case};
 
 #[test]
@@ -127,7 +127,7 @@ fn a_failure_that_needs_earlier_programs_keeps_them() {
 fn drivers_that_are_all_wrong_alike_are_suspect() {
     let sandbox = Sandbox::new();
     write_case(&sandbox, "case", "out[0] = n;", 4);
-    sandbox.clfuzz(&format!("replay case --icd {POCL} --icd {OCLGRIND}")).exits(1).says("suspect at O0 and O2");
+    sandbox.clfuzz(&format!("replay case --icd {RUSTICL} --icd {OCLGRIND}")).exits(1).says("suspect at O0 and O2");
     sandbox.clfuzz(&format!("replay case --icd {OCLGRIND}")).exits(1).says("wrong-code at O0 and O2");
 }
 
@@ -145,15 +145,15 @@ fn strict_and_old_drivers_get_no_false_finding() {
 
 #[test]
 fn faults_in_the_runtime_are_filed_and_reproduced() {
-    for (fault, needs) in [("forgetful-clone", "clone"), ("unwritten-svm", "svm")] {
+    for (real, fault, needs) in [(RUSTICL, "forgetful-clone", "clone"), (POCL, "unwritten-svm", "svm")] {
         let sandbox = Sandbox::new();
-        let driver = sandbox.faulty(POCL, fault);
+        let driver = sandbox.faulty(real, fault);
         sandbox.copy_in(&format!("cases/generated/{needs}"), "case");
         let triage = sandbox.clfuzz(&format!("triage case --icd {driver} --json")).exits(1).json();
         let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
         assert!(sandbox.read(format!("{finding}/case.toml")).contains(needs));
         assert!(triage["findings"][0]["lines"].as_u64() <= Some(8), "{triage}");
         sandbox.repro(&finding, &driver).exits(1);
-        sandbox.repro(&finding, POCL).exits(0);
+        sandbox.repro(&finding, real).exits(0);
     }
 }

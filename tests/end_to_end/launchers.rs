@@ -87,7 +87,7 @@ fn so_it_is_in_a_sandbox_without_proc_and_a_hog_is_stopped_there() {
     write_target(&near, &planted(&far, "hog"), &launcher);
     near.clfuzz("replay cases/1 --target far --timeout 5m")
         .exits(1)
-        .says("build-crash at O0 and O2")
+        .says("build-crash at O2")
         .says("allocated more memory");
 }
 

@@ -195,9 +195,9 @@ fn a_wrong_float_among_rounded_ones_is_still_wrong() {
 fn init_makes_an_image_for_an_image() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("cases/image-argument", "image");
-    sandbox.clfuzz(&format!("init image/kernel.cl --global 4,2 --icd {POCL}")).exits(0);
-    let replay = format!("replay image --icd {POCL} --icd {OCLGRIND}");
-    sandbox.clfuzz(&replay).exits(0).says("1 passed");
+    sandbox.clfuzz(&format!("init image/kernel.cl --global 4,2 --icd {OCLGRIND}")).exits(0);
+    sandbox.copy_in("cases/image-argument", "guessed");
+    sandbox.write("guessed/case.toml", sandbox.read("image/case.toml"));
 
     let mut case: toml::Table = sandbox.read("image/case.toml").parse().unwrap();
     let pixels: Vec<u8> = (0..8).flat_map(|p| [3 * p + 2, 3 * p + 1, 3 * p, 255]).collect();
@@ -206,7 +206,7 @@ fn init_makes_an_image_for_an_image() {
     case["buffers"]["bgr"]["count"] = 24.into();
     case["buffers"]["bgr"]["init"] = bytes.into();
     sandbox.write("image/case.toml", case.to_string());
-    sandbox.clfuzz(&replay).exits(0).says("1 passed");
+    sandbox.clfuzz(&format!("replay guessed image --icd {POCL} --icd {OCLGRIND}")).exits(0).says("2 passed");
 }
 
 #[test]
@@ -223,5 +223,5 @@ fn init_resolves_typedefs_and_refuses_what_it_cannot_pass() {
 
     write_case(&sandbox, "by-hand", "", 0);
     sandbox.write("by-hand/kernel.cl", "kernel void k(write_only image2d_t out, uint n) {}");
-    sandbox.clfuzz(&format!("replay by-hand --icd {POCL}")).exits(2).says("needs a buffer with `image`");
+    sandbox.clfuzz(&format!("replay by-hand --icd {OCLGRIND}")).exits(2).says("needs a buffer with `image`");
 }

@@ -25,7 +25,7 @@ fn a_racy_kernel_is_blamed_itself() {
     sandbox.write("racy/case.toml", sandbox.read("racy/case.toml").replace("global = [1]", "global = [8]"));
     for command in ["replay", "triage"] {
         sandbox
-            .clfuzz(&format!("{command} racy --icd {POCL}"))
+            .clfuzz(&format!("{command} racy --icd {RUSTICL}"))
             .exits(2)
             .says("the kernel itself is at fault")
             .says("data race");

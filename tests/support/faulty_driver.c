@@ -141,6 +141,12 @@ static void copy_carelessly(const char *text) {
     for (size_t i = 0; i <= strlen(text); i++) copy[i] = text[i];
 }
 
+static void take_memory(size_t size) {
+    volatile char *memory = mmap(NULL, size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    madvise((void *)memory, size, MADV_HUGEPAGE); /* far fewer page faults */
+    for (size_t at = 0; at < size; at += 4096) memory[at] = 1;
+}
+
 /* Whether any code in this process has been made writable, in a library of this driver's. */
 static int is_watched(void) {
     char line[512];
@@ -163,7 +169,9 @@ static const char *before_build(const char *options) {
     if (PLANTED("no-int64") && (has("long") || has("L;") || has("L)") || has("L "))) return NULL;
     if (PLANTED("fails-if-watched") && !has("probe(") && is_watched()) abort();
     if (PLANTED("overflow") && has("rotate(")) copy_carelessly(options);
-    while (PLANTED("hog") && has("rotate(")) mmap(NULL, 1 << 26, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    while (PLANTED("hog") && has("rotate(") && !unoptimised) take_memory(1 << 26);
+    /* A test that waits for a run's clock then leaves the processor to other tests. */
+    if (PLANTED("dawdles") && !has("probe(")) sleep(1);
     if (PLANTED("crash-union") && has("union ")) {
         fputs("faulty.c:1: lower: Assertion `!is_union' failed.\n", stderr);
         abort();
