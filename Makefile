@@ -3,7 +3,7 @@ DRIVERS ?= $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/clfuzz/drivers
 TIME ?= 1m
 SECONDS ?= 300
 
-.PHONY: run test lint fuzz drivers
+.PHONY: run test-setup test lint fuzz drivers
 
 # Exit status 1 means that a driver's bug was found, which is success here.
 run:
@@ -12,13 +12,15 @@ run:
 	$(CLFUZZ) run --time $(TIME) --out out || [ $$? -eq 1 ]
 
 # The packages are installed while the tests compile, unless the linker is among them.
-# The tests spend much of their time waiting for drivers, so there are two for each core.
-# The corpus is replayed on the three drivers that corpus/known.toml must describe everywhere.
-test:
+test-setup:
 	@command -v cc >/dev/null || scripts/install-packages test
 	@cargo test --locked --no-run & scripts/install-packages test && scripts/install-piglit target/piglit; \
 		installed=$$?; wait $$! && exit $$installed
-	cargo test --locked -- --test-threads=$$((2 * $$(nproc)))
+
+# The tests spend much of their time waiting for drivers, so more of them run at once than there are cores.
+# The corpus is replayed on the three drivers that corpus/known.toml must describe everywhere.
+test: test-setup
+	cargo test --locked -- --test-threads=$$(($$(nproc) + 1))
 	"$${CARGO_TARGET_DIR:-target}/debug/clfuzz" replay corpus \
 		--icd libpocl.so.2 --icd libRusticlOpenCL.so.1 --icd /usr/lib/oclgrind/liboclgrind-rt-icd.so
 

@@ -94,7 +94,9 @@ impl Settings {
                 self.all_names().all(is_own_name) && own.iter().any(|it| it.is_plain() && it.library == other.library)
             }
         };
-        let mut found = installed();
+        // Looking for the installed producers of SPIR-V runs clang.
+        let is_listed = self.picks_targets() && self.all_names().all(is_own_name);
+        let mut found = if is_listed { Vec::new() } else { installed() };
         found.retain(|other| other.as_ref().map_or(true, |other| !is_stood_for(other)));
         if compares_own && !self.picks_targets() {
             found.clear();

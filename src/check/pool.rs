@@ -31,6 +31,12 @@ impl PooledWorker {
     }
 }
 
+impl From<Box<dyn Session>> for PooledWorker {
+    fn from(worker: Box<dyn Session>) -> PooledWorker {
+        PooledWorker { worker, history: VecDeque::new(), environment: BTreeMap::new() }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Pool(Mutex<Vec<PooledWorker>>);
 

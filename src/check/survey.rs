@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Attempt, Device, Settings, Testbed, details, judge, probes};
 use crate::case::{Capabilities, Case, Level, Need, Std};
 use crate::driver::Description;
-use crate::target::Target;
+use crate::target::{Session, Target};
 use crate::tools::Translator;
 
 /// What one target turned out to have.
@@ -21,11 +21,11 @@ pub struct Survey {
     pub is_absent: bool,
 }
 
-/// Adds to `device` what probes find, or says why it is unusable.
-fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
-    device.target.is_on_trial = true;
+/// Adds to `device` what probes find, or says why it is unusable. They run in `worker`, if there is one.
+fn probed(mut device: Device, worker: Option<Box<dyn Session>>, settings: &Settings) -> Result<Device> {
     let testbed =
         Testbed::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
+    worker.into_iter().for_each(|worker| testbed.adopt(&device, worker));
     ensure!(device.info.is_little_endian, "{}: it is big-endian, and the data of cases are not", device.name());
     let run = |device: &Device, case: &Case, level: Level| {
         testbed.run_batch(device, &[case], level, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
@@ -67,23 +67,29 @@ fn probed(mut device: Device, settings: &Settings) -> Result<Device> {
     Ok(device)
 }
 
-fn describe(target: &mut Target, settings: &Settings) -> Result<Description> {
-    let description = target.start(&target.setup())?.describe(settings.startup_timeout())?;
-    let Some(runtime) = &description.late_sanitizer else { return Ok(description) };
+/// Also gives the worker that has loaded the driver, as loading it again would cost as much as the probes.
+fn describe(target: &mut Target, settings: &Settings) -> Result<(Description, Box<dyn Session>)> {
+    let ask = |target: &Target| {
+        let mut worker = target.start(&target.setup())?;
+        anyhow::Ok((worker.describe(settings.startup_timeout())?, worker))
+    };
+    let (description, worker) = ask(target)?;
+    let Some(runtime) = &description.late_sanitizer else { return Ok((description, worker)) };
     let preloads = target.environment.entry("LD_PRELOAD".into()).or_default();
     *preloads = format!("{runtime} {preloads}").trim_end().into();
-    target.start(&target.setup())?.describe(settings.startup_timeout())
+    ask(target)
 }
 
 pub(super) fn survey_one(mut target: Target, settings: &Settings) -> Survey {
     let mut survey = Survey { target: target.clone(), ..Survey::default() };
+    target.is_on_trial = true;
     match describe(&mut target, settings) {
-        Ok(description) => {
-            let devices = description.devices.iter().enumerate();
+        Ok((description, worker)) => {
+            let (devices, mut worker) = (description.devices.iter().enumerate(), Some(worker));
             let probed = devices
                 .map(|(index, info)| Device::new(target.clone(), index, info.clone()))
                 .filter(|device| settings.wants(device))
-                .map(|device| probed(device, settings).map_err(|error| format!("{error:#}")));
+                .map(|device| probed(device, worker.take(), settings).map_err(|error| format!("{error:#}")));
             (survey.usable, survey.problems) = probed.partition_result();
             survey.description = Some(description);
         }

@@ -185,6 +185,11 @@ impl Testbed {
         self.states[device.id].coverage.lock()
     }
 
+    /// Adds to the pool of `device` a worker that has built nothing.
+    pub(super) fn adopt(&self, device: &Device, worker: Box<dyn Session>) {
+        self.states[device.id].pool.put(worker.into());
+    }
+
     /// Stops using a device.
     pub fn retire(&self, device: &Device, reason: String) {
         let state = &self.states[device.id];

@@ -5,8 +5,10 @@ use crate::{emit, identity};
 #[test]
 fn every_pass_gives_only_cases_with_one_answer_in_any_order() {
     let mut accepted = [0; PASSES.len()];
+    // Long loops would take most of the time, and no pass treats them apart.
+    let selection = Selection::parse(&[], &["long-loops".into()]).unwrap();
     for index in 0..18 {
-        let case = seeded(8, index, &Selection::default()).case;
+        let case = seeded(8, index, &selection).case;
         for (pass, accepted) in PASSES.into_iter().zip(&mut accepted) {
             let edits = edits(pass, &case);
             for edit in edits.iter().step_by(edits.len() / 5 + 1) {

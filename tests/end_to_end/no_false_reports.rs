@@ -154,7 +154,6 @@ fn a_finding_carries_its_headers() {
 fn legal_float_differences_are_rounding() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("cases/contracted-saxpy", "saxpy");
-    sandbox.clfuzz(&format!("replay saxpy {}", debian())).exits(0).says("rounding at").says("(1 ulp)");
     sandbox.clfuzz(&format!("triage saxpy {}", debian())).exits(0);
     assert_eq!(sandbox.entries("triage"), [""; 0]);
 
@@ -169,8 +168,8 @@ fn legal_float_differences_are_rounding() {
             format!("kernel void k(global float *y, global float *x, float a) {{ int i = get_global_id(0); {body} }}");
         sandbox.write(format!("more/{name}/k.cl"), kernel);
     }
-    let replay = sandbox.clfuzz(&format!("replay more {} --json", debian())).exits(0).json();
-    assert!((0..3).all(|case| verdicts(&replay, case).contains(&"rounding")), "{replay}");
+    let replay = sandbox.clfuzz(&format!("replay saxpy more {} --json", debian())).exits(0).says("(1 ulp)").json();
+    assert!((0..4).all(|case| verdicts(&replay, case).contains(&"rounding")), "{replay}");
 }
 
 #[test]
