@@ -1,5 +1,6 @@
 //! Reducing a kernel that has no IR: C-Vise proposes, and Oclgrind and clang's warnings stand in for the reference.
 
+use std::collections::HashSet;
 use std::io::{Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -32,6 +33,14 @@ fn alone(case: &Case) -> Option<Case> {
     let code = without_unused_functions(&code, &launches.iter().map(|launch| launch.kernel.as_str()).collect_vec());
     let options = shlex::split(&case.options)?.into_iter().filter(|word| word.starts_with("-cl-")).join(" ");
     Some(Case { code: Code::Text(code.into()), headers: Headers::default(), options, ..case.clone() })
+}
+
+/// Whether some bracket surely has no partner. Comments, literals and directives may hold any, so they prevent a "yes".
+fn is_unbalanced(source: &[u8]) -> bool {
+    let count = |wanted: u8| source.iter().filter(|&&byte| byte == wanted).count();
+    let has_comment = source.windows(2).any(|pair| pair == b"//" || pair == b"/*");
+    let is_plain = !has_comment && !source.iter().any(|byte| b"\"'#".contains(byte));
+    is_plain && [b"()", b"[]", b"{}"].iter().any(|&&[open, close]| count(open) != count(close))
 }
 
 /// Oclgrind passes a kernel with sub-groups only if its result does not depend on their size.
@@ -127,7 +136,17 @@ impl Shrinking<'_> {
         let listener = UnixListener::bind(&socket).context("cannot listen for C-Vise's candidates")?;
         let [program, address] = [&std::env::current_exe()?, &socket].map(|path| path.display().to_string());
         let (first, over) = (self.best.lock().clone(), AtomicBool::new(false));
-        let with = |source: Vec<u8>| self.admitted(&Case { code: Code::Text(source), ..first.clone() });
+        // Most candidates cannot compile or have been refused before, and telling so here saves a run of clang.
+        let refused = Mutex::new(HashSet::new());
+        let with = |source: Vec<u8>| {
+            let hash = blake3::hash(&source);
+            if is_unbalanced(&source) || refused.lock().contains(&hash) {
+                return Ok(None);
+            }
+            let admitted = self.admitted(&Case { code: Code::Text(source), ..first.clone() })?;
+            refused.lock().extend(admitted.is_none().then_some(hash));
+            anyhow::Ok(admitted)
+        };
         // Candidates come here, where the workers are warm. C-Vise hangs up on those that it no longer needs.
         let answer = |stream: &mut UnixStream| -> Result<()> {
             let mut source = Vec::new();
