@@ -1,4 +1,5 @@
 mod floats;
+mod gallery;
 mod images;
 mod integers;
 mod math;

@@ -1,0 +1,26 @@
+//! When the reference learns that the specification leaves something open, no published finding may rest on it.
+
+use std::path::Path;
+
+use crate::case::{Case, find_cases};
+use crate::reference::{Options, run};
+
+#[test]
+fn every_published_case_is_well_defined_and_expects_no_more_than_the_reference_does() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let (mut checked, mut doubtful) = (0, Vec::new());
+    for path in ["triage", "corpus"].into_iter().flat_map(|folder| find_cases(&root.join(folder)).unwrap()) {
+        let stored = Case::load(&path).unwrap();
+        let mut recomputed = stored.clone();
+        if stored.ir().is_none() {
+            continue;
+        }
+        let result = run(&mut recomputed, Options::default()).map(drop).map_err(|refusals| refusals[0].fault);
+        let expectations = |case: &Case| case.buffers.values().map(|it| it.expect.clone()).collect::<Vec<_>>();
+        if result.is_err() || expectations(&stored) != expectations(&recomputed) {
+            doubtful.push((path, result));
+        }
+        checked += 1;
+    }
+    assert!(checked > 0 && doubtful.is_empty(), "{doubtful:#?}");
+}
