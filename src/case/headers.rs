@@ -154,6 +154,15 @@ impl Headers {
 
     /// Keeps the places of headers and folders among each other, which relative includes depend on.
     fn moved_into_one_folder(files: BTreeMap<PathBuf, Vec<u8>>, search: Vec<PathBuf>) -> Headers {
+        // If the folders have nothing below the root in common, the home folder's name would be part of the case.
+        let home = dirs::home_dir().filter(|home| home.parent().is_some());
+        let anonymous = |path: PathBuf| {
+            let renamed =
+                home.as_ref().and_then(|it| Some(it.with_file_name("user").join(path.strip_prefix(it).ok()?)));
+            renamed.map_or(path, |renamed| renamed.clean())
+        };
+        let files: BTreeMap<_, _> = files.into_iter().map(|(path, text)| (anonymous(path), text)).collect();
+        let search = search.into_iter().map(anonymous).collect_vec();
         let Some(first) = search.first() else { return Headers::default() };
         let holds_all = |folder: &&Path| files.keys().chain(&search).all(|path| path.starts_with(folder));
         let top = first.ancestors().find(holds_all).expect("the root holds everything");
@@ -210,6 +219,15 @@ mod tests {
         assert_eq!(taken("#include <config.h>", ""), ["searched"]);
         assert_eq!(taken("#include \"sub/a.h\"", ""), ["searched"]);
         assert_eq!(taken("#include CONFIG", "-DCONFIG=<config.h>"), ["searched"]);
+    }
+
+    #[test]
+    fn no_saved_path_has_the_name_of_the_home_folder() {
+        let (home, other) = (dirs::home_dir().unwrap(), PathBuf::from("/opt/sdk"));
+        let files = [&home, &other].map(|folder| (folder.join("a.h"), Vec::new())).into();
+        let headers = Headers::moved_into_one_folder(files, vec![home.clone(), other]);
+        assert!(headers.search[0].ends_with("user") && headers.files.contains_key(&headers.search[0].join("a.h")));
+        assert_eq!(headers.search[1], Path::new("include/opt/sdk"));
     }
 
     #[test]

@@ -113,6 +113,15 @@ pub enum Route {
 }
 
 impl Route {
+    /// The name of the target that makes its SPIR-V.
+    pub fn producer(self) -> Option<&'static str> {
+        match self {
+            Route::Spirv => Some("spirv-translator"),
+            Route::SpirvBackend => Some("spirv-backend"),
+            Route::Source | Route::Binary | Route::Link | Route::Module => None,
+        }
+    }
+
     /// Whether clfuzz translates the source to SPIR-V.
     pub fn is_spirv(self) -> bool {
         matches!(self, Route::Spirv | Route::SpirvBackend)

@@ -136,7 +136,7 @@ impl ReportNotes {
 
     fn report(&self, finding: &Finding, level: Level) -> String {
         let (Finding { case, found, facts, .. }, levels) = (finding, finding.found.levels.iter().join(" and "));
-        let mut parts = vec![format!("# {}: {}", plain(&found.label()), heading(&title(finding)))];
+        let mut parts = vec![format!("# {}: {}", plain(&finding.culprit()), heading(&title(finding)))];
         let edge = " Only the sign of a zero is wrong, which the conformance suite lets pass.";
         parts.push(format!(
             "It is {} at {levels}.{}",

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::host::values;
-use crate::case::{Arg, Case, Phase, Verdict, show_number};
+use crate::case::{Arg, Case, Phase, RUNAWAY_MEMORY, Verdict, show_number};
+use crate::driver::MEMORY_LIMIT;
 use crate::emit;
 use crate::findings::{Finding, Rank};
 use crate::identity::{place_of_crash, quotation};
@@ -155,6 +156,10 @@ pub fn title(finding: &Finding) -> String {
                 found.evidence.split(['\n', '(']).next().unwrap_or_default().trim_end()
             )
         }
+        _ if found.evidence.starts_with(RUNAWAY_MEMORY) => {
+            let culprit = if found.verdict == Verdict::BuildCrash { "compiler" } else { "driver" };
+            format!("The {culprit} allocates over {} GiB, {circumstances}", MEMORY_LIMIT >> 30)
+        }
         (verdict, _) => {
             let place =
                 place_of_crash(if verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run }, &found.evidence);
@@ -213,12 +218,32 @@ pub fn folder_name(finding: &Finding) -> String {
         )
         .as_bytes(),
     );
-    slug::slugify(format!("{} {} {cut} {}", found.driver, found.shown(), &hash.to_hex()[..6]))
+    slug::slugify(format!(
+        "{} {} {cut} {}",
+        finding.suspected_producer().unwrap_or(&found.driver),
+        found.shown(),
+        &hash.to_hex()[..6]
+    ))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_module_that_several_drivers_get_wrong_alike_is_filed_against_its_producer() {
+        let name = |folder: &str| {
+            folder_name(
+                &Finding::load(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("triage").join(folder)).unwrap(),
+            )
+        };
+        assert!(
+            name("intel-suspect-convert-uint-sat-ushort-65535-gives-0-not-dbd8f1")
+                .starts_with("spirv-backend-suspect-")
+        );
+        // Only one driver ran this module.
+        assert!(name("intel-suspect-get-image-channel-data-type-picture-clk-f7632e").starts_with("intel-suspect-"));
+    }
 
     #[test]
     fn a_title_states_the_bug_and_a_rank_its_weight() {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::case::{CASE_FILE, Case, Found, Level, Verdict, label, read_text};
@@ -124,6 +125,21 @@ impl Finding {
             .with_context(|| format!("{}: found: missing, so it is no finding", folder.join(CASE_FILE).display()))?;
         let id = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Finding { id, folder: folder.to_owned(), ..Finding::new(case, found, Facts::load(folder)?) })
+    }
+
+    /// The producer of the case's SPIR-V, if several drivers ran a module of it and all gave one wrong result. Nothing
+    /// then points at the driver that happened to run the case first.
+    pub fn suspected_producer(&self) -> Option<&'static str> {
+        let at_level = self.facts.table.iter().filter(|row| row.level == self.found.last_level());
+        let ran = at_level.filter(|row| row.hash.is_some()).collect_vec();
+        let are_wrong_alike = ran.iter().map(|row| &row.driver).unique().count() >= 2
+            && ran.iter().all(|row| row.verdict == Verdict::WrongCode && row.hash == ran[0].hash);
+        self.case.route.producer().filter(|_| are_wrong_alike && self.found.verdict == Verdict::WrongCode)
+    }
+
+    /// The target that the finding is against.
+    pub fn culprit(&self) -> String {
+        self.suspected_producer().map_or_else(|| self.found.label(), Into::into)
     }
 
     pub fn lines(&self) -> usize {

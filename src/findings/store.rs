@@ -106,6 +106,10 @@ impl Store {
         case_folders(&self.root.join(DEFERRED))
     }
 
+    pub fn disputed(&self) -> Vec<PathBuf> {
+        case_folders(&self.root.join(DISPUTED))
+    }
+
     /// Whether a case's folder lies in one of the lists, so that it is no finding.
     pub fn is_listed(folder: &Path) -> bool {
         let is_list = |parent: &Path| LISTS.iter().any(|list| parent.ends_with(list));

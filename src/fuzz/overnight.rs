@@ -10,12 +10,13 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::{or_exit, out_folder, settings};
-use crate::campaign::{Campaign, Coverage, Options, StateFile};
+use crate::campaign::{Campaign, Coverage, Options, StateFile, Tally};
 use crate::case::Case;
 use crate::check::Testbed;
 use crate::findings::Known;
 use crate::generate::{Dice, Selection, seeded, stream};
 use crate::mutate::mutant;
+use crate::report::printable;
 
 const STEP: usize = 8;
 const MAX_STEPS: usize = 8;
@@ -51,7 +52,12 @@ fn open() -> Result<Campaign<'static>> {
 static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
     std::thread::spawn(|| {
         // It ends only when no device is left.
-        let ended = CAMPAIGN.run(|_| {}).and_then(|_| CAMPAIGN.losses());
+        let mut shown = 0;
+        let show_disputes = |tally: &Tally| {
+            tally.disputes[shown..].iter().for_each(|dispute| eprintln!("error: {}", printable(dispute)));
+            shown = tally.disputes.len();
+        };
+        let ended = CAMPAIGN.run(show_disputes).and_then(|_| CAMPAIGN.losses());
         or_exit::<()>(ended.and_then(|losses| Err(anyhow::anyhow!(losses.join("\n")))));
     });
     or_exit(open())

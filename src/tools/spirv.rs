@@ -70,7 +70,8 @@ impl Translator {
     }
 
     pub fn name(&self) -> &'static str {
-        if self.llvm_spirv.is_some() { "spirv-translator" } else { "spirv-backend" }
+        let route = if self.llvm_spirv.is_some() { Route::Spirv } else { Route::SpirvBackend };
+        route.producer().expect("both routes have one")
     }
 
     pub fn describe(&self) -> String {

@@ -20,6 +20,9 @@ use crate::{emit, reduce};
 const SUSPECT: &str = "No other driver gave the expected result from the same input. The fault may be one that drivers \
                        share, that of the SPIR-V translator if the case uses one, or clfuzz's. Check that first.";
 
+const SUSPECT_MODULE: &str = "Several drivers gave the same wrong result from `kernel.spv`, and none the right one. So no \
+                              driver is blamed: the module is wrong, unless they share a fault in reading it.";
+
 fn failing_unit(case: &Case, found: &Found) -> Unit {
     unit(case, found.last_level())
 }
@@ -107,7 +110,8 @@ impl Triage<'_> {
         let mut finding = Finding::new(case, found.clone(), Facts { cause, ..facts });
         let mut notes = ReportNotes { remarks, ..describe(&finding, device) };
         notes.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
-        notes.remarks.extend(found.suspect.then(|| SUSPECT.into()));
+        let suspicion = if finding.suspected_producer().is_some() { SUSPECT_MODULE } else { SUSPECT };
+        notes.remarks.extend(found.suspect.then(|| suspicion.into()));
         notes.assurance = self.assurance(&finding.case)?;
         if quick && self.store.lock().twin(&finding).is_none() {
             notes.insight = same_bug.insight(&finding.case, pass_number)?;

@@ -42,6 +42,8 @@ fn a_failure_that_its_reproducer_does_not_share_blames_no_driver() {
     assert!(sandbox.read(format!("{kept}/disagreement.txt")).contains("its repro.c passes"));
     assert_eq!(sandbox.read(format!("{kept}/unreduced/kernel.cl")), sandbox.read("case/kernel.cl"));
     assert!(!sandbox.path(format!("{kept}/report.md")).exists());
+    sandbox.clfuzz("report").exits(0).says("shows 0 bugs");
+    assert!(sandbox.read("triage/report.html").contains("1 cases in <code>disputed/</code>"));
 }
 
 #[test]
