@@ -44,15 +44,10 @@ impl Testbed {
         baseline.min_by_key(|other| (other.info.name != device.info.name, other.index != device.index))
     }
 
-    /// The devices that are held against the baseline.
-    pub fn compared_devices(&self) -> impl Iterator<Item = &Device> {
-        self.devices.iter().filter(|device| self.baseline_for(device).is_some())
-    }
-
     /// An error for each device that has had no case judged both on it and on the baseline. Such a run shows nothing.
     pub fn uncompared(&self, was_compared: impl Fn(&Device) -> bool) -> Vec<String> {
         let baseline = self.settings.baseline.as_deref().unwrap_or_default();
-        let idle = self.compared_devices().filter(|device| !was_compared(device));
+        let idle = self.devices.iter().filter(|device| self.baseline_for(device).is_some() && !was_compared(device));
         idle.map(|device| format!("--baseline {baseline}: no case was judged both there and on {}", device.name()))
             .collect()
     }

@@ -27,7 +27,7 @@ impl PooledWorker {
         setup.environment.extend(environment.clone());
         setup.environment.extend(attempt.environment.iter().map(|&(name, value)| (name.into(), value.into())));
         setup.unset.extend(attempt.unset.map(Into::into));
-        Ok(PooledWorker { worker: device.target.start(&setup)?, history: VecDeque::new(), environment })
+        Ok(PooledWorker { environment, ..device.target.start(&setup)?.into() })
     }
 }
 

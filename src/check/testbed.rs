@@ -128,6 +128,8 @@ pub struct Loss {
     pub reason: String,
     /// For a GPU, the cases that were on it.
     pub cases: Vec<CaseOnDevice>,
+    /// Once they have been saved, the message that names their folders.
+    pub saved: OnceLock<String>,
 }
 
 impl Loss {
@@ -193,7 +195,7 @@ impl Testbed {
     /// Stops using a device.
     pub fn retire(&self, device: &Device, reason: String) {
         let state = &self.states[device.id];
-        state.lost.get_or_init(|| Loss { reason, cases: state.in_flight.lock().snapshot() });
+        state.lost.get_or_init(|| Loss { reason, cases: state.in_flight.lock().snapshot(), saved: OnceLock::new() });
     }
 
     /// The device that `found` was seen on or else, as it may come from another machine, one with the same driver.

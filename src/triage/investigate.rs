@@ -117,8 +117,8 @@ impl Triage<'_> {
             notes.insight = same_bug.insight(&finding.case, pass_number)?;
             finding.facts.types = failing_types(&finding.case, &same_bug)?;
             // A flaky failure may vanish by chance.
-            for (description, edited) in reduce::small_edits(&finding.case).into_iter().filter(|_| found.rate.is_none())
-            {
+            let edits = if found.rate.is_none() { reduce::small_edits(&finding.case) } else { Vec::new() };
+            for (description, edited) in edits {
                 notes.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
             }
         }
