@@ -1,4 +1,4 @@
-//! The functions of sub-groups, and the atomics that have an order and a scope.
+//! Sub-group functions, and the C11-style atomics that have a memory order and a scope.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -9,13 +9,14 @@ use super::{Atomic, Collective, Fence};
 #[serde(rename_all = "snake_case")]
 pub enum SubGroup {
     Barrier(Fence),
-    /// Like the function of a work-group.
+    /// The sub-group version of a work-group function. Every work-item of the sub-group must reach it.
     Uniform(Collective),
-    /// This and the rest are among those work-items of the sub-group that reach it.
+    /// A `sub_group_non_uniform_*` function. This variant and the following ones involve only the active work-items,
+    /// which are those that reach the call.
     NonUniform(Collective),
     Elect,
     AllEqual,
-    /// The first word of a ballot.
+    /// The first 32 bits of `sub_group_ballot`.
     Ballot,
     BallotBitCount,
     BroadcastFirst,
@@ -26,7 +27,7 @@ pub enum SubGroup {
 }
 
 impl SubGroup {
-    /// Without the ending that names a fold.
+    /// The built-in's name, without the suffix `_add`, `_min` or `_max`.
     pub fn stem(self) -> &'static str {
         match self {
             Self::Barrier(_) => "sub_group_barrier",
@@ -58,17 +59,18 @@ impl SubGroup {
         if let Self::Uniform(collective) | Self::NonUniform(collective) = self { Some(collective) } else { None }
     }
 
+    /// Whether every work-item of the sub-group must reach the call.
     pub fn needs_everyone(self) -> bool {
         matches!(self, Self::Barrier(_) | Self::Uniform(_))
     }
 
-    /// Its value is followed by a `uint` that says whose to take.
+    /// Whether the function has a second operand, a `uint` that selects the source lane.
     pub fn takes_lane(self) -> bool {
         self.collective() == Some(Collective::Broadcast)
             || matches!(self, Self::Shuffle | Self::ShuffleXor | Self::ShuffleUp | Self::ShuffleDown)
     }
 
-    /// It gives any number but zero for true.
+    /// Whether the function returns a truth value, for which any non-zero number means true.
     pub fn is_vote(self) -> bool {
         matches!(self, Self::Elect | Self::AllEqual)
             || matches!(self.collective(), Some(Collective::Any | Collective::All))
@@ -100,13 +102,13 @@ pub enum AtomicAction {
     Init,
     Load,
     Store,
-    /// Any that takes one operand.
+    /// A read-modify-write atomic that takes one operand after the pointer.
     Fetch(Atomic),
-    /// The strong one, of a pointer to the expected value and the desired one.
+    /// A strong compare-exchange. The object is followed by a pointer to the expected value, and by the desired value.
     CompareExchange,
 }
 
-/// An atomic in the style of C11.
+/// A C11-style atomic operation, with an explicit memory order and scope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Explicit {
     pub action: AtomicAction,

@@ -1,4 +1,4 @@
-//! Whether a program's types, variables and signatures are valid, apart from its code.
+//! Validates a program's types, variables and function signatures. `validate.rs` checks the code.
 
 use itertools::Itertools;
 
@@ -10,12 +10,12 @@ const MAX_OBJECT_BYTES: u32 = 1 << 18;
 pub(super) fn check_declarations(program: &Program) -> Result<(), Invalid> {
     for (id, record) in program.records.iter().enumerate() {
         for field in &record.fields {
-            check_names(field, id + usize::from(!field.pointers().is_empty()))?;
+            check_record_defined(field, id + usize::from(!field.pointers().is_empty()))?;
         }
         check_record(program, record)?;
     }
     for var in &program.variables {
-        check_names(&var.ty, program.records.len())?;
+        check_record_defined(&var.ty, program.records.len())?;
         check_variable(program, var)?;
     }
     let names = program.functions.iter().filter_map(|function| Some(&function.kernel.as_ref()?.name));
@@ -23,53 +23,65 @@ pub(super) fn check_declarations(program: &Program) -> Result<(), Invalid> {
     program.functions.iter().try_for_each(|function| check_signature(program, function))
 }
 
-fn check_names(ty: &Type, records: usize) -> Result<(), Invalid> {
+fn check_record_defined(ty: &Type, records: usize) -> Result<(), Invalid> {
     require(!matches!(ty.core(), Type::Record(id) if *id >= records), "a record is used before it is defined")
 }
 
 fn check_type(program: &Program, ty: &Type) -> Result<(), Invalid> {
     match ty {
-        Type::Void => return Err(Invalid("nothing is of type void")),
+        Type::Void => return Err(Invalid("an object has type void")),
         Type::Num(num) => require(Num::LANES.contains(&num.lanes), "no vector has that many lanes")?,
         Type::Record(_) => {}
-        Type::Image { .. } | Type::Sampler => return Err(Invalid("only parameters are images or samplers")),
+        Type::Image { .. } | Type::Sampler => return Err(Invalid("only a parameter may be an image or a sampler")),
         Type::Array(element, length) => {
             check_type(program, element)?;
             require(*length > 0, "an array is empty")?;
         }
         Type::Pointer(pointer) => {
             check_type(program, &pointer.to)?;
-            require(!matches!(pointer.to, Type::Array(..)), "nothing points to a whole array")?;
-            check_holder(program, &pointer.to, pointer.space)?;
-            require(pointer.read_only || pointer.space != Space::Constant, "constant memory is read-only")?;
+            require(!matches!(pointer.to, Type::Array(..)), "pointers to arrays are not supported")?;
+            check_stored_pointers(program, &pointer.to, pointer.space)?;
+            require(
+                pointer.read_only || pointer.space != Space::Constant,
+                "a pointer to constant memory is not read-only",
+            )?;
         }
     }
     require(program.size_of(ty) <= MAX_OBJECT_BYTES, "an object is larger than 256 KiB")
 }
 
-/// The host could neither lay such memory out nor judge it.
-fn check_holder(program: &Program, ty: &Type, space: Space) -> Result<(), Invalid> {
-    let is_hosted = matches!(space, Space::Global | Space::Constant);
-    require(!is_hosted || !program.holds_pointer(ty), "global or constant memory holds a pointer")
+/// Rejects pointers in global or constant memory, because the host could neither lay out nor check such memory.
+fn check_stored_pointers(program: &Program, ty: &Type, space: Space) -> Result<(), Invalid> {
+    let is_host_visible = matches!(space, Space::Global | Space::Constant);
+    require(!is_host_visible || !program.holds_pointer(ty), "global or constant memory holds a pointer")
 }
 
 fn check_record(program: &Program, record: &Record) -> Result<(), Invalid> {
     require(!record.fields.is_empty(), "a record is empty")?;
-    require(record.aligned.is_none_or(|align| align.is_power_of_two() && align <= 128), "a bad alignment")?;
+    require(
+        record.aligned.is_none_or(|align| align.is_power_of_two() && align <= 128),
+        "an alignment is not a power of two up to 128",
+    )?;
     for field in &record.fields {
         check_type(program, field)?;
         // Indexing an array goes through a pointer, which a packed struct would misalign.
-        let direct = field.as_num().is_some() || program.align_of(field) == 1;
-        require(direct || !record.packed, "a packed struct holds an aligned aggregate")?;
+        let may_be_packed = field.as_num().is_some() || program.align_of(field) == 1;
+        require(may_be_packed || !record.packed, "a packed struct holds an aligned aggregate")?;
     }
-    require(!record.integer_addresses || has_only_addresses(program, record), "an integer stands for a near pointer")?;
-    let dense_size = |field: &Type| field.as_num().filter(|num| num.lanes != 3).map(|num| num.size());
-    let sizes = record.fields.iter().map(dense_size).all_equal_value();
-    require(!record.union || matches!(sizes, Ok(Some(_))), "a union's members must fill it exactly")
+    require(
+        !record.integer_addresses || has_only_global_pointer_fields(program, record),
+        "a record with integer addresses holds a nested or non-global pointer",
+    )?;
+    let unpadded_size = |field: &Type| field.as_num().filter(|num| num.lanes != 3).map(|num| num.size());
+    let sizes = record.fields.iter().map(unpadded_size).all_equal_value();
+    require(
+        !record.union || matches!(sizes, Ok(Some(_))),
+        "a union's members must be unpadded scalars or vectors of one size",
+    )
 }
 
-/// Whether all its pointers are fields of its own, and of the kind that the host can give.
-fn has_only_addresses(program: &Program, record: &Record) -> bool {
+/// Whether every pointer in `record` is a direct field and points to global memory, so that the host can supply it.
+fn has_only_global_pointer_fields(program: &Program, record: &Record) -> bool {
     let fits = |field: &Type| field.as_pointer().map_or(!program.holds_pointer(field), |it| it.space == Space::Global);
     record.fields.iter().all(fits)
 }
@@ -77,26 +89,27 @@ fn has_only_addresses(program: &Program, record: &Record) -> bool {
 fn check_variable(program: &Program, var: &Variable) -> Result<(), Invalid> {
     if var.ty.is_opaque() {
         let is_plain = var.space == Space::Private && !var.volatile && !var.restrict && var.spelling.is_none();
-        return require(is_plain, "an image or a sampler is qualified");
+        return require(is_plain, "an image or a sampler has a qualifier");
     }
     check_type(program, &var.ty)?;
-    check_holder(program, &var.ty, var.space)?;
+    check_stored_pointers(program, &var.ty, var.space)?;
     require(var.space != Space::Generic, "a variable needs a named address space")?;
-    require(var.ty.as_pointer().is_some() || !var.restrict, "only pointers are restrict")?;
+    require(var.ty.as_pointer().is_some() || !var.restrict, "only a pointer may be restrict")?;
     let fits = match var.spelling {
         None => return Ok(()),
         Some(Spelling::Bool | Spelling::Enum) => var.ty == Num::INT.into(),
         Some(Spelling::Atomic) => {
-            let is_word = |ty: Num| ty.is_integer_scalar() && ty.size() >= 4;
-            var.ty.as_pointer().is_some_and(|it| !it.read_only && it.to.as_num().is_some_and(is_word)) && !var.restrict
+            let is_atomic_type = |ty: Num| ty.is_integer_scalar() && ty.size() >= 4;
+            var.ty.as_pointer().is_some_and(|it| !it.read_only && it.to.as_num().is_some_and(is_atomic_type))
+                && !var.restrict
         }
         Some(Spelling::SizeT) => var.ty == Num::UINT.into(),
         Some(Spelling::Array(length)) => {
-            let is_named = var.ty.as_pointer().is_some_and(|pointer| pointer.space != Space::Generic);
-            is_named && length > 0 && !var.restrict && !var.volatile
+            let has_named_space = var.ty.as_pointer().is_some_and(|pointer| pointer.space != Space::Generic);
+            has_named_space && length > 0 && !var.restrict && !var.volatile
         }
     };
-    require(fits && var.space == Space::Private, "a variable cannot be spelled so")
+    require(fits && var.space == Space::Private, "a variable cannot be declared with that C type")
 }
 
 fn check_signature(program: &Program, function: &Function) -> Result<(), Invalid> {
@@ -104,34 +117,48 @@ fn check_signature(program: &Program, function: &Function) -> Result<(), Invalid
     let params: Vec<&Variable> = params.try_collect()?;
     let is_called_kernel = function.style.linkage == Linkage::Kernel;
     for var in &params {
-        require(var.space == Space::Private && !matches!(var.ty, Type::Array(..)), "not a parameter's type")?;
+        require(
+            var.space == Space::Private && !matches!(var.ty, Type::Array(..)),
+            "a parameter is an array or is not private",
+        )?;
         let is_atomic = var.spelling == Some(Spelling::Atomic) && function.kernel.is_some();
         require(
             is_atomic || matches!(var.spelling, None | Some(Spelling::Array(_))),
-            "a parameter cannot be spelled so",
+            "a parameter cannot be declared with that C type",
         )?;
-        let is_hosted = match &var.ty {
+        let is_valid_for_kernel = match &var.ty {
             Type::Pointer(it) if it.space == Space::Constant => !is_called_kernel,
             Type::Pointer(it) => matches!(it.space, Space::Global | Space::Local) && !program.holds_pointer(&it.to),
-            Type::Record(id) if !is_called_kernel => has_only_addresses(program, &program.records[*id]),
+            Type::Record(id) if !is_called_kernel => has_only_global_pointer_fields(program, &program.records[*id]),
             other => !program.holds_pointer(other),
         };
-        require(is_hosted || (function.kernel.is_none() && !is_called_kernel), "a kernel cannot take that")?;
+        require(
+            is_valid_for_kernel || (function.kernel.is_none() && !is_called_kernel),
+            "a kernel cannot have a parameter of that type",
+        )?;
     }
-    // The reference holds a restrict pointer only against the other arguments.
-    let hides_pointer = |ty: &Type| program.holds_pointer(ty.as_pointer().map_or(ty, |pointer| &pointer.to));
-    let may_leak = function.kernel.is_none() && params.iter().any(|var| hides_pointer(&var.ty));
-    require(!may_leak || params.iter().all(|var| !var.restrict), "restrict beside stored pointers")?;
+    // The reference checks a restrict pointer for aliasing with the other arguments, but not with pointers that are
+    // stored in them or behind them.
+    let leads_to_stored_pointer = |ty: &Type| program.holds_pointer(ty.as_pointer().map_or(ty, |pointer| &pointer.to));
+    let may_alias_indirectly = function.kernel.is_none() && params.iter().any(|var| leads_to_stored_pointer(&var.ty));
+    require(
+        !may_alias_indirectly || params.iter().all(|var| !var.restrict),
+        "a function has a restrict parameter and a parameter that leads to stored pointers",
+    )?;
     if let Some(kernel) = &function.kernel {
         let name = kernel.name.as_bytes();
-        let word = name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        require(word && name.first().is_some_and(u8::is_ascii_alphabetic), "a kernel's name is no identifier")?;
-        require(function.style.is_plain(), "a kernel is written like a helper")?;
+        let has_valid_characters = name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        require(
+            has_valid_characters && name.first().is_some_and(u8::is_ascii_alphabetic),
+            "a kernel's name is not an identifier",
+        )?;
+        require(function.style.is_plain(), "a launched kernel has a linkage or a prototype")?;
     }
     if function.result == Type::Void {
         return Ok(());
     }
-    check_names(&function.result, program.records.len()).and_then(|()| check_type(program, &function.result))?;
-    let returns = function.kernel.is_none() && !is_called_kernel && !matches!(function.result, Type::Array(..));
-    require(returns, "not a result type")
+    check_record_defined(&function.result, program.records.len())
+        .and_then(|()| check_type(program, &function.result))?;
+    let may_return = function.kernel.is_none() && !is_called_kernel && !matches!(function.result, Type::Array(..));
+    require(may_return, "a kernel returns a value, or a function returns an array")
 }

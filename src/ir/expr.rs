@@ -1,4 +1,4 @@
-//! Expressions. Every node is a kind and a list of operands, so one traversal serves all.
+//! Expressions. Every node is a kind and a list of operands, so one traversal handles every kind.
 
 use std::fmt;
 
@@ -20,10 +20,11 @@ pub struct Expr {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
-    /// The bits are as [`Scalar::wrap`] leaves them.
+    /// A scalar constant, with its bits in the form that [`Scalar::wrap`] returns.
     Literal(Scalar, u64),
     Var(VarId),
-    /// A work-item function and its dimension. The result is cut to `uint`, as `size_t` differs between devices.
+    /// A work-item function and its dimension. The result is truncated to `uint`, because the width of `size_t` differs
+    /// between devices.
     Query(Query, u8),
     Field(usize),
     /// `array[index]` or `pointer[index]`.
@@ -32,23 +33,23 @@ pub enum Kind {
     AddressOf,
     /// `pointer + elements`.
     Offset,
-    /// The pointer moved by some bytes, through `char *` and back.
+    /// A pointer plus a number of bytes, computed through `char *` and cast back.
     ByteOffset,
-    /// The pointer as a `uchar *`.
+    /// A pointer cast to `uchar *`.
     Bytes,
     Recast(Recast),
     Null,
     ComparePointers(Op),
-    /// `pointer - pointer`, cut to `int`.
+    /// `pointer - pointer`, truncated to `int`.
     Distance,
     /// An `enum` constant of this value.
     Enumerator(u16),
-    /// Cut to `uint`. Its operand is not evaluated.
+    /// `sizeof`, truncated to `uint`. The operand is not evaluated.
     SizeOf,
     Comma,
     /// An assignment to a variable inside an expression, plain or compound.
     Update(Option<Op>),
-    /// `++` or `--` on a variable, which gives the old value if it stands `after`.
+    /// `++` or `--` on a variable. The postfix form (`after`) yields the old value.
     Step {
         down: bool,
         after: bool,
@@ -61,32 +62,33 @@ pub enum Kind {
     Vector(Num),
     /// `vloadN(offset, pointer)`.
     Load(Transfer),
-    /// A brace initialiser, or a compound literal where it is assigned or returned. What it leaves out is zero.
+    /// A brace initialiser, or a compound literal when assigned or returned. Omitted members are zero.
     List,
-    /// A gap in a list. What follows has a designator.
+    /// A skipped member of a `List`. The next given member is printed with a designator.
     Omitted,
-    /// A constant at program scope.
+    /// A sampler constant, declared at program scope.
     Sampler(Sampler),
-    // The rest have effects, and stand only as a whole statement or as the whole value for a variable.
+    // The remaining kinds have side effects. They may appear only as a whole statement, or as the whole value that is
+    // stored in a variable.
     Call(FunctionId),
     /// `vstoreN(value, offset, pointer)`.
     Store(Transfer),
-    /// `fract(value, pointer)` and its like.
+    /// `fract`, `modf` or `frexp`, with the operands `(value, pointer)`.
     Split(Split),
     Atomic(Atomic),
     Collective(Collective),
-    /// `async_work_group_copy(to, from, count)`, strided with a fourth operand, and the wait for it.
+    /// `async_work_group_copy(to, from, count)`, followed by a wait for its event. A fourth operand is a stride.
     AsyncCopy,
     SubGroup(SubGroup),
     Explicit(Explicit),
-    /// The specifiers are printed with a bar after each, and then a line end.
+    /// A `printf` call. The format string has `|` after each specifier, and ends with a newline.
     Print(Vec<Specifier>),
-    // These two may have a range of right results, and so may also be assigned straight to an output.
+    // Math and image functions may have a range of correct results, so they may also be assigned directly to an output.
     Math(Math),
     Image(ImageOp),
 }
 
-/// The pointer casts, beside that to bytes, after which an access is defined.
+/// The pointer casts, other than [`Kind::Bytes`], whose result may be dereferenced under C's aliasing rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Recast {
@@ -111,7 +113,7 @@ impl Kind {
         ) || self.is_bounded()
     }
 
-    /// Whether the specification may only bound its result.
+    /// Whether the specification may allow this node a range of results instead of one value.
     pub fn is_bounded(&self) -> bool {
         matches!(self, Self::Math(_) | Self::Image(_))
     }
@@ -120,7 +122,7 @@ impl Kind {
         matches!(self, Self::SubGroup(_)) || matches!(self, Self::Query(query, _) if query.is_of_sub_group())
     }
 
-    /// Whether the node computes a number, as opposed to naming or moving one.
+    /// Whether the node computes a number, instead of only naming or moving a value.
     pub fn computes(&self) -> bool {
         matches!(self, Self::Op(_) | Self::Cast(_) | Self::Convert(_) | Self::Reinterpret(_))
     }
@@ -209,7 +211,7 @@ impl fmt::Display for Conversion {
     }
 }
 
-/// The flavour of a `vload` or `vstore`. Halves live in `ushort` memory and are `float` in registers.
+/// The variant of a `vload` or `vstore`. Halves are `ushort` in memory and `float` in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Transfer {
     pub lanes: u8,
@@ -217,7 +219,8 @@ pub struct Transfer {
     pub rounding: Option<Rounding>,
 }
 
-/// Names a node of a program for as long as that node is not moved.
+/// The identity of a statement or expression node. A site is the node's address, so it is valid only until the node
+/// moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Site(usize);
 
@@ -247,12 +250,12 @@ impl Expr {
         Expr::literal(Scalar::UInt, value.into())
     }
 
-    /// A small whole number in every lane of `ty`.
+    /// A constant with the small integer `value` in every lane of `ty`.
     pub fn number(ty: Num, value: i64) -> Expr {
         Expr::constant(ty, &[ty.scalar.number(value)])
     }
 
-    /// A literal of `ty` from the bits of each lane, or of one for all.
+    /// A constant of type `ty`. `lanes` holds the bits of each lane, or a single value for all lanes.
     pub fn constant(ty: Num, lanes: &[u64]) -> Expr {
         if lanes.iter().any(|lane| *lane != lanes[0]) {
             return Kind::Vector(ty).of(lanes.iter().map(|&lane| Expr::literal(ty.scalar, lane)).collect::<Vec<_>>());
@@ -281,7 +284,7 @@ impl Expr {
         Kind::AddressOf.of([self])
     }
 
-    /// What this pointer points to.
+    /// Dereferences this pointer.
     pub fn pointee(self) -> Expr {
         self.index(Expr::int(0))
     }
@@ -302,7 +305,7 @@ impl Expr {
         op.of([self, right])
     }
 
-    /// This value of type `from` as a `to` with as many lanes.
+    /// Converts this value of type `from` to the element type `to`, keeping the number of lanes.
     pub fn converted(self, from: Num, to: Scalar) -> Expr {
         match from {
             _ if from.scalar == to => self,
@@ -319,7 +322,7 @@ impl Expr {
         std::mem::replace(self, Kind::List.of([]))
     }
 
-    /// Whether this is a literal, of a scalar, a vector or an aggregate.
+    /// Whether this is a scalar, vector or aggregate literal.
     pub fn is_constant(&self) -> bool {
         match &self.kind {
             Kind::Literal(..) | Kind::Omitted => true,
@@ -329,7 +332,7 @@ impl Expr {
         }
     }
 
-    /// The variable that a place or pointer expression starts from.
+    /// The base variable of an lvalue or a pointer expression.
     pub fn root(&self) -> Option<VarId> {
         match self.kind {
             Kind::Var(id) => Some(id),

@@ -1,10 +1,10 @@
-//! The format of a `printf`.
+//! `printf` format strings.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Num, Scalar};
 
-/// One conversion. Its length and its vector size follow from its operand.
+/// One conversion specifier. Its length modifier and vector size are derived from its operand's type.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Specifier {
     pub flags: String,
@@ -20,7 +20,7 @@ impl Specifier {
         !matches!(self.letter, 's' | '%')
     }
 
-    /// Whether C defines it for `operand`.
+    /// Whether C defines the behaviour of this specifier for an operand of type `operand`.
     pub fn fits(&self, operand: Option<Num>) -> bool {
         let (flags, fits) = match (self.letter, operand) {
             ('%', None) => ("", self.width.is_none() && self.precision.is_none()),
@@ -37,6 +37,7 @@ impl Specifier {
         fits && self.width != Some(0) && self.flags.chars().all(|flag| flags.contains(flag))
     }
 
+    /// The specifier's text in a format string, such as `%.1v4hlf`.
     pub fn spelled(&self, operand: Option<Num>) -> String {
         let number = |start: &str, number: Option<u8>| number.map(|it| format!("{start}{it}")).unwrap_or_default();
         let lanes = number("v", operand.map(|ty| ty.lanes).filter(|&lanes| lanes > 1));
@@ -58,7 +59,7 @@ impl Specifier {
     }
 }
 
-/// Each specifier with its operand.
+/// Pairs each specifier with its operand, or with `None` if the specifier takes no operand.
 pub fn with_operands<T>(
     format: &[Specifier],
     operands: impl IntoIterator<Item = T>,

@@ -1,11 +1,11 @@
-//! Images, samplers and the functions on them.
+//! Images, samplers and the built-in functions that use them.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Num, Scalar};
 
-/// Declares an enum whose variants have a name in case files, one in OpenCL, and a number in the API.
+/// Declares an enum whose variants each have a name in case files, a name in OpenCL, and a code in the API.
 macro_rules! constants {
     ($(#[$doc:meta])* $name:ident { $($variant:ident $key:literal $constant:literal $code:literal,)* }) => {
         $(#[$doc])*
@@ -37,7 +37,8 @@ constants! {
 }
 
 constants! {
-    /// Its name follows `CL_` or `CLK_`, as do those of the next two.
+    /// A channel order. Its OpenCL name, like that of a `ChannelType` or an `Addressing`, lacks the prefix `CL_` or
+    /// `CLK_`.
     ChannelOrder {
         Rgba "rgba" "RGBA" 0x10B5,
         R "r" "R" 0x10B0,
@@ -79,7 +80,7 @@ constants! {
 }
 
 impl ImageKind {
-    /// Without the index of an array.
+    /// The number of spatial dimensions, which excludes the layer index of an image array.
     pub fn dimensions(self) -> usize {
         match self {
             Self::Line | Self::Lines | Self::Buffer => 1,
@@ -102,7 +103,7 @@ impl ImageKind {
 }
 
 impl ChannelOrder {
-    /// Which of red, green, blue and alpha each channel in memory holds.
+    /// The component that each channel in memory holds: 0 for red, 1 for green, 2 for blue and 3 for alpha.
     pub fn channels(self) -> &'static [usize] {
         match self {
             Self::Rgba => &[0, 1, 2, 3],
@@ -130,7 +131,7 @@ impl ChannelType {
         }
     }
 
-    /// What a kernel reads and writes it as.
+    /// The scalar type in which a kernel reads and writes a channel of this type.
     pub fn in_kernel(self) -> Scalar {
         match self {
             Self::Signed8 | Self::Signed16 | Self::Signed32 => Scalar::Int,
@@ -139,10 +140,10 @@ impl ChannelType {
         }
     }
 
-    /// The one that a kernel sees unconverted.
+    /// The channel type with the same [`Self::in_kernel`] type that needs no conversion on a read or write.
     pub fn widest(self) -> ChannelType {
         let mut all = ChannelType::VARIANTS.iter().copied();
-        all.find(|it| it.in_memory() == self.in_kernel()).expect("each kind has one")
+        all.find(|it| it.in_memory() == self.in_kernel()).expect("int, uint and float each have a channel type")
     }
 }
 
@@ -157,14 +158,14 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// What a read without a sampler does.
+    /// The sampler that is equivalent to a read without a sampler.
     pub const PLAIN: Sampler = Sampler { addressing: Addressing::None, normalized: false, linear: false };
 
     pub fn is_valid(self) -> bool {
         self.normalized || self.addressing < Addressing::Repeat
     }
 
-    /// As OpenCL C spells it.
+    /// The sampler's initialiser in OpenCL C.
     pub fn flags(self) -> String {
         let (normalized, filter) = (self.normalized.to_string().to_uppercase(), self.filter());
         format!("CLK_NORMALIZED_COORDS_{normalized} | CLK_{} | CLK_{filter}", self.addressing)
@@ -178,22 +179,23 @@ impl Sampler {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ImageOp {
-    /// Of an image, perhaps a sampler, and coordinates.
+    /// `read_image*`. The operands are an image, an optional sampler, and coordinates.
     Read(Scalar),
     Write,
     Width,
     Height,
     Depth,
-    /// Cut to `int`.
+    /// `get_image_array_size`, truncated to `int`.
     ArraySize,
     Dim,
-    /// The numbers that the last two queries give are the compiler's own, so they are only compared.
+    /// A comparison of the channel order with a constant. Each compiler chooses its own codes for channel orders and
+    /// types, so this query and `HasType` only compare them.
     HasOrder(ChannelOrder),
     HasType(ChannelType),
 }
 
 impl ImageOp {
-    /// Without the ending that a read or a write has for its type.
+    /// The built-in's name, without the type suffix of a read or a write.
     pub fn name(self) -> &'static str {
         match self {
             Self::Read(_) => "read_image",
@@ -208,7 +210,7 @@ impl ImageOp {
         }
     }
 
-    /// What it gives, if it is a query that an image of this kind answers.
+    /// The result type, if this is a query that exists for an image of `kind`.
     pub fn answer_type(self, kind: ImageKind) -> Option<Num> {
         let exists = match self {
             Self::Read(_) | Self::Write => false,

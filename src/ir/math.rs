@@ -1,4 +1,4 @@
-//! The functions on floats that have a range of right results.
+//! The floating-point built-ins that have a range of correct results.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -21,7 +21,7 @@ pub enum Formula {
     Cross, Distance, Dot, Length, Normalize,
 }
 
-/// What a function's name starts with.
+/// The accuracy prefix of a function's name: none, `half_`, `fast_` or `native_`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -32,7 +32,7 @@ pub enum Accuracy {
     Native,
 }
 
-/// A built-in function. The full `divide` is the operator.
+/// A built-in math function. `Divide` at full accuracy is the `/` operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Math {
     pub formula: Formula,
@@ -40,12 +40,12 @@ pub struct Math {
 }
 
 impl Formula {
-    /// It takes whole vectors, and not each lane alone.
+    /// Whether the function works on whole vectors, instead of lane by lane.
     pub fn is_geometric(self) -> bool {
         self >= Formula::Cross
     }
 
-    /// The type of a second result, which is stored through a last operand.
+    /// The type of the second result, if the function stores one through its last operand.
     pub fn stored(self, ty: Num) -> Option<Num> {
         match self {
             Self::Sincos => Some(ty),
@@ -85,10 +85,11 @@ impl Math {
         &NAMES[&self]
     }
 
-    /// The operands of each overload that works in `ty`, without the pointer for a second result.
+    /// The operand types of each overload for `ty`, excluding the pointer for a second result.
     pub fn overloads(self, ty: Num) -> Vec<Vec<Num>> {
         use Formula::*;
-        let takes_scalar = ty.scalar == Scalar::Float || (ty.scalar.is_float() && self.accuracy == Accuracy::Full);
+        let accepts_element_type =
+            ty.scalar == Scalar::Float || (ty.scalar.is_float() && self.accuracy == Accuracy::Full);
         let lanes = if self.formula == Cross {
             3..=4
         } else if self.formula.is_geometric() {
@@ -98,7 +99,7 @@ impl Math {
         };
         let element = ty.scalar.times(1);
         match self.formula {
-            _ if !self.exists() || !takes_scalar || !lanes.contains(&ty.lanes) => Vec::new(),
+            _ if !self.exists() || !accepts_element_type || !lanes.contains(&ty.lanes) => Vec::new(),
             Pown | Rootn => vec![vec![ty, ty.of(Scalar::Int)]],
             Atan2 | Atan2pi | Divide | Hypot | Pow | Powr | Remquo | Cross | Distance | Dot => vec![vec![ty; 2]],
             Mad => vec![vec![ty; 3]],
@@ -108,8 +109,8 @@ impl Math {
         }
     }
 
-    /// The type that it works in, if it takes these operands.
-    pub fn working_type(self, operands: &[Num]) -> Option<Num> {
+    /// The type whose [`Self::overloads`] include these operand types, if there is such a type.
+    pub fn overload_type(self, operands: &[Num]) -> Option<Num> {
         operands.iter().copied().find(|&ty| self.overloads(ty).iter().any(|overload| overload == operands))
     }
 }

@@ -1,5 +1,5 @@
-//! The typed program that the generator builds, the reference runs, the printer prints and the reducer shrinks.
-//! It is plain data, and depends on nothing else in the crate.
+//! The IR: the typed program that the generator builds, the reference runs, the printer prints and the reducer shrinks.
+//! The IR is plain data, and depends on nothing else in the crate.
 
 mod cooperation;
 mod declarations;

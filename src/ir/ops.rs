@@ -1,4 +1,4 @@
-//! The one table of operations: how each is written, what it takes and what it gives.
+//! The table of operations, with the syntax, operand types and result type of each.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -12,26 +12,30 @@ pub enum Form {
     Function,
 }
 
-/// The rule that relates operand types to the result's.
+/// The rule that derives an operation's result type from its operand types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypeRule {
-    /// C's usual conversions for scalars; a vector takes its own type or its element type.
+    /// Scalars undergo C's usual arithmetic conversions. A vector combines with its own type or its element type.
     Arithmetic,
     Shift,
     Compare,
     Logical,
+    /// The `?:` operator.
     Choose,
     /// All operands and the result have one type.
     Same,
-    /// Like `Same`, but the later operands of a vector may all be scalars.
+    /// Like `Same`, but if the first operand is a vector, the others may all be scalars.
     SameOrScalar,
     ToUnsigned,
+    /// A predicate such as `isnan`. The result has the type of a comparison.
     ToTruth,
     ToInt,
+    /// `ldexp`, whose exponent has `int` lanes.
     Scale,
     Upsample,
     Select,
     Shuffle,
+    /// `any` and `all`, which reduce a vector to an `int`.
     Across,
 }
 
@@ -41,12 +45,12 @@ pub enum Domain {
     Any,
     Integer,
     Signed,
-    Bits32,
-    Below64,
-    Real,
+    Integer32,
+    IntegerBelow64,
+    FloatingPoint,
     Double,
-    /// Division: `float` and `half` have no single right quotient.
-    NotFloat,
+    /// Every type but `float` and `half`, whose division need not be correctly rounded.
+    IntegerOrDouble,
 }
 
 impl Domain {
@@ -55,11 +59,11 @@ impl Domain {
             Self::Any => true,
             Self::Integer => !scalar.is_float(),
             Self::Signed => scalar.is_signed(),
-            Self::Bits32 => !scalar.is_float() && scalar.bits() == 32,
-            Self::Below64 => !scalar.is_float() && scalar.bits() < 64,
-            Self::Real => scalar.is_float(),
+            Self::Integer32 => !scalar.is_float() && scalar.bits() == 32,
+            Self::IntegerBelow64 => !scalar.is_float() && scalar.bits() < 64,
+            Self::FloatingPoint => scalar.is_float(),
             Self::Double => scalar == super::Scalar::Double,
-            Self::NotFloat => !scalar.may_flush(),
+            Self::IntegerOrDouble => !scalar.may_flush(),
         }
     }
 }
@@ -89,7 +93,7 @@ operations! {
     Mul 2 Arithmetic Any Infix("*", 13);
     Or 2 Arithmetic Integer Infix("|", 6);
     And 2 Arithmetic Integer Infix("&", 8);
-    Div 2 Arithmetic NotFloat Infix("/", 13);
+    Div 2 Arithmetic IntegerOrDouble Infix("/", 13);
     Rem 2 Arithmetic Integer Infix("%", 13);
     Shl 2 Shift Integer Infix("<<", 11);
     Shr 2 Shift Integer Infix(">>", 11);
@@ -122,9 +126,9 @@ operations! {
     MulHi 2 Same Integer Function;
     MadHi 3 Same Integer Function;
     Rotate 2 Same Integer Function;
-    Upsample 2 Upsample Below64 Function;
-    Mul24 2 Same Bits32 Function;
-    Mad24 3 Same Bits32 Function;
+    Upsample 2 Upsample IntegerBelow64 Function;
+    Mul24 2 Same Integer32 Function;
+    Mad24 3 Same Integer32 Function;
     Shuffle 2 Shuffle Any Function;
     Shuffle2 3 Shuffle Any Function;
     Select 3 Select Any Function;
@@ -132,42 +136,42 @@ operations! {
     Any 1 Across Signed Function;
     All 1 Across Signed Function;
 
-    Fma 3 Same Real Function;
+    Fma 3 Same FloatingPoint Function;
     Sqrt 1 Same Double Function;
-    Ceil 1 Same Real Function;
-    Floor 1 Same Real Function;
-    Trunc 1 Same Real Function;
-    Round 1 Same Real Function;
-    Rint 1 Same Real Function;
-    Fabs 1 Same Real Function;
-    Copysign 2 Same Real Function;
-    Fdim 2 Same Real Function;
-    Fmod 2 Same Real Function;
-    Remainder 2 Same Real Function;
-    Ldexp 2 Scale Real Function;
-    Ilogb 1 ToInt Real Function;
-    Logb 1 Same Real Function;
-    Nextafter 2 Same Real Function;
-    Fmin 2 SameOrScalar Real Function;
-    Fmax 2 SameOrScalar Real Function;
-    Minmag 2 Same Real Function;
-    Maxmag 2 Same Real Function;
-    Sign 1 Same Real Function;
-    Step 2 Same Real Function;
-    Isnan 1 ToTruth Real Function;
-    Isinf 1 ToTruth Real Function;
-    Isfinite 1 ToTruth Real Function;
-    Isnormal 1 ToTruth Real Function;
-    Signbit 1 ToTruth Real Function;
-    Isequal 2 ToTruth Real Function;
-    Isnotequal 2 ToTruth Real Function;
-    Isless 2 ToTruth Real Function;
-    Islessequal 2 ToTruth Real Function;
-    Isgreater 2 ToTruth Real Function;
-    Isgreaterequal 2 ToTruth Real Function;
-    Islessgreater 2 ToTruth Real Function;
-    Isordered 2 ToTruth Real Function;
-    Isunordered 2 ToTruth Real Function;
+    Ceil 1 Same FloatingPoint Function;
+    Floor 1 Same FloatingPoint Function;
+    Trunc 1 Same FloatingPoint Function;
+    Round 1 Same FloatingPoint Function;
+    Rint 1 Same FloatingPoint Function;
+    Fabs 1 Same FloatingPoint Function;
+    Copysign 2 Same FloatingPoint Function;
+    Fdim 2 Same FloatingPoint Function;
+    Fmod 2 Same FloatingPoint Function;
+    Remainder 2 Same FloatingPoint Function;
+    Ldexp 2 Scale FloatingPoint Function;
+    Ilogb 1 ToInt FloatingPoint Function;
+    Logb 1 Same FloatingPoint Function;
+    Nextafter 2 Same FloatingPoint Function;
+    Fmin 2 SameOrScalar FloatingPoint Function;
+    Fmax 2 SameOrScalar FloatingPoint Function;
+    Minmag 2 Same FloatingPoint Function;
+    Maxmag 2 Same FloatingPoint Function;
+    Sign 1 Same FloatingPoint Function;
+    Step 2 Same FloatingPoint Function;
+    Isnan 1 ToTruth FloatingPoint Function;
+    Isinf 1 ToTruth FloatingPoint Function;
+    Isfinite 1 ToTruth FloatingPoint Function;
+    Isnormal 1 ToTruth FloatingPoint Function;
+    Signbit 1 ToTruth FloatingPoint Function;
+    Isequal 2 ToTruth FloatingPoint Function;
+    Isnotequal 2 ToTruth FloatingPoint Function;
+    Isless 2 ToTruth FloatingPoint Function;
+    Islessequal 2 ToTruth FloatingPoint Function;
+    Isgreater 2 ToTruth FloatingPoint Function;
+    Isgreaterequal 2 ToTruth FloatingPoint Function;
+    Islessgreater 2 ToTruth FloatingPoint Function;
+    Isordered 2 ToTruth FloatingPoint Function;
+    Isunordered 2 ToTruth FloatingPoint Function;
 }
 
 impl Op {
@@ -179,13 +183,13 @@ impl Op {
         self.form() == Form::Function
     }
 
-    /// Whether `place op= value` exists.
-    pub fn assigns(self) -> bool {
+    /// Whether `place op= value` is valid C.
+    pub fn has_compound_assignment(self) -> bool {
         self.arity() == 2 && matches!(self.type_rule(), TypeRule::Arithmetic | TypeRule::Shift)
     }
 }
 
-/// The built-ins that give one part of a float, and store the other through a pointer.
+/// The built-ins that return one part of a float, and store the other part through a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -230,7 +234,8 @@ impl Atomic {
         }
     }
 
-    /// Atomics of one family give the same result in any order. Exchanges belong to none.
+    /// The family of atomics that commute with this atomic, so that their order does not affect the final value.
+    /// Exchanges have no family.
     pub fn family(self) -> Option<Atomic> {
         match self {
             Self::Add | Self::Sub | Self::Inc | Self::Dec => Some(Self::Add),
@@ -240,6 +245,7 @@ impl Atomic {
     }
 }
 
+/// The operator of a reduction or a scan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

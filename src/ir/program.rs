@@ -7,8 +7,8 @@ use super::{Block, Expr, Kind, Record, Space, Stmt, Type, rewrite_blocks, walk_b
 pub type VarId = usize;
 pub type FunctionId = usize;
 
-/// A record refers only to earlier records and a function only to earlier functions, so nothing recurses.
-/// A record may point to its own kind.
+/// A whole program. A record contains only earlier records, and a function calls only earlier functions, so there is no
+/// recursion. A record may hold a pointer to its own type.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Program {
     pub records: Vec<Record>,
@@ -28,19 +28,19 @@ pub struct Variable {
     pub spelling: Option<Spelling>,
 }
 
-/// Another C type that a variable is declared with, and that holds the same values.
+/// A C type that a variable is declared with in place of its IR type. Both types hold the variable's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Spelling {
-    /// An `int` that keeps only whether it was given zero.
+    /// `bool`, for an IR `int`. Storing any non-zero value stores 1.
     Bool,
-    /// A `uint`.
+    /// `size_t`, for an IR `uint`.
     SizeT,
-    /// An `int`.
+    /// An `enum` type, for an IR `int`.
     Enum,
-    /// A pointer parameter, with the length that it is written with.
+    /// An array of this length, for a pointer parameter.
     Array(u32),
-    /// A kernel's pointer to an `atomic_` type, which only explicit atomics use.
+    /// A pointer to an `atomic_` type, for a kernel parameter that only explicit atomics use.
     Atomic,
 }
 
@@ -51,15 +51,15 @@ pub enum Linkage {
     External,
     Static,
     StaticInline,
-    /// A kernel that is only called, and never launched.
+    /// A `kernel` function that is called from other functions and never launched.
     Kernel,
 }
 
-/// How a helper is written.
+/// How a helper function is declared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Style {
     pub linkage: Linkage,
-    /// It is declared before its callers, and defined after them.
+    /// Whether the function has a prototype before its callers, and its definition after them.
     pub prototype: bool,
 }
 
@@ -134,7 +134,7 @@ impl Program {
         self.functions.iter_mut().for_each(|function| rewrite_blocks(&mut function.body, &mut rewrite));
     }
 
-    /// A copy of the declarations alone, to type expressions with while the code is being edited.
+    /// A copy of the records and variables alone, for type-checking expressions while the code is being edited.
     pub fn declarations(&self) -> Program {
         Program { records: self.records.clone(), variables: self.variables.clone(), ..Program::default() }
     }
@@ -153,7 +153,7 @@ impl Program {
         found
     }
 
-    /// The initialiser that makes a `ty` all zero.
+    /// The zero initialiser for `ty`, if the type has one.
     pub fn zero(&self, ty: &Type) -> Option<Expr> {
         match ty {
             Type::Num(num) => Some(Expr::number(*num, 0)),

@@ -1,11 +1,11 @@
-//! Moving the numbered parts of a program: to drop unused ones, or to join two programs.
+//! Renumbers a program's records, variables and functions, to drop unused ones or to join two programs.
 
 use indexmap::IndexSet;
 
 use super::{Kind, Program, Stmt, Type, walk_block};
 
 impl Program {
-    /// Adds `other`, with `prefix` before the names of its kernels.
+    /// Appends `other`, and adds `prefix` to the names of its kernels.
     pub fn append(&mut self, mut other: Program, prefix: &str) {
         let (records, variables, functions) = (self.records.len(), self.variables.len(), self.functions.len());
         other.renumber(|id| id + records, |id| id + variables, |id| id + functions);
@@ -58,8 +58,8 @@ impl Program {
         records.sort();
         self.records = select(&self.records, &records);
 
-        let place = |kept: &IndexSet<usize>, id: usize| kept.get_index_of(&id).expect("all that is reached was kept");
-        self.renumber(|id| place(&records, id), |id| place(&variables, id), |id| place(&functions, id));
+        let new_id = |kept: &IndexSet<usize>, id: usize| kept.get_index_of(&id).expect("every reachable item was kept");
+        self.renumber(|id| new_id(&records, id), |id| new_id(&variables, id), |id| new_id(&functions, id));
     }
 
     fn renumber(

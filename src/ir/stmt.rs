@@ -33,7 +33,7 @@ pub enum Stmt {
     Continue,
     Return(Option<Expr>),
     Barrier(Fence),
-    /// `mem_fence`, which changes no result here.
+    /// `mem_fence`, which never affects the result of a valid case.
     Fence(Fence),
     /// A block with a label after it. Jumping only out of blocks keeps all control flow reducible.
     Labelled {
@@ -43,7 +43,7 @@ pub enum Stmt {
     Goto(u32),
 }
 
-/// An arm falls into the next unless it ends in a jump. One without a label is the default.
+/// A `case` of a `switch`, or the `default` if there is no label. An arm falls through unless it ends in a jump.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Arm {
     pub label: Option<i64>,
@@ -53,7 +53,7 @@ pub struct Arm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LoopKind {
-    /// Printed as `while` when it has neither `init` nor `step`.
+    /// A `for` loop, which is printed as `while` when it has neither `init` nor `step`.
     For,
     Do,
     /// A `do` loop spelled with a label and a backward `goto`.
@@ -63,12 +63,12 @@ pub enum LoopKind {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Loop {
     pub kind: LoopKind,
-    /// At most one statement each, and only in a `for`.
+    /// `init` and `step` hold at most one statement each, and are empty except in a `for` loop.
     pub init: Block,
     pub step: Block,
     pub condition: Expr,
     pub body: Block,
-    /// The count of a `#pragma unroll`, 0 standing for none given.
+    /// The count of a `#pragma unroll`. `Some(0)` is the pragma without a count.
     pub unroll: Option<u8>,
 }
 
@@ -80,10 +80,10 @@ pub enum Fence {
     Both,
 }
 
-/// Shared and exclusive traversal differ only in the kind of reference.
-macro_rules! parts {
+/// Defines the accessors for a statement's children, once for `&` and once for `&mut`.
+macro_rules! child_accessors {
     ($exprs:ident, $blocks:ident, $iter:ident $(, $mut:tt)?) => {
-        /// The statement's own expressions, without those of statements inside it.
+        /// The statement's own expressions, excluding the expressions of nested statements.
         pub fn $exprs(&$($mut)? self) -> impl Iterator<Item = &$($mut)? Expr> {
             let (first, second) = match self {
                 Stmt::Let { init: Some(expr), .. }
@@ -111,8 +111,8 @@ macro_rules! parts {
 }
 
 impl Stmt {
-    parts!(exprs, blocks, iter);
-    parts!(exprs_mut, blocks_mut, iter_mut, mut);
+    child_accessors!(exprs, blocks, iter);
+    child_accessors!(exprs_mut, blocks_mut, iter_mut, mut);
 
     pub fn set(place: Expr, value: Expr) -> Stmt {
         Stmt::Assign { place, op: None, value }
@@ -135,7 +135,7 @@ impl Stmt {
     }
 }
 
-/// Visits statements before those inside them.
+/// Visits statements in pre-order.
 pub fn walk_block<'a>(block: &'a [Stmt], visit: &mut impl FnMut(&'a Stmt)) {
     for stmt in block {
         visit(stmt);
@@ -143,7 +143,7 @@ pub fn walk_block<'a>(block: &'a [Stmt], visit: &mut impl FnMut(&'a Stmt)) {
     }
 }
 
-/// Visits statements after those inside them, so `visit` may replace the one that it is given.
+/// Visits statements in post-order, so `visit` may replace the statement that it is given.
 pub fn walk_block_mut(block: &mut [Stmt], visit: &mut impl FnMut(&mut Stmt)) {
     for stmt in block {
         stmt.blocks_mut().into_iter().for_each(|inner| walk_block_mut(inner, visit));
@@ -151,8 +151,8 @@ pub fn walk_block_mut(block: &mut [Stmt], visit: &mut impl FnMut(&mut Stmt)) {
     }
 }
 
-/// Replaces each statement for which `rewrite` gives a block. Statements are offered before any of them is moved, so
-/// their sites still hold, and inner ones first.
+/// Replaces each statement for which `rewrite` returns a block. `rewrite` sees inner statements first, and sees each
+/// statement before it is moved, so sites are still valid.
 pub fn rewrite_blocks(block: &mut Block, rewrite: &mut impl FnMut(&mut Stmt) -> Option<Block>) {
     let mut replacements = Vec::new();
     for (at, stmt) in block.iter_mut().enumerate() {

@@ -46,18 +46,18 @@ impl Scalar {
         matches!(self, Self::Half | Self::Float | Self::Double)
     }
 
-    /// Whether a device may take its subnormals for zero.
+    /// Whether a device may flush subnormals of this type to zero.
     pub fn may_flush(self) -> bool {
         matches!(self, Self::Half | Self::Float)
     }
 
-    /// Of a float: the bits after the point.
+    /// The number of stored significand bits. Panics for an integer type.
     pub fn fraction_bits(self) -> u32 {
         match self {
             Self::Half => 10,
             Self::Float => 23,
             Self::Double => 52,
-            _ => unreachable!("{self} is no float"),
+            _ => unreachable!("{self} is not a floating-point type"),
         }
     }
 
@@ -74,13 +74,13 @@ impl Scalar {
     }
 
     pub fn integer(size: u32, signed: bool) -> Scalar {
-        let (with_sign, without) = match size {
+        let (signed_type, unsigned_type) = match size {
             1 => (Self::Char, Self::UChar),
             2 => (Self::Short, Self::UShort),
             4 => (Self::Int, Self::UInt),
             _ => (Self::Long, Self::ULong),
         };
-        if signed { with_sign } else { without }
+        if signed { signed_type } else { unsigned_type }
     }
 
     pub fn signed(self) -> Scalar {
@@ -108,7 +108,8 @@ impl Scalar {
         (1 << (self.bits() - u32::from(self.is_signed()))) - 1
     }
 
-    /// Cuts `bits` to this width, in the form that all values are kept in: sign-extended if signed.
+    /// Truncates `bits` to this type's width, and sign-extends the result if the type is signed. All values are stored
+    /// in this form.
     pub fn wrap(self, bits: u64) -> u64 {
         let unused = 64 - self.bits();
         if self.is_signed() { ((bits << unused) as i64 >> unused) as u64 } else { bits << unused >> unused }
@@ -139,7 +140,7 @@ impl Scalar {
         }
     }
 
-    /// The bits of a small whole number in this type.
+    /// The bits of the small integer `value` in this type.
     pub fn number(self, value: i64) -> u64 {
         if self.is_float() { self.float_bits(value as f64) } else { self.wrap(value as u64) }
     }
@@ -152,6 +153,7 @@ impl Scalar {
         bits.to_le_bytes().into_iter().take(self.size() as usize)
     }
 
+    /// The type with `lanes` elements of this scalar type.
     pub const fn times(self, lanes: u8) -> Num {
         Num { scalar: self, lanes }
     }
@@ -169,7 +171,7 @@ impl Num {
     pub const UINT: Num = Scalar::UInt.times(1);
     pub const LANES: [u8; 6] = [1, 2, 3, 4, 8, 16];
 
-    /// The type that a name such as `uint4` or `float*` is, or points to.
+    /// Parses a type name such as `uint4`. For a pointer such as `float*`, returns the pointee type.
     pub fn named(name: &str) -> Option<Num> {
         let name = name.trim_end_matches(['*', ' ']);
         let (scalar, lanes) = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
@@ -185,11 +187,12 @@ impl Num {
         self.lanes == 1 && !self.scalar.is_float()
     }
 
+    /// The type with the same number of lanes and elements of type `scalar`.
     pub fn of(self, scalar: Scalar) -> Num {
         scalar.times(self.lanes)
     }
 
-    /// Three lanes take the room of four.
+    /// The size in bytes. A three-lane vector is as large as a four-lane vector.
     pub fn size(self) -> u32 {
         self.scalar.size() * u32::from(self.lanes).next_power_of_two()
     }
@@ -230,7 +233,7 @@ pub enum Type {
     Array(Box<Type>, u32),
     Record(RecordId),
     Pointer(Box<Pointer>),
-    /// These two are only passed to functions.
+    /// Images and samplers occur only as parameters and arguments.
     Image {
         kind: ImageKind,
         writes: bool,
@@ -272,7 +275,7 @@ impl Type {
         matches!(self, Type::Image { .. } | Type::Sampler)
     }
 
-    /// That of a null pointer, which fits every other.
+    /// The type of a null pointer, which converts to every other pointer type.
     pub fn null() -> Type {
         Type::Void.pointer(Space::Private, true)
     }
@@ -281,7 +284,7 @@ impl Type {
         self.as_pointer().is_some_and(|pointer| pointer.to == Type::Void)
     }
 
-    /// The pointers among its arrays and pointers, outermost first.
+    /// The pointer types found by descending through array elements and pointees, outermost first.
     pub fn pointers(&self) -> Vec<&Pointer> {
         match self {
             Type::Array(element, _) => element.pointers(),
@@ -290,7 +293,7 @@ impl Type {
         }
     }
 
-    /// What is left when arrays and pointers are peeled off.
+    /// The innermost type, under all levels of array and pointer.
     pub fn core(&self) -> &Type {
         match self {
             Type::Array(element, _) => element.core(),
@@ -318,7 +321,7 @@ pub struct Record {
     pub aligned: Option<u32>,
     /// Pointer fields are declared `ulong` and cast on use, for compilers that refuse them in kernel arguments.
     pub integer_addresses: bool,
-    /// The fields that are `volatile`.
+    /// The indices of the `volatile` fields.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub volatile: Vec<usize>,
 }
@@ -358,7 +361,7 @@ impl Program {
         }
     }
 
-    /// Each field of a record with its offset.
+    /// The offset and type of each field of a record.
     pub fn fields(&self, id: RecordId) -> impl Iterator<Item = (u32, &Type)> {
         let record = &self.records[id];
         record.fields.iter().scan(0u32, move |end, field| {
@@ -369,24 +372,25 @@ impl Program {
         })
     }
 
-    /// The offset and type of every scalar in `ty`, a union counting as its first member and a pointer as a `ulong`.
+    /// The offset and type of every scalar in `ty`. A union counts as its first member, and a pointer as a `ulong`.
     pub fn scalars(&self, ty: &Type) -> Vec<(u32, Scalar)> {
-        let moved = |by: u32, inner: &Type| self.scalars(inner).into_iter().map(move |(at, scalar)| (at + by, scalar));
+        let scalars_at =
+            |base: u32, inner: &Type| self.scalars(inner).into_iter().map(move |(at, scalar)| (at + base, scalar));
         match ty {
             Type::Void => Vec::new(),
             Type::Pointer(_) | Type::Image { .. } | Type::Sampler => vec![(0, Scalar::ULong)],
             Type::Num(num) => (0..u32::from(num.lanes)).map(|lane| (lane * num.scalar.size(), num.scalar)).collect(),
             Type::Array(element, length) => {
-                (0..*length).flat_map(|index| moved(index * self.size_of(element), element)).collect()
+                (0..*length).flat_map(|index| scalars_at(index * self.size_of(element), element)).collect()
             }
             Type::Record(id) => {
-                let counted = if self.records[*id].union { 1 } else { usize::MAX };
-                self.fields(*id).take(counted).flat_map(|(offset, field)| moved(offset, field)).collect()
+                let field_count = if self.records[*id].union { 1 } else { usize::MAX };
+                self.fields(*id).take(field_count).flat_map(|(offset, field)| scalars_at(offset, field)).collect()
             }
         }
     }
 
-    /// For each byte of `ty`, whether it is padding.
+    /// One flag for each byte of `ty`, which is true if the byte is padding.
     pub fn padding(&self, ty: &Type) -> Vec<bool> {
         let mut padding = vec![true; self.size_of(ty) as usize];
         for (offset, scalar) in self.scalars(ty) {

@@ -1,4 +1,5 @@
-//! The type of each expression. The rules are OpenCL C's, narrowed where that makes aliasing right by construction.
+//! Type-checks expressions. The rules are those of OpenCL C, restricted so that a well-typed program cannot break C's
+//! aliasing rules.
 
 use itertools::Itertools;
 
@@ -11,20 +12,22 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Invalid(pub &'static str);
 
-pub(super) fn require(holds: bool, otherwise: &'static str) -> Result<(), Invalid> {
-    if holds { Ok(()) } else { Err(Invalid(otherwise)) }
+pub(super) fn require(condition: bool, message: &'static str) -> Result<(), Invalid> {
+    if condition { Ok(()) } else { Err(Invalid(message)) }
 }
 
-/// The properties of an expression that designates memory.
+/// The properties of an lvalue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub space: Space,
     pub writable: bool,
     pub volatile: bool,
-    /// False for lanes, and inside unions and packed structs, where a pointer could be misaligned or break aliasing.
+    /// Whether the address may be taken. It may not for vector lanes, or inside unions and packed structs, where a
+    /// pointer could be misaligned or break the aliasing rules.
     pub addressable: bool,
 }
 
+/// An expression's type, with its [`Place`] if the expression is an lvalue.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Typed {
     pub ty: Type,
@@ -37,16 +40,16 @@ impl Typed {
     }
 
     pub fn num(&self) -> Result<Num, Invalid> {
-        self.ty.as_num().ok_or(Invalid("a number is needed"))
+        self.ty.as_num().ok_or(Invalid("expected a scalar or a vector"))
     }
 
     pub fn pointer(&self) -> Result<&Pointer, Invalid> {
-        self.ty.as_pointer().filter(|_| !self.ty.is_null()).ok_or(Invalid("a pointer is needed"))
+        self.ty.as_pointer().filter(|_| !self.ty.is_null()).ok_or(Invalid("expected a pointer"))
     }
 
     pub fn integer(&self) -> Result<Scalar, Invalid> {
         let num = self.num()?;
-        require(num.is_integer_scalar(), "an integer scalar is needed").map(|()| num.scalar)
+        require(num.is_integer_scalar(), "expected an integer scalar").map(|()| num.scalar)
     }
 }
 
@@ -56,12 +59,12 @@ impl Program {
         self.rule(&expr.kind, &args)
     }
 
-    /// The type of an expression that is a scalar or a vector.
+    /// The type of `expr`, if `expr` is a well-typed scalar or vector.
     pub fn num_of(&self, expr: &Expr) -> Option<Num> {
         self.typed(expr).ok()?.ty.as_num()
     }
 
-    /// The type of a node, given those of its operands.
+    /// The type of a node, given the types of its operands.
     pub fn rule(&self, kind: &Kind, args: &[Typed]) -> Result<Typed, Invalid> {
         Ok(match (kind, args) {
             (Kind::Literal(scalar, bits), []) => {
@@ -79,10 +82,10 @@ impl Program {
             (Kind::Field(field), [Typed { ty: Type::Record(id), place: Some(place) }]) => {
                 let record = &self.records[*id];
                 let ty = record.fields.get(*field).ok_or(Invalid("no such field"))?.clone();
-                let is_address = ty.as_pointer().is_some() && record.integer_addresses;
-                let addressable = place.addressable && !record.union && !record.packed && !is_address;
+                let is_integer_address = ty.as_pointer().is_some() && record.integer_addresses;
+                let addressable = place.addressable && !record.union && !record.packed && !is_integer_address;
                 let (writable, volatile) =
-                    (place.writable && !is_address, place.volatile || record.volatile.contains(field));
+                    (place.writable && !is_integer_address, place.volatile || record.volatile.contains(field));
                 Typed { ty, place: Some(Place { addressable, writable, volatile, ..*place }) }
             }
             (Kind::Index, [base, index]) => {
@@ -96,30 +99,33 @@ impl Program {
             (Kind::Swizzle(lanes), [base]) => {
                 let from = base.num()?;
                 require(from.is_vector() && lanes.iter().all(|&lane| lane < from.lanes), "no such lane")?;
-                let ty = checked(from.scalar.times(lanes.len().min(17) as u8))?;
+                let ty = check_lane_count(from.scalar.times(lanes.len().min(17) as u8))?;
                 let place = base.place.filter(|_| lanes.iter().all_unique());
                 Typed { ty: ty.into(), place: place.map(|place| Place { addressable: false, ..place }) }
             }
             (Kind::AddressOf, [Typed { ty, place: Some(place @ Place { addressable: true, .. }) }]) => {
-                require(!matches!(ty, Type::Array(..)), "nothing points to a whole array")?;
+                require(!matches!(ty, Type::Array(..)), "pointers to arrays are not supported")?;
                 let Place { space, volatile, writable, .. } = *place;
                 Typed::value(Type::Pointer(Box::new(Pointer { space, to: ty.clone(), read_only: !writable, volatile })))
             }
             (Kind::Offset | Kind::ByteOffset, [base, offset]) => {
                 offset.integer()?;
                 let has_known_size = !self.holds_pointer(&base.pointer()?.to);
-                require(has_known_size || *kind == Kind::Offset, "the size of a pointer is the device's choice")?;
+                require(
+                    has_known_size || *kind == Kind::Offset,
+                    "a byte offset is applied to a type of device-dependent size",
+                )?;
                 Typed::value(base.ty.clone())
             }
             (Kind::Bytes, [base]) => {
                 let pointer = base.pointer()?;
-                let dense = pointer.to.as_num().is_some_and(|to| to.lanes != 3 && !to.scalar.is_float());
-                require(dense, "only integers without padding are viewed as bytes")?;
+                let is_unpadded_integer = pointer.to.as_num().is_some_and(|to| to.lanes != 3 && !to.scalar.is_float());
+                require(is_unpadded_integer, "only integers without padding may be accessed as bytes")?;
                 Typed::value(Type::Pointer(Box::new(Pointer { to: Scalar::UChar.into(), ..pointer.clone() })))
             }
             (Kind::Op(Op::Ternary), [condition, first, second]) if first.ty.as_pointer().is_some() => {
                 condition.integer().and(first.pointer())?;
-                require(first.ty == second.ty || second.ty.is_null(), "the arms differ in type")?;
+                require(first.ty == second.ty || second.ty.is_null(), "the arms of ?: differ in type")?;
                 Typed::value(first.ty.clone())
             }
             (Kind::Recast(_) | Kind::Null | Kind::ComparePointers(_) | Kind::Distance, _) => {
@@ -130,19 +136,19 @@ impl Program {
             (Kind::SizeOf, [operand]) => {
                 require(
                     !self.holds_pointer(&operand.ty) && !operand.ty.is_opaque(),
-                    "the size is the device's choice",
+                    "sizeof is applied to a type of device-dependent size",
                 )?;
                 Typed::value(Num::UINT)
             }
             (Kind::Comma, [first, second]) => Typed::value(first.num().and(second.integer())?),
             (Kind::Update(op), [target, value]) => {
-                require(op.is_none_or(Op::assigns), "not a compound assignment")?;
+                require(op.is_none_or(Op::has_compound_assignment), "the operator has no compound assignment")?;
                 Typed::value(value.integer().and(target.integer())?)
             }
             (Kind::Step { .. }, [target]) => {
                 require(
                     target.integer().is_ok() || target.pointer().is_ok(),
-                    "only integers and pointers are stepped",
+                    "++ and -- need an integer or a pointer",
                 )?;
                 Typed::value(target.ty.clone())
             }
@@ -152,42 +158,49 @@ impl Program {
             }
             (Kind::Cast(to), [from]) => {
                 require(!from.num()?.is_vector(), "a vector cannot be cast")?;
-                Typed::value(checked(*to)?)
+                Typed::value(check_lane_count(*to)?)
             }
             (Kind::Convert(conversion), [from]) => {
-                require(from.num()?.lanes == conversion.to.lanes, "a conversion keeps the lane count")?;
-                require(!(conversion.saturate && conversion.to.scalar.is_float()), "floats do not saturate")?;
+                require(from.num()?.lanes == conversion.to.lanes, "a conversion changes the number of lanes")?;
+                require(
+                    !(conversion.saturate && conversion.to.scalar.is_float()),
+                    "a conversion to a floating-point type cannot saturate",
+                )?;
                 Typed::value(conversion.to)
             }
             (Kind::Reinterpret(to), [from]) => {
                 let from = from.num()?;
                 let same_lanes = from.lanes == to.lanes || (from.lanes, to.lanes) == (4, 3);
-                require(same_lanes && from.size() == to.size(), "as_type keeps the size and the lane count")?;
+                require(same_lanes && from.size() == to.size(), "as_type changes the size or the number of lanes")?;
                 Typed::value(*to)
             }
             (Kind::Vector(to), [_, _, ..]) => {
                 let parts: Vec<Num> = args.iter().map(Typed::num).try_collect()?;
                 let lanes: usize = parts.iter().map(|part| usize::from(part.lanes)).sum();
                 let fits = lanes == usize::from(to.lanes) && parts.iter().all(|part| part.scalar == to.scalar);
-                require(fits, "the parts do not make up the vector")?;
-                Typed::value(checked(*to)?)
+                require(fits, "a vector literal has the wrong element type or number of lanes")?;
+                Typed::value(check_lane_count(*to)?)
             }
-            (Kind::Load(transfer), [offset, pointer]) => Typed::value(transferred(*transfer, offset, pointer)?),
+            (Kind::Load(transfer), [offset, pointer]) => Typed::value(transfer_type(*transfer, offset, pointer)?),
             _ => Typed::value(self.effect_type(kind, args)?),
         })
     }
 
     fn pointer_type(&self, kind: &Kind, args: &[Typed]) -> Result<Type, Invalid> {
-        let are_alike = |first: &Pointer, second: &Pointer| (first.space, &first.to) == (second.space, &second.to);
+        let are_comparable = |first: &Pointer, second: &Pointer| (first.space, &first.to) == (second.space, &second.to);
         match (kind, args) {
             (Kind::Null, []) => Ok(Type::null()),
             (Kind::ComparePointers(Op::Eq | Op::Ne), [first, null]) if null.ty.is_null() => {
                 first.pointer().map(|_| Num::INT.into())
             }
-            (Kind::ComparePointers(op), _) if op.type_rule() != TypeRule::Compare => Err(Invalid("not a comparison")),
-            (Kind::ComparePointers(_) | Kind::Distance, [first, second]) => {
-                require(are_alike(first.pointer()?, second.pointer()?), "the pointers differ").map(|()| Num::INT.into())
+            (Kind::ComparePointers(op), _) if op.type_rule() != TypeRule::Compare => {
+                Err(Invalid("pointers are compared with an operator that is not a comparison"))
             }
+            (Kind::ComparePointers(_) | Kind::Distance, [first, second]) => require(
+                are_comparable(first.pointer()?, second.pointer()?),
+                "the pointers differ in type or address space",
+            )
+            .map(|()| Num::INT.into()),
             (Kind::Recast(recast), [base]) => {
                 let pointer = base.pointer()?;
                 let to = match (recast, &pointer.to) {
@@ -205,7 +218,7 @@ impl Program {
                 let to = to.ok_or(Invalid("the cast breaks the aliasing rules"))?;
                 Ok(Type::Pointer(Box::new(Pointer { to, ..pointer.clone() })))
             }
-            _ => Err(Invalid("the operands do not fit the expression")),
+            _ => Err(Invalid("an expression has operands of the wrong number or type")),
         }
     }
 
@@ -213,27 +226,33 @@ impl Program {
         match (kind, args) {
             (Kind::Call(id), _) => {
                 let function = self.functions.get(*id).ok_or(Invalid("no such function"))?;
-                require(function.kernel.is_none() && function.params.len() == args.len(), "the call does not fit")?;
+                require(
+                    function.kernel.is_none() && function.params.len() == args.len(),
+                    "a call names a launched kernel or has the wrong number of arguments",
+                )?;
                 for (param, arg) in function.params.iter().zip(args) {
                     self.variables[*param].ty.accepts(&arg.ty)?;
                 }
                 Ok(function.result.clone())
             }
             (Kind::Store(transfer), [value, offset, pointer]) => {
-                let fits = transferred(*transfer, offset, pointer)? == value.num()?;
-                require(fits && !pointer.pointer()?.read_only, "the store does not fit").map(|()| Type::Void)
+                let fits = transfer_type(*transfer, offset, pointer)? == value.num()?;
+                require(fits && !pointer.pointer()?.read_only, "vstore has the wrong value type or a read-only pointer")
+                    .map(|()| Type::Void)
             }
             (Kind::Split(split), [value, pointer]) => {
                 let (ty, pointer) = (value.num()?, pointer.pointer()?);
-                let takes_part = pointer.to == split.stored(ty).into() && !pointer.read_only && !pointer.volatile;
-                require(ty.scalar.is_float() && takes_part, "the split does not fit").map(|()| ty.into())
+                let is_output_pointer =
+                    pointer.to == split.stored(ty).into() && !pointer.read_only && !pointer.volatile;
+                require(ty.scalar.is_float() && is_output_pointer, "fract, modf or frexp has invalid operands")
+                    .map(|()| ty.into())
             }
             (Kind::Atomic(atomic), [pointer, operands @ ..]) => {
                 let pointer = pointer.pointer()?;
                 let shared = matches!(pointer.space, Space::Global | Space::Local) && !pointer.read_only;
-                let word = pointer.to.as_num().is_some_and(|ty| ty.is_integer_scalar() && ty.size() >= 4);
+                let is_atomic_type = pointer.to.as_num().is_some_and(|ty| ty.is_integer_scalar() && ty.size() >= 4);
                 let fits = operands.len() == atomic.operands() && operands.iter().all(|arg| arg.ty == pointer.to);
-                require(shared && word && fits, "the atomic does not fit").map(|()| pointer.to.clone())
+                require(shared && is_atomic_type && fits, "an atomic has invalid operands").map(|()| pointer.to.clone())
             }
             (Kind::Collective(collective), [value, rest @ ..]) => {
                 let scalar = value.integer()?;
@@ -242,7 +261,8 @@ impl Program {
                     Collective::Broadcast => matches!(rest, [id] if id.integer().is_ok()),
                     _ => rest.is_empty(),
                 };
-                require(fits && scalar.size() >= 4, "the collective does not fit").map(|()| value.ty.clone())
+                require(fits && scalar.size() >= 4, "a work-group function has invalid operands")
+                    .map(|()| value.ty.clone())
             }
             (Kind::Math(math), _) => library::math(*math, args),
             (Kind::Image(op), _) => library::image(*op, args),
@@ -252,12 +272,12 @@ impl Program {
             (Kind::AsyncCopy, [to, from, counts @ ..]) if matches!(counts.len(), 1 | 2) => {
                 counts.iter().try_for_each(|count| count.integer().map(drop))?;
                 let (to, from) = (to.pointer()?, from.pointer()?);
-                let across = [(Space::Local, Space::Global), (Space::Global, Space::Local)];
+                let directions = [(Space::Local, Space::Global), (Space::Global, Space::Local)];
                 let plain = !to.read_only && !to.volatile && !from.volatile && to.to.as_num().is_some();
-                let fits = across.contains(&(to.space, from.space)) && plain && to.to == from.to;
-                require(fits, "the copy does not fit").map(|()| Type::Void)
+                let fits = directions.contains(&(to.space, from.space)) && plain && to.to == from.to;
+                require(fits, "an async copy has invalid operands").map(|()| Type::Void)
             }
-            _ => Err(Invalid("the operands do not fit the expression")),
+            _ => Err(Invalid("an expression has operands of the wrong number or type")),
         }
     }
 }
@@ -275,24 +295,24 @@ impl Type {
             }
             _ => false,
         };
-        require(fits, "the value does not fit its destination")
+        require(fits, "a value's type does not match its destination")
     }
 }
 
-fn checked(num: Num) -> Result<Num, Invalid> {
+fn check_lane_count(num: Num) -> Result<Num, Invalid> {
     require(Num::LANES.contains(&num.lanes), "no vector has that many lanes").map(|()| num)
 }
 
-fn transferred(transfer: Transfer, offset: &Typed, pointer: &Typed) -> Result<Num, Invalid> {
+fn transfer_type(transfer: Transfer, offset: &Typed, pointer: &Typed) -> Result<Num, Invalid> {
     offset.integer()?;
     let pointer = pointer.pointer()?;
     let element = pointer.to.as_num().filter(|element| !element.is_vector() && !pointer.volatile);
     match element.map(|element| element.scalar) {
-        Some(Scalar::UShort) if transfer.half => checked(Scalar::Float.times(transfer.lanes)),
+        Some(Scalar::UShort) if transfer.half => check_lane_count(Scalar::Float.times(transfer.lanes)),
         Some(scalar) if !transfer.half && transfer.lanes > 1 && transfer.rounding.is_none() => {
-            checked(scalar.times(transfer.lanes))
+            check_lane_count(scalar.times(transfer.lanes))
         }
-        _ => Err(Invalid("the pointer does not fit the vload or vstore")),
+        _ => Err(Invalid("the pointer's type does not match the vload or vstore")),
     }
 }
 
@@ -313,26 +333,27 @@ pub fn operand_type(op: Op, args: &[Num]) -> Num {
 }
 
 fn result_type(op: Op, args: &[Num]) -> Result<Num, Invalid> {
-    require(args.len() == op.arity(), "the wrong number of operands")?;
+    require(args.len() == op.arity(), "an operation has the wrong number of operands")?;
     let ty = operand_type(op, args);
     let (last, element) = (args[args.len() - 1], ty.scalar.times(1));
-    let truth = if ty.is_vector() { ty.of(ty.scalar.signed()) } else { Num::INT };
+    let predicate_type = if ty.is_vector() { ty.of(ty.scalar.signed()) } else { Num::INT };
     let all = |args: &[Num], wanted: Num| args.iter().all(|&arg| arg == wanted);
-    let mixable = args.iter().all(|&arg| if ty.is_vector() { arg == ty || arg == element } else { !arg.is_vector() });
+    let are_compatible =
+        args.iter().all(|&arg| if ty.is_vector() { arg == ty || arg == element } else { !arg.is_vector() });
     let is_mask = |mask: Num| mask == ty.of(ty.scalar.signed()) || mask == ty.of(ty.scalar.unsigned());
     let (fits, result) = match op.type_rule() {
-        TypeRule::Arithmetic => (mixable, ty),
-        TypeRule::Shift => (mixable && !last.scalar.is_float(), ty),
-        TypeRule::Compare => (mixable, truth),
-        TypeRule::Logical => (mixable && (!ty.is_vector() || all(args, ty)), truth),
+        TypeRule::Arithmetic => (are_compatible, ty),
+        TypeRule::Shift => (are_compatible && !last.scalar.is_float(), ty),
+        TypeRule::Compare => (are_compatible, predicate_type),
+        TypeRule::Logical => (are_compatible && (!ty.is_vector() || all(args, ty)), predicate_type),
         TypeRule::Choose => {
-            let condition = args[0].is_integer_scalar() || (ty.is_vector() && args[0] == truth);
+            let condition = args[0].is_integer_scalar() || (ty.is_vector() && args[0] == predicate_type);
             (condition && (!ty.is_vector() || all(&args[1..], ty)), ty)
         }
         TypeRule::Same => (all(args, ty), ty),
         TypeRule::SameOrScalar => (all(args, ty) || all(&args[1..], element), ty),
         TypeRule::ToUnsigned => (all(args, ty), ty.of(ty.scalar.unsigned())),
-        TypeRule::ToTruth => (all(args, ty), truth),
+        TypeRule::ToTruth => (all(args, ty), predicate_type),
         TypeRule::ToInt => (true, ty.of(Scalar::Int)),
         TypeRule::Scale => (last == ty.of(Scalar::Int), ty),
         TypeRule::Upsample => {
@@ -346,5 +367,5 @@ fn result_type(op: Op, args: &[Num]) -> Result<Num, Invalid> {
         }
         TypeRule::Across => (ty.is_vector(), Num::INT),
     };
-    require(fits && op.domain().holds(ty.scalar), "the operands do not fit the operation").map(|()| result)
+    require(fits && op.domain().holds(ty.scalar), "an operation has operands of the wrong type").map(|()| result)
 }

@@ -1,4 +1,4 @@
-//! Whether a program is one that every conforming compiler must accept, and that the reference can run.
+//! Checks that every conforming compiler must accept a program, and that the reference can run it.
 
 use std::collections::HashSet;
 
@@ -12,7 +12,8 @@ use super::{
     Variable,
 };
 
-/// The deepest nesting, a block counting two and an expression one. It keeps `ir.json` within what JSON readers take.
+/// The nesting limit, where a block counts as two levels and an expression as one. The limit keeps `ir.json` within the
+/// recursion limit of JSON parsers.
 const MAX_NESTING: usize = 46;
 
 pub fn validate(program: &Program) -> Result<(), Invalid> {
@@ -29,8 +30,11 @@ pub fn validate(program: &Program) -> Result<(), Invalid> {
     for global in &program.globals {
         checker.declare(global.var)?;
         let var = &program.variables[global.var];
-        let placed = matches!(var.space, Space::Constant | Space::Global) && !var.volatile;
-        require(placed && global.init.is_constant(), "a program-scope variable needs a space and a constant")?;
+        let has_valid_space = matches!(var.space, Space::Constant | Space::Global) && !var.volatile;
+        require(
+            has_valid_space && global.init.is_constant(),
+            "a program-scope variable must be global or constant, not volatile, and initialised with a constant",
+        )?;
         checker.initialiser(&var.ty, &global.init)?;
     }
     for (id, function) in program.functions.iter().enumerate() {
@@ -40,7 +44,7 @@ pub fn validate(program: &Program) -> Result<(), Invalid> {
     check_sequencing(program).and_then(|()| check_atomic_objects(program))
 }
 
-/// Explicit atomics work on `atomic_` types, and nothing else does.
+/// Checks that explicit atomics are applied only to `atomic_` objects, and that nothing else uses such objects.
 fn check_atomic_objects(program: &Program) -> Result<(), Invalid> {
     let is_atomic =
         |expr: &Expr| matches!(expr.kind, Kind::Var(var) if program.variables[var].spelling == Some(Spelling::Atomic));
@@ -50,19 +54,21 @@ fn check_atomic_objects(program: &Program) -> Result<(), Invalid> {
         if let (Kind::Explicit(_), [object, ..]) = (&expr.kind, &expr.args[..]) {
             require(
                 is_atomic(if object.kind == Kind::Offset { &object.args[0] } else { object }),
-                "not an atomic object",
+                "an explicit atomic is applied to a non-atomic object",
             )?;
             calls += 1;
         }
     }
-    require(uses == calls, "an atomic object is used as a plain one")
+    require(uses == calls, "an atomic object is used outside an explicit atomic")
 }
 
 fn check_stored(variable: &Variable, value: &Typed) -> Result<(), Invalid> {
     match variable.spelling {
         Some(Spelling::Bool) => value.integer().map(drop),
-        // These may be wider than the IR's type, so they must not be left to convert.
-        Some(Spelling::SizeT | Spelling::Enum) => require(value.ty == variable.ty, "the value needs a cast"),
+        // `size_t` and `enum` may be wider than the IR type, so an implicit conversion could give another value.
+        Some(Spelling::SizeT | Spelling::Enum) => {
+            require(value.ty == variable.ty, "a value stored in a size_t or an enum needs a cast")
+        }
         _ if value.ty.is_opaque() => Err(Invalid("an image or a sampler is stored")),
         Some(Spelling::Array(_) | Spelling::Atomic) | None => variable.ty.accepts(&value.ty),
     }
@@ -100,15 +106,18 @@ impl Checker<'_> {
         function.params.iter().try_for_each(|&param| self.declare(param))?;
         self.block(&function.body)?;
         self.scope.truncate(outer);
-        // Whether other work-items' accesses are "based on" a restrict pointer is not settled.
-        let restricts = function.params.iter().any(|&param| self.program.variables[param].restrict);
-        require(!restricts || !self.program.cooperates(&function.body), "restrict in a cooperating function")?;
-        let ends = function.result == Type::Void || matches!(function.body.last(), Some(Stmt::Return(_)));
-        require(ends, "a function does not end in a return")
+        // The specification does not say whether other work-items' accesses are "based on" a restrict pointer.
+        let has_restrict = function.params.iter().any(|&param| self.program.variables[param].restrict);
+        require(
+            !has_restrict || !self.program.cooperates(&function.body),
+            "a function with a restrict parameter synchronises with other work-items",
+        )?;
+        let ends_in_return = function.result == Type::Void || matches!(function.body.last(), Some(Stmt::Return(_)));
+        require(ends_in_return, "a function does not end in a return")
     }
 
     fn nested<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T, Invalid>) -> Result<T, Invalid> {
-        require(self.depth < MAX_NESTING, "nested more than 46 deep")?;
+        require(self.depth < MAX_NESTING, "the code is nested more than 46 levels deep")?;
         self.depth += 1;
         let outer = self.scope.len();
         let checked = check(self)?;
@@ -121,7 +130,7 @@ impl Checker<'_> {
         self.nested(|outer| outer.nested(|checker| block.iter().try_for_each(|stmt| checker.statement(stmt))))
     }
 
-    fn inside(&mut self, enclosing: Enclosing, block: &[Stmt]) -> Result<(), Invalid> {
+    fn enclosed_block(&mut self, enclosing: Enclosing, block: &[Stmt]) -> Result<(), Invalid> {
         self.enclosing.push(enclosing);
         self.block(block)?;
         self.enclosing.pop();
@@ -133,26 +142,29 @@ impl Checker<'_> {
             Stmt::Let { var, init } => self.declaration(*var, init.as_ref()),
             Stmt::Assign { place, op, value } => self.assignment(place, *op, value),
             Stmt::Do(effect) => {
-                self.root(effect)?;
+                self.expression(effect)?;
                 require(effect.kind.has_effect(), "a statement has no effect")
             }
             Stmt::If { condition, then, otherwise } => {
-                self.pure(condition)?.integer()?;
+                self.pure_expression(condition)?.integer()?;
                 self.block(then).and_then(|()| self.block(otherwise))
             }
             Stmt::Switch { value, arms } => {
-                let scalar = self.pure(value)?.integer()?.promoted();
+                let scalar = self.pure_expression(value)?.integer()?.promoted();
                 let fits = |label: i64| (scalar.lowest()..=scalar.highest()).contains(&label.into());
                 let labels = || arms.iter().map(|arm| arm.label);
-                require(!arms.is_empty() && labels().all_unique() && labels().flatten().all(fits), "bad labels")?;
-                arms.iter().try_for_each(|arm| self.inside(Enclosing::Switch, &arm.body))
+                require(
+                    !arms.is_empty() && labels().all_unique() && labels().flatten().all(fits),
+                    "a switch is empty, or has a duplicate or out-of-range label",
+                )?;
+                arms.iter().try_for_each(|arm| self.enclosed_block(Enclosing::Switch, &arm.body))
             }
-            Stmt::Loop(looped) => self.nested(|checker| checker.check_loop(looped)),
+            Stmt::Loop(loop_stmt) => self.nested(|checker| checker.check_loop(loop_stmt)),
             Stmt::Break | Stmt::Continue => {
-                let passes = |it: &&Enclosing| {
+                let is_skipped = |it: &&Enclosing| {
                     matches!(it, Enclosing::Label(_)) || (**it == Enclosing::Switch && *stmt == Stmt::Continue)
                 };
-                let target = self.enclosing.iter().rev().find(|it| !passes(it));
+                let target = self.enclosing.iter().rev().find(|it| !is_skipped(it));
                 require(matches!(target, Some(Enclosing::Loop | Enclosing::Switch)), "a jump has no target")
             }
             Stmt::Return(value) => {
@@ -165,37 +177,38 @@ impl Checker<'_> {
             Stmt::Barrier(_) | Stmt::Fence(_) => Ok(()),
             Stmt::Labelled { label, body } => {
                 require(self.labels.insert(*label), "a label is defined twice")?;
-                self.inside(Enclosing::Label(*label), body)
+                self.enclosed_block(Enclosing::Label(*label), body)
             }
             Stmt::Goto(label) => require(self.enclosing.contains(&Enclosing::Label(*label)), "a jump has no target"),
         }
     }
 
     fn check_loop(&mut self, Loop { kind, init, step, condition, body, unroll }: &Loop) -> Result<(), Invalid> {
-        let header = matches!(init[..], [] | [Stmt::Let { .. } | Stmt::Assign { .. }])
+        let has_valid_header = matches!(init[..], [] | [Stmt::Let { .. } | Stmt::Assign { .. }])
             && matches!(step[..], [] | [Stmt::Assign { .. }])
             && (*kind == LoopKind::For || (init.is_empty() && step.is_empty()))
             && (*kind != LoopKind::Goto || unroll.is_none());
-        require(header, "a bad loop header")?;
+        require(has_valid_header, "a loop has an init, step or unroll pragma that its kind does not allow")?;
         init.iter().try_for_each(|stmt| self.statement(stmt))?;
-        self.pure(condition)?.integer()?;
+        self.pure_expression(condition)?.integer()?;
         self.block(step)?;
-        self.inside(if *kind == LoopKind::Goto { Enclosing::GotoLoop } else { Enclosing::Loop }, body)
+        self.enclosed_block(if *kind == LoopKind::Goto { Enclosing::GotoLoop } else { Enclosing::Loop }, body)
     }
 
     fn declaration(&mut self, id: VarId, init: Option<&Expr>) -> Result<(), Invalid> {
         let var = self.program.variables.get(id).ok_or(Invalid("no such variable"))?;
         let outermost = self.depth == 2 && self.program.functions[self.function].kernel.is_some();
-        let placed = var.space == Space::Private || (var.space == Space::Local && outermost && init.is_none());
-        let is_parameter =
+        let has_valid_space = var.space == Space::Private || (var.space == Space::Local && outermost && init.is_none());
+        let is_parameter_only =
             var.restrict || var.ty.is_opaque() || matches!(var.spelling, Some(Spelling::Array(_) | Spelling::Atomic));
-        require(placed && !is_parameter, "a variable is declared in the wrong place")?;
+        require(has_valid_space && !is_parameter_only, "a variable is declared in the wrong place")?;
         match init {
             Some(init) if init.kind == Kind::List => self.initialiser(&var.ty, init)?,
-            Some(init) if init.kind.is_bounded() => {
-                require(self.root(init)?.ty == var.ty && var.spelling.is_none(), "a bounded result is converted")?
-            }
-            Some(init) => check_stored(var, &self.root(init)?)?,
+            Some(init) if init.kind.is_bounded() => require(
+                self.expression(init)?.ty == var.ty && var.spelling.is_none(),
+                "the result of a math or image function is converted",
+            )?,
+            Some(init) => check_stored(var, &self.expression(init)?)?,
             None => {}
         }
         self.declare(id)
@@ -203,61 +216,74 @@ impl Checker<'_> {
 
     fn initialiser(&mut self, ty: &Type, init: &Expr) -> Result<(), Invalid> {
         if init.kind != Kind::List {
-            return ty.accepts(&self.pure(init)?.ty);
+            return ty.accepts(&self.pure_expression(init)?.ty);
         }
         let members: Vec<&Type> = match ty {
             Type::Array(element, length) => vec![element; *length as usize],
             Type::Record(id) if self.program.records[*id].union => vec![&self.program.records[*id].fields[0]],
             Type::Record(id) => self.program.records[*id].fields.iter().collect(),
-            _ => return Err(Invalid("braces around a value")),
+            _ => return Err(Invalid("a brace initialiser is given for a type that is not an aggregate")),
         };
         let holds_addresses = |id: &usize| self.program.records[*id].integer_addresses;
         let is_plain = !matches!(ty.core(), Type::Record(id) if holds_addresses(id));
-        require(init.args.len() <= members.len() && is_plain, "a bad initialiser")?;
+        require(
+            init.args.len() <= members.len() && is_plain,
+            "an initialiser has too many members, or is for a record with integer addresses",
+        )?;
         let mut given = members.iter().zip(&init.args).filter(|(_, arg)| arg.kind != Kind::Omitted);
         self.nested(|checker| given.try_for_each(|(ty, arg)| checker.initialiser(ty, arg)))
     }
 
     fn assignment(&mut self, place: &Expr, op: Option<Op>, value: &Expr) -> Result<(), Invalid> {
-        let target = self.pure(place)?;
+        let target = self.pure_expression(place)?;
         require(target.place.is_some_and(|place| place.writable), "the destination is not writable")?;
         let twice_swizzled = matches!(place.kind, Kind::Swizzle(_)) && matches!(place.args[0].kind, Kind::Swizzle(_));
         require(!twice_swizzled, "a swizzle of a swizzle is written")?;
         let variable = if let Kind::Var(var) = place.kind { Some(&self.program.variables[var]) } else { None };
         let Some(op) = op else {
             if value.kind.is_bounded() {
-                let is_whole =
+                let is_stored_unchanged =
                     !matches!(place.kind, Kind::Swizzle(_)) && variable.is_none_or(|it| it.spelling.is_none());
-                return require(self.root(value)?.ty == target.ty && is_whole, "a bounded result is converted");
+                return require(
+                    self.expression(value)?.ty == target.ty && is_stored_unchanged,
+                    "the result of a math or image function is converted or swizzled",
+                );
             }
             require(!matches!(target.ty, Type::Array(..)), "an array is assigned")?;
-            require(variable.is_none_or(|var| !var.restrict), "a restrict pointer is reseated")?;
+            require(variable.is_none_or(|var| !var.restrict), "a restrict pointer is reassigned")?;
             return match variable.filter(|_| value.kind != Kind::List) {
-                Some(variable) => check_stored(variable, &self.root(value)?),
+                Some(variable) => check_stored(variable, &self.expression(value)?),
                 None => self.initialiser(&target.ty, value),
             };
         };
-        let value = self.pure(value)?;
+        let value = self.pure_expression(value)?;
         if target.pointer().is_ok() {
-            return require(matches!(op, Op::Add | Op::Sub) && value.integer()? != Scalar::ULong, "a bad pointer move");
+            return require(
+                matches!(op, Op::Add | Op::Sub) && value.integer()? != Scalar::ULong,
+                "a compound assignment to a pointer must be += or -=, and not by a ulong",
+            );
         }
-        require(variable.is_none_or(|var| var.spelling.is_none()), "arithmetic in a type of open width")?;
-        require(op.assigns(), "not a compound assignment")?;
+        require(
+            variable.is_none_or(|var| var.spelling.is_none()),
+            "a compound assignment targets a bool, size_t or enum",
+        )?;
+        require(op.has_compound_assignment(), "the operator has no compound assignment")?;
         target.ty.accepts(&self.program.rule(&Kind::Op(op), &[target.clone(), value])?.ty)
     }
 
-    fn pure(&mut self, expr: &Expr) -> Result<Typed, Invalid> {
-        require(!expr.kind.has_effect(), "an effect inside an expression")?;
-        self.root(expr)
+    fn pure_expression(&mut self, expr: &Expr) -> Result<Typed, Invalid> {
+        require(!expr.kind.has_effect(), "a side effect is nested inside an expression")?;
+        self.expression(expr)
     }
 
-    fn root(&mut self, expr: &Expr) -> Result<Typed, Invalid> {
+    fn expression(&mut self, expr: &Expr) -> Result<Typed, Invalid> {
         match expr.kind {
             Kind::Var(id) => require(self.scope.contains(&id), "a variable is out of scope")?,
             Kind::Call(callee) => require(callee < self.function, "a function is called before it is defined")?,
             _ => {}
         }
-        let args: Vec<Typed> = self.nested(|checker| expr.args.iter().map(|arg| checker.pure(arg)).collect())?;
+        let args: Vec<Typed> =
+            self.nested(|checker| expr.args.iter().map(|arg| checker.pure_expression(arg)).collect())?;
         self.program.rule(&expr.kind, &args)
     }
 }

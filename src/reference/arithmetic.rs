@@ -1,44 +1,44 @@
-//! What each operation gives for one lane.
+//! Evaluates an operation on one lane. Floating-point operations are passed on to `float.rs`.
 
 use super::Fault;
 use super::fault::refuse_if;
 use crate::ir::{Op, Scalar};
 
-/// Applies `op` in type `ty`, to which the operands are already converted. A test gives 0 or 1.
+/// Applies `op` in type `ty`, to which the operands are already converted. A predicate returns 0 or 1.
 ///
-/// The operations that move lanes or choose between operands are the machine's.
+/// The machine itself evaluates the operations that select, shuffle or reduce lanes.
 pub fn apply(op: Op, ty: Scalar, [a, b, c]: [u64; 3]) -> Result<u64, Fault> {
     if ty.is_float() {
         return super::float::apply(op, ty, [a, b, c]);
     }
     let (x, y, z) = (ty.to_integer(a), ty.to_integer(b), ty.to_integer(c));
     let width = ty.bits();
-    let pattern = ty.unsigned().wrap(a);
+    let unsigned_bits = ty.unsigned().wrap(a);
     let count = b as u32 & (width - 1);
-    let exact = |value: i128| {
+    let check_overflow = |value: i128| {
         refuse_if(ty.is_signed() && !(ty.lowest()..=ty.highest()).contains(&value), Fault::Overflow)?;
         Ok(ty.wrap(value as u64))
     };
     let saturated = |value: i128| value.clamp(ty.lowest(), ty.highest()) as u64;
-    // Only a product of two ulongs wraps, and its bits stay right.
+    // Only a product of two ulongs overflows an `i128`, and the wrapped result still has the correct bits.
     let product = || x.wrapping_mul(y);
     let high_half = || ty.to_integer(ty.wrap((product() >> width) as u64));
     Ok(match op {
-        Op::Add => exact(x + y)?,
-        Op::Sub => exact(x - y)?,
-        Op::Mul => exact(product())?,
-        Op::Negate => exact(-x)?,
+        Op::Add => check_overflow(x + y)?,
+        Op::Sub => check_overflow(x - y)?,
+        Op::Mul => check_overflow(product())?,
+        Op::Negate => check_overflow(-x)?,
         Op::Div | Op::Rem => {
             refuse_if(y == 0, Fault::DivisionByZero)?;
-            let quotient = exact(x / y)?;
+            let quotient = check_overflow(x / y)?;
             if op == Op::Div { quotient } else { (x % y) as u64 }
         }
         Op::And => a & b,
         Op::Or => a | b,
         Op::Xor => a ^ b,
         Op::Complement => ty.wrap(!a),
-        // OpenCL C leaves it unclear whether C99's limits on signed `<<` hold, so a case keeps within them.
-        Op::Shl => refuse_if(x < 0, Fault::Overflow).and_then(|()| exact(x << count))?,
+        // OpenCL C leaves it unclear whether C99's limits on signed `<<` apply, so a case must respect them.
+        Op::Shl => refuse_if(x < 0, Fault::Overflow).and_then(|()| check_overflow(x << count))?,
         Op::Shr => (x >> count) as u64,
         Op::Lt => (x < y).into(),
         Op::Le => (x <= y).into(),
@@ -59,18 +59,18 @@ pub fn apply(op: Op, ty: Scalar, [a, b, c]: [u64; 3]) -> Result<u64, Fault> {
         Op::Clamp => refuse_if(y > z, Fault::Domain).map(|()| x.clamp(y, z) as u64)?,
         Op::Min => x.min(y) as u64,
         Op::Max => x.max(y) as u64,
-        Op::Clz => (pattern.leading_zeros() - (64 - width)).into(),
-        Op::Ctz => pattern.trailing_zeros().min(width).into(),
-        Op::Popcount => pattern.count_ones().into(),
+        Op::Clz => (unsigned_bits.leading_zeros() - (64 - width)).into(),
+        Op::Ctz => unsigned_bits.trailing_zeros().min(width).into(),
+        Op::Popcount => unsigned_bits.count_ones().into(),
         Op::MulHi => high_half() as u64,
-        Op::MadHi => exact(high_half() + z)?,
-        Op::Rotate => ty.wrap(pattern << count | pattern >> ((width - count) % width)),
+        Op::MadHi => check_overflow(high_half() + z)?,
+        Op::Rotate => ty.wrap(unsigned_bits << count | unsigned_bits >> ((width - count) % width)),
         Op::Upsample => a << width | b,
         Op::Mul24 | Op::Mad24 => {
             let range = ty.lowest() >> 8..=ty.highest() >> 8;
             refuse_if(!range.contains(&x) || !range.contains(&y), Fault::Domain)?;
-            exact(product())?;
-            exact(product() + if op == Op::Mad24 { z } else { 0 })?
+            check_overflow(product())?;
+            check_overflow(product() + if op == Op::Mad24 { z } else { 0 })?
         }
         Op::Bitselect => a & !c | b & c,
         _ => unreachable!("{op:?} is not an operation on integer lanes"),

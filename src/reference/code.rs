@@ -1,4 +1,4 @@
-//! The instructions that a program is lowered to, and that the machine runs.
+//! The instruction set that programs are lowered to and that the machine runs.
 
 use super::memory::{Pointer, Region};
 use crate::ir::{
@@ -22,7 +22,7 @@ pub enum Instruction {
         ty: Num,
         args: [Register; 3],
     },
-    /// Like `Apply`, for the operations that move whole lanes. `lanes` is the result's count.
+    /// Like `Apply`, for operations that select, shuffle or reduce lanes. `lanes` is the result's number of lanes.
     Choose {
         to: Register,
         op: Op,
@@ -42,7 +42,7 @@ pub enum Instruction {
         ty: Num,
         arg: Register,
     },
-    /// Fills twice the lanes: the results, and then the parts to store.
+    /// Writes `2 * ty.lanes` registers: first the returned parts, then the parts to store.
     Split {
         to: Register,
         split: Split,
@@ -65,22 +65,23 @@ pub enum Instruction {
         query: Query,
         dimension: u8,
     },
-    /// Bounds a pointer to the `size` bytes at `offset` from it.
+    /// Narrows a pointer's bounds to the `size` bytes that start at `offset` from its address.
     Narrow {
         to: Register,
         pointer: Register,
         offset: u32,
         size: u32,
     },
-    /// Moves a pointer by `index` × `stride` bytes, which must be a multiple of `align` and leave `room` in bounds.
-    Move {
+    /// Adds `index` × `stride` bytes to a pointer. The offset must be a multiple of `align`, and `size` bytes at the
+    /// new address must be in bounds.
+    OffsetPointer {
         to: Register,
         pointer: Register,
         index: Register,
         ty: Scalar,
         stride: i64,
         align: u32,
-        room: u32,
+        size: u32,
     },
     ComparePointers {
         to: Register,
@@ -115,7 +116,7 @@ pub enum Instruction {
         from: Register,
         padding: Vec<bool>,
     },
-    /// Makes an object undefined, or zero but for its `padding`.
+    /// Zeroes an object and makes its `padding` undefined. Without `padding`, makes the whole object undefined.
     Reset {
         pointer: Register,
         size: u32,
@@ -124,14 +125,14 @@ pub enum Instruction {
     Atomic {
         to: Option<Register>,
         atomic: Atomic,
-        /// If it is an explicit one.
+        /// The scope of an explicit atomic, or `None` for an OpenCL 1.x atomic.
         scope: Option<MemoryScope>,
         ty: Scalar,
         pointer: Register,
         args: [Register; 2],
     },
     Library(Box<Call>),
-    RequireApart(Register, Register),
+    RequireNoAlias(Register, Register),
     Jump(Label),
     JumpIfZero(Register, Label),
     Switch {
@@ -141,23 +142,24 @@ pub enum Instruction {
     },
     EnterLoop(usize),
     Iterate(usize),
-    /// `loops` are the counters of the loops around the instruction.
+    /// Calls a function. `loops` lists the iteration counters of the enclosing loops.
     Call {
         function: usize,
         loops: Vec<usize>,
     },
     Return,
-    Meet {
-        meeting: Meeting,
+    /// Suspends the work-item until its work-group or sub-group has carried out `group_op`.
+    Sync {
+        group_op: GroupOp,
         args: Vec<Register>,
         loops: Vec<usize>,
     },
-    /// Takes the work-item's result from the last meeting.
-    Receive(Register),
+    /// Reads the work-item's result of the preceding `Sync`.
+    SyncResult(Register),
     /// Records a value for the trace.
-    Note(Register, u8),
+    TraceValue(Register, u8),
     /// Records a statement for the trace.
-    Mark,
+    TraceStatement,
 }
 
 /// A call of a math function, an image function or `printf`.
@@ -165,41 +167,43 @@ pub enum Instruction {
 pub struct Call {
     pub kind: Kind,
     pub args: Vec<(Register, Type)>,
-    /// The address for its result, and what that is made of.
+    /// The register that holds the result's address, and the result's element type.
     pub to: Option<(Register, Scalar)>,
 }
 
-/// Something that a work-group or a sub-group does together.
+/// An operation that a work-group or a sub-group carries out together.
 #[derive(Clone, Debug)]
-pub enum Meeting {
+pub enum GroupOp {
     Barrier(Fence),
     Collective(Collective, Scalar),
     SubGroup(SubGroup, Scalar),
-    /// Of elements of this type; its operands are the two pointers, the count and the stride.
+    /// An async copy of elements of this type. The operands are the two pointers, the count and the stride.
     AsyncCopy(Num),
 }
 
 #[derive(Default)]
 pub struct Code {
     pub instructions: Vec<Instruction>,
-    /// The statement and the expression behind each instruction.
+    /// The statement and the expression that each instruction was lowered from.
     pub sites: Vec<(Site, Site)>,
     pub labels: Vec<usize>,
-    /// The registers' first contents, which include every constant.
+    /// The initial register values, which include every constant.
     pub registers: Vec<u64>,
     pub entries: Vec<usize>,
-    /// The code that initialises program-scope variables.
+    /// The entry point of the code that initialises program-scope variables.
     pub startup: usize,
     pub addresses: Vec<Pointer>,
-    /// The bytes that variables take in each region of memory.
+    /// The total size of the variables in each memory region.
     pub sizes: [u32; 3],
     pub loops: usize,
-    /// Where each private object starts, in order, and how deep its scope is. A deeper one ends sooner.
+    /// The start address and scope depth of each private object, sorted by address. An object in a deeper scope has a
+    /// shorter lifetime.
     pub depths: Vec<(u32, usize)>,
 }
 
 impl Code {
-    /// That of the object behind a pointer. Shared memory outlives every private object, and null never dangles.
+    /// The scope depth of the object that `pointer` points to. The depth is 0 for shared memory, which outlives every
+    /// private object, and for null, which never dangles.
     pub fn depth(&self, pointer: Pointer) -> usize {
         match pointer.region {
             Region::Private if !pointer.is_null() => self.depths[self.object_at(pointer.low)].1,

@@ -1,4 +1,4 @@
-//! The reasons why a case may have no single right answer.
+//! The reasons why the reference rejects a case.
 
 use strum::Display;
 
@@ -16,20 +16,20 @@ pub enum Fault {
     DivisionByZero,
     #[strum(to_string = "an operand outside the function's domain")]
     Domain,
-    #[strum(to_string = "a float result that devices may differ on")]
-    LooseFloat,
+    #[strum(to_string = "a floating-point result that may differ between devices")]
+    UnspecifiedFloat,
     #[strum(to_string = "an access out of bounds")]
     OutOfBounds,
     #[strum(to_string = "a misaligned pointer")]
     Misaligned,
-    #[strum(to_string = "a pointer that is stored where it outlives its object")]
-    Dangling,
-    #[strum(to_string = "a comparison of pointers that depends on where objects lie")]
-    Unrelated,
+    #[strum(to_string = "a pointer stored in an object that outlives the pointee")]
+    DanglingPointer,
+    #[strum(to_string = "a pointer comparison that depends on the addresses of unrelated objects")]
+    UnrelatedPointers,
     #[strum(to_string = "a read of memory with no defined value")]
     Uninitialised,
     #[strum(to_string = "an access that the buffer's flags forbid")]
-    Forbidden,
+    ForbiddenAccess,
     #[strum(to_string = "reads of one image at both normalized and unnormalized coordinates")]
     MixedSamplers,
     #[strum(to_string = "a non-uniform sub-group function whose work-items need not have reconverged")]
@@ -38,25 +38,25 @@ pub enum Fault {
     Aliased,
     #[strum(to_string = "a data race")]
     Race,
-    #[strum(to_string = "steps that share memory, and that no queue or wait list orders")]
-    Unordered,
-    #[strum(to_string = "a barrier or group function that is not reached alike by the whole group")]
+    #[strum(to_string = "steps that access the same memory without a queue or wait list to order them")]
+    UnorderedSteps,
+    #[strum(to_string = "a barrier or group function that the work-items of a group do not reach uniformly")]
     Divergence,
     #[strum(to_string = "a dependence on a local size that the driver chooses")]
     UnspecifiedGroups,
     #[strum(to_string = "a dependence on how the device divides a work-group into sub-groups")]
     UnspecifiedSubGroups,
-    #[strum(to_string = "more steps or memory than the reference allows")]
+    #[strum(to_string = "more instructions or memory than the reference allows")]
     Exhausted,
 }
 
 impl Fault {
     pub fn is_arithmetic(self) -> bool {
-        matches!(self, Self::Overflow | Self::DivisionByZero | Self::Domain | Self::LooseFloat)
+        matches!(self, Self::Overflow | Self::DivisionByZero | Self::Domain | Self::UnspecifiedFloat)
     }
 }
 
-/// A fault and where it arose. A site that names nothing is the default one.
+/// A fault and its location. A site is `Site::default()` if the fault has no such statement or expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Refusal {
     pub fault: Fault,

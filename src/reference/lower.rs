@@ -1,24 +1,25 @@
-//! Flattens a valid program into instructions, so that a work-item can stop at a barrier and go on later.
+//! Lowers a valid program to flat instructions, so that a work-item can be suspended at a barrier and resumed later.
 //!
-//! Nothing recurses, so every variable has a fixed address. Registers hold one lane each and die with their
-//! statement, so all work-items share them.
+//! There is no recursion, so every variable has a fixed address. A register holds one lane and is live only within one
+//! statement, so all work-items share the registers.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 
 use super::Fault;
-use super::code::{Call, Code, Instruction, Label, Meeting, Register};
+use super::code::{Call, Code, GroupOp, Instruction, Label, Register};
 use super::fault::refuse_if;
 use super::memory::{Pointer, REGION_BYTES, Region};
 use crate::ir::{
     Expr, Function, Kind, Loop, LoopKind, Num, Op, Program, Scalar, Site, Space, Spelling, Stmt, Type, Typed, VarId,
 };
 
-/// Where a function leaves its result.
+/// The first register of a function's scalar or vector result.
 const RESULT: Register = 0;
-/// More than any function nests, so that every scope of a callee is deeper than those of its callers.
-const DEPTHS_OF_A_FUNCTION: usize = 128;
+/// The scope depths reserved for each function. No function nests this deeply, so every scope of a callee is deeper
+/// than every scope of its callers.
+const DEPTHS_PER_FUNCTION: usize = 128;
 
 pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
     let mut code = Code { registers: vec![0; 16], ..Code::default() };
@@ -39,10 +40,10 @@ pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
         code,
         traced,
         site: Default::default(),
-        exits: Vec::new(),
+        jump_targets: Vec::new(),
         gotos: HashMap::new(),
         loops: Vec::new(),
-        results: Vec::new(),
+        return_slots: Vec::new(),
         depth: 0,
     };
     program.functions.iter().for_each(|function| lowering.function(function));
@@ -53,7 +54,7 @@ pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
     Ok(lowering.code)
 }
 
-/// A lowered expression. For a place or an aggregate the register holds its address.
+/// A lowered expression. For an lvalue or an aggregate, the register holds the address.
 #[derive(Clone)]
 pub(super) struct Operand {
     pub register: Register,
@@ -72,12 +73,12 @@ pub(super) struct Lowering<'a> {
     pub code: Code,
     pub traced: bool,
     pub site: (Site, Site),
-    /// Where `break` and `continue` go, innermost last.
-    exits: Vec<(Label, Option<Label>)>,
+    /// The `break` and `continue` targets of the enclosing loops and switches, innermost last.
+    jump_targets: Vec<(Label, Option<Label>)>,
     gotos: HashMap<u32, Label>,
     pub loops: Vec<usize>,
-    /// For each function so far, where it leaves a result that is no number.
-    results: Vec<Option<Pointer>>,
+    /// The return slot of each function lowered so far, if the function returns a record or a pointer.
+    return_slots: Vec<Option<Pointer>>,
     depth: usize,
 }
 
@@ -116,17 +117,17 @@ impl Lowering<'_> {
 
     fn function(&mut self, function: &Function) {
         self.code.entries.push(self.code.instructions.len());
-        self.depth = (self.program.functions.len() - self.results.len()) * DEPTHS_OF_A_FUNCTION;
+        self.depth = (self.program.functions.len() - self.return_slots.len()) * DEPTHS_PER_FUNCTION;
         let is_in_memory = matches!(function.result, Type::Record(_) | Type::Pointer(_));
-        let result = is_in_memory.then(|| self.unnamed(&function.result, self.depth - 1));
-        self.results.push(result);
+        let result = is_in_memory.then(|| self.allocate_temporary(&function.result, self.depth - 1));
+        self.return_slots.push(result);
         function.params.iter().for_each(|&param| self.begin_lifetime(param));
         self.block(&function.body);
         self.emit(Instruction::Return);
     }
 
-    /// Room for a private object that is no variable.
-    fn unnamed(&mut self, ty: &Type, depth: usize) -> Pointer {
+    /// Allocates a private temporary at scope depth `depth`.
+    fn allocate_temporary(&mut self, ty: &Type, depth: usize) -> Pointer {
         let (end, size) = (&mut self.code.sizes[Region::Private as usize], self.program.size_of(ty));
         let start = std::mem::replace(end, (*end + size).min(REGION_BYTES + 1));
         self.code.depths.push((start, depth));
@@ -134,8 +135,8 @@ impl Lowering<'_> {
     }
 
     fn begin_lifetime(&mut self, var: VarId) {
-        if let Pointer { region: Region::Private, at, .. } = self.code.addresses[var] {
-            let object = self.code.object_at(at);
+        if let Pointer { region: Region::Private, address, .. } = self.code.addresses[var] {
+            let object = self.code.object_at(address);
             self.code.depths[object].1 = self.depth;
         }
     }
@@ -151,12 +152,14 @@ impl Lowering<'_> {
     fn statement(&mut self, stmt: &Stmt) {
         self.site = (stmt.site(), Site::default());
         if self.traced {
-            self.emit(Instruction::Mark);
+            self.emit(Instruction::TraceStatement);
         }
         match stmt {
             Stmt::Let { var, init } => self.declare(*var, init.as_ref()),
             Stmt::Assign { place, op, value } => self.assign(place, *op, value),
-            Stmt::Do(call) if call.kind.is_bounded() || matches!(call.kind, Kind::Print(_)) => self.library(call, None),
+            Stmt::Do(call) if call.kind.is_bounded() || matches!(call.kind, Kind::Print(_)) => {
+                self.library_call(call, None)
+            }
             Stmt::Do(effect) => _ = self.effect(effect, false),
             Stmt::If { condition, then, otherwise } => {
                 let (alternative, end, condition) = (self.label(), self.label(), self.value(condition));
@@ -173,36 +176,36 @@ impl Lowering<'_> {
                 let cases = starts.iter().filter_map(|&(case, start)| Some((case? as u64, start))).collect();
                 let default = starts.iter().find(|(case, _)| case.is_none()).map_or(end, |&(_, start)| start);
                 self.emit(Instruction::Switch { value, cases, default });
-                self.exits.push((end, None));
+                self.jump_targets.push((end, None));
                 for (arm, (_, start)) in arms.iter().zip(starts) {
                     self.place_label(start);
                     self.block(&arm.body);
                 }
-                self.exits.pop();
+                self.jump_targets.pop();
                 self.place_label(end);
             }
-            Stmt::Loop(looped) => self.lower_loop(looped),
-            Stmt::Break => self.emit(Instruction::Jump(self.exits[self.exits.len() - 1].0)),
+            Stmt::Loop(loop_stmt) => self.lower_loop(loop_stmt),
+            Stmt::Break => self.emit(Instruction::Jump(self.jump_targets[self.jump_targets.len() - 1].0)),
             Stmt::Continue => {
-                let next = self.exits.iter().rev().find_map(|(_, next)| *next);
+                let next = self.jump_targets.iter().rev().find_map(|(_, next)| *next);
                 self.emit(Instruction::Jump(next.expect("the program is valid")));
             }
             Stmt::Return(value) => {
-                let function = self.results.len() - 1;
+                let function = self.return_slots.len() - 1;
                 let ty = &self.program.functions[function].result;
-                match (value, ty.as_num(), self.results[function]) {
+                match (value, ty.as_num(), self.return_slots[function]) {
                     (Some(value), Some(ty), _) => {
                         let value = self.value(value);
                         let register = self.coerce(&value, ty);
                         self.gather_into(RESULT, register, ty.lanes);
                     }
-                    (Some(value), _, Some(result)) => self.create(result, ty, value),
+                    (Some(value), _, Some(result)) => self.zero_and_initialise(result, ty, value),
                     _ => {}
                 }
                 self.emit(Instruction::Return);
             }
             Stmt::Fence(_) => {}
-            Stmt::Barrier(fence) => self.meet(Meeting::Barrier(*fence), Vec::new()),
+            Stmt::Barrier(fence) => self.emit_sync(GroupOp::Barrier(*fence), Vec::new()),
             Stmt::Labelled { label, body } => {
                 let end = self.label();
                 self.gotos.insert(*label, end);
@@ -213,29 +216,29 @@ impl Lowering<'_> {
         }
     }
 
-    fn lower_loop(&mut self, looped: &Loop) {
+    fn lower_loop(&mut self, loop_stmt: &Loop) {
         let (top, next, test, end) = (self.label(), self.label(), self.label(), self.label());
         let counter = self.code.loops;
         self.code.loops += 1;
-        self.block(&looped.init);
+        self.block(&loop_stmt.init);
         self.emit(Instruction::EnterLoop(counter));
-        if looped.kind == LoopKind::For {
+        if loop_stmt.kind == LoopKind::For {
             self.emit(Instruction::Jump(test));
         }
         self.place_label(top);
         self.emit(Instruction::Iterate(counter));
         self.loops.push(counter);
-        self.exits.push((end, Some(next)));
-        // What the header declares outlives the body.
+        self.jump_targets.push((end, Some(next)));
+        // A variable declared in the loop header outlives the body's variables.
         self.depth += 1;
-        self.block(&looped.body);
+        self.block(&loop_stmt.body);
         self.depth -= 1;
-        self.exits.pop();
+        self.jump_targets.pop();
         self.loops.pop();
         self.place_label(next);
-        self.block(&looped.step);
+        self.block(&loop_stmt.step);
         self.place_label(test);
-        let condition = self.value(&looped.condition).register;
+        let condition = self.value(&loop_stmt.condition).register;
         self.emit(Instruction::JumpIfZero(condition, end));
         self.emit(Instruction::Jump(top));
         self.place_label(end);
@@ -251,11 +254,11 @@ impl Lowering<'_> {
             Some(init) if variable.spelling.is_some() || init.kind.is_bounded() => {
                 self.assign(&Expr::var(var), None, init)
             }
-            Some(init) => self.create(self.code.addresses[var], &variable.ty, init),
+            Some(init) => self.zero_and_initialise(self.code.addresses[var], &variable.ty, init),
         }
     }
 
-    fn create(&mut self, object: Pointer, ty: &Type, init: &Expr) {
+    fn zero_and_initialise(&mut self, object: Pointer, ty: &Type, init: &Expr) {
         if init.kind == Kind::List {
             let (pointer, size) = (self.constant(object.pack()), self.program.size_of(ty));
             self.emit(Instruction::Reset { pointer, size, padding: Some(self.program.padding(ty)) });
@@ -263,7 +266,7 @@ impl Lowering<'_> {
         self.initialise(object, ty, init);
     }
 
-    fn whole_value(&mut self, expr: &Expr) -> Operand {
+    fn value_or_effect(&mut self, expr: &Expr) -> Operand {
         if expr.kind.has_effect() { self.effect(expr, true) } else { self.value(expr) }
     }
 
@@ -275,13 +278,13 @@ impl Lowering<'_> {
             }
             Type::Record(id) if init.kind == Kind::List => self.program.fields(*id).collect(),
             _ => {
-                let value = self.whole_value(init);
+                let value = self.value_or_effect(init);
                 let pointer = self.constant(object.pack());
                 return self.store(pointer, ty, &value);
             }
         };
         for ((offset, ty), init) in members.into_iter().zip(&init.args) {
-            self.initialise(Pointer { at: object.at + offset, ..object }, ty, init);
+            self.initialise(Pointer { address: object.address + offset, ..object }, ty, init);
         }
     }
 
@@ -299,15 +302,16 @@ impl Lowering<'_> {
         self.emit(instruction);
     }
 
-    /// A compound literal is made in full before it is assigned, as it may read its destination.
+    /// Lowers the right-hand side of an assignment. A compound literal is built in a temporary first, because it may
+    /// read the destination.
     fn assigned_value(&mut self, place: &Expr, value: &Expr) -> Operand {
         if value.kind == Kind::List {
             let typed = self.program.typed(place).expect("the program is valid");
-            let literal = self.unnamed(&typed.ty, usize::MAX);
-            self.create(literal, &typed.ty, value);
+            let literal = self.allocate_temporary(&typed.ty, usize::MAX);
+            self.zero_and_initialise(literal, &typed.ty, value);
             return Operand { register: self.constant(literal.pack()), typed, is_address: true };
         }
-        let value = self.whole_value(value);
+        let value = self.value_or_effect(value);
         match place.kind {
             Kind::Var(var) if self.program.variables[var].spelling == Some(Spelling::Bool) => {
                 let zero = self.node(&Expr::int(0).kind, &[]);
@@ -317,17 +321,17 @@ impl Lowering<'_> {
         }
     }
 
-    /// What `current op= value` stores.
-    pub fn updated(&mut self, current: Operand, op: Op, value: Operand) -> Operand {
+    /// The value that `current op= value` stores.
+    pub fn compound_result(&mut self, current: Operand, op: Op, value: Operand) -> Operand {
         let Type::Pointer(pointer) = &current.typed.ty else { return self.node(&Kind::Op(op), &[current, value]) };
         let stride = i64::from(self.program.size_of(&pointer.to)) * if op == Op::Sub { -1 } else { 1 };
-        Operand { register: self.moved(&current, &value, stride, 1, 0), ..current }
+        Operand { register: self.offset_pointer(&current, &value, stride, 1, 0), ..current }
     }
 
     fn assign(&mut self, place: &Expr, op: Option<Op>, value: &Expr) {
         if value.kind.is_bounded() {
             let to = self.lower(place);
-            return self.library(value, Some((to.register, to.num().scalar)));
+            return self.library_call(value, Some((to.register, to.num().scalar)));
         }
         let mut value = self.assigned_value(place, value);
         let (object, lanes) = match &place.kind {
@@ -337,10 +341,10 @@ impl Lowering<'_> {
         if let Some(op) = op {
             let whole = self.loaded(object.clone());
             let current = if lanes.is_some() { self.node(&place.kind, &[whole]) } else { whole };
-            value = self.updated(current, op, value);
+            value = self.compound_result(current, op, value);
         }
         if let Some(lanes) = lanes {
-            // A vector is one memory location, so writing some lanes rewrites it all.
+            // A vector is one memory location, so a store to some lanes is a read-modify-write of the whole vector.
             let (ty, whole) = (object.num(), self.loaded(object.clone()));
             let part = self.coerce(&value, ty.scalar.times(lanes.len() as u8));
             let source = |lane: u8| lanes.iter().position(|&it| it == lane).map(|at| part + at);
@@ -350,15 +354,15 @@ impl Lowering<'_> {
         self.store(object.register, &object.typed.ty, &value);
     }
 
-    fn library(&mut self, call: &Expr, to: Option<(Register, Scalar)>) {
+    fn library_call(&mut self, call: &Expr, to: Option<(Register, Scalar)>) {
         let args = call.args.iter().map(|arg| self.value(arg)).map(|arg| (arg.register, arg.typed.ty)).collect();
         let outer = std::mem::replace(&mut self.site.1, call.site());
         self.emit(Instruction::Library(Box::new(Call { kind: call.kind.clone(), args, to })));
         self.site.1 = outer;
     }
 
-    fn meet(&mut self, meeting: Meeting, args: Vec<Register>) {
-        self.emit(Instruction::Meet { meeting, args, loops: self.loops.clone() });
+    fn emit_sync(&mut self, group_op: GroupOp, args: Vec<Register>) {
+        self.emit(Instruction::Sync { group_op, args, loops: self.loops.clone() });
     }
 
     fn effect(&mut self, expr: &Expr, used: bool) -> Operand {
@@ -369,7 +373,7 @@ impl Lowering<'_> {
         let register = match expr.kind {
             Kind::Call(function) => self.call(function, &args),
             Kind::Store(transfer) => {
-                let (pointer, ty) = self.transferred(transfer, &args[1], &args[2]);
+                let (pointer, ty) = self.transfer_address(transfer, &args[1], &args[2]);
                 let (lanes, rounding, arg) = (transfer.lanes, transfer.rounding, registers[0]);
                 let half =
                     transfer.half.then(|| self.produce(lanes, |to| Instruction::ToHalf { to, lanes, rounding, arg }));
@@ -399,23 +403,23 @@ impl Lowering<'_> {
             Kind::Explicit(atomic) => self.explicit(atomic, &args, used),
             Kind::SubGroup(function) => {
                 let ty = args.first().map_or(Scalar::Int, |value| value.num().scalar);
-                self.meet(Meeting::SubGroup(function, ty), registers);
-                self.produce(1, Instruction::Receive)
+                self.emit_sync(GroupOp::SubGroup(function, ty), registers);
+                self.produce(1, Instruction::SyncResult)
             }
             Kind::Collective(collective) => {
-                self.meet(Meeting::Collective(collective, args[0].num().scalar), registers);
-                self.produce(1, Instruction::Receive)
+                self.emit_sync(GroupOp::Collective(collective, args[0].num().scalar), registers);
+                self.produce(1, Instruction::SyncResult)
             }
             _ => {
                 let element = args[0].typed.ty.core().as_num().expect("the program is valid");
                 registers.resize(4, self.constant(1));
-                self.meet(Meeting::AsyncCopy(element), registers);
+                self.emit_sync(GroupOp::AsyncCopy(element), registers);
                 RESULT
             }
         };
         let is_address = matches!(typed.ty, Type::Record(_) | Type::Pointer(_));
         let result = self.loaded(Operand { register, typed, is_address });
-        self.note(&result);
+        self.trace_value(&result);
         self.site.1 = outer;
         result
     }
@@ -426,15 +430,17 @@ impl Lowering<'_> {
             let variable = &self.program.variables[param];
             if variable.restrict {
                 let others = args.iter().enumerate().filter(|(at, it)| *at != index && it.typed.pointer().is_ok());
-                let mut rivals = others.map(|(_, other)| other.register).collect_vec();
+                let mut must_not_alias = others.map(|(_, other)| other.register).collect_vec();
                 let globals = self.code.sizes[Region::Global as usize];
-                rivals.push(self.constant(Pointer::to(Region::Global, 0, globals).pack()));
-                rivals.into_iter().for_each(|rival| self.emit(Instruction::RequireApart(arg.register, rival)));
+                must_not_alias.push(self.constant(Pointer::to(Region::Global, 0, globals).pack()));
+                must_not_alias
+                    .into_iter()
+                    .for_each(|other| self.emit(Instruction::RequireNoAlias(arg.register, other)));
             }
             let pointer = self.constant(self.code.addresses[param].pack());
             self.store(pointer, &variable.ty, arg);
         }
         self.emit(Instruction::Call { function, loops: self.loops.clone() });
-        self.results[function].map_or(RESULT, |result| self.constant(result.pack()))
+        self.return_slots[function].map_or(RESULT, |result| self.constant(result.pack()))
     }
 }

@@ -20,14 +20,14 @@ impl Lowering<'_> {
         let operand = self.lower(expr);
         let outer = std::mem::replace(&mut self.site.1, expr.site());
         let value = self.loaded(operand);
-        self.note(&value);
+        self.trace_value(&value);
         self.site.1 = outer;
         value
     }
 
-    pub fn note(&mut self, value: &Operand) {
+    pub fn trace_value(&mut self, value: &Operand) {
         if let Some(ty) = value.typed.ty.as_num().filter(|_| self.traced) {
-            self.emit(Instruction::Note(value.register, ty.lanes));
+            self.emit(Instruction::TraceValue(value.register, ty.lanes));
         }
     }
 
@@ -44,14 +44,14 @@ impl Lowering<'_> {
         Operand { register, is_address: false, ..operand }
     }
 
-    /// Lowers `expr`, to its address if it is a place.
+    /// Lowers `expr` to its address if it is an lvalue, and to its value otherwise.
     pub fn lower(&mut self, expr: &Expr) -> Operand {
         let outer = std::mem::replace(&mut self.site.1, expr.site());
         let operand = match (&expr.kind, &expr.args[..]) {
             (Kind::Op(op @ (Op::Ternary | Op::LogicalAnd | Op::LogicalOr)), [first, rest @ ..])
-                if self.is_lazy(expr) =>
+                if self.short_circuits(expr) =>
             {
-                self.lazy(*op, first, rest, self.program.typed(expr).expect("the program is valid"))
+                self.lower_short_circuit(*op, first, rest, self.program.typed(expr).expect("the program is valid"))
             }
             (Kind::SizeOf, [operand]) => {
                 let ty = self.program.typed(operand).expect("the program is valid").ty;
@@ -59,11 +59,11 @@ impl Lowering<'_> {
             }
             (Kind::Update(op), [variable, value]) => {
                 let value = self.value(value);
-                self.change(variable, *op, value).1
+                self.assign_variable(variable, *op, value).1
             }
             (Kind::Step { down, after }, [variable]) => {
                 let one = self.node(&Expr::int(1).kind, &[]);
-                let (old, new) = self.change(variable, Some(if *down { Op::Sub } else { Op::Add }), one);
+                let (old, new) = self.assign_variable(variable, Some(if *down { Op::Sub } else { Op::Add }), one);
                 old.filter(|_| *after).unwrap_or(new)
             }
             (Kind::AddressOf | Kind::Field(_), [place]) => {
@@ -79,21 +79,21 @@ impl Lowering<'_> {
         operand
     }
 
-    /// Assigns to a variable, and gives its value before, if that was read, and after.
-    fn change(&mut self, variable: &Expr, op: Option<Op>, value: Operand) -> (Option<Operand>, Operand) {
+    /// Assigns to a variable. Returns the old value, which only a compound assignment reads, and the new value.
+    fn assign_variable(&mut self, variable: &Expr, op: Option<Op>, value: Operand) -> (Option<Operand>, Operand) {
         let object = self.lower(variable);
         let old = op.map(|_| self.loaded(object.clone()));
-        let value = old.clone().zip(op).map_or(value.clone(), |(old, op)| self.updated(old, op, value));
+        let value = old.clone().zip(op).map_or(value.clone(), |(old, op)| self.compound_result(old, op, value));
         self.store(object.register, &object.typed.ty, &value);
         (old, self.loaded(object))
     }
 
-    /// On vectors `?:`, `&&` and `||` evaluate every operand.
-    fn is_lazy(&self, expr: &Expr) -> bool {
+    /// Whether a `?:`, `&&` or `||` short-circuits. With a vector as the first operand, every operand is evaluated.
+    fn short_circuits(&self, expr: &Expr) -> bool {
         self.program.num_of(&expr.args[0]).is_some_and(|first| !first.is_vector())
     }
 
-    fn lazy(&mut self, op: Op, first: &Expr, rest: &[Expr], typed: Typed) -> Operand {
+    fn lower_short_circuit(&mut self, op: Op, first: &Expr, rest: &[Expr], typed: Typed) -> Operand {
         let lanes = typed.ty.as_num().map_or(1, |ty| ty.lanes);
         let (condition, result) = (self.value(first).register, self.fresh(lanes));
         let (otherwise, end) = (self.label(), self.label());
@@ -120,7 +120,7 @@ impl Lowering<'_> {
         self.emit(Instruction::Gather { to, from: (from..from + usize::from(lanes)).collect() });
     }
 
-    /// Converts a scalar as an assignment would, and spreads it over the lanes of `ty`.
+    /// Converts `operand` as an assignment would, and splats a scalar to the lanes of `ty`.
     pub fn coerce(&mut self, operand: &Operand, ty: Num) -> Register {
         let (from, mut arg) = (operand.num(), operand.register);
         if from.scalar != ty.scalar {
@@ -133,20 +133,27 @@ impl Lowering<'_> {
         arg
     }
 
-    pub fn moved(&mut self, pointer: &Operand, index: &Operand, stride: i64, align: u32, room: u32) -> Register {
+    pub fn offset_pointer(
+        &mut self,
+        pointer: &Operand,
+        index: &Operand,
+        stride: i64,
+        align: u32,
+        size: u32,
+    ) -> Register {
         let (pointer, ty, index) = (pointer.register, index.num().scalar, index.register);
-        self.produce(1, |to| Instruction::Move { to, pointer, index, ty, stride, align, room })
+        self.produce(1, |to| Instruction::OffsetPointer { to, pointer, index, ty, stride, align, size })
     }
 
-    /// The address and the type in memory of what a `vload` or `vstore` touches.
-    pub fn transferred(&mut self, transfer: Transfer, offset: &Operand, pointer: &Operand) -> (Register, Num) {
+    /// The address and in-memory type of the data that a `vload` or `vstore` accesses.
+    pub fn transfer_address(&mut self, transfer: Transfer, offset: &Operand, pointer: &Operand) -> (Register, Num) {
         let element = pointer.typed.ty.core().as_num().expect("the program is valid").scalar;
         let size = element.size() * u32::from(transfer.lanes);
         // The offset is a size_t, so a negative one is huge.
         let ty = Scalar::ULong.times(1);
         let offset =
             Operand { register: self.coerce(offset, ty), typed: Typed { ty: ty.into(), place: None }, ..*offset };
-        (self.moved(pointer, &offset, size.into(), 1, size), element.times(transfer.lanes))
+        (self.offset_pointer(pointer, &offset, size.into(), 1, size), element.times(transfer.lanes))
     }
 
     pub fn node(&mut self, kind: &Kind, args: &[Operand]) -> Operand {
@@ -165,7 +172,7 @@ impl Lowering<'_> {
                 self.produce(1, |to| Instruction::Narrow { to, pointer: arg, offset, size })
             }
             Kind::Index => {
-                let element = self.moved(&args[0], &args[1], size.into(), 1, size);
+                let element = self.offset_pointer(&args[0], &args[1], size.into(), 1, size);
                 match typed.ty {
                     Type::Array(..) => {
                         self.produce(1, |to| Instruction::Narrow { to, pointer: element, offset: 0, size })
@@ -184,7 +191,7 @@ impl Lowering<'_> {
             Kind::AddressOf | Kind::Bytes | Kind::Recast(Recast::ThroughVoid | Recast::OtherSign) => arg,
             Kind::Recast(Recast::FirstField) => {
                 let zero = self.node(&Expr::int(0).kind, &[]);
-                let pointer = self.moved(&args[0], &zero, 0, 1, stride);
+                let pointer = self.offset_pointer(&args[0], &zero, 0, 1, stride);
                 self.produce(1, |to| Instruction::Narrow { to, pointer, offset: 0, size: stride })
             }
             Kind::Null => self.constant(0),
@@ -198,9 +205,10 @@ impl Lowering<'_> {
             }
             Kind::Enumerator(value) => self.constant(value.into()),
             Kind::Comma => args[1].register,
-            Kind::Offset => self.moved(&args[0], &args[1], stride.into(), 1, 0),
-            // Landing on an element keeps the pointer aligned and its accesses of the object's own type.
-            Kind::ByteOffset => self.moved(&args[0], &args[1], 1, stride, 0),
+            Kind::Offset => self.offset_pointer(&args[0], &args[1], stride.into(), 1, 0),
+            // The offset must be a whole number of elements, so that the pointer stays aligned and accesses the object
+            // by its own type.
+            Kind::ByteOffset => self.offset_pointer(&args[0], &args[1], 1, stride, 0),
             Kind::Op(op) => self.operation(op, args, lanes),
             Kind::Cast(ty) => self.coerce(&args[0], ty),
             Kind::Convert(conversion) => {
@@ -210,11 +218,13 @@ impl Lowering<'_> {
                 self.produce(lanes, |to| Instruction::Reinterpret { to, from: args[0].num().scalar, ty, arg })
             }
             Kind::Load(transfer) => {
-                let (pointer, ty) = self.transferred(transfer, &args[0], &args[1]);
+                let (pointer, ty) = self.transfer_address(transfer, &args[0], &args[1]);
                 let arg = self.produce(lanes, |to| Instruction::Load { to, pointer, ty });
                 if transfer.half { self.produce(lanes, |to| Instruction::FromHalf { to, lanes, arg }) } else { arg }
             }
-            Kind::SizeOf | Kind::Update(_) | Kind::Step { .. } => unreachable!("their operands are no values"),
+            Kind::SizeOf | Kind::Update(_) | Kind::Step { .. } => {
+                unreachable!("`lower` handles these, as their operands are not plain values")
+            }
             Kind::List
             | Kind::Omitted
             | Kind::Call(_)
@@ -227,7 +237,7 @@ impl Lowering<'_> {
             | Kind::Print(_)
             | Kind::Math(_)
             | Kind::Image(_)
-            | Kind::AsyncCopy => unreachable!("lists and effects stand only in statements"),
+            | Kind::AsyncCopy => unreachable!("lists and side effects are never operands"),
         };
         Operand { register, typed, is_address: matches!(kind, Kind::Var(_) | Kind::Field(_) | Kind::Index) }
     }

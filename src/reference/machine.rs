@@ -1,4 +1,4 @@
-//! Runs one work-item until it ends or must wait for its group.
+//! Runs one work-item until it finishes or must wait for its work-group or sub-group.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -7,65 +7,66 @@ use indexmap::IndexSet;
 use super::code::{Code, Instruction, Register};
 use super::convert::{convert, from_half, reinterpret, to_half};
 use super::fault::refuse_if;
-use super::memory::{Bytes, Pointer, Region, Shared, State, Touch};
+use super::memory::{AccessKind, ByteState, Bytes, Pointer, Region, SharedMemory};
 use super::schedule::Position;
-use super::sub_groups::Division;
-use super::{Fault, Seen, apply, float};
+use super::sub_groups::Partition;
+use super::{Fault, ObservedValues, apply, float};
 use crate::case::{Image, Need, Printed, Profile, Std};
 use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, Split, TypeRule};
 
-/// Instructions for a whole case: enough for a loop of over 65,535 rounds, and far from any driver's time-out.
+/// The instruction budget for a whole case. It allows a loop of over 65,535 iterations, and is far below any driver's
+/// time-out.
 const FUEL: u64 = 4_000_000;
 
 #[derive(Clone, Default)]
-pub struct Item {
+pub struct WorkItem {
     pub position: Position,
-    /// Its place in its group.
+    /// The work-item's linear index in its work-group.
     pub index: u32,
-    /// The instruction being run, or the meeting being waited at.
-    pub at: usize,
-    /// The calls that it is inside.
+    /// The program counter: the index of the instruction being run, or of the `Sync` being waited at.
+    pub pc: usize,
+    /// The call stack, as the indices of the active `Call` instructions.
     pub calls: Vec<usize>,
     pub iterations: Vec<u32>,
-    /// A hash of the branches that it has taken since its whole sub-group last met.
+    /// A hash of the branches that the work-item has taken since its whole sub-group last synchronised.
     pub path: u64,
     pub private: Bytes,
-    /// What it brought to a meeting, and then what it takes away.
-    pub message: Vec<u64>,
+    /// The work-item's operands while it waits at a `Sync`, and its result afterwards.
+    pub sync_values: Vec<u64>,
     pub done: bool,
 }
 
-impl Item {
+impl WorkItem {
     fn branch_to(&mut self, instruction: usize) -> usize {
         self.path = (self.path ^ instruction as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
         instruction
     }
 }
 
-/// An image that a launch was given.
+/// An image that is bound to a kernel argument.
 pub struct BoundImage {
     pub image: Image,
-    /// Its address in global memory.
+    /// The image's address in global memory.
     pub start: usize,
-    /// Whether its reads use normalized coordinates. The first read decides this for the whole launch.
+    /// Whether reads of the image use normalized coordinates. The first read decides this for the whole launch.
     pub normalized: Option<bool>,
 }
 
 pub struct Machine<'a> {
     pub code: &'a Code,
-    pub global: Shared,
-    pub local: Shared,
-    /// The arithmetic faults so far, with their instructions.
+    pub global: SharedMemory,
+    pub local: SharedMemory,
+    /// The arithmetic faults so far, each with the index of its instruction.
     pub faults: IndexSet<(Fault, usize)>,
-    /// By instruction, what each `Note` and `Mark` saw.
-    pub seen: Vec<Option<Seen>>,
-    /// What a device must have for the values met so far.
+    /// The values that each `TraceValue` or `TraceStatement` recorded, indexed by instruction.
+    pub observed: Vec<Option<ObservedValues>>,
+    /// The device capabilities that the values computed so far require.
     pub needs: BTreeSet<Need>,
     pub profile: Profile,
     pub std: Std,
-    pub division: Division,
+    pub partition: Partition,
     pub images: Vec<BoundImage>,
-    /// For the addresses that were last given a range, its type and its ends.
+    /// The type and the limits of the latest `Bounded` result that was stored at each global address.
     pub bounds: HashMap<usize, (Scalar, [u64; 2])>,
     pub printed: Printed,
     pub last_printer: Option<[[u64; 3]; 2]>,
@@ -74,17 +75,17 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(code: &'a Code, profile: Profile, std: Std, division: Division) -> Machine<'a> {
+    pub fn new(code: &'a Code, profile: Profile, std: Std, partition: Partition) -> Machine<'a> {
         Machine {
             code,
-            global: Shared::default(),
-            local: Shared::default(),
+            global: SharedMemory::default(),
+            local: SharedMemory::default(),
             faults: IndexSet::new(),
-            seen: vec![None; code.instructions.len()],
+            observed: vec![None; code.instructions.len()],
             needs: BTreeSet::new(),
             profile,
             std,
-            division,
+            partition,
             images: Vec::new(),
             bounds: HashMap::new(),
             printed: Printed::default(),
@@ -94,17 +95,17 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn burn(&mut self, fuel: u64) -> Result<(), Fault> {
+    pub fn consume_fuel(&mut self, fuel: u64) -> Result<(), Fault> {
         self.fuel = self.fuel.checked_sub(fuel).ok_or(Fault::Exhausted)?;
         Ok(())
     }
 
-    pub fn run(&mut self, item: &mut Item) -> Result<(), Fault> {
+    pub fn run(&mut self, item: &mut WorkItem) -> Result<(), Fault> {
         let code = self.code;
         loop {
-            self.burn(1)?;
-            let mut next = item.at + 1;
-            match &code.instructions[item.at] {
+            self.consume_fuel(1)?;
+            let mut next = item.pc + 1;
+            match &code.instructions[item.pc] {
                 Instruction::Jump(label) => next = code.labels[*label],
                 Instruction::JumpIfZero(condition, label) if self.registers[*condition] == 0 => {
                     next = item.branch_to(code.labels[*label])
@@ -117,7 +118,7 @@ impl<'a> Machine<'a> {
                 Instruction::EnterLoop(counter) => item.iterations[*counter] = 0,
                 Instruction::Iterate(counter) => item.iterations[*counter] += 1,
                 Instruction::Call { function, .. } => {
-                    item.calls.push(item.at);
+                    item.calls.push(item.pc);
                     next = code.entries[*function];
                 }
                 Instruction::Return => {
@@ -127,53 +128,64 @@ impl<'a> Machine<'a> {
                     };
                     next = call + 1;
                 }
-                Instruction::Meet { args, .. } => {
-                    item.message = args.iter().map(|&arg| self.registers[arg]).collect();
+                Instruction::Sync { args, .. } => {
+                    item.sync_values = args.iter().map(|&arg| self.registers[arg]).collect();
                     return Ok(());
                 }
-                instruction => self.compute(instruction, item)?,
+                instruction => self.execute(instruction, item)?,
             }
-            item.at = next;
+            item.pc = next;
         }
     }
 
-    /// Fills `count` registers. A lane that faults is noted and the run goes on, so that one run finds many faults.
-    fn lanes(&mut self, at: usize, to: Register, count: u8, lane: impl Fn(&[u64], usize) -> Result<u64, Fault>) {
+    /// Computes `count` registers, starting at `to`. A faulting lane is recorded and set to zero, so that one run finds
+    /// many faults.
+    fn compute_lanes(
+        &mut self,
+        pc: usize,
+        to: Register,
+        count: u8,
+        lane: impl Fn(&[u64], usize) -> Result<u64, Fault>,
+    ) {
         for index in 0..usize::from(count) {
             self.registers[to + index] = lane(&self.registers, index).unwrap_or_else(|fault| {
-                self.faults.insert((fault, at));
+                self.faults.insert((fault, pc));
                 0
             });
         }
     }
 
-    fn compute(&mut self, instruction: &Instruction, item: &mut Item) -> Result<(), Fault> {
-        let at = item.at;
+    fn execute(&mut self, instruction: &Instruction, item: &mut WorkItem) -> Result<(), Fault> {
+        let pc = item.pc;
         match *instruction {
-            Instruction::Gather { to, ref from } => self.lanes(at, to, from.len() as u8, |r, lane| Ok(r[from[lane]])),
+            Instruction::Gather { to, ref from } => {
+                self.compute_lanes(pc, to, from.len() as u8, |registers, lane| Ok(registers[from[lane]]))
+            }
             Instruction::Apply { to, op, ty, args } => {
-                let is_test = matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical | TypeRule::ToTruth);
-                let truth = if is_test && ty.is_vector() { u64::MAX } else { 1 };
+                let is_predicate = matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical | TypeRule::ToTruth);
+                let true_value = if is_predicate && ty.is_vector() { u64::MAX } else { 1 };
                 for lane in 0..usize::from(ty.lanes) {
                     let operands = args.map(|arg| self.registers[arg + lane]);
                     let result = apply(op, ty.scalar, operands).unwrap_or_else(|fault| {
-                        self.faults.insert((fault, at));
-                        stand_in(op, ty.scalar, operands)
+                        self.faults.insert((fault, pc));
+                        likely_repaired_result(op, ty.scalar, operands)
                     });
                     if ty.scalar.may_flush() && result == ty.scalar.float_bits(-0.0) {
                         self.needs.insert(Need::FullProfile);
                     }
-                    if ty.scalar == Scalar::Half && float::may_round(op, operands, result) {
+                    if ty.scalar == Scalar::Half && float::depends_on_rounding(op, operands, result) {
                         self.needs.insert(Need::NearestHalves);
                     }
-                    self.registers[to + lane] = result * truth;
+                    self.registers[to + lane] = result * true_value;
                 }
             }
             Instruction::Choose { to, op, ty, lanes, args } => {
-                self.lanes(at, to, lanes, |registers, lane| Ok(choose(op, ty, args, registers, lane)));
+                self.compute_lanes(pc, to, lanes, |registers, lane| Ok(select_lane(op, ty, args, registers, lane)));
             }
             Instruction::Convert { to, from, conversion, arg } => {
-                self.lanes(at, to, conversion.to.lanes, |r, lane| convert(from, conversion, r[arg + lane]));
+                self.compute_lanes(pc, to, conversion.to.lanes, |registers, lane| {
+                    convert(from, conversion, registers[arg + lane])
+                });
                 let is_rounded = |lane: usize| {
                     from.approximate(self.registers[arg + lane]) != Scalar::Half.to_float(self.registers[to + lane])
                 };
@@ -182,34 +194,37 @@ impl<'a> Machine<'a> {
                 }
             }
             Instruction::Reinterpret { to, from, ty, arg } => {
-                self.lanes(at, to, ty.lanes, |r, lane| reinterpret(from, ty.scalar, r[arg + lane]));
+                self.compute_lanes(pc, to, ty.lanes, |registers, lane| {
+                    reinterpret(from, ty.scalar, registers[arg + lane])
+                });
             }
             Instruction::Split { to, split, ty, arg } => {
                 let count = usize::from(ty.lanes);
-                let part =
-                    |r: &[u64], lane: usize| Ok(float::parts(split, ty.scalar, r[arg + lane % count])[lane / count]);
-                self.lanes(at, to, 2 * ty.lanes, part);
-                // The fraction of a negative number is a rounded difference.
+                let part = |registers: &[u64], lane: usize| {
+                    Ok(float::parts(split, ty.scalar, registers[arg + lane % count])[lane / count])
+                };
+                self.compute_lanes(pc, to, 2 * ty.lanes, part);
+                // `fract` of a negative number is a subtraction, which may round.
                 self.needs.extend((ty.scalar == Scalar::Half && split == Split::Fract).then_some(Need::NearestHalves));
             }
             Instruction::FromHalf { to, lanes, arg } => {
-                self.note_halves(arg, lanes);
-                self.lanes(at, to, lanes, |r, lane| from_half(r[arg + lane]));
+                self.record_half_needs(arg, lanes);
+                self.compute_lanes(pc, to, lanes, |registers, lane| from_half(registers[arg + lane]));
             }
             Instruction::ToHalf { to, lanes, rounding, arg } => {
-                self.lanes(at, to, lanes, |r, lane| to_half(r[arg + lane], rounding));
-                self.note_halves(to, lanes);
+                self.compute_lanes(pc, to, lanes, |registers, lane| to_half(registers[arg + lane], rounding));
+                self.record_half_needs(to, lanes);
             }
             Instruction::Query { to, query, dimension } => {
-                self.registers[to] = item.position.answer(query, dimension)?
+                self.registers[to] = item.position.query(query, dimension)?
             }
             Instruction::Narrow { to, pointer, offset, size } => {
                 let pointer = self.pointer(pointer);
-                self.registers[to] = Pointer::to(pointer.region, pointer.at + offset, size).pack();
+                self.registers[to] = Pointer::to(pointer.region, pointer.address + offset, size).pack();
             }
-            Instruction::Move { to, pointer, index, ty, stride, align, room } => {
+            Instruction::OffsetPointer { to, pointer, index, ty, stride, align, size } => {
                 let bytes = ty.to_integer(self.registers[index]) * i128::from(stride);
-                self.registers[to] = self.pointer(pointer).moved(bytes, room)?.pack();
+                self.registers[to] = self.pointer(pointer).offset_by(bytes, size)?.pack();
                 refuse_if(bytes as i64 % i64::from(align) != 0, Fault::Misaligned)?;
             }
             Instruction::ComparePointers { to, op, args } => {
@@ -222,58 +237,62 @@ impl<'a> Machine<'a> {
             Instruction::Distance { to, stride, args: [first, second] } => {
                 self.registers[to] = (self.pointer(first).distance(self.pointer(second))? / i64::from(stride)) as u64;
             }
-            Instruction::RequireApart(first, second) => {
+            Instruction::RequireNoAlias(first, second) => {
                 refuse_if(self.pointer(first).overlaps(self.pointer(second)), Fault::Aliased)?;
             }
-            Instruction::Library(ref call) => self.call(call, item)?,
-            Instruction::Receive(to) => self.registers[to] = item.message[0],
-            Instruction::Note(first, lanes) => self.note(at, first..first + usize::from(lanes)),
-            Instruction::Mark => self.note(at, 0..0),
-            _ => self.access(instruction, item)?,
+            Instruction::Library(ref call) => self.call_library(call, item)?,
+            Instruction::SyncResult(to) => self.registers[to] = item.sync_values[0],
+            Instruction::TraceValue(first, lanes) => self.record_trace(pc, first..first + usize::from(lanes)),
+            Instruction::TraceStatement => self.record_trace(pc, 0..0),
+            _ => self.execute_memory_instruction(instruction, item)?,
         }
         Ok(())
     }
 
-    fn note_halves(&mut self, first: Register, lanes: u8) {
-        // The least normal half may have been rounded up from a value that a device flushes.
+    fn record_half_needs(&mut self, first: Register, lanes: u8) {
+        // The smallest normal half counts too, because it may have been rounded up from a value that a device flushes
+        // to zero.
         let is_tiny = |&bits: &u64| (1..=0x400).contains(&(bits & 0x7FFF));
         self.needs.extend(self.registers[first..][..lanes.into()].iter().any(is_tiny).then_some(Need::FullProfile));
     }
 
-    fn note(&mut self, at: usize, registers: std::ops::Range<Register>) {
+    fn record_trace(&mut self, pc: usize, registers: std::ops::Range<Register>) {
         // Tracing must not change which cases run out of fuel.
         self.fuel += 1;
         let value = &self.registers[registers];
-        let seen =
-            self.seen[at].get_or_insert_with(|| Seen { first: value.to_vec(), last: value.to_vec(), varies: false });
-        seen.varies |= seen.first != value;
-        seen.last.copy_from_slice(value);
+        let observed = self.observed[pc].get_or_insert_with(|| ObservedValues {
+            first: value.to_vec(),
+            last: value.to_vec(),
+            varies: false,
+        });
+        observed.varies |= observed.first != value;
+        observed.last.copy_from_slice(value);
     }
 
     fn pointer(&self, register: Register) -> Pointer {
         Pointer::unpack(self.registers[register])
     }
 
-    /// The memory behind `pointer`, once this use of `size` bytes there is found to be allowed.
-    pub fn touch<'b>(
+    /// Checks and records an access of `size` bytes at `pointer`, and returns the memory that `pointer` points into.
+    pub fn access_memory<'b>(
         &'b mut self,
-        item: &'b mut Item,
+        item: &'b mut WorkItem,
         pointer: Pointer,
         size: u32,
-        touch: Touch,
+        kind: AccessKind,
     ) -> Result<&'b mut Bytes, Fault> {
-        pointer.moved(0, size)?;
+        pointer.offset_by(0, size)?;
         let shared = match pointer.region {
             Region::Private => return Ok(&mut item.private),
             Region::Local => &mut self.local,
             Region::Global => &mut self.global,
         };
         refuse_if(pointer.region == Region::Local && !item.position.has_groups, Fault::UnspecifiedGroups)?;
-        shared.touch(pointer.span(size), touch, item.index)?;
+        shared.record_access(pointer.span(size), kind, item.index)?;
         Ok(&mut shared.bytes)
     }
 
-    fn access(&mut self, instruction: &Instruction, item: &mut Item) -> Result<(), Fault> {
+    fn execute_memory_instruction(&mut self, instruction: &Instruction, item: &mut WorkItem) -> Result<(), Fault> {
         let lane_addresses = |pointer: Pointer, ty: Num| {
             let step = ty.scalar.size();
             (pointer.span(step * u32::from(ty.lanes)).step_by(step as usize), step * u32::from(ty.lanes))
@@ -282,7 +301,7 @@ impl<'a> Machine<'a> {
             Instruction::Load { to, pointer, ty } => {
                 let pointer = self.pointer(pointer);
                 let (addresses, size) = lane_addresses(pointer, ty);
-                let (bytes, mut lanes) = (self.touch(item, pointer, size, Touch::Read)?, [0; 16]);
+                let (bytes, mut lanes) = (self.access_memory(item, pointer, size, AccessKind::Read)?, [0; 16]);
                 for (lane, at) in lanes.iter_mut().zip(addresses) {
                     *lane = bytes.load(at, ty.scalar)?;
                 }
@@ -292,73 +311,76 @@ impl<'a> Machine<'a> {
                 let (pointer, mut lanes) = (self.pointer(pointer), [0; 16]);
                 lanes[..ty.lanes.into()].copy_from_slice(&self.registers[value..][..ty.lanes.into()]);
                 let (addresses, size) = lane_addresses(pointer, ty);
-                let bytes = self.touch(item, pointer, size, Touch::Write)?;
+                let bytes = self.access_memory(item, pointer, size, AccessKind::Write)?;
                 addresses.zip(lanes).for_each(|(at, lane)| bytes.store(at, ty.scalar, lane));
             }
             Instruction::LoadPointer { to, pointer } => {
-                let holder = self.pointer(pointer);
-                self.registers[to] = self.touch(item, holder, 8, Touch::Read)?.load_pointer(holder.at as usize)?;
+                let slot = self.pointer(pointer);
+                self.registers[to] =
+                    self.access_memory(item, slot, 8, AccessKind::Read)?.load_pointer(slot.address as usize)?;
             }
             Instruction::StorePointer { pointer, value } => {
-                let (holder, bits) = (self.pointer(pointer), self.registers[value]);
-                self.check_lifetime(holder, bits)?;
-                self.touch(item, holder, 8, Touch::Write)?.store_pointer(holder.at as usize, bits);
+                let (slot, bits) = (self.pointer(pointer), self.registers[value]);
+                self.check_lifetime(slot, bits)?;
+                self.access_memory(item, slot, 8, AccessKind::Write)?.store_pointer(slot.address as usize, bits);
             }
             Instruction::Copy { to, from, ref padding } => {
                 self.copy(item, self.pointer(to), self.pointer(from), padding)?
             }
             Instruction::Reset { pointer, size, ref padding } => {
                 let pointer = self.pointer(pointer);
-                self.burn(u64::from(size) / 64)?;
-                let bytes = self.touch(item, pointer, size, Touch::Write)?;
-                bytes.define(pointer.at as usize, &vec![0; size as usize]);
-                bytes.forget_padding(pointer.span(size), padding.as_deref().unwrap_or(&[true]));
+                self.consume_fuel(u64::from(size) / 64)?;
+                let bytes = self.access_memory(item, pointer, size, AccessKind::Write)?;
+                bytes.define(pointer.address as usize, &vec![0; size as usize]);
+                bytes.undefine_padding(pointer.span(size), padding.as_deref().unwrap_or(&[true]));
             }
             Instruction::Atomic { to, atomic, scope, ty, pointer, args } => {
-                // The 1.x atomics have only work-group scope, and only the explicit ones wrap.
-                let of_family = |family: Atomic| Touch::Atomic(family, scope.unwrap_or(MemoryScope::WorkGroup));
+                // OpenCL 1.x atomics have only work-group scope. Only explicit atomics wrap on signed overflow.
+                let atomic_access =
+                    |family: Atomic| AccessKind::Atomic(family, scope.unwrap_or(MemoryScope::WorkGroup));
                 let wraps = scope.is_some() && atomic.family() == Some(Atomic::Add);
-                // A result that is used, like an exchange, depends on order unless one work-item alone is involved.
-                let touch = atomic.family().filter(|_| to.is_none()).map_or(Touch::Write, of_family);
+                // An exchange, or an atomic whose result is used, depends on execution order. It therefore counts as a
+                // write, which races with any other work-item's access.
+                let kind = atomic.family().filter(|_| to.is_none()).map_or(AccessKind::Write, atomic_access);
                 let (pointer, args) = (self.pointer(pointer), args.map(|arg| self.registers[arg]));
-                self.touch(item, pointer, ty.size(), of_family(atomic.family().unwrap_or(atomic)))?;
-                let bytes = self.touch(item, pointer, ty.size(), touch)?;
-                let old = bytes.load(pointer.at as usize, ty)?;
+                self.access_memory(item, pointer, ty.size(), atomic_access(atomic.family().unwrap_or(atomic)))?;
+                let bytes = self.access_memory(item, pointer, ty.size(), kind)?;
+                let old = bytes.load(pointer.address as usize, ty)?;
                 bytes.store(
-                    pointer.at as usize,
+                    pointer.address as usize,
                     ty,
                     atomic_result(atomic, if wraps { ty.unsigned() } else { ty }, old, args)?,
                 );
                 to.into_iter().for_each(|to| self.registers[to] = old);
             }
-            _ => unreachable!("control flow and arithmetic are handled before"),
+            _ => unreachable!("control flow and arithmetic are handled by the callers"),
         }
         Ok(())
     }
 
-    /// No pointer can dangle if none is ever stored in something that lives longer than what it points to.
-    fn check_lifetime(&self, holder: Pointer, stored: u64) -> Result<(), Fault> {
-        refuse_if(self.code.depth(Pointer::unpack(stored)) > self.code.depth(holder), Fault::Dangling)
+    /// Refuses to store a pointer in an object that outlives the pointee. This ensures that no pointer ever dangles.
+    fn check_lifetime(&self, slot: Pointer, stored: u64) -> Result<(), Fault> {
+        refuse_if(self.code.depth(Pointer::unpack(stored)) > self.code.depth(slot), Fault::DanglingPointer)
     }
 
-    /// Copies an object whose every byte but its `padding` is defined.
-    pub fn copy(&mut self, item: &mut Item, to: Pointer, from: Pointer, padding: &[bool]) -> Result<(), Fault> {
+    /// Copies an object. Every byte of the source except its `padding` must be defined.
+    pub fn copy(&mut self, item: &mut WorkItem, to: Pointer, from: Pointer, padding: &[bool]) -> Result<(), Fault> {
         let size = padding.len() as u32;
-        self.burn(u64::from(size) / 16)?;
-        let mut object = self.touch(item, from, size, Touch::Read)?.slice(from.span(size));
-        let lacks = |(state, is_padding): (&State, &bool)| *state == State::Undefined && !is_padding;
-        refuse_if(object.states.iter().zip(padding).any(lacks), Fault::Uninitialised)?;
-        object.forget_padding(0..padding.len(), padding);
-        for at in (0..padding.len()).step_by(8).filter(|&at| object.states[at] == State::Address) {
+        self.consume_fuel(u64::from(size) / 16)?;
+        let mut object = self.access_memory(item, from, size, AccessKind::Read)?.slice(from.span(size));
+        let is_undefined = |(state, is_padding): (&ByteState, &bool)| *state == ByteState::Undefined && !is_padding;
+        refuse_if(object.states.iter().zip(padding).any(is_undefined), Fault::Uninitialised)?;
+        object.undefine_padding(0..padding.len(), padding);
+        for at in (0..padding.len()).step_by(8).filter(|&at| object.states[at] == ByteState::Address) {
             self.check_lifetime(to, object.load_pointer(at)?)?;
         }
-        self.touch(item, to, size, Touch::Write)?.paste(to.at as usize, &object);
+        self.access_memory(item, to, size, AccessKind::Write)?.write_bytes(to.address as usize, &object);
         Ok(())
     }
 }
 
-/// What a faulting operation will most likely give once it is repaired.
-fn stand_in(op: Op, ty: Scalar, operands: [u64; 3]) -> u64 {
+/// The value that a faulting operation will most likely have after the generator repairs it.
+fn likely_repaired_result(op: Op, ty: Scalar, operands: [u64; 3]) -> u64 {
     if ty.is_float() {
         return 0;
     }
@@ -366,7 +388,7 @@ fn stand_in(op: Op, ty: Scalar, operands: [u64; 3]) -> u64 {
     ty.wrap(apply(op, unsigned, operands.map(|bits| unsigned.wrap(bits))).unwrap_or(operands[0]))
 }
 
-fn choose(op: Op, ty: Num, [a, b, c]: [Register; 3], registers: &[u64], lane: usize) -> u64 {
+fn select_lane(op: Op, ty: Num, [a, b, c]: [Register; 3], registers: &[u64], lane: usize) -> u64 {
     let count = usize::from(ty.lanes);
     let top_bit = |register: Register| registers[register] >> (ty.scalar.bits() - 1) & 1 == 1;
     let pick =
@@ -399,7 +421,7 @@ fn atomic_result(atomic: Atomic, ty: Scalar, old: u64, [first, second]: [u64; 2]
         Atomic::Or => (Op::Or, first),
         Atomic::Xor => (Op::Xor, first),
     };
-    // Whether a signed sum overflows on the way depends on the order.
+    // Whether a signed sum overflows at an intermediate step depends on execution order.
     refuse_if(ty.is_signed() && matches!(op, Op::Add | Op::Sub), Fault::Overflow)?;
     apply(op, ty, [old, operand, 0])
 }

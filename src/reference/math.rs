@@ -1,18 +1,18 @@
-//! The math and common functions: their true values, their bounds, and the results that are prescribed.
+//! The math and common functions: their true values, their error bounds, and their special cases with exact results.
 //!
 //! True values are correctly rounded doubles from `pxfm`. Where versions of the specification differ, the wider bound
-//! holds.
+//! applies.
 
 use std::f64::consts::PI;
 
-use super::answer::{Answer, ulp};
+use super::allowed::{Allowed, ulp};
 use crate::case::Profile;
 use crate::ir::{Accuracy, Formula, Math, Scalar};
 
 pub(super) const REDUCED_ULPS: f64 = 8192.0;
 
-/// In ulps: for `float` and `double`, for an embedded `float`, for `half`, and for an embedded `half`.
-fn bounds(formula: Formula) -> [f64; 4] {
+/// The error bounds in ulps for `float` and `double`, embedded-profile `float`, `half`, and embedded-profile `half`.
+fn ulp_bounds(formula: Formula) -> [f64; 4] {
     use Formula::*;
     match formula {
         Acos | Acosh | Asin | Asinh | Cosh | Sinh | Hypot => [4.0, 4.0, 2.0, 3.0],
@@ -30,7 +30,7 @@ fn bounds(formula: Formula) -> [f64; 4] {
         Sqrt => [3.0, 4.0, 1.5, 1.5],
         Degrees | Radians => [2.0; 4],
         Lgamma | LgammaR | Mad | Remquo | Mix | Smoothstep | Cross | Distance | Dot | Length | Normalize => {
-            unreachable!("{formula} has no plain bound")
+            unreachable!("{formula} has no constant bound in ulps")
         }
     }
 }
@@ -40,24 +40,24 @@ fn is_odd(n: f64) -> bool {
 }
 
 fn powr(x: f64, y: f64) -> f64 {
-    let is_open = (y == 0.0 && (x == 0.0 || x.is_infinite())) || (x == 1.0 && y.is_infinite());
-    if x < 0.0 || x.is_nan() || y.is_nan() || is_open { f64::NAN } else { pxfm::f_pow(x.abs(), y) }
+    let is_indeterminate = (y == 0.0 && (x == 0.0 || x.is_infinite())) || (x == 1.0 && y.is_infinite());
+    if x < 0.0 || x.is_nan() || y.is_nan() || is_indeterminate { f64::NAN } else { pxfm::f_pow(x.abs(), y) }
 }
 
 fn rootn(x: f64, n: f64) -> f64 {
     if n == 0.0 || (x < 0.0 && !is_odd(n)) {
         return f64::NAN;
     }
-    // What rounding takes from 1 / n is put back.
-    let (root, lost) = (pxfm::f_pow(x.abs(), 1.0 / n), (-1.0 / n).mul_add(n, 1.0) / n);
-    let root = if root.is_finite() && root != 0.0 { root.mul_add(lost * x.abs().ln(), root) } else { root };
+    // `1 / n` is rounded, so the root is corrected for that rounding error.
+    let (root, exponent_error) = (pxfm::f_pow(x.abs(), 1.0 / n), (-1.0 / n).mul_add(n, 1.0) / n);
+    let root = if root.is_finite() && root != 0.0 { root.mul_add(exponent_error * x.abs().ln(), root) } else { root };
     if is_odd(n) { root.copysign(x) } else { root }
 }
 
-/// With the signs of zeros and infinities that OpenCL prescribes.
+/// The value of `formula` as a double, with the signs of zeros and infinities that OpenCL prescribes.
 pub(super) fn true_value(formula: Formula, x: f64, y: f64) -> f64 {
     use Formula::*;
-    let (is_whole, is_halfway) = (x.fract() == 0.0, x.fract().abs() == 0.5);
+    let (is_integer, is_halfway) = (x.fract() == 0.0, x.fract().abs() == 0.5);
     match formula {
         Acos => pxfm::f_acos(x),
         Acosh => pxfm::f_acosh(x),
@@ -98,20 +98,22 @@ pub(super) fn true_value(formula: Formula, x: f64, y: f64) -> f64 {
         Rsqrt => pxfm::f_rsqrt(x),
         Sin | Sincos => pxfm::f_sin(x),
         Sinh => pxfm::f_sinh(x),
-        Sinpi if is_whole => 0f64.copysign(x),
+        Sinpi if is_integer => 0f64.copysign(x),
         Sinpi => pxfm::f_sinpi(x),
         Sqrt => x.sqrt(),
         Tan => pxfm::f_tan(x),
         Tanh => pxfm::f_tanh(x),
-        Tanpi if is_whole => 0f64.copysign(if is_odd(x) { -x } else { x }),
+        Tanpi if is_integer => 0f64.copysign(if is_odd(x) { -x } else { x }),
         Tanpi if is_halfway => f64::INFINITY.copysign(if is_odd(x.floor()) { -1.0 } else { 1.0 }),
         Tanpi => pxfm::f_tanpi(x),
         Tgamma => pxfm::f_tgamma(x),
-        Mad | Mix | Smoothstep | Cross | Distance | Dot | Length | Normalize => unreachable!("{formula} takes more"),
+        Mad | Mix | Smoothstep | Cross | Distance | Dot | Length | Normalize => {
+            unreachable!("{formula} takes three operands or whole vectors")
+        }
     }
 }
 
-/// Whether C99's Annex F or OpenCL names this very `value` for these operands, so that no error is allowed.
+/// Whether C99's Annex F or OpenCL prescribes exactly `value` for these operands, so that no error is allowed.
 fn is_prescribed(formula: Formula, operands: &[f64], value: f64) -> bool {
     use Formula::*;
     let is_special = operands.iter().any(|operand| *operand == 0.0 || !operand.is_finite());
@@ -127,7 +129,7 @@ fn is_prescribed(formula: Formula, operands: &[f64], value: f64) -> bool {
     }
 }
 
-fn bounded(Math { formula, accuracy }: Math, ty: Scalar, profile: Profile, operands: &[f64]) -> Answer {
+fn allowed_result(Math { formula, accuracy }: Math, ty: Scalar, profile: Profile, operands: &[f64]) -> Allowed {
     use Formula::*;
     let (x, y) = (operands[0], operands[operands.len() - 1]);
     let value = true_value(formula, x, y);
@@ -138,60 +140,67 @@ fn bounded(Math { formula, accuracy }: Math, ty: Scalar, profile: Profile, opera
         _ => false,
     };
     let ulps = match (accuracy, formula) {
-        (Accuracy::Half, _) if is_out_of_range => return Answer::Any,
+        (Accuracy::Half, _) if is_out_of_range => return Allowed::Any,
         _ if is_prescribed(formula, operands, value) && !(is_embedded && value == 0.0) => {
-            return Answer::exactly(ty, value);
+            return Allowed::exactly(ty, value);
         }
-        (_, Lgamma) => return Answer::Any,
+        (_, Lgamma) => return Allowed::Any,
         (Accuracy::Half, _) => REDUCED_ULPS,
-        (_, Divide | Sqrt) if ty == Scalar::Double => return Answer::exactly(ty, value),
+        (_, Divide | Sqrt) if ty == Scalar::Double => return Allowed::exactly(ty, value),
         // These true values are rounded twice.
-        (_, Degrees | Radians | Rootn) if ty == Scalar::Double => bounds(formula)[0] + 1.0,
-        _ => bounds(formula)[2 * usize::from(ty == Scalar::Half) + usize::from(is_embedded)],
+        (_, Degrees | Radians | Rootn) if ty == Scalar::Double => ulp_bounds(formula)[0] + 1.0,
+        _ => ulp_bounds(formula)[2 * usize::from(ty == Scalar::Half) + usize::from(is_embedded)],
     };
-    Answer::within_ulps(ty, value, ulps)
+    Allowed::within_ulps(ty, value, ulps)
 }
 
-/// `mad`, `mix` and `smoothstep`, which are bounded only for a `float` in the full profile.
-fn of_three(formula: Formula, [x, y, z]: [f64; 3]) -> Answer {
-    // An absolute bound can be met only where floats lie close enough together.
-    let is_modest = [x, y, z].iter().all(|operand| operand.abs() <= 512.0);
+/// The allowed results of `mad`, `mix` and `smoothstep`, which have error bounds only for `float` in the full profile.
+fn allowed_for_three_operands(formula: Formula, [x, y, z]: [f64; 3]) -> Allowed {
+    // An absolute error bound can be met only for small operands, where floats are spaced closely enough.
+    let is_small = [x, y, z].iter().all(|operand| operand.abs() <= 512.0);
     match formula {
-        Formula::Mix if is_modest && (0.0..=1.0).contains(&z) => Answer::around(Scalar::Float, x + (y - x) * z, 1e-3),
-        Formula::Smoothstep if is_modest && y - x > 1e-3 => {
+        Formula::Mix if is_small && (0.0..=1.0).contains(&z) => Allowed::around(Scalar::Float, x + (y - x) * z, 1e-3),
+        Formula::Smoothstep if is_small && y - x > 1e-3 => {
             let t = ((z - x) / (y - x)).clamp(0.0, 1.0);
-            Answer::around(Scalar::Float, t * t * (3.0 - 2.0 * t), 1e-5)
+            Allowed::around(Scalar::Float, t * t * (3.0 - 2.0 * t), 1e-5)
         }
-        Formula::Mad if is_modest && (x * y).abs() > 1e-20 => {
+        Formula::Mad if is_small && (x * y).abs() > 1e-20 => {
             let error = ulp(Scalar::Float, x * y) / 2.0 + ulp(Scalar::Float, x * y + z);
-            Answer::around(Scalar::Float, x * y + z, error)
+            Allowed::around(Scalar::Float, x * y + z, error)
         }
-        _ => Answer::Any,
+        _ => Allowed::Any,
     }
 }
 
-/// For one lane, the result and any second one.
-pub fn answers(math: Math, ty: Scalar, profile: Profile, operands: &[f64]) -> [Answer; 2] {
-    let of = |formula: Formula| bounded(Math { formula, ..math }, ty, profile, operands);
-    let integer = |value: i32| Answer::Exact(Scalar::Int.number(value.into()));
+/// The allowed values of one lane's result, and of its second result if the function has one.
+pub fn allowed_results(math: Math, ty: Scalar, profile: Profile, operands: &[f64]) -> [Allowed; 2] {
+    let allowed_for = |formula: Formula| allowed_result(Math { formula, ..math }, ty, profile, operands);
+    let integer = |value: i32| Allowed::Exact(Scalar::Int.number(value.into()));
     match (math.formula, operands) {
-        _ if math.accuracy == Accuracy::Native => [Answer::Any; 2],
+        _ if math.accuracy == Accuracy::Native => [Allowed::Any; 2],
         (formula, &[x, y, z]) if ty == Scalar::Float && profile == Profile::Full => {
-            [of_three(formula, [x, y, z]), Answer::Any]
+            [allowed_for_three_operands(formula, [x, y, z]), Allowed::Any]
         }
-        (_, [_, _, _]) => [Answer::Any; 2],
-        (Formula::Sincos, _) => [of(Formula::Sin), of(Formula::Cos)],
+        (_, [_, _, _]) => [Allowed::Any; 2],
+        (Formula::Sincos, _) => [allowed_for(Formula::Sin), allowed_for(Formula::Cos)],
         (Formula::LgammaR, &[x]) => {
             let has_sign = x.is_finite() && (x > 0.0 || x.fract() != 0.0);
-            [of(Formula::Lgamma), if has_sign { integer(libm::lgamma_r(x).1) } else { Answer::Any }]
+            [allowed_for(Formula::Lgamma), if has_sign { integer(libm::lgamma_r(x).1) } else { Allowed::Any }]
         }
         (Formula::Remquo, &[x, y]) => {
-            let (rest, quotient) = libm::remquo(x, y);
-            // Only seven bits of a quotient are fixed.
-            let quotient = if (x / y).abs() < 127.0 || rest.is_nan() { integer(quotient) } else { Answer::Any };
-            let is_signless = rest == 0.0 && profile == Profile::Embedded;
-            [if is_signless { Answer::around(ty, rest, 0.0) } else { Answer::exactly(ty, rest) }, quotient]
+            let (remainder, quotient) = libm::remquo(x, y);
+            // The specification defines only the low seven bits of the quotient.
+            let quotient = if (x / y).abs() < 127.0 || remainder.is_nan() { integer(quotient) } else { Allowed::Any };
+            let has_unspecified_sign = remainder == 0.0 && profile == Profile::Embedded;
+            [
+                if has_unspecified_sign {
+                    Allowed::around(ty, remainder, 0.0)
+                } else {
+                    Allowed::exactly(ty, remainder)
+                },
+                quotient,
+            ]
         }
-        (formula, _) => [of(formula), Answer::Any],
+        (formula, _) => [allowed_for(formula), Allowed::Any],
     }
 }

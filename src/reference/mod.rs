@@ -1,6 +1,7 @@
-//! The right answer: an interpreter for whole cases, which refuses any that has no single one.
+//! The reference interpreter. It computes a case's expected results, and rejects a case whose behaviour is undefined or
+//! unspecified.
 
-mod answer;
+mod allowed;
 mod arithmetic;
 mod code;
 mod convert;
@@ -30,48 +31,49 @@ pub use fault::{Fault, Refusal};
 
 use crate::case::{Case, Need};
 use crate::ir::{Site, validate};
-use sub_groups::Division;
+use sub_groups::Partition;
 
 /// How to run a case.
 #[derive(Clone, Copy, Default)]
 pub struct Options {
-    /// Run work-groups and work-items last to first, which must change nothing.
+    /// Whether to run work-groups and work-items in reverse order, which must not change the results.
     pub reversed: bool,
     pub trace: bool,
 }
 
-/// The values that an expression took.
+/// The first and last values that an expression had during a run, and whether its value ever changed.
 #[derive(Clone, Debug)]
-pub struct Seen {
+pub struct ObservedValues {
     pub first: Vec<u64>,
     pub last: Vec<u64>,
     pub varies: bool,
 }
 
-/// What ran. Its sites hold until the program is edited.
+/// A record of what a run executed. The sites are valid until the program is edited.
 #[derive(Default)]
 pub struct Trace {
     pub executed: HashSet<Site>,
-    pub values: HashMap<Site, Seen>,
-    /// What a device must have for the values that it met, such as the full profile for a negative zero.
+    pub values: HashMap<Site, ObservedValues>,
+    /// The device capabilities that the computed values require, such as the full profile for a negative zero.
     pub needs: BTreeSet<Need>,
 }
 
-/// Runs `case` and stores the result as the expectation of every buffer that has one.
+/// Runs `case`, and updates the expected contents of every checked buffer.
 ///
-/// A run goes on past faults in arithmetic, so a refusal lists all of those that came before the first other fault.
+/// A run continues past arithmetic faults and stops at any other fault. The error lists every fault up to that point.
 pub fn run(case: &mut Case, options: Options) -> Result<Trace, Vec<Refusal>> {
-    let whole = |fault: Fault| vec![Refusal { fault, step: None, statement: Site::default(), expr: Site::default() }];
-    let program = case.ir().ok_or_else(|| whole(Fault::Invalid("there is no IR")))?;
-    validate(program).map_err(|invalid| whole(Fault::Invalid(invalid.0)))?;
+    let reject_case =
+        |fault: Fault| vec![Refusal { fault, step: None, statement: Site::default(), expr: Site::default() }];
+    let program = case.ir().ok_or_else(|| reject_case(Fault::Invalid("the case has no IR")))?;
+    validate(program).map_err(|invalid| reject_case(Fault::Invalid(invalid.0)))?;
     let has_sub_groups = program.expressions().iter().any(|expr| expr.kind.involves_sub_group());
-    let mut divisions = Division::all().filter(|_| has_sub_groups);
-    let (results, mut trace) = host::run(case, program, options, divisions.next().unwrap_or(Division::WHOLE))?;
-    for division in divisions {
-        let (others, more) = host::run(case, program, options, division)?;
-        trace.executed.extend(more.executed);
-        if others != results {
-            return Err(whole(Fault::UnspecifiedSubGroups));
+    let mut partitions = Partition::all().filter(|_| has_sub_groups);
+    let (results, mut trace) = host::run(case, program, options, partitions.next().unwrap_or(Partition::WHOLE))?;
+    for partition in partitions {
+        let (other_results, other_trace) = host::run(case, program, options, partition)?;
+        trace.executed.extend(other_trace.executed);
+        if other_results != results {
+            return Err(reject_case(Fault::UnspecifiedSubGroups));
         }
     }
     case.printed = results.printed;

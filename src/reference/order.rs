@@ -1,27 +1,29 @@
-//! Whether a plan's queues and wait lists order every two steps that really touch the same memory.
+//! Checks that a plan's queues and wait lists order every pair of steps with conflicting memory accesses.
 //!
-//! The reference runs steps one after another. That is the one right answer only if no other order is open to a driver.
+//! The reference runs steps in sequence. Its result is the only correct one only if a driver cannot reorder conflicting
+//! steps.
 
 use std::collections::BTreeSet;
 
 use crate::case::{Call, Plan};
 
-/// The allocations that a step touched, by where they start, each with whether it was written.
+/// The allocations that a step accessed: the start address of each, and whether the step wrote to it.
 pub type Footprint = Vec<(usize, bool)>;
 
 struct Command<'a> {
-    touched: &'a [(usize, bool)],
-    /// The commands that surely end before it starts.
-    after: BTreeSet<usize>,
+    footprint: &'a [(usize, bool)],
+    /// The commands that are guaranteed to finish before this command starts.
+    predecessors: BTreeSet<usize>,
 }
 
 fn conflict(first: &[(usize, bool)], second: &[(usize, bool)]) -> bool {
     first.iter().any(|(memory, writes)| second.iter().any(|other| other.0 == *memory && (*writes || other.1)))
 }
 
-/// The first step that conflicts with an earlier one and may overtake it. `footprints` has one for each step.
+/// The first step that conflicts with an earlier step and is not ordered after it. `footprints` has one entry for each
+/// step.
 pub fn first_unordered(plan: &Plan, footprints: &[Footprint]) -> Option<usize> {
-    // Since the last finish. A command's event is its place here.
+    // The commands since the last `Finish`. A command's event number is its index in this list.
     let mut commands: Vec<Command> = Vec::new();
     let mut latest: Vec<Option<usize>> = vec![None; plan.queues];
     for call in &plan.calls {
@@ -30,14 +32,19 @@ pub fn first_unordered(plan: &Plan, footprints: &[Footprint]) -> Option<usize> {
             latest.fill(None);
         }
         let Call::Enqueue { step, queue, waits, event: Some(event), .. } = call else { continue };
-        let in_queue = latest[*queue].replace(*event).filter(|_| !plan.out_of_order);
-        let direct = waits.iter().copied().chain(in_queue);
-        let after: BTreeSet<usize> = direct.flat_map(|it| commands[it].after.iter().copied().chain([it])).collect();
-        let touched = step.map_or(&[][..], |step| &footprints[step]);
-        if commands.iter().enumerate().any(|(at, earlier)| !after.contains(&at) && conflict(earlier.touched, touched)) {
+        let previous_in_queue = latest[*queue].replace(*event).filter(|_| !plan.out_of_order);
+        let direct = waits.iter().copied().chain(previous_in_queue);
+        let predecessors: BTreeSet<usize> =
+            direct.flat_map(|it| commands[it].predecessors.iter().copied().chain([it])).collect();
+        let footprint = step.map_or(&[][..], |step| &footprints[step]);
+        if commands
+            .iter()
+            .enumerate()
+            .any(|(at, earlier)| !predecessors.contains(&at) && conflict(earlier.footprint, footprint))
+        {
             return *step;
         }
-        commands.push(Command { touched, after });
+        commands.push(Command { footprint, predecessors });
     }
     None
 }

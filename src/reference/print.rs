@@ -1,4 +1,4 @@
-//! What `printf` prints for one specifier.
+//! Formats the output of one `printf` specifier.
 
 use itertools::Itertools;
 
@@ -6,8 +6,8 @@ use super::Fault;
 use super::fault::refuse_if;
 use crate::ir::{Scalar, Specifier};
 
-/// Whether no digit of `value` is in doubt when it is cut to so many decimals.
-fn is_clear(value: f64, decimals: i32) -> bool {
+/// Whether `value` can be rounded to `decimals` decimal places without a tie.
+fn rounds_without_tie(value: f64, decimals: i32) -> bool {
     (value * 10f64.powi(decimals)).fract() != 0.5
         && (decimals >= 0 || value % 10f64.powi(-decimals) != 5.0 * 10f64.powi(-decimals - 1))
 }
@@ -16,9 +16,10 @@ fn exponent_of(value: f64, decimals: usize) -> i32 {
     format!("{value:.decimals$e}").split_once('e').and_then(|(_, exponent)| exponent.parse().ok()).unwrap_or(0)
 }
 
-/// C fixes only so many digits, and not how a tie is rounded, so values are short and ties are refused.
+/// Formats a float without its sign. C guarantees only a limited number of digits and does not say how ties round, so
+/// long values and ties are refused.
 fn float_digits(specifier: &Specifier, value: f64) -> Result<String, Fault> {
-    refuse_if(value >= 4096.0 || (value * 64.0).fract() != 0.0, Fault::LooseFloat)?;
+    refuse_if(value >= 4096.0 || (value * 64.0).fract() != 0.0, Fault::UnspecifiedFloat)?;
     let (precision, keeps_point) = (specifier.precision.unwrap_or(6).into(), specifier.flags.contains('#'));
     let (is_general, significant) = (specifier.letter.eq_ignore_ascii_case(&'g'), usize::max(precision, 1));
     let (is_scientific, decimals) = match (specifier.letter.to_ascii_lowercase(), exponent_of(value, significant - 1)) {
@@ -27,7 +28,7 @@ fn float_digits(specifier: &Specifier, value: f64) -> Result<String, Fault> {
         (letter, _) => (letter == 'e', precision),
     };
     let shift = if is_scientific { exponent_of(value, 20) } else { 0 };
-    refuse_if(!is_clear(value, decimals as i32 - shift), Fault::LooseFloat)?;
+    refuse_if(!rounds_without_tie(value, decimals as i32 - shift), Fault::UnspecifiedFloat)?;
     let text = if is_scientific { format!("{value:.decimals$e}") } else { format!("{value:.decimals$}") };
     let mut digits = text.split('e').next().unwrap_or_default().to_owned();
     if is_general && !keeps_point && digits.contains('.') {
@@ -44,21 +45,21 @@ fn integer_digits(specifier: &Specifier, value: u128) -> String {
         'x' | 'X' => format!("{value:x}"),
         _ => value.to_string(),
     };
-    let marks_octal = specifier.letter == 'o' && specifier.flags.contains('#');
-    let least = usize::from(specifier.precision.unwrap_or(1)).max(digits.len() + usize::from(marks_octal));
-    format!("{digits:0>least$}")
+    let has_octal_prefix = specifier.letter == 'o' && specifier.flags.contains('#');
+    let min_digits = usize::from(specifier.precision.unwrap_or(1)).max(digits.len() + usize::from(has_octal_prefix));
+    format!("{digits:0>min_digits$}")
 }
 
-fn padded(specifier: &Specifier, start: &str, body: &str, takes_zeros: bool) -> String {
+fn padded(specifier: &Specifier, prefix: &str, body: &str, allows_zero_padding: bool) -> String {
     let width = usize::from(specifier.width.unwrap_or(0));
-    match (specifier.flags.contains('-'), specifier.flags.contains('0') && takes_zeros) {
-        (true, _) => format!("{:<width$}", format!("{start}{body}")),
-        (false, true) => format!("{start}{body:0>0$}", width.saturating_sub(start.len())),
-        (false, false) => format!("{:>width$}", format!("{start}{body}")),
+    match (specifier.flags.contains('-'), specifier.flags.contains('0') && allows_zero_padding) {
+        (true, _) => format!("{:<width$}", format!("{prefix}{body}")),
+        (false, true) => format!("{prefix}{body:0>0$}", width.saturating_sub(prefix.len())),
+        (false, false) => format!("{:>width$}", format!("{prefix}{body}")),
     }
 }
 
-fn number(specifier: &Specifier, ty: Scalar, bits: u64) -> Result<String, Fault> {
+fn format_lane(specifier: &Specifier, ty: Scalar, bits: u64) -> Result<String, Fault> {
     if specifier.letter == 'c' {
         refuse_if(!(0x21..0x7F).contains(&bits), Fault::Domain)?;
         return Ok(padded(specifier, "", &char::from(bits as u8).to_string(), false));
@@ -68,18 +69,18 @@ fn number(specifier: &Specifier, ty: Scalar, bits: u64) -> Result<String, Fault>
         false => (ty.to_integer(bits) < 0, integer_digits(specifier, ty.to_integer(bits).unsigned_abs())),
     };
     let has = |flag: char| specifier.flags.contains(flag);
-    let is_marked = has('#') && bits != 0 && matches!(specifier.letter, 'x' | 'X');
-    let starts = [(is_negative, "-"), (has('+'), "+"), (has(' '), " "), (is_marked, "0x")];
-    let start = starts.into_iter().find_map(|(holds, start)| holds.then_some(start)).unwrap_or("");
-    let text = padded(specifier, start, &digits, ty.is_float() || specifier.precision.is_none());
+    let has_hex_prefix = has('#') && bits != 0 && matches!(specifier.letter, 'x' | 'X');
+    let prefixes = [(is_negative, "-"), (has('+'), "+"), (has(' '), " "), (has_hex_prefix, "0x")];
+    let prefix = prefixes.into_iter().find_map(|(applies, prefix)| applies.then_some(prefix)).unwrap_or("");
+    let text = padded(specifier, prefix, &digits, ty.is_float() || specifier.precision.is_none());
     Ok(if specifier.letter.is_uppercase() { text.to_uppercase() } else { text })
 }
 
 pub fn printed(specifier: &Specifier, operand: Option<(Scalar, &[u64])>) -> Result<String, Fault> {
     let Some((ty, lanes)) = operand else {
         let text = if specifier.letter == '%' { "%" } else { &specifier.text };
-        let length = specifier.precision.map_or(text.len(), |most| text.len().min(most.into()));
+        let length = specifier.precision.map_or(text.len(), |limit| text.len().min(limit.into()));
         return Ok(padded(specifier, "", &text[..length], false));
     };
-    lanes.iter().map(|&bits| number(specifier, ty, bits)).process_results(|mut lanes| lanes.join(","))
+    lanes.iter().map(|&bits| format_lane(specifier, ty, bits)).process_results(|mut lanes| lanes.join(","))
 }

@@ -1,26 +1,28 @@
-//! Sub-groups. How a work-group is divided is the device's choice, so a case must give one result for many divisions.
+//! Runs sub-groups. The device chooses how to partition a work-group, so a case must give the same result for many
+//! partitions.
 
 use std::cmp::Ordering;
 
 use itertools::Itertools;
 
 use super::Fault;
-use super::code::{Instruction, Meeting};
+use super::code::{GroupOp, Instruction};
 use super::fault::refuse_if;
-use super::machine::{Item, Machine};
-use super::schedule::gather;
+use super::machine::{Machine, WorkItem};
+use super::schedule::collective_results;
 use crate::ir::{Fence, Scalar, SubGroup};
 
-/// One way to divide a work-group. All sub-groups but the last have `size` work-items.
+/// One way to partition a work-group. Every sub-group but the last has `size` work-items.
 #[derive(Clone, Copy)]
-pub struct Division {
-    /// Without one, the group is one sub-group.
+pub struct Partition {
+    /// The sub-group size, or `None` if the whole work-group is one sub-group.
     size: Option<usize>,
-    /// Neighbours in the group are not neighbours in a sub-group.
+    /// Whether work-items are assigned to sub-groups out of order, so that consecutive local IDs are not adjacent
+    /// lanes.
     scattered: bool,
 }
 
-/// A work-item's place among the sub-groups.
+/// A work-item's sub-group and lane, as the sub-group queries report them.
 #[derive(Clone, Copy, Default)]
 pub struct Membership {
     pub id: u64,
@@ -30,18 +32,19 @@ pub struct Membership {
     pub count: u64,
 }
 
-impl Division {
-    pub const WHOLE: Division = Division { size: None, scattered: false };
+impl Partition {
+    pub const WHOLE: Partition = Partition { size: None, scattered: false };
 
-    /// The sizes that devices have, and two that none has, in both orders between them.
-    pub fn all() -> impl Iterator<Item = Division> {
-        let in_order = [4, 1, 2, 3, 8, 16, 32, 64, 128].map(|size| Division { size: Some(size), scattered: false });
-        let scattered = [Some(4), Some(5), None].map(|size| Division { size, scattered: true });
-        in_order.into_iter().chain(scattered).chain([Division::WHOLE])
+    /// The partitions to try. They cover the sizes that devices use and two sizes that none does, and both consecutive
+    /// and scattered assignment.
+    pub fn all() -> impl Iterator<Item = Partition> {
+        let in_order = [4, 1, 2, 3, 8, 16, 32, 64, 128].map(|size| Partition { size: Some(size), scattered: false });
+        let scattered = [Some(4), Some(5), None].map(|size| Partition { size, scattered: true });
+        in_order.into_iter().chain(scattered).chain([Partition::WHOLE])
     }
 
-    /// Tells each of `items` its place, and gives the members of each sub-group.
-    pub fn divide(self, items: &mut [Item]) -> Vec<Vec<usize>> {
+    /// Sets the [`Membership`] of each work-item, and returns the indices of each sub-group's members.
+    pub fn assign_sub_groups(self, items: &mut [WorkItem]) -> Vec<Vec<usize>> {
         let mut order = (0..items.len()).collect_vec();
         if self.scattered {
             order.sort_by_key(|index| std::cmp::Reverse(index % 3));
@@ -59,10 +62,10 @@ impl Division {
 }
 
 impl Machine<'_> {
-    /// Runs `members` until each has ended, or waits for the whole work-group.
+    /// Runs `members` until each has finished or is waiting for the whole work-group.
     pub fn run_sub_group(
         &mut self,
-        items: &mut [Item],
+        items: &mut [WorkItem],
         members: &[usize],
         reversed: bool,
     ) -> Result<(), (Fault, usize)> {
@@ -73,20 +76,27 @@ impl Machine<'_> {
             if reversed {
                 ready.reverse();
             }
-            ready.iter().try_for_each(|&at| self.run(&mut items[at]).map_err(|fault| (fault, items[at].at)))?;
-            let waiting = members.iter().filter_map(|&at| Some((at, self.awaited(&items[at])?))).collect_vec();
-            let hindmost = waiting.iter().min_by(|a, b| self.progress(&items[a.0], &items[b.0]));
-            let Some(&(first, (function, ty))) = hindmost else { return Ok(()) };
-            ready = waiting.iter().map(|(at, _)| *at).filter(|&at| self.together(&items[first], &items[at])).collect();
-            let (at, is_short) = (items[first].at, function.needs_everyone() && ready.len() < members.len());
+            ready
+                .iter()
+                .try_for_each(|&index| self.run(&mut items[index]).map_err(|fault| (fault, items[index].pc)))?;
+            let waiting =
+                members.iter().filter_map(|&index| Some((index, self.pending_function(&items[index])?))).collect_vec();
+            let least_advanced = waiting.iter().min_by(|a, b| self.compare_progress(&items[a.0], &items[b.0]));
+            let Some(&(first, (function, ty))) = least_advanced else { return Ok(()) };
+            ready = waiting
+                .iter()
+                .map(|(index, _)| *index)
+                .filter(|&index| self.at_same_point(&items[first], &items[index]))
+                .collect();
+            let (pc, lacks_members) = (items[first].pc, function.needs_everyone() && ready.len() < members.len());
             let active = ready.iter().map(|&member| &items[member]).collect_vec();
-            // Only a function that the whole sub-group must reach is sure to bring diverged work-items together again.
-            let may_be_apart = !function.needs_everyone() && !active.iter().map(|item| item.path).all_equal();
-            let results = refuse_if(is_short, Fault::Divergence)
-                .and(refuse_if(may_be_apart, Fault::Reconvergence))
-                .and_then(|()| results(function, ty, &active));
-            for (&member, result) in ready.iter().zip(results.map_err(|fault| (fault, at))?) {
-                (items[member].message, items[member].at) = (vec![result], at + 1);
+            // Diverged work-items are guaranteed to reconverge only at a function that the whole sub-group must reach.
+            let may_be_diverged = !function.needs_everyone() && !active.iter().map(|item| item.path).all_equal();
+            let results = refuse_if(lacks_members, Fault::Divergence)
+                .and(refuse_if(may_be_diverged, Fault::Reconvergence))
+                .and_then(|()| sub_group_results(function, ty, &active));
+            for (&member, result) in ready.iter().zip(results.map_err(|fault| (fault, pc))?) {
+                (items[member].sync_values, items[member].pc) = (vec![result], pc + 1);
                 if function.needs_everyone() {
                     items[member].path = 0;
                 }
@@ -101,48 +111,51 @@ impl Machine<'_> {
         }
     }
 
-    fn awaited(&self, item: &Item) -> Option<(SubGroup, Scalar)> {
-        match self.code.instructions[item.at] {
-            Instruction::Meet { meeting: Meeting::SubGroup(function, ty), .. } => Some((function, ty)),
+    fn pending_function(&self, item: &WorkItem) -> Option<(SubGroup, Scalar)> {
+        match self.code.instructions[item.pc] {
+            Instruction::Sync { group_op: GroupOp::SubGroup(function, ty), .. } => Some((function, ty)),
             _ => None,
         }
     }
 
-    /// Which of two waiting work-items is further on. Within a loop that both are in, the round counts first.
-    fn progress(&self, first: &Item, second: &Item) -> Ordering {
-        let places = first.calls.iter().chain([&first.at]).zip(second.calls.iter().chain([&second.at]));
+    /// Orders two waiting work-items by how far they have run. Inside a loop that contains both, the iteration count is
+    /// compared before the instruction.
+    fn compare_progress(&self, first: &WorkItem, second: &WorkItem) -> Ordering {
+        let frames = first.calls.iter().chain([&first.pc]).zip(second.calls.iter().chain([&second.pc]));
         let compare = |(&a, &b): (&usize, &usize)| {
             let shared = self.loops_around(a).iter().zip(self.loops_around(b)).take_while(|(a, b)| a == b);
-            let rounds = shared.map(|(&counter, _)| first.iterations[counter].cmp(&second.iterations[counter]));
-            rounds.fold(Ordering::Equal, Ordering::then).then(a.cmp(&b))
+            let iteration_orders =
+                shared.map(|(&counter, _)| first.iterations[counter].cmp(&second.iterations[counter]));
+            iteration_orders.fold(Ordering::Equal, Ordering::then).then(a.cmp(&b))
         };
-        places.map(compare).fold(Ordering::Equal, Ordering::then)
+        frames.map(compare).fold(Ordering::Equal, Ordering::then)
     }
 }
 
-fn results(function: SubGroup, ty: Scalar, active: &[&Item]) -> Result<Vec<u64>, Fault> {
+fn sub_group_results(function: SubGroup, ty: Scalar, active: &[&WorkItem]) -> Result<Vec<u64>, Fault> {
     refuse_if(!active[0].position.has_sub_groups(), Fault::UnspecifiedGroups)?;
-    let lane = |item: &Item| item.position.sub_group.lane;
-    let values = active.iter().filter_map(|item| item.message.first().copied()).collect_vec();
-    let everyone = |value: u64| Ok(vec![value; active.len()]);
+    let lane = |item: &WorkItem| item.position.sub_group.lane;
+    let values = active.iter().filter_map(|item| item.sync_values.first().copied()).collect_vec();
+    let broadcast = |value: u64| Ok(vec![value; active.len()]);
     let fetch = |source: fn(u64, u64) -> u64| {
-        let of = |item: &&Item| active.iter().find(|other| lane(other) == source(lane(item), item.message[1]));
-        active.iter().map(|item| of(item).map(|other| other.message[0]).ok_or(Fault::OutOfBounds)).collect()
+        let source_of =
+            |item: &&WorkItem| active.iter().find(|other| lane(other) == source(lane(item), item.sync_values[1]));
+        active.iter().map(|item| source_of(item).map(|other| other.sync_values[0]).ok_or(Fault::OutOfBounds)).collect()
     };
-    let voters = || active.iter().filter(|item| item.message[0] != 0).map(|item| lane(item));
+    let voters = || active.iter().filter(|item| item.sync_values[0] != 0).map(|item| lane(item));
     match function {
         _ if function.collective().is_some() && function.takes_lane() => {
-            refuse_if(!active.iter().map(|item| item.message[1]).all_equal(), Fault::Divergence)?;
-            fetch(|_, named| named)
+            refuse_if(!active.iter().map(|item| item.sync_values[1]).all_equal(), Fault::Divergence)?;
+            fetch(|_, source_lane| source_lane)
         }
-        SubGroup::Uniform(collective) | SubGroup::NonUniform(collective) => gather(collective, ty, active),
-        SubGroup::Barrier(_) => everyone(0),
-        SubGroup::Elect => Ok((0..active.len()).map(|at| (at == 0).into()).collect()),
-        SubGroup::AllEqual => everyone(values.iter().all_equal().into()),
-        SubGroup::Ballot => everyone(voters().filter(|&lane| lane < 32).map(|lane| 1 << lane).sum()),
-        SubGroup::BallotBitCount => everyone(voters().count() as u64),
-        SubGroup::BroadcastFirst => everyone(values[0]),
-        SubGroup::Shuffle => fetch(|_, named| named),
+        SubGroup::Uniform(collective) | SubGroup::NonUniform(collective) => collective_results(collective, ty, active),
+        SubGroup::Barrier(_) => broadcast(0),
+        SubGroup::Elect => Ok((0..active.len()).map(|index| (index == 0).into()).collect()),
+        SubGroup::AllEqual => broadcast(values.iter().all_equal().into()),
+        SubGroup::Ballot => broadcast(voters().filter(|&lane| lane < 32).map(|lane| 1 << lane).sum()),
+        SubGroup::BallotBitCount => broadcast(voters().count() as u64),
+        SubGroup::BroadcastFirst => broadcast(values[0]),
+        SubGroup::Shuffle => fetch(|_, source_lane| source_lane),
         SubGroup::ShuffleXor => fetch(|own, mask| own ^ mask),
         SubGroup::ShuffleUp => fetch(u64::wrapping_sub),
         SubGroup::ShuffleDown => fetch(u64::wrapping_add),

@@ -1,4 +1,4 @@
-//! Holds the reference's floating point to LLVM's software implementation of IEEE 754.
+//! Compares the reference's floating-point arithmetic with LLVM's software implementation of IEEE 754.
 
 use std::cmp::Ordering;
 
@@ -45,7 +45,7 @@ fn samples(ty: Scalar) -> Vec<u64> {
     edges.into_iter().chain(scattered).flat_map(|value| [value, -value]).map(|value| ty.float_bits(value)).collect()
 }
 
-/// The reference may refuse only where a `float` underflows.
+/// Asserts that both results agree. The reference may refuse an operation only if the result underflows.
 #[track_caller]
 fn assert_agrees<F: Float>(ty: Scalar, ours: Result<u64, Fault>, theirs: F, what: impl Fn() -> String) {
     match ours {
@@ -101,13 +101,13 @@ fn check_operations<F: Float>(ty: Scalar) {
             format!("ldexp of {x} {power}")
         });
         assert_eq!(apply(Op::Ilogb, ty, [a, 0, 0]).ok(), x.is_finite_non_zero().then(|| x.ilogb() as u64));
-        check_choices(ty, [a, b, c], [x, y, z]);
-        check_tests(ty, [a, b, c], [x, y]);
+        check_comparison_based(ty, [a, b, c], [x, y, z]);
+        check_predicates(ty, [a, b, c], [x, y]);
     }
 }
 
-/// The functions that the specification defines by comparisons. What it leaves open is `None`.
-fn check_choices<F: Float>(ty: Scalar, operands: [u64; 3], [x, y, z]: [F; 3]) {
+/// Checks the functions that the specification defines by comparisons. `None` marks an unspecified result.
+fn check_comparison_based<F: Float>(ty: Scalar, operands: [u64; 3], [x, y, z]: [F; 3]) {
     let one = F::from_u128(1).value;
     let finite = |values: &[F]| values.iter().all(|value| value.is_finite());
     let by_magnitude = |first: F, second: F, tie: F| match x.abs().partial_cmp(&y.abs()) {
@@ -142,14 +142,14 @@ fn check_choices<F: Float>(ty: Scalar, operands: [u64; 3], [x, y, z]: [F; 3]) {
     for (op, theirs) in results {
         let (ours, what) = (apply(op, ty, operands), || format!("{op:?} of {x} {y} {z}"));
         match theirs {
-            Some(theirs) if ours != Err(Fault::LooseFloat) => assert_agrees(ty, ours, theirs, what),
+            Some(theirs) if ours != Err(Fault::UnspecifiedFloat) => assert_agrees(ty, ours, theirs, what),
             Some(_) => assert!([x, y, z].iter().filter(|it| it.is_zero()).count() > 1, "{}", what()),
             None => assert!(ours.is_err(), "{}", what()),
         }
     }
 }
 
-fn check_tests<F: Float>(ty: Scalar, operands: [u64; 3], [x, y]: [F; 2]) {
+fn check_predicates<F: Float>(ty: Scalar, operands: [u64; 3], [x, y]: [F; 2]) {
     let unordered = x.is_nan() || y.is_nan();
     let results: [(&[Op], bool); 13] = [
         (&[Op::Lt, Op::Isless], x < y),
@@ -266,8 +266,8 @@ fn conversions_follow_their_rounding_mode() {
 #[test]
 fn results_that_devices_may_differ_on_are_refused() {
     let of = |op, x: f64, y: f64| apply(op, Scalar::Float, [x, y, 0.0].map(|it| Scalar::Float.float_bits(it)));
-    assert_eq!(of(Op::Mul, 1e-30, 1e-10), Err(Fault::LooseFloat));
-    assert_eq!(of(Op::Fmin, 0.0, -0.0), Err(Fault::LooseFloat));
-    assert_eq!(of(Op::Copysign, 1.0, f64::NAN), Err(Fault::LooseFloat));
+    assert_eq!(of(Op::Mul, 1e-30, 1e-10), Err(Fault::UnspecifiedFloat));
+    assert_eq!(of(Op::Fmin, 0.0, -0.0), Err(Fault::UnspecifiedFloat));
+    assert_eq!(of(Op::Copysign, 1.0, f64::NAN), Err(Fault::UnspecifiedFloat));
     assert_eq!(of(Op::Max, 1.0, f64::INFINITY), Err(Fault::Domain));
 }

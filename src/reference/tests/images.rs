@@ -1,18 +1,18 @@
-//! Values worked out from the specification's formulas for addressing and conversion.
+//! Tests of image addressing and conversion, with values derived from the specification's formulas.
 
 use crate::case::Image;
 use crate::ir::{Addressing, ChannelOrder, ChannelType, ImageKind, Sampler, Scalar};
 use crate::reference::Fault;
-use crate::reference::answer::Answer;
-use crate::reference::memory::State;
+use crate::reference::allowed::Allowed;
+use crate::reference::memory::ByteState;
 use crate::reference::pixels::{blend, colour, encoded, texels};
 
 fn image(order: ChannelOrder, channel: ChannelType) -> Image {
     Image { kind: ImageKind::Lines, order, channel, size: vec![4, 3] }
 }
 
-fn float(value: f64) -> Answer {
-    Answer::Exact(Scalar::Float.float_bits(value))
+fn float(value: f64) -> Allowed {
+    Allowed::Exact(Scalar::Float.float_bits(value))
 }
 
 #[test]
@@ -53,22 +53,22 @@ fn channels_are_read_into_their_components() {
         read(ChannelOrder::Luminance, ChannelType::Snorm8, Some(&[-128i64 as u64])),
         [-1.0, -1.0, -1.0, 1.0].map(float)
     );
-    assert_eq!(read(ChannelOrder::Rg, ChannelType::Unsigned8, None), [0, 0, 0, 1].map(Answer::Exact));
-    assert_eq!(read(ChannelOrder::Ra, ChannelType::Signed8, None), [Answer::Exact(0); 4]);
+    assert_eq!(read(ChannelOrder::Rg, ChannelType::Unsigned8, None), [0, 0, 0, 1].map(Allowed::Exact));
+    assert_eq!(read(ChannelOrder::Ra, ChannelType::Signed8, None), [Allowed::Exact(0); 4]);
     let fifth = read(ChannelOrder::A, ChannelType::Unorm8, Some(&[51]))[3];
-    assert!(matches!(fifth, Answer::Within { nearest, .. } if nearest == u64::from(0.2f32.to_bits())));
+    assert!(matches!(fifth, Allowed::Within { nearest, .. } if nearest == u64::from(0.2f32.to_bits())));
     let blended = blend(&[[1.0, 2.0, 0.0, 0.0].map(float), [1.0, 3.0, 0.0, 0.0].map(float)]);
-    assert!(matches!(blended[..2], [Answer::Within { .. }, Answer::Any]));
+    assert!(matches!(blended[..2], [Allowed::Within { .. }, Allowed::Any]));
 }
 
 #[test]
-fn a_write_saturates_and_leaves_a_near_tie_open() {
+fn a_write_saturates_and_leaves_a_near_tie_undefined() {
     let pixel = encoded(
         &image(ChannelOrder::Argb, ChannelType::Unorm8),
         &[2.0, 0.2, 0.5, -1.0].map(|it| Scalar::Float.float_bits(it)),
         true,
     );
-    assert_eq!((&pixel.values[..3], pixel.states[3]), (&[0, 255, 51][..], State::Undefined));
+    assert_eq!((&pixel.values[..3], pixel.states[3]), (&[0, 255, 51][..], ByteState::Undefined));
     let pixel = encoded(
         &image(ChannelOrder::Rg, ChannelType::Signed8),
         &[300, -300, 0, 0].map(|it| Scalar::Int.number(it)),
@@ -76,5 +76,5 @@ fn a_write_saturates_and_leaves_a_near_tie_open() {
     );
     assert_eq!(pixel.values, [127, 128]);
     let filled = encoded(&image(ChannelOrder::Rg, ChannelType::Unsigned8), &[255, 256, 0, 0], false);
-    assert_eq!(filled.states, [State::Defined, State::Undefined]);
+    assert_eq!(filled.states, [ByteState::Defined, ByteState::Undefined]);
 }

@@ -1,4 +1,4 @@
-//! Holds the reference's integer arithmetic to Rust's own primitives, which share no code with it.
+//! Compares the reference's integer arithmetic with Rust's primitives, which share no code with the reference.
 
 use itertools::iproduct;
 use rand::{Rng, SeedableRng};
@@ -8,7 +8,8 @@ use strum::VariantArray;
 use crate::ir::{Conversion, Op, Scalar, TypeRule};
 use crate::reference::{apply, convert};
 
-/// `None` where the operation is undefined.
+/// An independent definition of each operation on one type. The closure returns `None` where the operation is
+/// undefined.
 macro_rules! definition {
     ($ty:ty, $unsigned:ty, $wide:ty) => {
         |op: Op, [a, b, c]: [u64; 3]| -> Option<u64> {

@@ -1,4 +1,5 @@
-//! Holds the math functions to `libm`, which shares no code with the reference, and to the specification's own values.
+//! Compares the math functions with `libm`, which shares no code with the reference, and with the values that the
+//! specification prescribes.
 
 use std::f64::consts::PI;
 
@@ -10,9 +11,9 @@ use rustc_apfloat::{Float, FloatConvert};
 
 use crate::case::Profile;
 use crate::ir::{Accuracy, Formula, Math, Scalar};
-use crate::reference::answer::{Answer, ulp};
+use crate::reference::allowed::{Allowed, ulp};
 use crate::reference::geometry;
-use crate::reference::math::{answers, true_value};
+use crate::reference::math::{allowed_results, true_value};
 
 const INF: f64 = f64::INFINITY;
 
@@ -20,26 +21,27 @@ fn full(formula: Formula) -> Math {
     Math { formula, accuracy: Accuracy::Full }
 }
 
-fn range(answer: Answer, ty: Scalar) -> [f64; 2] {
-    match answer {
-        Answer::Exact(bits) => [ty.to_float(bits); 2],
-        Answer::Within { low, high, .. } => [low, high].map(|bits| ty.to_float(bits)),
-        Answer::Any => [-INF, INF],
+fn range(allowed: Allowed, ty: Scalar) -> [f64; 2] {
+    match allowed {
+        Allowed::Exact(bits) => [ty.to_float(bits); 2],
+        Allowed::Within { low, high, .. } => [low, high].map(|bits| ty.to_float(bits)),
+        Allowed::Any => [-INF, INF],
     }
 }
 
 #[test]
 fn true_values_agree_with_another_library() {
     use Formula::*;
-    // Without a library's own, a function of half-turns is known only where scaling by pi loses little.
+    // `libm` has no `sinpi`, `cospi` or `tanpi`, so they are checked only near zero, where multiplying by pi loses
+    // little precision.
     fn near_zero(x: f64, value: f64) -> Option<f64> {
         (x.abs() < 0.4).then_some(value)
     }
     type Other = fn(f64, f64) -> Option<f64>;
-    macro_rules! alike {
+    macro_rules! unary_functions {
         ($($formula:ident $name:ident),*) => { [$(($formula, (|x, _| Some(libm::$name(x))) as Other)),*] };
     }
-    let same = alike![
+    let same = unary_functions![
         Acos acos, Asin asin, Asinh asinh, Atan atan, Atanh atanh, Cbrt cbrt, Cos cos, Cosh cosh, Erf erf,
         Erfc erfc, Exp exp, Exp10 exp10, Exp2 exp2, Expm1 expm1, Log log, Log10 log10, Log1p log1p, Log2 log2, Sin sin,
         Sinh sinh, Tan tan, Tanh tanh, Tgamma tgamma
@@ -101,24 +103,29 @@ fn prescribed_results_allow_no_error() {
         (Remquo, &[7.0, 2.0], -1.0),
     ];
     for (formula, operands, value) in prescribed {
-        let answer = answers(full(formula), Scalar::Float, Profile::Full, operands)[0];
-        assert_eq!(answer, Answer::Exact(Scalar::Float.float_bits(value)), "{formula} of {operands:?}");
+        let allowed = allowed_results(full(formula), Scalar::Float, Profile::Full, operands)[0];
+        assert_eq!(allowed, Allowed::Exact(Scalar::Float.float_bits(value)), "{formula} of {operands:?}");
     }
 }
 
 #[test]
 fn a_bound_follows_the_type_and_the_profile() {
-    let exp = |ty, profile, x| range(answers(full(Formula::Exp2), ty, profile, &[x])[0], ty);
+    let exp = |ty, profile, x| range(allowed_results(full(Formula::Exp2), ty, profile, &[x])[0], ty);
     let step = f64::from(f32::EPSILON);
     assert_eq!(exp(Scalar::Float, Profile::Full, 1.0), [2.0 - 6.0 * step, 2.0 + 6.0 * step]);
     assert_eq!(exp(Scalar::Float, Profile::Embedded, 1.0)[1], 2.0 + 8.0 * step);
     assert_eq!(exp(Scalar::Half, Profile::Full, 10.0), [1022.0, 1026.0]);
-    // What overflows may be rounded down, and what is subnormal may be flushed.
+    // A result that overflows may be rounded down, and a subnormal result may be flushed to zero.
     assert_eq!(exp(Scalar::Half, Profile::Full, 16.0), [65472.0, INF]);
     assert_eq!(exp(Scalar::Float, Profile::Full, 200.0), [INF; 2]);
     assert_eq!(exp(Scalar::Float, Profile::Full, -130.0)[0], 0.0);
-    let length =
-        geometry::answers(full(Formula::Length), Scalar::Float.times(2), Profile::Full, &[3e30, 4e30], &[3e30, 4e30]);
+    let length = geometry::allowed_results(
+        full(Formula::Length),
+        Scalar::Float.times(2),
+        Profile::Full,
+        &[3e30, 4e30],
+        &[3e30, 4e30],
+    );
     assert!(range(length[0], Scalar::Float).iter().all(|end| (end / 5e30 - 1.0).abs() < 4.0 * step));
 }
 

@@ -1,13 +1,13 @@
-//! Stored pointers, aggregates as values, and assignments inside expressions.
+//! Tests of stored pointers, aggregates as values, and assignments inside expressions.
 
 use crate::case::{Action, Arg, Buffer, Case, Code, Launch, Range};
 use crate::emit;
 use crate::ir::{Block, Expr, Function, Kernel, Kind, Num, Op, Program, Record, Scalar, Space, Spelling, Stmt, Type};
 use crate::reference::{Fault, Options, run};
 
-struct Writer(Program);
+struct ProgramBuilder(Program);
 
-impl Writer {
+impl ProgramBuilder {
     fn declare(&mut self, body: &mut Block, ty: impl Into<Type>, init: Expr) -> Expr {
         let var = self.0.declare(ty, Space::Private);
         body.push(Stmt::Let { var, init: Some(init) });
@@ -24,21 +24,21 @@ fn int_pointer() -> Type {
     Type::from(Num::INT).pointer(Space::Private, false)
 }
 
-fn case(write: impl FnOnce(&mut Writer, &mut Block) -> Expr) -> Case {
-    let (mut writer, mut body) = (Writer(Program::default()), Block::new());
-    let out = writer.0.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
-    let value = write(&mut writer, &mut body);
+fn case(write: impl FnOnce(&mut ProgramBuilder, &mut Block) -> Expr) -> Case {
+    let (mut builder, mut body) = (ProgramBuilder(Program::default()), Block::new());
+    let out = builder.0.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
+    let value = write(&mut builder, &mut body);
     body.push(Stmt::set(Expr::var(out).pointee(), value));
     let kernel = Some(Kernel { name: "k".into(), required_size: None });
-    writer.0.functions.push(Function::new(kernel, vec![out], Type::Void, body));
-    let mut case = Case::new(Code::Ir(writer.0));
+    builder.0.functions.push(Function::new(kernel, vec![out], Type::Void, body));
+    let mut case = Case::new(Code::Ir(builder.0));
     case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 4]).checked());
     let launch = Launch { kernel: "k".into(), range: Range::line(1, None), args: vec![Arg::buffer("out")] };
     case.steps.push(Action::Launch(launch).into());
     case
 }
 
-fn value_of(write: impl FnOnce(&mut Writer, &mut Block) -> Expr) -> Result<u64, Fault> {
+fn value_of(write: impl FnOnce(&mut ProgramBuilder, &mut Block) -> Expr) -> Result<u64, Fault> {
     let mut case = case(write);
     run(&mut case, Options::default()).map_err(|refusals| refusals[0].fault)?;
     Ok(Scalar::UInt.read(&case.buffers[0].expect.as_ref().unwrap().bytes))
@@ -68,7 +68,7 @@ fn a_pointer_may_not_outlive_its_object() {
             body.push(Stmt::when(Expr::int(1), inner));
             Expr::int(0)
         });
-        assert_eq!(escaped, Err(Fault::Dangling));
+        assert_eq!(escaped, Err(Fault::DanglingPointer));
     }
     let returned = value_of(|it, body| {
         let mut inner = Block::new();
@@ -77,7 +77,7 @@ fn a_pointer_may_not_outlive_its_object() {
         it.0.functions.push(Function::new(None, Vec::new(), int_pointer(), inner));
         it.declare(body, int_pointer(), Kind::Call(0).of([])).pointee()
     });
-    assert_eq!(returned, Err(Fault::Dangling));
+    assert_eq!(returned, Err(Fault::DanglingPointer));
 }
 
 #[test]
@@ -96,8 +96,8 @@ fn pointers_compare_only_where_the_layout_does_not_matter() {
     assert_eq!(with(|a, _, _| Kind::ComparePointers(Op::Lt).of([a.clone(), end(a)])), Ok(1));
     assert_eq!(with(|a, b, _| Kind::ComparePointers(Op::Ne).of([a, b])), Ok(1));
     assert_eq!(with(|_, _, null| Kind::ComparePointers(Op::Eq).of([null, Expr::null()])), Ok(1));
-    assert_eq!(with(|a, b, _| Kind::ComparePointers(Op::Eq).of([end(a), b])), Err(Fault::Unrelated));
-    assert_eq!(with(|a, b, _| Kind::ComparePointers(Op::Lt).of([a, b])), Err(Fault::Unrelated));
+    assert_eq!(with(|a, b, _| Kind::ComparePointers(Op::Eq).of([end(a), b])), Err(Fault::UnrelatedPointers));
+    assert_eq!(with(|a, b, _| Kind::ComparePointers(Op::Lt).of([a, b])), Err(Fault::UnrelatedPointers));
     assert_eq!(with(|_, _, null| null.pointee()), Err(Fault::OutOfBounds));
 }
 
@@ -119,8 +119,8 @@ fn assignments_inside_expressions_need_a_fixed_order() {
 }
 
 #[test]
-fn a_compound_literal_reads_the_old_value_and_a_bool_keeps_only_truth() {
-    let write = |it: &mut Writer, body: &mut Block| {
+fn a_compound_literal_reads_the_old_value_and_a_bool_stores_zero_or_one() {
+    let write = |it: &mut ProgramBuilder, body: &mut Block| {
         let ty = it.record(vec![Num::INT.into(); 3]);
         let s = it.declare(body, ty, Kind::List.of([Expr::int(1), Kind::Omitted.of([]), Expr::int(4)]));
         body.push(Stmt::set(s.clone(), Kind::List.of([2, 1, 0].map(|at| s.clone().field(at)))));
@@ -130,7 +130,7 @@ fn a_compound_literal_reads_the_old_value_and_a_bool_keeps_only_truth() {
     };
     assert_eq!(value_of(write), Ok(2));
     let source = emit::source(&case(write)).to_string();
-    for words in ["{1, .f2 = 4}", "s = (S){s.f2, s.f1, s.f0};", "bool x = s.f0;", "(int2)((int)x)"] {
-        assert!(source.contains(words), "{source}");
+    for fragment in ["{1, .f2 = 4}", "s = (S){s.f2, s.f1, s.f0};", "bool x = s.f0;", "(int2)((int)x)"] {
+        assert!(source.contains(fragment), "{source}");
     }
 }

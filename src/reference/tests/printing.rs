@@ -1,4 +1,4 @@
-//! Holds `printf` to the C library's, through the command of that name.
+//! Compares the reference's `printf` with the C library's, through the `printf` command.
 
 use std::process::Command;
 

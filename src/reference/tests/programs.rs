@@ -1,4 +1,4 @@
-//! Small kernels whose right answer, or whose fault, is plain from the specification.
+//! Small kernels whose result or fault follows directly from the specification.
 
 use crate::case::{Action, Arg, Buffer, Case, Code, Launch, Range};
 use crate::ir::{
@@ -10,7 +10,8 @@ const OUT: usize = 0;
 const TILE: usize = 1;
 const X: usize = 2;
 
-/// Runs `body` on four work-items, with `global uint out[4]`, `local uint tile[4]` and a `uint x` to declare.
+/// Runs `body` on four work-items, with `global uint out[4]`, `local uint tile[4]`, and a `uint x` that `body` may
+/// declare.
 fn outcome(local: Option<u64>, body: Block) -> Result<Vec<u64>, Fault> {
     let mut program = Program::default();
     program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
@@ -65,18 +66,21 @@ fn scalars_are_promoted_and_lanes_are_not() {
 }
 
 #[test]
-fn only_what_is_evaluated_can_fault() {
-    let wild = out(Expr::int(4));
-    assert_eq!(value_of(wild.clone()), Err(Fault::OutOfBounds));
-    assert_eq!(value_of(Op::Ternary.of([Expr::int(1), Expr::int(7), wild.clone()])), Ok(7));
-    assert_eq!(value_of(Expr::int(0).op(Op::LogicalAnd, wild)), Ok(0));
+fn only_evaluated_operands_can_fault() {
+    let out_of_bounds = out(Expr::int(4));
+    assert_eq!(value_of(out_of_bounds.clone()), Err(Fault::OutOfBounds));
+    assert_eq!(value_of(Op::Ternary.of([Expr::int(1), Expr::int(7), out_of_bounds.clone()])), Ok(7));
+    assert_eq!(value_of(Expr::int(0).op(Op::LogicalAnd, out_of_bounds)), Ok(0));
     assert_eq!(value_of(Expr::int(1).op(Op::Rem, id())), Err(Fault::DivisionByZero));
     assert_eq!(
         value_of(Kind::ByteOffset.of([Expr::var(OUT), Expr::int(2)]).index(Expr::int(0))),
         Err(Fault::Misaligned)
     );
     assert_eq!(value_of(Expr::var(TILE).index(id())), Err(Fault::Uninitialised));
-    assert_eq!(value_of(Expr::literal(Scalar::Float, 0x7fc0_0000).reinterpret(Num::UINT)), Err(Fault::LooseFloat));
+    assert_eq!(
+        value_of(Expr::literal(Scalar::Float, 0x7fc0_0000).reinterpret(Num::UINT)),
+        Err(Fault::UnspecifiedFloat)
+    );
     assert_eq!(
         outcome(Some(4), vec![Stmt::Let { var: X, init: None }, Stmt::set(out(id()), Expr::var(X))]),
         Err(Fault::Uninitialised)
@@ -101,7 +105,7 @@ fn an_exchange_needs_the_right_fence_and_one_group() {
 }
 
 #[test]
-fn a_barrier_must_be_reached_by_all_in_the_same_round() {
+fn all_work_items_must_reach_a_barrier_in_the_same_iteration() {
     let guarded = |condition| vec![Stmt::when(condition, vec![Stmt::Barrier(Fence::Local)])];
     assert!(outcome(Some(4), guarded(id().op(Op::Lt, Expr::int(4)))).is_ok());
     assert_eq!(outcome(Some(4), guarded(id().op(Op::Lt, Expr::int(3)))), Err(Fault::Divergence));
@@ -114,7 +118,7 @@ fn a_barrier_must_be_reached_by_all_in_the_same_round() {
 }
 
 #[test]
-fn whatever_depends_on_order_or_on_the_drivers_choice_is_refused() {
+fn dependence_on_execution_order_or_local_size_is_refused() {
     assert_eq!(outcome(Some(4), vec![Stmt::Do(atomic(Atomic::Add))]), Ok(vec![6, 0, 0, 0]));
     assert_eq!(outcome(Some(2), vec![Stmt::Do(atomic(Atomic::Add))]), Err(Fault::Race));
     assert_eq!(outcome(Some(4), vec![Stmt::Do(atomic(Atomic::Xchg))]), Err(Fault::Race));
@@ -125,7 +129,7 @@ fn whatever_depends_on_order_or_on_the_drivers_choice_is_refused() {
 }
 
 #[test]
-fn a_result_must_hold_however_sub_groups_are_formed() {
+fn a_result_must_not_depend_on_the_sub_group_partition() {
     use crate::ir::{Collective, Fold, SubGroup};
     let count = Kind::SubGroup(SubGroup::Uniform(Collective::Reduce(Fold::Add))).of([Expr::uint(1)]);
     let storing = |value: Expr| vec![Stmt::Let { var: X, init: Some(count.clone()) }, Stmt::set(out(id()), value)];

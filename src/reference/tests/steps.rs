@@ -1,4 +1,5 @@
-//! Repair and reduction delete steps, so the reference must notice what that leaves dangling.
+//! Tests of host steps. Repair and reduction delete steps, so the reference must notice when a remaining step depends
+//! on a deleted one.
 
 use itertools::Itertools;
 
@@ -29,12 +30,12 @@ fn only_a_kernel_or_an_earlier_clone_can_be_cloned() {
 }
 
 #[test]
-fn whatever_steps_are_deleted_an_accepted_case_asks_only_for_kernels_that_exist() {
+fn an_accepted_case_creates_only_existing_kernels_after_steps_are_deleted() {
     let mut accepted = 0;
-    for whole in cases_with_clones().take(12) {
-        for [start, end] in (0..=whole.steps.len()).array_combinations() {
-            let mut case = whole.clone();
-            case.steps = whole.steps[start..end].into();
+    for original in cases_with_clones().take(12) {
+        for [start, end] in (0..=original.steps.len()).array_combinations() {
+            let mut case = original.clone();
+            case.steps = original.steps[start..end].into();
             if run(&mut case, Options::default()).is_err() {
                 continue;
             }
@@ -68,7 +69,7 @@ fn launches_that_share_a_program_scope_variable_are_ordered() {
 }
 
 #[test]
-fn a_joined_case_has_its_members_answers() {
+fn a_joined_case_keeps_the_expected_results_of_its_members() {
     let in_order = Case { out_of_order: false, ..Case::fixture("race-between-launches") };
     let joined = Case::join(&[&in_order, &Case::fixture("race-between-launches")]);
     let mut recomputed = joined.clone();
