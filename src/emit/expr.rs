@@ -1,4 +1,4 @@
-//! Prints types and expressions, with only the parentheses and casts that meaning or a reader needs.
+//! Prints types and expressions, with only the parentheses and casts that correctness or readability needs.
 
 use itertools::Itertools;
 
@@ -17,18 +17,19 @@ const POSTFIX: u8 = 15;
 struct Text(String, u8);
 
 impl Text {
-    fn at_least(self, precedence: u8) -> String {
+    fn parenthesised_below(self, precedence: u8) -> String {
         if self.1 >= precedence { self.0 } else { format!("({})", self.0) }
     }
 }
 
-/// C lets a compiler round a decimal literal either way, so one is printed only where it is short and needs no rounding.
+/// Prints a finite float. C lets a compiler round a decimal literal either way, so decimal is used only when it is
+/// short and exact, and hexadecimal otherwise.
 fn finite_float(value: f64) -> String {
-    const MOST_DIGITS: usize = 12;
-    const DIGITS_OF_ANY_DOUBLE: usize = 800;
-    let in_full = format!("{:.DIGITS_OF_ANY_DOUBLE$e}", value.abs());
-    let digits = in_full.split('e').next().unwrap_or_default().trim_end_matches('0');
-    if digits.len() <= MOST_DIGITS + ".".len() {
+    const MAX_DECIMAL_DIGITS: usize = 12;
+    const MAX_DOUBLE_DIGITS: usize = 800;
+    let all_digits = format!("{:.MAX_DOUBLE_DIGITS$e}", value.abs());
+    let digits = all_digits.split('e').next().unwrap_or_default().trim_end_matches('0');
+    if digits.len() <= MAX_DECIMAL_DIGITS + ".".len() {
         return format!("{value:?}");
     }
     let (fraction, exponent) = libm::frexp(value.abs());
@@ -37,7 +38,7 @@ fn finite_float(value: f64) -> String {
     format!("{sign}0x1{}p{}", digits.trim_end_matches('0').trim_end_matches('.'), exponent - 1)
 }
 
-/// A literal as C reads it. With `exact` it has type `scalar`; without, it only has the right value.
+/// Prints a C literal. If `exact` is set, the literal has type `scalar`. Otherwise only its value is preserved.
 pub fn literal(scalar: Scalar, bits: u64, exact: bool) -> String {
     if scalar == Scalar::Half {
         return format!("(half){}", literal(Scalar::Float, Scalar::Float.float_bits(scalar.to_float(bits)), exact));
@@ -72,40 +73,43 @@ impl Printer<'_> {
         self.qualified("", ty, name)
     }
 
-    /// `own` are the qualifiers of the object itself. For a pointer they stand after the star.
-    pub fn qualified(&self, own: &str, ty: &Type, name: &str) -> String {
+    /// Prints a declaration with qualifiers on the object itself. If the object is a pointer, they follow the `*`.
+    pub fn qualified(&self, object_qualifiers: &str, ty: &Type, name: &str) -> String {
         match ty {
-            Type::Void => format!("{own}void {name}"),
-            Type::Num(num) => format!("{own}{num} {name}"),
-            Type::Record(id) => format!("{own}{} {name}", self.names.records[*id]),
+            Type::Void => format!("{object_qualifiers}void {name}"),
+            Type::Num(num) => format!("{object_qualifiers}{num} {name}"),
+            Type::Record(id) => format!("{object_qualifiers}{} {name}", self.names.records[*id]),
             Type::Image { kind, writes } => format!("{}_only {kind} {name}", if *writes { "write" } else { "read" }),
             Type::Sampler => format!("sampler_t {name}"),
-            Type::Array(element, length) => self.qualified(own, element, &format!("{name}[{length}]")),
-            Type::Pointer(pointer) => self.qualified(&qualifiers(pointer), &pointer.to, &format!("*{own}{name}")),
+            Type::Array(element, length) => self.qualified(object_qualifiers, element, &format!("{name}[{length}]")),
+            Type::Pointer(pointer) => {
+                self.qualified(&qualifiers(pointer), &pointer.to, &format!("*{object_qualifiers}{name}"))
+            }
         }
     }
 
-    /// The value for a `ty`, which may be a compound literal.
-    pub fn whole_value(&self, ty: &Type, value: &Expr) -> String {
+    /// Prints a value of type `ty` that is assigned or returned. A list becomes a compound literal.
+    pub fn assigned_value(&self, ty: &Type, value: &Expr) -> String {
         match value.kind {
             Kind::List => format!("({}){}", self.declaration(ty, "").trim_end(), self.initialiser(ty, value)),
-            _ => self.converted(value),
+            _ => self.with_any_type(value),
         }
     }
 
-    /// For a place where C converts the value anyway, or only tests it.
-    pub fn converted(&self, expr: &Expr) -> String {
+    /// Prints `expr` for a context where C converts the value implicitly or only tests it, so that its type need not be
+    /// exact.
+    pub fn with_any_type(&self, expr: &Expr) -> String {
         self.text(expr, false).0
     }
 
-    /// The right side of `place op= value`.
+    /// Prints the right-hand side of `place op= value`.
     pub fn update_operand(&self, op: Op, place: &Expr, value: &Expr) -> String {
-        self.text(value, !self.int_will_do(op, [place, value], 1)).0
+        self.text(value, !self.can_print_as_int(op, [place, value], 1)).0
     }
 
     pub fn initialiser(&self, ty: &Type, init: &Expr) -> String {
         if init.kind != Kind::List {
-            return self.converted(init);
+            return self.with_any_type(init);
         }
         let member = |index: usize| match ty {
             Type::Record(id) => &self.program.records[*id].fields[index],
@@ -126,12 +130,13 @@ impl Printer<'_> {
         )
     }
 
-    pub(super) fn exact(&self, expr: &Expr, precedence: u8) -> String {
-        self.text(expr, true).at_least(precedence)
+    /// Prints `expr` with exactly its IR type, in parentheses if it binds less tightly than `precedence`.
+    pub(super) fn with_exact_type(&self, expr: &Expr, precedence: u8) -> String {
+        self.text(expr, true).parenthesised_below(precedence)
     }
 
-    fn function(&self, name: impl std::fmt::Display, args: &[Expr]) -> Text {
-        Text(format!("{name}({})", args.iter().map(|arg| self.exact(arg, 0)).join(", ")), POSTFIX)
+    fn call(&self, name: impl std::fmt::Display, args: &[Expr]) -> Text {
+        Text(format!("{name}({})", args.iter().map(|arg| self.with_exact_type(arg, 0)).join(", ")), POSTFIX)
     }
 
     fn pointer_of(&self, expr: &Expr) -> Option<Pointer> {
@@ -140,7 +145,7 @@ impl Printer<'_> {
 
     fn pointer_cast(&self, pointer: &Expr, to: &str) -> String {
         let ty = self.pointer_of(pointer).expect("the program is valid");
-        format!("({}{to} *){}", qualifiers(&ty), self.exact(pointer, UNARY))
+        format!("({}{to} *){}", qualifiers(&ty), self.with_exact_type(pointer, UNARY))
     }
 
     fn text(&self, expr: &Expr, exact: bool) -> Text {
@@ -151,31 +156,44 @@ impl Printer<'_> {
                 let precedence = if text.starts_with(['-', '(']) { UNARY } else { POSTFIX };
                 Text(text, precedence)
             }
-            Kind::Var(var) if exact && self.is_spelled(expr) => {
+            Kind::Var(var) if exact && self.has_other_c_type(expr) => {
                 Text(format!("({}){}", self.type_of(expr), self.names.variables[*var]), UNARY)
             }
             Kind::Var(var) => Text(self.names.variables[*var].clone(), POSTFIX),
             Kind::Recast(Recast::ThroughVoid) => {
                 Text(format!("({}){}", self.type_of(expr), self.pointer_cast(&args[0], "void")), UNARY)
             }
-            Kind::Recast(_) => Text(format!("({}){}", self.type_of(expr), self.exact(&args[0], UNARY)), UNARY),
+            Kind::Recast(_) => {
+                Text(format!("({}){}", self.type_of(expr), self.with_exact_type(&args[0], UNARY)), UNARY)
+            }
             Kind::Null => Text("0".into(), POSTFIX),
             Kind::ComparePointers(op) => {
                 let Form::Infix(symbol, precedence) = op.form() else { unreachable!("the program is valid") };
-                Text(args.iter().map(|arg| self.exact(arg, ADDITIVE)).join(&format!(" {symbol} ")), precedence)
+                Text(
+                    args.iter().map(|arg| self.with_exact_type(arg, ADDITIVE)).join(&format!(" {symbol} ")),
+                    precedence,
+                )
             }
-            Kind::Distance => {
-                Text(format!("(int)({} - {})", self.exact(&args[0], ADDITIVE), self.exact(&args[1], UNARY)), UNARY)
-            }
+            Kind::Distance => Text(
+                format!(
+                    "(int)({} - {})",
+                    self.with_exact_type(&args[0], ADDITIVE),
+                    self.with_exact_type(&args[1], UNARY)
+                ),
+                UNARY,
+            ),
             Kind::Enumerator(value) => Text(format!("E{value}"), POSTFIX),
-            Kind::SizeOf => Text(format!("(uint){}", self.function("sizeof", args).0), UNARY),
-            Kind::Comma => self.function("", args),
+            Kind::SizeOf => Text(format!("(uint){}", self.call("sizeof", args).0), UNARY),
+            Kind::Comma => self.call("", args),
             Kind::Update(op) => {
                 let symbol = if let Some(Form::Infix(symbol, _)) = op.map(Op::form) { symbol } else { "" };
-                Text(format!("({} {symbol}= {})", self.exact(&args[0], 0), self.exact(&args[1], 0)), POSTFIX)
+                Text(
+                    format!("({} {symbol}= {})", self.with_exact_type(&args[0], 0), self.with_exact_type(&args[1], 0)),
+                    POSTFIX,
+                )
             }
             Kind::Step { down, after } => {
-                let (symbol, name) = (if *down { "--" } else { "++" }, self.exact(&args[0], 0));
+                let (symbol, name) = (if *down { "--" } else { "++" }, self.with_exact_type(&args[0], 0));
                 if *after { Text(name + symbol, POSTFIX) } else { Text(format!("{symbol}{name}"), UNARY) }
             }
             Kind::Query(query, dimension) => {
@@ -184,13 +202,15 @@ impl Printer<'_> {
                 if exact { Text(format!("(uint){call}"), UNARY) } else { Text(call, POSTFIX) }
             }
             Kind::Field(field) => self.field(expr, *field),
-            Kind::Index => Text(format!("{}[{}]", self.exact(&args[0], POSTFIX), self.converted(&args[1])), POSTFIX),
+            Kind::Index => {
+                Text(format!("{}[{}]", self.with_exact_type(&args[0], POSTFIX), self.with_any_type(&args[1])), POSTFIX)
+            }
             Kind::Swizzle(lanes) => {
                 let from = self.program.num_of(&args[0]).expect("the program is valid").lanes;
-                Text(format!("{}.{}", self.exact(&args[0], POSTFIX), swizzle(from, lanes)), POSTFIX)
+                Text(format!("{}.{}", self.with_exact_type(&args[0], POSTFIX), swizzle(from, lanes)), POSTFIX)
             }
-            Kind::AddressOf => Text(format!("&{}", self.exact(&args[0], UNARY)), UNARY),
-            Kind::Offset => Text(self.offset(self.exact(&args[0], ADDITIVE), &args[1]), ADDITIVE),
+            Kind::AddressOf => Text(format!("&{}", self.with_exact_type(&args[0], UNARY)), UNARY),
+            Kind::Offset => Text(self.offset(self.with_exact_type(&args[0], ADDITIVE), &args[1]), ADDITIVE),
             Kind::ByteOffset => {
                 let ty = self.type_of(expr);
                 Text(format!("({ty})({})", self.offset(self.pointer_cast(&args[0], "char"), &args[1])), UNARY)
@@ -198,47 +218,49 @@ impl Printer<'_> {
             Kind::Bytes => Text(self.pointer_cast(&args[0], "uchar"), UNARY),
             Kind::Op(op) => self.operation(*op, args),
             Kind::Cast(to) if !to.is_vector() => {
-                Text(format!("({to}){}", self.text(&args[0], false).at_least(UNARY)), UNARY)
+                Text(format!("({to}){}", self.text(&args[0], false).parenthesised_below(UNARY)), UNARY)
             }
-            // A true `bool` would become -1 in every lane.
-            Kind::Cast(to) => Text(format!("({to})({})", self.text(&args[0], self.is_spelled(&args[0])).0), UNARY),
+            // A `bool` is cast to `int` first, because a true `bool` would become -1 in every lane.
+            Kind::Cast(to) => {
+                Text(format!("({to})({})", self.text(&args[0], self.has_other_c_type(&args[0])).0), UNARY)
+            }
             Kind::Vector(to) => {
                 let part = |part: &Expr| self.text(part, !part.is_constant()).0;
                 Text(format!("({to})({})", args.iter().map(part).join(", ")), UNARY)
             }
-            Kind::Convert(conversion) => self.function(conversion, args),
-            Kind::Reinterpret(to) => self.function(format!("as_{to}"), args),
+            Kind::Convert(conversion) => self.call(conversion, args),
+            Kind::Reinterpret(to) => self.call(format!("as_{to}"), args),
             Kind::Load(transfer) => self.transfer("vload", *transfer, args),
             Kind::Store(transfer) => self.transfer("vstore", *transfer, args),
             Kind::Call(id) => {
-                let args = args.iter().map(|arg| self.converted(arg)).join(", ");
+                let args = args.iter().map(|arg| self.with_any_type(arg)).join(", ");
                 Text(format!("{}({args})", self.names.functions[*id]), POSTFIX)
             }
-            Kind::Split(split) => self.function(<&str>::from(split), args),
+            Kind::Split(split) => self.call(<&str>::from(split), args),
             Kind::Atomic(atomic) if self.program.num_of(expr).is_some_and(|ty| ty.size() == 8) => {
-                self.function(<&str>::from(atomic).replace("atomic", "atom"), args)
+                self.call(<&str>::from(atomic).replace("atomic", "atom"), args)
             }
-            Kind::Atomic(atomic) => self.function(<&str>::from(atomic), args),
+            Kind::Atomic(atomic) => self.call(<&str>::from(atomic), args),
             Kind::Math(math) if math.name() == "divide" => self.operation(Op::Div, args),
-            Kind::Math(math) => self.function(math.name(), args),
+            Kind::Math(math) => self.call(math.name(), args),
             Kind::Sampler(sampler) => {
                 let named = self.names.samplers.iter().find(|(it, _)| it == sampler);
                 Text(named.expect("every sampler has a name").1.clone(), POSTFIX)
             }
-            // These stand only as whole values, so their precedence does not matter.
+            // These calls are never operands, so their precedence does not matter.
             Kind::Image(op) => Text(self.image_call(*op, args), 0),
             Kind::SubGroup(function) => Text(self.sub_group_call(*function, args), 0),
             Kind::Explicit(atomic) => Text(self.explicit_call(*atomic, args), 0),
             Kind::Print(format) => Text(self.print_call(format, args), 0),
             Kind::Collective(test @ (Collective::Any | Collective::All)) => {
-                Text(format!("!!{}", self.function(test, args).0), UNARY)
+                Text(format!("!!{}", self.call(test, args).0), UNARY)
             }
-            Kind::Collective(collective) => self.function(collective, args),
+            Kind::Collective(collective) => self.call(collective, args),
             Kind::AsyncCopy => {
                 let name = if args.len() == 4 { "async_work_group_strided_copy" } else { "async_work_group_copy" };
-                Text(format!("{name}({}, 0)", args.iter().map(|arg| self.converted(arg)).join(", ")), POSTFIX)
+                Text(format!("{name}({}, 0)", args.iter().map(|arg| self.with_any_type(arg)).join(", ")), POSTFIX)
             }
-            Kind::List | Kind::Omitted => unreachable!("braces stand only in initialisers"),
+            Kind::List | Kind::Omitted => unreachable!("lists occur only in initialisers"),
         }
     }
 
@@ -246,23 +268,23 @@ impl Printer<'_> {
         self.declaration(&self.program.typed(expr).expect("the program is valid").ty, "").trim_end().into()
     }
 
-    /// Whether it is a variable whose type in C is not the IR's.
-    fn is_spelled(&self, expr: &Expr) -> bool {
+    /// Whether `expr` is a variable whose declared C type differs from its IR type.
+    fn has_other_c_type(&self, expr: &Expr) -> bool {
         let Kind::Var(var) = expr.kind else { return false };
         matches!(self.program.variables[var].spelling, Some(Spelling::Bool | Spelling::SizeT | Spelling::Enum))
     }
 
     fn offset(&self, pointer: String, by: &Expr) -> String {
-        format!("{pointer} + {}", self.text(by, false).at_least(ADDITIVE + 1))
+        format!("{pointer} + {}", self.text(by, false).parenthesised_below(ADDITIVE + 1))
     }
 
     fn field(&self, expr: &Expr, field: usize) -> Text {
         let base = &expr.args[0];
         let text = match &base.args[..] {
             [pointer, Expr { kind: Kind::Literal(_, 0), .. }] if self.pointer_of(pointer).is_some() => {
-                format!("{}->f{field}", self.exact(pointer, POSTFIX))
+                format!("{}->f{field}", self.with_exact_type(pointer, POSTFIX))
             }
-            _ => format!("{}.f{field}", self.exact(base, POSTFIX)),
+            _ => format!("{}.f{field}", self.with_exact_type(base, POSTFIX)),
         };
         let types = [expr, base].map(|part| self.program.typed(part).expect("the program is valid").ty);
         match &types {
@@ -273,32 +295,36 @@ impl Printer<'_> {
         }
     }
 
-    fn transfer(&self, verb: &str, Transfer { lanes, half, rounding }: Transfer, args: &[Expr]) -> Text {
+    fn transfer(&self, name: &str, Transfer { lanes, half, rounding }: Transfer, args: &[Expr]) -> Text {
         let [value @ .., offset, pointer] = args else { unreachable!("the program is valid") };
-        let pointer = if half { self.pointer_cast(pointer, "half") } else { self.exact(pointer, 0) };
-        let args = value.iter().map(|value| self.exact(value, 0)).chain([self.converted(offset), pointer]).join(", ");
+        let pointer = if half { self.pointer_cast(pointer, "half") } else { self.with_exact_type(pointer, 0) };
+        let args = value
+            .iter()
+            .map(|value| self.with_exact_type(value, 0))
+            .chain([self.with_any_type(offset), pointer])
+            .join(", ");
         let lanes = if lanes > 1 { lanes.to_string() } else { String::new() };
         let rounding = rounding.filter(|_| !value.is_empty()).map(|it| it.to_string()).unwrap_or_default();
-        Text(format!("{verb}{}{lanes}{rounding}({args})", if half { "_half" } else { "" }), POSTFIX)
+        Text(format!("{name}{}{lanes}{rounding}({args})", if half { "_half" } else { "" }), POSTFIX)
     }
 
-    /// Whether operand `side` is a literal that means the same as a plain `int`.
-    fn int_will_do(&self, op: Op, operands: [&Expr; 2], side: usize) -> bool {
+    /// Whether operand `side` is a literal that can be printed as a plain `int` without changing the operation's type.
+    fn can_print_as_int(&self, op: Op, operands: [&Expr; 2], side: usize) -> bool {
         let Kind::Literal(scalar, _) = operands[side].kind else { return false };
         let [Some(left), Some(right)] = operands.map(|operand| self.program.num_of(operand)) else { return true };
         let mut types = [left, right];
         let before = operand_type(op, &types);
         types[side] = Num::INT;
-        // Of two literals, one has to keep the type.
+        // If both operands are literals, the left one must keep its type.
         let other_keeps_its_type = side == 1 || scalar.size() < 4 || !operands[1].is_constant();
         !scalar.is_float() && !before.is_vector() && operand_type(op, &types) == before && other_keeps_its_type
     }
 
     fn operation(&self, op: Op, args: &[Expr]) -> Text {
         match op.form() {
-            Form::Function => self.function(op.name(), args),
+            Form::Function => self.call(op.name(), args),
             Form::Prefix(symbol) => {
-                let operand = self.exact(&args[0], UNARY);
+                let operand = self.with_exact_type(&args[0], UNARY);
                 Text(
                     if operand.starts_with('-') {
                         format!("{symbol}({operand})")
@@ -309,14 +335,17 @@ impl Printer<'_> {
                 )
             }
             Form::Ternary => {
-                let [first, second] = [1, 2].map(|arm| self.exact(&args[arm], TERNARY + 1));
-                Text(format!("{} ? {first} : {second}", self.text(&args[0], false).at_least(TERNARY + 1)), TERNARY)
+                let [first, second] = [1, 2].map(|arm| self.with_exact_type(&args[arm], TERNARY + 1));
+                Text(
+                    format!("{} ? {first} : {second}", self.text(&args[0], false).parenthesised_below(TERNARY + 1)),
+                    TERNARY,
+                )
             }
             Form::Infix(symbol, precedence) => {
                 let [left, right] = [0, 1].map(|side| {
-                    let text = self.text(&args[side], !self.int_will_do(op, [&args[0], &args[1]], side));
-                    let familiar = matches!(args[side].kind, Kind::Op(inner) if reads_plainly(op, inner));
-                    text.at_least(if familiar { precedence + side as u8 } else { UNARY })
+                    let text = self.text(&args[side], !self.can_print_as_int(op, [&args[0], &args[1]], side));
+                    let familiar = matches!(args[side].kind, Kind::Op(inner) if has_familiar_precedence(op, inner));
+                    text.parenthesised_below(if familiar { precedence + side as u8 } else { UNARY })
                 });
                 Text(format!("{left} {symbol} {right}"), precedence)
             }
@@ -324,8 +353,9 @@ impl Printer<'_> {
     }
 }
 
-/// Whether readers, and compilers' warnings, know how `inner` binds within `outer`.
-fn reads_plainly(outer: Op, inner: Op) -> bool {
+/// Whether `inner` may be an operand of `outer` without extra parentheses, which neither readers nor compiler warnings
+/// would then ask for.
+fn has_familiar_precedence(outer: Op, inner: Op) -> bool {
     let is_arithmetic = |op: Op| matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Rem);
     match outer.type_rule() {
         TypeRule::Compare => is_arithmetic(inner),

@@ -1,4 +1,4 @@
-//! Prints a program as OpenCL C, one statement a line.
+//! Prints a program as OpenCL C, with one statement on each line.
 
 use itertools::Itertools;
 
@@ -30,23 +30,24 @@ pub fn print(program: &Program) -> String {
             false => printer.function_definition(id, function),
         }
     }
-    let declared = program.functions.iter().enumerate().filter(|(_, function)| function.style.prototype);
-    declared.for_each(|(id, function)| printer.function_definition(id, function));
+    let prototyped = program.functions.iter().enumerate().filter(|(_, function)| function.style.prototype);
+    prototyped.for_each(|(id, function)| printer.function_definition(id, function));
     printer.text
 }
 
 pub fn print_expression(program: &Program, expr: &Expr) -> String {
-    Printer::new(program).converted(expr)
+    Printer::new(program).with_any_type(expr)
 }
 
+/// Whether the program has a floating-point multiplication, which a compiler could fuse with an addition.
 fn could_contract(program: &Program) -> bool {
     let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
-    let scales = |stmt: &&Stmt| match stmt {
+    let is_float_multiply_assign = |stmt: &&Stmt| match stmt {
         Stmt::Assign { place, op: Some(Op::Mul), value } => is_float(place) || is_float(value),
         _ => false,
     };
     program.expressions().into_iter().any(|expr| expr.kind == Kind::Op(Op::Mul) && is_float(expr))
-        || program.statements().iter().any(scales)
+        || program.statements().iter().any(is_float_multiply_assign)
 }
 
 pub(super) struct Printer<'a> {
@@ -55,7 +56,7 @@ pub(super) struct Printer<'a> {
     text: String,
     depth: usize,
     temporaries: usize,
-    /// Of the function being printed.
+    /// The result type of the function being printed.
     result: Type,
 }
 
@@ -67,7 +68,7 @@ pub(super) fn fence_flags(fence: Fence) -> &'static str {
     }
 }
 
-fn declares(block: &[Stmt]) -> bool {
+fn has_declarations(block: &[Stmt]) -> bool {
     block.iter().any(|stmt| matches!(stmt, Stmt::Let { .. }) || is_async_copy(stmt))
 }
 
@@ -76,7 +77,7 @@ fn is_async_copy(stmt: &Stmt) -> bool {
 }
 
 fn is_one_line(block: &[Stmt]) -> bool {
-    matches!(block, [only] if only.blocks().is_empty()) && !declares(block)
+    matches!(block, [only] if only.blocks().is_empty()) && !has_declarations(block)
 }
 
 impl<'a> Printer<'a> {
@@ -85,17 +86,19 @@ impl<'a> Printer<'a> {
         Printer { program, names, text: String::new(), depth: 0, temporaries: 0, result: Type::Void }
     }
 
-    /// An enumeration is only sure to hold what lies between its constants.
+    /// Prints `enum E`. C only guarantees that an enum holds values between its least and greatest constants, so the
+    /// limits of `int` are added if a variable has this type.
     fn enumeration(&mut self) {
         let value = |expr: &Expr| if let Kind::Enumerator(value) = expr.kind { Some(value) } else { None };
         let values = self.program.expressions().into_iter().filter_map(value).sorted().dedup();
-        let is_a_type = self.program.variables.iter().any(|var| var.spelling == Some(Spelling::Enum));
-        let limits = is_a_type.then(|| "LEAST = -2147483647 - 1, MOST = 2147483647".to_owned());
+        let is_used_as_type = self.program.variables.iter().any(|var| var.spelling == Some(Spelling::Enum));
+        let limits = is_used_as_type.then(|| "LEAST = -2147483647 - 1, MOST = 2147483647".to_owned());
         let constants = values.map(|value| format!("E{value} = {value}")).chain(limits).join(", ");
         if !constants.is_empty() {
             self.line(format!("enum E {{ {constants} }};"));
         }
     }
+
     fn line(&mut self, line: impl AsRef<str>) {
         self.text.extend(["    ".repeat(self.depth).as_str(), line.as_ref(), "\n"]);
     }
@@ -129,18 +132,18 @@ impl<'a> Printer<'a> {
         let space = if var.space == Space::Private { String::new() } else { format!("{} ", var.space) };
         let name = format!("{}{}", if var.restrict { "restrict " } else { "" }, self.names.variables[id]);
         let init = init.map(|init| format!(" = {}", self.initialiser(&var.ty, init))).unwrap_or_default();
-        let own = format!("{space}{}", if var.volatile { "volatile " } else { "" });
+        let object_qualifiers = format!("{space}{}", if var.volatile { "volatile " } else { "" });
         let declaration = match (var.spelling, var.ty.as_pointer()) {
-            (Some(Spelling::Bool), _) => format!("{own}bool {name}"),
-            (Some(Spelling::SizeT), _) => format!("{own}size_t {name}"),
-            (Some(Spelling::Enum), _) => format!("{own}enum E {name}"),
+            (Some(Spelling::Bool), _) => format!("{object_qualifiers}bool {name}"),
+            (Some(Spelling::SizeT), _) => format!("{object_qualifiers}size_t {name}"),
+            (Some(Spelling::Enum), _) => format!("{object_qualifiers}enum E {name}"),
             (Some(Spelling::Atomic), Some(pointer)) => {
                 format!("{}atomic_{}", qualifiers(pointer), self.declaration(&pointer.to, &format!("*{name}")))
             }
             (Some(Spelling::Array(length)), Some(pointer)) => {
                 self.qualified(&qualifiers(pointer), &pointer.to, &format!("{name}[{length}]"))
             }
-            _ => self.qualified(&own, &var.ty, &name),
+            _ => self.qualified(&object_qualifiers, &var.ty, &name),
         };
         declaration + &init
     }
@@ -178,45 +181,49 @@ impl<'a> Printer<'a> {
         self.depth -= 1;
     }
 
-    fn headed(&mut self, head: &str, body: &[Stmt], braces: bool) {
+    fn block_with_header(&mut self, header: &str, body: &[Stmt], braces: bool) {
         if body.is_empty() {
-            return self.line(format!("{head} {{}}"));
+            return self.line(format!("{header} {{}}"));
         }
-        self.line(if braces { format!("{head} {{").trim_start().to_owned() } else { head.to_owned() });
+        self.line(if braces { format!("{header} {{").trim_start().to_owned() } else { header.to_owned() });
         self.indented(body);
         if braces {
             self.line("}");
         }
     }
 
-    /// A block that no header owns. It has braces only to end its variables' scope.
-    fn bare(&mut self, body: &[Stmt]) {
-        if declares(body) { self.headed("", body, true) } else { body.iter().for_each(|stmt| self.statement(stmt)) }
+    /// Prints a block that belongs to no `if`, loop or `case`. Braces are added only to end the scope of its variables.
+    fn bare_block(&mut self, body: &[Stmt]) {
+        if has_declarations(body) {
+            self.block_with_header("", body, true)
+        } else {
+            body.iter().for_each(|stmt| self.statement(stmt))
+        }
     }
 
-    /// A declaration or an assignment, without its semicolon.
+    /// The text of a declaration or an assignment, without the semicolon.
     fn clause(&self, stmt: &Stmt) -> String {
         match stmt {
             Stmt::Let { var, init } => self.definition(*var, init.as_ref()),
             Stmt::Assign { place, op: None, value } => {
                 let ty = self.program.typed(place).expect("the program is valid").ty;
-                format!("{} = {}", self.converted(place), self.whole_value(&ty, value))
+                format!("{} = {}", self.with_any_type(place), self.assigned_value(&ty, value))
             }
             Stmt::Assign { place, op: Some(op), value } => {
                 let Form::Infix(symbol, _) = op.form() else { unreachable!("the program is valid") };
                 match (op, self.update_operand(*op, place, value)) {
-                    (Op::Add | Op::Sub, one) if one == "1" && self.counts(place) => {
-                        format!("{}{symbol}{symbol}", self.converted(place))
+                    (Op::Add | Op::Sub, one) if one == "1" && self.allows_increment(place) => {
+                        format!("{}{symbol}{symbol}", self.with_any_type(place))
                     }
-                    (_, value) => format!("{} {symbol}= {value}", self.converted(place)),
+                    (_, value) => format!("{} {symbol}= {value}", self.with_any_type(place)),
                 }
             }
             _ => unreachable!("a loop header holds only these"),
         }
     }
 
-    /// Floats have no `++`.
-    fn counts(&self, place: &Expr) -> bool {
+    /// Whether `++` and `--` apply to `place`. OpenCL C does not define them for floating-point types.
+    fn allows_increment(&self, place: &Expr) -> bool {
         self.program.num_of(place).is_none_or(|num| !num.scalar.is_float())
     }
 
@@ -225,49 +232,49 @@ impl<'a> Printer<'a> {
             Stmt::Let { .. } | Stmt::Assign { .. } => self.line(self.clause(stmt) + ";"),
             Stmt::Do(copy) if is_async_copy(stmt) => {
                 let event = self.temporary("copied");
-                self.line(format!("event_t {event} = {};", self.converted(copy)));
+                self.line(format!("event_t {event} = {};", self.with_any_type(copy)));
                 self.line(format!("wait_group_events(1, &{event});"));
             }
-            Stmt::Do(effect) => self.line(self.converted(effect) + ";"),
-            Stmt::If { condition, then, otherwise } => self.branch(condition, then, otherwise),
+            Stmt::Do(effect) => self.line(self.with_any_type(effect) + ";"),
+            Stmt::If { condition, then, otherwise } => self.print_if(condition, then, otherwise),
             Stmt::Switch { value, arms } => self.switch(value, arms),
-            Stmt::Loop(looped) => self.print_loop(looped),
+            Stmt::Loop(loop_stmt) => self.print_loop(loop_stmt),
             Stmt::Break => self.line("break;"),
             Stmt::Continue => self.line("continue;"),
             Stmt::Return(None) => self.line("return;"),
-            Stmt::Return(Some(value)) => self.line(format!("return {};", self.whole_value(&self.result, value))),
+            Stmt::Return(Some(value)) => self.line(format!("return {};", self.assigned_value(&self.result, value))),
             Stmt::Barrier(fence) => self.line(format!("barrier({});", fence_flags(*fence))),
             Stmt::Fence(fence) => self.line(format!("mem_fence({});", fence_flags(*fence))),
             Stmt::Labelled { label, body } => {
-                self.bare(body);
+                self.bare_block(body);
                 self.line(format!("skip{label}:;"));
             }
             Stmt::Goto(label) => self.line(format!("goto skip{label};")),
         }
     }
 
-    fn branch(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
-        let head = format!("if ({})", self.converted(condition));
+    fn print_if(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
+        let header = format!("if ({})", self.with_any_type(condition));
         if otherwise.is_empty() {
-            self.headed(&head, then, !is_one_line(then));
+            self.block_with_header(&header, then, !is_one_line(then));
         } else if is_one_line(then) && is_one_line(otherwise) {
-            self.headed(&head, then, false);
-            self.headed("else", otherwise, false);
+            self.block_with_header(&header, then, false);
+            self.block_with_header("else", otherwise, false);
         } else {
-            self.line(head + " {");
+            self.line(header + " {");
             self.indented(then);
-            self.headed("} else", otherwise, true);
+            self.block_with_header("} else", otherwise, true);
         }
     }
 
     fn switch(&mut self, value: &Expr, arms: &[Arm]) {
         let scalar = self.program.num_of(value).map_or(Scalar::Long, |num| num.scalar.promoted());
-        self.line(format!("switch ({}) {{", self.converted(value)));
+        self.line(format!("switch ({}) {{", self.with_any_type(value)));
         for (index, Arm { label, body }) in arms.iter().enumerate() {
-            let head = label.map_or("default:".into(), |it| format!("case {}:", literal(scalar, it as u64, false)));
+            let header = label.map_or("default:".into(), |it| format!("case {}:", literal(scalar, it as u64, false)));
             match body.is_empty() {
-                true => self.line(head + if index + 1 == arms.len() { ";" } else { "" }),
-                false => self.headed(&head, body, declares(body)),
+                true => self.line(header + if index + 1 == arms.len() { ";" } else { "" }),
+                false => self.block_with_header(&header, body, has_declarations(body)),
             }
         }
         self.line("}");
@@ -279,16 +286,16 @@ impl<'a> Printer<'a> {
             Some(count) => self.line(format!("#pragma unroll {count}")),
             None => {}
         }
-        let condition = self.converted(condition);
+        let condition = self.with_any_type(condition);
         match kind {
             LoopKind::For => {
                 let [init, step] = [init, step].map(|part| part.first().map(|stmt| self.clause(stmt)));
-                let head = match (init, step) {
+                let header = match (init, step) {
                     (None, None) => format!("while ({condition})"),
                     (init, None) => format!("for ({}; {condition};)", init.unwrap_or_default()),
                     (init, Some(step)) => format!("for ({}; {condition}; {step})", init.unwrap_or_default()),
                 };
-                self.headed(&head, body, !is_one_line(body));
+                self.block_with_header(&header, body, !is_one_line(body));
             }
             LoopKind::Do => {
                 self.line("do {");
@@ -298,7 +305,7 @@ impl<'a> Printer<'a> {
             LoopKind::Goto => {
                 let label = self.temporary("again");
                 self.line(format!("{label}:"));
-                self.bare(body);
+                self.bare_block(body);
                 self.line(format!("if ({condition}) goto {label};"));
             }
         }

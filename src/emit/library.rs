@@ -1,4 +1,4 @@
-//! Prints the calls of math functions, images, sub-groups, explicit atomics and `printf`.
+//! Prints calls to image functions, sub-group functions, explicit atomics and `printf`.
 
 use itertools::Itertools;
 
@@ -9,7 +9,7 @@ use crate::ir::{
 
 impl Printer<'_> {
     fn arguments(&self, args: &[Expr]) -> String {
-        args.iter().map(|arg| self.exact(arg, 0)).join(", ")
+        args.iter().map(|arg| self.with_exact_type(arg, 0)).join(", ")
     }
 
     pub(super) fn image_call(&self, op: ImageOp, args: &[Expr]) -> String {
@@ -18,12 +18,12 @@ impl Printer<'_> {
             ImageOp::Write => self.program.num_of(&args[2]).map(|colour| colour.scalar),
             _ => None,
         };
-        let ending = colour.map_or("", |scalar| match scalar {
+        let suffix = colour.map_or("", |scalar| match scalar {
             Scalar::Int => "i",
             Scalar::UInt => "ui",
             _ => "f",
         });
-        let call = format!("{}{ending}({})", op.name(), self.arguments(args));
+        let call = format!("{}{suffix}({})", op.name(), self.arguments(args));
         match op {
             ImageOp::ArraySize => format!("(int){call}"),
             ImageOp::HasOrder(order) => format!("{call} == CLK_{order}"),
@@ -47,19 +47,19 @@ impl Printer<'_> {
 
     pub(super) fn explicit_call(&self, atomic: Explicit, args: &[Expr]) -> String {
         let Explicit { action, order, scope } = atomic;
-        let manner = match action {
+        let order_and_scope = match action {
             AtomicAction::Init => String::new(),
             AtomicAction::CompareExchange => format!(", {order}, {}, {scope}", MemoryOrder::Relaxed),
             _ => format!(", {order}, {scope}"),
         };
-        format!("{}({}{manner})", atomic.name(), self.arguments(args))
+        format!("{}({}{order_and_scope})", atomic.name(), self.arguments(args))
     }
 
     pub(super) fn print_call(&self, format: &[Specifier], args: &[Expr]) -> String {
         let (mut text, mut operands) = (String::new(), String::new());
         for (specifier, arg) in with_operands(format, args) {
             text += &(specifier.spelled(arg.and_then(|arg| self.program.num_of(arg))) + "|");
-            operands.extend(arg.map(|arg| format!(", {}", self.exact(arg, 0))));
+            operands.extend(arg.map(|arg| format!(", {}", self.with_exact_type(arg, 0))));
             operands.extend((specifier.letter == 's').then(|| format!(", \"{}\"", specifier.text)));
         }
         format!("printf(\"{text}\\n\"{operands})")

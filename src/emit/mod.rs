@@ -1,4 +1,4 @@
-//! The IR as OpenCL C.
+//! Prints the IR as OpenCL C.
 
 mod expr;
 mod kernel;
@@ -12,7 +12,7 @@ pub use kernel::{print, print_expression};
 
 use crate::case::{Case, Code, Files, Level};
 
-/// The OpenCL C of a case, as a driver gets it.
+/// The OpenCL C source of a case, exactly as it is passed to a driver.
 pub fn code(case: &Case) -> Cow<'_, [u8]> {
     match &case.code {
         Code::Ir(program) => {
@@ -31,7 +31,7 @@ pub fn source(case: &Case) -> String {
     String::from_utf8_lossy(&code(case)).replace("\r\n", "\n")
 }
 
-/// What the parameters of a kernel are printed as. None without IR.
+/// The printed names of a kernel's parameters. The list is empty if the case has no IR or no such kernel.
 pub fn parameter_names(case: &Case, kernel: &str) -> Vec<String> {
     let Some((program, kernel)) = case.ir().and_then(|program| Some((program, program.kernel(kernel)?))) else {
         return Vec::new();

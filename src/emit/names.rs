@@ -1,4 +1,4 @@
-//! Names that say what a variable is for, numbered only where two would clash.
+//! Chooses names that say what each variable is for. A name is numbered only if it would otherwise clash.
 
 use std::collections::HashMap;
 
@@ -27,7 +27,7 @@ impl Names {
             let mut group = function.params.iter().map(stem_of).collect_vec();
             let mut counters = Vec::new();
             walk_block(&function.body, &mut |stmt| match stmt {
-                Stmt::Loop(looped) => counters.extend(looped.init.first().map(Stmt::site)),
+                Stmt::Loop(loop_stmt) => counters.extend(loop_stmt.init.first().map(Stmt::site)),
                 Stmt::Let { var, .. } if counters.contains(&stmt.site()) => group.push((*var, "i")),
                 Stmt::Let { var, .. } => group.push((*var, variable_stem(program, *var))),
                 _ => {}
@@ -57,9 +57,9 @@ fn numbered<'a>(stems: &'a [&'a str]) -> Vec<String> {
     stems.iter().map(name).collect()
 }
 
-fn parameter_stem(ty: &Type, of_kernel: bool) -> &'static str {
+fn parameter_stem(ty: &Type, is_kernel: bool) -> &'static str {
     match ty {
-        Type::Pointer(_) if !of_kernel => "p",
+        Type::Pointer(_) if !is_kernel => "p",
         Type::Pointer(pointer) if pointer.space == Space::Local => "scratch",
         Type::Pointer(pointer) if pointer.read_only => "in",
         Type::Pointer(_) => "out",
