@@ -1,4 +1,4 @@
-//! The real driver's functions, by their places in its dispatch table.
+//! Calls the real driver's functions by their indices in its ICD dispatch table.
 
 use std::ffi::c_void;
 use std::ptr::null_mut;
@@ -37,7 +37,7 @@ pub enum Slot {
     CloneKernel = 137,
 }
 
-/// The table's address, and its contents before any hook.
+/// The dispatch table's address, and its contents before the hooks were installed.
 pub static TABLE: OnceLock<(usize, Vec<usize>)> = OnceLock::new();
 
 pub fn original(slot: Slot) -> usize {
@@ -56,8 +56,8 @@ macro_rules! call {
 }
 pub(crate) use call;
 
-/// The answer of a query that `ask` makes, given the room, the place for the value and that for its size.
-pub fn answer(ask: impl Fn(usize, Handle, *mut usize) -> Int) -> Vec<u8> {
+/// Runs a `clGet*Info` query, first for the size and then for the value. `ask` takes the query's last three arguments.
+pub fn query_bytes(ask: impl Fn(usize, Handle, *mut usize) -> Int) -> Vec<u8> {
     let mut size = 0;
     let mut bytes = vec![0u8; if ask(0, null_mut(), &mut size) == 0 { size } else { 0 }];
     if bytes.is_empty() || ask(size, bytes.as_mut_ptr().cast(), null_mut()) != 0 {
@@ -66,15 +66,15 @@ pub fn answer(ask: impl Fn(usize, Handle, *mut usize) -> Int) -> Vec<u8> {
     bytes
 }
 
-/// Empty if the driver has no answer.
+/// The value of the property `name` of `object`. The result is empty if the query fails.
 pub fn info(slot: Slot, object: Handle, name: u32) -> Vec<u8> {
     type Query = unsafe extern "C" fn(Handle, u32, usize, Handle, *mut usize) -> Int;
     let query = unsafe { std::mem::transmute::<usize, Query>(original(slot)) };
-    answer(|room, value, size| unsafe { query(object, name, room, value, size) })
+    query_bytes(|capacity, value, size| unsafe { query(object, name, capacity, value, size) })
 }
 
-/// A number or a handle.
-pub fn number(slot: Slot, object: Handle, name: u32) -> usize {
+/// The value of a property that is a number or a handle.
+pub fn info_number(slot: Slot, object: Handle, name: u32) -> usize {
     info(slot, object, name).iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
 

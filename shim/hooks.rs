@@ -1,10 +1,10 @@
-//! The calls that are intercepted, and what is remembered of them. No lock is held while the driver runs.
+//! The intercepted API calls, and the state recorded from them. No lock is held while the driver runs.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::{Mutex, MutexGuard};
 
-use crate::api::{Handle, Int, Slot, TABLE, call, info, number, original, text};
+use crate::api::{Handle, Int, Slot, TABLE, call, info, info_number, original, text};
 use crate::record::{self, Launch};
 
 const PLATFORM_VERSION: u32 = 0x901;
@@ -15,11 +15,11 @@ pub const PROGRAM_SOURCE: u32 = 0x1164;
 pub enum Argument {
     Bytes(Vec<u8>),
     /// A size without a value.
-    Room(usize),
+    SizeOnly(usize),
     Svm,
 }
 
-/// What `clCompileProgram` was given.
+/// The inputs of a call to `clCompileProgram`.
 #[derive(Clone, Default)]
 pub struct Compiled {
     pub source: Vec<u8>,
@@ -27,51 +27,53 @@ pub struct Compiled {
     pub headers: Vec<(Vec<u8>, Vec<u8>)>,
 }
 
-/// By the handles' addresses. Every argument is set before a launch, so what an earlier kernel left there does no harm.
-pub struct Memory {
+/// What the hooks have recorded. Objects are keyed by the addresses of their handles. A new kernel may reuse an
+/// address, but every argument is set before a launch, so stale arguments do no harm.
+pub struct State {
     pub arguments: BTreeMap<usize, BTreeMap<u32, Argument>>,
     pub samplers: BTreeSet<usize>,
     pub compiled: BTreeMap<usize, Compiled>,
+    /// The number of launches so far, by kernel name.
     pub launches: BTreeMap<Vec<u8>, u64>,
 }
 
-pub fn memory() -> MutexGuard<'static, Memory> {
-    static MEMORY: Mutex<Memory> = Mutex::new(Memory {
+pub fn state() -> MutexGuard<'static, State> {
+    static STATE: Mutex<State> = Mutex::new(State {
         arguments: BTreeMap::new(),
         samplers: BTreeSet::new(),
         compiled: BTreeMap::new(),
         launches: BTreeMap::new(),
     });
-    MEMORY.lock().expect("a panic aborts")
+    STATE.lock().expect("a panic aborts")
 }
 
 extern "C" fn set_argument(kernel: Handle, index: u32, size: usize, value: *const u8) -> Int {
     let status = call!(SetKernelArg(kernel, index, size, value) -> Int);
     if status == 0 {
         let bytes = (!value.is_null()).then(|| unsafe { std::slice::from_raw_parts(value, size) }.to_vec());
-        memory()
+        state()
             .arguments
             .entry(kernel as usize)
             .or_default()
-            .insert(index, bytes.map_or(Argument::Room(size), Argument::Bytes));
+            .insert(index, bytes.map_or(Argument::SizeOnly(size), Argument::Bytes));
     }
     status
 }
 
 extern "C" fn set_svm_argument(kernel: Handle, index: u32, pointer: Handle) -> Int {
-    memory().arguments.entry(kernel as usize).or_default().insert(index, Argument::Svm);
+    state().arguments.entry(kernel as usize).or_default().insert(index, Argument::Svm);
     call!(SetKernelArgSvmPointer(kernel, index, pointer) -> Int)
 }
 
 extern "C" fn clone_kernel(kernel: Handle, status: *mut Int) -> Handle {
-    let (clone, mut memory) = (call!(CloneKernel(kernel, status) -> Handle), memory());
-    let arguments = memory.arguments.get(&(kernel as usize)).cloned().unwrap_or_default();
-    memory.arguments.insert(clone as usize, arguments);
+    let (clone, mut state) = (call!(CloneKernel(kernel, status) -> Handle), state());
+    let arguments = state.arguments.get(&(kernel as usize)).cloned().unwrap_or_default();
+    state.arguments.insert(clone as usize, arguments);
     clone
 }
 
-fn noted(sampler: Handle) -> Handle {
-    memory().samplers.extend((!sampler.is_null()).then_some(sampler as usize));
+fn remember_sampler(sampler: Handle) -> Handle {
+    state().samplers.extend((!sampler.is_null()).then_some(sampler as usize));
     sampler
 }
 
@@ -82,21 +84,21 @@ extern "C" fn create_sampler(
     filter: u32,
     status: *mut Int,
 ) -> Handle {
-    noted(call!(CreateSampler(context, normalized, addressing, filter, status) -> Handle))
+    remember_sampler(call!(CreateSampler(context, normalized, addressing, filter, status) -> Handle))
 }
 
-extern "C" fn create_sampler_with(context: Handle, properties: Handle, status: *mut Int) -> Handle {
-    noted(call!(CreateSamplerWithProperties(context, properties, status) -> Handle))
+extern "C" fn create_sampler_with_properties(context: Handle, properties: Handle, status: *mut Int) -> Handle {
+    remember_sampler(call!(CreateSamplerWithProperties(context, properties, status) -> Handle))
 }
 
 extern "C" fn release_sampler(sampler: Handle) -> Int {
-    if number(Slot::GetSamplerInfo, sampler, SAMPLER_REFERENCE_COUNT) == 1 {
-        memory().samplers.remove(&(sampler as usize));
+    if info_number(Slot::GetSamplerInfo, sampler, SAMPLER_REFERENCE_COUNT) == 1 {
+        state().samplers.remove(&(sampler as usize));
     }
     call!(ReleaseSampler(sampler) -> Int)
 }
 
-extern "C" fn from_binary(
+extern "C" fn create_program_with_binary(
     context: Handle,
     count: u32,
     devices: Handle,
@@ -106,7 +108,7 @@ extern "C" fn from_binary(
     status: *mut Int,
 ) -> Handle {
     let program = call!(CreateProgramWithBinary(context, count, devices, sizes, binaries, statuses, status) -> Handle);
-    memory().compiled.remove(&(program as usize));
+    state().compiled.remove(&(program as usize));
     program
 }
 
@@ -131,7 +133,7 @@ extern "C" fn compile(
         let headers =
             (0..header_count as usize).map(|at| unsafe { (string(*names.add(at)), source(*headers.add(at))) });
         let compiled = Compiled { source: source(program), options: string(options), headers: headers.collect() };
-        memory().compiled.insert(program as usize, compiled);
+        state().compiled.insert(program as usize, compiled);
     }
     status
 }
@@ -149,9 +151,10 @@ extern "C" fn link(
 ) -> Handle {
     let linked =
         call!(LinkProgram(context, count, devices, options, input_count, inputs, notify, data, status) -> Handle);
-    let mut memory = memory();
-    let only = (input_count == 1 && !linked.is_null()).then(|| memory.compiled.get(unsafe { &*inputs }).cloned());
-    memory.compiled.insert(linked as usize, only.flatten().unwrap_or_default());
+    let mut state = state();
+    let single_input =
+        (input_count == 1 && !linked.is_null()).then(|| state.compiled.get(unsafe { &*inputs }).cloned());
+    state.compiled.insert(linked as usize, single_input.flatten().unwrap_or_default());
     linked
 }
 
@@ -167,7 +170,7 @@ extern "C" fn launch(
     event: Handle,
 ) -> Int {
     let enqueue = |count: u32, waits: *const Handle| call!(EnqueueNdRangeKernel(queue, kernel, dimensions, offset, global, local, count, waits, event) -> Int);
-    // The driver's own error for a bad call must not change.
+    // Pass an invalid call straight on, so that the program gets the driver's own error.
     if queue.is_null()
         || kernel.is_null()
         || global.is_null()
@@ -179,7 +182,7 @@ extern "C" fn launch(
     let sizes = [global, local, offset]
         .map(|it| (!it.is_null()).then(|| unsafe { std::slice::from_raw_parts(it, dimensions as usize) }));
     let waits = if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(waits, count as usize) } };
-    record::around(&Launch { queue, kernel, sizes, waits }, enqueue)
+    record::record_and_enqueue(&Launch { queue, kernel, sizes, waits }, enqueue)
 }
 
 extern "C" fn task(queue: Handle, kernel: Handle, count: u32, waits: *const Handle, event: Handle) -> Int {
@@ -192,9 +195,9 @@ fn hooks() -> [(Slot, *const c_void); 11] {
         (Slot::SetKernelArgSvmPointer, set_svm_argument as _),
         (Slot::CloneKernel, clone_kernel as _),
         (Slot::CreateSampler, create_sampler as _),
-        (Slot::CreateSamplerWithProperties, create_sampler_with as _),
+        (Slot::CreateSamplerWithProperties, create_sampler_with_properties as _),
         (Slot::ReleaseSampler, release_sampler as _),
-        (Slot::CreateProgramWithBinary, from_binary as _),
+        (Slot::CreateProgramWithBinary, create_program_with_binary as _),
         (Slot::CompileProgram, compile as _),
         (Slot::LinkProgram, link as _),
         (Slot::EnqueueNdRangeKernel, launch as _),
@@ -202,24 +205,25 @@ fn hooks() -> [(Slot, *const c_void); 11] {
     ]
 }
 
-pub fn in_place_of(function: usize) -> Option<usize> {
+pub fn hook_for(function: usize) -> Option<usize> {
     hooks().into_iter().find(|(slot, _)| function != 0 && original(*slot) == function).map(|(_, hook)| hook as usize)
 }
 
 unsafe extern "C" {
-    fn mprotect(start: usize, length: usize, rights: c_int) -> c_int;
+    fn mprotect(start: usize, length: usize, protection: c_int) -> c_int;
     fn getpagesize() -> c_int;
 }
 
-/// Puts the hooks in the table that all of the driver's objects point to.
+/// Installs the hooks in the dispatch table that all of the driver's objects point to.
 pub fn install(platform: Handle) {
     const READ_AND_WRITE: c_int = 3;
     let table = unsafe { *platform.cast::<*mut usize>() };
     TABLE.get_or_init(|| unsafe {
         type Query = unsafe extern "C" fn(Handle, u32, usize, Handle, *mut usize) -> Int;
         let query = std::mem::transmute::<usize, Query>(*table.add(Slot::GetPlatformInfo as usize));
-        let version = crate::api::answer(|room, value, size| query(platform, PLATFORM_VERSION, room, value, size));
-        // An older driver's table ends sooner.
+        let version =
+            crate::api::query_bytes(|capacity, value, size| query(platform, PLATFORM_VERSION, capacity, value, size));
+        // An older driver has a shorter table.
         let last = match version.get(..10) {
             Some(b"OpenCL 1.0" | b"OpenCL 1.1") => Slot::EnqueueTask,
             Some(b"OpenCL 1.2") => Slot::GetKernelArgInfo,

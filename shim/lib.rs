@@ -1,10 +1,10 @@
-//! A driver that loads a real one, and saves what its launches are given. To a loader it is an ICD like any other, so it
-//! needs no layers, and it does not matter how a program finds its loader.
+//! An OpenCL driver that loads a real driver and records the inputs of kernel launches. A loader sees the shim as an
+//! ordinary ICD, so the shim needs no support for layers, and works however a program finds its loader.
 //!
-//! Each copy serves one driver, named in the file beside it that ends in `.real`. It uses only the standard library, as
-//! `build.rs` compiles it alone.
+//! Each copy of the shim serves one driver, which is named in the `.real` file beside the copy. The shim uses only the
+//! standard library, because `build.rs` compiles it without Cargo.
 //!
-//! Every `unsafe` here passes a caller's arguments on unchanged, or asks about handles that the caller gave.
+//! Every `unsafe` block here passes a caller's arguments on unchanged, or queries handles that the caller gave.
 
 mod api;
 mod hooks;
@@ -17,13 +17,13 @@ use std::sync::OnceLock;
 use api::{Handle, Int};
 
 #[repr(C)]
-struct Place {
+struct DlInfo {
     file: *const c_char,
     rest: [*mut c_void; 3],
 }
 
 unsafe extern "C" {
-    fn dladdr(address: *const c_void, place: *mut Place) -> c_int;
+    fn dladdr(address: *const c_void, info: *mut DlInfo) -> c_int;
     fn dlopen(name: *const c_char, flags: c_int) -> *mut c_void;
     fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
 }
@@ -31,20 +31,20 @@ unsafe extern "C" {
 type Lookup = unsafe extern "C" fn(*const c_char) -> usize;
 
 fn own_path() -> PathBuf {
-    let mut place = Place { file: c"".as_ptr(), rest: [std::ptr::null_mut(); 3] };
+    let mut info = DlInfo { file: c"".as_ptr(), rest: [std::ptr::null_mut(); 3] };
     unsafe {
-        dladdr(own_path as *const c_void, &mut place);
-        CStr::from_ptr(place.file).to_string_lossy().into_owned().into()
+        dladdr(own_path as *const c_void, &mut info);
+        CStr::from_ptr(info.file).to_string_lossy().into_owned().into()
     }
 }
 
-/// A function of the real driver's, or 0.
-fn real(name: &CStr) -> usize {
-    const LAZILY: c_int = 1;
+/// The address of the real driver's function `name`, or 0.
+fn real_function(name: &CStr) -> usize {
+    const RTLD_LAZY: c_int = 1;
     static LIBRARY: OnceLock<usize> = OnceLock::new();
     let library = *LIBRARY.get_or_init(|| {
         let name = std::fs::read(own_path().with_extension("real")).ok().and_then(|name| CString::new(name).ok());
-        name.map_or(0, |name| unsafe { dlopen(name.as_ptr(), LAZILY) } as usize)
+        name.map_or(0, |name| unsafe { dlopen(name.as_ptr(), RTLD_LAZY) } as usize)
     });
     let exported =
         |name: &CStr| if library == 0 { 0 } else { unsafe { dlsym(library as Handle, name.as_ptr()) as usize } };
@@ -57,15 +57,16 @@ fn real(name: &CStr) -> usize {
     }
 }
 
-unsafe extern "C" fn platforms(room: u32, list: *mut Handle, count: *mut u32) -> Int {
+unsafe extern "C" fn platforms(capacity: u32, list: *mut Handle, count: *mut u32) -> Int {
     const NO_PLATFORM: Int = -1001;
-    let listing = real(c"clIcdGetPlatformIDsKHR");
-    if listing == 0 {
+    let get_platforms = real_function(c"clIcdGetPlatformIDsKHR");
+    if get_platforms == 0 {
         return NO_PLATFORM;
     }
     unsafe {
-        let listing = std::mem::transmute::<usize, unsafe extern "C" fn(u32, *mut Handle, *mut u32) -> Int>(listing);
-        let status = listing(room, list, count);
+        let get_platforms =
+            std::mem::transmute::<usize, unsafe extern "C" fn(u32, *mut Handle, *mut u32) -> Int>(get_platforms);
+        let status = get_platforms(capacity, list, count);
         if status == 0 && !list.is_null() {
             hooks::install(*list);
         }
@@ -73,7 +74,7 @@ unsafe extern "C" fn platforms(room: u32, list: *mut Handle, count: *mut u32) ->
     }
 }
 
-/// What the loader looks up in a driver. A newer one gets the driver's table through the same lookup.
+/// The entry point that an ICD loader looks up in a driver. A newer loader also builds its dispatch table through it.
 ///
 /// # Safety
 ///
@@ -83,15 +84,17 @@ pub unsafe extern "C" fn clGetExtensionFunctionAddress(name: *const c_char) -> u
     let name = unsafe { CStr::from_ptr(name) };
     match name.to_bytes() {
         b"clIcdGetPlatformIDsKHR" => platforms as *const c_void as usize,
-        b"clIcdGetFunctionAddressForPlatformKHR" if real(name) != 0 => function_of as *const c_void as usize,
-        _ => real(name),
+        b"clIcdGetFunctionAddressForPlatformKHR" if real_function(name) != 0 => {
+            function_for_platform as *const c_void as usize
+        }
+        _ => real_function(name),
     }
 }
 
-unsafe extern "C" fn function_of(platform: Handle, name: *const c_char) -> usize {
-    let lookup = real(c"clIcdGetFunctionAddressForPlatformKHR");
+unsafe extern "C" fn function_for_platform(platform: Handle, name: *const c_char) -> usize {
+    let lookup = real_function(c"clIcdGetFunctionAddressForPlatformKHR");
     let found = unsafe {
         std::mem::transmute::<usize, unsafe extern "C" fn(Handle, *const c_char) -> usize>(lookup)(platform, name)
     };
-    hooks::in_place_of(found).unwrap_or(found)
+    hooks::hook_for(found).unwrap_or(found)
 }

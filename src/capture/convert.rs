@@ -1,4 +1,4 @@
-//! A case from what the shim saved of one launch.
+//! Converts the shim's record of one launch into a case.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -17,7 +17,8 @@ use crate::ir::{Addressing, ChannelOrder, ChannelType, ImageKind, Num, Sampler, 
 use crate::tools::Module;
 
 const FILTER_LINEAR: u32 = 0x1141;
-/// What lies before a sub-buffer is left out in steps of this, which suit any device.
+/// Bytes before a parent's first sub-buffer are dropped in multiples of this, which keeps origins aligned on any
+/// device.
 const ALIGNMENT: usize = 4096;
 
 #[derive(Deserialize)]
@@ -30,7 +31,7 @@ struct Record {
 
 #[derive(Deserialize)]
 struct Argument {
-    /// As the driver names it, if it does.
+    /// The parameter's type as the driver reports it, or an empty string.
     #[serde(rename = "type")]
     type_name: String,
     value: Value,
@@ -40,6 +41,7 @@ struct Argument {
 #[serde(rename_all = "lowercase")]
 enum Value {
     Bytes(Vec<u8>),
+    /// A size without a value: local memory, or a null buffer.
     Room(usize),
     Sampler([u32; 3]),
     Memory(Object),
@@ -50,37 +52,38 @@ enum Value {
 struct Object {
     id: u64,
     flags: u64,
-    /// 0 for a whole buffer.
+    /// The id of a sub-buffer's parent, or 0 for a whole buffer.
     parent: u64,
     origin: usize,
-    /// Its kind, channel order and channel type.
+    /// An image's kind, channel order and channel type, as API constants.
     image: Option<[u32; 3]>,
     size: Vec<usize>,
 }
 
-fn program(raw: &Path) -> Result<Case> {
-    let (options, search) = split_search_path(&String::from_utf8_lossy(&fs::read(raw.join("options"))?));
+fn program(record_folder: &Path) -> Result<Case> {
+    let (options, search) = split_search_path(&String::from_utf8_lossy(&fs::read(record_folder.join("options"))?));
     let (versions, options): (Vec<&str>, Vec<&str>) =
         options.split_whitespace().partition(|word| word.starts_with("-cl-std="));
     let std = versions
         .last()
         .map_or(Ok(Default::default()), |word| word["-cl-std=".len()..].parse())
         .context("its -cl-std")?;
-    // Each level is run, whichever the program chose.
+    // A case runs at both optimisation levels, whichever level the program chose.
     let options = options.into_iter().filter(|word| *word != "-cl-opt-disable").join(" ");
-    if let Ok(module) = fs::read(raw.join("module")) {
+    if let Ok(module) = fs::read(record_folder.join("module")) {
         return Ok(Case { route: Route::Module, options, ..Case::new(Code::Text(module)) });
     }
-    let (source, given) = (fs::read(raw.join("source"))?, raw.join("given"));
-    for header in (0..).map_while(|at| fs::read(raw.join(format!("header-{at}"))).ok()) {
+    let (source, supplied_headers) = (fs::read(record_folder.join("source"))?, record_folder.join("given"));
+    for header in (0..).map_while(|at| fs::read(record_folder.join(format!("header-{at}"))).ok()) {
         let (name, text) = header.splitn(2, |&byte| byte == b'\n').collect_tuple().context("a header has no name")?;
         let name = Path::new(OsStr::from_bytes(name));
         ensure!(name.components().all(|it| matches!(it, Component::Normal(_))), "a header is named {}", name.display());
-        fs::create_dir_all(given.join(name).with_file_name("")).and_then(|()| fs::write(given.join(name), text))?;
+        fs::create_dir_all(supplied_headers.join(name).with_file_name(""))
+            .and_then(|()| fs::write(supplied_headers.join(name), text))?;
     }
-    let folder = Path::new(OsStr::from_bytes(&fs::read(raw.join("folder"))?)).to_owned();
+    let folder = Path::new(OsStr::from_bytes(&fs::read(record_folder.join("folder"))?)).to_owned();
     let search = search.iter().map(|it| folder.join(it)).chain([folder.clone()]).collect_vec();
-    let headers = Headers::gather(&given.join("kernel.cl"), &source, &options, &search)?;
+    let headers = Headers::gather(&supplied_headers.join("kernel.cl"), &source, &options, &search)?;
     Ok(Case { std, options, headers, ..Case::new(Code::Text(source)) })
 }
 
@@ -99,20 +102,22 @@ fn buffer(object: &Object, bytes: Vec<u8>, element: Option<Num>) -> Result<Buffe
     Ok(Buffer { access, image, ..Buffer::holding(channel.in_memory(), bytes) })
 }
 
-/// Puts the sub-buffers of each parent into one buffer again. Of that, only what they cover was read.
+/// Rebuilds the parent buffer of each group of sub-buffers. Unless the parent is itself an argument, only the bytes
+/// that its sub-buffers cover were recorded.
 fn join_sub_buffers(case: &mut Case, objects: &[(&Object, String)]) {
     let subs = objects.iter().filter(|(object, _)| object.parent != 0).into_group_map_by(|(object, _)| object.parent);
     for (parent, subs) in subs.into_iter().sorted_by_key(|(_, subs)| &subs[0].1) {
-        let passed = objects.iter().find(|(object, _)| object.id == parent).map(|(_, name)| name.clone());
-        let first = subs.iter().map(|(object, _)| object.origin).min().filter(|_| passed.is_none());
-        let dropped = first.unwrap_or(0).saturating_sub(1) / ALIGNMENT * ALIGNMENT;
-        let (name, scalar) = (passed.unwrap_or(format!("{}_parent", subs[0].1)), case.buffers[&subs[0].1].scalar);
+        let parent_argument = objects.iter().find(|(object, _)| object.id == parent).map(|(_, name)| name.clone());
+        let first = subs.iter().map(|(object, _)| object.origin).min().filter(|_| parent_argument.is_none());
+        let skipped_bytes = first.unwrap_or(0).saturating_sub(1) / ALIGNMENT * ALIGNMENT;
+        let (name, scalar) =
+            (parent_argument.unwrap_or(format!("{}_parent", subs[0].1)), case.buffers[&subs[0].1].scalar);
         let mut bytes = case.buffers.get(&name).and_then(|parent| parent.init.as_deref().cloned()).unwrap_or_default();
         for (object, sub) in subs {
-            let (origin, sub) = (object.origin - dropped, &mut case.buffers[sub]);
-            let own = sub.init.take().unwrap_or_default();
-            bytes.resize(bytes.len().max((origin + own.len()).next_multiple_of(scalar.size() as usize)), 0);
-            bytes[origin..][..own.len()].copy_from_slice(&own);
+            let (origin, sub) = (object.origin - skipped_bytes, &mut case.buffers[sub]);
+            let contents = sub.init.take().unwrap_or_default();
+            bytes.resize(bytes.len().max((origin + contents.len()).next_multiple_of(scalar.size() as usize)), 0);
+            bytes[origin..][..contents.len()].copy_from_slice(&contents);
             sub.within = Some(Within { buffer: name.clone(), origin });
         }
         let scalar = case.buffers.get(&name).map_or(scalar, |parent| parent.scalar);
@@ -120,15 +125,18 @@ fn join_sub_buffers(case: &mut Case, objects: &[(&Object, String)]) {
     }
 }
 
-/// The error is why the launch is skipped.
-pub fn case_of(raw: &Path, kernel: &str) -> Result<Case> {
-    if let Ok(reason) = fs::read_to_string(raw.join("skipped")) {
+/// Builds the case for a recorded launch. An error is the reason why the launch is skipped.
+pub fn case_from_record(record_folder: &Path, kernel: &str) -> Result<Case> {
+    if let Ok(reason) = fs::read_to_string(record_folder.join("skipped")) {
         bail!(reason);
     }
-    let is_complete = fs::read(raw.join("complete")).is_ok_and(|flag| flag == [1]);
-    ensure!(is_complete, "the program ended before the device came to it; let it wait for its queues");
+    let is_complete = fs::read(record_folder.join("complete")).is_ok_and(|flag| flag == [1]);
+    ensure!(
+        is_complete,
+        "the program ended before the device reached this launch; make the program wait for its queues"
+    );
     let (Record { range, arguments }, mut case) =
-        (toml::from_str(&fs::read_to_string(raw.join("launch"))?)?, program(raw)?);
+        (toml::from_str(&fs::read_to_string(record_folder.join("launch"))?)?, program(record_folder)?);
     let module = Module::of(&unit(&case, Level::O0));
     let spaces = module.as_ref().and_then(|module| module.parameter_spaces(kernel)).unwrap_or_default();
     let types = module.as_ref().and_then(|module| module.parameter_types(kernel)).unwrap_or_default();
@@ -157,7 +165,10 @@ pub fn case_of(raw: &Path, kernel: &str) -> Result<Case> {
             Value::Memory(object) => Arg::buffer(match objects.iter().find(|(other, _)| other.id == object.id) {
                 Some((_, earlier)) => earlier.clone(),
                 None => {
-                    case.buffers.insert(name.clone(), buffer(object, fs::read(raw.join(object.id.to_string()))?, num)?);
+                    case.buffers.insert(
+                        name.clone(),
+                        buffer(object, fs::read(record_folder.join(object.id.to_string()))?, num)?,
+                    );
                     objects.push((object, name.clone()));
                     name
                 }

@@ -8,28 +8,28 @@ use serde_json::json;
 
 use super::args::Capture;
 use super::halt_on_signals;
-use crate::capture::{Wanted, capture};
+use crate::capture::{LaunchFilter, capture};
 use crate::report::{printable, quoted};
 use crate::target::{Target, of_loader};
 
-/// Gives the program's own exit status. Standard output is the program's, so all that we say goes to standard error.
+/// Returns the program's own exit status. Standard output belongs to the program, so clfuzz prints to standard error.
 pub fn run(args: &Capture, json: bool) -> Result<u8> {
     let drivers: Vec<Target> =
         if args.icd.is_empty() { of_loader() } else { args.icd.iter().map(|icd| Target::at(icd)).try_collect()? };
     ensure!(!drivers.is_empty(), "there is no OpenCL driver; name one with --icd");
-    let wanted = Wanted {
+    let filter = LaunchFilter {
         kernels: args.kernel.clone(),
         launches: args.launches.clone(),
         max_bytes: u64::from(args.max_size) << 20,
     };
-    // Ctrl-C reaches the program too, and what it had launched is still worth saving.
+    // Survive Ctrl-C, which also reaches the program, because the launches so far are still worth saving.
     halt_on_signals()?;
-    let (status, launches) = capture(&args.program, &drivers, &wanted, &args.out)?;
+    let (status, launches) = capture(&args.program, &drivers, &filter, &args.out)?;
     let (kept, out) = (launches.iter().filter(|it| it.folder.is_some()).count(), quoted(&args.out));
     if json {
         eprintln!("{}", json!({ "launches": launches }));
     } else {
-        for (reason, alike) in launches
+        for (reason, kernels) in launches
             .iter()
             .filter_map(|it| Some((it.skipped.as_ref()?, &it.kernel)))
             .into_group_map()
@@ -38,7 +38,7 @@ pub fn run(args: &Capture, json: bool) -> Result<u8> {
         {
             eprintln!(
                 "{}",
-                printable(&format!("Skipped {} of {}: {reason}", alike.len(), alike.iter().unique().join(", ")))
+                printable(&format!("Skipped {} of {}: {reason}", kernels.len(), kernels.iter().unique().join(", ")))
             );
         }
         eprintln!("Captured {kept} launches in {out}, and skipped {}.", launches.len() - kept);

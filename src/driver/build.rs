@@ -1,4 +1,6 @@
-//! The four ways to a built program. These use `cl3` directly, as `opencl3`'s linking is broken and its drops panic.
+//! Builds a program from source, from its binary, by compiling and linking, or from SPIR-V.
+//!
+//! This module uses `cl3` directly, because `opencl3`'s linking is broken and its destructors panic.
 
 use std::ffi::{CStr, CString};
 use std::ptr::null_mut;
@@ -15,19 +17,19 @@ pub fn api_error(call: &str, code: cl_int) -> Outcome {
     Outcome::ApiError { call: call.into(), code: format!("{} ({code})", error_text(code)), stderr: String::new() }
 }
 
-/// Names the call behind an error code.
-pub trait Called<T> {
-    fn called(self, call: &str) -> Result<T, Outcome>;
+/// Turns an error code into an `Outcome::ApiError` that names the failed call.
+pub trait ApiResult<T> {
+    fn or_api_error(self, call: &str) -> Result<T, Outcome>;
 }
 
-impl<T> Called<T> for Result<T, cl_int> {
-    fn called(self, call: &str) -> Result<T, Outcome> {
+impl<T> ApiResult<T> for Result<T, cl_int> {
+    fn or_api_error(self, call: &str) -> Result<T, Outcome> {
         self.map_err(|code| api_error(call, code))
     }
 }
 
-/// `cl3`'s own wrapper takes only UTF-8.
-fn with_source(context: cl_context, code: &[u8]) -> Result<cl_program, cl_int> {
+/// Calls the API directly, because `cl3`'s wrapper takes only UTF-8.
+fn create_program_with_source(context: cl_context, code: &[u8]) -> Result<cl_program, cl_int> {
     let api = cl3::load_library().as_ref().map_err(|_| DLOPEN_RUNTIME_LOAD_FAILED)?;
     // Some drivers refuse an empty source.
     let text = CString::new(if code.is_empty() { b"\n" } else { code }).expect("a source holds no NUL");
@@ -36,7 +38,7 @@ fn with_source(context: cl_context, code: &[u8]) -> Result<cl_program, cl_int> {
     program.filter(|_| status == CL_SUCCESS).ok_or(status)
 }
 
-pub struct Built {
+pub struct BuiltProgram {
     pub context: cl_context,
     pub device: cl_device_id,
     pub program: cl_program,
@@ -44,50 +46,50 @@ pub struct Built {
     pub limits: Capabilities,
 }
 
-impl Drop for Built {
+impl Drop for BuiltProgram {
     fn drop(&mut self) {
-        // SAFETY: this holds the program's only reference.
+        // SAFETY: this struct holds the program's only reference.
         _ = unsafe { program::release_program(self.program) };
     }
 }
 
-impl Built {
+impl BuiltProgram {
     pub fn new(
         context: cl_context,
         device: cl_device_id,
         limits: &Capabilities,
         build: &Build,
-    ) -> Result<Built, Outcome> {
+    ) -> Result<BuiltProgram, Outcome> {
         let metadata = if build.check_arguments && !build.route.is_spirv() && build.route != Route::Module {
             " -cl-kernel-arg-info"
         } else {
             ""
         };
         let options = CString::new(format!("{}{metadata}", build.options)).expect("options hold no NUL");
-        let holding = |program: cl_program| Built {
+        let wrap = |program: cl_program| BuiltProgram {
             context,
             device,
             program,
             check_arguments: build.check_arguments,
             limits: limits.clone(),
         };
-        let first = holding(match build.route {
+        let first = wrap(match build.route {
             Route::Spirv | Route::SpirvBackend | Route::Module => {
-                program::create_program_with_il(context, &build.code).called("clCreateProgramWithIL")?
+                program::create_program_with_il(context, &build.code).or_api_error("clCreateProgramWithIL")?
             }
             Route::Source | Route::Binary | Route::Link => {
-                with_source(context, &build.code).called("clCreateProgramWithSource")?
+                create_program_with_source(context, &build.code).or_api_error("clCreateProgramWithSource")?
             }
         });
         match build.route {
-            Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => first.built(&options),
+            Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => first.build(&options),
             Route::Binary => {
-                let first = first.built(&options)?;
+                let first = first.build(&options)?;
                 let binary = first.binary()?;
                 drop(first);
-                // SAFETY: one device, and the binary that it just gave.
+                // SAFETY: there is one device and one binary, which the driver has just built for that device.
                 let loaded = unsafe { program::create_program_with_binary(context, &[device], &[&binary]) };
-                holding(loaded.called("clCreateProgramWithBinary")?).built(&options)
+                wrap(loaded.or_api_error("clCreateProgramWithBinary")?).build(&options)
             }
             Route::Link => {
                 let compiled = program::compile_program(first.program, &[device], &options, &[], &[], None, null_mut());
@@ -95,27 +97,28 @@ impl Built {
                 // SAFETY: the input is a compiled program of this context.
                 let linked =
                     unsafe { program::link_program(context, &[device], c"", &[first.program], None, null_mut()) };
-                linked.map(holding).map_err(|code| first.failure("clLinkProgram", code))
+                linked.map(wrap).map_err(|code| first.failure("clLinkProgram", code))
             }
         }
     }
 
-    /// Builds another program, and drops it.
-    pub fn try_source(&self, code: &str) -> Result<(), Outcome> {
-        let other = with_source(self.context, code.as_bytes()).called("clCreateProgramWithSource")?;
+    /// Builds `code` as a separate program in the same context, and releases that program.
+    pub fn build_and_discard(&self, code: &str) -> Result<(), Outcome> {
+        let other =
+            create_program_with_source(self.context, code.as_bytes()).or_api_error("clCreateProgramWithSource")?;
         let built = program::build_program(other, &[self.device], c"", None, null_mut());
         // SAFETY: this is the only reference.
         _ = unsafe { program::release_program(other) };
-        built.called("clBuildProgram")
+        built.or_api_error("clBuildProgram")
     }
 
     pub fn binary(&self) -> Result<Vec<u8>, Outcome> {
-        let binaries = program::get_program_info(self.program, CL_PROGRAM_BINARIES).called("clGetProgramInfo")?;
+        let binaries = program::get_program_info(self.program, CL_PROGRAM_BINARIES).or_api_error("clGetProgramInfo")?;
         let binary = binaries.to_vec_vec_uchar().pop().filter(|binary| !binary.is_empty());
         binary.ok_or(Outcome::Unsupported("program binaries".into()))
     }
 
-    fn built(self, options: &CStr) -> Result<Built, Outcome> {
+    fn build(self, options: &CStr) -> Result<BuiltProgram, Outcome> {
         let built = program::build_program(self.program, &[self.device], options, None, null_mut());
         built.map_err(|code| self.failure("clBuildProgram", code)).map(|()| self)
     }

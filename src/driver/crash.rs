@@ -1,4 +1,4 @@
-//! Makes a dying worker print where it was.
+//! Signal handlers that make a crashing worker print a backtrace.
 
 use std::ffi::{c_int, c_void};
 use std::ptr;
@@ -8,7 +8,7 @@ use rustix::process::{Resource, Rlimit, setrlimit};
 
 use super::sanitizer;
 
-/// The unwinder takes locks, which the dying thread may hold.
+/// The time limit for the backtrace. The unwinder can deadlock, as it takes locks that the crashed thread may hold.
 const SECONDS_TO_REPORT: u32 = 2;
 static FATAL_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
@@ -16,17 +16,17 @@ const SIGNALS: [c_int; 6] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SI
 
 fn frames() -> ([*mut c_void; 32], c_int) {
     let mut frames = [ptr::null_mut(); 32];
-    // SAFETY: the length is the array's.
+    // SAFETY: the length passed is the array's length.
     let count = unsafe { libc::backtrace(frames.as_mut_ptr(), frames.len() as c_int) };
     (frames, count)
 }
 
-extern "C" fn die(_: c_int) {
-    // SAFETY: this signal's handler has been reset, so it now ends the process.
+extern "C" fn reraise(_: c_int) {
+    // SAFETY: this signal's handler has been reset, so the signal now ends the process.
     unsafe { libc::raise(FATAL_SIGNAL.load(Ordering::Relaxed)) };
 }
 
-/// The instruction that a signal interrupted, on the processors whose layout we know.
+/// The address of the instruction that a signal interrupted. Returns `None` except on x86-64 and AArch64.
 fn program_counter(context: &libc::ucontext_t) -> Option<*mut c_void> {
     #[cfg(target_arch = "x86_64")]
     return Some(context.uc_mcontext.gregs[libc::REG_RIP as usize] as *mut c_void);
@@ -41,22 +41,22 @@ extern "C" fn report(signal: c_int, _: *mut libc::siginfo_t, context: &libc::uco
     FATAL_SIGNAL.store(signal, Ordering::Relaxed);
     // SAFETY: none of these calls allocates.
     unsafe {
-        libc::signal(libc::SIGALRM, die as extern "C" fn(c_int) as usize);
+        libc::signal(libc::SIGALRM, reraise as extern "C" fn(c_int) as usize);
         libc::alarm(SECONDS_TO_REPORT);
-        // Unwinding a smashed stack is the end of the process.
-        if let Some(place) = program_counter(context) {
+        // Print the faulting address first, because unwinding a corrupted stack kills the process.
+        if let Some(address) = program_counter(context) {
             libc::write(libc::STDERR_FILENO, FAULT.as_ptr().cast(), FAULT.len());
-            libc::backtrace_symbols_fd(&place, 1, libc::STDERR_FILENO);
+            libc::backtrace_symbols_fd(&address, 1, libc::STDERR_FILENO);
         }
         let (frames, count) = frames();
         libc::backtrace_symbols_fd(frames.as_ptr(), count, libc::STDERR_FILENO);
     }
-    die(signal);
+    reraise(signal);
 }
 
 pub fn install() {
     _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
-    // Its own report is the better one.
+    // AddressSanitizer prints a better report than these handlers do.
     if sanitizer::is_active() {
         return;
     }
@@ -64,25 +64,25 @@ pub fn install() {
     frames();
     // The unwinder needs more than the signal stack that Rust sets up.
     let stack = Vec::leak(vec![0u8; 1 << 18]);
-    // SAFETY: the stack lives for ever.
+    // SAFETY: the stack is leaked, so it is never freed.
     unsafe {
         libc::sigaltstack(
             &libc::stack_t { ss_sp: stack.as_mut_ptr().cast(), ss_flags: 0, ss_size: stack.len() },
             ptr::null_mut(),
         );
     }
-    SIGNALS.into_iter().for_each(catch);
+    SIGNALS.into_iter().for_each(install_handler);
 }
 
-/// LLVM installs handlers of its own. After a fault they hand over to ours, but after an abort they do not.
-pub fn take_back_abort() {
+/// Takes `SIGABRT` back from LLVM, whose signal handlers pass a fault on to our handler, but not an abort.
+pub fn reinstall_abort_handler() {
     if !sanitizer::is_active() {
-        catch(libc::SIGABRT);
+        install_handler(libc::SIGABRT);
     }
 }
 
-fn catch(signal: c_int) {
-    // SAFETY: a zeroed `sigaction` is a valid one with an empty mask, and the handler has the type that the flags say.
+fn install_handler(signal: c_int) {
+    // SAFETY: a zeroed `sigaction` is valid and has an empty mask, and the handler's type matches `SA_SIGINFO`.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         action.sa_sigaction = report as extern "C" fn(c_int, *mut libc::siginfo_t, &libc::ucontext_t) as usize;

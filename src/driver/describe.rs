@@ -1,4 +1,4 @@
-//! Asks the loaded driver what it has.
+//! Queries the loaded driver for its platforms, devices and capabilities.
 
 use std::collections::BTreeSet;
 use std::ffi::CStr;
@@ -21,9 +21,9 @@ use super::protocol::{Description, DeviceInfo};
 use super::sanitizer;
 use crate::case::{Capabilities, Need, Std};
 
-/// Only 32 bits are set. Some drivers refuse all 64.
+/// `CL_DEVICE_TYPE_ALL`. Only the low 32 bits are set, because some drivers reject a mask with all 64.
 const ALL_TYPES: u64 = 0xFFFF_FFFF;
-/// What `opencl3` reports when it cannot load `libOpenCL`.
+/// The error code that `opencl3` returns when it cannot load `libOpenCL`.
 const NO_LOADER: i32 = -2000;
 
 pub fn devices() -> Vec<Device> {
@@ -36,11 +36,12 @@ pub fn describe(library: &str) -> Result<Description, String> {
         Ok(platforms) if !platforms.is_empty() => platforms,
         Err(ClError(NO_LOADER)) => {
             return Err(
-                "the OpenCL loader libOpenCL.so.1 is missing; install ocl-icd-libopencl1 or your system's like".into(),
+                "the OpenCL loader libOpenCL.so.1 is missing; install ocl-icd-libopencl1 or its equivalent".into()
             );
         }
-        // The loader keeps its reason to itself, so ask the dynamic linker.
-        // SAFETY: running the driver's initialisers is what this process is for.
+        // The ICD loader does not say why a driver failed to load, so ask the dynamic linker.
+        //
+        // SAFETY: this process exists to run the driver's code, including its initialisers.
         _ => match unsafe { libloading::Library::new(library) } {
             Ok(_) => return Err("it loads, but offers no OpenCL platform".into()),
             Err(error) => return Err(format!("{:#}", anyhow::Error::new(error))),
@@ -79,8 +80,8 @@ fn enumeration_notes(platform: &Platform) -> [String; 2] {
     ]
 }
 
-/// The number in "OpenCL 3.0 …" or "OpenCL C 1.2 …".
-fn version_in(text: &str) -> (u32, u32) {
+/// The major and minor version in a string such as "OpenCL 3.0 …" or "OpenCL C 1.2 …".
+fn parse_version(text: &str) -> (u32, u32) {
     let number =
         |word: &str| word.split_once('.').and_then(|(major, minor)| major.parse().ok().zip(minor.parse().ok()));
     text.split_whitespace().find_map(number).unwrap_or((1, 0))
@@ -97,16 +98,17 @@ fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
         version: device.version()?,
         driver_version: device.driver_version()?,
         llvm: libraries.iter().filter(|path| is_llvm(path)).find_map(|path| Some(path.file_name()?.to_str()?.into())),
-        build: build_of(&libraries),
+        build: build_fingerprint(&libraries),
         is_little_endian: device.endian_little()?,
         // A simulator claims to be every kind of device.
         is_gpu: device.dev_type()? & CL_DEVICE_TYPE_CPU == 0,
         capabilities: Capabilities { image_formats, ..capabilities(device)? },
-        // A worker cannot tell what it inherited from what clfuzz set.
+        // The parent fills this in, as a worker cannot tell inherited variables from the ones that clfuzz set.
         host: Host::default(),
     })
 }
 
+/// The path of the AddressSanitizer runtime, if the driver loaded it and it was not preloaded.
 fn late_sanitizer() -> Option<String> {
     let is_runtime = |path: &PathBuf| path.file_name().is_some_and(|it| sanitizer::is_runtime(&it.to_string_lossy()));
     loaded_libraries()
@@ -122,44 +124,46 @@ pub(super) fn loaded_libraries() -> BTreeSet<PathBuf> {
     files.filter(|path| path.to_string_lossy().contains(".so")).collect()
 }
 
-fn build_of(libraries: &BTreeSet<PathBuf>) -> String {
+/// A hash of the sizes and modification times of `libraries`.
+fn build_fingerprint(libraries: &BTreeSet<PathBuf>) -> String {
     let stamps =
         libraries.iter().filter_map(|path| path.metadata().ok()).map(|file| (file.len(), file.modified().ok()));
     blake3::hash(format!("{:?}", stamps.collect_vec()).as_bytes()).to_hex()[..12].to_owned()
 }
 
 pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
-    let (api, language) = (version_in(&device.version()?), version_in(&device.opencl_c_version()?));
-    // A driver may answer queries from a later version than it has, so they are asked only where they belong.
-    let since_3 = |versions: Result<Vec<_>, ClError>| versions.ok().filter(|_| api >= (3, 0)).unwrap_or_default();
-    let listed = since_3(device.opencl_c_all_versions())
+    let (api, language) = (parse_version(&device.version()?), parse_version(&device.opencl_c_version()?));
+    // A driver may answer queries from a later API version than it reports. Such answers are ignored.
+    let if_opencl_3 = |versions: Result<Vec<_>, ClError>| versions.ok().filter(|_| api >= (3, 0)).unwrap_or_default();
+    let listed = if_opencl_3(device.opencl_c_all_versions())
         .iter()
         .map(|it| (it.version >> 22, it.version >> 12 & 0x3ff))
         .collect_vec();
-    let speaks = |std: &Std| {
-        let version = version_in(&std.to_string()[2..]);
+    let is_supported = |std: &Std| {
+        let version = parse_version(&std.to_string()[2..]);
         listed.contains(&version) || (version <= language && (version < (2, 0) || listed.is_empty()))
     };
-    let stds: BTreeSet<Std> = Std::VARIANTS.iter().copied().filter(speaks).collect();
-    let features = since_3(device.opencl_c_features());
+    let stds: BTreeSet<Std> = Std::VARIANTS.iter().copied().filter(is_supported).collect();
+    let features = if_opencl_3(device.opencl_c_features());
     let features = features.iter().filter_map(|it| CStr::from_bytes_until_nul(&it.name).ok()?.to_str().ok());
     let mut extensions: BTreeSet<String> =
         device.extensions()?.split_whitespace().chain(features).map(Into::into).collect();
     let has_doubles = device.double_fp_config().is_ok_and(|config| config != 0);
     extensions.extend(has_doubles.then(|| "cl_khr_fp64".into()));
-    // What OpenCL C 3.0 made optional features is mandatory in 2.0, apart from sub-groups, which are an extension there.
-    let optional = |name: &str| match name {
+    // The optional features of OpenCL C 3.0 are mandatory in 2.0, except sub-groups, which are an extension in 2.0.
+    let has_feature = |name: &str| match name {
         _ if api.0 != 2 || !name.starts_with("__opencl_c_") => extensions.contains(name),
         "__opencl_c_subgroups" => extensions.contains("cl_khr_subgroups"),
         _ => true,
     };
     let is_full = !device.profile()?.contains("EMBEDDED");
     let languages = device.il_version().ok().filter(|_| api >= (2, 1)).unwrap_or_default();
-    let spirv_version = languages.split_whitespace().filter_map(|it| it.strip_prefix("SPIR-V_")).map(version_in).max();
+    let spirv_version =
+        languages.split_whitespace().filter_map(|it| it.strip_prefix("SPIR-V_")).map(parse_version).max();
     let svm = if api >= (2, 0) && device.address_bits()? == 64 { device.svm_capabilities().unwrap_or(0) } else { 0 };
     let ieee = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
     let halves = if extensions.contains("cl_khr_fp16") { device.half_fp_config().unwrap_or(0) } else { 0 };
-    let has_all = |need: &Need| !need.extensions().is_empty() && need.extensions().iter().all(|it| optional(it));
+    let has_all = |need: &Need| !need.extensions().is_empty() && need.extensions().iter().all(|it| has_feature(it));
     let by_extension = Need::VARIANTS.iter().copied().filter(has_all);
     let other_axes = [
         device.image3d_max_width(),
@@ -167,7 +171,7 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         device.image3d_max_depth(),
         device.image_max_array_size(),
     ];
-    let least = |sizes: &[Result<usize, ClError>]| sizes.iter().flatten().min().map_or(0, |&size| size as u64);
+    let minimum = |sizes: &[Result<usize, ClError>]| sizes.iter().flatten().min().map_or(0, |&size| size as u64);
     let offers = [
         (Need::HalfArithmetic, halves & CL_FP_INF_NAN != 0),
         (Need::NearestHalves, halves & CL_FP_ROUND_TO_NEAREST != 0),
@@ -178,9 +182,9 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         (Need::Doubles, has_doubles),
         (Need::Int64, is_full || extensions.contains("cles_khr_int64") || extensions.contains("__opencl_c_int64")),
         (Need::FullProfile, is_full),
-        (Need::Generic, optional("__opencl_c_generic_address_space")),
-        (Need::ProgramGlobals, optional("__opencl_c_program_scope_global_variables")),
-        (Need::Collectives, optional("__opencl_c_work_group_collective_functions")),
+        (Need::Generic, has_feature("__opencl_c_generic_address_space")),
+        (Need::ProgramGlobals, has_feature("__opencl_c_program_scope_global_variables")),
+        (Need::Collectives, has_feature("__opencl_c_work_group_collective_functions")),
         (Need::NonUniform, api.0 == 2 || (api.0 > 2 && device.non_uniform_work_group_support() == Ok(true))),
         (Need::SubBuffers, api >= (1, 1)),
         (Need::Svm, svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER != 0),
@@ -195,7 +199,7 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         stds,
         offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).chain(by_extension).collect(),
         image_formats: BTreeSet::new(),
-        max_image_sizes: [least(&other_axes), least(&[device.image2d_max_width(), device.image2d_max_height()])],
+        max_image_sizes: [minimum(&other_axes), minimum(&[device.image2d_max_width(), device.image2d_max_height()])],
         extensions,
         spirv_version: spirv_version.unwrap_or_default(),
         constant_bytes: device.max_constant_buffer_size()?,

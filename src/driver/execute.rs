@@ -1,7 +1,7 @@
 //! Makes the API calls of a plan.
 //!
-//! Every `unsafe` block here rests on the same facts: a plan comes from a checked case, so each object exists when it
-//! is used and each span lies inside its memory, and host arrays outlive all commands.
+//! Every `unsafe` block here relies on the same facts. A plan comes from a validated case, so each object exists when
+//! it is used and each byte range lies inside its allocation. Host arrays outlive all commands.
 
 use std::collections::HashMap;
 use std::ffi::{CString, c_void};
@@ -14,8 +14,8 @@ use cl3::types::{cl_command_queue, cl_event, cl_kernel};
 use cl3::{event, kernel, memory, sampler};
 use itertools::Itertools;
 
-use super::build::{Built, Called, api_error};
-use super::protocol::{KernelSignature, RIGHTLY_REFUSED};
+use super::build::{ApiResult, BuiltProgram, api_error};
+use super::protocol::{EXPECTED_FAILURE_MARKER, KernelSignature};
 use super::{images, printing, signature};
 use crate::case::{
     Access, ArgValue, At, Call, Command, GUARD_BYTE, Memory, Mistake, Object, Outcome, Output, Plan, Range, Rect,
@@ -26,10 +26,10 @@ use crate::ir::Space;
 #[repr(C, align(4096))]
 struct Page([u8; 4096]);
 
-/// Page-aligned memory that starts with `bytes` after `margin` guard bytes, and has guard bytes from there on.
-fn pages(bytes: &[u8], margin: usize) -> Vec<Page> {
+/// Page-aligned memory that holds `margin` guard bytes, then `bytes`, then at least `margin` more guard bytes.
+fn copy_to_pages(bytes: &[u8], margin: usize) -> Vec<Page> {
     let mut pages = vec![Page([GUARD_BYTE; 4096]); (bytes.len() + 2 * margin).div_ceil(4096)];
-    // SAFETY: the pages were sized for this.
+    // SAFETY: the pages hold at least `margin + bytes.len()` bytes.
     unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), pages.as_mut_ptr().cast::<u8>().add(margin), bytes.len()) };
     pages
 }
@@ -39,16 +39,16 @@ struct Kernel {
     handle: cl_kernel,
     signature: Option<KernelSignature>,
     arguments: usize,
-    /// The size of each buffer that a hand-written kernel takes in constant memory, by its argument.
-    constants: HashMap<usize, u64>,
+    /// The size of each buffer that a hand-written kernel takes in constant memory, by argument index.
+    constant_buffer_sizes: HashMap<usize, u64>,
 }
 
 /// A wait list as the API takes it.
 #[derive(Clone, Copy)]
-pub(super) struct Waits(pub u32, pub *const cl_event);
+pub(super) struct WaitList(pub u32, pub *const cl_event);
 
 pub(super) struct Execution<'a> {
-    built: &'a Built,
+    built: &'a BuiltProgram,
     arrays: Vec<*mut u8>,
     queues: Vec<cl_command_queue>,
     /// Buffer handles and SVM pointers.
@@ -56,30 +56,31 @@ pub(super) struct Execution<'a> {
     sizes: HashMap<usize, usize>,
     kernels: HashMap<usize, Kernel>,
     samplers: Vec<*mut c_void>,
-    /// The call in hand is meant to fail, so it is the driver that must check it.
-    is_mistaken: bool,
-    /// Each with what its command is.
+    /// Whether the current call is meant to fail. Our own argument checks are then skipped, so that the driver sees it.
+    expects_failure: bool,
+    /// The events in use, each with the name that an error message gives it.
     events: Vec<(cl_event, &'static str)>,
 }
 
-pub fn execute(built: &Built, plan: &Plan) -> Outcome {
+pub fn execute(built: &BuiltProgram, plan: &Plan) -> Outcome {
     if !plan.prints {
         return make_calls(built, plan);
     }
-    match printing::caught(|| make_calls(built, plan)) {
+    match printing::capture_stdout(|| make_calls(built, plan)) {
         Ok((Outcome::Ran(outputs), bytes)) => {
             Outcome::Ran([outputs, vec![Output { bytes: bytes.into(), stray_write: false }]].concat())
         }
         Ok((failure, _)) => failure,
-        Err(error) => Outcome::Unsupported(format!("cannot catch what it prints: {error}")),
+        Err(error) => Outcome::Unsupported(format!("cannot capture the kernel's printf output: {error}")),
     }
 }
 
-fn make_calls(built: &Built, plan: &Plan) -> Outcome {
+fn make_calls(built: &BuiltProgram, plan: &Plan) -> Outcome {
     // After an error commands may still be running, so nothing is freed; the parent replaces this worker.
-    let mut arrays = ManuallyDrop::new(plan.arrays.iter().map(|array| pages(&array.bytes, array.margin)).collect_vec());
+    let mut arrays =
+        ManuallyDrop::new(plan.arrays.iter().map(|array| copy_to_pages(&array.bytes, array.margin)).collect_vec());
     let pointers = arrays.iter_mut().map(|pages| pages.as_mut_ptr().cast()).collect();
-    let (queues, memory, kernels, events, samplers, is_mistaken) = Default::default();
+    let (queues, memory, kernels, events, samplers, expects_failure) = Default::default();
     let size = |call: &Call| match *call {
         Call::CreateBuffer { id, size, .. }
         | Call::CreateSubBuffer { id, size, .. }
@@ -88,7 +89,8 @@ fn make_calls(built: &Built, plan: &Plan) -> Outcome {
     };
     let sizes = plan.calls.iter().filter_map(size).collect();
     if let Err(failure) =
-        (Execution { built, arrays: pointers, queues, memory, sizes, kernels, events, samplers, is_mistaken }).run(plan)
+        (Execution { built, arrays: pointers, queues, memory, sizes, kernels, events, samplers, expects_failure })
+            .run(plan)
     {
         return failure;
     }
@@ -116,13 +118,19 @@ impl Execution<'_> {
         let properties = if plan.out_of_order { queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE } else { 0 };
         for _ in 0..plan.queues {
             let created = unsafe { queue::create_command_queue(self.built.context, self.built.device, properties) };
-            self.queues.push(created.called("clCreateCommandQueue")?);
+            self.queues.push(created.or_api_error("clCreateCommandQueue")?);
         }
         plan.calls.iter().try_for_each(|call| self.call(call))?;
         unsafe {
-            self.kernels.values().try_for_each(|it| kernel::release_kernel(it.handle)).called("clReleaseKernel")?;
-            self.samplers.iter().try_for_each(|&it| sampler::release_sampler(it)).called("clReleaseSampler")?;
-            self.queues.iter().try_for_each(|&it| queue::release_command_queue(it)).called("clReleaseCommandQueue")
+            self.kernels
+                .values()
+                .try_for_each(|it| kernel::release_kernel(it.handle))
+                .or_api_error("clReleaseKernel")?;
+            self.samplers.iter().try_for_each(|&it| sampler::release_sampler(it)).or_api_error("clReleaseSampler")?;
+            self.queues
+                .iter()
+                .try_for_each(|&it| queue::release_command_queue(it))
+                .or_api_error("clReleaseCommandQueue")
         }
     }
 
@@ -136,24 +144,25 @@ impl Execution<'_> {
     }
 
     /// The flags and the host pointer that an object is created with.
-    fn origin(&self, access: Access, kind: Memory, array: Option<usize>) -> (u64, *mut c_void) {
+    fn flags_and_host_pointer(&self, access: Access, kind: Memory, array: Option<usize>) -> (u64, *mut c_void) {
         let from = if kind == Memory::UseHostPtr { memory::CL_MEM_USE_HOST_PTR } else { memory::CL_MEM_COPY_HOST_PTR };
         let (from, host) = array.map_or((0, null_mut()), |array| (from, self.arrays[array].cast()));
         let allocate = if kind == Memory::AllocHostPtr { memory::CL_MEM_ALLOC_HOST_PTR } else { 0 };
         (flags(access) | from | allocate, host)
     }
 
-    /// If the driver accepts the call, nothing further is run.
-    fn refused(&mut self, mistake: Mistake, call: &Call) -> Result<(), Outcome> {
+    /// Makes a deliberately invalid call. Unless the driver returns the required error code, this fails and the run
+    /// stops.
+    fn call_expecting_failure(&mut self, mistake: Mistake, call: &Call) -> Result<(), Outcome> {
         let (kernels, (error, number)) = (self.kernels.clone(), mistake.error());
         self.kernels.values_mut().for_each(|kernel| kernel.signature = None);
-        self.is_mistaken = true;
+        self.expects_failure = true;
         let result = self.call(call);
-        (self.kernels, self.is_mistaken) = (kernels, false);
+        (self.kernels, self.expects_failure) = (kernels, false);
         let given = match result {
             Ok(()) => "CL_SUCCESS".into(),
             Err(Outcome::ApiError { code, .. }) if code.ends_with(&format!("({number})")) => {
-                eprintln!("{RIGHTLY_REFUSED}");
+                eprintln!("{EXPECTED_FAILURE_MARKER}");
                 return Ok(());
             }
             Err(Outcome::ApiError { code, .. }) => code.split(" (").next().unwrap_or_default().to_owned(),
@@ -167,51 +176,57 @@ impl Execution<'_> {
         let context = self.built.context;
         match *call {
             Call::CreateBuffer { id, size, access, memory: kind, array } => {
-                let (flags, host) = self.origin(access, kind, array);
-                self.memory
-                    .insert(id, unsafe { memory::create_buffer(context, flags, size, host) }.called("clCreateBuffer")?);
+                let (flags, host) = self.flags_and_host_pointer(access, kind, array);
+                self.memory.insert(
+                    id,
+                    unsafe { memory::create_buffer(context, flags, size, host) }.or_api_error("clCreateBuffer")?,
+                );
             }
             Call::CreateImage { id, ref image, access, memory: kind, array, buffer } => {
-                let ((flags, host), buffer) =
-                    (self.origin(access, kind, array), buffer.map_or(null_mut(), |it| self.memory[&it]));
+                let ((flags, host), buffer) = (
+                    self.flags_and_host_pointer(access, kind, array),
+                    buffer.map_or(null_mut(), |it| self.memory[&it]),
+                );
                 self.memory.insert(id, images::create(context, flags, image, host, buffer)?);
             }
-            Call::Refused(mistake, ref call) => self.refused(mistake, call)?,
-            Call::Build(ref source) => self.built.try_source(source)?,
+            Call::Refused(mistake, ref call) => self.call_expecting_failure(mistake, call)?,
+            Call::Build(ref source) => self.built.build_and_discard(source)?,
             Call::CreateSubBuffer { id, parent, origin, size, access } => {
                 let (region, kind) = ([origin, size], memory::CL_BUFFER_CREATE_TYPE_REGION);
                 let buffer = unsafe {
                     memory::create_sub_buffer(self.memory[&parent], flags(access), kind, region.as_ptr().cast())
                 };
-                self.memory.insert(id, buffer.called("clCreateSubBuffer")?);
+                self.memory.insert(id, buffer.or_api_error("clCreateSubBuffer")?);
             }
             Call::SvmAlloc { id, size, fine } => {
                 let flags = memory::CL_MEM_READ_WRITE | if fine { memory::CL_MEM_SVM_FINE_GRAIN_BUFFER } else { 0 };
                 let pointer = unsafe { memory::svm_alloc(context, flags, size, 0) };
-                self.memory.insert(id, pointer.map_err(|_| CL_MEM_OBJECT_ALLOCATION_FAILURE).called("clSVMAlloc")?);
+                self.memory
+                    .insert(id, pointer.map_err(|_| CL_MEM_OBJECT_ALLOCATION_FAILURE).or_api_error("clSVMAlloc")?);
             }
             Call::Release(Object::Svm(id)) => {
-                unsafe { memory::svm_free(context, self.memory[&id]) }.called("clSVMFree")?
+                unsafe { memory::svm_free(context, self.memory[&id]) }.or_api_error("clSVMFree")?
             }
             Call::Release(buffer) => {
-                unsafe { memory::release_mem_object(self.at(At(buffer, 0))) }.called("clReleaseMemObject")?
+                unsafe { memory::release_mem_object(self.at(At(buffer, 0))) }.or_api_error("clReleaseMemObject")?
             }
             Call::CreateKernel { id, ref name } => {
                 let created =
                     kernel::create_kernel(self.built.program, &CString::new(name.as_str()).expect("names hold no NUL"));
-                if created == Err(CL_INVALID_KERNEL_NAME) && self.built.check_arguments && !self.is_mistaken {
+                if created == Err(CL_INVALID_KERNEL_NAME) && self.built.check_arguments && !self.expects_failure {
                     let names = signature::all(self.built).into_iter().map(|kernel| kernel.name).join("`, `");
                     return Err(Outcome::Misfit(format!(
                         "launch: there is no kernel `{name}`; the program has `{names}`"
                     )));
                 }
-                let handle = created.called("clCreateKernel")?;
+                let handle = created.or_api_error("clCreateKernel")?;
                 let signature = self.built.check_arguments.then(|| signature::of(self.built, handle)).flatten();
-                self.kernels.insert(id, Kernel { handle, signature, arguments: 0, constants: HashMap::new() });
+                self.kernels
+                    .insert(id, Kernel { handle, signature, arguments: 0, constant_buffer_sizes: HashMap::new() });
             }
             Call::CloneKernel { id, from } => {
                 let original = self.kernels[&from].clone();
-                let handle = kernel::clone_kernel(original.handle).called("clCloneKernel")?;
+                let handle = kernel::clone_kernel(original.handle).or_api_error("clCloneKernel")?;
                 self.kernels.insert(id, Kernel { handle, ..original });
             }
             Call::SetArg { kernel, index, ref value } => self.set_arg(kernel, index, value)?,
@@ -226,19 +241,19 @@ impl Execution<'_> {
                         list.as_ptr().cast(),
                     )
                 }
-                .called("clSetKernelExecInfo")?;
+                .or_api_error("clSetKernelExecInfo")?;
             }
             Call::Enqueue { queue, ref waits, event, ref command, flush, step: _ } => {
                 let (queue, waits) = (self.queues[queue], waits.iter().map(|&wait| self.events[wait].0).collect_vec());
-                let list = Waits(waits.len() as u32, if waits.is_empty() { null() } else { waits.as_ptr() });
-                let signal = self.enqueue(queue, list, command)?;
+                let list = WaitList(waits.len() as u32, if waits.is_empty() { null() } else { waits.as_ptr() });
+                let completion = self.enqueue(queue, list, command)?;
                 if event.is_none() {
-                    return unsafe { event::release_event(signal) }.called("clReleaseEvent");
+                    return unsafe { event::release_event(completion) }.or_api_error("clReleaseEvent");
                 }
                 let is_launch = matches!(command, Command::Launch { .. });
-                self.events.push((signal, if is_launch { "A launch's event" } else { "A transfer's event" }));
+                self.events.push((completion, if is_launch { "A launch's event" } else { "A transfer's event" }));
                 if flush {
-                    queue::flush(queue).called("clFlush")?;
+                    queue::flush(queue).or_api_error("clFlush")?;
                 }
             }
             Call::Finish { .. } => self.finish()?,
@@ -246,40 +261,40 @@ impl Execution<'_> {
         Ok(())
     }
 
-    /// `clFinish` succeeds even if a command failed, which only its event tells.
+    /// Waits for all queues and checks each event, because `clFinish` succeeds even if a command failed.
     fn finish(&mut self) -> Result<(), Outcome> {
-        self.queues.iter().try_for_each(|&it| queue::finish(it)).called("clFinish")?;
+        self.queues.iter().try_for_each(|&it| queue::finish(it)).or_api_error("clFinish")?;
         for (event, command) in self.events.drain(..) {
             let status = event::get_event_info(event, event::CL_EVENT_COMMAND_EXECUTION_STATUS);
-            match status.called("clGetEventInfo")?.to_int() {
+            match status.or_api_error("clGetEventInfo")?.to_int() {
                 failure @ ..0 => return Err(api_error(command, failure)),
-                _ => unsafe { event::release_event(event) }.called("clReleaseEvent")?,
+                _ => unsafe { event::release_event(event) }.or_api_error("clReleaseEvent")?,
             }
         }
         Ok(())
     }
 
     fn set_arg(&mut self, id: usize, index: usize, value: &ArgValue) -> Result<(), Outcome> {
-        let kernel = self.kernels.get_mut(&id).expect("it was created");
+        let kernel = self.kernels.get_mut(&id).expect("a kernel is created before its arguments are set");
         kernel.arguments = kernel.arguments.max(index + 1);
         kernel.signature.iter().try_for_each(|it| it.check_argument(index, value)).map_err(Outcome::Misfit)?;
         let is_constant = kernel.signature.as_ref().is_some_and(|it| it.parameters[index].space == Space::Constant);
         if is_constant && let ArgValue::Memory(At(Object::Buffer(id) | Object::Svm(id), _)) = value {
-            kernel.constants.insert(index, self.sizes[id] as u64);
+            kernel.constant_buffer_sizes.insert(index, self.sizes[id] as u64);
             let limits = &self.built.limits;
-            let bytes: u64 = kernel.constants.values().sum();
-            if kernel.constants.len() as u64 > limits.constant_args || bytes > limits.constant_bytes {
+            let bytes: u64 = kernel.constant_buffer_sizes.values().sum();
+            if kernel.constant_buffer_sizes.len() as u64 > limits.constant_args || bytes > limits.constant_bytes {
                 return Err(Outcome::Unsupported("more constant memory".into()));
             }
         }
         let handle = kernel.handle;
         let set = |bytes: &[u8]| unsafe {
-            kernel::set_kernel_arg(handle, index as u32, bytes.len(), pages(bytes, 0).as_ptr().cast())
+            kernel::set_kernel_arg(handle, index as u32, bytes.len(), copy_to_pages(bytes, 0).as_ptr().cast())
         };
         let result = match *value {
             ArgValue::Memory(at @ At(Object::Svm(_), _)) => {
                 return unsafe { kernel::set_kernel_arg_svm_pointer(handle, index as u32, self.at(at)) }
-                    .called("clSetKernelArgSVMPointer");
+                    .or_api_error("clSetKernelArgSVMPointer");
             }
             ArgValue::Memory(at) => set(&self.at(at).expose_provenance().to_ne_bytes()),
             ArgValue::Local(size) => unsafe { kernel::set_kernel_arg(handle, index as u32, size, null()) },
@@ -287,7 +302,7 @@ impl Execution<'_> {
                 let filter = if it.linear { memory::CL_FILTER_LINEAR } else { memory::CL_FILTER_NEAREST };
                 let created =
                     sampler::create_sampler(self.built.context, it.normalized.into(), it.addressing.code(), filter);
-                self.samplers.push(created.called("clCreateSampler")?);
+                self.samplers.push(created.or_api_error("clCreateSampler")?);
                 set(&self.samplers[self.samplers.len() - 1].expose_provenance().to_ne_bytes())
             }
             ArgValue::Scalar(scalar, bits) => set(&scalar.bytes(bits).collect_vec()),
@@ -299,24 +314,26 @@ impl Execution<'_> {
                 set(&bytes)
             }
         };
-        if result == Err(CL_INVALID_ARG_SIZE) && self.built.check_arguments && !self.is_mistaken {
-            return Err(Outcome::Misfit(format!("args[{index}]: its size is not that of the kernel's parameter")));
+        if result == Err(CL_INVALID_ARG_SIZE) && self.built.check_arguments && !self.expects_failure {
+            return Err(Outcome::Misfit(format!(
+                "args[{index}]: its size differs from the size of the kernel's parameter"
+            )));
         }
-        result.called("clSetKernelArg")
+        result.or_api_error("clSetKernelArg")
     }
 
-    fn enqueue(&self, on: cl_command_queue, waits: Waits, command: &Command) -> Result<cl_event, Outcome> {
-        let Waits(count, list) = waits;
+    fn enqueue(&self, on: cl_command_queue, waits: WaitList, command: &Command) -> Result<cl_event, Outcome> {
+        let WaitList(count, list) = waits;
         match *command {
             Command::Launch { kernel, ref range } => self.launch(on, waits, &self.kernels[&kernel], range),
             Command::Fill { to, ref pattern, size } => unsafe {
-                let (width, pattern) = (pattern.len(), pages(pattern, 0));
+                let (width, pattern) = (pattern.len(), copy_to_pages(pattern, 0));
                 let pattern = pattern.as_ptr().cast();
                 match to.0 {
                     Object::Svm(_) => queue::enqueue_svm_mem_fill(on, self.at(to), pattern, width, size, count, list)
-                        .called("clEnqueueSVMMemFill"),
+                        .or_api_error("clEnqueueSVMMemFill"),
                     _ => queue::enqueue_fill_buffer(on, self.at(to), pattern, width, to.1, size, count, list)
-                        .called("clEnqueueFillBuffer"),
+                        .or_api_error("clEnqueueFillBuffer"),
                 }
             },
             Command::Copy { from, to, size, rect: None, blocking } => unsafe {
@@ -324,18 +341,18 @@ impl Execution<'_> {
                 match (from.0, to.0) {
                     (Object::Buffer(_), Object::Buffer(_)) => {
                         queue::enqueue_copy_buffer(on, source, target, from.1, to.1, size, count, list)
-                            .called("clEnqueueCopyBuffer")
+                            .or_api_error("clEnqueueCopyBuffer")
                     }
                     (Object::Buffer(_), _) => {
                         queue::enqueue_read_buffer(on, source, blocking, from.1, size, target, count, list)
-                            .called("clEnqueueReadBuffer")
+                            .or_api_error("clEnqueueReadBuffer")
                     }
                     (_, Object::Buffer(_)) => {
                         queue::enqueue_write_buffer(on, target, blocking, to.1, size, source, count, list)
-                            .called("clEnqueueWriteBuffer")
+                            .or_api_error("clEnqueueWriteBuffer")
                     }
                     _ => queue::enqueue_svm_mem_cpy(on, blocking, target, source, size, count, list)
-                        .called("clEnqueueSVMMemcpy"),
+                        .or_api_error("clEnqueueSVMMemcpy"),
                 }
             },
             Command::Copy { from, to, size, rect: Some(rect), blocking } => {
@@ -347,7 +364,7 @@ impl Execution<'_> {
                 self.map_pixels(on, waits, [from, to], region, image)
             }
             Command::FillPixels { image, ref colour, origin, region } => unsafe {
-                let (image, colour) = (self.at(At(image, 0)), pages(colour, 0));
+                let (image, colour) = (self.at(At(image, 0)), copy_to_pages(colour, 0));
                 queue::enqueue_fill_image(
                     on,
                     image,
@@ -357,7 +374,7 @@ impl Execution<'_> {
                     count,
                     list,
                 )
-                .called("clEnqueueFillImage")
+                .or_api_error("clEnqueueFillImage")
             },
         }
     }
@@ -365,14 +382,14 @@ impl Execution<'_> {
     fn launch(
         &self,
         on: cl_command_queue,
-        Waits(count, list): Waits,
+        WaitList(count, list): WaitList,
         kernel: &Kernel,
         range: &Range,
     ) -> Result<cl_event, Outcome> {
         kernel.signature.iter().try_for_each(|it| it.check_launch(kernel.arguments, range)).map_err(Outcome::Misfit)?;
         let ask = |name: u32| {
             kernel::get_kernel_work_group_info(kernel.handle, self.built.device, name)
-                .called("clGetKernelWorkGroupInfo")
+                .or_api_error("clGetKernelWorkGroupInfo")
         };
         if range.group_items() > ask(kernel::CL_KERNEL_WORK_GROUP_SIZE)?.to_size() as u64 {
             return Err(Outcome::Unsupported(format!("work-groups of {} for this kernel", range.group_items())));
@@ -395,13 +412,13 @@ impl Execution<'_> {
                 list,
             )
         }
-        .called("clEnqueueNDRangeKernel")
+        .or_api_error("clEnqueueNDRangeKernel")
     }
 
     fn copy_rect(
         &self,
         on: cl_command_queue,
-        Waits(count, list): Waits,
+        WaitList(count, list): WaitList,
         [from, to]: [At; 2],
         size: usize,
         rect: Rect,
@@ -409,7 +426,7 @@ impl Execution<'_> {
     ) -> Result<cl_event, Outcome> {
         let mut ends = [(from, rect.from_pitch), (to, rect.to_pitch)];
         let writes = matches!(from.0, Object::Array(_));
-        // The calls all take a buffer's end first.
+        // The rectangular read, write and copy calls all take the buffer's arguments before the host's.
         ends.rotate_left(writes.into());
         let [first, second] = ends.map(|(at, _)| self.at(At(at.0, 0)));
         let [a, b] = ends.map(|(at, pitch)| Rect::origin(at.1, pitch));
@@ -420,15 +437,15 @@ impl Execution<'_> {
                 Object::Buffer(_) => queue::enqueue_copy_buffer_rect(
                     on, first, second, a, b, region, a_row, a_slice, b_row, b_slice, count, list,
                 )
-                .called("clEnqueueCopyBufferRect"),
+                .or_api_error("clEnqueueCopyBufferRect"),
                 _ if writes => queue::enqueue_write_buffer_rect(
                     on, first, blocking, a, b, region, a_row, a_slice, b_row, b_slice, second, count, list,
                 )
-                .called("clEnqueueWriteBufferRect"),
+                .or_api_error("clEnqueueWriteBufferRect"),
                 _ => queue::enqueue_read_buffer_rect(
                     on, first, blocking, a, b, region, a_row, a_slice, b_row, b_slice, second, count, list,
                 )
-                .called("clEnqueueReadBufferRect"),
+                .or_api_error("clEnqueueReadBufferRect"),
             }
         }
     }
@@ -436,7 +453,7 @@ impl Execution<'_> {
     fn mapped_copy(
         &self,
         on: cl_command_queue,
-        Waits(count, list): Waits,
+        WaitList(count, list): WaitList,
         from: At,
         to: At,
         size: usize,
@@ -448,18 +465,19 @@ impl Execution<'_> {
         let mut mapped = object;
         unsafe {
             let map = match is_svm {
-                true => queue::enqueue_svm_map(on, 1, flag, object, size, count, list).called("clEnqueueSVMMap")?,
+                true => {
+                    queue::enqueue_svm_map(on, 1, flag, object, size, count, list).or_api_error("clEnqueueSVMMap")?
+                }
                 false => queue::enqueue_map_buffer(on, object, 1, flag, device.1, size, &mut mapped, count, list)
-                    .called("clEnqueueMapBuffer")?,
+                    .or_api_error("clEnqueueMapBuffer")?,
             };
-            event::release_event(map).called("clReleaseEvent")?;
+            event::release_event(map).or_api_error("clReleaseEvent")?;
             let (source, target) = if writes { (self.at(host), mapped) } else { (mapped, self.at(host)) };
             ptr::copy_nonoverlapping(source.cast::<u8>(), target.cast(), size);
             match is_svm {
-                true => queue::enqueue_svm_unmap(on, object, 0, null()).called("clEnqueueSVMUnmap"),
-                false => {
-                    queue::enqueue_unmap_mem_object(on, object, mapped, 0, null()).called("clEnqueueUnmapMemObject")
-                }
+                true => queue::enqueue_svm_unmap(on, object, 0, null()).or_api_error("clEnqueueSVMUnmap"),
+                false => queue::enqueue_unmap_mem_object(on, object, mapped, 0, null())
+                    .or_api_error("clEnqueueUnmapMemObject"),
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Giving up every wait on a worker at once.
+//! A process-wide flag that cancels every wait on a worker.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 static HALTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Makes Ctrl-C, `kill` and a hang-up end the work in hand cleanly. Under `nohup` a hang-up stays ignored.
+/// Makes Ctrl-C, `kill` and a hang-up stop the current work cleanly. Under `nohup` a hang-up stays ignored.
 pub fn halt_on_signals() -> Result<()> {
     let ignores_hang_up = Process::myself()?.status()?.sigign & (1 << (SIGHUP - 1)) != 0;
     for signal in [SIGINT, SIGTERM].into_iter().chain((!ignores_hang_up).then_some(SIGHUP)) {
@@ -18,7 +18,7 @@ pub fn halt_on_signals() -> Result<()> {
     Ok(())
 }
 
-/// Lasts for the rest of this process.
+/// Cancels all current and future waits on workers. The flag is never cleared.
 pub fn halt() {
     HALTED.store(true, Ordering::Relaxed);
 }

@@ -1,4 +1,4 @@
-//! The machine that a worker runs on, and what it inherits there.
+//! The machine that a worker runs on, and the environment variables that the worker inherits there.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Host {
-    /// Its model and architecture.
+    /// The CPU's model and architecture.
     pub cpu: String,
     pub cpu_flags: BTreeSet<String>,
-    /// Only variables of drivers, as the rest may hold secrets.
+    /// The inherited environment variables that drivers read. Other variables are left out, as they may hold secrets.
     pub inherited: BTreeMap<String, String>,
 }
 
 impl Host {
-    pub fn here(prefixes: &[String]) -> Host {
+    pub fn current(prefixes: &[String]) -> Host {
         let info = CpuInfo::current().ok();
         let field = |name: &str| info.as_ref().and_then(|info| info.get_field(0, name));
         let model = field("model name").or(field("CPU part")).unwrap_or("unknown");

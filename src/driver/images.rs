@@ -1,4 +1,4 @@
-//! The API's calls on images. What the `unsafe` blocks of `execute` rest on holds here too.
+//! The API calls on images. The `unsafe` blocks rely on the facts stated at the top of `execute.rs`.
 
 use std::collections::BTreeSet;
 use std::ffi::c_void;
@@ -10,12 +10,12 @@ use cl3::{event, memory};
 use itertools::iproduct;
 use strum::VariantArray;
 
-use super::build::Called;
-use super::execute::{Execution, Waits, flags};
+use super::build::ApiResult;
+use super::execute::{Execution, WaitList, flags};
 use crate::case::{Access, At, Image, Object, Outcome};
 use crate::ir::{ChannelOrder, ChannelType, ImageKind};
 
-/// Those of a context's formats that a case can name.
+/// The names of the image formats that the context supports and that a case can express.
 pub fn formats(context: cl_context) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for (&kind, access) in iproduct!(ImageKind::VARIANTS, [Access::ReadOnly, Access::WriteOnly, Access::ReadWrite]) {
@@ -52,17 +52,17 @@ pub fn create(
         num_samples: 0,
         buffer,
     };
-    unsafe { memory::create_image(context, flags, &format, &description, host) }.called("clCreateImage")
+    unsafe { memory::create_image(context, flags, &format, &description, host) }.or_api_error("clCreateImage")
 }
 
-type End = (Object, [usize; 3]);
+type Endpoint = (Object, [usize; 3]);
 
 impl Execution<'_> {
     pub(super) fn copy_pixels(
         &self,
         on: cl_command_queue,
-        Waits(count, list): Waits,
-        [from, to]: [End; 2],
+        WaitList(count, list): WaitList,
+        [from, to]: [Endpoint; 2],
         region: [usize; 3],
     ) -> Result<cl_event, Outcome> {
         let [source, target] = [from, to].map(|(object, origin)| self.at(At(object, origin[0])));
@@ -71,22 +71,22 @@ impl Execution<'_> {
             match (from.0, to.0) {
                 (Object::Array(_), _) => {
                     queue::enqueue_write_image(on, target, 1, to_origin, region, 0, 0, source, count, list)
-                        .called("clEnqueueWriteImage")
+                        .or_api_error("clEnqueueWriteImage")
                 }
                 (_, Object::Array(_)) => {
                     queue::enqueue_read_image(on, source, 1, from_origin, region, 0, 0, target, count, list)
-                        .called("clEnqueueReadImage")
+                        .or_api_error("clEnqueueReadImage")
                 }
                 (Object::Buffer(_), _) => {
                     queue::enqueue_copy_buffer_to_image(on, source, target, from.1[0], to_origin, region, count, list)
-                        .called("clEnqueueCopyBufferToImage")
+                        .or_api_error("clEnqueueCopyBufferToImage")
                 }
                 (_, Object::Buffer(_)) => {
                     queue::enqueue_copy_image_to_buffer(on, source, target, from_origin, region, to.1[0], count, list)
-                        .called("clEnqueueCopyImageToBuffer")
+                        .or_api_error("clEnqueueCopyImageToBuffer")
                 }
                 _ => queue::enqueue_copy_image(on, source, target, from_origin, to_origin, region, count, list)
-                    .called("clEnqueueCopyImage"),
+                    .or_api_error("clEnqueueCopyImage"),
             }
         }
     }
@@ -94,8 +94,8 @@ impl Execution<'_> {
     pub(super) fn map_pixels(
         &self,
         on: cl_command_queue,
-        Waits(count, list): Waits,
-        [from, to]: [End; 2],
+        WaitList(count, list): WaitList,
+        [from, to]: [Endpoint; 2],
         region: [usize; 3],
         image: &Image,
     ) -> Result<cl_event, Outcome> {
@@ -119,16 +119,16 @@ impl Execution<'_> {
                 count,
                 list,
             );
-            event::release_event(map.called("clEnqueueMapImage")?).called("clReleaseEvent")?;
-            // The lines of an array are slices.
+            event::release_event(map.or_api_error("clEnqueueMapImage")?).or_api_error("clReleaseEvent")?;
+            // In a 1D image array, consecutive images are a slice pitch apart.
             let row = if image.kind == ImageKind::Lines { slice } else { row };
             for (index, (z, y)) in iproduct!(0..region[2], 0..region[1]).enumerate() {
-                let (pixels, own) =
+                let (pixels, host_row) =
                     (mapped.byte_add(z * slice + y * row), self.at(At(host.0, host.1[0] + index * size)));
-                let (source, target) = if writes { (own, pixels) } else { (pixels, own) };
+                let (source, target) = if writes { (host_row, pixels) } else { (pixels, host_row) };
                 ptr::copy_nonoverlapping(source.cast::<u8>(), target.cast(), size);
             }
-            queue::enqueue_unmap_mem_object(on, object, mapped, 0, null()).called("clEnqueueUnmapMemObject")
+            queue::enqueue_unmap_mem_object(on, object, mapped, 0, null()).or_api_error("clEnqueueUnmapMemObject")
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Drivers, each in worker processes of its own. This is the only module that calls OpenCL or is `unsafe`.
+//! Runs each driver in its own worker processes. This is the only module that calls OpenCL or uses `unsafe`.
 
 mod build;
 mod coverage;

@@ -1,4 +1,4 @@
-//! A worker on this machine: a process that sees one driver, and whose death or silence is an outcome.
+//! A worker on this machine: a child process that sees one driver. Its crash or timeout is reported as an `Outcome`.
 
 use std::env;
 use std::ffi::OsStr;
@@ -17,44 +17,45 @@ use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::host::Host;
-use super::protocol::{Answer, Health, RIGHTLY_REFUSED, Reply, Reproduction, Request, Setup, receive, send};
+use super::protocol::{Answer, EXPECTED_FAILURE_MARKER, Health, Reply, Reproduction, Request, Setup, receive, send};
 use super::scratch::{Scratch, library_in};
-use super::usage::{OVER_MEMORY_LIMIT, cpu_time, note_ended_worker, stat_of};
+use super::usage::{OVER_MEMORY_LIMIT, add_ended_worker_cpu, cpu_time, stat_of};
 use super::{WORKER_COMMAND, is_halted, reproducer, sanitizer};
 use crate::case::{Outcome, Phase};
 
-/// Past this much memory, or after so many builds, a worker is replaced between cases, before its leaks matter.
-const WORN_MEMORY: u64 = 1 << 30;
-const WORN_BUILDS: u32 = 300;
-/// How much of the end of the log goes with a failure, and how much of its start is handed out.
-const LAST_WORDS: u64 = 64 << 10;
-const MAX_LOG: u64 = 64 << 20;
-/// A process closes its pipes some time before it has ended.
-const TIME_TO_DIE: Duration = Duration::from_secs(10);
-/// Loading takes long from a cold disk, however short the limit for kernels is.
-pub(super) const TIME_TO_LOAD: Duration = Duration::from_secs(20);
+/// A worker that passes either of these two limits is replaced between cases, before the driver's leaks matter.
+const RESTART_ABOVE_MEMORY: u64 = 1 << 30;
+const RESTART_AFTER_BUILDS: u32 = 300;
+/// How much of the end of the log is attached to a failure.
+const LOG_TAIL_BYTES: u64 = 64 << 10;
+/// How much of the start of the log `Request::Log` returns.
+const MAX_LOG_BYTES: u64 = 64 << 20;
+/// How long to wait for a worker to exit. A process closes its pipes some time before it exits.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
+/// The time that a driver gets to load, however short the timeout for kernels is. Loading is slow from a cold disk.
+pub(super) const LOAD_TIMEOUT: Duration = Duration::from_secs(20);
 
-/// A file for what a process prints. It is in memory, so that a full disk loses none of it.
+/// Creates a file for a process's output. The file is in memory, so that a full disk loses no output.
 pub(super) fn log_file() -> Result<File> {
     let log = File::from(memfd_create("log", MemfdFlags::CLOEXEC)?);
     fcntl_setfl(&log, OFlags::APPEND)?;
     Ok(log)
 }
 
-fn text_in(log: &File, span: impl Fn(u64) -> (u64, u64)) -> String {
+fn read_log(log: &File, span: impl Fn(u64) -> (u64, u64)) -> String {
     let (start, end) = span(log.metadata().map_or(0, |log| log.len()));
     let mut bytes = vec![0; (end - start) as usize];
     let length = log.read_at(&mut bytes, start).unwrap_or(0);
     String::from_utf8_lossy(&bytes[..length]).trim().to_owned()
 }
 
-/// The end of what has been printed from byte `start` on.
-pub(super) fn end_of(log: &File, start: u64) -> String {
-    text_in(log, |length| (length.saturating_sub(LAST_WORDS).max(start).min(length), length))
+/// The last `LOG_TAIL_BYTES` of `log`, without anything before byte `start`.
+pub(super) fn log_tail(log: &File, start: u64) -> String {
+    read_log(log, |length| (length.saturating_sub(LOG_TAIL_BYTES).max(start).min(length), length))
 }
 
-/// Whether `child` ends within `limit`. It is not reaped, so its id stays its own.
-pub(super) fn ends_within(child: &Child, limit: Duration) -> bool {
+/// Whether `child` exits within `limit`. The child is not reaped, so its process id cannot be reused.
+pub(super) fn exits_within(child: &Child, limit: Duration) -> bool {
     let (start, peek) = (Instant::now(), WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT);
     while matches!(waitid(WaitId::Pid(Pid::from_child(child)), peek), Ok(None)) {
         if start.elapsed() > limit {
@@ -68,13 +69,14 @@ pub(super) fn ends_within(child: &Child, limit: Duration) -> bool {
 fn worker_command(library: &str, setup: &Setup, scratch: &Scratch) -> Command {
     // This path names the running binary even after an upgrade has replaced its file.
     let own = Some(Path::new("/proc/self/exe")).filter(|path| path.exists());
-    let mut command = with_driver(own.map(Into::into).or(env::args_os().next()).unwrap_or_default(), setup, scratch);
+    let mut command =
+        command_with_driver(own.map(Into::into).or(env::args_os().next()).unwrap_or_default(), setup, scratch);
     command.arg0("clfuzz").args([WORKER_COMMAND, library]).arg(scratch.path());
     command
 }
 
-/// A command that sees only the driver of `setup`, and has its variables.
-fn with_driver(program: impl AsRef<OsStr>, setup: &Setup, scratch: &Scratch) -> Command {
+/// A command that sees only the driver of `setup`, and has the environment variables of `setup`.
+fn command_with_driver(program: impl AsRef<OsStr>, setup: &Setup, scratch: &Scratch) -> Command {
     let mut command = Command::new(program);
     for name in &setup.unset {
         command.env_remove(name);
@@ -100,10 +102,10 @@ pub struct Process {
     replies: Receiver<Reply>,
     scratch: Scratch,
     setup: Setup,
-    /// What the driver has printed since the last build began, or since it loaded if that was the first.
+    /// The driver's output since the last build began. Until the second build, it also has the output from loading.
     log: File,
-    /// Where in that the loading ended, or the build.
-    news_at: u64,
+    /// The offset in `log` at which loading or the last build ended.
+    recent_log_start: u64,
     builds: u32,
     ended: Option<ExitStatus>,
     cpu: Duration,
@@ -119,7 +121,8 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(log.try_clone()?)
-            // Its own group keeps Ctrl-C away, and lets us end the linkers that a driver starts.
+            // A separate process group shields the worker from Ctrl-C, and lets us kill the linkers that a driver
+            // starts.
             .process_group(0)
             .spawn()
             .context("cannot start a worker")?;
@@ -135,7 +138,7 @@ impl Process {
             scratch,
             setup,
             log,
-            news_at: 0,
+            recent_log_start: 0,
             builds: 0,
             ended: None,
             cpu,
@@ -147,7 +150,7 @@ impl Process {
         let cpu_before = self.cpu;
         let mut reply = match request {
             Request::Build(_) => self.build(request, timeout),
-            Request::Log => Reply::Log(text_in(&self.log, |length| (0, length.min(MAX_LOG)))),
+            Request::Log => Reply::Log(read_log(&self.log, |length| (0, length.min(MAX_LOG_BYTES)))),
             Request::Files => Reply::Files(self.scratch.files()),
             Request::Reproduce(program) => Reply::Reproduced(self.reproduce(program, timeout)),
             Request::Describe | Request::Load | Request::Signatures | Request::Cover(_) | Request::Reached(_) => {
@@ -156,20 +159,20 @@ impl Process {
             Request::Run { .. } => self.exchange(request, Phase::Run, timeout),
         };
         if let Reply::Described(Ok(description)) = &mut reply {
-            let host = Host::here(&self.setup.prefixes);
+            let host = Host::current(&self.setup.prefixes);
             description.devices.iter_mut().for_each(|device| device.host = host.clone());
         }
         let health = match self.ended {
             Some(_) => Health::Ended,
-            None if self.builds >= WORN_BUILDS || self.memory > WORN_MEMORY => Health::Worn,
+            None if self.builds >= RESTART_AFTER_BUILDS || self.memory > RESTART_ABOVE_MEMORY => Health::Worn,
             None => Health::Fit,
         };
         let answer = Answer { reply, cpu: self.cpu - cpu_before, health, trouble: None };
-        if !self.lacked_room(&answer.reply) {
+        if !self.failed_on_full_disk(&answer.reply) {
             return answer;
         }
         let trouble = format!("{} is nearly full; make room there, or set TMPDIR", env::temp_dir().display());
-        Answer { cpu: answer.cpu, ..Answer::troubled(trouble) }
+        Answer { cpu: answer.cpu, ..Answer::environment_failure(trouble) }
     }
 
     fn build(&mut self, request: &Request, timeout: Duration) -> Reply {
@@ -177,97 +180,103 @@ impl Process {
         if self.builds > 1 {
             _ = self.log.set_len(0);
         } else if let failure @ Reply::Finished(_) =
-            self.exchange(&Request::Load, Phase::Build, timeout.max(TIME_TO_LOAD))
+            self.exchange(&Request::Load, Phase::Build, timeout.max(LOAD_TIMEOUT))
         {
             return failure;
         }
-        self.news_at = self.log.metadata().map_or(0, |log| log.len());
+        self.recent_log_start = self.log.metadata().map_or(0, |log| log.len());
         let reply = self.exchange(request, Phase::Build, timeout);
-        // Nor are the warnings of a build that worked any part of a later failure.
-        self.news_at = self.log.metadata().map_or(0, |log| log.len());
+        // The warnings of a successful build are not evidence for a later failure.
+        self.recent_log_start = self.log.metadata().map_or(0, |log| log.len());
         reply
     }
 
     fn reproduce(&mut self, program: &[u8], limit: Duration) -> Reproduction {
         let path = self.scratch.path().join("repro");
-        let mut command = with_driver(&path, &self.setup, &self.scratch);
-        // In the worker's group it ends with the worker, however clfuzz ends.
+        let mut command = command_with_driver(&path, &self.setup, &self.scratch);
+        // In the worker's process group the reproducer is killed with the worker, however clfuzz exits.
         command.process_group(self.child.id() as i32).current_dir(self.scratch.path());
         let reproduction = reproducer::run(program, &path, &mut command, limit);
-        self.end();
+        self.kill();
         reproduction.unwrap_or_else(|error| Reproduction::NotRun(format!("{error:#}")))
     }
 
-    fn lacked_room(&self, reply: &Reply) -> bool {
-        let said = match reply {
+    fn failed_on_full_disk(&self, reply: &Reply) -> bool {
+        let message = match reply {
             Reply::Finished(Outcome::Rejected { log }) => log.clone(),
-            Reply::Finished(failure) if failure.outputs().is_none() => end_of(&self.log, 0),
+            Reply::Finished(failure) if failure.outputs().is_none() => log_tail(&self.log, 0),
             _ => return false,
         };
-        said.contains("No space left on device") || self.scratch.is_nearly_full()
+        message.contains("No space left on device") || self.scratch.is_nearly_full()
     }
 
     fn exchange(&mut self, request: &Request, phase: Phase, timeout: Duration) -> Reply {
-        // A failed write means that it has died, which the wait finds out.
+        // A failed write means that the worker has died, which the loop below detects.
         _ = send(&mut self.requests, request);
         let (start, cpu_before) = (Instant::now(), self.cpu);
-        // On a loaded machine a worker may be busy all along, and yet not have had its time.
+        // On a loaded machine a busy worker may get little CPU time. So the timeout must also have passed in CPU time,
+        // unless the worker has run for under a tenth of the wall-clock time.
         let is_overdue = |used: Duration| start.elapsed() > timeout && (used > timeout || start.elapsed() > used * 10);
         let outcome = loop {
             let reply = self.replies.recv_timeout(Duration::from_millis(200));
-            self.measure();
+            self.update_usage();
             match reply {
                 Ok(Reply::Finished(Outcome::ApiError { call, code, .. })) => {
-                    return Reply::Finished(Outcome::ApiError { call, code, stderr: self.news() });
+                    return Reply::Finished(Outcome::ApiError { call, code, stderr: self.recent_log() });
                 }
                 Ok(reply) => return reply,
-                Err(RecvTimeoutError::Disconnected) => break self.last_words(phase),
+                Err(RecvTimeoutError::Disconnected) => break self.outcome_of_exit(phase),
                 Err(_) if is_overdue(self.cpu - cpu_before) || is_halted() => break Outcome::Silent { phase },
                 Err(_) => {}
             }
         };
-        self.end();
+        self.kill();
         Reply::Finished(outcome)
     }
 
-    /// What the driver has printed that may explain a failure.
-    fn news(&self) -> String {
-        end_of(&self.log, self.news_at).rsplit(RIGHTLY_REFUSED).next().unwrap_or_default().trim_start().to_owned()
+    /// The driver's output that may explain a failure: what follows `recent_log_start` and the last expected failure.
+    fn recent_log(&self) -> String {
+        log_tail(&self.log, self.recent_log_start)
+            .rsplit(EXPECTED_FAILURE_MARKER)
+            .next()
+            .unwrap_or_default()
+            .trim_start()
+            .to_owned()
     }
 
-    fn last_words(&mut self, phase: Phase) -> Outcome {
-        if !ends_within(&self.child, TIME_TO_DIE) {
+    fn outcome_of_exit(&mut self, phase: Phase) -> Outcome {
+        if !exits_within(&self.child, EXIT_TIMEOUT) {
             return Outcome::Silent { phase };
         }
-        self.measure();
-        let (status, stderr) = (self.end(), self.news());
+        self.update_usage();
+        let (status, stderr) = (self.kill(), self.recent_log());
         match status.signal() {
             Some(libc::SIGKILL) if stderr.contains(OVER_MEMORY_LIMIT) => Outcome::OverMemoryLimit { phase },
-            // No driver ends itself so.
+            // No driver kills itself with these signals.
             Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP) => {
-                Outcome::Unsupported("the system ended the worker, perhaps for want of memory".into())
+                Outcome::Unsupported("the system ended the worker, perhaps because memory ran out".into())
             }
             _ => Outcome::Died {
                 phase,
                 status: status.to_string().replace(" (core dumped)", ""),
-                stderr: super::symbols::with_names(&stderr),
+                stderr: super::symbols::symbolize(&stderr),
             },
         }
     }
 
-    fn measure(&mut self) {
+    fn update_usage(&mut self) {
         if let (None, Some(stat)) = (self.ended, stat_of(&self.child)) {
             self.cpu = self.cpu.max(cpu_time(&stat));
             self.memory = stat.rss_bytes().get();
         }
     }
 
-    fn end(&mut self) -> ExitStatus {
-        // Until it is waited for, its id cannot have passed to another process.
+    fn kill(&mut self) -> ExitStatus {
+        // The worker has not been reaped yet, so its process id cannot belong to another process.
         *self.ended.get_or_insert_with(|| {
             _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let status = self.child.wait().unwrap_or_default();
-            note_ended_worker(self.cpu);
+            add_ended_worker_cpu(self.cpu);
             status
         })
     }
@@ -275,7 +284,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.end();
-        self.scratch.keep_cache();
+        self.kill();
+        self.scratch.save_cache_as_template();
     }
 }

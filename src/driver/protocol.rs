@@ -1,4 +1,4 @@
-//! What a worker is asked and what it answers, one MessagePack value each.
+//! The requests that a worker receives and the replies that it sends. Each is one MessagePack value.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
@@ -13,50 +13,53 @@ use super::host::Host;
 use crate::case::{Capabilities, Files, Headers, Outcome, Plan, Route};
 use crate::ir::Space;
 
-/// A worker prints this line after a call that had to fail. What the driver said before it is no evidence of a bug.
-pub(super) const RIGHTLY_REFUSED: &str = "clfuzz: that call was meant to fail";
+/// A worker prints this line after an invalid call has failed as required. The driver's output before this line is not
+/// evidence of a bug.
+pub(super) const EXPECTED_FAILURE_MARKER: &str = "clfuzz: that call was meant to fail";
 
-/// How to start a worker, wherever that is.
+/// How to start a worker, on this machine or behind a launcher.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Setup {
     /// A library, or an `.icd` file.
     pub library: String,
     pub environment: BTreeMap<String, String>,
-    /// Variables that are not to be inherited.
+    /// The environment variables that the worker must not inherit.
     pub unset: Vec<String>,
-    /// These three are set unless they are inherited: to a value, to the scratch folder, and to the cache in that.
+    /// Variables and their values. Here and in the next two lists, a variable that is inherited keeps its value.
     pub defaults: Vec<(String, String)>,
+    /// Variables that are set to the worker's scratch folder.
     pub folder_variables: Vec<String>,
+    /// Variables that are set to the cache folder inside the scratch folder.
     pub cache_variables: Vec<String>,
-    /// The same for all workers that can start from one cache.
+    /// The name of the cache template. Workers with the same key start from copies of the same cache.
     pub cache_key: String,
-    /// Later workers start from the cache that this one leaves.
+    /// Whether the cache that this worker leaves becomes the template for later workers.
     pub renews_seed: bool,
-    /// Of the inherited variables that are reported.
+    /// The name prefixes of the inherited variables that are reported in `Host::inherited`.
     pub prefixes: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize, strum::EnumCount)]
 pub enum Request {
     Describe,
-    /// Comes before the first build, so that what a driver prints on loading is no part of a failure.
+    /// Loads the driver. This precedes the first build, so that output from loading is not attached to a failure.
     Load,
     Build(Build),
-    /// Runs a plan on the program last built, and with `last` releases that.
+    /// Runs a plan on the program that was built last. If `last` is set, the program is then released.
     Run {
         plan: Plan,
         last: bool,
     },
     Signatures,
-    /// Starts to measure coverage, without the points listed, which are in order.
+    /// Starts measuring coverage. The listed points, which are sorted, are already known and get no trap.
     Cover(Vec<Point>),
-    /// The points reached since the last time. Those listed are then watched for again.
+    /// Asks for the points reached since the last such request. The listed points get their traps back.
     Reached(Vec<Point>),
-    /// What the driver has printed since the last build began, and the files that it has written. These two are
-    /// answered even after the worker has died.
+    /// Asks for the driver's output since the last build began. This is answered even after the worker has died.
     Log,
+    /// Asks for the files that the driver has written. This is also answered after the worker has died.
     Files,
-    /// Runs this executable, a compiled `repro.c`, beside the worker, and then ends the worker.
+    /// Runs this executable, a compiled `repro.c`, in the worker's environment, and then kills the worker.
     Reproduce(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
@@ -77,12 +80,12 @@ pub enum Reply {
 /// How a compiled `repro.c` ended.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reproduction {
-    /// With the reason.
+    /// The program could not test the driver. The string is the reason.
     NotRun(String),
     Passed,
-    /// With the last line that it printed.
+    /// The program exited with an error. The string is the last line that it printed.
     Failed(String),
-    /// With the signal.
+    /// A signal killed the program. The string names the signal.
     Crashed(String),
     Hung,
 }
@@ -90,24 +93,24 @@ pub enum Reproduction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Health {
     Fit,
-    /// The worker still answers, and is to be replaced before the next case.
+    /// The worker still answers, but has built or allocated so much that it must be replaced before the next case.
     Worn,
     Ended,
 }
 
-/// A reply, with what was seen of the worker meanwhile.
+/// A reply, with the worker's CPU usage and health.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Answer {
     pub reply: Reply,
-    /// The processor time that it and its children took.
+    /// The CPU time that the worker and its children spent on the request.
     pub cpu: Duration,
     pub health: Health,
-    /// Why its surroundings, and not the driver, made it fail.
+    /// The cause, if the request failed because of the environment (a full disk, a lost launcher) and not the driver.
     pub trouble: Option<String>,
 }
 
 impl Answer {
-    pub fn troubled(trouble: String) -> Answer {
+    pub fn environment_failure(trouble: String) -> Answer {
         let reply = Reply::Finished(Outcome::Unsupported(trouble.clone()));
         Answer { reply, cpu: Duration::ZERO, health: Health::Ended, trouble: Some(trouble) }
     }
@@ -115,7 +118,7 @@ impl Answer {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Build {
-    /// Among the devices of the worker's description.
+    /// An index into `Description::devices`.
     pub device: usize,
     /// OpenCL C, or a module if the route is SPIR-V.
     #[serde(with = "serde_bytes")]
@@ -123,7 +126,7 @@ pub struct Build {
     pub headers: Headers,
     pub options: String,
     pub route: Route,
-    /// Hold each launch against the program's own metadata first, as a person wrote the case.
+    /// Whether to check each launch against the kernel's signature first. This is set for hand-written cases.
     pub check_arguments: bool,
 }
 
@@ -131,9 +134,9 @@ pub struct Build {
 pub struct Description {
     pub platforms: Vec<String>,
     pub devices: Vec<DeviceInfo>,
-    /// How the driver answers valid and invalid device types.
+    /// Notes on how `clGetDeviceIDs` answers for valid and invalid device types.
     pub notes: Vec<String>,
-    /// The sanitizer's library, if the driver has loaded one that should have come first.
+    /// The path of the AddressSanitizer runtime, if the driver loaded it and it should have been preloaded.
     pub late_sanitizer: Option<String>,
 }
 
@@ -144,9 +147,9 @@ pub struct DeviceInfo {
     pub name: String,
     pub version: String,
     pub driver_version: String,
-    /// The LLVM libraries in the worker, where their file names tell.
+    /// The file name of the LLVM shared library that the driver has loaded, if any.
     pub llvm: Option<String>,
-    /// Changes when any library that the driver has loaded does, even if its version does not.
+    /// A hash that changes when any library loaded by the driver changes, even if the driver's version stays the same.
     pub build: String,
     pub is_gpu: bool,
     pub is_little_endian: bool,
@@ -167,7 +170,7 @@ pub struct Parameter {
     pub type_name: String,
     pub space: Space,
     pub read_only: bool,
-    /// An image, a sampler, a pipe or a queue, which no buffer or number can stand for.
+    /// Whether the parameter is an image, a sampler, a pipe or a queue, so that a buffer or a number cannot be passed.
     pub is_opaque: bool,
 }
 
@@ -177,14 +180,15 @@ pub fn encoded(message: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-/// Fields go by name. By position, one that a type leaves out at its default would shift those after it.
+/// Writes a message with named fields. With positional fields, skipping a default value would shift the later fields.
 pub fn send(channel: &mut dyn Write, message: &impl Serialize) -> std::io::Result<()> {
     let mut channel = std::io::BufWriter::new(channel);
     rmp_serde::encode::write_named(&mut channel, message).map_err(std::io::Error::other)?;
     channel.flush()
 }
 
-/// The channel's type is erased, as a decoder for each would be a tenth of this crate's code.
+/// Reads a message. `channel` is a trait object, because a decoder for each reader type would be a tenth of this
+/// crate's machine code.
 pub fn receive<Message: DeserializeOwned>(channel: &mut dyn Read) -> Result<Message, rmp_serde::decode::Error> {
     rmp_serde::from_read(channel)
 }

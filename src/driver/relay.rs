@@ -1,4 +1,5 @@
-//! The far end of a launcher. It watches over a worker there, and tells all that it sees through its pipes.
+//! The process at the far end of a launcher. It supervises a worker there, and forwards requests and answers over its
+//! standard input and output.
 
 use std::io::{self, BufReader, Write};
 use std::sync::mpsc;
@@ -9,14 +10,14 @@ use anyhow::Result;
 use super::protocol::{Answer, Request, Setup, receive, send};
 use super::{Process, halt, is_halted};
 
-/// Starts the first line, which tells our bytes from a shell's greeting.
+/// The start of the relay's first line, which separates the protocol from any login banner before it.
 pub(super) const GREETING: &str = "clfuzz relay ";
-/// Ends that line. The number changes with the messages, as both ends must have the same.
+/// The rest of the relay's first line. Both ends must agree on it, so raise the number whenever a message changes.
 pub(super) const PROTOCOL: &str = concat!(env!("CARGO_PKG_VERSION"), " 4");
-const PULSE: Duration = Duration::from_secs(1);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
-/// `None` only says that the link is alive.
-fn tell(answer: Option<Answer>) -> io::Result<()> {
+/// Sends an answer, or `None` as a heartbeat.
+fn send_answer(answer: Option<Answer>) -> io::Result<()> {
     let mut output = io::stdout().lock();
     send(&mut output, &answer).and_then(|()| output.flush())
 }
@@ -27,24 +28,24 @@ pub fn relay() -> Result<()> {
     let setup: Setup = receive(&mut input)?;
     let mut worker = Process::start(&setup)?;
     let (sender, requests) = mpsc::channel::<(Request, Duration)>();
-    // Either pipe closes however the other end goes, and that must end a worker that hangs.
+    // Both pipes close however clfuzz or the launcher exits. Either thread then halts, which kills even a hung worker.
     std::thread::spawn(move || {
         while receive(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
         halt();
     });
     std::thread::spawn(|| {
-        while tell(None).is_ok() {
-            std::thread::sleep(PULSE);
+        while send_answer(None).is_ok() {
+            std::thread::sleep(HEARTBEAT_INTERVAL);
         }
         halt();
     });
     for (request, timeout) in requests {
         let answer = worker.ask(&request, timeout);
-        // A wait that was cut short says nothing of the driver.
+        // An answer to a cancelled wait says nothing about the driver.
         if is_halted() {
             break;
         }
-        tell(Some(answer))?;
+        send_answer(Some(answer))?;
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! A worker behind a launcher. Whatever goes wrong on the way to it is trouble, and never the driver's failure.
+//! A worker behind a launcher such as `ssh`. A failure of the connection is reported as `Answer::trouble`, and never
+//! blamed on the driver.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -12,54 +13,55 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::process::{end_of, ends_within, log_file};
+use super::process::{exits_within, log_file, log_tail};
 use super::protocol::{Answer, Request, Setup, encoded, receive};
 use super::relay::{GREETING, PROTOCOL};
-use super::usage::{cpu_time, note_ended_worker, stat_of};
+use super::usage::{add_ended_worker_cpu, cpu_time, stat_of};
 use super::{WORKER_COMMAND, is_halted};
 
-/// The relay speaks every second, whatever the driver does. After this long without, the link is dead.
-const LONGEST_SILENCE: Duration = Duration::from_secs(30);
-const TIME_TO_CLEAN_UP: Duration = Duration::from_secs(3);
+/// The link counts as dead after this long without a heartbeat. The relay sends one every second, whatever the driver
+/// does.
+const HEARTBEAT_TIMEOUT: Duration = Duration::from_secs(30);
+const CLEANUP_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Launcher {
-    /// Ends with the path of clfuzz at the far end.
+    /// The program and its arguments. The last element is the path of clfuzz at the far end.
     pub command: Vec<String>,
-    /// Where it is run.
+    /// The command's working directory.
     pub folder: PathBuf,
 }
 
-enum Heard {
-    Pulse,
+enum RelayMessage {
+    Heartbeat,
     Answer(Box<Answer>),
-    OtherProtocol(String),
+    ProtocolMismatch(String),
 }
 
 struct Link {
     child: Child,
-    /// Written by a thread, as a dead link would block a write for ever.
+    /// The channel to the thread that writes requests. A direct write to a dead link would block for ever.
     requests: Option<Sender<Vec<u8>>>,
-    heard: Receiver<Heard>,
+    messages: Receiver<RelayMessage>,
     log: File,
 }
 
 pub struct Remote(Result<Link, String>);
 
-fn listen(output: ChildStdout, heard: &Sender<Heard>) {
+fn read_messages(output: ChildStdout, messages: &Sender<RelayMessage>) {
     let mut output = BufReader::new(output);
     let mut lines = (&mut output).split(b'\n').map_while(Result::ok);
     let greeting = lines.find_map(|line| Some(String::from_utf8_lossy(line.strip_prefix(GREETING.as_bytes())?).into()));
     if let Some(other) = greeting.filter(|protocol: &String| protocol != PROTOCOL) {
-        _ = heard.send(Heard::OtherProtocol(other));
+        _ = messages.send(RelayMessage::ProtocolMismatch(other));
         return;
     }
     while let Ok(answer) = receive::<Option<Box<Answer>>>(&mut output) {
-        _ = heard.send(answer.map_or(Heard::Pulse, Heard::Answer));
+        _ = messages.send(answer.map_or(RelayMessage::Heartbeat, RelayMessage::Answer));
     }
 }
 
-fn speak(mut input: ChildStdin, requests: Receiver<Vec<u8>>) {
+fn write_requests(mut input: ChildStdin, requests: Receiver<Vec<u8>>) {
     _ = requests.iter().try_for_each(|bytes| std::io::Write::write_all(&mut input, &bytes));
 }
 
@@ -77,42 +79,42 @@ impl Link {
             .spawn()
             .with_context(|| format!("its launcher `{}` cannot be started", command[0]))?;
         let (input, output) = (child.stdin.take().expect("piped"), child.stdout.take().expect("piped"));
-        let ((requests, unsent), (sender, heard)) = (mpsc::channel(), mpsc::channel());
+        let ((requests, unsent), (sender, messages)) = (mpsc::channel(), mpsc::channel());
         _ = requests.send(encoded(setup));
-        std::thread::spawn(move || speak(input, unsent));
-        std::thread::spawn(move || listen(output, &sender));
-        Ok(Link { child, requests: Some(requests), heard, log })
+        std::thread::spawn(move || write_requests(input, unsent));
+        std::thread::spawn(move || read_messages(output, &sender));
+        Ok(Link { child, requests: Some(requests), messages, log })
     }
 
     fn ask(&mut self, request: &Request, timeout: Duration) -> Result<Answer, String> {
         _ = self.requests.as_ref().map(|requests| requests.send(encoded(&(request, timeout))));
-        let mut last_heard = Instant::now();
+        let mut last_heartbeat = Instant::now();
         let failure = loop {
-            match self.heard.recv_timeout(Duration::from_millis(200)) {
-                Ok(Heard::Answer(answer)) => return Ok(*answer),
-                Ok(Heard::Pulse) => last_heard = Instant::now(),
-                Ok(Heard::OtherProtocol(other)) => {
+            match self.messages.recv_timeout(Duration::from_millis(200)) {
+                Ok(RelayMessage::Answer(answer)) => return Ok(*answer),
+                Ok(RelayMessage::Heartbeat) => last_heartbeat = Instant::now(),
+                Ok(RelayMessage::ProtocolMismatch(other)) => {
                     break format!("leads to a clfuzz of protocol {other:?}, and this one speaks {PROTOCOL:?}");
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    ends_within(&self.child, TIME_TO_CLEAN_UP);
+                    exits_within(&self.child, CLEANUP_TIMEOUT);
                     break "ended, or garbled what it passed on".into();
                 }
-                Err(_) if last_heard.elapsed() > LONGEST_SILENCE || is_halted() => break "went silent".into(),
+                Err(_) if last_heartbeat.elapsed() > HEARTBEAT_TIMEOUT || is_halted() => break "went silent".into(),
                 Err(_) => {}
             }
         };
-        let said = end_of(&self.log, 0).lines().tail(5).map(|line| format!("\n{line}")).join("");
-        Err(format!("its launcher {failure}{said}"))
+        let stderr = log_tail(&self.log, 0).lines().tail(5).map(|line| format!("\n{line}")).join("");
+        Err(format!("its launcher {failure}{stderr}"))
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        // At the end of its input the relay ends the worker and removes its files.
+        // When its input closes, the relay kills the worker and removes the worker's files.
         self.requests = None;
-        ends_within(&self.child, TIME_TO_CLEAN_UP);
-        note_ended_worker(stat_of(&self.child).map_or(Duration::ZERO, |stat| cpu_time(&stat)));
+        exits_within(&self.child, CLEANUP_TIMEOUT);
+        add_ended_worker_cpu(stat_of(&self.child).map_or(Duration::ZERO, |stat| cpu_time(&stat)));
         _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         _ = self.child.wait();
     }
@@ -127,7 +129,7 @@ impl Remote {
         let answer = self.0.as_mut().map_err(|trouble| trouble.clone()).and_then(|link| link.ask(request, timeout));
         answer.unwrap_or_else(|trouble| {
             self.0 = Err(trouble.clone());
-            Answer::troubled(trouble)
+            Answer::environment_failure(trouble)
         })
     }
 }

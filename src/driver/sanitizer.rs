@@ -1,26 +1,26 @@
-//! Hosting a driver that was built with AddressSanitizer.
+//! Support for drivers that were built with AddressSanitizer.
 
 use std::env;
 
-/// The first lets a driver load once without the runtime preloaded, which is how we learn that it needs one. A leak
-/// report would fail the linkers that a driver starts.
+/// `verify_asan_link_order=0` lets a driver load once without the runtime preloaded, which is how we learn that the
+/// driver needs the runtime. Leak detection is off, because a leak report would fail the linkers that a driver starts.
 const OPTIONS: &str = "verify_asan_link_order=0:detect_leaks=0:allocator_may_return_null=1:handle_abort=1:\
                        handle_sigill=1:print_legend=0:color=never";
 
 pub const OPTIONS_VARIABLE: &str = "ASAN_OPTIONS";
 
-/// Ours, and then the target's or the user's, which win.
-pub fn options(of_target: Option<&str>) -> String {
-    let own = of_target.map(str::to_owned).or_else(|| env::var(OPTIONS_VARIABLE).ok());
-    own.map_or(OPTIONS.into(), |own| format!("{OPTIONS}:{own}"))
+/// The value for `ASAN_OPTIONS`: our options, followed by the target's or else the user's, which take precedence.
+pub fn options(target_options: Option<&str>) -> String {
+    let overrides = target_options.map(str::to_owned).or_else(|| env::var(OPTIONS_VARIABLE).ok());
+    overrides.map_or(OPTIONS.into(), |overrides| format!("{OPTIONS}:{overrides}"))
 }
 
 pub fn is_runtime(file_name: &str) -> bool {
     ["libasan.so", "libclang_rt.asan"].iter().any(|start| file_name.starts_with(start))
 }
 
-/// Whether this process runs under it.
+/// Whether this process runs under AddressSanitizer.
 pub fn is_active() -> bool {
-    // SAFETY: it only looks a name up.
+    // SAFETY: `dlsym` only looks up a symbol.
     !unsafe { libc::dlsym(libc::RTLD_DEFAULT, c"__asan_init".as_ptr()) }.is_null()
 }

@@ -1,4 +1,4 @@
-//! A worker's own folder: its one `.icd` file, and whatever the driver writes.
+//! A worker's temporary folder, which holds the worker's only `.icd` file and whatever the driver writes.
 
 use std::env;
 use std::fs;
@@ -14,8 +14,8 @@ use super::Setup;
 use crate::case::{Files, read_text, write_folder};
 
 const ICD_FILE: &str = "only.icd";
-/// With less room than this for its files, a driver's failure may be the disk's.
-const LEAST_ROOM: u64 = 16 << 20;
+/// With less free space than this, a driver's failure may be caused by the full disk.
+const MIN_FREE_BYTES: u64 = 16 << 20;
 
 /// The library that an `.icd` file names.
 pub fn library_in(icd: &Path) -> Result<String> {
@@ -26,10 +26,10 @@ pub fn library_in(icd: &Path) -> Result<String> {
 
 pub struct Scratch {
     folder: TempDir,
-    /// Holds what the driver compiles for itself on loading. Each worker starts from a copy of that, and not from a
-    /// shared cache, which would keep kernels from being compiled again.
-    seed: Option<PathBuf>,
-    renews_seed: bool,
+    /// The cache template: a folder with the code that the driver compiles for itself on loading. Each worker starts
+    /// from its own copy, because a shared cache would keep kernels from being compiled again.
+    template: Option<PathBuf>,
+    updates_template: bool,
 }
 
 fn files_below(folder: &Path) -> Files {
@@ -43,11 +43,11 @@ impl Scratch {
         let unwritable = || format!("cannot write in the temporary folder {}; set TMPDIR", env::temp_dir().display());
         let folder = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable)?;
         fs::write(folder.path().join(ICD_FILE), format!("{library}\n")).with_context(unwritable)?;
-        let seed = dirs::cache_dir().map(|cache| cache.join("clfuzz").join(&setup.cache_key));
-        let scratch = Scratch { folder, seed, renews_seed: setup.renews_seed };
-        for (name, bytes) in scratch.seed.iter().flat_map(|seed| files_below(seed)) {
+        let template = dirs::cache_dir().map(|cache| cache.join("clfuzz").join(&setup.cache_key));
+        let scratch = Scratch { folder, template, updates_template: setup.renews_seed };
+        for (name, bytes) in scratch.template.iter().flat_map(|template| files_below(template)) {
             let path = scratch.cache().join(name);
-            // Without it the driver only starts more slowly.
+            // If the copy fails, the driver only starts more slowly.
             _ = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes));
         }
         Ok(scratch)
@@ -61,26 +61,28 @@ impl Scratch {
         self.path().join("cache")
     }
 
-    /// Makes the cache as it now is the start of later workers' caches, if that was asked for.
-    pub fn keep_cache(&self) {
-        let files = if self.renews_seed { files_below(&self.cache()) } else { Files::new() };
-        if let Some(seed) = self.seed.as_ref().filter(|seed| files.iter().any(|(name, _)| !seed.join(name).exists())) {
-            _ = write_folder(seed, &files);
+    /// Saves this worker's cache as the template for later workers, if `Setup::renews_seed` was set.
+    pub fn save_cache_as_template(&self) {
+        let files = if self.updates_template { files_below(&self.cache()) } else { Files::new() };
+        if let Some(template) =
+            self.template.as_ref().filter(|template| files.iter().any(|(name, _)| !template.join(name).exists()))
+        {
+            _ = write_folder(template, &files);
         }
     }
 
-    /// What the driver has written, apart from its cache.
+    /// The files that the driver has written, except its cache.
     pub fn files(&self) -> Files {
         let mut files = files_below(self.path());
         files.retain(|(name, _)| name != Path::new(ICD_FILE) && !self.path().join(name).starts_with(self.cache()));
         files
     }
 
-    /// Asking for the room also finds a quota, or a file system without free inodes.
+    /// Whether allocating `MIN_FREE_BYTES` fails. A real allocation also detects a quota, or a lack of free inodes.
     pub fn is_nearly_full(&self) -> bool {
         let file = tempfile::tempfile_in(self.path()).map_err(|it| Errno::from_io_error(&it).unwrap_or(Errno::IO));
         matches!(
-            file.and_then(|it| fallocate(it, FallocateFlags::empty(), 0, LEAST_ROOM)),
+            file.and_then(|it| fallocate(it, FallocateFlags::empty(), 0, MIN_FREE_BYTES)),
             Err(Errno::NOSPC | Errno::DQUOT)
         )
     }

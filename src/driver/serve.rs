@@ -1,4 +1,4 @@
-//! The worker's end: loads one driver and does what the parent asks.
+//! The worker's main loop, which loads one driver and serves the parent's requests.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -13,20 +13,21 @@ use opencl3::context::Context;
 use opencl3::device::Device;
 use rustix::process::{Signal, kill_current_process_group};
 
-use super::build::{Built, api_error};
-use super::coverage::Watch;
+use super::build::{BuiltProgram, api_error};
+use super::coverage::Tracker;
 use super::protocol::{Build, Reply, Request, receive, send};
 use super::{crash, describe, execute, llvm, signature, usage};
 use crate::case::{Capabilities, Outcome};
 
-/// The hidden subcommand that makes a process a worker if a library and a scratch folder follow it, and else a relay.
+/// The hidden subcommand that starts a worker if a library and a scratch folder follow it, and otherwise a relay.
 pub const WORKER_COMMAND: &str = "worker";
 
-/// If this variable is set, a worker writes each program's binary, which must be text, to the file of that name in its scratch folder.
+/// An environment variable that names a file in the scratch folder. If the variable is set, a worker writes each
+/// program's binary, which must be text, to that file.
 pub const KEEP_BINARY: &str = "CLFUZZ_KEEP_BINARY";
 
 pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
-    // Drivers print to standard output, so the protocol moves to descriptors of its own.
+    // Drivers print to standard output, so the protocol moves to separate descriptors.
     let mut input = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let mut output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
@@ -38,15 +39,15 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
         library,
         scratch: scratch.clone(),
         devices: Vec::new(),
-        open: HashMap::new(),
+        contexts: HashMap::new(),
         program: None,
-        watch: None,
+        coverage: None,
     };
     let (sender, requests) = mpsc::channel();
-    // The pipe closes however the parent ends, and this thread sees that even while the driver hangs.
+    // The pipe closes however the parent exits, and this thread notices even while the driver hangs.
     std::thread::spawn(move || {
         while receive(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
-        // The driver may still be adding files.
+        // Retry, because the driver may still be adding files.
         _ = (0..5).any(|_| std::fs::remove_dir_all(&scratch).is_ok());
         _ = kill_current_process_group(Signal::KILL);
     });
@@ -61,10 +62,10 @@ struct Server<'a> {
     library: &'a str,
     scratch: PathBuf,
     devices: Vec<Device>,
-    /// For each device that has been used.
-    open: HashMap<usize, (Context, Capabilities)>,
-    program: Option<Built>,
-    watch: Option<Watch>,
+    /// The context and capabilities of each device that has been used, by device index.
+    contexts: HashMap<usize, (Context, Capabilities)>,
+    program: Option<BuiltProgram>,
+    coverage: Option<Tracker>,
 }
 
 impl Server<'_> {
@@ -73,7 +74,7 @@ impl Server<'_> {
             Request::Describe => Reply::Described(describe::describe(self.library)),
             Request::Load => {
                 self.devices = describe::devices();
-                llvm::pass_options_on();
+                llvm::apply_options();
                 Reply::Built
             }
             Request::Build(build) => self.build(&build).map_or_else(Reply::Finished, |()| Reply::Built),
@@ -84,13 +85,13 @@ impl Server<'_> {
             }
             Request::Signatures => Reply::Signatures(self.program.as_ref().map(signature::all).unwrap_or_default()),
             Request::Cover(known) => Reply::Covering(
-                Watch::start(&known, &self.scratch).map(|watch| self.watch.insert(watch).libraries.clone()),
+                Tracker::start(&known, &self.scratch).map(|coverage| self.coverage.insert(coverage).libraries.clone()),
             ),
             Request::Reached(again) => {
-                Reply::Reached(self.watch.as_ref().map(|it| it.collect(&again)).unwrap_or_default())
+                Reply::Reached(self.coverage.as_ref().map(|it| it.collect(&again)).unwrap_or_default())
             }
             Request::Log | Request::Files | Request::Reproduce(_) => {
-                unreachable!("the process that watches a worker answers these")
+                unreachable!("the worker's parent answers these requests")
             }
         }
     }
@@ -99,18 +100,18 @@ impl Server<'_> {
         self.program = None;
         let gone = || api_error("clGetDeviceIDs", opencl3::error_codes::CL_DEVICE_NOT_FOUND);
         let device = self.devices.get(build.device).ok_or_else(gone)?;
-        let (context, limits) = match self.open.entry(build.device) {
+        let (context, limits) = match self.contexts.entry(build.device) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert((
                 Context::from_device(device).map_err(|error| api_error("clCreateContext", error.0))?,
                 describe::capabilities(device).map_err(|error| api_error("clGetDeviceInfo", error.0))?,
             )),
         };
-        // Drivers leave files in the current folder, so that is the user's only while the driver loads.
+        // Drivers leave files in the working directory, so the worker leaves the user's directory once it has loaded.
         let prepared = set_current_dir(&self.scratch).and_then(|()| build.headers.write_to(&self.scratch));
         prepared.map_err(|error| Outcome::Unsupported(format!("cannot write its headers: {error}")))?;
-        let built = self.program.insert(Built::new(context.get(), device.id(), limits, build)?);
-        crash::take_back_abort();
+        let built = self.program.insert(BuiltProgram::new(context.get(), device.id(), limits, build)?);
+        crash::reinstall_abort_handler();
         if let Some(name) = std::env::var_os(KEEP_BINARY) {
             // PTX comes as a C string.
             let text = |binary: Vec<u8>| binary.into_iter().take_while(|&byte| byte != 0).collect::<Vec<u8>>();

@@ -1,21 +1,21 @@
-//! A built kernel's own account of its parameters, and whether a hand-written launch fits it.
+//! Queries a built kernel's signature, and checks a hand-written launch against it.
 
 use cl3::kernel::{self, CL_KERNEL_ARG_ADDRESS_CONSTANT, CL_KERNEL_ARG_ADDRESS_GLOBAL, CL_KERNEL_ARG_ADDRESS_LOCAL};
 use cl3::types::cl_kernel;
 use itertools::Itertools;
 
-use super::build::Built;
+use super::build::BuiltProgram;
 use super::protocol::{KernelSignature, Parameter};
 use crate::case::{ArgValue, At, Object, Range};
 use crate::ir::{Num, Space};
 
-pub fn all(built: &Built) -> Vec<KernelSignature> {
+pub fn all(built: &BuiltProgram) -> Vec<KernelSignature> {
     let kernels = kernel::create_kernels_in_program(built.program).unwrap_or_default();
     kernels.into_iter().filter_map(|kernel| of(built, kernel)).collect()
 }
 
-/// `None` if the driver keeps no metadata.
-pub fn of(built: &Built, kernel: cl_kernel) -> Option<KernelSignature> {
+/// The signature of `kernel`, or `None` if the driver keeps no argument metadata.
+pub fn of(built: &BuiltProgram, kernel: cl_kernel) -> Option<KernelSignature> {
     let parameter = |index: u32| {
         let info = |name: u32| kernel::get_kernel_arg_info(kernel, index, name).ok();
         let space = match info(kernel::CL_KERNEL_ARG_ADDRESS_QUALIFIER)?.to_uint() {
@@ -53,7 +53,7 @@ pub fn is_opaque_type(name: &str) -> bool {
 }
 
 impl Parameter {
-    /// Its type or what it points to, if that is a built-in scalar or vector.
+    /// The parameter's type or pointee type, if that is a built-in scalar or vector.
     pub fn num(&self) -> Option<Num> {
         Num::named(&self.type_name)
     }
@@ -67,11 +67,11 @@ impl KernelSignature {
             _ if parameter.type_name == "sampler_t" => {
                 (matches!(value, ArgValue::Sampler(_)), "{ sampler = { … } }".into())
             }
-            // A typedef may hide what it is.
+            // An unknown type may be a typedef of `sampler_t`.
             (Space::Private, ArgValue::Sampler(_), None) => (true, String::new()),
             (_, ArgValue::Memory(At(Object::Image(_), _)), _) => (parameter.is_opaque, "no image".into()),
             _ if parameter.is_opaque => {
-                (false, "a buffer with `image`, or is a pipe or a queue, which no case holds".into())
+                (false, "a buffer with `image`, or is a pipe or a queue, which a case cannot pass".into())
             }
             (Space::Local, _, _) => (matches!(value, ArgValue::Local(_)), "{ local = BYTES }".into()),
             (Space::Private, ArgValue::Scalar(scalar, _), Some(num)) if !num.is_vector() => {

@@ -1,4 +1,4 @@
-//! Names for the frames that the C library cannot name, as it knows only exported symbols.
+//! Adds function names to a backtrace. The C library's backtrace names only exported symbols.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -17,8 +17,8 @@ fn function_at(library: &mut ElfStream<AnyEndian, File>, offset: u64) -> Option<
     Some(names.get(symbol.st_name as usize).ok()?.into())
 }
 
-/// `backtrace` with a name in each line like `/lib/libcl.so(+0x12f)` that can be given one.
-pub fn with_names(backtrace: &str) -> String {
+/// Returns `backtrace` with a function name added, where one is found, to each frame like `/lib/libcl.so(+0x12f)`.
+pub fn symbolize(backtrace: &str) -> String {
     static UNNAMED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(/[^\s(]*/lib[^\s(/]+)\(\+0x([0-9a-f]+)\)").expect("a valid pattern"));
     let mut libraries = HashMap::new();
@@ -55,6 +55,6 @@ mod tests {
         let listing = String::from_utf8(Command::new("nm").arg(&library).output().unwrap().stdout).unwrap();
         let address = listing.lines().find_map(|line| line.strip_suffix(" t hidden")).unwrap();
         let frames = format!("{0}(+0x{address})[0x7f]\n{0}(+0x1)[0x7f]", library.display());
-        assert_eq!(with_names(&frames), frames.replacen("(+", "(hidden+", 1));
+        assert_eq!(symbolize(&frames), frames.replacen("(+", "(hidden+", 1));
     }
 }

@@ -1,4 +1,4 @@
-//! Every message must come out of the pipe as it went in.
+//! Checks that every protocol message survives encoding and decoding.
 
 use std::collections::HashSet;
 use std::fmt::Debug;
@@ -23,22 +23,24 @@ fn assert_round_trip<T: Serialize + DeserializeOwned + Debug>(message: &T) {
     assert_eq!(format!("{received:?}"), format!("{message:?}"));
 }
 
-/// Empty values are common, as those are the ones that an encoding may leave out.
+/// A random string. Empty values are frequent here, because an encoding may wrongly omit them.
 fn text(dice: &mut Dice) -> String {
     dice.pick(&["", "", "a", "größe\n", "\0\"\\"]).into()
 }
 
-fn some<T, C: FromIterator<T>>(dice: &mut Dice, item: impl Fn(&mut Dice) -> T) -> C {
+fn collection<T, C: FromIterator<T>>(dice: &mut Dice, item: impl Fn(&mut Dice) -> T) -> C {
     (0..dice.below(3)).map(|_| item(dice)).collect()
 }
 
 fn bytes(dice: &mut Dice) -> Vec<u8> {
-    some(dice, |dice| dice.bits() as u8)
+    collection(dice, |dice| dice.bits() as u8)
 }
 
 fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
-    let headers =
-        Headers { files: some(dice, |it| (text(it).into(), bytes(it))), search: some(dice, |it| text(it).into()) };
+    let headers = Headers {
+        files: collection(dice, |it| (text(it).into(), bytes(it))),
+        search: collection(dice, |it| text(it).into()),
+    };
     let (code, options, check_arguments) = (bytes(dice), text(dice), dice.chance(50));
     vec![
         Request::Describe,
@@ -46,8 +48,8 @@ fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
         Request::Build(Build { device: dice.index(3), code, headers, options, route: case.route, check_arguments }),
         Request::Run { plan: Plan::of(case, &text(dice), Guards::ALL), last: dice.chance(50) },
         Request::Signatures,
-        Request::Cover(some(dice, |it| it.bits())),
-        Request::Reached(some(dice, |it| it.bits())),
+        Request::Cover(collection(dice, |it| it.bits())),
+        Request::Reached(collection(dice, |it| it.bits())),
         Request::Log,
         Request::Files,
         Request::Reproduce(bytes(dice)),
@@ -57,7 +59,7 @@ fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
 fn outcomes(dice: &mut Dice) -> Vec<Outcome> {
     let phase = dice.pick(&[Phase::Build, Phase::Run]);
     vec![
-        Outcome::Ran(some(dice, |it| Output { bytes: bytes(it).into(), stray_write: it.chance(50) })),
+        Outcome::Ran(collection(dice, |it| Output { bytes: bytes(it).into(), stray_write: it.chance(50) })),
         Outcome::Built,
         Outcome::Rejected { log: text(dice) },
         Outcome::ApiError { call: text(dice), code: text(dice), stderr: text(dice) },
@@ -72,10 +74,10 @@ fn outcomes(dice: &mut Dice) -> Vec<Outcome> {
 fn device(dice: &mut Dice) -> DeviceInfo {
     let capabilities = Capabilities {
         api: (dice.below(4), dice.below(3)),
-        stds: some(dice, |it| it.pick(Std::VARIANTS)),
-        offers: some(dice, |it| it.pick(Need::VARIANTS)),
-        extensions: some(dice, text),
-        max_local_sizes: some(dice, |it| it.bits()),
+        stds: collection(dice, |it| it.pick(Std::VARIANTS)),
+        offers: collection(dice, |it| it.pick(Need::VARIANTS)),
+        extensions: collection(dice, text),
+        max_local_sizes: collection(dice, |it| it.bits()),
         global_bytes: dice.bits(),
         ..Capabilities::default()
     };
@@ -85,7 +87,11 @@ fn device(dice: &mut Dice) -> DeviceInfo {
         is_gpu: dice.chance(50),
         is_little_endian: dice.chance(50),
         capabilities,
-        host: Host { cpu: text(dice), cpu_flags: some(dice, text), inherited: some(dice, |it| (text(it), text(it))) },
+        host: Host {
+            cpu: text(dice),
+            cpu_flags: collection(dice, text),
+            inherited: collection(dice, |it| (text(it), text(it))),
+        },
         ..DeviceInfo::default()
     }
 }
@@ -99,26 +105,26 @@ fn signature(dice: &mut Dice) -> KernelSignature {
         is_opaque: dice.chance(50),
     };
     let required_size = dice.chance(50).then(|| [dice.bits(), 1, 0]);
-    KernelSignature { name: text(dice), parameters: some(dice, parameter), required_size }
+    KernelSignature { name: text(dice), parameters: collection(dice, parameter), required_size }
 }
 
 fn replies(dice: &mut Dice) -> Vec<Reply> {
     let description = Description {
-        platforms: some(dice, text),
-        devices: some(dice, device),
-        notes: some(dice, text),
+        platforms: collection(dice, text),
+        devices: collection(dice, device),
+        notes: collection(dice, text),
         late_sanitizer: dice.chance(50).then(|| text(dice)),
     };
     let mut replies = vec![
         Reply::Described(Ok(description)),
         Reply::Described(Err(text(dice))),
         Reply::Built,
-        Reply::Signatures(some(dice, signature)),
-        Reply::Covering(Ok(some(dice, |it| text(it).into()))),
+        Reply::Signatures(collection(dice, signature)),
+        Reply::Covering(Ok(collection(dice, |it| text(it).into()))),
         Reply::Covering(Err(text(dice))),
-        Reply::Reached(some(dice, |it| it.bits())),
+        Reply::Reached(collection(dice, |it| it.bits())),
         Reply::Log(text(dice)),
-        Reply::Files(some(dice, |it| (text(it).into(), bytes(it)))),
+        Reply::Files(collection(dice, |it| (text(it).into(), bytes(it)))),
     ];
     let with_text = [Reproduction::NotRun, Reproduction::Crashed, Reproduction::Failed].map(|kind| kind(text(dice)));
     replies.extend(with_text.into_iter().chain([Reproduction::Passed, Reproduction::Hung]).map(Reply::Reproduced));
@@ -129,18 +135,18 @@ fn replies(dice: &mut Dice) -> Vec<Reply> {
 fn setup(dice: &mut Dice) -> Setup {
     Setup {
         library: text(dice),
-        environment: some(dice, |it| (text(it), text(it))),
-        unset: some(dice, text),
-        defaults: some(dice, |it| (text(it), text(it))),
-        folder_variables: some(dice, text),
-        cache_variables: some(dice, text),
+        environment: collection(dice, |it| (text(it), text(it))),
+        unset: collection(dice, text),
+        defaults: collection(dice, |it| (text(it), text(it))),
+        folder_variables: collection(dice, text),
+        cache_variables: collection(dice, text),
         cache_key: text(dice),
         renews_seed: dice.chance(50),
-        prefixes: some(dice, text),
+        prefixes: collection(dice, text),
     }
 }
 
-fn kinds<T>(messages: &[T]) -> usize {
+fn variant_count<T>(messages: &[T]) -> usize {
     messages.iter().map(discriminant).collect::<HashSet<_>>().len()
 }
 
@@ -151,8 +157,8 @@ fn every_message_survives_the_pipe() {
         let (entropy, case) = (stream(25, index, 4096), seeded(25, index, &Selection::default()).case);
         let dice = &mut Dice::new(&entropy);
         let (requests, replies) = (requests(dice, &case), replies(dice));
-        assert_eq!([kinds(&requests), kinds(&replies)], [Request::COUNT, Reply::COUNT]);
-        assert_eq!(kinds(&outcomes(dice)), Outcome::COUNT);
+        assert_eq!([variant_count(&requests), variant_count(&replies)], [Request::COUNT, Reply::COUNT]);
+        assert_eq!(variant_count(&outcomes(dice)), Outcome::COUNT);
         calls.extend(Plan::of(&case, "", Guards::ALL).calls);
         assert_round_trip(&setup(dice));
         requests.into_iter().for_each(|request| assert_round_trip(&(request, Duration::from_nanos(dice.bits()))));
@@ -164,7 +170,7 @@ fn every_message_survives_the_pipe() {
     }
     let refused =
         calls.iter().filter_map(|call| if let Call::Refused(_, it) = call { Some(*it.clone()) } else { None });
-    assert_eq!(kinds(&[refused.collect(), calls].concat()), Call::COUNT);
+    assert_eq!(variant_count(&[refused.collect(), calls].concat()), Call::COUNT);
 }
 
 #[test]

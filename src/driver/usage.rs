@@ -1,4 +1,4 @@
-//! The processor time and memory that this process and its workers use.
+//! The CPU time and memory that this process and its workers use.
 
 use std::process::Child;
 use std::time::Duration;
@@ -11,18 +11,18 @@ use super::sanitizer;
 
 /// The bytes that a worker may use.
 pub const MEMORY_LIMIT: u64 = 4 << 30;
-/// Red zones, shadow memory and the quarantine take this much more.
+/// The memory limit is multiplied by this under AddressSanitizer, for red zones, shadow memory and the quarantine.
 const SANITIZER_FACTOR: u64 = 4;
 pub(super) const OVER_MEMORY_LIMIT: &str = "more memory than clfuzz allows a worker";
 
-/// The processor time of the workers that have been waited for.
-static ENDED_CPU: Mutex<Duration> = Mutex::new(Duration::ZERO);
+/// The CPU time of the workers that have been reaped.
+static ENDED_WORKERS_CPU: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
-pub(super) fn note_ended_worker(cpu: Duration) {
-    *ENDED_CPU.lock() += cpu;
+pub(super) fn add_ended_worker_cpu(cpu: Duration) {
+    *ENDED_WORKERS_CPU.lock() += cpu;
 }
 
-/// Nothing in a sandbox whose `/proc` is missing, or numbers processes in another way.
+/// The child's `/proc` statistics, or `None` in a sandbox whose `/proc` is missing or uses other process ids.
 pub(super) fn stat_of(child: &Child) -> Option<Stat> {
     Process::myself().ok().filter(|own| own.pid as u32 == std::process::id())?;
     Process::new(child.id() as i32).and_then(|it| it.stat()).ok()
@@ -38,9 +38,10 @@ fn peak_memory() -> u64 {
     usage.ru_maxrss as u64 * 1024
 }
 
-/// Ends this worker once it has too much. It watches itself, as nothing else may be able to see it.
+/// Kills this worker once it exceeds the memory limit. The worker checks itself, as a sandbox may hide it from its
+/// parent.
 pub(super) fn enforce_memory_limit() {
-    // The peak starts at that of the parent.
+    // A new process inherits its parent's peak.
     let limit = peak_memory() + MEMORY_LIMIT * if sanitizer::is_active() { SANITIZER_FACTOR } else { 1 };
     while peak_memory() < limit {
         std::thread::sleep(Duration::from_millis(200));
@@ -49,7 +50,7 @@ pub(super) fn enforce_memory_limit() {
     _ = rustix::process::kill_current_process_group(rustix::process::Signal::KILL);
 }
 
-/// With that of the children that have been waited for.
+/// The CPU time of a process and of the children that it has reaped.
 pub(super) fn cpu_time(stat: &Stat) -> Duration {
     from_ticks(stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64)
 }
@@ -58,23 +59,23 @@ fn from_ticks(ticks: u64) -> Duration {
     Duration::from_secs_f64(ticks as f64 / procfs::ticks_per_second() as f64)
 }
 
-/// The processor time of this process and the tools that it has run, without any driver's.
+/// The CPU time of this process and the tools that it has run, excluding workers.
 pub fn own_cpu() -> Duration {
-    let in_workers = ENDED_CPU.lock();
+    let in_workers = ENDED_WORKERS_CPU.lock();
     Process::myself()
         .and_then(|it| it.stat())
         .map_or(Duration::ZERO, |stat| cpu_time(&stat).saturating_sub(*in_workers))
 }
 
-/// The processor time of the calling thread alone.
+/// The CPU time of the calling thread alone.
 pub fn thread_cpu() -> Duration {
     Stat::from_file("/proc/thread-self/stat").map_or(Duration::ZERO, |stat| from_ticks(stat.utime + stat.stime))
 }
 
-/// Gives freed memory back to the system. glibc would keep, for each thread, the most that it ever held.
+/// Returns freed memory to the system. Otherwise glibc keeps each thread's peak allocation.
 pub fn release_freed_memory() {
     #[cfg(target_env = "gnu")]
-    // SAFETY: it touches only memory that nothing uses.
+    // SAFETY: `malloc_trim` touches only free memory.
     unsafe {
         libc::malloc_trim(0);
     }
@@ -82,6 +83,6 @@ pub fn release_freed_memory() {
 
 /// Ends the process without running its exit handlers.
 pub fn exit_at_once(status: i32) -> ! {
-    // SAFETY: it takes any number, and does not return.
+    // SAFETY: `_exit` accepts any status, and does not return.
     unsafe { libc::_exit(status) }
 }

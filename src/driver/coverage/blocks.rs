@@ -1,9 +1,9 @@
-//! The basic blocks of x86-64 code.
+//! Finds the basic blocks of x86-64 code.
 
 use iced_x86::{Decoder, DecoderOptions, FlowControl, Mnemonic};
 
-/// Visits the start of each block of the function at `address`, some of them twice. After its first use it allocates
-/// nothing, so a signal handler may call it.
+/// Visits the start of each basic block of the function at `address`. A block may be visited more than once. Only the
+/// first call allocates, so a signal handler may make later calls.
 pub fn for_each_block(code: &[u8], address: usize, mut visit: impl FnMut(usize)) {
     let mut starts_block = true;
     for instruction in &mut Decoder::with_ip(64, code, address as u64, DecoderOptions::NONE) {

@@ -1,4 +1,4 @@
-//! The parts of a driver that were entered, and least reached.
+//! Finds the parts of a driver that were entered but have the most unreached code.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -11,19 +11,18 @@ use elf::endian::AnyEndian;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Point, file_name, first_point};
+use super::{Point, base_point, file_name};
 
-/// For each library.
-const LISTED: usize = 12;
+const MAX_GAPS_PER_LIBRARY: usize = 12;
 
-/// A source file, a pass or another class.
+/// A partly covered source file or C++ class, such as an LLVM pass.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Gap {
     pub library: String,
     pub part: String,
     pub functions: usize,
     pub reached: usize,
-    /// The largest functions that were not.
+    /// The names of the largest functions that were not reached.
     pub examples: Vec<String>,
 }
 
@@ -36,7 +35,7 @@ fn gaps_in(path: &Path, known: &HashSet<Point>) -> Option<Vec<Gap>> {
     let mut library = ElfStream::<AnyEndian, _>::open_stream(File::open(path).ok()?).ok()?;
     let is_stripped = library.symbol_table().ok()?.is_none();
     let (symbols, names) = if is_stripped { library.dynamic_symbol_table() } else { library.symbol_table() }.ok()??;
-    let (first, mut file, mut seen) = (first_point(path), "", HashSet::new());
+    let (base, mut file, mut seen) = (base_point(path), "", HashSet::new());
     let mut parts: HashMap<String, Vec<(bool, u64, String)>> = HashMap::new();
     for symbol in symbols {
         let name = names.get(symbol.st_name as usize).unwrap_or_default();
@@ -44,7 +43,7 @@ fn gaps_in(path: &Path, known: &HashSet<Point>) -> Option<Vec<Gap>> {
             file = name;
         } else if symbol.st_symtype() == STT_FUNC && !symbol.is_undefined() && seen.insert(symbol.st_value) {
             let name = demangled(name);
-            // A file's local symbols follow its name. Of the others only the class is known.
+            // A file's local symbols follow its `STT_FILE` symbol. For other symbols, only the class is known.
             let class = name
                 .split('<')
                 .next()
@@ -53,7 +52,7 @@ fn gaps_in(path: &Path, known: &HashSet<Point>) -> Option<Vec<Gap>> {
                 .filter(|it| it.contains("::"));
             let part = if symbol.st_bind() == STB_LOCAL && !file.is_empty() { Some(file) } else { class };
             if let Some(part) = part.filter(|part| !part.starts_with("std::")).map(str::to_owned) {
-                parts.entry(part).or_default().push((known.contains(&(first + symbol.st_value)), symbol.st_size, name));
+                parts.entry(part).or_default().push((known.contains(&(base + symbol.st_value)), symbol.st_size, name));
             }
         }
     }
@@ -62,7 +61,7 @@ fn gaps_in(path: &Path, known: &HashSet<Point>) -> Option<Vec<Gap>> {
         let examples =
             missed.iter().map(|it| it.2.rsplit("::").next().unwrap_or_default().to_owned()).unique().take(6).collect();
         let (bytes, reached) = (missed.iter().map(|it| it.1).sum::<u64>(), functions.len() - missed.len());
-        // What was never entered is mostly for other languages and processors.
+        // A part that was never entered is left out, as it mostly serves other languages and processors.
         (reached > 0 && bytes > 0)
             .then(|| (bytes, Gap { library: file_name(path), part, functions: functions.len(), reached, examples }))
     };
@@ -72,12 +71,13 @@ fn gaps_in(path: &Path, known: &HashSet<Point>) -> Option<Vec<Gap>> {
             .filter_map(gap)
             .sorted_by_key(|(bytes, _)| Reverse(*bytes))
             .map(|(_, gap)| gap)
-            .take(LISTED)
+            .take(MAX_GAPS_PER_LIBRARY)
             .collect(),
     )
 }
 
-/// For each library with symbols, the parts with the most code in functions that no `known` point is the start of.
+/// For each library with symbols, returns the parts with the most code in unreached functions. A function is reached if
+/// its entry point is in `known`.
 pub fn gaps(libraries: &[PathBuf], known: &HashSet<Point>) -> Vec<Gap> {
     libraries.iter().filter_map(|library| gaps_in(library, known)).flatten().collect()
 }

@@ -1,4 +1,4 @@
-//! A library as it is loaded, beside its file.
+//! A loaded shared library, and what its ELF file says about its code.
 
 use std::fs::File;
 use std::ops::Range;
@@ -12,22 +12,22 @@ use gimli::{BaseAddresses, CieOrFde, EhFrame, LittleEndian, UnwindSection};
 use procfs::process::{MMapPath, Process};
 use rustix::mm::{MapFlags, ProtFlags, mmap};
 
-/// Addresses are the file's own, unless they have `base` added.
+/// Addresses are the ELF file's virtual addresses. Add `base` to get an address in this process.
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only traps need the code"))]
-pub struct Image {
+pub struct LoadedLibrary {
     pub path: PathBuf,
     pub base: usize,
     pub text: Range<usize>,
-    /// That as the file has it.
+    /// The original bytes of `text`, from the file.
     pub code: &'static [u8],
-    /// In order.
+    /// The address range of each function, sorted by start.
     pub functions: Vec<Range<usize>>,
     pub counters: &'static [AtomicU8],
-    /// Where it keeps the addresses of the functions that block signals.
-    pub mask_slots: Vec<usize>,
+    /// The addresses of the GOT slots for `pthread_sigmask` and `sigprocmask`.
+    pub sigmask_slots: Vec<usize>,
 }
 
-fn mapped(path: &PathBuf) -> Option<&'static [u8]> {
+fn map_file(path: &PathBuf) -> Option<&'static [u8]> {
     let file = File::open(path).ok()?;
     let length = file.metadata().ok()?.len() as usize;
     // SAFETY: the map is never released, and a library that is in use is not rewritten in place.
@@ -37,7 +37,7 @@ fn mapped(path: &PathBuf) -> Option<&'static [u8]> {
     }
 }
 
-/// Even a stripped library has these, for unwinding.
+/// The address range of each function, from `.eh_frame`, which even a stripped library keeps for unwinding.
 fn functions(file: &ElfBytes<AnyEndian>) -> Option<Vec<Range<usize>>> {
     let header = file.section_header_by_name(".eh_frame").ok()??;
     let frames = EhFrame::new(file.section_data(&header).ok()?.0, LittleEndian);
@@ -54,7 +54,7 @@ fn functions(file: &ElfBytes<AnyEndian>) -> Option<Vec<Range<usize>>> {
     Some(functions)
 }
 
-fn mask_slots(file: &ElfBytes<AnyEndian>) -> Option<Vec<usize>> {
+fn sigmask_slots(file: &ElfBytes<AnyEndian>) -> Option<Vec<usize>> {
     let (symbols, names) = file.dynamic_symbol_table().ok()??;
     let is_mask = |symbol: u32| {
         let name = symbols.get(symbol as usize).and_then(|it| names.get(it.st_name as usize));
@@ -64,16 +64,16 @@ fn mask_slots(file: &ElfBytes<AnyEndian>) -> Option<Vec<usize>> {
     Some(relocations.filter(|it| it.r_sym != 0 && is_mask(it.r_sym)).map(|it| it.r_offset as usize).collect())
 }
 
-impl Image {
-    pub fn open(path: PathBuf) -> Option<Image> {
-        let bytes = mapped(&path)?;
+impl LoadedLibrary {
+    pub fn open(path: PathBuf) -> Option<LoadedLibrary> {
+        let bytes = map_file(&path)?;
         let file = ElfBytes::<AnyEndian>::minimal_parse(bytes).ok()?;
         let maps = Process::myself().ok()?.maps().ok()?;
-        // Our own map of the file has no code in it.
-        let running =
+        // Look for an executable mapping, to skip the read-only mapping made above.
+        let executable_map =
             maps.iter().find(|it| it.pathname == MMapPath::Path(path.clone()) && it.perms.as_str().contains('x'))?;
         let segment = file.segments()?.iter().find(|it| it.p_type == PT_LOAD && it.p_flags & PF_X != 0)?;
-        let base = (running.address.0 + segment.p_offset - running.offset - segment.p_vaddr) as usize;
+        let base = (executable_map.address.0 + segment.p_offset - executable_map.offset - segment.p_vaddr) as usize;
         let text = segment.p_vaddr as usize..(segment.p_vaddr + segment.p_filesz) as usize;
         let counters = file.section_header_by_name("__sancov_cntrs").ok()?.map_or(&[][..], |it| {
             // SAFETY: the section is loaded, writable, and holds nothing but these counters.
@@ -81,9 +81,9 @@ impl Image {
         });
         let mut functions = functions(&file).unwrap_or_default();
         functions.retain(|function| text.contains(&function.start) && function.end <= text.end);
-        Some(Image {
+        Some(LoadedLibrary {
             code: file.segment_data(&segment).ok()?,
-            mask_slots: mask_slots(&file)?,
+            sigmask_slots: sigmask_slots(&file)?,
             path,
             base,
             text,

@@ -1,4 +1,4 @@
-//! What a driver's own code reaches, measured in the worker with no rebuild.
+//! Measures the coverage of a driver's code inside the worker, without rebuilding the driver.
 
 #[cfg(target_arch = "x86_64")]
 mod blocks;
@@ -13,15 +13,17 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use itertools::Itertools;
 
 pub use gaps::{Gap, gaps};
-use image::Image;
+use image::LoadedLibrary;
 
-/// A basic block or a counter: a hash of its library's name, above its place in that.
+/// Identifies a basic block or a counter. The high bits are a hash of the library's name, and the low `OFFSET_BITS` are
+/// the block's address or the counter's index in that library.
 pub type Point = u64;
 
-const PLACE_BITS: u32 = 36;
+const OFFSET_BITS: u32 = 36;
 
-/// What any program may load, and so is no part of a driver.
-const COMMON: &str = "ld-linux libc libm libdl librt libpthread libgcc_s libstdc++ libgomp libatomic libasan libclang_rt \
+/// Libraries that any program may load, and that therefore do not count as part of a driver.
+const COMMON_LIBRARIES: &str = "\
+    ld-linux libc libm libdl librt libpthread libgcc_s libstdc++ libgomp libatomic libasan libclang_rt \
     libOpenCL libz libzstd liblzma libxml2 libiconv libicu libtinfo libncurses libedit libreadline libbsd libmd libffi \
     libz3 libelf libexpat libhwloc libudev libtbb libtcm libnuma libcap libX libxcb libdrm libsensors libcuda";
 
@@ -31,58 +33,59 @@ fn file_name(path: &Path) -> String {
 
 fn is_common(path: &Path) -> bool {
     let name = file_name(path);
-    let is_it = |stem: &str| {
+    let has_stem = |stem: &str| {
         let has_variants = ["libicu", "libtbb", "libX", "libncurses"].contains(&stem);
         name.strip_prefix(stem).is_some_and(|rest| has_variants || rest.starts_with(['.', '-', '_']))
     };
-    COMMON.split_whitespace().any(is_it)
+    COMMON_LIBRARIES.split_whitespace().any(has_stem)
 }
 
-fn first_point(library: &Path) -> Point {
+fn base_point(library: &Path) -> Point {
     let hash = blake3::hash(file_name(library).as_bytes());
-    u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash is longer")) << PLACE_BITS
+    u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash is longer")) << OFFSET_BITS
 }
 
-/// The libraries that are watched in this process.
-pub struct Watch {
-    /// SanitizerCoverage's, each with the point of the first.
+/// Tracks the coverage of the driver's libraries in this process.
+pub struct Tracker {
+    /// The SanitizerCoverage counters of each instrumented library, with the point of its first counter.
     counters: Vec<(Point, &'static [AtomicU8])>,
     pub libraries: Vec<PathBuf>,
 }
 
-impl Watch {
-    /// Watches all that the driver has loaded so far, but for `known` points and the kernels in `scratch`.
-    pub fn start(known: &[Point], scratch: &Path) -> Result<Watch, String> {
+impl Tracker {
+    /// Starts tracking every library that the driver has loaded so far, except the compiled kernels in `scratch`. The
+    /// `known` points get no trap.
+    pub fn start(known: &[Point], scratch: &Path) -> Result<Tracker, String> {
         let paths =
             super::describe::loaded_libraries().into_iter().filter(|it| !is_common(it) && !it.starts_with(scratch));
-        let (counted, plain): (Vec<Image>, Vec<Image>) =
-            paths.filter_map(Image::open).partition(|it| !it.counters.is_empty());
-        let libraries = plain.iter().map(|image| image.path.clone()).collect_vec();
-        let counters = counted.iter().map(|image| (first_point(&image.path), image.counters)).collect_vec();
-        let trapped = set_traps(plain, known);
+        let (instrumented, uninstrumented): (Vec<LoadedLibrary>, Vec<LoadedLibrary>) =
+            paths.filter_map(LoadedLibrary::open).partition(|it| !it.counters.is_empty());
+        let libraries = uninstrumented.iter().map(|image| image.path.clone()).collect_vec();
+        let counters = instrumented.iter().map(|image| (base_point(&image.path), image.counters)).collect_vec();
+        let trapped = set_traps(uninstrumented, known);
         if counters.is_empty() {
             trapped?;
         }
-        Ok(Watch { counters, libraries })
+        Ok(Tracker { counters, libraries })
     }
 
-    /// The points reached since the last call. Those in `again` will be reported once more.
-    pub fn collect(&self, again: &[Point]) -> Vec<Point> {
+    /// The points reached since the last call. The points in `rearm` will be reported again when next reached.
+    pub fn collect(&self, rearm: &[Point]) -> Vec<Point> {
         let mut reached = Vec::new();
-        for (first, counters) in &self.counters {
+        for (base, counters) in &self.counters {
             let hit = counters.iter().positions(|counter| counter.swap(0, Ordering::Relaxed) > 0);
-            reached.extend(hit.map(|at| first + at as u64));
+            reached.extend(hit.map(|at| base + at as u64));
         }
         #[cfg(target_arch = "x86_64")]
-        reached.extend(traps::collect(again));
+        reached.extend(traps::collect(rearm));
         #[cfg(not(target_arch = "x86_64"))]
-        let _ = again;
+        let _ = rearm;
         reached
     }
 }
 
 #[cfg(target_arch = "x86_64")]
-fn set_traps(images: Vec<Image>, known: &[Point]) -> Result<(), String> {
+fn set_traps(images: Vec<LoadedLibrary>, known: &[Point]) -> Result<(), String> {
     match super::sanitizer::is_active() {
         true => Err("it runs under a sanitizer, and has no SanitizerCoverage counters".into()),
         false => traps::set(images, known),
@@ -90,6 +93,6 @@ fn set_traps(images: Vec<Image>, known: &[Point]) -> Result<(), String> {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-fn set_traps(_: Vec<Image>, _: &[Point]) -> Result<(), String> {
-    Err("it has no SanitizerCoverage counters, and stock code is watched only on x86-64".into())
+fn set_traps(_: Vec<LoadedLibrary>, _: &[Point]) -> Result<(), String> {
+    Err("it has no SanitizerCoverage counters, and uninstrumented code can be measured only on x86-64".into())
 }

@@ -1,7 +1,8 @@
-//! A trap on each basic block of stock code, which removes itself when it is first reached.
+//! Coverage of uninstrumented code. Each basic block gets a trap, which is removed when it is first reached.
 //!
-//! The trap is `hlt`, which raises `SIGSEGV`: drivers' threads block `SIGTRAP`, and LLVM claims it. A function gets the
-//! traps of its blocks only when it is entered, as most functions never are.
+//! The trap is `hlt`, which raises `SIGSEGV`. `int3` would not work, because drivers' threads block `SIGTRAP` and LLVM
+//! installs a handler for it. A function's blocks get their traps only when the function is first entered, as most
+//! functions never are.
 
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
@@ -13,26 +14,26 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize};
 use rustix::mm::{MprotectFlags, mprotect};
 
 use super::blocks::for_each_block;
-use super::image::Image;
-use super::{PLACE_BITS, Point, first_point};
+use super::image::LoadedLibrary;
+use super::{OFFSET_BITS, Point, base_point};
 
-const HALT: u8 = 0xF4;
+const HLT_OPCODE: u8 = 0xF4;
 const PAGE: usize = 4096;
-/// More than one build reaches.
+/// The capacity of `HITS`, which exceeds the number of blocks that a single build reaches.
 const MAX_HITS: usize = 1 << 20;
-/// More than there are threads that can meet one trap together.
+/// How often a fault that is not at a trap is retried. This exceeds the number of threads that can hit a trap at once.
 const MAX_RETRIES: usize = 4096;
 
 struct Library {
-    image: Image,
-    first: Point,
+    image: LoadedLibrary,
+    base_point: Point,
     /// For each function, whether its blocks have their traps.
-    is_entered: Vec<AtomicBool>,
+    has_block_traps: Vec<AtomicBool>,
 }
 
 struct Traps {
     libraries: Vec<Library>,
-    /// The handler for real faults.
+    /// The previous `SIGSEGV` handler, which handles real faults.
     previous: libc::sigaction,
 }
 
@@ -47,46 +48,48 @@ impl Library {
     }
 
     fn byte(&self, at: usize) -> &AtomicU8 {
-        // SAFETY: every place given lies in the text, which is writable. One byte changes at once for all threads.
+        // SAFETY: every address passed lies in the text segment, which is writable. A one-byte store is atomic.
         unsafe { AtomicU8::from_ptr((self.image.base + at) as *mut u8) }
     }
 
-    fn enter(&self, function: usize, is_wanted: impl Fn(usize) -> bool) {
+    fn set_block_traps(&self, function: usize, is_wanted: impl Fn(usize) -> bool) {
         let span = self.image.functions[function].clone();
-        if !self.is_entered[function].swap(true, SeqCst) {
+        if !self.has_block_traps[function].swap(true, SeqCst) {
             for_each_block(self.original(span.clone()), span.start, |block| {
                 if block != span.start && is_wanted(block) {
-                    self.byte(block).store(HALT, SeqCst);
+                    self.byte(block).store(HLT_OPCODE, SeqCst);
                 }
             });
         }
     }
 
-    /// Whether the fault at `at` was a trap, which is now gone.
-    fn spring(&self, at: usize) -> bool {
+    /// Removes and records the trap at `at`. Returns whether to resume the thread, which is false for a real fault.
+    fn handle_trap(&self, at: usize) -> bool {
         let original = self.original(at..at + 1)[0];
-        if original == HALT || self.byte(at).load(SeqCst) != HALT {
-            // Another thread may just have removed it.
+        if original == HLT_OPCODE || self.byte(at).load(SeqCst) != HLT_OPCODE {
+            // Another thread may just have removed the trap.
             return RETRIES.fetch_add(1, Relaxed) < MAX_RETRIES;
         }
         if let Ok(function) = self.image.functions.binary_search_by_key(&at, |function| function.start) {
-            self.enter(function, |_| true);
+            self.set_block_traps(function, |_| true);
         }
         self.byte(at).store(original, SeqCst);
         RETRIES.store(0, Relaxed);
-        HITS.get(HIT_COUNT.fetch_add(1, SeqCst)).into_iter().for_each(|hit| hit.store(self.first + at as u64, SeqCst));
+        HITS.get(HIT_COUNT.fetch_add(1, SeqCst))
+            .into_iter()
+            .for_each(|hit| hit.store(self.base_point + at as u64, SeqCst));
         true
     }
 }
 
 extern "C" fn on_fault(signal: c_int, info: &libc::siginfo_t, context: &libc::ucontext_t) {
     let Some(traps) = TRAPS.get() else { return };
-    let counter = context.uc_mcontext.gregs[libc::REG_RIP as usize] as usize;
-    let place = |library: &Library| counter.wrapping_sub(library.image.base);
+    let program_counter = context.uc_mcontext.gregs[libc::REG_RIP as usize] as usize;
+    let offset = |library: &Library| program_counter.wrapping_sub(library.image.base);
     let library =
-        traps.libraries.iter().find(|it| info.si_code == libc::SI_KERNEL && it.image.text.contains(&place(it)));
-    if !library.is_some_and(|library| library.spring(place(library))) {
-        // SAFETY: this puts back what was there. A real fault then repeats, and a signal that was sent is sent again.
+        traps.libraries.iter().find(|it| info.si_code == libc::SI_KERNEL && it.image.text.contains(&offset(it)));
+    if !library.is_some_and(|library| library.handle_trap(offset(library))) {
+        // SAFETY: this restores the previous handler. A real fault then repeats, and a sent signal is raised again.
         unsafe {
             libc::sigaction(signal, &traps.previous, null_mut());
             if info.si_code <= 0 {
@@ -96,10 +99,10 @@ extern "C" fn on_fault(signal: c_int, info: &libc::siginfo_t, context: &libc::uc
     }
 }
 
-/// Gives the handler that was there.
-fn take_faults() -> libc::sigaction {
+/// Installs `on_fault` for `SIGSEGV`, and returns the previous handler.
+fn install_fault_handler() -> libc::sigaction {
     type Handler = extern "C" fn(c_int, &libc::siginfo_t, &libc::ucontext_t);
-    // SAFETY: a zeroed `sigaction` is a valid one, and the handler has the type that the flags say.
+    // SAFETY: a zeroed `sigaction` is valid, and the handler's type matches `SA_SIGINFO`.
     unsafe {
         let (mut action, mut previous): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
         (action.sa_sigaction, action.sa_flags) = (on_fault as Handler as *const c_void as usize, libc::SA_SIGINFO);
@@ -108,64 +111,67 @@ fn take_faults() -> libc::sigaction {
     }
 }
 
-/// Stands in for `pthread_sigmask` and `sigprocmask`, as a trap kills a thread that has blocked its signal.
-extern "C" fn mask_all_but_faults(how: c_int, set: Option<&libc::sigset_t>, old: *mut libc::sigset_t) -> c_int {
+/// Replaces `pthread_sigmask` and `sigprocmask`, because a trap kills a thread that has blocked `SIGSEGV`.
+extern "C" fn sigmask_without_sigsegv(how: c_int, set: Option<&libc::sigset_t>, old: *mut libc::sigset_t) -> c_int {
     let mut set = set.copied();
-    // SAFETY: the set is our own copy, and `old` is the caller's to answer for.
+    // SAFETY: the set is our own copy, and the caller guarantees that `old` is valid.
     unsafe {
         set.iter_mut().for_each(|set| _ = libc::sigdelset(set, libc::SIGSEGV));
         libc::pthread_sigmask(how, set.as_ref().map_or(std::ptr::null(), std::ptr::from_ref), old)
     }
 }
 
-fn make_writable(span: Range<usize>, further: MprotectFlags) -> Result<(), String> {
+fn make_writable(span: Range<usize>, extra_flags: MprotectFlags) -> Result<(), String> {
     let start = span.start / PAGE * PAGE;
-    // SAFETY: it only adds a right to pages that are mapped.
+    // SAFETY: this only adds write permission to pages that are mapped.
     let changed = unsafe {
-        mprotect(start as *mut c_void, span.end - start, MprotectFlags::READ | MprotectFlags::WRITE | further)
+        mprotect(start as *mut c_void, span.end - start, MprotectFlags::READ | MprotectFlags::WRITE | extra_flags)
     };
     changed.map_err(|error| format!("its code cannot be made writable: {error}"))
 }
 
-/// `known` is in order. Those points get no trap.
-pub fn set(images: Vec<Image>, known: &[Point]) -> Result<(), String> {
+/// Sets traps in `images`, except at the `known` points, which must be sorted.
+pub fn set(images: Vec<LoadedLibrary>, known: &[Point]) -> Result<(), String> {
     let mut libraries = Vec::new();
     for image in images {
         make_writable(image.base + image.text.start..image.base + image.text.end, MprotectFlags::EXEC)?;
-        for slot in image.mask_slots.iter().map(|slot| image.base + slot) {
+        for slot in image.sigmask_slots.iter().map(|slot| image.base + slot) {
             make_writable(slot..slot + size_of::<usize>(), MprotectFlags::empty())?;
             // SAFETY: the slot holds the address of a function of the same type.
             unsafe { AtomicUsize::from_ptr(slot as *mut usize) }
-                .store(mask_all_but_faults as *const c_void as usize, SeqCst);
+                .store(sigmask_without_sigsegv as *const c_void as usize, SeqCst);
         }
-        let is_entered = image.functions.iter().map(|_| AtomicBool::new(false)).collect();
-        libraries.push(Library { first: first_point(&image.path), is_entered, image });
+        let has_block_traps = image.functions.iter().map(|_| AtomicBool::new(false)).collect();
+        libraries.push(Library { base_point: base_point(&image.path), has_block_traps, image });
     }
-    // The decoder builds its tables now, and not in the handler.
+    // Make the decoder allocate its tables now, and not in the signal handler.
     for_each_block(&[0xC3], 0, |_| {});
-    let traps = TRAPS.get_or_init(|| Traps { libraries, previous: take_faults() });
+    let traps = TRAPS.get_or_init(|| Traps { libraries, previous: install_fault_handler() });
     for library in &traps.libraries {
-        let from = |place: usize| known.partition_point(|&point| point < library.first + place as u64);
+        let index_of = |offset: usize| known.partition_point(|&point| point < library.base_point + offset as u64);
         for (function, span) in library.image.functions.iter().enumerate().filter(|(_, span)| !span.is_empty()) {
-            match &known[from(span.start)..from(span.end)] {
-                [] => library.byte(span.start).store(HALT, SeqCst),
-                own => library.enter(function, |block| own.binary_search(&(library.first + block as u64)).is_err()),
+            match &known[index_of(span.start)..index_of(span.end)] {
+                [] => library.byte(span.start).store(HLT_OPCODE, SeqCst),
+                known_blocks => library.set_block_traps(function, |block| {
+                    known_blocks.binary_search(&(library.base_point + block as u64)).is_err()
+                }),
             }
         }
     }
     Ok(())
 }
 
-/// The points hit since the last call. Those in `again` get their traps back.
-pub fn collect(again: &[Point]) -> Vec<Point> {
+/// The points hit since the last call. The points in `rearm` get their traps back.
+pub fn collect(rearm: &[Point]) -> Vec<Point> {
     let Some(traps) = TRAPS.get() else { return Vec::new() };
-    take_faults();
+    install_fault_handler();
     let hits =
         HITS.iter().take(HIT_COUNT.swap(0, SeqCst)).map(|hit| hit.swap(0, SeqCst)).filter(|&hit| hit != 0).collect();
     for library in &traps.libraries {
-        let places = again.iter().filter(|&point| point >> PLACE_BITS == library.first >> PLACE_BITS);
-        let places = places.map(|point| (point - library.first) as usize).filter(|at| library.image.text.contains(at));
-        places.for_each(|at| library.byte(at).store(HALT, SeqCst));
+        let offsets = rearm.iter().filter(|&point| point >> OFFSET_BITS == library.base_point >> OFFSET_BITS);
+        let offsets =
+            offsets.map(|point| (point - library.base_point) as usize).filter(|at| library.image.text.contains(at));
+        offsets.for_each(|at| library.byte(at).store(HLT_OPCODE, SeqCst));
     }
     hits
 }
