@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Contents, Image, Tolerance};
 use crate::ir::Scalar;
 
-/// How a buffer is allocated and given its first contents.
+/// How a buffer is allocated and initialised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Memory {
@@ -17,7 +17,7 @@ pub enum Memory {
     Written,
     Svm,
     FineSvm,
-    /// An array of the host's, which only copies touch.
+    /// An array in host memory, which only copies can access.
     Host,
 }
 
@@ -41,7 +41,7 @@ pub enum Access {
     WriteOnly,
 }
 
-/// The parent of a sub-buffer, and its origin there in bytes.
+/// The parent of a sub-buffer, and the sub-buffer's byte offset in that parent.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Within {
@@ -51,7 +51,7 @@ pub struct Within {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Expectation {
-    /// Zero where not `known`.
+    /// The expected contents. A byte is zero where `known` is false.
     pub bytes: Contents,
     pub known: Contents<bool>,
 }
@@ -63,14 +63,14 @@ pub struct Buffer {
     pub memory: Memory,
     pub access: Access,
     pub within: Option<Within>,
-    /// `None` if the host never writes it, and for a sub-buffer.
+    /// The initial contents. This is `None` for a sub-buffer, and for a buffer that the host never writes.
     pub init: Option<Contents>,
     pub expect: Option<Expectation>,
-    /// Whether guard bytes may surround it.
+    /// Whether guard bytes may surround the buffer.
     pub guard: bool,
     pub tolerance: Tolerance,
-    /// Empty, or for each element the least and the greatest right value. Where those are the same bits, only the
-    /// expectation counts.
+    /// The lowest and the highest correct value of each element, or an empty list. If an element's two bounds have the
+    /// same bits, they are ignored and only the expectation counts.
     pub bounds: Vec<[u64; 2]>,
     pub image: Option<Image>,
 }
@@ -111,7 +111,7 @@ impl Buffer {
             || self.bounds_of(element).is_some_and(|[low, high]| (value(low)..=value(high)).contains(&value(actual)))
     }
 
-    /// Keeps only `bytes` of the buffer, which must be whole elements.
+    /// Shrinks the buffer to the range `bytes`, which must cover whole elements.
     pub fn cut(&mut self, bytes: std::ops::Range<usize>) {
         self.count = bytes.len() / self.scalar.size() as usize;
         self.init = self.init.as_ref().map(|init| init[bytes].to_vec().into());

@@ -1,4 +1,4 @@
-//! A buffer's worth of data. Cases are cloned freely and can be large, so clones share it until one changes it.
+//! The contents of a buffer. They are copy-on-write, because cases are cloned often and can be large.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;

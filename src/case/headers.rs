@@ -1,4 +1,4 @@
-//! The files that a kernel may include. They travel with its case, and the driver's own preprocessor reads them.
+//! The headers that a kernel may include. They are saved with the case, and the driver's own preprocessor reads them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::read_code;
 
-/// Where a saved case keeps its headers.
+/// The folder in which a saved case keeps its headers.
 pub const HEADER_FOLDER: &str = "include";
 const MAX_BYTES: usize = 16 << 20;
 const MAX_HEADERS: usize = 1000;
@@ -25,7 +25,7 @@ pub struct Headers {
     pub search: Vec<PathBuf>,
 }
 
-/// Build options without their `-I`, and the folders that those named.
+/// Splits build options into the options other than `-I`, and the folders that `-I` named.
 pub fn split_search_path(options: &str) -> (String, Vec<PathBuf>) {
     static OPTION: LazyLock<regex::Regex> =
         LazyLock::new(|| regex::Regex::new(r#"(?:^|\s)-I\s*(?:"([^"]*)"|'([^']*)'|(\S+))"#).expect("a valid pattern"));
@@ -33,7 +33,8 @@ pub fn split_search_path(options: &str) -> (String, Vec<PathBuf>) {
     (OPTION.replace_all(options, "").trim().to_owned(), folders)
 }
 
-/// A folder as an option. Compilers know double quotes, if any, so those are used only where they must be.
+/// The `-I` option for `folder`. Some compilers accept double quotes and others no quotes at all, so the path is quoted
+/// only if it must be.
 pub fn search_option(folder: &Path) -> String {
     let text = folder.to_string_lossy();
     if text.contains([' ', '\'']) { format!("-I \"{text}\"") } else { format!("-I {text}") }
@@ -41,18 +42,19 @@ pub fn search_option(folder: &Path) -> String {
 
 /// How a header's name is written, which decides where a compiler looks for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Spelling {
+enum IncludeStyle {
     Quoted,
     Angled,
-    /// `#include_next`, which may mean any file of that name.
+    /// `#include_next`, which may resolve to any file of that name on the search path.
     Next,
     /// A word that a macro may turn into a name.
     Bare,
 }
 
-/// Whatever might name a header. Which of them are read depends on each device's macros, so all that exist are taken:
-/// also those in comments and dead arms, and every path-like word where an `#include` is computed.
-fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<(PathBuf, Spelling)> {
+/// Every string in `text` that might name a header. The headers that are really read depend on each device's macros, so
+/// this includes names in comments and in inactive `#if` branches. If some `#include` takes a macro (`is_computed`), it
+/// also includes every word that looks like a path.
+fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<(PathBuf, IncludeStyle)> {
     static DIRECT: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r#"(?-u)include(?<next>_next)?(?:\s|\\|\(|/\*.*?\*/)*(?<open>["<])(?<name>[^">\n]+)[">]"#;
         Regex::new(pattern).expect("a valid pattern")
@@ -60,13 +62,13 @@ fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<(PathBuf, Spelling
     static WORD: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?-u)(?<open><)?(?<name>[\w./+-]+\.\w+)").expect("a valid pattern"));
     let named = |found: Captures| {
-        let spelling = match found.name("open").map(|open| open.as_bytes()) {
-            _ if found.name("next").is_some() => Spelling::Next,
-            Some(b"<") => Spelling::Angled,
-            Some(_) => Spelling::Quoted,
-            None => Spelling::Bare,
+        let style = match found.name("open").map(|open| open.as_bytes()) {
+            _ if found.name("next").is_some() => IncludeStyle::Next,
+            Some(b"<") => IncludeStyle::Angled,
+            Some(_) => IncludeStyle::Quoted,
+            None => IncludeStyle::Bare,
         };
-        (PathBuf::from(String::from_utf8_lossy(&found["name"]).trim_start_matches('/')), spelling)
+        (PathBuf::from(String::from_utf8_lossy(&found["name"]).trim_start_matches('/')), style)
     };
     DIRECT.captures_iter(text).chain(WORD.captures_iter(if is_computed { text } else { b"" })).map(named).collect()
 }
@@ -77,23 +79,23 @@ fn has_computed_include(text: &[u8]) -> bool {
     COMPUTED.is_match(text)
 }
 
-/// A driver gets the source as a string, so it finds even the headers beside the source through `-I`. This puts `home`,
-/// the source's folder, at a place in `search` from which each of the `lookups` leads to its file.
+/// Orders `search` so that each name in `lookups` resolves to its file, with `source_folder` first if possible. A
+/// driver gets the source as a string, so it needs `-I` even for the headers beside the source.
 fn search_order(
     search: Vec<PathBuf>,
-    home: &Path,
+    source_folder: &Path,
     files: &BTreeMap<PathBuf, Vec<u8>>,
     lookups: &BTreeSet<(PathBuf, PathBuf)>,
 ) -> Result<Vec<PathBuf>> {
-    let misled = |order: &[PathBuf]| {
+    let first_mismatch = |order: &[PathBuf]| {
         lookups.iter().find_map(|(name, file)| {
             let reached = order.iter().map(|folder| folder.join(name).clean()).find(|it| files.contains_key(it))?;
             (reached != *file).then_some((name, file, reached))
         })
     };
-    let home_first = search.iter().cloned().sorted_by_key(|folder| folder != home).collect_vec();
-    match (misled(&home_first), misled(&search)) {
-        (None, _) => Ok(home_first),
+    let source_first = search.iter().cloned().sorted_by_key(|folder| folder != source_folder).collect_vec();
+    match (first_mismatch(&source_first), first_mismatch(&search)) {
+        (None, _) => Ok(source_first),
         (_, None) => Ok(search),
         (Some((name, one, other)), _) => bail!(
             "{} is included as both {} and {}, which one search path cannot tell apart; rename one of them",
@@ -105,29 +107,31 @@ fn search_order(
 }
 
 impl Headers {
-    /// The headers of the source `code` at `path`. A name in quotes is looked for beside the file that includes it, and
-    /// any name in the `folders` of `-I`. The source's own folder comes last, as programs tend to be run from there.
+    /// Collects the headers of the source `code` at `path`. A name in quotes is first looked for beside the file that
+    /// includes it. Every name is then looked for in the `-I` `folders`, and last in the source's own folder, as
+    /// programs tend to be run from there.
     pub fn gather(path: &Path, code: &[u8], options: &str, folders: &[PathBuf]) -> Result<Headers> {
         let absolute = |path: &Path| std::path::absolute(path).map(|path| path.clean());
-        let home = absolute(path)?.with_file_name("").clean();
+        let source_folder = absolute(path)?.with_file_name("").clean();
         let mut search: Vec<PathBuf> = folders.iter().map(|folder| absolute(folder)).try_collect()?;
-        search.push(home.clone());
+        search.push(source_folder.clone());
         let (mut files, mut used) = (BTreeMap::<PathBuf, Vec<u8>>::new(), BTreeSet::new());
-        // The file that each name must lead to, where the driver will have to find it through `-I`.
+        // Each name that the driver will have to find through `-I`, with the file that it must resolve to.
         let mut lookups: BTreeSet<(PathBuf, PathBuf)> = BTreeSet::new();
         let mut is_computed = has_computed_include(code);
         let roots = || vec![(None, code.to_vec()), (None, options.into())];
         let mut unread: Vec<(Option<PathBuf>, Vec<u8>)> = roots();
-        while let Some((beside, text)) = unread.pop() {
-            for (name, spelling) in possible_names(&text, is_computed) {
-                let is_local = matches!(spelling, Spelling::Quoted | Spelling::Bare);
-                let first = is_local.then(|| beside.as_ref().unwrap_or(&home));
-                let holders = first.into_iter().chain(&search).filter(|folder| folder.join(&name).clean().is_file());
-                for folder in holders.take(if spelling == Spelling::Next { usize::MAX } else { 1 }) {
+        while let Some((including_folder, text)) = unread.pop() {
+            for (name, style) in possible_names(&text, is_computed) {
+                let is_local = matches!(style, IncludeStyle::Quoted | IncludeStyle::Bare);
+                let first = is_local.then(|| including_folder.as_ref().unwrap_or(&source_folder));
+                let folders_with_file =
+                    first.into_iter().chain(&search).filter(|folder| folder.join(&name).clean().is_file());
+                for folder in folders_with_file.take(if style == IncludeStyle::Next { usize::MAX } else { 1 }) {
                     let header = folder.join(&name).clean();
-                    if !is_local || Some(folder) != beside.as_ref() {
+                    if !is_local || Some(folder) != including_folder.as_ref() {
                         used.insert(folder.clone());
-                        let is_certain = matches!(spelling, Spelling::Quoted | Spelling::Angled);
+                        let is_certain = matches!(style, IncludeStyle::Quoted | IncludeStyle::Angled);
                         lookups.extend(is_certain.then(|| (name.clone(), header.clone())));
                     }
                     if files.contains_key(&header) {
@@ -135,7 +139,7 @@ impl Headers {
                     }
                     let text = read_code(&header)?;
                     unread.push((header.parent().map(Path::to_owned), text.clone()));
-                    // The macro that it includes may be defined in any file read so far.
+                    // Scan everything again, as the macro in this `#include` may be defined in any file read so far.
                     if !is_computed && has_computed_include(&text) {
                         is_computed = true;
                         unread.extend(roots());
@@ -148,13 +152,14 @@ impl Headers {
             }
         }
         search.retain(|folder| used.contains(folder));
-        let search = search_order(search, &home, &files, &lookups).with_context(|| path.display().to_string())?;
-        Ok(Headers::moved_into_one_folder(files, search))
+        let search =
+            search_order(search, &source_folder, &files, &lookups).with_context(|| path.display().to_string())?;
+        Ok(Headers::relocated(files, search))
     }
 
-    /// Keeps the places of headers and folders among each other, which relative includes depend on.
-    fn moved_into_one_folder(files: BTreeMap<PathBuf, Vec<u8>>, search: Vec<PathBuf>) -> Headers {
-        // If the folders have nothing below the root in common, the home folder's name would be part of the case.
+    /// Moves all paths under `HEADER_FOLDER`. Their relative layout is kept, because relative includes depend on it.
+    fn relocated(files: BTreeMap<PathBuf, Vec<u8>>, search: Vec<PathBuf>) -> Headers {
+        // If the folders share only the root, the name of the user's home folder would end up in the case.
         let home = dirs::home_dir().filter(|home| home.parent().is_some());
         let anonymous = |path: PathBuf| {
             let renamed =
@@ -164,23 +169,25 @@ impl Headers {
         let files: BTreeMap<_, _> = files.into_iter().map(|(path, text)| (anonymous(path), text)).collect();
         let search = search.into_iter().map(anonymous).collect_vec();
         let Some(first) = search.first() else { return Headers::default() };
-        let holds_all = |folder: &&Path| files.keys().chain(&search).all(|path| path.starts_with(folder));
-        let top = first.ancestors().find(holds_all).expect("the root holds everything");
-        let moved = |path: &Path| Path::new(HEADER_FOLDER).join(path.strip_prefix(top).expect("it holds all")).clean();
+        let contains_all = |folder: &&Path| files.keys().chain(&search).all(|path| path.starts_with(folder));
+        let top = first.ancestors().find(contains_all).expect("the root holds everything");
+        let moved = |path: &Path| {
+            Path::new(HEADER_FOLDER).join(path.strip_prefix(top).expect("`top` contains every path")).clean()
+        };
         Headers {
             files: files.iter().map(|(path, text)| (moved(path), text.clone())).collect(),
             search: search.iter().map(|folder| moved(folder)).unique().collect(),
         }
     }
 
-    /// Every folder that must exist, parents first. A compiler goes through an empty one to reach `../a.h`.
+    /// Every folder that must exist, parents first. A compiler may go through an empty folder to reach `../a.h`.
     pub fn folders(&self) -> BTreeSet<&Path> {
         let deepest =
             self.files.keys().filter_map(|path| path.parent()).chain(self.search.iter().map(PathBuf::as_path));
         deepest.flat_map(Path::ancestors).filter(|folder| !folder.as_os_str().is_empty()).collect()
     }
 
-    /// Puts them in `folder`, in place of any that are there.
+    /// Writes the headers under `folder`, replacing any headers that are already there.
     pub fn write_to(&self, folder: &Path) -> std::io::Result<()> {
         _ = std::fs::remove_dir_all(folder.join(HEADER_FOLDER));
         self.folders().iter().try_for_each(|it| std::fs::create_dir(folder.join(it)))?;
@@ -192,7 +199,7 @@ impl Headers {
 mod tests {
     use super::*;
 
-    /// The texts of the headers taken, and the search path.
+    /// The contents of the gathered headers, and the search path.
     fn gathered(source: &str, options: &str) -> Result<(Vec<String>, Vec<String>)> {
         let folder = tempfile::tempdir().unwrap();
         let files = [
@@ -225,7 +232,7 @@ mod tests {
     fn no_saved_path_has_the_name_of_the_home_folder() {
         let (home, other) = (dirs::home_dir().unwrap(), PathBuf::from("/opt/sdk"));
         let files = [&home, &other].map(|folder| (folder.join("a.h"), Vec::new())).into();
-        let headers = Headers::moved_into_one_folder(files, vec![home.clone(), other]);
+        let headers = Headers::relocated(files, vec![home.clone(), other]);
         assert!(headers.search[0].ends_with("user") && headers.files.contains_key(&headers.search[0].join("a.h")));
         assert_eq!(headers.search[1], Path::new("include/opt/sdk"));
     }

@@ -1,4 +1,4 @@
-//! Several cases in one program, which is far cheaper to build than each alone.
+//! Joins several cases into one program, which is far cheaper to build than a program for each case.
 
 use super::{Capabilities, Case, Code};
 use crate::ir::Program;
@@ -9,7 +9,8 @@ impl Case {
         format!("m{member}_")
     }
 
-    /// Sorts cases, in order, into groups that can each be joined and stay within `device`'s limits.
+    /// Partitions the indices of `cases` into groups that can each be joined within `device`'s limits. Each case goes
+    /// into the first group that it fits.
     pub fn joinable(cases: &[&Case], device: &Capabilities) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         let is_joinable =
@@ -25,7 +26,7 @@ impl Case {
                     && is_joinable(members[0])
                     && is_built_like(case, members[0])
                     && members.iter().map(|it| it.local_variable_bytes()).sum::<u64>() <= device.local_bytes / 2
-                    && Case::lacking_constants(&members, device).is_none()
+                    && Case::exceeded_constant_limit(&members, device).is_none()
             };
             match groups.iter_mut().find(fits) {
                 Some(group) => group.push(index),
@@ -35,7 +36,7 @@ impl Case {
         groups
     }
 
-    /// One case that does what `members` do, from one program. They must have IR and be built alike.
+    /// One case that runs all `members` from one program. The members must have IR and the same build settings.
     pub fn join(members: &[&Case]) -> Case {
         let mut program = Program::default();
         let Case { std, route, options, environment, .. } = members[0];

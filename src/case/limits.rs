@@ -1,4 +1,4 @@
-//! What a device has, and whether a case stays within that.
+//! A device's capabilities, and whether a case stays within them.
 
 use std::collections::BTreeSet;
 
@@ -13,9 +13,9 @@ pub struct Capabilities {
     pub api: (u32, u32),
     pub stds: BTreeSet<Std>,
     pub offers: BTreeSet<Need>,
-    /// With the optional features of OpenCL C 3.0, by the names of their macros.
+    /// The extensions, and the optional features of OpenCL C 3.0 by the names of their macros.
     pub extensions: BTreeSet<String>,
-    /// The newest version of SPIR-V that it takes, as major and minor.
+    /// The newest version of SPIR-V that the device accepts, as major and minor.
     pub spirv_version: (u32, u32),
     pub max_group_items: u64,
     pub max_local_sizes: Vec<u64>,
@@ -26,25 +26,26 @@ pub struct Capabilities {
     pub max_buffer_bytes: u64,
     pub global_bytes: u64,
     pub sub_buffer_align: u64,
-    /// Each as [`super::Image::format_name`] has it.
+    /// The supported image formats, named by [`super::Image::format_name`].
     pub image_formats: BTreeSet<String>,
-    /// Along an axis of any kind of image but a plane, and along one of a plane.
+    /// The largest size along an axis: first for every kind of image but `image2d_t`, then for `image2d_t`.
     pub max_image_sizes: [u64; 2],
 }
 
-/// A number of objects in constant memory, and their bytes. Some drivers hold all of a launch's to the limit for one.
+/// A count of objects in constant memory, and their total size. Some drivers apply the size limit for one constant
+/// buffer to the total of a launch.
 #[derive(Clone, Copy, Default)]
 struct ConstantUse {
     count: u64,
     bytes: u64,
 }
 
-/// The room for a variable, with as much again as its alignment may waste.
+/// The size of a variable, plus the most padding that its alignment may need.
 fn padded_size(program: &Program, variable: &Variable) -> u64 {
     u64::from(program.size_of(&variable.ty) + program.align_of(&variable.ty))
 }
 
-/// The bytes of a launch's arguments, each aligned as much as its size allows.
+/// The total size of a launch's arguments, each aligned to the largest power of two, up to 128, that divides its size.
 fn parameter_bytes(launch: &Launch) -> u64 {
     let size = |arg: &Arg| match arg {
         Arg::Scalar(scalar, _) => u64::from(scalar.size()),
@@ -59,16 +60,16 @@ impl Case {
         self.resolve().into_iter().flatten().flatten()
     }
 
-    fn variables_in(&self, space: Space) -> impl Iterator<Item = u64> {
+    fn variable_sizes_in(&self, space: Space) -> impl Iterator<Item = u64> {
         let variables = self.ir().into_iter().flat_map(|program| program.variables.iter().map(move |it| (program, it)));
         variables.filter(move |(_, it)| it.space == space).map(|(program, it)| padded_size(program, it))
     }
 
     pub(super) fn local_variable_bytes(&self) -> u64 {
-        self.variables_in(Space::Local).sum()
+        self.variable_sizes_in(Space::Local).sum()
     }
 
-    /// The most that one launch passes in constant memory.
+    /// The most arguments, and the most bytes, that any one launch passes in constant memory.
     fn constant_arguments(&self) -> ConstantUse {
         let Some(program) = self.ir() else { return ConstantUse::default() };
         let is_constant =
@@ -84,27 +85,28 @@ impl Case {
         ConstantUse { count: count.unwrap_or(0) as u64, bytes: bytes.unwrap_or(0) }
     }
 
-    /// What `members` would lack in constant memory if they shared a program.
-    pub(super) fn lacking_constants(members: &[&Case], device: &Capabilities) -> Option<&'static str> {
-        let (mut tables, mut most) = (ConstantUse::default(), ConstantUse::default());
+    /// The limit on constant memory that `members` would exceed if they shared a program.
+    pub(super) fn exceeded_constant_limit(members: &[&Case], device: &Capabilities) -> Option<&'static str> {
+        let (mut variables, mut arguments) = (ConstantUse::default(), ConstantUse::default());
         for member in members {
-            for bytes in member.variables_in(Space::Constant) {
-                tables = ConstantUse { count: tables.count + 1, bytes: tables.bytes + bytes };
+            for bytes in member.variable_sizes_in(Space::Constant) {
+                variables = ConstantUse { count: variables.count + 1, bytes: variables.bytes + bytes };
             }
             let passed = member.constant_arguments();
-            most = ConstantUse { count: most.count.max(passed.count), bytes: most.bytes.max(passed.bytes) };
+            arguments =
+                ConstantUse { count: arguments.count.max(passed.count), bytes: arguments.bytes.max(passed.bytes) };
         }
-        if tables.count + most.count > device.constant_args {
+        if variables.count + arguments.count > device.constant_args {
             return Some("more constant arguments");
         }
-        (tables.bytes + most.bytes > device.constant_bytes).then_some("more constant memory")
+        (variables.bytes + arguments.bytes > device.constant_bytes).then_some("more constant memory")
     }
 
     pub fn buffer_bytes(&self) -> u64 {
         self.buffers.values().filter(|buffer| buffer.within.is_none()).map(|buffer| buffer.size() as u64).sum()
     }
 
-    /// What the case says it needs and the device lacks, if anything.
+    /// Describes something that the case needs and the device lacks, if there is anything.
     pub fn lacking(&self, device: &Capabilities) -> Option<String> {
         if !device.stds.contains(&self.std) {
             return Some(self.std.to_string());
@@ -149,7 +151,7 @@ impl Case {
             (origins.any(|origin| !origin.is_multiple_of(device.sub_buffer_align)), "finer sub-buffer alignment"),
         ];
         let exceeded = limits.into_iter().find_map(|(exceeded, what)| exceeded.then_some(what));
-        let exceeded = exceeded.or_else(|| Case::lacking_constants(&[self], device)).map(str::to_owned);
+        let exceeded = exceeded.or_else(|| Case::exceeded_constant_limit(&[self], device)).map(str::to_owned);
         exceeded.or_else(|| self.earlier.iter().find_map(|earlier| earlier.lacking(device)))
     }
 }

@@ -1,11 +1,11 @@
-//! Calls that break one rule of the API or the language, and that a driver must refuse with one error.
+//! Deliberately invalid calls. Each breaks one rule of the API or the language, and has one required error code.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Access, ArgValue, At, Call, Case, Command, Memory, Object, Range, Route, Std};
 
-/// For an object that must not come to be.
+/// An id that nothing uses: for an object whose creation must fail, or an argument index that does not exist.
 const UNUSED_ID: usize = 9999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, IntoStaticStr, VariantArray)]
@@ -36,7 +36,7 @@ fn enqueue(command: Command) -> Call {
 }
 
 impl Mistake {
-    /// The name and the number of the error.
+    /// The name and the value of the error code that the driver must return.
     pub fn error(self) -> (&'static str, i32) {
         match self {
             Self::ArgumentSize => ("CL_INVALID_ARG_SIZE", -51),
@@ -58,7 +58,7 @@ impl Mistake {
         }
     }
 
-    /// If it were accepted, a device would carry it out.
+    /// Whether the call enqueues a command, which the device would execute if the driver accepted it.
     pub fn is_command(self) -> bool {
         use Mistake::{FourDimensions, OddPattern, OverlappingCopy, ReadPastEnd, UndividedRange, UnsetArgument};
         matches!(self, UnsetArgument | FourDimensions | UndividedRange | OverlappingCopy | ReadPastEnd | OddPattern)
@@ -75,8 +75,8 @@ impl Mistake {
         })
     }
 
-    /// The mistaken call that can follow the first of `calls`.
-    fn after(self, case: &Case, calls: &[Call]) -> Option<Call> {
+    /// The invalid call for this mistake, if it can be made directly after `calls[0]`.
+    fn invalid_call_after(self, case: &Case, calls: &[Call]) -> Option<Call> {
         let launch = |kernel: usize, range: Range| enqueue(Command::Launch { kernel, range });
         let copy =
             |from: At, to: At, size: usize| enqueue(Command::Copy { from, to, size, rect: None, blocking: true });
@@ -138,9 +138,11 @@ impl Mistake {
         })
     }
 
-    /// Adds it to `calls` at the first place where it can be made, if there is one.
+    /// Inserts this mistake into `calls` at the first position where it can be made, if there is one.
     pub(super) fn insert(self, case: &Case, calls: &mut Vec<Call>) {
-        if let Some((at, call)) = (0..calls.len()).find_map(|at| Some((at, self.after(case, &calls[at..])?))) {
+        if let Some((at, call)) =
+            (0..calls.len()).find_map(|at| Some((at, self.invalid_call_after(case, &calls[at..])?)))
+        {
             calls.insert(at + 1, Call::Refused(self, Box::new(call)));
         }
     }

@@ -28,7 +28,7 @@ impl Profile {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Need {
-    /// Round to nearest, infinities and NaNs.
+    /// `float` supports round to nearest, infinities and NaNs.
     Floats,
     Doubles,
     /// `long` and `ulong`, which are optional in the embedded profile.
@@ -50,15 +50,15 @@ pub enum Need {
     OutOfOrder,
     Linker,
     Spirv,
-    /// With infinities and NaNs.
+    /// Arithmetic on `half`, with infinities and NaNs.
     HalfArithmetic,
     /// Halves are rounded to nearest, and not towards zero.
     NearestHalves,
     Images,
     VolumeWrites,
-    /// Writes to 2D image arrays. The embedded profile need not have this or the next before OpenCL 2.0.
+    /// Writes to 2D image arrays, which are optional in the embedded profile before OpenCL 2.0.
     ArrayWrites,
-    /// Linear filtering of images of floats or halves.
+    /// Linear filtering of `float` or `half` images, which is optional in the embedded profile before OpenCL 2.0.
     FloatFiltering,
     Atomics64,
     AcquireRelease,
@@ -73,7 +73,8 @@ pub enum Need {
 }
 
 impl Need {
-    /// The extensions and features that make it up, if it is no more than those.
+    /// The extensions and features that together satisfy this need. The list is empty if the need is detected another
+    /// way.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Need::VolumeWrites => &["cl_khr_3d_image_writes"],
@@ -91,7 +92,7 @@ impl Need {
         }
     }
 
-    /// The extensions that a source must enable for it.
+    /// The extensions that a source must enable with `#pragma` to use this need.
     pub fn pragmas(self) -> &'static [&'static str] {
         match self {
             Need::HalfArithmetic => &["cl_khr_fp16"],
@@ -102,7 +103,8 @@ impl Need {
 }
 
 impl Case {
-    /// For a text kernel these are only its host's needs and the declared ones; a compiler must tell the rest.
+    /// The optional parts of OpenCL that the case uses. For a case without IR, these are only the needs of the host
+    /// steps and the declared needs; a compiler must find the rest.
     pub fn needs(&self) -> BTreeSet<Need> {
         let mut needs: BTreeSet<Need> = self.declared_needs.iter().copied().collect();
         needs.extend(self.ir().into_iter().flat_map(program_needs));
@@ -131,7 +133,7 @@ impl Case {
                 || self.ir().into_iter().flat_map(Program::expressions).any(is_linear_constant))
     }
 
-    /// The extension that provides sub-groups in this case's version of OpenCL C, where they are no feature of the language.
+    /// The extension that the case needs for sub-groups, if its version of OpenCL C does not have them as a feature.
     pub fn sub_group_extension(&self) -> Option<&'static str> {
         (self.std == Std::Cl20 && self.needs().contains(&Need::SubGroups)).then_some("cl_khr_subgroups")
     }
@@ -165,7 +167,7 @@ fn extension_for(function: SubGroup) -> Need {
 
 pub fn program_needs(program: &Program) -> BTreeSet<Need> {
     let mut needs = BTreeSet::new();
-    let of_scalar = |scalar: Scalar| match scalar {
+    let scalar_need = |scalar: Scalar| match scalar {
         Scalar::Half => Some(Need::HalfArithmetic),
         Scalar::Float => Some(Need::Floats),
         Scalar::Double => Some(Need::Doubles),
@@ -175,36 +177,36 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
     let fields = program.records.iter().flat_map(|record| &record.fields);
     let results = program.functions.iter().map(|function| &function.result);
     for ty in program.variables.iter().map(|var| &var.ty).chain(fields).chain(results) {
-        needs.extend(ty.core().as_num().and_then(|num| of_scalar(num.scalar)));
+        needs.extend(ty.core().as_num().and_then(|num| scalar_need(num.scalar)));
         needs.extend(ty.is_opaque().then_some(Need::Images));
         needs.extend((*ty == Type::Image { kind: ImageKind::Volume, writes: true }).then_some(Need::VolumeWrites));
         needs.extend((*ty == Type::Image { kind: ImageKind::Planes, writes: true }).then_some(Need::ArrayWrites));
         needs.extend(ty.pointers().iter().any(|pointer| pointer.space == Space::Generic).then_some(Need::Generic));
     }
-    let is_wide = |ty: &Type| ty.core().as_num().is_some_and(|word| word.size() == 8);
+    let is_64_bit = |ty: &Type| ty.core().as_num().is_some_and(|word| word.size() == 8);
     let mut atomics = program.variables.iter().filter(|var| var.spelling == Some(crate::ir::Spelling::Atomic));
-    needs.extend(atomics.any(|var| is_wide(&var.ty)).then_some(Need::Atomics64));
-    let mut of_expr = |expr: &Expr| {
+    needs.extend(atomics.any(|var| is_64_bit(&var.ty)).then_some(Need::Atomics64));
+    let mut add_needs_of = |expr: &Expr| {
         needs.extend(expr.kind.involves_sub_group().then_some(Need::SubGroups));
         needs.extend(
             matches!(expr.kind, Kind::Explicit(it) if it.scope == MemoryScope::Device).then_some(Need::DeviceScope),
         );
         needs.extend(match &expr.kind {
-            Kind::Literal(scalar, _) => of_scalar(*scalar),
-            Kind::Cast(to) | Kind::Reinterpret(to) | Kind::Vector(to) => of_scalar(to.scalar),
-            Kind::Convert(conversion) => of_scalar(conversion.to.scalar),
-            Kind::Op(Op::Upsample) => program.num_of(expr).and_then(|num| of_scalar(num.scalar)),
+            Kind::Literal(scalar, _) => scalar_need(*scalar),
+            Kind::Cast(to) | Kind::Reinterpret(to) | Kind::Vector(to) => scalar_need(to.scalar),
+            Kind::Convert(conversion) => scalar_need(conversion.to.scalar),
+            Kind::Op(Op::Upsample) => program.num_of(expr).and_then(|num| scalar_need(num.scalar)),
             Kind::Load(transfer) if transfer.half => Some(Need::Floats),
             Kind::Collective(_) => Some(Need::Collectives),
             Kind::SubGroup(function) => Some(extension_for(*function)),
-            Kind::Atomic(_) => program.typed(expr).is_ok_and(|it| is_wide(&it.ty)).then_some(Need::Atomics64),
+            Kind::Atomic(_) => program.typed(expr).is_ok_and(|it| is_64_bit(&it.ty)).then_some(Need::Atomics64),
             Kind::Explicit(atomic) if atomic.order == MemoryOrder::SeqCst => Some(Need::SequentialConsistency),
             Kind::Explicit(atomic) if atomic.order != MemoryOrder::Relaxed => Some(Need::AcquireRelease),
             _ => None,
         });
     };
-    program.expressions().into_iter().for_each(&mut of_expr);
-    program.globals.iter().for_each(|global| global.init.walk(&mut of_expr));
+    program.expressions().into_iter().for_each(&mut add_needs_of);
+    program.globals.iter().for_each(|global| global.init.walk(&mut add_needs_of));
     if program.variables.iter().any(|var| var.space == Space::Global) {
         needs.insert(Need::ProgramGlobals);
     }

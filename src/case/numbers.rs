@@ -1,4 +1,4 @@
-//! Numbers as a case file spells them.
+//! Parses and prints the numbers in a case file.
 
 use anyhow::{Context, Result, bail, ensure};
 use toml::Value;
@@ -26,7 +26,7 @@ fn parse_text(scalar: Scalar, text: &str) -> Result<u64> {
         Scalar::Double => Ok(text.parse::<f64>()?.to_bits()),
         _ => {
             let number = if is_hex { i128::from_str_radix(&text.replacen("0x", "", 1), 16)? } else { text.parse()? };
-            // Hexadecimal gives a bit pattern, so it may fill the sign bit.
+            // A hexadecimal number is a bit pattern, so it may set the sign bit.
             let (lowest, highest) = (scalar.lowest(), if is_hex { scalar.unsigned() } else { scalar }.highest());
             ensure!((lowest..=highest).contains(&number), "it is outside {lowest} to {highest}");
             Ok(scalar.wrap(number as u64))
@@ -44,11 +44,11 @@ pub fn show_number(scalar: Scalar, bits: u64) -> String {
 }
 
 /// `bits` as a TOML value that [`parse_number`] reads back exactly, or `None` for a NaN, whose payload would be lost.
-pub fn spell_number(scalar: Scalar, bits: u64) -> Option<String> {
+pub fn number_to_toml(scalar: Scalar, bits: u64) -> Option<String> {
     let text = show_number(scalar, bits);
     let bare = match scalar.is_float() {
         true if scalar.to_float(bits).is_nan() => return None,
-        // TOML reads a double, and rounding twice can end on another float.
+        // TOML reads a double, and double rounding can give a different float.
         true => text.parse().is_ok_and(|double| scalar.float_bits(double) == bits),
         false => text.parse::<i64>().is_ok(),
     };

@@ -1,11 +1,11 @@
-//! What build options mean for a case's one right answer.
+//! How build options affect a case's expected result.
 
 use anyhow::{Context, Result, ensure};
 
 use super::{Capabilities, Case, Need};
 
-/// With any of these, a float may have another value than the reference's.
-const RELAXING: [&str; 7] = [
+/// Options that let a floating-point result differ from the reference's.
+const RELAXED_MATH_OPTIONS: [&str; 7] = [
     "-cl-fast-relaxed-math",
     "-cl-unsafe-math-optimizations",
     "-cl-finite-math-only",
@@ -14,10 +14,11 @@ const RELAXING: [&str; 7] = [
     "-cl-denorms-are-zero",
     "-cl-single-precision-constant",
 ];
-const UNIFORM: &str = "-cl-uniform-work-group-size";
+const UNIFORM_GROUPS_OPTION: &str = "-cl-uniform-work-group-size";
 
-/// Options that a driver must take, and that must not change the result of any case that [`Case::misfit_of`] allows.
-pub const HARMLESS_OPTIONS: [&str; 4] = ["-g", "-cl-fast-relaxed-math", UNIFORM, "-cl-kernel-arg-info -cl-mad-enable"];
+/// Options that a driver must accept, and that must not change the result of any case that [`Case::misfit_of`] allows.
+pub const HARMLESS_OPTIONS: [&str; 4] =
+    ["-g", "-cl-fast-relaxed-math", UNIFORM_GROUPS_OPTION, "-cl-kernel-arg-info -cl-mad-enable"];
 
 /// Checks options that are to be added to those of every case.
 pub fn check_added_options(options: &str) -> Result<()> {
@@ -29,7 +30,7 @@ pub fn check_added_options(options: &str) -> Result<()> {
 }
 
 pub fn relaxes_floats(options: &str) -> bool {
-    options.split_whitespace().any(|word| RELAXING.contains(&word))
+    options.split_whitespace().any(|word| RELAXED_MATH_OPTIONS.contains(&word))
 }
 
 impl Case {
@@ -37,20 +38,21 @@ impl Case {
         self.options = format!("{} {options}", self.options).trim().to_owned();
     }
 
-    /// What it needs that `options` take away, or what they need that `device` lacks.
+    /// Why the case cannot be built with `options`: they remove a guarantee that the case needs, or they need something
+    /// that `device` lacks.
     pub fn misfit_of(&self, options: &str, device: &Capabilities) -> Option<String> {
         let has = |option: &str| options.split_whitespace().any(|word| word == option);
         let needs = |need: Need| !options.is_empty() && self.needs().contains(&need);
-        let misfits = [
+        let conflicts = [
             (
                 relaxes_floats(options)
                     && self.ir().is_some()
                     && [Need::Floats, Need::Doubles, Need::HalfArithmetic].into_iter().any(needs),
                 "exact floats",
             ),
-            (has(UNIFORM) && needs(Need::NonUniform), "non-uniform work-groups"),
-            ((has("-g") || has(UNIFORM)) && device.api < (2, 0), "OpenCL 2.0"),
+            (has(UNIFORM_GROUPS_OPTION) && needs(Need::NonUniform), "non-uniform work-groups"),
+            ((has("-g") || has(UNIFORM_GROUPS_OPTION)) && device.api < (2, 0), "OpenCL 2.0"),
         ];
-        misfits.into_iter().find_map(|(misfits, what)| misfits.then(|| format!("{what}, with {}", options.trim())))
+        conflicts.into_iter().find_map(|(applies, what)| applies.then(|| format!("{what}, with {}", options.trim())))
     }
 }

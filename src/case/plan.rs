@@ -7,7 +7,8 @@ use crate::ir::{Sampler, Scalar};
 
 pub const GUARD_BYTE: u8 = 0xA5;
 
-/// Buffers and SVM allocations are numbered by their place in the case; a guarded buffer's parent comes after those.
+/// A memory object. Buffers, images and SVM allocations are numbered by their index in `Case::buffers`. The hidden
+/// parent of a guarded buffer has a number after all of those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Object {
     Array(usize),
@@ -16,6 +17,7 @@ pub enum Object {
     Image(usize),
 }
 
+/// A memory object, and a byte offset in it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct At(pub Object, pub usize);
 
@@ -33,7 +35,7 @@ pub enum ArgValue {
     Local(usize),
     Scalar(Scalar, u64),
     Sampler(Sampler),
-    /// Each SVM address is stored at the given byte.
+    /// The bytes of a value, and the SVM addresses to store in it, each with its byte offset.
     Bytes(Vec<u8>, Vec<(usize, At)>),
 }
 
@@ -50,7 +52,7 @@ pub enum Command {
         rect: Option<Rect>,
         blocking: bool,
     },
-    /// A blocking map of the end that is not an array, a `memcpy`, and an unmap.
+    /// A blocking map of the buffer or SVM allocation, a `memcpy` to or from a host array, and an unmap.
     MappedCopy {
         from: At,
         to: At,
@@ -61,12 +63,12 @@ pub enum Command {
         pattern: Vec<u8>,
         size: usize,
     },
-    /// A blocking copy with an image at one end or both. At another end, the origin's first number counts bytes.
+    /// A blocking copy from an image, to an image, or both. For other memory, `origin[0]` is a byte offset.
     CopyPixels {
         from: (Object, [usize; 3]),
         to: (Object, [usize; 3]),
         region: [usize; 3],
-        /// The image, if it is to be mapped.
+        /// The image's description, if the copy is made by mapping the image.
         mapped: Option<Image>,
     },
     FillPixels {
@@ -79,7 +81,7 @@ pub enum Command {
 
 #[derive(Clone, Debug, Serialize, Deserialize, strum::EnumCount)]
 pub enum Call {
-    /// It starts with the contents of an `array`, or lies on a `buffer`.
+    /// Creates an image that is initialised from the host `array`, or is backed by `buffer`.
     CreateImage {
         id: usize,
         image: Image,
@@ -130,17 +132,18 @@ pub enum Call {
         pointers: Vec<At>,
     },
     Enqueue {
-        /// The case's step that it carries out, unless it only fills a new buffer or reads a result.
+        /// The index of the step that this command belongs to. It is `None` for a buffer's first initialisation, for
+        /// reading a result, and for a mistake.
         step: Option<usize>,
         queue: usize,
         waits: Vec<usize>,
         event: Option<usize>,
         command: Command,
-        /// Whether to flush the queue at once, as another may wait on the event.
+        /// Whether to flush the queue immediately, because another queue may wait on the event.
         flush: bool,
     },
-    /// Waits for every queue, and checks that the commands of the first `events` events did not fail. Those are then
-    /// free for reuse.
+    /// Waits for every queue, and checks that the commands of the first `events` events did not fail. The event numbers
+    /// can then be reused.
     Finish {
         events: usize,
     },
@@ -156,6 +159,6 @@ pub struct Plan {
     pub events: usize,
     /// The arrays that end up holding the compared buffers.
     pub results: Vec<usize>,
-    /// Whether what the kernels print is a further, last output.
+    /// Whether the kernels' `printf` output is appended as a last output.
     pub prints: bool,
 }

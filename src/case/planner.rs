@@ -1,4 +1,4 @@
-//! Spells a case's steps out as a plan: allocations, guards, and the wait lists that order commands.
+//! Lowers a case's steps to a plan: allocations, guard bytes, and the wait lists that order commands.
 
 use std::collections::HashMap;
 
@@ -12,11 +12,11 @@ use super::{
 };
 use crate::ir::{ImageKind, Scalar, Space};
 
-/// Also the coarsest sub-buffer alignment that guards work with.
+/// The number of guard bytes on each side of a buffer. A device's sub-buffer alignment must divide this number.
 const GUARD_SIZE: usize = 512;
 
 impl Plan {
-    /// Whether only wait lists order its commands.
+    /// Whether the plan's commands are ordered only by their wait lists.
     pub fn is_unordered(&self) -> bool {
         self.queues > 1 || self.out_of_order
     }
@@ -50,7 +50,7 @@ impl Plan {
     }
 }
 
-/// Which outputs may lie between guard bytes.
+/// Selects, by size, the output buffers that may be surrounded by guard bytes.
 #[derive(Clone, Copy, Default)]
 pub struct Guards {
     largest_buffer: u64,
@@ -68,11 +68,11 @@ impl Guards {
     }
 }
 
-fn whole_copy(image: &Image, from: Object, to: Object) -> Command {
+fn whole_image_copy(image: &Image, from: Object, to: Object) -> Command {
     Command::CopyPixels { from: (from, [0; 3]), to: (to, [0; 3]), region: image.extent(), mapped: None }
 }
 
-/// What commands can conflict over.
+/// Memory on which commands can conflict.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Resource<'a> {
     Buffer(&'a str),
@@ -80,7 +80,7 @@ enum Resource<'a> {
     ProgramState,
 }
 
-/// The commands that last wrote some memory, and that have read it since.
+/// The events of the command that last wrote a resource, and of the commands that have read the resource since.
 #[derive(Default)]
 struct Hazard {
     writer: Option<usize>,
@@ -91,19 +91,19 @@ struct Planner<'a> {
     case: &'a Case,
     prefix: &'a str,
     guards: Guards,
-    /// The one being planned.
+    /// The index of the step that is being planned.
     step: Option<usize>,
     plan: Plan,
     objects: HashMap<&'a str, Object>,
     kernels: IndexSet<&'a str>,
     hazards: HashMap<Resource<'a>, Hazard>,
-    /// Those in use now.
+    /// The number of events that are in use.
     events: usize,
 }
 
 impl<'a> Planner<'a> {
-    /// The buffer that holds `name` between guard bytes, if there is one.
-    fn guard(&self, name: &str) -> Option<usize> {
+    /// The id of the hidden parent buffer that holds `name` between guard bytes, if `name` is guarded.
+    fn guard_parent(&self, name: &str) -> Option<usize> {
         let (index, _, buffer) = self.case.buffers.get_full(name)?;
         let plain = buffer.memory == Memory::CopyHostPtr && buffer.access == Access::ReadWrite && buffer.init.is_some();
         let compared = self.case.compared().any(|(other, _)| other == name);
@@ -116,16 +116,16 @@ impl<'a> Planner<'a> {
         guarded.then_some(self.case.buffers.len() + index)
     }
 
-    fn array(&mut self, scalar: Scalar, bytes: impl Into<super::Contents>, margin: usize) -> usize {
+    fn add_array(&mut self, scalar: Scalar, bytes: impl Into<super::Contents>, margin: usize) -> usize {
         self.plan.arrays.push(Array { scalar, bytes: bytes.into(), margin });
         self.plan.arrays.len() - 1
     }
 
     fn allocate(&mut self, name: &'a str) {
         let (id, _, buffer) = self.case.buffers.get_full(name).expect("a checked name");
-        let (size, access, memory, guard) = (buffer.size(), buffer.access, buffer.memory, self.guard(name));
+        let (size, access, memory, guard) = (buffer.size(), buffer.access, buffer.memory, self.guard_parent(name));
         let margin = guard.map_or(0, |_| GUARD_SIZE);
-        let array = buffer.init.clone().map(|init| self.array(buffer.scalar, init, margin));
+        let array = buffer.init.clone().map(|init| self.add_array(buffer.scalar, init, margin));
         if let Some(image) = &buffer.image {
             return self.allocate_image(name, image, array);
         }
@@ -156,15 +156,15 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The buffer that image `name` lies on, if it does.
-    fn backing(&self, name: &str) -> Option<usize> {
+    /// The id of the hidden buffer that backs the image `name`, if that is a 1D image buffer.
+    fn backing_buffer(&self, name: &str) -> Option<usize> {
         let (index, _, buffer) = self.case.buffers.get_full(name)?;
         (buffer.image.as_ref()?.kind == ImageKind::Buffer).then_some(self.case.buffers.len() + index)
     }
 
     fn allocate_image(&mut self, name: &'a str, image: &Image, contents: Option<usize>) {
         let (id, _, buffer) = self.case.buffers.get_full(name).expect("a checked name");
-        let (size, access, memory, buffer) = (buffer.size(), buffer.access, buffer.memory, self.backing(name));
+        let (size, access, memory, buffer) = (buffer.size(), buffer.access, buffer.memory, self.backing_buffer(name));
         let mut array = contents.filter(|_| memory != Memory::Written);
         self.plan.calls.extend(buffer.map(|id| Call::CreateBuffer { id, size, access, memory, array: array.take() }));
         let memory_of_image = if buffer.is_some() { Memory::Written } else { memory };
@@ -178,12 +178,16 @@ impl<'a> Planner<'a> {
         });
         self.objects.insert(name, Object::Image(id));
         if let Some(array) = contents.filter(|_| memory == Memory::Written) {
-            self.enqueue(0, &[(self.resource(name), true)], whole_copy(image, Object::Array(array), Object::Image(id)));
+            self.enqueue(
+                0,
+                &[(self.resource(name), true)],
+                whole_image_copy(image, Object::Array(array), Object::Image(id)),
+            );
         }
     }
 
     fn release(&mut self, name: &str) {
-        let hidden = self.guard(name).or(self.backing(name));
+        let hidden = self.guard_parent(name).or(self.backing_buffer(name));
         let objects = [Some(self.objects[name]), hidden.map(Object::Buffer)].into_iter().flatten();
         self.plan.calls.extend(objects.filter(|object| !matches!(object, Object::Array(_))).map(Call::Release));
     }
@@ -198,12 +202,12 @@ impl<'a> Planner<'a> {
         if let Object::Array(array) = self.objects[name] {
             return self.plan.results.push(array);
         }
-        let (buffer, guard) = (&self.case.buffers[name], self.guard(name));
+        let (buffer, guard) = (&self.case.buffers[name], self.guard_parent(name));
         let margin = guard.map_or(0, |_| GUARD_SIZE);
-        let array = self.array(buffer.scalar, vec![0; buffer.size()], margin);
+        let array = self.add_array(buffer.scalar, vec![0; buffer.size()], margin);
         let (from, to) = (At(guard.map_or(self.objects[name], Object::Buffer), 0), At(Object::Array(array), 0));
         let command = match &buffer.image {
-            Some(image) => whole_copy(image, from.0, to.0),
+            Some(image) => whole_image_copy(image, from.0, to.0),
             None => Command::Copy { from, to, size: buffer.size() + 2 * margin, rect: None, blocking: true },
         };
         self.plan.calls.push(Call::Enqueue {
@@ -221,18 +225,19 @@ impl<'a> Planner<'a> {
         Resource::Buffer(self.case.root(buffer).0)
     }
 
-    /// Without IR, any program that may have such variables is taken to.
+    /// Whether the program has program-scope global variables. Without IR, that is assumed from OpenCL C 2.0 on.
     fn has_program_state(&self) -> bool {
         let has_variables = |program: &crate::ir::Program| program.variables.iter().any(|it| it.space == Space::Global);
         self.case.ir().map_or(self.case.std >= Std::Cl20, has_variables)
     }
 
-    /// `touched` has all that the command uses, and whether it may write it.
-    fn enqueue(&mut self, queue: usize, touched: &[(Resource<'a>, bool)], command: Command) {
+    /// Adds a command with its wait list. `accesses` lists each resource that the command uses, and whether it may
+    /// write it.
+    fn enqueue(&mut self, queue: usize, accesses: &[(Resource<'a>, bool)], command: Command) {
         let event = Some(self.events);
         self.events += 1;
         let mut waits = Vec::new();
-        for &(resource, writes) in touched {
+        for &(resource, writes) in accesses {
             let hazard = self.hazards.entry(resource).or_default();
             waits.extend(hazard.writer);
             if writes {
@@ -299,8 +304,8 @@ impl<'a> Planner<'a> {
                 let from = (self.objects[copy.from.as_str()], copy.from_origin);
                 let to = (self.objects[copy.to.as_str()], copy.to_origin);
                 let mapped = copy.image(self.case).filter(|_| copy.mapped).cloned();
-                let touched = [(self.resource(&copy.from), false), (self.resource(&copy.to), true)];
-                self.enqueue(step.queue, &touched, Command::CopyPixels { from, to, region: copy.region, mapped });
+                let accesses = [(self.resource(&copy.from), false), (self.resource(&copy.to), true)];
+                self.enqueue(step.queue, &accesses, Command::CopyPixels { from, to, region: copy.region, mapped });
             }
             Action::FillPixels(fill) => {
                 let colour = fill.bytes(self.case.buffers[&fill.image].image.as_ref().expect("a checked image"));
@@ -336,7 +341,7 @@ impl<'a> Planner<'a> {
         let buffers =
             resolved.args.iter().flat_map(Arg::buffers).filter_map(|name| self.case.buffers.get_key_value(name));
         let buffers = buffers.map(|(name, buffer)| (self.resource(name), buffer.access != Access::ReadOnly));
-        let touched = buffers.chain(self.has_program_state().then_some((Resource::ProgramState, true))).collect_vec();
-        self.enqueue(queue, &touched, Command::Launch { kernel, range: launch.range.clone() });
+        let accesses = buffers.chain(self.has_program_state().then_some((Resource::ProgramState, true))).collect_vec();
+        self.enqueue(queue, &accesses, Command::Launch { kernel, range: launch.range.clone() });
     }
 }

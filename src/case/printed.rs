@@ -1,4 +1,4 @@
-//! What a case's kernels must print.
+//! The expected `printf` output of a case's kernels.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Printed {
     pub text: String,
-    /// Several work-items print. Their output may be mixed in any way, so only how often each byte occurs counts.
+    /// Whether several work-items print. Their output may interleave in any way, so only the count of each byte is
+    /// compared.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interleaved: bool,
 }
@@ -18,7 +19,7 @@ impl Printed {
         Printed { text, interleaved }
     }
 
-    /// All that counts of some `output`.
+    /// The canonical form in which `output` is compared: its bytes, sorted if the output is interleaved.
     pub fn essence(&self, output: &[u8]) -> Vec<u8> {
         if self.interleaved { output.iter().copied().sorted().collect() } else { output.into() }
     }

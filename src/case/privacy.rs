@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// `text` with `…` for this user's home, for any other folder under `/home`, and for a worker's scratch folder.
+/// Returns `text` with `…` in place of this user's home, any other folder under `/home`, and a worker's scratch folder.
 pub fn without_private_folders(text: &str) -> String {
     static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
         let own = dirs::home_dir().filter(|home| home.parent().is_some()).unwrap_or("/root".into());

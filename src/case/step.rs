@@ -1,4 +1,4 @@
-//! What the host does, one step at a time. Sizes and offsets are in bytes.
+//! The steps of a case's host code. Sizes and offsets are in bytes.
 
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::{CopyPixels, FillPixels};
 use crate::ir::{Sampler, Scalar};
 
-/// The wait lists that order steps across queues are derived from the buffers they touch, so any list of steps
-/// means what it would mean run one after another.
+/// One action of the host. The planner derives wait lists from the buffers that steps access, so a list of steps always
+/// behaves as if the steps ran one after another, even across queues.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     pub action: Action,
     pub queue: usize,
-    /// Whether reads, writes and SVM copies are the blocking kind.
+    /// Whether reads, writes and SVM copies block.
     pub blocking: bool,
 }
 
@@ -84,11 +84,11 @@ pub enum Arg {
         bytes: Vec<u8>,
         addresses: Vec<Address>,
     },
-    /// Left as the kernel object last had it.
+    /// The argument is not set, so the kernel object keeps its previous value.
     Keep,
 }
 
-/// The address of byte `offset` of an SVM allocation, stored `at` that byte of an argument.
+/// The address of byte `offset` of an SVM allocation, which is stored at byte `at` of an argument.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Address {
@@ -112,7 +112,8 @@ impl Arg {
     }
 }
 
-/// The kinds of memory at the two ends decide the call: a read, a write, a buffer copy or an SVM copy.
+/// A copy. The kinds of the source and destination memory decide the call: a read, a write, a buffer copy or an SVM
+/// copy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Copy {
@@ -123,15 +124,15 @@ pub struct Copy {
     pub from_offset: usize,
     #[serde(default)]
     pub to_offset: usize,
-    /// Of one row, if rectangular.
+    /// The number of bytes to copy. For a rectangular copy, this is the size of one row.
     pub size: usize,
-    /// Through a map, `memcpy` and unmap.
+    /// Whether the copy is made by a map, a `memcpy` and an unmap.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub mapped: bool,
     pub rect: Option<Rect>,
 }
 
-/// Pitches are a row's and a slice's.
+/// The shape of a rectangular copy. Each pitch array is the row pitch followed by the slice pitch.
 #[derive(Clone, std::marker::Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rect {
@@ -153,7 +154,7 @@ impl Copy {
         Copy { from: from.into(), to: to.into(), from_offset: 0, to_offset: 0, size, mapped: false, rect: None }
     }
 
-    /// Where each row starts, in the source and in the destination.
+    /// The byte offsets of each row in the source and in the destination.
     pub fn rows(&self) -> impl Iterator<Item = (usize, usize)> {
         let rect = self.rect.unwrap_or(Rect { rows: 1, slices: 1, from_pitch: [0; 2], to_pitch: [0; 2] });
         iproduct!(0..rect.slices, 0..rect.rows).map(move |(z, y)| {

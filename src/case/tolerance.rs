@@ -4,7 +4,8 @@ use ordered_float::OrderedFloat;
 
 use crate::ir::Scalar;
 
-/// A value is right if it is within `ulps`, or within `atol + rtol * |expected|`. With none, every bit counts.
+/// A value is correct if it is within `ulps`, or within `atol + rtol * |expected|`. If all three are zero, the bits
+/// must match, except that any NaN matches any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tolerance {
     pub ulps: u64,
@@ -13,12 +14,13 @@ pub struct Tolerance {
 }
 
 impl Scalar {
-    /// Any number as a double, which may round a large integer.
+    /// Converts `bits` to a double, which may round a large integer.
     pub fn approximate(self, bits: u64) -> f64 {
         if self.is_float() { self.to_float(bits) } else { self.to_integer(bits) as f64 }
     }
 
-    /// How far apart two values are. Equal infinities and two NaNs are not apart, and otherwise infinitely.
+    /// The absolute difference of two values. It is 0 for equal infinities and for two NaNs, and infinite if only one
+    /// value is a NaN.
     pub fn distance(self, first: u64, second: u64) -> f64 {
         if !self.is_float() {
             return self.to_integer(first).abs_diff(self.to_integer(second)) as f64;
@@ -30,7 +32,7 @@ impl Scalar {
         }
     }
 
-    /// The steps from one finite float to another. The two zeros are one value.
+    /// The distance in ulps between two finite floats. The two zeros count as one value.
     pub fn ulps_between(self, first: u64, second: u64) -> Option<u64> {
         let sign = 1 << (self.bits() - 1);
         let rank = |bits: u64| i128::from(bits & !sign) * if bits & sign == 0 { 1 } else { -1 };

@@ -1,4 +1,4 @@
-//! Spelling a case as its files.
+//! Serialises a case to its files.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use super::numbers::spell_number;
+use super::numbers::number_to_toml;
 use super::{Access, Action, Arg, Buffer, CASE_FILE, Case, Files, Memory, Profile, Route, Std, Step};
 use crate::ir::Scalar;
 
@@ -18,12 +18,12 @@ const MAX_INLINE_BYTES: usize = 64 << 10;
 #[derive(Serialize, Deserialize)]
 pub(super) struct IrFile<P> {
     pub format: u32,
-    /// Of the text printed from the program, which tells whether that has been edited.
+    /// The hash of the source that was printed from the program. A mismatch shows that the source has been edited.
     pub source_hash: String,
     pub program: P,
 }
 
-/// Line ends do not count, as git may change them on a checkout.
+/// Hashes a source. Line endings are normalised first, as git may change them on checkout.
 pub(super) fn source_hash(source: &[u8]) -> String {
     let source = String::from_utf8_lossy(source).replace("\r\n", "\n");
     blake3::hash(source.trim_end().as_bytes()).to_hex()[..32].to_owned()
@@ -34,7 +34,7 @@ fn inline(value: impl Serialize) -> Value {
 }
 
 impl Case {
-    /// The case's files, with `source_of` giving the text of its program and of those in its history.
+    /// The case's files. `source_of` returns the source text of this case and of each of its `earlier` cases.
     pub fn files(&self, source_of: &impl Fn(&Case) -> Vec<u8>) -> Files {
         let (source, source_file) =
             (source_of(self), if self.route == Route::Module { "kernel.spv" } else { "kernel.cl" });
@@ -54,7 +54,7 @@ impl Case {
             ("needs", !needs.is_empty(), inline(&needs)),
             ("extensions", !self.extensions.is_empty(), inline(&self.extensions)),
         ];
-        lines.extend(set_keys(optional));
+        lines.extend(optional_key_lines(optional));
         for (index, (name, buffer)) in self.buffers.iter().enumerate() {
             let bare = !name.is_empty() && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
             let key = if bare { name.clone() } else { serde_json::Value::from(name.as_str()).to_string() };
@@ -81,7 +81,7 @@ impl Case {
     }
 }
 
-fn set_keys<const N: usize>(keys: [(&str, bool, Value); N]) -> impl Iterator<Item = String> {
+fn optional_key_lines<const N: usize>(keys: [(&str, bool, Value); N]) -> impl Iterator<Item = String> {
     keys.into_iter().filter(|(_, set, _)| *set).map(|(key, _, value)| format!("{key} = {value}"))
 }
 
@@ -91,7 +91,7 @@ fn table_lines(table: impl Serialize) -> Vec<String> {
 
 fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String> {
     let mut lines = vec![format!("type = \"{}\"", buffer.scalar), format!("count = {}", buffer.count)];
-    lines.extend(set_keys([
+    lines.extend(optional_key_lines([
         ("memory", buffer.memory != Memory::default(), inline(buffer.memory)),
         ("access", buffer.access != Access::default(), inline(buffer.access)),
         ("guard", !buffer.guard, inline(false)),
@@ -106,7 +106,7 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
             let all = vec![true; bytes.len()];
             return format!(
                 "{key} = {}",
-                spell_contents(buffer.scalar, bytes, if known.is_empty() { &all } else { known })
+                contents_to_toml(buffer.scalar, bytes, if known.is_empty() { &all } else { known })
             );
         }
         let name = format!("{key}-{index}.bin");
@@ -128,14 +128,14 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
     lines
 }
 
-fn spell_contents(scalar: Scalar, bytes: &[u8], known: &[bool]) -> String {
+fn contents_to_toml(scalar: Scalar, bytes: &[u8], known: &[bool]) -> String {
     let width = scalar.size() as usize;
-    let spell = |(bytes, known): (&[u8], &[bool])| match known.iter().all_equal_value() {
-        Ok(true) => spell_number(scalar, scalar.read(bytes)),
+    let element_to_toml = |(bytes, known): (&[u8], &[bool])| match known.iter().all_equal_value() {
+        Ok(true) => number_to_toml(scalar, scalar.read(bytes)),
         Ok(false) => Some("\"?\"".into()),
         Err(_) => None,
     };
-    match bytes.chunks(width).zip(known.chunks(width)).map(spell).collect::<Option<Vec<String>>>() {
+    match bytes.chunks(width).zip(known.chunks(width)).map(element_to_toml).collect::<Option<Vec<String>>>() {
         Some(values) if values.iter().all_equal() => values[0].clone(),
         Some(values) if values.len() <= 8 => format!("[{}]", values.join(", ")),
         Some(values) => format!("[\n{}]", values.chunks(8).map(|row| format!("    {},\n", row.join(", "))).join("")),
@@ -150,7 +150,7 @@ fn spell_contents(scalar: Scalar, bytes: &[u8], known: &[bool]) -> String {
 fn step_lines(step: &Step) -> Vec<String> {
     let mut lines = match &step.action {
         Action::Launch(launch) => {
-            let args = format!("args = [{}]", launch.args.iter().map(spell_arg).join(", "));
+            let args = format!("args = [{}]", launch.args.iter().map(arg_to_toml).join(", "));
             [vec![format!("launch = {}", inline(&launch.kernel))], table_lines(&launch.range), vec![args]].concat()
         }
         Action::Clone { kernel, name } => vec![format!("clone = {}", inline(kernel)), format!("as = {}", inline(name))],
@@ -160,17 +160,19 @@ fn step_lines(step: &Step) -> Vec<String> {
         Action::FillPixels(fill) => table_lines(fill),
         Action::Renew(buffer) => vec![format!("renew = {}", inline(buffer))],
     };
-    lines
-        .extend(set_keys([("queue", step.queue > 0, inline(step.queue)), ("blocking", !step.blocking, inline(false))]));
+    lines.extend(optional_key_lines([
+        ("queue", step.queue > 0, inline(step.queue)),
+        ("blocking", !step.blocking, inline(false)),
+    ]));
     lines
 }
 
-fn spell_arg(arg: &Arg) -> String {
+fn arg_to_toml(arg: &Arg) -> String {
     let keys = match arg {
         Arg::Buffer { name, offset: 0 } => format!("buffer = {}", inline(name)),
         Arg::Buffer { name, offset } => format!("buffer = {}, offset = {offset}", inline(name)),
         Arg::Local(size) => format!("local = {size}"),
-        Arg::Scalar(scalar, bits) => format!("{scalar} = {}", spell_number(*scalar, *bits).unwrap_or("nan".into())),
+        Arg::Scalar(scalar, bits) => format!("{scalar} = {}", number_to_toml(*scalar, *bits).unwrap_or("nan".into())),
         Arg::Bytes { bytes, addresses } if addresses.is_empty() => format!("hex = \"{}\"", hex::encode(bytes)),
         Arg::Bytes { bytes, addresses } => {
             format!("hex = \"{}\", addresses = {}", hex::encode(bytes), inline(addresses))

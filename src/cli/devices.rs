@@ -41,16 +41,17 @@ pub fn run(args: &Devices, json: bool) -> Result<Exit> {
 fn describe(survey: &Survey) -> String {
     let mut lines = vec![survey.target.origin.clone()];
     for device in &survey.usable {
-        let (info, has) = (&device.info, &device.info.capabilities);
+        let (info, capabilities) = (&device.info, &device.info.capabilities);
         lines.push(format!("  {}", device.name()));
         let driver = device.target.name.iter().map(|_| format!("{} {}; ", device.driver, device.version)).join("");
-        lines.push(format!("    {driver}{}; language {}", info.version.trim(), has.stds.iter().join(" ")));
+        lines.push(format!("    {driver}{}; language {}", info.version.trim(), capabilities.stds.iter().join(" ")));
         lines.extend(device.target.build_only.then(|| "    it only builds".into()));
         lines.extend(device.environment().iter().map(|(name, value)| format!("    with {name}={value}")));
         lines
             .extend((!device.target.options.is_empty()).then(|| format!("    with options {}", device.target.options)));
-        lines.push(format!("    offers {}", has.offers.iter().join(", ")));
-        let (items, local, constants) = (has.max_group_items, has.local_bytes >> 10, has.constant_args);
+        lines.push(format!("    offers {}", capabilities.offers.iter().join(", ")));
+        let (items, local, constants) =
+            (capabilities.max_group_items, capabilities.local_bytes >> 10, capabilities.constant_args);
         lines.push(format!(
             "    up to {items} work-items a group, {local} KiB of local memory, {constants} constant arguments"
         ));

@@ -1,4 +1,4 @@
-//! Arguments for a kernel of which only the signature and the code are known.
+//! Guesses the arguments of a kernel from its signature and its code.
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -11,19 +11,20 @@ use crate::driver::Parameter;
 use crate::ir::{ChannelOrder, ChannelType, ImageKind, Num, Scalar, Space};
 use crate::tools::{Layout, Module};
 
-/// Elements for each work-item, which leaves room for kernels that take several each.
+/// The number of buffer elements for each work-item, which leaves room for kernels that process several at once.
 const ELEMENTS_PER_ITEM: u64 = 4;
-/// Random integers are below this, so they can index any of the buffers.
-const LEAST_ELEMENTS: u64 = 128;
-/// Up to this many elements, a buffer also has room for a square of the first global size.
-const MOST_FOR_A_SQUARE: u64 = 1 << 16;
-/// For a struct whose size is not known.
+/// The smallest buffer. Random integers are below this number, so they are valid indices into any buffer.
+const MIN_ELEMENTS: u64 = 128;
+/// A buffer also has room for a square matrix whose side is the first global size, up to this many elements.
+const MAX_SQUARE_ELEMENTS: u64 = 1 << 16;
+/// The size assumed for a struct whose size is not known.
 const GUESSED_BYTES: u64 = 64;
 
 #[derive(Default)]
 pub struct Guess {
-    /// The keys of its argument, and the lines of any buffer.
+    /// The TOML keys of the argument.
     pub value: String,
+    /// The TOML lines of the argument's buffer, if it has one.
     pub buffer: Vec<String>,
     pub reason: String,
 }
@@ -39,8 +40,8 @@ fn value(value: String, reason: impl Into<String>) -> Guess {
     Guess { value, reason: reason.into(), buffer: Vec::new() }
 }
 
-/// The bytes of `count` objects, in each of which every field has a small number of its own type.
-fn objects(layout: &Layout, count: u64) -> String {
+/// The bytes of `count` objects in hexadecimal. Every field holds a number from 1 to 7, in the field's own type.
+fn objects_as_hex(layout: &Layout, count: u64) -> String {
     let mut bytes = vec![0; (layout.size * count) as usize];
     for (index, &(at, scalar)) in (0..count).cartesian_product(&layout.scalars) {
         let number = scalar.bytes(scalar.number(1 + (index % 7) as i64)).collect_vec();
@@ -54,7 +55,7 @@ impl Guesser<'_> {
         self.range.global.get(axis).copied().unwrap_or(1)
     }
 
-    /// By what programs commonly call their parameters.
+    /// Guesses an integer from the parameter's name, and returns the reason for the guess.
     fn integer(&self, name: &str) -> (u64, &'static str) {
         let name = name.to_lowercase();
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
@@ -71,12 +72,12 @@ impl Guesser<'_> {
     }
 
     fn image(&self, kind: ImageKind, key: &Value, seed: u64) -> Guess {
-        let calls = |ending: &str| {
+        let calls = |suffix: &str| {
             self.module
-                .is_some_and(|it| it.calls(&format!("read_image{ending}")) || it.calls(&format!("write_image{ending}")))
+                .is_some_and(|it| it.calls(&format!("read_image{suffix}")) || it.calls(&format!("write_image{suffix}")))
         };
         let channel = [("f", ChannelType::Float), ("ui", ChannelType::Unsigned8), ("i", ChannelType::Signed8)];
-        let channel = channel.into_iter().find(|(ending, _)| calls(ending)).map_or(ChannelType::Float, |it| it.1);
+        let channel = channel.into_iter().find(|(suffix, _)| calls(suffix)).map_or(ChannelType::Float, |it| it.1);
         let size = (0..kind.axes()).map(|axis| self.size(axis).max(if axis == 2 { 2 } else { 1 }) as usize).collect();
         let image = Image { kind, order: ChannelOrder::Rgba, channel, size };
         let buffer = vec![
@@ -92,13 +93,13 @@ impl Guesser<'_> {
     }
 
     fn buffer(&self, parameter: &Parameter, num: Option<Num>, layout: Option<Layout>, seed: u64) -> Guess {
-        let square = self.size(0).saturating_pow(2).min(MOST_FOR_A_SQUARE);
-        let elements = self.range.items().saturating_mul(ELEMENTS_PER_ITEM).max(LEAST_ELEMENTS).max(square);
+        let square = self.size(0).saturating_pow(2).min(MAX_SQUARE_ELEMENTS);
+        let elements = self.range.items().saturating_mul(ELEMENTS_PER_ITEM).max(MIN_ELEMENTS).max(square);
         let (scalar, size) =
             (num.map_or(Scalar::UChar, |num| num.scalar), layout.as_ref().map_or(GUESSED_BYTES, |it| it.size));
         let count = elements.saturating_mul(size / u64::from(scalar.size()));
         let (init, contents) = match layout.filter(|_| num.is_none() && count <= 4 << 20) {
-            Some(layout) => (format!("hex = \"{}\"", objects(&layout, elements)), "with fields from 1 to 7"),
+            Some(layout) => (format!("hex = \"{}\"", objects_as_hex(&layout, elements)), "with fields from 1 to 7"),
             None => (format!("random = {seed}"), "at random"),
         };
         let mut buffer = vec![format!("type = \"{scalar}\"\ncount = {count}"), format!("init = {{ {init} }}")];
@@ -116,16 +117,17 @@ impl Guesser<'_> {
 
     pub fn guess(&self, index: usize, parameter: &Parameter) -> Result<Guess> {
         let Parameter { name, type_name, space, is_opaque, .. } = parameter;
-        // A driver gives types as the source spells them, and clang without their typedefs.
+        // A driver reports types as the source spells them, while clang resolves typedefs.
         let types = self.module.and_then(|module| module.parameter_types(self.kernel)).unwrap_or_default();
-        let (plain, seed) = (types.get(index).unwrap_or(type_name), u64::from(self.args.seed) * 1000 + index as u64);
-        let num = Num::named(plain);
+        let (resolved_type, seed) =
+            (types.get(index).unwrap_or(type_name), u64::from(self.args.seed) * 1000 + index as u64);
+        let num = Num::named(resolved_type);
         let layout = num.map(Layout::from).or_else(|| self.module?.parameter_layout(self.kernel, index));
-        if let Some(&kind) = ImageKind::VARIANTS.iter().find(|kind| kind.to_string() == *plain) {
+        if let Some(&kind) = ImageKind::VARIANTS.iter().find(|kind| kind.to_string() == *resolved_type) {
             return Ok(self.image(kind, &name.as_str().into(), seed));
         }
         Ok(match (space, num.filter(|num| !num.is_vector())) {
-            _ if plain == "sampler_t" => {
+            _ if resolved_type == "sampler_t" => {
                 value("sampler = { addressing = \"clamp-to-edge\" }".into(), "the nearest pixel, clamped")
             }
             _ if *is_opaque => {
@@ -147,7 +149,7 @@ impl Guesser<'_> {
                 let unknown = || {
                     format!("`{type_name} {name}`: its size is not known; install clang, or write {CASE_FILE} by hand")
                 };
-                value(format!("hex = \"{}\"", objects(&layout.with_context(unknown)?, 1)), "1 in every field")
+                value(format!("hex = \"{}\"", objects_as_hex(&layout.with_context(unknown)?, 1)), "1 in every field")
             }
             (Space::Global | Space::Constant | Space::Generic, _) => self.buffer(parameter, num, layout, seed),
         })

@@ -1,4 +1,4 @@
-//! `clfuzz init`: a first case for someone's own kernel.
+//! `clfuzz init`: writes an initial case for the user's own kernel.
 
 use std::path::Path;
 
@@ -52,13 +52,14 @@ pub fn run(args: &Init, json: bool) -> Result<Exit> {
     Ok(Exit::Clean)
 }
 
-/// From the first device that builds the source. No target is loaded after that.
+/// The kernels' signatures, from the first device that builds the source. Later targets are not loaded.
 fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
-    let (settings, mut cause, mut has_any_device, mut has_device) = (args.devices.settings(), None, false, false);
+    let (settings, mut cause, mut has_any_device, mut has_capable_device) =
+        (args.devices.settings(), None, false, false);
     for testbed in settings.drivers()?.into_iter().map(|target| Testbed::of([target], settings.clone())) {
         has_any_device |= !testbed.devices.is_empty();
         for device in testbed.devices.iter().filter(|device| device.lacks(case).is_none()) {
-            has_device = true;
+            has_capable_device = true;
             match testbed.signatures(device, case)? {
                 Ok(kernels) if kernels.is_empty() => cause = Some("it has no kernel".into()),
                 Ok(kernels) => return Ok(kernels),
@@ -67,17 +68,19 @@ fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
         }
     }
     if !has_any_device {
-        // This fails, and says why each target cannot be used.
+        // With no device, this call fails with the reason why each target cannot be used.
         Testbed::open(&settings)?;
     }
-    // Then `replay` can show that they are wrong to refuse it.
-    let of_clang = |module: Module| module.kernels().iter().map(|kernel| signature_in(&module, kernel)).collect();
+    // If only clang accepts the source, use its signatures, so that `replay` can show that the drivers wrongly reject
+    // it.
+    let from_clang =
+        |module: Module| module.kernels().iter().map(|kernel| signature_from_clang(&module, kernel)).collect();
     let kernels: Option<Vec<_>> =
-        Module::of(&unit(case, Level::O0)).filter(|it| has_device && it.is_complete()).and_then(of_clang);
+        Module::of(&unit(case, Level::O0)).filter(|it| has_capable_device && it.is_complete()).and_then(from_clang);
     kernels.filter(|kernels| !kernels.is_empty()).context(cause.unwrap_or("no device has what it needs".into()))
 }
 
-fn signature_in(module: &Module, kernel: &str) -> Option<KernelSignature> {
+fn signature_from_clang(module: &Module, kernel: &str) -> Option<KernelSignature> {
     let (names, qualifiers) =
         (module.listed(kernel, "kernel_arg_name")?, module.listed(kernel, "kernel_arg_type_qual")?);
     let all = itertools::izip!(names, module.parameter_types(kernel)?, module.parameter_spaces(kernel)?, qualifiers);
@@ -102,17 +105,17 @@ fn range(args: &Init, kernel: &KernelSignature, dimensions: usize) -> Range {
         local.iter().enumerate().map(|(d, size)| size * if d == 0 { 4 } else { 1 }).collect()
     });
     let global = if args.global.is_empty() { default_global } else { args.global.clone() };
-    let most = if global.len() == 1 { 16 } else { 4 };
-    let dividing = |size: &u64| (1..=most).rev().find(|local| size.is_multiple_of(*local)).unwrap_or(1);
+    let max_local = if global.len() == 1 { 16 } else { 4 };
+    let largest_divisor = |size: &u64| (1..=max_local).rev().find(|local| size.is_multiple_of(*local)).unwrap_or(1);
     let local = given.map_or_else(
-        || global.iter().map(dividing).collect(),
+        || global.iter().map(largest_divisor).collect(),
         |local| local.into_iter().pad_using(global.len(), |_| 1).collect(),
     );
     Range { global, local: Some(local), offset: None }
 }
 
-/// The user typed paths from the current folder, and a case has them from its own.
-fn options_from_case(args: &Init) -> Result<String> {
+/// The build options, with `-I` paths made relative to the case's folder instead of the working directory.
+fn options_relative_to_case(args: &Init) -> Result<String> {
     let (options, search) = split_search_path(&args.options);
     let folder = std::path::absolute(&args.source)?.with_file_name("").canonicalize()?;
     let moved = search.iter().map(|path| match path.canonicalize() {
@@ -132,7 +135,9 @@ fn case_text(args: &Init, kernel: &KernelSignature, module: Option<Module>) -> R
         vec!["# Without `expect`, every buffer is compared across devices and levels.".into(), "format = 1".into()];
     lines.extend([format!("source = {}", Value::from(name)), format!("std = \"{}\"", args.std)]);
     lines.extend(
-        Some(options_from_case(args)?).filter(|it| !it.is_empty()).map(|it| format!("options = {}", Value::from(it))),
+        Some(options_relative_to_case(args)?)
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("options = {}", Value::from(it))),
     );
     let mut values = Vec::new();
     for (index, parameter) in kernel.parameters.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! What drivers print and write for a case, for `replay` to show and to keep.
+//! Shows and saves the output and the files that drivers produce for a case, for `replay`.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -10,11 +10,11 @@ use crate::case::{CASE_FILE, Case, Level, write_folder};
 use crate::check::{Attempt, Device, Testbed};
 use crate::report::printable;
 
-fn is_debugged(device: &Device) -> bool {
+fn has_debug_variable(device: &Device) -> bool {
     device.info.host.inherited.keys().any(|name| ["DEBUG", "DUMP", "VERBOSE"].iter().any(|word| name.contains(word)))
 }
 
-/// The case's path, as one that stays inside another folder.
+/// The case's folder as a relative path without `..`, so that it stays inside any folder that it is joined to.
 fn folder_for(path: &Path) -> PathBuf {
     let parts = path.components().filter(|part| matches!(part, Component::Normal(name) if *name != CASE_FILE));
     parts.collect()
@@ -23,14 +23,17 @@ fn folder_for(path: &Path) -> PathBuf {
 /// Runs the case once more for each configuration whose output or files are wanted.
 pub fn transcribe(testbed: &Testbed, path: &Path, case: &Case, args: &Replay) -> Result<()> {
     for (device, level) in iproduct!(&testbed.devices, Level::BOTH) {
-        let is_shown = args.show_output || is_debugged(device);
+        let is_shown = args.show_output || has_debug_variable(device);
         if !is_shown && args.keep_files.is_none() {
             continue;
         }
-        let set = device.environment();
-        let keeps =
-            device.family.keeps_files.iter().filter(|(name, _)| args.keep_files.is_some() && !set.contains_key(*name));
-        let attempt = Attempt { environment: &keeps.copied().collect_vec(), recorded: true, ..Attempt::FRESH };
+        let environment = device.environment();
+        let keep_variables = device
+            .family
+            .keeps_files
+            .iter()
+            .filter(|(name, _)| args.keep_files.is_some() && !environment.contains_key(*name));
+        let attempt = Attempt { environment: &keep_variables.copied().collect_vec(), recorded: true, ..Attempt::FRESH };
         let mut ran = testbed.run_alone(device, case, level, attempt)?;
         if is_shown && !ran.log.is_empty() {
             eprintln!("{}", printable(&format!("--- {} at {level} on {}\n{}", path.display(), device.name(), ran.log)));

@@ -1,8 +1,8 @@
-//! The part of `repro.c` that judges the outputs.
+//! Prints the part of `repro.c` that compares the outputs with the expected values.
 
 use itertools::Itertools;
 
-use super::repro::{Writer, data, list, string};
+use super::repro::{Writer, array_definition, c_string, initializer};
 use crate::case::Tolerance;
 use crate::emit::literal;
 use crate::ir::Scalar;
@@ -13,25 +13,25 @@ impl Writer<'_> {
             self.case
                 .printed
                 .iter()
-                .map(|it| format!("compare_printed({}, {});", string(&it.text), u8::from(it.interleaved))),
+                .map(|it| format!("compare_printed({}, {});", c_string(&it.text), u8::from(it.interleaved))),
         );
         for ((name, buffer), &id) in self.case.compared().zip(&self.plan.results) {
             let Some(expect) = &buffer.expect else { continue };
             let scalar = buffer.scalar;
-            self.lines.push(data(&format!("expected{id}"), scalar, &expect.bytes));
+            self.lines.push(array_definition(&format!("expected{id}"), scalar, &expect.bytes));
             let (mut known, mut bounds) = ("NULL".to_owned(), "NULL".to_owned());
             if expect.known.contains(&false) {
                 let mask = |element: &[bool]| element.iter().rev().fold(0, |mask, &known| mask << 1 | u8::from(known));
                 known = format!("known{id}");
                 let masks = expect.known.chunks(scalar.size() as usize).map(mask).collect_vec();
-                self.lines.push(data(&known, Scalar::UChar, &masks));
+                self.lines.push(array_definition(&known, Scalar::UChar, &masks));
             }
             if !buffer.bounds.is_empty() {
                 let ends = (0..buffer.count).flat_map(|at| {
                     buffer.bounds_of(at).map_or([f64::NAN; 2], |ends| ends.map(|end| scalar.to_float(end)))
                 });
                 bounds = format!("bounds{id}");
-                let ends = list(ends.map(|end| literal(Scalar::Double, end.to_bits(), false)));
+                let ends = initializer(ends.map(|end| literal(Scalar::Double, end.to_bits(), false)));
                 self.lines.push(format!("static const double {bounds}[] = {ends};"));
             }
             let shown = match scalar {
@@ -45,7 +45,7 @@ impl Writer<'_> {
             let [rtol, atol] =
                 [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
             let (name, margin, tolerance) =
-                (string(name), self.plan.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
+                (c_string(name), self.plan.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
             self.lines.push(format!(
                 "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {bounds}, {tolerance});"
             ));

@@ -1,4 +1,4 @@
-//! A case's host side in words. `case.toml` has the data in full.
+//! Describes a case's host code in prose, for reports. `case.toml` has the full data.
 
 use itertools::Itertools;
 
@@ -8,15 +8,18 @@ use crate::case::{
 use crate::emit;
 use crate::ir::{Program, Scalar, Type};
 
-const SHOWN: usize = 8;
+const MAX_SHOWN_ELEMENTS: usize = 8;
 
 pub(super) fn values(scalar: Scalar, bytes: &[u8]) -> String {
     let all = bytes.chunks(scalar.size() as usize);
-    let more = if all.len() > SHOWN { ", …" } else { "" };
-    format!("{{{}{more}}}", all.take(SHOWN).map(|bytes| show_number(scalar, scalar.read(bytes))).join(", "))
+    let more = if all.len() > MAX_SHOWN_ELEMENTS { ", …" } else { "" };
+    format!(
+        "{{{}{more}}}",
+        all.take(MAX_SHOWN_ELEMENTS).map(|bytes| show_number(scalar, scalar.read(bytes))).join(", ")
+    )
 }
 
-fn buffer((name, buffer): (&String, &Buffer)) -> String {
+fn describe_buffer((name, buffer): (&String, &Buffer)) -> String {
     let contents = match (&buffer.within, &buffer.init) {
         (Some(within), _) => format!(", a sub-buffer at byte {} of {}", within.origin, within.buffer),
         (None, Some(init)) => format!(" = {}", values(buffer.scalar, init)),
@@ -29,7 +32,7 @@ fn buffer((name, buffer): (&String, &Buffer)) -> String {
         Memory::Written => ", filled by a write command",
         Memory::Svm => ", coarse-grained SVM",
         Memory::FineSvm => ", fine-grained SVM",
-        Memory::Host => ", an array of the host's",
+        Memory::Host => ", an array in host memory",
     };
     let access = match buffer.access {
         Access::ReadWrite => "",
@@ -44,11 +47,11 @@ fn buffer((name, buffer): (&String, &Buffer)) -> String {
 }
 
 /// The value of type `ty` that starts at byte `at` of an argument.
-fn value(program: &Program, ty: &Type, at: usize, arg: &Arg) -> String {
+fn describe_value(program: &Program, ty: &Type, at: usize, arg: &Arg) -> String {
     let Arg::Bytes { bytes, addresses } = arg else { return String::new() };
     let braced = |mut members: Vec<String>| {
-        if members.len() > 2 * SHOWN {
-            members.splice(2 * SHOWN.., ["…".into()]);
+        if members.len() > 2 * MAX_SHOWN_ELEMENTS {
+            members.splice(2 * MAX_SHOWN_ELEMENTS.., ["…".into()]);
         }
         format!("{{{}}}", members.join(", "))
     };
@@ -59,12 +62,12 @@ fn value(program: &Program, ty: &Type, at: usize, arg: &Arg) -> String {
         Type::Num(num) => show_number(num.scalar, num.scalar.read(&bytes[at..])),
         Type::Array(element, length) => braced(
             (0..*length)
-                .map(|index| value(program, element, at + (index * program.size_of(element)) as usize, arg))
+                .map(|index| describe_value(program, element, at + (index * program.size_of(element)) as usize, arg))
                 .collect(),
         ),
         Type::Record(id) => {
             let field = |(index, (offset, ty)): (usize, (u32, &Type))| {
-                format!(".f{index} = {}", value(program, ty, at + offset as usize, arg))
+                format!(".f{index} = {}", describe_value(program, ty, at + offset as usize, arg))
             };
             braced(program.fields(*id).enumerate().map(field).collect())
         }
@@ -74,7 +77,7 @@ fn value(program: &Program, ty: &Type, at: usize, arg: &Arg) -> String {
     }
 }
 
-/// Each argument with its parameter's name, if the case has IR to tell that.
+/// Describes each argument, with its parameter's name if the case has IR that gives the name.
 pub(super) fn arguments(case: &Case, launch: &Launch, kernel: &str) -> Vec<String> {
     let names = emit::parameter_names(case, kernel);
     let typed = |index: usize| {
@@ -89,7 +92,7 @@ pub(super) fn arguments(case: &Case, launch: &Launch, kernel: &str) -> Vec<Strin
             Arg::Scalar(scalar, bits) => show_number(*scalar, *bits),
             Arg::Bytes { bytes, .. } => {
                 match typed(index).filter(|(program, ty)| program.size_of(ty) as usize == bytes.len()) {
-                    Some((program, ty)) => value(program, ty, 0, arg),
+                    Some((program, ty)) => describe_value(program, ty, 0, arg),
                     None => format!("the bytes {}", hex::encode(bytes)),
                 }
             }
@@ -101,7 +104,7 @@ pub(super) fn arguments(case: &Case, launch: &Launch, kernel: &str) -> Vec<Strin
     launch.args.iter().enumerate().map(argument).collect()
 }
 
-fn copy(copy: &Copy) -> String {
+fn describe_copy(copy: &Copy) -> String {
     let extent = match copy.rect {
         Some(it) => format!(
             "a rectangle of {}×{}×{} bytes, with row and slice pitches {:?} and {:?}",
@@ -112,7 +115,7 @@ fn copy(copy: &Copy) -> String {
     format!("copy {}+{} to {}+{}, {extent}", copy.from, copy.from_offset, copy.to, copy.to_offset)
 }
 
-fn step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String {
+fn describe_step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String {
     let action = match &step.action {
         Action::Launch(launch) => {
             let range = &launch.range;
@@ -126,7 +129,7 @@ fn step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String {
             format!("launch {}({arguments}), {sizes}", launch.kernel)
         }
         Action::Clone { kernel, name } => format!("clone {kernel} as {name}"),
-        Action::Copy(it) => copy(it),
+        Action::Copy(it) => describe_copy(it),
         Action::Fill(it) => {
             format!("fill {}+{}, {} bytes, with {}", it.buffer, it.offset, it.size, hex::encode(&it.pattern))
         }
@@ -153,7 +156,7 @@ fn step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String {
     format!("{action}{queue}{}", if step.blocking { "" } else { ", not blocking" })
 }
 
-fn guarded(case: &Case) -> impl Iterator<Item = String> {
+fn describe_guards(case: &Case) -> impl Iterator<Item = String> {
     let line = |call: Call| {
         let Call::CreateSubBuffer { id, origin, .. } = call else { return None };
         let (name, _) = case.buffers.get_index(id).filter(|(_, buffer)| buffer.within.is_none())?;
@@ -177,16 +180,20 @@ pub(super) fn account(case: &Case) -> String {
     let history = (!case.earlier.is_empty())
         .then(|| format!("first, in the same process: {} earlier programs", case.earlier.len()));
     let resolved = case.resolve().unwrap_or_default();
-    let steps = case.steps.iter().enumerate().map(|(at, it)| step(case, it, resolved.get(at).and_then(Option::as_ref)));
+    let steps = case
+        .steps
+        .iter()
+        .enumerate()
+        .map(|(at, it)| describe_step(case, it, resolved.get(at).and_then(Option::as_ref)));
     history
         .into_iter()
         .chain([format!("{route}; {queues}")])
-        .chain(case.buffers.iter().map(buffer))
-        .chain(guarded(case))
+        .chain(case.buffers.iter().map(describe_buffer))
+        .chain(describe_guards(case))
         .chain(steps)
         .chain(case.mistakes.iter().map(|it| {
             let source = it.source().map(|source| format!(": {source}")).unwrap_or_default();
-            format!("among those, the mistake `{it}`, which must give {}{source}", it.error().0)
+            format!("among these steps, the mistake `{it}`, which must give {}{source}", it.error().0)
         }))
         .join("\n")
 }

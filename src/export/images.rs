@@ -1,19 +1,19 @@
-//! The calls on images in `repro.c`.
+//! Prints the API calls on images in `repro.c`.
 
 use itertools::Itertools;
 
-use super::repro::{Writer, address, name, sizes};
+use super::repro::{Writer, address, name, size_array};
 use crate::case::{At, Image, Object};
 use crate::ir::ImageKind;
 
-type End = (Object, [usize; 3]);
+type Endpoint = (Object, [usize; 3]);
 
 pub(super) fn object_type(kind: ImageKind) -> String {
     format!("CL_MEM_OBJECT_{}", kind.to_string().trim_end_matches("_t").to_uppercase())
 }
 
 /// The format and the description that `clCreateImage` takes.
-pub(super) fn layout(image: &Image, buffer: Option<usize>) -> String {
+pub(super) fn format_and_description(image: &Image, buffer: Option<usize>) -> String {
     let fields =
         ["width", "height", "depth", "array_size"].into_iter().zip(image.description()).filter(|(_, size)| *size > 0);
     let fields = fields
@@ -27,10 +27,10 @@ pub(super) fn layout(image: &Image, buffer: Option<usize>) -> String {
 }
 
 /// The name of the call after `clEnqueue`, and its arguments between the queue and the wait list.
-pub(super) fn copy(from: End, to: End, region: [usize; 3]) -> (&'static str, String) {
-    let (source, target, region) = (name(from.0), name(to.0), sizes(region));
+pub(super) fn copy(from: Endpoint, to: Endpoint, region: [usize; 3]) -> (&'static str, String) {
+    let (source, target, region) = (name(from.0), name(to.0), size_array(region));
     let [from_host, to_host] = [from, to].map(|(object, origin)| address(At(object, origin[0])));
-    let (from_origin, to_origin) = (sizes(from.1), sizes(to.1));
+    let (from_origin, to_origin) = (size_array(from.1), size_array(to.1));
     match (from.0, to.0) {
         (Object::Array(_), _) => ("WriteImage", format!("{target}, CL_TRUE, {to_origin}, {region}, 0, 0, {from_host}")),
         (_, Object::Array(_)) => ("ReadImage", format!("{source}, CL_TRUE, {from_origin}, {region}, 0, 0, {to_host}")),
@@ -47,8 +47,8 @@ pub(super) fn copy(from: End, to: End, region: [usize; 3]) -> (&'static str, Str
 impl Writer<'_> {
     pub(super) fn map_pixels(
         &mut self,
-        [queue, waits, signal]: [&str; 3],
-        [from, to]: [End; 2],
+        [queue, waits, event_out]: [&str; 3],
+        [from, to]: [Endpoint; 2],
         region: [usize; 3],
         image: &Image,
     ) {
@@ -56,7 +56,7 @@ impl Writer<'_> {
         let (device, host, flag) = if writes { (to, from, "CL_MAP_WRITE") } else { (from, to, "CL_MAP_READ") };
         let (object, size, [_, rows, slices]) = (name(device.0), region[0] * image.pixel_size(), region);
         self.declare("size_t ", "row, slice");
-        let place = format!("{}, {}, &row, &slice", sizes(device.1), sizes(region));
+        let place = format!("{}, {}, &row, &slice", size_array(device.1), size_array(region));
         self.create(
             "void *",
             "mapped",
@@ -70,6 +70,6 @@ impl Writer<'_> {
         ];
         ends.rotate_left(writes.into());
         self.lines.push(format!("for (size_t i = 0; i < {}; i++) memcpy({}, {size});", rows * slices, ends.join(", ")));
-        self.check(format!("clEnqueueUnmapMemObject({queue}, {object}, mapped, 0, NULL, {signal})"));
+        self.check(format!("clEnqueueUnmapMemObject({queue}, {object}, mapped, 0, NULL, {event_out})"));
     }
 }

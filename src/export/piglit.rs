@@ -9,7 +9,7 @@ use crate::emit;
 use crate::findings::Finding;
 use crate::ir::Scalar;
 
-/// Its parser matches a whole line with one regular expression.
+/// The most elements listed for a buffer, because piglit's parser matches a whole line with one regular expression.
 const MAX_ELEMENTS: usize = 4096;
 
 fn numbers(scalar: Scalar, bytes: &[u8]) -> Vec<String> {
@@ -24,13 +24,13 @@ fn contents(scalar: Scalar, bytes: &[u8]) -> Result<String> {
     Ok(format!("buffer {scalar}[{}] {listed}", all.len()))
 }
 
-/// The least and the greatest right value of a float, each as its bits read as a signed integer.
-fn right_range(buffer: &Buffer, element: usize, expected: u64) -> Result<[i128; 2]> {
+/// The lowest and the highest accepted bit pattern of a float element, each read as a signed integer.
+fn accepted_range(buffer: &Buffer, element: usize, expected: u64) -> Result<[i128; 2]> {
     let (scalar, admits) = (buffer.scalar, |bits: u64| buffer.admits(element, expected, bits));
     let (sign_bit, infinity) = (1 << (scalar.bits() - 1), scalar.float_bits(f64::INFINITY));
     let (sign, magnitude) = (expected & sign_bit, expected & !sign_bit);
     ensure!(magnitude <= infinity, "a result is a NaN, whose bits are not fixed");
-    ensure!(!admits(sign ^ sign_bit), "the right values of a result have both signs");
+    ensure!(!admits(sign ^ sign_bit), "a result may be either positive or negative");
     let furthest = |mut outside: i128| {
         let mut inside = i128::from(magnitude);
         while inside.abs_diff(outside) > 1 {
@@ -42,8 +42,9 @@ fn right_range(buffer: &Buffer, element: usize, expected: u64) -> Result<[i128; 
     Ok([furthest(-1), furthest(i128::from(infinity) + 1)])
 }
 
-/// What a buffer must hold, for each of two tests. Piglit's tolerance for floats lets any value pass, so floats go as
-/// integers. A buffer has one tolerance, so the first test checks each element's lower end, and the second its upper.
+/// A buffer's expected contents in each of two tests. Piglit's float tolerance lets any value pass, so floats are
+/// compared as integers. Piglit has one tolerance for a whole buffer, so the first test checks each element's lower
+/// bound, and the second test its upper bound.
 fn expectations(buffer: &Buffer, expected: &[u8]) -> Result<[String; 2]> {
     let (scalar, integer) = (buffer.scalar, buffer.scalar.signed());
     let within = |tolerance: i128| if tolerance > 0 { format!(" tolerance {tolerance}") } else { String::new() };
@@ -53,11 +54,11 @@ fn expectations(buffer: &Buffer, expected: &[u8]) -> Result<[String; 2]> {
         return Ok([line.clone(), line]);
     }
     let elements = expected.chunks(scalar.size() as usize).enumerate();
-    let ranges: Vec<_> = elements.map(|(at, bytes)| right_range(buffer, at, scalar.read(bytes))).try_collect()?;
+    let ranges: Vec<_> = elements.map(|(at, bytes)| accepted_range(buffer, at, scalar.read(bytes))).try_collect()?;
     let tolerance = ranges.iter().map(|[low, high]| (high - low + 1) / 2).max().unwrap_or(0);
     let side = |centre: &dyn Fn(&[i128; 2]) -> i128| {
         let fits = ranges.iter().map(centre).all(|it| (integer.lowest()..=integer.highest()).contains(&it));
-        ensure!(fits, "the ranges of its right values differ too much");
+        ensure!(fits, "the tolerances of a buffer's elements differ too much");
         let bytes = ranges.iter().flat_map(|it| integer.bytes(centre(it) as u64));
         Ok(contents(integer, &bytes.collect_vec())? + &within(tolerance))
     };
@@ -66,23 +67,23 @@ fn expectations(buffer: &Buffer, expected: &[u8]) -> Result<[String; 2]> {
 
 /// The lines for a buffer in the first or the second test.
 fn buffer(index: usize, name: &str, buffer: &Buffer, test: usize) -> Result<Vec<String>> {
-    ensure!(buffer.memory == Memory::CopyHostPtr && buffer.within.is_none(), "`{name}` is no plain buffer");
+    ensure!(buffer.memory == Memory::CopyHostPtr && buffer.within.is_none(), "`{name}` is not a plain buffer");
     ensure!(buffer.image.is_none(), "`{name}` is an image");
     let scalar = if buffer.scalar.is_float() { buffer.scalar.signed() } else { buffer.scalar };
     let zeros = vec![0; buffer.size()];
     let mut lines = vec![format!("arg_in: {index} {}", contents(scalar, buffer.init.as_deref().unwrap_or(&zeros))?)];
     if let Some(expect) = &buffer.expect {
-        ensure!(!expect.known.contains(&false), "some bytes of `{name}` have no one right value");
+        ensure!(!expect.known.contains(&false), "some bytes of `{name}` have no single correct value");
         lines.push(format!("arg_out: {index} {}", expectations(buffer, &expect.bytes)?[test]));
     }
     Ok(lines)
 }
 
-/// Any value goes as a vector of its size, as a driver sees only the bytes.
-fn by_value(bytes: &[u8]) -> Result<String> {
+/// Writes a by-value argument as an integer vector of the same size, since a driver sees only the bytes.
+fn by_value_argument(bytes: &[u8]) -> Result<String> {
     let fits = |scalar: &Scalar| [1, 2, 4, 8, 16].map(|lanes| lanes * scalar.size() as usize).contains(&bytes.len());
     let scalar = [Scalar::UInt, Scalar::ULong, Scalar::UChar].into_iter().find(fits);
-    let scalar = scalar.with_context(|| format!("no type of piglit's has the {} bytes of an argument", bytes.len()))?;
+    let scalar = scalar.with_context(|| format!("piglit has no type for an argument of {} bytes", bytes.len()))?;
     Ok(format!("{} {}", scalar.times((bytes.len() / scalar.size() as usize) as u8), numbers(scalar, bytes).join(" ")))
 }
 
@@ -90,7 +91,7 @@ fn test(case: &Case, number: usize) -> Result<Vec<String>> {
     let Ok(Action::Launch(launch)) = case.steps.iter().exactly_one().map(|step| &step.action) else {
         bail!("it needs more of the host than one launch")
     };
-    ensure!(!case.out_of_order && case.steps[0].queue == 0, "it needs another kind of queue, or a second");
+    ensure!(!case.out_of_order && case.steps[0].queue == 0, "it needs an out-of-order queue or a second queue");
     ensure!(launch.args.iter().flat_map(Arg::buffers).all_unique(), "it passes a buffer twice");
     let sizes = |key: &str, sizes: &Vec<u64>| format!("{key}: {}", sizes.iter().copied().pad_using(3, |_| 0).join(" "));
     let range = &launch.range;
@@ -107,7 +108,7 @@ fn test(case: &Case, number: usize) -> Result<Vec<String>> {
                 lines.push(format!("arg_in: {index} {scalar} {}", show_number(scalar, *bits)));
             }
             Arg::Bytes { bytes, addresses } if addresses.is_empty() => {
-                lines.push(format!("arg_in: {index} {}", by_value(bytes)?))
+                lines.push(format!("arg_in: {index} {}", by_value_argument(bytes)?))
             }
             Arg::Sampler(_) => bail!("it passes a sampler"),
             Arg::Bytes { .. } | Arg::Keep => bail!("it passes SVM addresses"),
@@ -122,7 +123,7 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
     ensure!(case.route == Route::Source, "it is not built straight from source");
     ensure!(case.earlier.is_empty(), "it needs earlier programs in the same process");
     ensure!(case.headers.files.is_empty(), "it has headers");
-    ensure!(case.printed.is_none() && case.mistakes.is_empty(), "it checks what is printed or refused");
+    ensure!(case.printed.is_none() && case.mistakes.is_empty(), "it checks printf output or invalid API calls");
     ensure!(case.environment.is_empty(), "it needs {} to be set", case.environment.keys().join(" and "));
     ensure!(
         facts.details.is_empty() || !facts.details.lines().all(|line| line.ends_with("were written")),
@@ -148,7 +149,7 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
         .join(" ");
     lines.extend((!extensions.is_empty()).then(|| format!("require_device_extensions: {}", one_line(&extensions))));
     lines.push(format!("\n# {}", one_line(&title(finding))));
-    // Piglit allows few signs in the name of a result.
+    // Piglit allows few punctuation characters in the name of a result.
     let section = |name: &str, test: Vec<String>| format!("[test]\nname: {}{name}\n{}", found.verdict, test.join("\n"));
     lines.push(match [test(case, 0)?, test(case, 1)?] {
         [first, second] if first == second => section("", first),

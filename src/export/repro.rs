@@ -14,7 +14,7 @@ use crate::driver::MEMORY_LIMIT;
 use crate::emit::{build_options, code, literal};
 use crate::ir::Scalar;
 
-/// What a reproducer prints last if it ran to its end, and a value was wrong.
+/// The last line that a reproducer prints if it ran to completion and a value was wrong.
 pub const LAST_LINE_IF_WRONG: &str = "wrong";
 
 /// The driver that a reproducer is for.
@@ -24,18 +24,19 @@ pub struct Target<'a> {
     pub driver_version: &'a str,
     pub guards: Guards,
     pub level: Level,
-    /// The variables that it failed with, and those that any driver may need.
+    /// The environment variables that the case failed with.
     pub environment: BTreeMap<String, String>,
+    /// The environment variables that any driver may need.
     pub defaults: Vec<(&'a str, &'a str)>,
-    /// Beyond those of the case.
+    /// Build options in addition to the case's own.
     pub options: &'a str,
     /// The module, for a case that is loaded as SPIR-V.
     pub spirv: Option<&'a [u8]>,
-    /// What the module needs beyond its case.
+    /// The needs of the SPIR-V module in addition to the case's own.
     pub spirv_needs: &'a [Need],
-    /// How often to try a case that fails only sometimes.
+    /// How many times to run the case. This is above 1 for a case that fails only sometimes.
     pub rounds: u32,
-    /// The failure is that the driver allocates memory without end.
+    /// Whether the failure is that the driver allocates unbounded memory.
     pub runs_away: bool,
 }
 
@@ -51,7 +52,7 @@ pub fn repro(case: &Case, target: &Target) -> String {
         let checked = index == case.earlier.len();
         let mut member = (*member).clone();
         member.add_options(target.options);
-        let mut writer = Writer { case: &member, plan, lines: Vec::new(), error: None };
+        let mut writer = Writer { case: &member, plan, lines: Vec::new(), expected_error: None };
         writer.program(target.level, target.spirv.filter(|_| checked));
         writer.run(checked);
         Function { name: if checked { "run".into() } else { format!("earlier{index}") }, lines: writer.lines }
@@ -59,7 +60,7 @@ pub fn repro(case: &Case, target: &Target) -> String {
     let variables = target.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     let variables = variables.chain(target.defaults.iter().copied()).unique_by(|(name, _)| *name);
     let values = context! {
-        variables => variables.map(|(name, value)| format!("{}, {}", string(name), string(value))).collect_vec(),
+        variables => variables.map(|(name, value)| format!("{}, {}", c_string(name), c_string(value))).collect_vec(),
         restarts => target.environment.keys().any(|name| name.starts_with("LD_")),
         functions => minijinja::value::Serde(&functions.collect_vec()),
         requirements => plans.iter().flat_map(|(case, _)| requirements(case, target.spirv_needs)).unique().collect_vec(),
@@ -71,11 +72,11 @@ pub fn repro(case: &Case, target: &Target) -> String {
         prints => case.printed.is_some(),
         uses_events => plans.iter().any(|(_, plan)| plan.events > 0),
         guard_byte => format!("{GUARD_BYTE:#X}"),
-        platform => string(target.platform),
-        version => string(target.driver_version),
-        device => string(target.device),
+        platform => c_string(target.platform),
+        version => c_string(target.driver_version),
+        device => c_string(target.device),
         memory_limit => if target.runs_away { MEMORY_LIMIT >> 30 } else { 0 },
-        last_line_if_wrong => string(LAST_LINE_IF_WRONG),
+        last_line_if_wrong => c_string(LAST_LINE_IF_WRONG),
         rounds => target.rounds,
         seconds => 60 + 2 * target.rounds,
     };
@@ -87,7 +88,7 @@ pub fn repro(case: &Case, target: &Target) -> String {
 }
 
 /// Any text as a C string literal.
-pub(super) fn string(text: impl AsRef<[u8]>) -> String {
+pub(super) fn c_string(text: impl AsRef<[u8]>) -> String {
     let escape = |byte: u8| match byte {
         b'\n' => "\\n".into(),
         b'"' | b'\\' => format!("\\{}", char::from(byte)),
@@ -98,27 +99,31 @@ pub(super) fn string(text: impl AsRef<[u8]>) -> String {
     format!("\"{}\"", text.as_ref().iter().copied().map(escape).join("").replace("??", "?\\?").replace("??", "?\\?"))
 }
 
-/// A file's bytes as one literal, a line each.
-fn lines(text: &[u8]) -> String {
-    let lines = text.split_inclusive(|&byte| byte == b'\n').map(|line| format!("\n        {}", string(line)));
+/// A file's bytes as adjacent C string literals, one for each line.
+fn multiline_c_string(text: &[u8]) -> String {
+    let lines = text.split_inclusive(|&byte| byte == b'\n').map(|line| format!("\n        {}", c_string(line)));
     if text.is_empty() { " \"\"".into() } else { lines.collect() }
 }
 
-pub(super) fn list<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+pub(super) fn initializer<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
     let values = values.into_iter().map(|value| value.to_string()).collect_vec();
     format!("{{{}}}", values.chunks(12).map(|row| row.join(", ")).join(",\n        "))
 }
 
-pub(super) fn sizes<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
-    format!("(size_t[]){}", list(values))
+pub(super) fn size_array<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+    format!("(size_t[]){}", initializer(values))
 }
 
-/// The definition of an array that holds `bytes`, as numbers of `scalar` where that keeps every bit.
-pub(super) fn data(name: &str, scalar: Scalar, bytes: &[u8]) -> String {
+/// The definition of a C array that holds `bytes`. The elements have type `scalar`, or the unsigned type of the same
+/// size if float literals would lose bits.
+pub(super) fn array_definition(name: &str, scalar: Scalar, bytes: &[u8]) -> String {
     let elements = |scalar: Scalar| bytes.chunks(scalar.size() as usize).map(move |element| scalar.read(element));
     let has_nan = scalar.is_float() && elements(scalar).any(|bits| scalar.to_float(bits).is_nan());
     let scalar = if has_nan || scalar == Scalar::Half { scalar.unsigned() } else { scalar };
-    format!("static const cl_{scalar} {name}[] = {};", list(elements(scalar).map(|bits| literal(scalar, bits, false))))
+    format!(
+        "static const cl_{scalar} {name}[] = {};",
+        initializer(elements(scalar).map(|bits| literal(scalar, bits, false)))
+    )
 }
 
 pub(super) fn name(object: Object) -> String {
@@ -143,7 +148,7 @@ pub(super) fn flags(access: Access) -> &'static str {
 }
 
 /// The flags and the host pointer that an object is created with.
-fn origin(access: Access, memory: Memory, array: Option<usize>) -> (String, String) {
+fn flags_and_host_pointer(access: Access, memory: Memory, array: Option<usize>) -> (String, String) {
     let allocate = if memory == Memory::AllocHostPtr { " | CL_MEM_ALLOC_HOST_PTR" } else { "" };
     let from = if memory == Memory::UseHostPtr { " | CL_MEM_USE_HOST_PTR" } else { " | CL_MEM_COPY_HOST_PTR" };
     let (from, host) = array.map_or(("", "NULL".into()), |array| (from, format!("host{array}")));
@@ -151,8 +156,8 @@ fn origin(access: Access, memory: Memory, array: Option<usize>) -> (String, Stri
 }
 
 pub(super) struct Writer<'a> {
-    /// The one that the call in hand must give.
-    error: Option<&'static str>,
+    /// The error code that the current call must return, if the call is deliberately invalid.
+    expected_error: Option<&'static str>,
     pub(super) case: &'a Case,
     pub(super) plan: &'a Plan,
     pub(super) lines: Vec<String>,
@@ -160,18 +165,19 @@ pub(super) struct Writer<'a> {
 
 impl Writer<'_> {
     pub(super) fn check(&mut self, call: String) {
-        self.lines.push(self.error.map_or(format!("CHECK({call});"), |error| format!("REFUSED({error}, {call});")));
+        self.lines
+            .push(self.expected_error.map_or(format!("CHECK({call});"), |error| format!("REFUSED({error}, {call});")));
     }
 
     pub(super) fn create(&mut self, ty: &str, name: &str, function: &str, args: &str) {
-        if self.error.is_some() {
+        if self.expected_error.is_some() {
             return self.check(format!("({function}({args}, &error), error)"));
         }
         self.declare(ty, name);
         self.lines.push(format!("CREATE({name} = {function}({args}, &error));"));
     }
 
-    /// A renewed buffer keeps its variable.
+    /// Declares a variable unless it is already declared, so a renewed buffer reuses its variable.
     pub(super) fn declare(&mut self, ty: &str, name: &str) {
         let declaration = format!("{ty}{name};");
         if !self.lines.contains(&declaration) {
@@ -180,19 +186,19 @@ impl Writer<'_> {
     }
 
     fn program(&mut self, level: Level, spirv: Option<&[u8]>) {
-        let options = string(build_options(self.case, level));
+        let options = c_string(build_options(self.case, level));
         let build = format!("built(program, clBuildProgram(program, 1, &device, {options}, NULL, NULL));");
         if let Some(module) = spirv {
             self.lines.push("/* kernel.spv */".into());
-            self.lines.push(data("module", Scalar::UInt, module));
+            self.lines.push(array_definition("module", Scalar::UInt, module));
             self.create("cl_program ", "program", "clCreateProgramWithIL", "context, module, sizeof module");
             return self.lines.push(build);
         }
-        let path = |path: &std::path::Path| string(path.as_os_str().as_encoded_bytes());
+        let path = |path: &std::path::Path| c_string(path.as_os_str().as_encoded_bytes());
         self.lines.extend(self.case.headers.folders().into_iter().map(|it| format!("mkdir({}, 0700);", path(it))));
         let headers = self.case.headers.files.iter();
-        self.lines.extend(headers.map(|(name, text)| format!("header({},{});", path(name), lines(text))));
-        self.lines.push(format!("const char *source ={};", lines(&code(self.case))));
+        self.lines.extend(headers.map(|(name, text)| format!("header({},{});", path(name), multiline_c_string(text))));
+        self.lines.push(format!("const char *source ={};", multiline_c_string(&code(self.case))));
         self.create("cl_program ", "program", "clCreateProgramWithSource", "context, 1, &source, NULL");
         let lines = match self.case.route {
             Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => vec![build],
@@ -223,7 +229,7 @@ impl Writer<'_> {
         for (id, array) in plan.arrays.iter().enumerate() {
             let zero = array.bytes.iter().all(|&byte| byte == 0);
             let init = if zero { "NULL".into() } else { format!("init{id}") };
-            self.lines.extend((!zero).then(|| data(&init, array.scalar, &array.bytes)));
+            self.lines.extend((!zero).then(|| array_definition(&init, array.scalar, &array.bytes)));
             self.lines.push(format!(
                 "unsigned char *host{id} = array({init}, {}, {});",
                 array.bytes.len(),
@@ -254,7 +260,7 @@ impl Writer<'_> {
     fn call(&mut self, call: &Call) {
         match call {
             Call::CreateBuffer { id, size, access, memory, array } => {
-                let (flags, host) = origin(*access, *memory, *array);
+                let (flags, host) = flags_and_host_pointer(*access, *memory, *array);
                 self.create(
                     "cl_mem ",
                     &format!("buffer{id}"),
@@ -264,25 +270,26 @@ impl Writer<'_> {
             }
             Call::CreateImage { id, image, access, memory, array, buffer } => {
                 let ((flags_of_image, host), kind) =
-                    (origin(*access, *memory, *array), images::object_type(image.kind));
+                    (flags_and_host_pointer(*access, *memory, *array), images::object_type(image.kind));
                 self.lines.push(format!(
                     "require_format({}, {kind}, CL_{}, CL_{});",
                     flags(*access),
                     image.order,
                     image.channel
                 ));
-                let args = format!("context, {flags_of_image}, {}, {host}", images::layout(image, *buffer));
+                let args =
+                    format!("context, {flags_of_image}, {}, {host}", images::format_and_description(image, *buffer));
                 self.create("cl_mem ", &format!("image{id}"), "clCreateImage", &args);
             }
             Call::Refused(mistake, call) => {
-                self.error = Some(mistake.error().0);
+                self.expected_error = Some(mistake.error().0);
                 self.call(call);
-                self.error = None;
+                self.expected_error = None;
             }
             Call::Build(source) => {
                 let program = format!(
                     "clCreateProgramWithSource(context, 1, (const char *[]){{{}}}, NULL, NULL)",
-                    string(source)
+                    c_string(source)
                 );
                 self.check(format!("clBuildProgram({program}, 1, &device, \"\", NULL, NULL)"));
             }
@@ -303,7 +310,7 @@ impl Writer<'_> {
                     "cl_kernel ",
                     &format!("kernel{id}"),
                     "clCreateKernel",
-                    &format!("program, {}", string(name)),
+                    &format!("program, {}", c_string(name)),
                 );
             }
             Call::CloneKernel { id, from } => {
@@ -311,19 +318,21 @@ impl Writer<'_> {
             }
             Call::SetArg { kernel, index, value } => self.set_arg(&format!("kernel{kernel}, {index}"), value),
             Call::DeclareSvm { kernel, pointers } => {
-                let list = format!(
+                let size_and_list = format!(
                     "{} * sizeof(void *), (void *[]){}",
                     pointers.len(),
-                    list(pointers.iter().map(|at| address(*at)))
+                    initializer(pointers.iter().map(|at| address(*at)))
                 );
-                self.check(format!("clSetKernelExecInfo(kernel{kernel}, CL_KERNEL_EXEC_INFO_SVM_PTRS, {list})"));
+                self.check(format!(
+                    "clSetKernelExecInfo(kernel{kernel}, CL_KERNEL_EXEC_INFO_SVM_PTRS, {size_and_list})"
+                ));
             }
             Call::Enqueue { queue, waits, event, command, flush, step: _ } => {
-                let events = list(waits.iter().map(|wait| format!("events[{wait}]")));
+                let events = initializer(waits.iter().map(|wait| format!("events[{wait}]")));
                 let waits =
                     if waits.is_empty() { "0, NULL".into() } else { format!("{}, (cl_event[]){events}", waits.len()) };
-                let signal = event.map_or("NULL".into(), |event| format!("&events[{event}]"));
-                self.enqueue(&format!("queue{queue}"), &waits, &signal, command);
+                let event_out = event.map_or("NULL".into(), |event| format!("&events[{event}]"));
+                self.enqueue(&format!("queue{queue}"), &waits, &event_out, command);
                 self.lines.extend(flush.then(|| format!("CHECK(clFlush(queue{queue}));")));
             }
             Call::Finish { events } => {
@@ -351,7 +360,7 @@ impl Writer<'_> {
             ArgValue::Scalar(ty, bits) => format!("sizeof(cl_{ty}), &(cl_{ty}){{{}}}", literal(*ty, *bits, false)),
             ArgValue::Bytes(bytes, addresses) => {
                 let name = format!("value{}", self.lines.len());
-                self.lines.push(format!("_Alignas(128) unsigned char {name}[] = {};", list(bytes)));
+                self.lines.push(format!("_Alignas(128) unsigned char {name}[] = {};", initializer(bytes)));
                 let patch = |(at, to): &(usize, At)| {
                     format!("memcpy({name} + {at}, &(void *){{{}}}, sizeof(void *));", address(*to))
                 };
@@ -362,17 +371,18 @@ impl Writer<'_> {
         self.check(format!("clSetKernelArg({slot}, {value})"));
     }
 
-    fn enqueue(&mut self, queue: &str, waits: &str, signal: &str, command: &Command) {
+    fn enqueue(&mut self, queue: &str, waits: &str, event_out: &str, command: &Command) {
         let (function, args) = match *command {
             Command::Launch { kernel, ref range } => {
-                let [offset, local] = [&range.offset, &range.local].map(|it| it.as_ref().map_or("NULL".into(), sizes));
+                let [offset, local] =
+                    [&range.offset, &range.local].map(|it| it.as_ref().map_or("NULL".into(), size_array));
                 (
                     "NDRangeKernel",
-                    format!("kernel{kernel}, {}, {offset}, {}, {local}", range.global.len(), sizes(&range.global)),
+                    format!("kernel{kernel}, {}, {offset}, {}, {local}", range.global.len(), size_array(&range.global)),
                 )
             }
             Command::Fill { to, ref pattern, size } => {
-                let pattern = format!("(unsigned char[]){}, {}", list(pattern), pattern.len());
+                let pattern = format!("(unsigned char[]){}, {}", initializer(pattern), pattern.len());
                 match to {
                     At(Object::Svm(_), _) => ("SVMMemFill", format!("{}, {pattern}, {size}", address(to))),
                     At(buffer, offset) => ("FillBuffer", format!("{}, {pattern}, {offset}, {size}", name(buffer))),
@@ -381,11 +391,14 @@ impl Writer<'_> {
             Command::Copy { from, to, size, rect, blocking } => copy(from, to, size, rect, blocking),
             Command::CopyPixels { from, to, region, mapped: None } => images::copy(from, to, region),
             Command::CopyPixels { from, to, region, mapped: Some(ref image) } => {
-                return self.map_pixels([queue, waits, signal], [from, to], region, image);
+                return self.map_pixels([queue, waits, event_out], [from, to], region, image);
             }
             Command::FillPixels { image, ref colour, origin, region } => {
-                let words = list(colour.chunks(4).map(|word| format!("{:#x}", Scalar::UInt.read(word))));
-                ("FillImage", format!("{}, (cl_uint[]){words}, {}, {}", name(image), sizes(origin), sizes(region)))
+                let words = initializer(colour.chunks(4).map(|word| format!("{:#x}", Scalar::UInt.read(word))));
+                (
+                    "FillImage",
+                    format!("{}, (cl_uint[]){words}, {}, {}", name(image), size_array(origin), size_array(region)),
+                )
             }
             Command::MappedCopy { from, to, size } => {
                 let writes = matches!(from.0, Object::Array(_));
@@ -405,10 +418,10 @@ impl Writer<'_> {
                 let ends =
                     if writes { [&mapped, &address(host)].map(String::clone) } else { [address(host), mapped.clone()] };
                 self.lines.push(format!("memcpy({}, {size});", ends.join(", ")));
-                return self.check(format!("{unmap}, {mapped}, 0, NULL, {signal})"));
+                return self.check(format!("{unmap}, {mapped}, 0, NULL, {event_out})"));
             }
         };
-        self.check(format!("clEnqueue{function}({queue}, {args}, {waits}, {signal})"));
+        self.check(format!("clEnqueue{function}({queue}, {args}, {waits}, {event_out})"));
     }
 }
 
@@ -431,8 +444,12 @@ fn copy(from: At, to: At, size: usize, rect: Option<Rect>, blocking: bool) -> (&
         };
     };
     let shape = |ends: [(At, [usize; 2]); 2]| {
-        let origins = ends.map(|(at, pitch)| sizes(Rect::origin(at.1, pitch))).join(", ");
-        format!("{origins}, {}, {}", sizes([size, rows, slices]), ends.iter().flat_map(|(_, pitch)| pitch).join(", "))
+        let origins = ends.map(|(at, pitch)| size_array(Rect::origin(at.1, pitch))).join(", ");
+        format!(
+            "{origins}, {}, {}",
+            size_array([size, rows, slices]),
+            ends.iter().flat_map(|(_, pitch)| pitch).join(", ")
+        )
     };
     let (forward, backward) =
         (shape([(from, from_pitch), (to, to_pitch)]), shape([(to, to_pitch), (from, from_pitch)]));

@@ -1,12 +1,12 @@
-//! What `repro.c` asks of a device before it runs a case.
+//! The checks that `repro.c` makes on a device before it runs a case.
 
 use itertools::Itertools;
 
-use super::repro::string;
+use super::repro::c_string;
 use crate::case::{Case, Need, Std};
 
-/// The arguments of each `require` that the case calls for.
-pub(super) fn requirements(case: &Case, further: &[Need]) -> Vec<String> {
+/// The arguments of each call to `require` that the case needs.
+pub(super) fn requirements(case: &Case, extra_needs: &[Need]) -> Vec<String> {
     let version_2 = |query: &str| format!("property({query}) || mentions(CL_DEVICE_VERSION, \"OpenCL 2\")");
     let test = |need: Need| {
         let test = match need {
@@ -49,8 +49,8 @@ pub(super) fn requirements(case: &Case, further: &[Need]) -> Vec<String> {
         };
         Some(format!("{test}, \"{need}\""))
     };
-    let mut all = case.needs().iter().chain(further).copied().filter_map(test).collect_vec();
-    all.extend(case.extensions.iter().map(|name| format!("claims({0}), {0}", string(name))));
+    let mut all = case.needs().iter().chain(extra_needs).copied().filter_map(test).collect_vec();
+    all.extend(case.extensions.iter().map(|name| format!("claims({0}), {0}", c_string(name))));
     if case.buffers.values().any(|buffer| !buffer.bounds.is_empty()) {
         all.extend(case.profile.need().and_then(test));
     }

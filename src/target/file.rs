@@ -1,4 +1,4 @@
-//! Reading a targets file. Every error names the file, the key and the cause.
+//! Reads a targets file. Every error names the file, the key and the cause.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::driver::{Launcher, library_in};
 
 pub const TARGETS_FILE: &str = "clfuzz.toml";
 
-/// Taken once, as the name changes when an upgrade replaces the file.
+/// The path of this executable. It is read once, because the reported path changes when an upgrade replaces the file.
 static OWN_PATH: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_exe().unwrap_or("clfuzz".into()));
 
 #[derive(Deserialize)]
@@ -58,8 +58,9 @@ fn parse(name: &str, entry: Value, folder: &Path) -> Result<Target> {
     check_added_options(&entry.options).context("options")?;
     let launcher = launcher(&entry, folder)?;
     let library = library(&entry.icd, folder, launcher.is_some()).context("icd")?;
-    let variable =
-        |(name, value): (String, Value)| Ok((name.clone(), text_of(&name, value).context(format!("env.{name}"))?));
+    let variable = |(name, value): (String, Value)| {
+        Ok((name.clone(), variable_value(&name, value).context(format!("env.{name}"))?))
+    };
     let environment = entry.env.into_iter().map(variable).collect::<Result<_>>()?;
     Ok(Target {
         library,
@@ -71,28 +72,28 @@ fn parse(name: &str, entry: Value, folder: &Path) -> Result<Target> {
     })
 }
 
-fn text_of(name: &str, value: Value) -> Result<String> {
+fn variable_value(name: &str, value: Value) -> Result<String> {
     ensure!(!name.is_empty() && !name.contains(['=', '\0']), "is not the name of a variable");
     match value {
         Value::String(text) if !text.contains('\0') => Ok(text),
         Value::Integer(number) => Ok(number.to_string()),
-        // Drivers spell truth in different ways.
+        // Booleans are rejected too, because drivers spell `true` in different ways.
         other => bail!("is {other}; give the text that the driver should see, in quotes and without a NUL"),
     }
 }
 
-/// A bare name that is no file in `folder` is left for the system to find.
-fn located(path: &Path, folder: &Path) -> PathBuf {
+/// Resolves `path` against `folder`. A bare name that is not a file in `folder` is left for the system to search for.
+fn resolve_path(path: &Path, folder: &Path) -> PathBuf {
     let is_bare = !path.as_os_str().as_encoded_bytes().contains(&b'/');
     if is_bare && !folder.join(path).is_file() { path.to_owned() } else { folder.join(path) }
 }
 
-fn library(icd: &Path, folder: &Path, is_elsewhere: bool) -> Result<String> {
+fn library(icd: &Path, folder: &Path, has_launcher: bool) -> Result<String> {
     ensure!(!icd.as_os_str().is_empty(), "is empty; name an .icd file or a library");
     let is_icd = icd.extension().is_some_and(|extension| extension == "icd");
-    let path = if is_icd { folder.join(icd) } else { located(icd, folder) };
-    // A driver that has not been built yet must not stop the file's other targets, so that shows on loading.
-    if is_icd && !is_elsewhere && path.exists() { library_in(&path) } else { Ok(path.display().to_string()) }
+    let path = if is_icd { folder.join(icd) } else { resolve_path(icd, folder) };
+    // A driver that has not been built yet must not stop the file's other targets, so its error is left until loading.
+    if is_icd && !has_launcher && path.exists() { library_in(&path) } else { Ok(path.display().to_string()) }
 }
 
 fn launcher(entry: &Entry, folder: &Path) -> Result<Option<Launcher>> {
@@ -103,10 +104,11 @@ fn launcher(entry: &Entry, folder: &Path) -> Result<Option<Launcher>> {
     ensure!(entry.launcher.is_none() || command.first().is_some_and(|it| !it.is_empty()), "launcher: names no program");
     ensure!(!command.concat().contains('\0'), "launcher: holds a NUL");
     if let Some(program) = command.first_mut() {
-        *program = located(program.as_ref(), folder).display().to_string();
+        *program = resolve_path(program.as_ref(), folder).display().to_string();
     }
-    command
-        .push(entry.worker.as_ref().map_or(OWN_PATH.clone(), |worker| located(worker, folder)).display().to_string());
+    command.push(
+        entry.worker.as_ref().map_or(OWN_PATH.clone(), |worker| resolve_path(worker, folder)).display().to_string(),
+    );
     Ok(Some(Launcher { command, folder: folder.to_owned() }))
 }
 

@@ -1,4 +1,5 @@
-//! A producer of SPIR-V as a target that only builds. It refuses a program if it fails, or makes an invalid module.
+//! A SPIR-V producer as a build-only target. A program counts as rejected if the producer fails or its module is
+//! invalid.
 
 use std::time::{Duration, Instant};
 
@@ -21,25 +22,26 @@ impl Target {
     }
 }
 
-/// `spirv-val` holds debug information to rules for shaders, such as four lanes at most, which a kernel need not keep.
+/// Whether `spirv-val` rejected the debug information. The validator applies rules for shaders to debug information,
+/// such as at most four lanes in a vector, which kernels need not follow.
 fn is_about_debug_information(log: &str) -> bool {
     log.lines().next().is_some_and(|line| line.starts_with("error: line") && line.contains("OpenCL.DebugInfo.100"))
 }
 
 pub(super) struct Producer {
     translator: &'static Translator,
-    /// Its programs compute from start to end, so this stands for their processor time.
-    busy: Duration,
+    /// The wall-clock time spent translating. The tools are CPU-bound, so this approximates their CPU time.
+    elapsed: Duration,
 }
 
 impl Producer {
     pub fn new(translator: &'static Translator) -> Producer {
-        Producer { translator, busy: Duration::ZERO }
+        Producer { translator, elapsed: Duration::ZERO }
     }
 
     fn device(&self) -> DeviceInfo {
         use Need::{Collectives, Doubles, Floats, FullProfile, Generic, Int64, NonUniform, ProgramGlobals};
-        const PLENTY: u64 = 1 << 30;
+        const UNLIMITED: u64 = 1 << 30;
         let capabilities = Capabilities {
             api: (3, 0),
             stds: [Std::Cl11, Std::Cl12, Std::Cl20, Std::Cl30].into(),
@@ -47,13 +49,13 @@ impl Producer {
                 .into_iter()
                 .chain([Need::HalfArithmetic, Need::NearestHalves, Need::Atomics64, Need::SubGroups])
                 .collect(),
-            max_group_items: PLENTY,
-            local_bytes: PLENTY,
-            constant_args: PLENTY,
-            constant_bytes: PLENTY,
-            parameter_bytes: PLENTY,
-            max_buffer_bytes: PLENTY,
-            global_bytes: PLENTY,
+            max_group_items: UNLIMITED,
+            local_bytes: UNLIMITED,
+            constant_args: UNLIMITED,
+            constant_bytes: UNLIMITED,
+            parameter_bytes: UNLIMITED,
+            max_buffer_bytes: UNLIMITED,
+            global_bytes: UNLIMITED,
             sub_buffer_align: 1,
             ..Capabilities::default()
         };
@@ -70,11 +72,11 @@ impl Producer {
     fn produce(&mut self, Build { code, headers, options, .. }: Build, timeout: Duration) -> Reply {
         let start = Instant::now();
         let module = self.translator.translate(&Unit { code, headers, options }, timeout);
-        self.busy += start.elapsed();
+        self.elapsed += start.elapsed();
         match module {
             Ok(_) => Reply::Built,
             Err(Failure::OutOfTime) => Reply::Finished(Outcome::Silent { phase: Phase::Build }),
-            // Only a signal ends it without a word.
+            // The tool fails without a message only when a signal kills it.
             Err(Failure::Said(log)) if log.is_empty() => {
                 Reply::Finished(Outcome::Unsupported("the system ended it".into()))
             }
@@ -89,7 +91,7 @@ impl Producer {
 impl Session for Producer {
     fn ask(&mut self, request: Request, timeout: Duration) -> Reply {
         match request {
-            Request::Cover(_) | Request::Reached(_) => Reply::Covering(Err("it is a program, and no library".into())),
+            Request::Cover(_) | Request::Reached(_) => Reply::Covering(Err("it is a program, not a library".into())),
             Request::Describe => {
                 let (platforms, notes) = Default::default();
                 Reply::Described(Ok(Description {
@@ -108,7 +110,7 @@ impl Session for Producer {
     }
 
     fn take_cpu(&mut self) -> Duration {
-        std::mem::take(&mut self.busy)
+        std::mem::take(&mut self.elapsed)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A conversation with one worker.
+//! A session of requests to one worker.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,18 +11,18 @@ use crate::driver::{
     Request, Setup,
 };
 
-/// Requests and what they cost. The rest follows from those, unless a test stands in for the driver.
+/// The interface to a worker. The provided methods are built on `ask`; a fake driver in a test may override them.
 pub trait Session: Send {
     fn ask(&mut self, request: Request, timeout: Duration) -> Reply;
 
-    /// The processor time that it has used since the last call.
+    /// The CPU time that the worker has used since the last call.
     fn take_cpu(&mut self) -> Duration;
 
     fn health(&self) -> Health {
         Health::Fit
     }
 
-    /// Why its surroundings, and not the driver, made it fail.
+    /// The cause, if the worker failed because of the environment (a full disk, a lost launcher) and not the driver.
     fn trouble(&self) -> Option<&str> {
         None
     }
@@ -35,7 +35,7 @@ pub trait Session: Send {
             }
             Reply::Finished(Outcome::Unsupported(cause)) => Err(anyhow!(cause)),
             Reply::Finished(Outcome::OverMemoryLimit { .. }) => {
-                Err(anyhow!("it passed the memory limit while loading"))
+                Err(anyhow!("it exceeded the memory limit while loading"))
             }
             _ => Err(anyhow!("it did not load within {}", humantime::format_duration(timeout))),
         }
@@ -45,7 +45,7 @@ pub trait Session: Send {
         if let Reply::Finished(failure) = self.ask(Request::Build(build), timeout) { Err(failure) } else { Ok(()) }
     }
 
-    /// Runs the `plan` of a case on the program last built, and with `last` releases that.
+    /// Runs a case's `plan` on the program that was built last. If `last` is set, the program is then released.
     fn run(&mut self, _: &Case, plan: Plan, last: bool, timeout: Duration) -> Outcome {
         let Reply::Finished(outcome) = self.ask(Request::Run { plan, last }, timeout) else {
             unreachable!("a run is answered with its outcome")
@@ -53,29 +53,29 @@ pub trait Session: Send {
         outcome
     }
 
-    /// Creates every kernel of the program last built.
+    /// Creates every kernel of the program that was built last, and returns their signatures.
     fn signatures(&mut self, timeout: Duration) -> Result<Vec<KernelSignature>, Outcome> {
         match self.ask(Request::Signatures, timeout) {
             Reply::Signatures(kernels) => Ok(kernels),
             Reply::Finished(failure) => Err(failure),
-            _ => unreachable!("these are the two answers"),
+            _ => unreachable!("a request for signatures is answered with signatures or a failure"),
         }
     }
 
-    /// Starts to measure coverage, and gives the libraries that are watched.
+    /// Starts measuring coverage, and returns the libraries that have traps.
     fn cover(&mut self, known: Vec<Point>, timeout: Duration) -> Result<Vec<PathBuf>, String> {
         match self.ask(Request::Cover(known), timeout) {
             Reply::Covering(libraries) => libraries,
-            _ => Err("it does not bear being watched".into()),
+            _ => Err("its worker failed when the measurement started".into()),
         }
     }
 
-    /// The points reached since the last call. Those in `again` are then watched for once more.
-    fn reached(&mut self, again: &[Point], timeout: Duration) -> Vec<Point> {
-        if let Reply::Reached(points) = self.ask(Request::Reached(again.into()), timeout) { points } else { Vec::new() }
+    /// The points reached since the last call. The points in `rearm` will be reported again when next reached.
+    fn reached(&mut self, rearm: &[Point], timeout: Duration) -> Vec<Point> {
+        if let Reply::Reached(points) = self.ask(Request::Reached(rearm.into()), timeout) { points } else { Vec::new() }
     }
 
-    /// Runs a compiled `repro.c` with the worker's driver and variables. The worker is of no use afterwards.
+    /// Runs a compiled `repro.c` with the worker's driver and environment variables. This kills the worker.
     fn reproduce(&mut self, program: &[u8], limit: Duration) -> Reproduction {
         match self.ask(Request::Reproduce(program.into()), limit) {
             Reply::Reproduced(reproduction) => reproduction,
@@ -83,20 +83,20 @@ pub trait Session: Send {
         }
     }
 
-    /// What the driver has printed since the last build began.
+    /// The driver's output since the last build began.
     fn log(&mut self) -> String {
         if let Reply::Log(log) = self.ask(Request::Log, Duration::ZERO) { log } else { String::new() }
     }
 
-    /// What the driver has written.
+    /// The files that the driver has written.
     fn files(&mut self) -> Files {
         if let Reply::Files(files) = self.ask(Request::Files, Duration::ZERO) { files } else { Files::new() }
     }
 }
 
 enum Link {
-    Here(Box<Process>),
-    Elsewhere(Remote),
+    Local(Box<Process>),
+    Remote(Remote),
 }
 
 struct Worker {
@@ -108,8 +108,8 @@ struct Worker {
 
 pub(super) fn start(launcher: Option<&Launcher>, setup: &Setup) -> Result<Box<dyn Session>> {
     let link = match launcher {
-        Some(launcher) => Link::Elsewhere(Remote::start(launcher, setup)),
-        None => Link::Here(Box::new(Process::start(setup)?)),
+        Some(launcher) => Link::Remote(Remote::start(launcher, setup)),
+        None => Link::Local(Box::new(Process::start(setup)?)),
     };
     Ok(Box::new(Worker { link, cpu: Duration::ZERO, health: Health::Fit, trouble: None }))
 }
@@ -117,8 +117,8 @@ pub(super) fn start(launcher: Option<&Launcher>, setup: &Setup) -> Result<Box<dy
 impl Session for Worker {
     fn ask(&mut self, request: Request, timeout: Duration) -> Reply {
         let Answer { reply, cpu, health, trouble } = match &mut self.link {
-            Link::Here(process) => process.ask(&request, timeout),
-            Link::Elsewhere(remote) => remote.ask(&request, timeout),
+            Link::Local(process) => process.ask(&request, timeout),
+            Link::Remote(remote) => remote.ask(&request, timeout),
         };
         self.cpu += cpu;
         self.health = self.health.max(health);
