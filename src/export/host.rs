@@ -162,7 +162,8 @@ fn describe_guards(case: &Case) -> impl Iterator<Item = String> {
         let (name, _) = case.buffers.get_index(id).filter(|(_, buffer)| buffer.within.is_none())?;
         Some(format!("{name} is a sub-buffer at byte {origin}, between guard bytes"))
     };
-    Plan::of(case, "", Guards::ALL).calls.into_iter().filter_map(line)
+    // A renewed buffer is created more than once.
+    Plan::of(case, "", Guards::ALL).calls.into_iter().filter_map(line).unique()
 }
 
 pub(super) fn account(case: &Case) -> String {
