@@ -1,18 +1,19 @@
-//! Atomics with an order and a scope.
+//! Atomics with an explicit memory order and scope.
 
 use strum::VariantArray;
 
 use super::Feature;
 use super::builder::Builder;
-use super::interface::Supply;
+use super::interface::ArgSource;
 use crate::ir::{
     Atomic, AtomicAction, Block, Explicit, Expr, Fence, Kind, MemoryOrder, MemoryScope, Num, Op, Query, Scalar, Space,
     Spelling, Stmt, Type,
 };
 
-const FOLDS: [Atomic; 7] = [Atomic::Add, Atomic::Sub, Atomic::Min, Atomic::Max, Atomic::And, Atomic::Or, Atomic::Xor];
+const COMMUTING_OPS: [Atomic; 7] =
+    [Atomic::Add, Atomic::Sub, Atomic::Min, Atomic::Max, Atomic::And, Atomic::Or, Atomic::Xor];
 
-/// Who uses an atomic object.
+/// Which work-items access an atomic object.
 #[derive(Clone, Copy, VariantArray)]
 enum Sharing {
     GroupInLocalMemory,
@@ -21,9 +22,9 @@ enum Sharing {
 }
 
 impl Builder<'_> {
-    fn atomic_objects(&mut self, ty: Num, space: Space, supply: Supply) -> Expr {
-        let pointer = self.parameter(Type::from(ty).pointer(space, false), supply);
-        self.program.variables.last_mut().expect("it was just declared").spelling = Some(Spelling::Atomic);
+    fn atomic_objects(&mut self, ty: Num, space: Space, arg_source: ArgSource) -> Expr {
+        let pointer = self.parameter(Type::from(ty).pointer(space, false), arg_source);
+        self.program.variables.last_mut().expect("the parameter was just declared").spelling = Some(Spelling::Atomic);
         pointer
     }
 
@@ -38,66 +39,67 @@ impl Builder<'_> {
         self.uses(Feature::ExplicitAtomics);
         let size = if self.sometimes(Feature::WideAtomics, 70) { 8 } else { 4 };
         let ty = Scalar::integer(size, self.dice.chance(50)).times(1);
-        let (fold, value) = (AtomicAction::Fetch(self.dice.pick(&FOLDS)), self.exact(ty, 1));
+        let (fetch_op, value) = (AtomicAction::Fetch(self.dice.pick(&COMMUTING_OPS)), self.exact_expr(ty, 1));
         let scope = self.dice.pick(&[MemoryScope::WorkGroup, MemoryScope::Device]);
         match self.dice.pick(Sharing::VARIANTS) {
             Sharing::GroupInLocalMemory
-                if self.frame.together && self.frame.depth <= 1 && self.permits(Feature::Barriers) =>
+                if self.frame.convergent && self.frame.depth <= 1 && self.permits(Feature::Barriers) =>
             {
-                self.local_fold(out, ty, fold, value)
+                self.local_reduction(out, ty, fetch_op, value)
             }
-            Sharing::GroupInLocalMemory | Sharing::OneItem => self.own_atomic(out, ty, scope, id, value),
+            Sharing::GroupInLocalMemory | Sharing::OneItem => self.unshared_atomic(out, ty, scope, id, value),
             Sharing::ManyInGlobalMemory => {
                 let is_by_group = scope == MemoryScope::WorkGroup && self.range.local.is_some();
                 let (scope, at) = match is_by_group {
-                    true => (scope, self.linear(|d| Query::GroupId.at(d), Query::NumGroups)),
+                    true => (scope, self.linear_id(|d| Query::GroupId.at(d), Query::NumGroups)),
                     false => (MemoryScope::Device, id.op(Op::And, Expr::int(1))),
                 };
                 let object =
-                    Kind::Offset.of([self.atomic_objects(ty, Space::Global, Supply::State(self.items() + 1)), at]);
-                out.push(Stmt::Do(self.explicit(fold, scope, [object, value])));
+                    Kind::Offset.of([self.atomic_objects(ty, Space::Global, ArgSource::InOut(self.items() + 1)), at]);
+                out.push(Stmt::Do(self.explicit(fetch_op, scope, [object, value])));
             }
         }
         Some(())
     }
 
-    /// On an object of its own a work-item may use any atomic, and the result.
-    fn own_atomic(&mut self, out: &mut Block, ty: Num, scope: MemoryScope, id: Expr, value: Expr) {
-        let object = Kind::Offset.of([self.atomic_objects(ty, Space::Global, Supply::State(self.items())), id]);
+    /// Adds atomics on an object that no other work-item accesses, where any operation and its result are
+    /// deterministic.
+    fn unshared_atomic(&mut self, out: &mut Block, ty: Num, scope: MemoryScope, id: Expr, value: Expr) {
+        let object = Kind::Offset.of([self.atomic_objects(ty, Space::Global, ArgSource::InOut(self.items())), id]);
         let load = self.explicit(AtomicAction::Load, scope, [object.clone()]);
-        let old = self.receive(out, ty, load);
-        let fold = AtomicAction::Fetch(self.dice.pick(&FOLDS));
+        let old = self.bind_result(out, ty, load);
+        let fetch_op = AtomicAction::Fetch(self.dice.pick(&COMMUTING_OPS));
         match self.dice.pick(&[
             AtomicAction::Store,
             AtomicAction::CompareExchange,
             AtomicAction::Fetch(Atomic::Xchg),
-            fold,
+            fetch_op,
         ]) {
             AtomicAction::Store => out.push(Stmt::Do(self.explicit(AtomicAction::Store, scope, [object, value]))),
             AtomicAction::CompareExchange => {
                 let guess = Op::Ternary.of([self.condition(0), old, value.clone()]);
-                let expected = self.receive(out, ty, guess);
+                let expected = self.bind_result(out, ty, guess);
                 let exchange = self.explicit(AtomicAction::CompareExchange, scope, [object, expected.address(), value]);
-                self.receive(out, Num::INT, exchange);
+                self.bind_result(out, Num::INT, exchange);
             }
             action => {
                 let fetch = self.explicit(action, scope, [object, value]);
-                self.receive(out, ty, fetch);
+                self.bind_result(out, ty, fetch);
             }
         }
     }
 
-    fn local_fold(&mut self, out: &mut Block, ty: Num, fold: AtomicAction, value: Expr) {
-        let (object, scope) = (self.atomic_objects(ty, Space::Local, Supply::Local(1)), MemoryScope::WorkGroup);
+    fn local_reduction(&mut self, out: &mut Block, ty: Num, fetch_op: AtomicAction, value: Expr) {
+        let (object, scope) = (self.atomic_objects(ty, Space::Local, ArgSource::Local(1)), MemoryScope::WorkGroup);
         let (start, is_first) =
-            (self.constant(ty), self.linear(|d| Query::LocalId.at(d), Query::LocalSize).op(Op::Eq, Expr::int(0)));
+            (self.constant(ty), self.linear_id(|d| Query::LocalId.at(d), Query::LocalSize).op(Op::Eq, Expr::int(0)));
         out.push(Stmt::when(
             is_first,
             vec![Stmt::Do(self.explicit(AtomicAction::Init, scope, [object.clone(), start]))],
         ));
         let barrier = Stmt::Barrier(Fence::Local);
-        out.extend([barrier.clone(), Stmt::Do(self.explicit(fold, scope, [object.clone(), value])), barrier]);
+        out.extend([barrier.clone(), Stmt::Do(self.explicit(fetch_op, scope, [object.clone(), value])), barrier]);
         let total = self.explicit(AtomicAction::Load, scope, [object]);
-        self.receive(out, ty, total);
+        self.bind_result(out, ty, total);
     }
 }

@@ -1,4 +1,4 @@
-//! The state of a case under construction: its swarm of features, and what is in scope.
+//! The state of a case under construction: its enabled features (swarm testing), and the variables in scope.
 
 use std::collections::BTreeSet;
 
@@ -19,44 +19,52 @@ enum DataType {
     Union,
 }
 
-/// What must still happen for a slot's value to reach the output.
+/// Whether a binding's value must be added to a checksum at the end of its scope in order to reach the output.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
-    /// Written since it was last read; it is folded into a sink when its scope ends.
+pub enum ChecksumState {
+    /// The binding was written after its last read, so its value is added.
     Unread,
     Read,
-    /// Folded in any case, as writes to its parts or through pointers are not tracked.
-    Pinned,
-    /// Nothing: it is an input or an output, or points to something that is tracked.
-    Settled,
+    /// The value is always added, because writes to parts of the binding or through pointers are not tracked.
+    AlwaysAdded,
+    /// The value is never added: the binding is an input or an output, or points to an object that is tracked itself.
+    NeverAdded,
 }
 
-/// Something in scope that expressions can read.
+/// A variable, parameter or buffer element that is in scope, and that expressions can read.
 #[derive(Clone)]
-pub struct Slot {
-    /// A place of type `ty` or, with a `length`, a pointer to that many.
+pub struct Binding {
+    /// An lvalue of type `ty` or, if `length` is set, a pointer to `length` objects of type `ty`.
     pub root: Expr,
     pub ty: Type,
     pub length: Option<u32>,
     pub writable: bool,
-    /// The same for a whole work-group. Such a slot is never writable.
+    /// Whether the value is the same for the whole work-group. A uniform binding is never writable.
     pub uniform: bool,
-    /// For a loop counter, a limit that it stays below without being negative.
-    pub below: Option<u32>,
-    pub fate: Fate,
+    /// An exclusive upper bound on a loop counter or work-item id that is known not to be negative.
+    pub upper_bound: Option<u32>,
+    pub checksum_state: ChecksumState,
 }
 
-impl Slot {
-    pub fn input(root: Expr, ty: impl Into<Type>, uniform: bool) -> Slot {
-        Slot { root, ty: ty.into(), length: None, writable: false, uniform, below: None, fate: Fate::Settled }
+impl Binding {
+    pub fn input(root: Expr, ty: impl Into<Type>, uniform: bool) -> Binding {
+        Binding {
+            root,
+            ty: ty.into(),
+            length: None,
+            writable: false,
+            uniform,
+            upper_bound: None,
+            checksum_state: ChecksumState::NeverAdded,
+        }
     }
 
-    pub fn mutable(root: Expr, ty: impl Into<Type>, fate: Fate) -> Slot {
-        Slot { writable: true, fate, ..Slot::input(root, ty, false) }
+    pub fn mutable(root: Expr, ty: impl Into<Type>, checksum_state: ChecksumState) -> Binding {
+        Binding { writable: true, checksum_state, ..Binding::input(root, ty, false) }
     }
 
-    pub fn spanning(self, length: u32) -> Slot {
-        Slot { length: Some(length), ..self }
+    pub fn with_length(self, length: u32) -> Binding {
+        Binding { length: Some(length), ..self }
     }
 }
 
@@ -68,7 +76,7 @@ pub struct Tile {
     pub fence: Fence,
 }
 
-/// Two words that the group may update with atomics of one family.
+/// Two words that the work-group may update with atomic operations of one family.
 #[derive(Clone)]
 pub struct Counters {
     pub root: Expr,
@@ -76,36 +84,37 @@ pub struct Counters {
     pub family: Atomic,
 }
 
-/// A jump that is legal here.
+/// A `break`, `continue`, `goto` or `return` that is legal at the current point.
 #[derive(Clone)]
 pub struct Exit {
     pub jump: Stmt,
-    /// Barriers may follow, so a group must take it together.
-    pub together: bool,
-    /// It would skip a barrier that protects memory, so it must never be taken.
-    pub barred: bool,
+    /// Whether the whole work-group must take the jump together, because barriers may follow.
+    pub convergent: bool,
+    /// Whether the jump must never be taken, because it would skip a barrier that protects memory.
+    pub never_taken: bool,
 }
 
-/// The context within one function.
+/// The generator's context at the current point of the function being built.
 #[derive(Clone, Default)]
 pub struct Frame {
-    pub slots: Vec<Slot>,
-    /// Unsigned variables that collect values on their way to the output.
-    pub sinks: Vec<(Expr, Num)>,
-    /// Earlier expressions that are still valid here.
+    pub bindings: Vec<Binding>,
+    /// Unsigned variables that accumulate values, and that end up in the output.
+    pub checksums: Vec<(Expr, Num)>,
+    /// Earlier expressions that are still valid here, and can be repeated as common subexpressions.
     pub recent: Vec<(Expr, Num)>,
     pub exits: Vec<Exit>,
-    /// Those that no statement around this one is using.
+    /// The tiles that no enclosing statement is using.
     pub tiles: Vec<Tile>,
     pub counters: Vec<Counters>,
-    /// The work-item's number from 0, in the NDRange (kernels only) and in its group.
+    /// The work-item's linear id, counted from 0, in the NDRange. Only a kernel's frame has this id.
     pub id: Option<Expr>,
+    /// The work-item's linear id in its work-group.
     pub local_id: Option<Expr>,
-    /// The whole group is here, and barriers are welcome.
-    pub together: bool,
+    /// Whether the whole work-group reaches this point together, and barriers may be generated here.
+    pub convergent: bool,
     pub depth: u32,
-    /// At most how often a work-item comes here.
-    pub repeats: u32,
+    /// An upper bound on how many times one work-item executes this point.
+    pub max_executions: u32,
 }
 
 pub struct Builder<'a> {
@@ -115,25 +124,26 @@ pub struct Builder<'a> {
     pub frame: Frame,
     /// The parameters of the kernel being built.
     pub params: Vec<Param>,
-    /// The arguments and the buffers that some of them were made with.
-    pub given: Vec<Arg>,
-    pub prepared: Vec<(String, Buffer)>,
+    /// The arguments of the parameters whose source is `ArgSource::Fixed`.
+    pub fixed_args: Vec<Arg>,
+    /// The buffers that `fixed_args` refer to.
+    pub fixed_buffers: Vec<(String, Buffer)>,
     pub range: Range,
     pub integers: Vec<Scalar>,
     pub floats: Vec<Scalar>,
     pub widths: Vec<u8>,
     pub builtins: Vec<Op>,
-    /// Operators that this case does without, so that the rest meet each other more often.
-    pub shunned: Vec<Op>,
-    /// Declarations in local memory, for the top of the kernel.
-    pub hoisted: Block,
-    /// Statements still to be made.
+    /// Operators that this case does not use, so that the other operators are combined more often.
+    pub disabled_operators: Vec<Op>,
+    /// Declarations of local memory, which go at the top of the kernel.
+    pub local_declarations: Block,
+    /// How many more statements to generate.
     pub budget: u32,
     pub labels: u32,
-    /// Expressions may use only what a whole group agrees on.
+    /// Whether expressions may use only values that are uniform across the work-group.
     pub uniform_only: bool,
-    /// Most values are small, so that raw signed arithmetic survives.
-    pub tame: bool,
+    /// Whether most values are small, so that signed arithmetic seldom overflows and needs no repair.
+    pub small_values: bool,
     pub selection: &'a Selection,
     enabled: BTreeSet<Feature>,
 }
@@ -142,16 +152,17 @@ impl<'a> Builder<'a> {
     pub fn new(mut dice: Dice<'a>, selection: &'a Selection, host: bool) -> Builder<'a> {
         let mut enabled = BTreeSet::new();
         for &feature in Feature::VARIANTS {
-            let drawn = dice.chance(feature.odds(host));
-            if selection.wants(feature).map_or(drawn, |wanted| wanted && (!host || feature.odds(host) > 0)) {
+            let drawn = dice.chance(feature.percent(host));
+            if selection.wants(feature).map_or(drawn, |wanted| wanted && (!host || feature.percent(host) > 0)) {
                 enabled.insert(feature);
             }
         }
-        // Devices tend to offer both or neither, so the two together cost older ones no further cases.
+        // Devices tend to support both SVM and SPIR-V or neither, so combining the two makes older devices skip no more
+        // cases.
         if enabled.contains(&Feature::Svm) && selection.wants(Feature::Spirv).is_none() && dice.chance(42) {
             enabled.insert(Feature::Spirv);
         }
-        for (feature, basis) in [
+        for (feature, prerequisite) in [
             (Feature::Tiles, Feature::Barriers),
             (Feature::Tiles, Feature::LocalMemory),
             (Feature::SpirvBackend, Feature::Spirv),
@@ -159,7 +170,7 @@ impl<'a> Builder<'a> {
             (Feature::WideAtomics, Feature::Atomics),
             (Feature::HalfArithmetic, Feature::Floats),
         ] {
-            if selection.wants(basis) == Some(false) && selection.wants(feature).is_none() {
+            if selection.wants(prerequisite) == Some(false) && selection.wants(feature).is_none() {
                 enabled.remove(&feature);
             }
         }
@@ -179,21 +190,25 @@ impl<'a> Builder<'a> {
         let offered = |op: &Op| {
             op.is_builtin() && selection.allows(op.name()) && (*op != Op::Ctz || has(Feature::Version2Functions))
         };
-        let share = dice.pick(&[10, 25, 50, 100]);
-        let builtins = Op::VARIANTS.iter().copied().filter(|op| offered(op) && dice.chance(share)).collect();
-        let share = dice.pick(&[0, 50, 75]);
+        let probability = dice.pick(&[10, 25, 50, 100]);
+        let builtins = Op::VARIANTS.iter().copied().filter(|op| offered(op) && dice.chance(probability)).collect();
+        let probability = dice.pick(&[0, 50, 75]);
         let is_optional = |op: &Op| !op.is_builtin() && *op != Op::Add;
         Builder {
-            shunned: Op::VARIANTS.iter().copied().filter(|op| is_optional(op) && dice.chance(share)).collect(),
-            hoisted: Block::new(),
-            tame: dice.chance(40),
+            disabled_operators: Op::VARIANTS
+                .iter()
+                .copied()
+                .filter(|op| is_optional(op) && dice.chance(probability))
+                .collect(),
+            local_declarations: Block::new(),
+            small_values: dice.chance(40),
             dice,
             used: BTreeSet::new(),
             program: Program::default(),
             frame: Frame::default(),
             params: Vec::new(),
-            given: Vec::new(),
-            prepared: Vec::new(),
+            fixed_args: Vec::new(),
+            fixed_buffers: Vec::new(),
             range: Range::line(1, None),
             integers,
             floats,
@@ -211,21 +226,21 @@ impl<'a> Builder<'a> {
         self.enabled.contains(&feature)
     }
 
-    pub fn forgo(&mut self, features: &[Feature]) {
+    pub fn disable(&mut self, features: &[Feature]) {
         self.enabled.retain(|feature| !features.contains(feature));
     }
 
-    /// Whether the user has not ruled out `feature`, for where another one builds on it.
+    /// Whether the user has not disabled `feature`. Code for one feature asks this before it relies on another.
     pub fn permits(&self, feature: Feature) -> bool {
         self.selection.wants(feature) != Some(false)
     }
 
-    /// `weight` if the case has `feature`, for a table of choices.
+    /// Returns `weight` if the case has `feature` and 0 otherwise, for a table of weighted choices.
     pub fn weight(&self, feature: Feature, weight: u32) -> u32 {
         if self.has(feature) { weight } else { 0 }
     }
 
-    /// Whether the case has `feature`, which the caller then puts to use.
+    /// Whether the case has `feature`. If so, the feature is recorded as used, and the caller must use it.
     pub fn uses(&mut self, feature: Feature) -> bool {
         if self.has(feature) {
             self.used.insert(feature);
@@ -259,8 +274,8 @@ impl<'a> Builder<'a> {
         self.scalar().times(if vector { self.dice.pick(&self.widths) } else { 1 })
     }
 
-    /// A type of at most about `room` bytes, nested at most `depth` deep.
-    pub fn data_type(&mut self, room: u32, depth: u32) -> Type {
+    /// Returns a type of at most about `max_bytes` bytes, nested at most `depth` deep.
+    pub fn data_type(&mut self, max_bytes: u32, depth: u32) -> Type {
         let nests = u32::from(depth > 0);
         let [arrays, structs, unions] =
             [Feature::Arrays, Feature::Structs, Feature::Unions].map(|it| self.weight(it, nests));
@@ -273,28 +288,33 @@ impl<'a> Builder<'a> {
         match self.dice.weighted(&table) {
             DataType::Number => {
                 let num = self.num();
-                if num.size() > room { num.scalar.into() } else { num.into() }
+                if num.size() > max_bytes { num.scalar.into() } else { num.into() }
             }
             DataType::Array => {
                 self.uses(Feature::Arrays);
-                let element = self.data_type(room / 2, depth - 1);
-                let most = (room / self.program.size_of(&element)).clamp(1, if depth > 1 { 8 } else { 4 });
-                element.array(self.dice.between(2.min(most), most))
+                let element = self.data_type(max_bytes / 2, depth - 1);
+                let max_length = (max_bytes / self.program.size_of(&element)).clamp(1, if depth > 1 { 8 } else { 4 });
+                element.array(self.dice.between(2.min(max_length), max_length))
             }
             DataType::Struct => {
                 self.uses(Feature::Structs);
-                self.struct_type(room, 4, |builder, room| builder.data_type(room, depth - 1))
+                self.struct_type(max_bytes, 4, |builder, max_bytes| builder.data_type(max_bytes, depth - 1))
             }
             DataType::Union => self.union_type(),
         }
     }
 
-    pub fn struct_type(&mut self, room: u32, most_fields: u32, mut field: impl FnMut(&mut Self, u32) -> Type) -> Type {
-        let count = self.dice.between(1, most_fields);
+    pub fn struct_type(
+        &mut self,
+        max_bytes: u32,
+        max_fields: u32,
+        mut field: impl FnMut(&mut Self, u32) -> Type,
+    ) -> Type {
+        let count = self.dice.between(1, max_fields);
         let packed = self.sometimes(Feature::Packed, 50);
         let aligned = self.sometimes(Feature::Packed, 35).then(|| self.dice.pick(&[8, 16, 32]));
-        let fields =
-            (0..count).map(|_| if packed { self.data_type(room / count, 0) } else { field(self, room / count) });
+        let fields = (0..count)
+            .map(|_| if packed { self.data_type(max_bytes / count, 0) } else { field(self, max_bytes / count) });
         let record = Record { fields: fields.collect(), packed, aligned, ..Record::default() };
         self.record(record)
     }
@@ -321,47 +341,47 @@ impl<'a> Builder<'a> {
         Type::Record(self.program.records.len() - 1)
     }
 
-    /// Declares a private variable that statements made later do not know of.
+    /// Declares a private variable without a binding, so that later random statements do not use it.
     pub fn temporary(&mut self, out: &mut Block, ty: impl Into<Type>, init: Expr) -> Expr {
         let var = self.program.declare(ty, Space::Private);
         out.push(Stmt::Let { var, init: Some(init) });
         Expr::var(var)
     }
 
-    /// An array in local memory. Only a kernel can declare one.
+    /// Declares an array in local memory. Only a kernel can declare such an array.
     pub fn local_array(&mut self, element: impl Into<Type>, length: u32) -> Expr {
         let var = self.program.declare(element.into().array(length), Space::Local);
-        self.hoisted.push(Stmt::Let { var, init: None });
+        self.local_declarations.push(Stmt::Let { var, init: None });
         Expr::var(var)
     }
 
     pub fn type_of(&self, expr: &Expr) -> Type {
-        self.program.typed(expr).unwrap_or_else(|why| panic!("{why:?} in what was generated: {expr:?}")).ty
+        self.program.typed(expr).unwrap_or_else(|why| panic!("{why:?} in a generated expression: {expr:?}")).ty
     }
 
     /// Declares a private variable that later statements use, and whose value reaches the output.
     pub fn variable(&mut self, out: &mut Block, ty: impl Into<Type>, init: Expr) -> VarId {
         let ty = ty.into();
         let root = self.temporary(out, ty.clone(), init);
-        let fate = if ty.as_num().is_some() { Fate::Unread } else { Fate::Pinned };
-        self.frame.slots.push(Slot::mutable(root, ty, fate));
+        let checksum_state = if ty.as_num().is_some() { ChecksumState::Unread } else { ChecksumState::AlwaysAdded };
+        self.frame.bindings.push(Binding::mutable(root, ty, checksum_state));
         self.program.variables.len() - 1
     }
 
-    /// Builds statements in a scope of their own. What they change in the frame, but for slots' fates, is undone.
+    /// Builds statements in a nested scope. Afterwards the frame is restored, except for the bindings' checksum states.
     pub fn scoped(&mut self, build: impl FnOnce(&mut Self, &mut Block)) -> Block {
-        let (slots, recent) = (std::mem::take(&mut self.frame.slots), std::mem::take(&mut self.frame.recent));
-        let (outer, slot_count, recent_count) = (self.frame.clone(), slots.len(), recent.len());
-        (self.frame.slots, self.frame.recent) = (slots, recent);
+        let (bindings, recent) = (std::mem::take(&mut self.frame.bindings), std::mem::take(&mut self.frame.recent));
+        let (outer, binding_count, recent_count) = (self.frame.clone(), bindings.len(), recent.len());
+        (self.frame.bindings, self.frame.recent) = (bindings, recent);
         self.frame.depth += 1;
         let mut block = Block::new();
         build(self, &mut block);
-        for slot in self.frame.slots.split_off(slot_count) {
-            self.fold_slot(&mut block, &slot);
+        for binding in self.frame.bindings.split_off(binding_count) {
+            self.add_binding_to_checksum(&mut block, &binding);
         }
         self.frame.recent.truncate(recent_count);
         let inner = std::mem::replace(&mut self.frame, outer);
-        (self.frame.slots, self.frame.recent) = (inner.slots, inner.recent);
+        (self.frame.bindings, self.frame.recent) = (inner.bindings, inner.recent);
         block
     }
 

@@ -1,4 +1,4 @@
-//! Choices drawn from the input bytes. Once those run out, every choice is the first and smallest.
+//! Random choices drawn from the input bytes. Once the bytes run out, every choice is the first or smallest option.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::ir::Scalar;
 
-/// `length` bytes that depend on `seed` and `index` alone, on every machine.
+/// Returns `length` pseudo-random bytes that depend only on `seed` and `index`, and are the same on every machine.
 pub fn stream(seed: u64, index: u64, length: usize) -> Vec<u8> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(index);
@@ -19,7 +19,7 @@ pub fn stream(seed: u64, index: u64, length: usize) -> Vec<u8> {
 
 #[derive(Clone, Copy)]
 enum Integer {
-    Tame,
+    Small,
     NearPowerOfTwo,
     NearNegatedPowerOfTwo,
     NearLimit,
@@ -38,23 +38,24 @@ enum Float {
 
 pub struct Dice<'a> {
     bytes: Cow<'a, [u8]>,
-    spent: usize,
+    consumed: usize,
 }
 
 impl<'a> Dice<'a> {
     pub fn new(bytes: &'a [u8]) -> Dice<'a> {
-        Dice { bytes: bytes.into(), spent: 0 }
+        Dice { bytes: bytes.into(), consumed: 0 }
     }
 
-    /// Goes on with `length` bytes that follow from the next few, for a case that no fuzzer's input is long enough for.
-    pub fn prolong(&mut self, length: usize) {
-        *self = Dice { bytes: stream(self.bits(), 0, length).into(), spent: 0 };
+    /// Replaces the input with `length` pseudo-random bytes, seeded by the next eight input bytes. A large case needs
+    /// more bytes than a fuzzer's input has.
+    pub fn reseed(&mut self, length: usize) {
+        *self = Dice { bytes: stream(self.bits(), 0, length).into(), consumed: 0 };
     }
 
     fn draw<T>(&mut self, draw: impl FnOnce(&mut Unstructured) -> T) -> T {
-        let mut rest = Unstructured::new(&self.bytes[self.spent..]);
+        let mut rest = Unstructured::new(&self.bytes[self.consumed..]);
         let drawn = draw(&mut rest);
-        self.spent = self.bytes.len() - rest.len();
+        self.consumed = self.bytes.len() - rest.len();
         drawn
     }
 
@@ -97,19 +98,20 @@ impl<'a> Dice<'a> {
         found.expect("some weight is positive").1.clone()
     }
 
-    /// Bulk data gets dice of its own, so that it does not use up a fuzzer's input.
+    /// Runs `draw` on a separate byte stream that is long enough for `values` values, so that buffer contents do not
+    /// use up a fuzzer's input.
     pub fn bulk<T>(&mut self, values: usize, draw: impl FnOnce(&mut Dice) -> T) -> T {
         draw(&mut Dice::new(&stream(self.below(1 << 16).into(), 0, values * 16 + 16)))
     }
 
-    /// A value of `scalar`, with boundaries favoured.
+    /// Returns the bits of a value of type `scalar`. Boundary values are favoured.
     pub fn value(&mut self, scalar: Scalar) -> u64 {
         if scalar.is_float() {
-            return if self.chance(25) { self.extreme_float(scalar) } else { self.tame_value(scalar) };
+            return if self.chance(25) { self.extreme_float(scalar) } else { self.small_value(scalar) };
         }
-        let nudge = u64::from(self.below(3)).wrapping_sub(1);
+        let delta = u64::from(self.below(3)).wrapping_sub(1);
         let table = [
-            (3, Integer::Tame),
+            (3, Integer::Small),
             (1, Integer::NearPowerOfTwo),
             (1, Integer::NearNegatedPowerOfTwo),
             (1, Integer::NearLimit),
@@ -117,17 +119,17 @@ impl<'a> Dice<'a> {
             (3, Integer::AnyBits),
         ];
         scalar.wrap(match self.weighted(&table) {
-            Integer::Tame => self.tame_value(scalar),
-            Integer::NearPowerOfTwo => (1u64 << self.below(scalar.bits())).wrapping_add(nudge),
-            Integer::NearNegatedPowerOfTwo => (1u64 << self.below(scalar.bits())).wrapping_neg().wrapping_add(nudge),
-            Integer::NearLimit => self.pick(&[0, scalar.lowest() as u64, scalar.highest() as u64]).wrapping_add(nudge),
+            Integer::Small => self.small_value(scalar),
+            Integer::NearPowerOfTwo => (1u64 << self.below(scalar.bits())).wrapping_add(delta),
+            Integer::NearNegatedPowerOfTwo => (1u64 << self.below(scalar.bits())).wrapping_neg().wrapping_add(delta),
+            Integer::NearLimit => self.pick(&[0, scalar.lowest() as u64, scalar.highest() as u64]).wrapping_add(delta),
             Integer::AnyWidth => self.bits() >> self.below(64),
             Integer::AnyBits => self.bits(),
         })
     }
 
-    /// A value small enough that signed arithmetic on it seldom overflows.
-    pub fn tame_value(&mut self, scalar: Scalar) -> u64 {
+    /// Returns a value that is small enough that signed arithmetic on it seldom overflows.
+    pub fn small_value(&mut self, scalar: Scalar) -> u64 {
         let limit = self.pick(&[8, 32, 120, 1000]);
         let magnitude = i64::from(self.between(1, limit));
         let value = if (scalar.is_signed() || scalar.is_float()) && self.chance(30) { -magnitude } else { magnitude };
@@ -137,7 +139,7 @@ impl<'a> Dice<'a> {
         }
     }
 
-    /// Never a NaN, nor a subnormal that may be flushed.
+    /// Returns a boundary value of a float type. The value is never a NaN, nor a subnormal that a device may flush.
     pub fn extreme_float(&mut self, scalar: Scalar) -> u64 {
         let (largest, smallest) =
             (scalar.largest_finite(), if scalar.may_flush() { scalar.least_normal() } else { 5e-324 });

@@ -1,4 +1,5 @@
-//! Expressions of a wanted type. Operations are left raw; the reference says later which need repair.
+//! Expressions of a given type. Operations have no safe-math wrappers; the reference later finds the operations that
+//! need repair.
 
 use itertools::Itertools;
 use strum::VariantArray;
@@ -7,7 +8,7 @@ use super::Feature;
 use super::builder::Builder;
 use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Rounding, Scalar, TypeRule};
 
-/// The operand types of built-in or operator `op` at `ty`, where it exists for that.
+/// Returns the operand types of the built-in or operator `op` at type `ty`, or `None` if `op` has no such overload.
 pub fn operand_types(op: Op, ty: Num) -> Option<Vec<Num>> {
     let mask = ty.of(ty.scalar.unsigned());
     let mut types = vec![ty; op.arity()];
@@ -56,17 +57,17 @@ enum Leaf {
 }
 
 impl Builder<'_> {
-    /// An expression of exactly `ty`.
-    pub fn exact(&mut self, ty: Num, depth: u32) -> Expr {
+    /// Returns an expression whose type is exactly `ty`.
+    pub fn exact_expr(&mut self, ty: Num, depth: u32) -> Expr {
         let expr = self.expr(ty, depth);
         let found = self.num_of(&expr);
         expr.converted(found, ty.scalar)
     }
 
-    /// An expression that can be assigned to a `ty`. For an integer scalar that is any integer scalar, so C's
-    /// promotions and conversions get exercised.
+    /// Returns an expression that can be assigned to a `ty`. If `ty` is an integer scalar, the expression may have any
+    /// integer scalar type, which exercises C's promotions and implicit conversions.
     pub fn expr(&mut self, ty: Num, depth: u32) -> Expr {
-        let Some(below) = depth.checked_sub(1) else { return self.leaf(ty) };
+        let Some(child_depth) = depth.checked_sub(1) else { return self.leaf(ty) };
         let repeatable = self.frame.recent.iter().filter(|(_, it)| *it == ty && !self.uniform_only).count() as u32;
         let float = ty.scalar.is_float();
         let choices = [
@@ -82,22 +83,27 @@ impl Builder<'_> {
         ];
         let expr = match self.dice.weighted(&choices) {
             Node::Leaf => return self.leaf(ty),
-            Node::Operator => self.operator(ty, below),
-            Node::Builtin => self.builtin(ty, below).unwrap_or_else(|| self.operator(ty, below)),
-            Node::Conversion => self.conversion(ty, below),
-            Node::Ternary => self.ternary(ty, below),
+            Node::Operator => self.operator(ty, child_depth),
+            Node::Builtin => self.builtin(ty, child_depth).unwrap_or_else(|| self.operator(ty, child_depth)),
+            Node::Conversion => self.conversion(ty, child_depth),
+            Node::Ternary => self.ternary(ty, child_depth),
             Node::Test => {
-                let test = self.test(ty, below);
-                let test = self.adapt(test, ty);
-                self.expr(ty, below).op(Op::Xor, test)
+                let test = self.test(ty, child_depth);
+                let test = self.convert_to(test, ty);
+                self.expr(ty, child_depth).op(Op::Xor, test)
             }
-            Node::Vector => self.vector(ty, below),
+            Node::Vector => self.vector(ty, child_depth),
             Node::Repeat => {
                 self.uses(Feature::Repeats);
                 let earlier = self.frame.recent.iter().filter(|(_, it)| *it == ty);
-                return earlier.clone().nth(self.dice.index(repeatable as usize)).expect("one was counted").0.clone();
+                return earlier
+                    .clone()
+                    .nth(self.dice.index(repeatable as usize))
+                    .expect("the index is below the count")
+                    .0
+                    .clone();
             }
-            Node::GuardedLoad => self.guarded_load(ty, below).unwrap_or_else(|| self.leaf(ty)),
+            Node::GuardedLoad => self.guarded_load(ty, child_depth).unwrap_or_else(|| self.leaf(ty)),
         };
         if self.has(Feature::Repeats) && depth <= 2 && self.frame.recent.len() < 12 {
             self.frame.recent.push((expr.clone(), ty));
@@ -107,8 +113,8 @@ impl Builder<'_> {
 
     pub fn constant(&mut self, ty: Num) -> Expr {
         let lanes = if self.dice.chance(75) { ty.lanes } else { 1 };
-        let tame = self.dice.chance(if self.tame || ty.scalar.is_float() { 85 } else { 25 });
-        let mut lane = || if tame { self.dice.tame_value(ty.scalar) } else { self.dice.value(ty.scalar) };
+        let small_values = self.dice.chance(if self.small_values || ty.scalar.is_float() { 85 } else { 25 });
+        let mut lane = || if small_values { self.dice.small_value(ty.scalar) } else { self.dice.value(ty.scalar) };
         Expr::constant(ty, &(0..lanes).map(|_| lane()).collect_vec())
     }
 
@@ -145,19 +151,23 @@ impl Builder<'_> {
         if query.needs_version_2() {
             self.uses(Feature::Version2Functions);
         }
-        let beyond = 3 + self.weight(Feature::CForms, 3) as usize;
-        let dimensions = if self.dice.chance(15) { beyond } else { self.range.global.len() };
+        let out_of_range_limit = 3 + self.weight(Feature::CForms, 3) as usize;
+        let dimensions = if self.dice.chance(15) { out_of_range_limit } else { self.range.global.len() };
         query.at(if query.takes_dimension() { self.dice.index(dimensions) as u8 } else { 0 })
     }
 
-    /// Like [`Self::adapt`], but leaves to C what it converts safely by itself.
+    /// Like [`Self::convert_to`], but leaves conversions between integer scalars implicit.
     pub fn assignable(&mut self, value: Expr, ty: Num) -> Expr {
         let value = self.with_lanes(value, ty.lanes);
-        if ty.is_integer_scalar() && self.num_of(&value).is_integer_scalar() { value } else { self.adapt(value, ty) }
+        if ty.is_integer_scalar() && self.num_of(&value).is_integer_scalar() {
+            value
+        } else {
+            self.convert_to(value, ty)
+        }
     }
 
-    /// Any number as a `ty`.
-    pub fn adapt(&mut self, value: Expr, ty: Num) -> Expr {
+    /// Converts any scalar or vector to `ty`.
+    pub fn convert_to(&mut self, value: Expr, ty: Num) -> Expr {
         let value = self.with_lanes(value, ty.lanes);
         let from = self.num_of(&value);
         let value = match from.scalar.is_float() && !ty.scalar.is_float() {
@@ -168,7 +178,7 @@ impl Builder<'_> {
         if from.lanes == ty.lanes { value } else { value.cast(ty) }
     }
 
-    /// Picks `lanes` lanes of a vector that has another number. A scalar stays as it is.
+    /// Swizzles a vector of another width to `lanes` lanes. A scalar is returned unchanged.
     fn with_lanes(&mut self, value: Expr, lanes: u8) -> Expr {
         let from = self.num_of(&value).lanes;
         if from == 1 || from == lanes {
@@ -181,12 +191,12 @@ impl Builder<'_> {
     }
 
     fn operator(&mut self, ty: Num, depth: u32) -> Expr {
-        let wide_signed = ty.scalar.is_signed() && (ty.is_vector() || ty.scalar.size() >= 4) && !self.tame;
-        let risky = if wide_signed { 1 } else { 3 };
+        let wide_signed = ty.scalar.is_signed() && (ty.is_vector() || ty.scalar.size() >= 4) && !self.small_values;
+        let overflow_weight = if wide_signed { 1 } else { 3 };
         let table = [
-            (2 * risky, Op::Add),
-            (risky + 1, Op::Sub),
-            (risky + 1, Op::Mul),
+            (2 * overflow_weight, Op::Add),
+            (overflow_weight + 1, Op::Sub),
+            (overflow_weight + 1, Op::Mul),
             (5, Op::Xor),
             (2, Op::Or),
             (2, Op::And),
@@ -197,14 +207,14 @@ impl Builder<'_> {
             (1, Op::Negate),
             (1, Op::Complement),
         ];
-        let is_drawn = |op: Op| op.domain().holds(ty.scalar) && !self.shunned.contains(&op);
-        let table = table.map(|(weight, op)| (weight * u32::from(is_drawn(op)), op));
+        let is_enabled = |op: Op| op.domain().holds(ty.scalar) && !self.disabled_operators.contains(&op);
+        let table = table.map(|(weight, op)| (weight * u32::from(is_enabled(op)), op));
         let op = self.dice.weighted(&table);
         let left = self.expr(ty, depth);
         if op.arity() == 1 {
             return op.of([left]);
         }
-        // `x ^ x` and its like would hide everything before them.
+        // Equal operands, as in `x ^ x`, would hide any error in the operands.
         let right = Some(self.right_operand(op, ty, depth)).filter(|right| *right != left);
         let right = right.unwrap_or_else(|| self.constant(ty));
         let swap = matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Xor) && self.dice.chance(25);
@@ -220,9 +230,9 @@ impl Builder<'_> {
             }
             Op::Div | Op::Rem if self.dice.chance(60) => Expr::literal(
                 ty.scalar,
-                if self.dice.chance(70) { self.dice.tame_value(ty.scalar) } else { self.dice.value(ty.scalar) },
+                if self.dice.chance(70) { self.dice.small_value(ty.scalar) } else { self.dice.value(ty.scalar) },
             ),
-            _ if ty.is_vector() && self.dice.chance(20) => self.exact(element, depth / 2),
+            _ if ty.is_vector() && self.dice.chance(20) => self.exact_expr(element, depth / 2),
             _ if self.dice.chance(25) => self.constant(ty),
             _ if ty.is_integer_scalar() && self.dice.chance(30) => {
                 let other = self.integer().times(1);
@@ -249,13 +259,13 @@ impl Builder<'_> {
             types[op.arity() - 1].lanes = self.dice.pick(&[2, 4, 8, 16]);
         }
         let mut operand = |(index, &ty): (usize, &Num)| match index {
-            0 => self.exact(ty, depth),
+            0 => self.exact_expr(ty, depth),
             _ if op == Op::Ldexp => Expr::number(ty, i64::from(self.dice.below(20)) - 8),
             _ if self.dice.chance(30) => self.constant(ty),
-            _ => self.exact(ty, depth / 2),
+            _ => self.exact_expr(ty, depth / 2),
         };
         let mut args = types.iter().enumerate().map(&mut operand).collect_vec();
-        if matches!(op, Op::Mul24 | Op::Mad24) && !self.tame {
+        if matches!(op, Op::Mul24 | Op::Mad24) && !self.small_values {
             let shift = Expr::number(base.scalar.times(1), if base.scalar.is_signed() { 17 } else { 8 });
             args[..2].iter_mut().for_each(|arg| *arg = arg.take().op(Op::Shr, shift.clone()));
         } else if op == Op::Clamp {
@@ -269,9 +279,9 @@ impl Builder<'_> {
 
     fn conversion(&mut self, ty: Num, depth: u32) -> Expr {
         let from = ty.of(self.scalar());
-        let value = self.exact(from, depth);
+        let value = self.exact_expr(from, depth);
         if !self.sometimes(Feature::Conversions, 80) {
-            return self.adapt(value, ty);
+            return self.convert_to(value, ty);
         }
         if from.size() == ty.size() && from != ty && !ty.scalar.is_float() && self.dice.chance(60) {
             return value.reinterpret(ty);
@@ -284,13 +294,13 @@ impl Builder<'_> {
     fn ternary(&mut self, ty: Num, depth: u32) -> Expr {
         let condition = match ty.is_vector() && self.dice.chance(70) {
             true if self.dice.chance(70) => self.test(ty, depth / 2),
-            true => self.exact(ty.of(ty.scalar.signed()), depth / 2),
+            true => self.exact_expr(ty.of(ty.scalar.signed()), depth / 2),
             false => self.condition(depth / 2),
         };
         Op::Ternary.of([condition, self.expr(ty, depth), self.expr(ty, depth / 2)])
     }
 
-    /// A comparison or a logical operation on operands of about `ty`.
+    /// Returns a comparison or a logical operation on operands that are assignable to `ty`.
     fn test(&mut self, ty: Num, depth: u32) -> Expr {
         let op = match self.dice.chance(15) && !ty.scalar.is_float() {
             true => self.dice.pick(&[Op::LogicalAnd, Op::LogicalOr, Op::LogicalNot]),
@@ -299,7 +309,7 @@ impl Builder<'_> {
         op.of((0..op.arity() as u32).map(|side| self.expr(ty, depth / (side + 1))).collect_vec())
     }
 
-    /// A scalar condition that tends to go both ways.
+    /// Returns a scalar condition that tends to be true for some work-items and false for others.
     pub fn condition(&mut self, depth: u32) -> Expr {
         let ty = self.scalar().times(1);
         let integer = self.integer().times(1);
@@ -311,12 +321,12 @@ impl Builder<'_> {
         ];
         match self.dice.weighted(&table) {
             Condition::Comparison => {
-                let (left, right) = (self.varied(ty, depth), self.expr(ty, 0));
+                let (left, right) = (self.divergent_expr(ty, depth), self.expr(ty, 0));
                 left.op(self.dice.pick(&COMPARISONS[..4]), right)
             }
-            Condition::Bit => self.varied(integer, depth).op(Op::And, Expr::int(1 << self.dice.below(3))),
+            Condition::Bit => self.divergent_expr(integer, depth).op(Op::And, Expr::int(1 << self.dice.below(3))),
             Condition::Remainder => {
-                let remainder = self.varied(integer, depth).op(Op::Rem, Expr::uint(self.dice.between(2, 4)));
+                let remainder = self.divergent_expr(integer, depth).op(Op::Rem, Expr::uint(self.dice.between(2, 4)));
                 remainder.op(self.dice.pick(&[Op::Ne, Op::Eq]), Expr::int(self.dice.below(2)))
             }
             Condition::Logical if self.dice.chance(20) => Op::LogicalNot.of([self.condition(depth - 1)]),
@@ -326,10 +336,11 @@ impl Builder<'_> {
         }
     }
 
-    /// An expression that, where it may, differs between work-items.
-    pub fn varied(&mut self, ty: Num, depth: u32) -> Expr {
+    /// Returns an expression that differs between work-items, unless only uniform values are allowed here.
+    pub fn divergent_expr(&mut self, ty: Num, depth: u32) -> Expr {
         let expr = self.expr(ty, depth);
-        let varying = |var| self.frame.slots.iter().any(|slot| !slot.uniform && slot.root.root() == Some(var));
+        let varying =
+            |var| self.frame.bindings.iter().any(|binding| !binding.uniform && binding.root.root() == Some(var));
         if self.uniform_only || expr.contains(&|node| matches!(node.kind, Kind::Var(var) if varying(var))) {
             return expr;
         }
@@ -337,16 +348,17 @@ impl Builder<'_> {
         expr.op(if ty.scalar.is_float() { Op::Add } else { Op::Xor }, self.assignable(id, ty))
     }
 
-    /// What `build` makes from only what a whole group agrees on.
-    pub fn uniformly(&mut self, build: impl FnOnce(&mut Self) -> Expr) -> Expr {
+    /// Returns the expression that `build` makes when it may use only values that are uniform across the work-group.
+    pub fn uniform_expr(&mut self, build: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let before = std::mem::replace(&mut self.uniform_only, true);
         let expr = build(self);
         self.uniform_only = before;
         expr
     }
 
-    /// A condition on the work-item's id that only the run-time data make `holds` for all.
-    pub fn settled_condition(&mut self, holds: bool) -> Expr {
+    /// Returns a condition on the work-item's id that evaluates to `holds` for every work-item. Only the run-time data
+    /// make it so, and the compiler cannot prove it.
+    pub fn opaque_predicate(&mut self, holds: bool) -> Expr {
         let (id, count) = match (self.frame.local_id.clone(), self.frame.id.clone()) {
             (Some(local_id), _) => (local_id, self.group_items()),
             (_, Some(id)) => (id, self.items()),
@@ -366,7 +378,7 @@ impl Builder<'_> {
             let fitting =
                 Num::LANES.into_iter().filter(|&lanes| lanes <= left && lanes < ty.lanes && lanes * 4 >= left);
             let lanes = self.dice.pick(&fitting.collect_vec());
-            parts.push(self.exact(ty.scalar.times(lanes), if parts.is_empty() { depth } else { 0 }));
+            parts.push(self.exact_expr(ty.scalar.times(lanes), if parts.is_empty() { depth } else { 0 }));
             left -= lanes;
         }
         Kind::Vector(ty).of(parts)

@@ -1,4 +1,4 @@
-//! The named features, how often each is drawn, and the user's say in that.
+//! The named features, how often each is enabled, and the user's overrides.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -19,15 +19,16 @@ macro_rules! features {
         pub enum Feature { $($feature),* }
 
         impl Feature {
-            /// The percentage of kernel cases, or of host cases, that may use it.
-            pub(super) fn odds(self, host: bool) -> u32 {
+            /// The percentage of kernel cases, or of host cases, in which the feature is enabled.
+            pub(super) fn percent(self, host: bool) -> u32 {
                 match self { $(Feature::$feature => if host { $host } else { $kernel }),* }
             }
         }
     };
 }
 
-// What few devices offer is drawn seldom, because the others skip those cases.
+// Each row gives a feature's percentage in kernel cases and in host cases. A feature that few devices support is rare,
+// because the other devices skip its cases.
 features! {
     Switch 45 10,
     Loops 70 25,
@@ -110,9 +111,10 @@ features! {
 pub struct Selection {
     with: BTreeSet<Feature>,
     without: BTreeSet<Feature>,
-    /// Built-in functions, by name.
-    aimed_at: BTreeSet<&'static str>,
-    banned: BTreeSet<&'static str>,
+    /// The built-in functions named in `--with`.
+    with_functions: BTreeSet<&'static str>,
+    /// The built-in functions named in `--without`.
+    without_functions: BTreeSet<&'static str>,
 }
 
 fn exact_builtins() -> impl Iterator<Item = &'static str> {
@@ -120,59 +122,62 @@ fn exact_builtins() -> impl Iterator<Item = &'static str> {
 }
 
 impl Selection {
-    /// Both also take the names of built-in functions.
+    /// Parses the values of `--with` and `--without`. Each value names a feature or a built-in function.
     pub fn parse(with: &[String], without: &[String]) -> Result<Selection> {
         let mut selection = Selection::default();
-        let Selection { with: wanted, without: unwanted, aimed_at, banned } = &mut selection;
+        let Selection { with: wanted, without: unwanted, with_functions, without_functions } = &mut selection;
         for (flag, names, features, functions) in
-            [("with", with, wanted, aimed_at), ("without", without, unwanted, banned)]
+            [("with", with, wanted, with_functions), ("without", without, unwanted, without_functions)]
         {
             for name in names {
                 match (name.parse(), exact_builtins().chain(Math::all().map(Math::name)).find(|it| it == name)) {
                     (Ok(feature), _) => _ = features.insert(feature),
                     (_, Some(function)) => _ = functions.insert(function),
                     _ => bail!(
-                        "--{flag}: `{name}` is no feature; there are {}, and the built-in functions",
+                        "--{flag}: `{name}` is no feature or built-in function. The features are: {}",
                         Feature::VARIANTS.iter().join(", ")
                     ),
                 }
             }
         }
-        let functions = selection.aimed_at.intersection(&selection.banned).map(|name| name.to_string());
+        let functions =
+            selection.with_functions.intersection(&selection.without_functions).map(|name| name.to_string());
         let both = selection.with.intersection(&selection.without).map(Feature::to_string).chain(functions).join(", ");
         ensure!(both.is_empty(), "{both}: named in both --with and --without");
         Ok(selection)
     }
 
+    /// Returns `Some(true)` if the user asked for `feature`, `Some(false)` if the user disabled it, and `None`
+    /// otherwise.
     pub(super) fn wants(&self, feature: Feature) -> Option<bool> {
         let is_implied = match feature {
-            _ if self.aimed_at.is_empty() => false,
-            Feature::Sweep => exact_builtins().any(|name| self.aimed_at.contains(name)),
-            Feature::Math => Math::all().any(|math| self.aimed_at.contains(math.name())),
+            _ if self.with_functions.is_empty() => false,
+            Feature::Sweep => exact_builtins().any(|name| self.with_functions.contains(name)),
+            Feature::Math => Math::all().any(|math| self.with_functions.contains(math.name())),
             _ => false,
         };
         let named = [(&self.with, true), (&self.without, false)].into_iter().find(|(set, _)| set.contains(&feature));
         named.map(|(_, is_wanted)| is_wanted).or(is_implied.then_some(true))
     }
 
-    /// Asking for a feature that only host sequences have is asking for those.
+    /// Like `wants(Feature::Host)`, but asking for a feature that only host sequences have implies host sequences.
     pub(super) fn wants_host(&self) -> Option<bool> {
-        let implied = self.with.iter().any(|feature| feature.odds(false) == 0 && feature.odds(true) > 0);
+        let implied = self.with.iter().any(|feature| feature.percent(false) == 0 && feature.percent(true) > 0);
         self.wants(Feature::Host).or(implied.then_some(true))
     }
 
-    /// Whether it leaves nothing out and aims at nothing, so that any case will do.
+    /// Whether the user gave neither `--with` nor `--without`, so that any case is acceptable.
     pub fn is_default(&self) -> bool {
         *self == Selection::default()
     }
 
     pub(super) fn allows(&self, function: &str) -> bool {
-        !self.banned.contains(function)
+        !self.without_functions.contains(function)
     }
 
-    /// Whether a case may be all about `function`.
-    pub(super) fn chooses(&self, function: &str) -> bool {
-        self.allows(function) && (self.aimed_at.is_empty() || self.aimed_at.contains(function))
+    /// Whether a sweep or a math case may have `function` as its subject.
+    pub(super) fn may_focus_on(&self, function: &str) -> bool {
+        self.allows(function) && (self.with_functions.is_empty() || self.with_functions.contains(function))
     }
 }
 
@@ -180,9 +185,9 @@ impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.with.iter().try_for_each(|feature| write!(f, " --with {feature}"))?;
         self.without.iter().try_for_each(|feature| write!(f, " --without {feature}"))?;
-        self.aimed_at.iter().try_for_each(|name| write!(f, " --with {name}"))?;
-        // In the order of the table, as stored progress is keyed by this text.
+        self.with_functions.iter().try_for_each(|name| write!(f, " --with {name}"))?;
+        // The functions are listed in table order, because stored progress is keyed by this text.
         let all = exact_builtins().chain(Math::all().map(Math::name)).unique();
-        all.filter(|name| self.banned.contains(name)).try_for_each(|name| write!(f, " --without {name}"))
+        all.filter(|name| self.without_functions.contains(name)).try_for_each(|name| write!(f, " --without {name}"))
     }
 }

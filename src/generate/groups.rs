@@ -1,15 +1,15 @@
-//! What a work-group does together: exchanges through shared memory, barriers, atomics, copies and collectives.
+//! Work-group cooperation: exchanges through shared memory, barriers, atomics, async copies and collectives.
 
 use strum::VariantArray;
 
 use super::Feature;
-use super::builder::{Builder, Counters, Fate, Slot, Tile};
-use super::interface::Supply;
+use super::builder::{Binding, Builder, ChecksumState, Counters, Tile};
+use super::interface::ArgSource;
 use crate::ir::{Atomic, Block, Collective, Expr, Fence, Fold, Kind, Num, Op, Query, Scalar, Space, Stmt, Type};
 
 impl Builder<'_> {
-    /// The number of a work-item or a group from its ids and the sizes, in as many dimensions as the NDRange has.
-    pub fn linear(&self, id: impl Fn(u8) -> Expr, size: Query) -> Expr {
+    /// Returns the linear id of a work-item or a work-group, from its id and the size in each dimension of the NDRange.
+    pub fn linear_id(&self, id: impl Fn(u8) -> Expr, size: Query) -> Expr {
         let last = self.range.global.len() as u8 - 1;
         (0..last).rev().fold(id(last), |outer, d| outer.op(Op::Mul, size.at(d)).op(Op::Add, id(d)))
     }
@@ -18,10 +18,16 @@ impl Builder<'_> {
         self.items() / self.group_items()
     }
 
-    /// A pointer to this group's own `each` elements of a new buffer.
-    pub fn group_share(&mut self, out: &mut Block, ty: &Type, each: u32, supply: fn(u32) -> Supply) -> Expr {
-        let buffer = self.buffer(ty.clone(), supply(self.groups() * each));
-        let first = self.linear(|d| Query::GroupId.at(d), Query::NumGroups).op(Op::Mul, Expr::uint(each));
+    /// Adds a buffer with `per_group` elements for each work-group, and returns a pointer to this group's elements.
+    pub fn per_group_buffer(
+        &mut self,
+        out: &mut Block,
+        ty: &Type,
+        per_group: u32,
+        arg_source: fn(u32) -> ArgSource,
+    ) -> Expr {
+        let buffer = self.buffer(ty.clone(), arg_source(self.groups() * per_group));
+        let first = self.linear_id(|d| Query::GroupId.at(d), Query::NumGroups).op(Op::Mul, Expr::uint(per_group));
         let pointer_type = self.program.typed(&buffer).expect("a parameter").ty;
         self.temporary(out, pointer_type, Kind::Offset.of([buffer, first]))
     }
@@ -34,17 +40,17 @@ impl Builder<'_> {
     }
 
     /// Declares the memory that the group shares, at the top of the kernel.
-    pub fn share_memory(&mut self, out: &mut Block) {
+    pub fn declare_shared_memory(&mut self, out: &mut Block) {
         let tiles =
             if self.has(Feature::LocalMemory) || self.has(Feature::AsyncCopies) { self.dice.between(1, 2) } else { 0 };
         for _ in 0..tiles {
-            let (room, length) = (4096 / self.group_items(), self.group_items());
-            let ty = match self.data_type(room, 1) {
+            let (max_bytes, length) = (4096 / self.group_items(), self.group_items());
+            let ty = match self.data_type(max_bytes, 1) {
                 _ if self.has(Feature::Atomics) && self.dice.chance(50) => Num::UINT.into(),
                 ty => ty.core().clone(),
             };
             let root = if self.dice.chance(40) {
-                self.parameter(ty.clone().pointer(Space::Local, false), Supply::Local(length))
+                self.parameter(ty.clone().pointer(Space::Local, false), ArgSource::Local(length))
             } else {
                 self.local_array(ty.clone(), length)
             };
@@ -52,31 +58,31 @@ impl Builder<'_> {
         }
         if self.sometimes(Feature::Barriers, 40) {
             let ty = Type::from(self.num());
-            let root = self.group_share(out, &ty, self.group_items(), Supply::State);
+            let root = self.per_group_buffer(out, &ty, self.group_items(), ArgSource::InOut);
             self.frame.tiles.push(Tile { root, ty, fence: Fence::Global });
         }
         if self.has(Feature::Atomics) {
             let (scalar, family) = self.atomic_kind();
-            let root = self.group_share(out, &scalar.into(), 2, Supply::State);
+            let root = self.per_group_buffer(out, &scalar.into(), 2, ArgSource::InOut);
             self.frame.counters.push(Counters { root, scalar, family });
         }
     }
 
-    pub fn lone_barrier(&mut self, out: &mut Block) -> Option<()> {
+    pub fn standalone_barrier(&mut self, out: &mut Block) -> Option<()> {
         self.uses(Feature::Barriers)
             .then(|| out.push(Stmt::Barrier(self.dice.pick(&[Fence::Local, Fence::Global, Fence::Both]))))
     }
 
-    /// The statements between two barriers. No jump may leave them, as it would skip the second.
+    /// Adds statements and then a barrier. No jump may leave the statements, because it would skip the barrier.
     fn phase(&mut self, out: &mut Block, fence: Fence, build: impl FnOnce(&mut Self, &mut Block)) {
         out.extend(self.scoped(|builder, block| {
-            builder.frame.exits.iter_mut().for_each(|exit| exit.barred = true);
+            builder.frame.exits.iter_mut().for_each(|exit| exit.never_taken = true);
             build(builder, block);
         }));
         out.push(Stmt::Barrier(if self.dice.chance(15) { Fence::Both } else { fence }));
     }
 
-    /// Every work-item writes its element of a tile, and then all read any.
+    /// Adds an exchange: each work-item writes its own element of a tile, and after a barrier reads other elements.
     pub fn exchange(&mut self, out: &mut Block) -> Option<()> {
         let id = self.frame.local_id.clone().filter(|_| !self.frame.tiles.is_empty())?;
         let tile = self.frame.tiles.remove(self.dice.index(self.frame.tiles.len()));
@@ -87,13 +93,13 @@ impl Builder<'_> {
             if copies && builder.sometimes(Feature::AsyncCopies, 60) {
                 return builder.async_copy(block, &tile, true);
             }
-            let mut value = builder.initialiser(&tile.ty, &mut |builder, ty| builder.varied(ty, 1));
+            let mut value = builder.initialiser(&tile.ty, &mut |builder, ty| builder.divergent_expr(ty, 1));
             if value.kind == Kind::List {
                 value = builder.temporary(block, tile.ty.clone(), value);
             }
             block.push(Stmt::set(own.clone(), value));
             if builder.dice.chance(35) {
-                builder.frame.slots.push(Slot::mutable(own.clone(), tile.ty.clone(), Fate::Settled));
+                builder.frame.bindings.push(Binding::mutable(own.clone(), tile.ty.clone(), ChecksumState::NeverAdded));
                 builder.statements(block, 2);
             }
         });
@@ -106,8 +112,8 @@ impl Builder<'_> {
                     builder.statements(block, 2);
                 })
             }
-            Some(ty) if self.frame.repeats <= 3 && length > 1 && self.sometimes(Feature::Loops, 30) => {
-                self.tree(out, &tile, ty, id.clone());
+            Some(ty) if self.frame.max_executions <= 3 && length > 1 && self.sometimes(Feature::Loops, 30) => {
+                self.reduce_or_scan(out, &tile, ty, id.clone());
             }
             _ => {}
         }
@@ -121,10 +127,10 @@ impl Builder<'_> {
             } else {
                 id.op(Op::Add, Expr::int(builder.dice.between(1, 3))).op(Op::Rem, Expr::uint(length))
             };
-            builder.fold_object(block, tile.root.clone().index(neighbour), &tile.ty);
+            builder.add_object_to_checksum(block, tile.root.clone().index(neighbour), &tile.ty);
             if builder.dice.chance(50) {
                 let first = tile.root.clone().index(Expr::int(0)).address();
-                builder.frame.slots.push(Slot::input(first, tile.ty.clone(), false).spanning(length));
+                builder.frame.bindings.push(Binding::input(first, tile.ty.clone(), false).with_length(length));
                 builder.statements(block, 2);
             }
         });
@@ -132,8 +138,8 @@ impl Builder<'_> {
         Some(())
     }
 
-    /// A reduction or a scan over a tile, with a barrier in each round.
-    fn tree(&mut self, out: &mut Block, tile: &Tile, ty: Num, id: Expr) {
+    /// Adds a reduction or a scan over a tile, with a barrier in each iteration.
+    fn reduce_or_scan(&mut self, out: &mut Block, tile: &Tile, ty: Num, id: Expr) {
         let (length, at) = (self.group_items(), |index: Expr| tile.root.clone().index(index));
         let op = if ty.scalar.is_signed() { Op::Xor } else { Op::Add };
         let var = self.program.declare(Num::UINT, Space::Private);
@@ -156,12 +162,12 @@ impl Builder<'_> {
         });
     }
 
-    fn async_copy(&mut self, out: &mut Block, tile: &Tile, inward: bool) {
+    fn async_copy(&mut self, out: &mut Block, tile: &Tile, to_local: bool) {
         let stride = self.dice.pick(&[1, 1, 2, 3]);
-        let supply = if inward { Supply::Input } else { Supply::Output };
-        let global = self.group_share(out, &tile.ty, self.group_items() * stride, supply);
+        let arg_source = if to_local { ArgSource::Input } else { ArgSource::Output };
+        let global = self.per_group_buffer(out, &tile.ty, self.group_items() * stride, arg_source);
         let local = tile.root.clone().index(Expr::int(0)).address();
-        let mut args = if inward { vec![local, global] } else { vec![global, local] };
+        let mut args = if to_local { vec![local, global] } else { vec![global, local] };
         args.push(Expr::int(self.group_items()));
         args.extend((stride > 1).then(|| Expr::int(stride)));
         out.push(Stmt::Do(Kind::AsyncCopy.of(args)));
@@ -173,11 +179,11 @@ impl Builder<'_> {
         let ty = scalar.times(1);
         let own_id = self.frame.id.clone().filter(|_| self.can_take_arguments() && self.dice.chance(20));
         let (atomic, word) = match own_id.clone() {
-            // On a word of its own a work-item may use any atomic, and the result.
+            // On a word that no other work-item accesses, any atomic is deterministic, and so is its result.
             Some(id) => {
                 let safe = |atomic: &Atomic| !scalar.is_signed() || atomic.family() != Some(Atomic::Add);
                 let atomic = self.dice.pick(&Vec::from_iter(Atomic::VARIANTS.iter().copied().filter(safe)));
-                (atomic, self.buffer(ty, Supply::State(self.items())).index(id))
+                (atomic, self.buffer(ty, ArgSource::InOut(self.items())).index(id))
             }
             None => {
                 let sums = [Atomic::Add, Atomic::Add, Atomic::Sub, Atomic::Inc, Atomic::Dec];
@@ -185,12 +191,12 @@ impl Builder<'_> {
             }
         };
         let mut args = vec![word.clone().address()];
-        args.extend((0..atomic.operands()).map(|_| self.exact(ty, 1)));
+        args.extend((0..atomic.operands()).map(|_| self.exact_expr(ty, 1)));
         if atomic == Atomic::Cmpxchg {
             args[1] = Op::Ternary.of([self.condition(0), word, args[1].take()]);
         }
         match own_id {
-            Some(_) => _ = self.receive(out, ty, Kind::Atomic(atomic).of(args)),
+            Some(_) => _ = self.bind_result(out, ty, Kind::Atomic(atomic).of(args)),
             None => out.push(Stmt::Do(Kind::Atomic(atomic).of(args))),
         }
         Some(())
@@ -201,8 +207,8 @@ impl Builder<'_> {
         let fold = self.dice.pick(Fold::VARIANTS);
         let scalar = self.integer().promoted();
         let ty = if fold == Fold::Add { scalar.unsigned() } else { scalar }.times(1);
-        let value = self.varied(ty, 1);
-        let mut args = vec![self.adapt(value, ty)];
+        let value = self.divergent_expr(ty, 1);
+        let mut args = vec![self.convert_to(value, ty)];
         let vote = self.dice.pick(&[Collective::Any, Collective::All]);
         let broadcast = if self.range.global.len() == 1 { Collective::Broadcast } else { Collective::Reduce(fold) };
         let collective = self.dice.pick(&[
@@ -214,11 +220,11 @@ impl Builder<'_> {
         ]);
         if collective == vote {
             let condition = self.condition(0);
-            args[0] = self.adapt(condition, Num::INT);
+            args[0] = self.convert_to(condition, Num::INT);
         } else if collective == Collective::Broadcast {
             args.push(self.opaque(Scalar::UInt, 0, i64::from(self.group_items()) - 1));
         }
-        self.receive(out, self.num_of(&args[0]), Kind::Collective(collective).of(args));
+        self.bind_result(out, self.num_of(&args[0]), Kind::Collective(collective).of(args));
         Some(())
     }
 }

@@ -1,20 +1,20 @@
-//! Host sequences: a few small kernels, and many API calls on shared memory around them.
+//! Host sequences: a few small kernels, and many API calls on the buffers that the kernels share.
 //!
-//! Steps are drawn with some care, and those that the reference then refuses are dropped.
+//! Most generated steps are valid. A step that the reference rejects is dropped during repair.
 
 use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
 
 use super::Feature;
-use super::builder::{Builder, Slot};
-use super::interface::{Param, Supply, random_bytes};
+use super::builder::{Binding, Builder};
+use super::interface::{ArgSource, Param, random_bytes};
 use crate::case::{
     Access, Action, Address, Arg, Buffer, Case, Code, Copy, Fill, Launch, Memory, Range, Rect, Step, Within,
 };
 use crate::ir::{Block, Op, Record, Scalar, Space, Stmt, Type};
 
-/// The host array that reads go to, each to a fresh part.
+/// The host array that receives reads. Each read goes to an unused part of the array.
 const LOG: &str = "log";
 const LOG_BYTES: usize = 1024;
 const SOURCE: &str = "source";
@@ -25,7 +25,7 @@ enum Command {
     Launch,
     Copy,
     Fill,
-    Rounds,
+    Reallocate,
     CloneKernel,
 }
 
@@ -40,9 +40,9 @@ enum Direction {
 struct KernelObject {
     name: String,
     params: Vec<Param>,
-    /// It only stores to its output, which may so be write-only or never written before.
+    /// Whether the kernel never reads its output buffer, which may then be write-only or uninitialised.
     overwrites: bool,
-    /// The arguments that it holds, if it has been launched and none has been released.
+    /// The arguments that are set, if the kernel has been launched and none of their buffers has been released since.
     args: Option<Vec<Arg>>,
 }
 
@@ -51,10 +51,10 @@ struct Sequence<'a, 'b> {
     case: Case,
     element: Scalar,
     kernels: Vec<KernelObject>,
-    /// Buffers whose first elements, those that kernels use, are not all defined.
+    /// The buffers in which the leading elements, which kernels access, are not all initialised.
     unwritten: BTreeSet<String>,
     logged: usize,
-    /// The local size of most launches. Some drivers compile a kernel again for each.
+    /// The local size of most launches. It seldom changes, because some drivers recompile a kernel for each local size.
     local: Option<u64>,
 }
 
@@ -72,7 +72,7 @@ impl Builder<'_> {
         sequence.allocate();
         sequence.launch(0, None);
         if sequence.builder.has(Feature::Reallocation) && sequence.builder.has(Feature::Svm) {
-            sequence.rounds(0);
+            sequence.reallocate(0);
         }
         for _ in 0..sequence.builder.dice.between(4, 14) {
             sequence.step();
@@ -85,44 +85,44 @@ impl Builder<'_> {
         (!self.sometimes(Feature::UnspecifiedSize, 50)).then(|| self.dice.pick(&[4, 4, 1, 2]))
     }
 
-    /// A kernel that works at any work-group size, from one buffer to another.
+    /// Builds a kernel that reads one buffer, writes another, and works with any work-group size.
     fn host_kernel(&mut self, name: String, element: Scalar) -> KernelObject {
         let (mut body, items) = (Block::new(), self.items());
         let id = self.begin_kernel(&mut body);
-        self.declare_sinks(&mut body, &id);
+        self.declare_checksums(&mut body, &id);
         let (out, input) = if self.sometimes(Feature::Svm, 75) {
             let pointer = |read_only: bool| Type::from(element).pointer(Space::Global, read_only);
             let fields = vec![self.integer().into(), pointer(false), pointer(true), Scalar::Long.into()];
-            // The clang that makes SPIR-V may refuse pointers in a kernel's struct.
+            // The clang that produces SPIR-V may reject pointers in a struct argument of a kernel.
             let integer_addresses = self.dice.chance(60) || self.has(Feature::Spirv);
             let record = Record { fields, integer_addresses, ..Record::default() };
             let ty = self.record(record);
-            let value = self.parameter(ty.clone(), Supply::Value);
-            self.frame.slots.push(Slot::input(value.clone(), ty, true));
+            let value = self.parameter(ty.clone(), ArgSource::Value);
+            self.frame.bindings.push(Binding::input(value.clone(), ty, true));
             (value.clone().field(1), value.field(2))
         } else {
             let space = if self.sometimes(Feature::ConstantBuffers, 70) { Space::Constant } else { Space::Global };
             (
-                self.buffer(element, Supply::State(items)),
-                self.parameter(Type::from(element).pointer(space, true), Supply::Input(items)),
+                self.buffer(element, ArgSource::InOut(items)),
+                self.parameter(Type::from(element).pointer(space, true), ArgSource::Input(items)),
             )
         };
         self.budget = self.dice.between(1, 4);
         let statements = self.scoped(|builder, block| {
-            builder.fold(block, input.clone().index(id.clone()));
-            builder.frame.slots.push(Slot::input(input, element, true).spanning(items));
+            builder.add_to_checksum(block, input.clone().index(id.clone()));
+            builder.frame.bindings.push(Binding::input(input, element, true).with_length(items));
             builder.shared_inputs(block);
-            let argument = builder.parameter(Scalar::UInt, Supply::Value);
-            builder.fold(block, argument);
+            let argument = builder.parameter(Scalar::UInt, ArgSource::Value);
+            builder.add_to_checksum(block, argument);
             builder.statements(block, 4);
         });
         body.extend(statements);
-        let sinks = self
+        let checksums = self
             .frame
-            .sinks
+            .checksums
             .iter()
-            .map(|(sink, ty)| if ty.is_vector() { sink.clone().swizzle([1]) } else { sink.clone() });
-        let result = sinks.reduce(|sum, sink| sum.op(Op::Add, sink)).expect("a kernel has a sink");
+            .map(|(checksum, ty)| if ty.is_vector() { checksum.clone().swizzle([1]) } else { checksum.clone() });
+        let result = checksums.reduce(|sum, checksum| sum.op(Op::Add, checksum)).expect("a kernel has a checksum");
         let overwrites = self.dice.chance(70);
         body.push(Stmt::Assign { place: out.index(id), op: (!overwrites).then_some(Op::Add), value: result });
         self.end_kernel(&name, body, None);
@@ -157,8 +157,8 @@ impl Sequence<'_, '_> {
                     if index >= 2 && !is_parent { self.builder.dice.pick(&restricted) } else { Access::ReadWrite };
             }
             let may_start_empty = index > 0 && buffer.memory != Memory::UseHostPtr && !is_parent;
-            let odds = if is_svm { 75 } else { self.builder.weight(Feature::BufferFlags, 50) };
-            if may_start_empty && self.builder.dice.chance(odds) {
+            let percent = if is_svm { 75 } else { self.builder.weight(Feature::BufferFlags, 50) };
+            if may_start_empty && self.builder.dice.chance(percent) {
                 buffer.init = None;
                 self.unwritten.insert(name.clone());
             }
@@ -176,8 +176,9 @@ impl Sequence<'_, '_> {
         self.case.buffers.extend([(SOURCE.to_owned(), source), (LOG.to_owned(), log)]);
     }
 
-    fn pick_buffer(&mut self, suits: impl Fn(&Self, &str, &Buffer) -> bool) -> Option<String> {
-        let fitting = self.case.buffers.iter().filter(|(name, it)| it.memory != Memory::Host && suits(self, name, it));
+    fn pick_buffer(&mut self, is_suitable: impl Fn(&Self, &str, &Buffer) -> bool) -> Option<String> {
+        let fitting =
+            self.case.buffers.iter().filter(|(name, it)| it.memory != Memory::Host && is_suitable(self, name, it));
         self.builder.dice.maybe_pick(&fitting.map(|(name, _)| name.clone()).collect_vec())
     }
 
@@ -188,20 +189,20 @@ impl Sequence<'_, '_> {
 
     fn step(&mut self) -> Option<()> {
         let kernel = self.builder.dice.index(self.kernels.len());
-        let [fills, rounds, clones] =
+        let [fills, reallocate, clones] =
             [Feature::Fills, Feature::Reallocation, Feature::Clones].map(|it| self.builder.weight(it, 3));
         let table = [
             (6, Command::Launch),
             (7, Command::Copy),
             (fills, Command::Fill),
-            (rounds, Command::Rounds),
+            (reallocate, Command::Reallocate),
             (clones, Command::CloneKernel),
         ];
         match self.builder.dice.weighted(&table) {
             Command::Launch => self.launch(kernel, None),
             Command::Copy => self.copy(),
             Command::Fill => self.fill(),
-            Command::Rounds => self.rounds(kernel),
+            Command::Reallocate => self.reallocate(kernel),
             Command::CloneKernel => self.clone_kernel(kernel),
         }
     }
@@ -212,27 +213,29 @@ impl Sequence<'_, '_> {
 
     fn output_for(&mut self, kernel: usize) -> Option<String> {
         let overwrites = self.kernels[kernel].overwrites;
-        let by_address = self.kernels[kernel].params[0].supply == Supply::Value;
-        let suits = |sequence: &Self, name: &str, buffer: &Buffer| {
+        let by_address = self.kernels[kernel].params[0].arg_source == ArgSource::Value;
+        let is_suitable = |sequence: &Self, name: &str, buffer: &Buffer| {
             let readable = buffer.access == Access::ReadWrite && !sequence.unwritten.contains(name);
             buffer.access != Access::ReadOnly && (overwrites || readable) && (buffer.memory.is_svm() || !by_address)
         };
-        // Runtimes that track who wrote memory go wrong where the host never has.
+        // Runtimes that track who last wrote a buffer tend to mishandle buffers that the host has never written.
         let wants_fresh = self.builder.dice.chance(70);
-        self.pick_buffer(|sequence, name, buffer| wants_fresh && buffer.init.is_none() && suits(sequence, name, buffer))
-            .or_else(|| self.pick_buffer(suits))
+        self.pick_buffer(|sequence, name, buffer| {
+            wants_fresh && buffer.init.is_none() && is_suitable(sequence, name, buffer)
+        })
+        .or_else(|| self.pick_buffer(is_suitable))
     }
 
-    /// Launches a kernel, on `out` if that is given. Arguments that it holds are often left alone.
+    /// Launches a kernel, with `out` as its output if that is given. Arguments that are already set are often kept.
     fn launch(&mut self, kernel: usize, out: Option<String>) -> Option<()> {
-        let KernelObject { name, params, args: held, .. } = self.kernels[kernel].clone();
-        let by_address = params[0].supply == Supply::Value;
-        let keeps_memory = held.is_some() && out.is_none() && self.builder.dice.chance(45);
+        let KernelObject { name, params, args: set_args, .. } = self.kernels[kernel].clone();
+        let by_address = params[0].arg_source == ArgSource::Value;
+        let keeps_buffers = set_args.is_some() && out.is_none() && self.builder.dice.chance(45);
         let out = out.or_else(|| self.output_for(kernel))?;
         let input = self.pick_buffer(|sequence, name, buffer| {
-            let apart = sequence.case.root(name).0 != sequence.case.root(&out).0;
+            let is_disjoint = sequence.case.root(name).0 != sequence.case.root(&out).0;
             let reachable = buffer.memory.is_svm() || !by_address;
-            apart && reachable && buffer.access != Access::WriteOnly && !sequence.unwritten.contains(name)
+            is_disjoint && reachable && buffer.access != Access::WriteOnly && !sequence.unwritten.contains(name)
         })?;
         let mut offsets = HashMap::new();
         for name in [&out, &input] {
@@ -245,9 +248,9 @@ impl Sequence<'_, '_> {
             let is_memory = index < 2 - usize::from(by_address);
             let buffer = [&out, &input][index.min(1)];
             args.push(match is_memory {
-                true if keeps_memory => Arg::Keep,
+                true if keeps_buffers => Arg::Keep,
                 true if !by_address => Arg::Buffer { name: buffer.clone(), offset: offsets[buffer] },
-                false if held.is_some() && self.builder.dice.chance(50) => Arg::Keep,
+                false if set_args.is_some() && self.builder.dice.chance(50) => Arg::Keep,
                 _ => self.builder.value_for(param),
             });
         }
@@ -257,10 +260,9 @@ impl Sequence<'_, '_> {
                 .map(|(at, it)| Address { at, buffer: it.clone(), offset: offsets[it] })
                 .into();
         }
-        let merged = args
-            .iter()
-            .enumerate()
-            .map(|(index, arg)| held.as_ref().filter(|_| *arg == Arg::Keep).map_or(arg, |held| &held[index]));
+        let merged = args.iter().enumerate().map(|(index, arg)| {
+            set_args.as_ref().filter(|_| *arg == Arg::Keep).map_or(arg, |set_args| &set_args[index])
+        });
         let merged = merged.cloned().collect_vec();
         let written = merged[0].buffers()[0].clone();
         self.kernels[kernel].args = Some(merged);
@@ -277,7 +279,7 @@ impl Sequence<'_, '_> {
         Some(())
     }
 
-    /// Reads `size` bytes into the log, while that has room.
+    /// Reads `size` bytes into the log, if the log has room for them.
     fn log(&mut self, from: &str, from_offset: usize, size: usize) {
         if self.logged + size <= LOG_BYTES {
             let mapped = self.builder.sometimes(Feature::Maps, 40);
@@ -354,8 +356,8 @@ impl Sequence<'_, '_> {
         Some(())
     }
 
-    /// The same work several times over, each time on a fresh allocation.
-    fn rounds(&mut self, kernel: usize) -> Option<()> {
+    /// Reallocates a kernel's output buffer and launches the kernel on it, up to three times.
+    fn reallocate(&mut self, kernel: usize) -> Option<()> {
         let out =
             self.output_for(kernel).filter(|it| self.case.buffers[it].within.is_none() && !self.case.is_parent(it))?;
         let starts_empty = self.case.buffers[&out].init.is_none();
@@ -370,18 +372,19 @@ impl Sequence<'_, '_> {
         Some(())
     }
 
-    /// Clones a kernel that holds arguments. Then the original moves on, and the clone runs with what it copied.
+    /// Clones a kernel whose arguments are set. The original is then launched again, usually with other arguments, and
+    /// the clone is launched with the arguments that it copied.
     fn clone_kernel(&mut self, kernel: usize) -> Option<()> {
         let original = self.kernels[kernel].clone();
-        let held = original.args.clone()?;
+        let set_args = original.args.clone()?;
         self.builder.uses(Feature::Clones);
         let name = format!("clone{}", self.kernels.len());
         self.push(Action::Clone { kernel: original.name.clone(), name: name.clone() });
         self.kernels.push(KernelObject { name: name.clone(), ..original });
         self.launch(kernel, None);
         let range = Range::line(self.builder.items().into(), self.local);
-        self.push(Action::Launch(Launch { kernel: name, range, args: vec![Arg::Keep; held.len()] }));
-        self.log(held[0].buffers()[0], 0, self.used_bytes());
+        self.push(Action::Launch(Launch { kernel: name, range, args: vec![Arg::Keep; set_args.len()] }));
+        self.log(set_args[0].buffers()[0], 0, self.used_bytes());
         Some(())
     }
 }

@@ -1,4 +1,4 @@
-//! Images: kernels that read, write and ask about one, and the host's own steps on it.
+//! Images: kernels that read, write and query an image, and host commands on images.
 
 use itertools::Itertools;
 use strum::VariantArray;
@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::Feature;
 use super::builder::Builder;
 use super::dice::Dice;
-use super::interface::Supply;
+use super::interface::ArgSource;
 use crate::case::{Access, Action, Arg, Buffer, Case, Code, CopyPixels, FillPixels, Image, Memory, Range, Std};
 use crate::ir::{
     Addressing, Block, ChannelOrder, ChannelType, Expr, ImageKind, ImageOp, Kind, Num, Sampler, Scalar, Space, Stmt,
@@ -15,20 +15,21 @@ use crate::ir::{
 
 const READS: u32 = 32;
 
-/// A component for a pixel of `image`. A float mostly lies on a value that the channel can hold.
+/// Returns a colour component for a pixel of `image`. A float is usually at or near a value that the channel can
+/// represent.
 fn component(dice: &mut Dice, image: &Image) -> u64 {
-    let (stored, seen) = (image.channel.in_memory(), image.channel.in_kernel());
+    let (stored, in_kernel) = (image.channel.in_memory(), image.channel.in_kernel());
     match stored {
-        _ if !seen.is_float() => dice.value(seen),
-        _ if stored.is_float() => seen.float_bits(stored.to_float(dice.value(stored))),
-        _ if dice.chance(15) => dice.tame_value(seen),
-        _ => seen.float_bits(
+        _ if !in_kernel.is_float() => dice.value(in_kernel),
+        _ if stored.is_float() => in_kernel.float_bits(stored.to_float(dice.value(stored))),
+        _ if dice.chance(15) => dice.small_value(in_kernel),
+        _ => in_kernel.float_bits(
             (stored.to_integer(dice.value(stored)) as f64 + dice.pick(&[0.0, 0.25, -0.25])) / stored.highest() as f64,
         ),
     }
 }
 
-/// On and past the border, where the sampler allows that.
+/// Returns a coordinate along one axis. It may be on or past the border if the sampler's addressing mode allows that.
 fn coordinate(dice: &mut Dice, size: usize, sampler: Sampler, ty: Scalar, is_layer: bool) -> u64 {
     let size = size as u32;
     let index = match sampler.addressing {
@@ -54,7 +55,7 @@ enum Usage {
 }
 
 impl Builder<'_> {
-    /// Mostly in a format that every device has.
+    /// Returns a random image description, usually in a format that every device supports.
     fn draw_image(&mut self) -> Image {
         use ChannelOrder::*;
         use ChannelType::{Float, Half, Snorm8, Snorm16, Unorm8, Unorm16};
@@ -75,15 +76,15 @@ impl Builder<'_> {
             _ => self.dice.pick(ChannelType::VARIANTS),
         };
         let kind = if self.dice.chance(25) { ImageKind::Plane } else { self.dice.pick(ImageKind::VARIANTS) };
-        // OpenCL 1.x has no volume of one slice.
+        // OpenCL 1.x does not allow a 3D image of depth 1.
         let size = (0..kind.axes())
             .map(|axis| if axis == 2 { self.dice.pick(&[2, 3]) } else { self.dice.pick(&[2, 4, 3, 1, 5, 8]) });
         Image { kind, order, channel, size: size.collect() }
     }
 
-    fn image_buffer(&mut self, image: &Image, access: Access, is_flat: bool) -> Buffer {
+    fn image_buffer(&mut self, image: &Image, access: Access, is_solid_colour: bool) -> Buffer {
         let (scalar, count) = (image.channel.in_memory(), image.elements());
-        let period = if is_flat { image.order.channels().len() } else { count };
+        let period = if is_solid_colour { image.order.channels().len() } else { count };
         let values = self.dice.bulk(period, |dice| (0..period).map(|_| dice.value(scalar)).collect_vec());
         let bytes = values.iter().cycle().take(count).flat_map(|&bits| scalar.bytes(bits)).collect();
         let memory = if self.sometimes(Feature::BufferFlags, 60) { self.buffer_memory() } else { Memory::default() };
@@ -102,17 +103,18 @@ impl Builder<'_> {
         let writes = usage == Usage::KernelWrites;
         self.range = Range::line(if writes { image.size.iter().product::<usize>() as u64 } else { READS.into() }, None);
         let id = self.begin_kernel(&mut body);
-        let is_flat = self.dice.chance(20);
-        let buffer = self.image_buffer(&image, if writes { Access::WriteOnly } else { Access::ReadOnly }, is_flat);
-        let handle = self.given(Type::Image { kind: image.kind, writes }, Arg::buffer("picture"));
-        self.prepared.push(("picture".into(), if writes { buffer.checked() } else { buffer }));
+        let is_solid_colour = self.dice.chance(20);
+        let buffer =
+            self.image_buffer(&image, if writes { Access::WriteOnly } else { Access::ReadOnly }, is_solid_colour);
+        let handle = self.fixed_parameter(Type::Image { kind: image.kind, writes }, Arg::buffer("picture"));
+        self.fixed_buffers.push(("picture".into(), if writes { buffer.checked() } else { buffer }));
         if writes {
             self.write_pixels(&mut body, &image, &handle, &id);
         } else {
             // All reads of one image in a kernel must agree on whether their coordinates are normalized.
             let normalized = image.kind != ImageKind::Buffer && self.dice.chance(33);
             for _ in 0..self.dice.between(1, 2) {
-                let sampler = self.draw_sampler(&image, normalized, is_flat);
+                let sampler = self.draw_sampler(&image, normalized, is_solid_colour);
                 self.read_pixels(&mut body, &image, &handle, &id, sampler);
             }
         }
@@ -120,12 +122,12 @@ impl Builder<'_> {
         for query in [ImageOp::Width, ImageOp::Height, ImageOp::Depth, ImageOp::ArraySize, ImageOp::Dim, order, channel]
         {
             if let Some(ty) = query.answer_type(image.kind).filter(|_| self.dice.chance(15)) {
-                let out = self.buffer(ty, Supply::Output(self.items()));
+                let out = self.buffer(ty, ArgSource::Output(self.items()));
                 body.push(Stmt::set(out.index(id.clone()), Kind::Image(query).of([handle.clone()])));
             }
         }
         self.end_kernel("k", body, None);
-        Case { std: if self.dice.chance(60) { Std::Cl30 } else { Std::Cl12 }, ..self.launched() }
+        Case { std: if self.dice.chance(60) { Std::Cl30 } else { Std::Cl12 }, ..self.finish_case() }
     }
 
     fn write_pixels(&mut self, out: &mut Block, image: &Image, handle: &Expr, id: &Expr) {
@@ -135,17 +137,17 @@ impl Builder<'_> {
         let count = 4 * self.items() as usize;
         let colours = self.dice.bulk(2 * count, |dice| (0..count).map(|_| component(dice, image)).collect_vec());
         let [at, colour] =
-            [self.table_of(at, &coordinates), self.table_of(colour, &colours)].map(|it| it.index(id.clone()));
+            [self.input_table(at, &coordinates), self.input_table(colour, &colours)].map(|it| it.index(id.clone()));
         out.push(Stmt::Do(Kind::Image(ImageOp::Write).of([handle.clone(), at, colour])));
     }
 
-    /// `None` stands for a read without a sampler. A linear filter is judged only where neighbouring pixels are equal,
-    /// so it is common if the image `is_flat`.
-    fn draw_sampler(&mut self, image: &Image, normalized: bool, is_flat: bool) -> Option<Sampler> {
+    /// Returns a sampler, or `None` for a read without a sampler. Linear filtering is judged only where neighbouring
+    /// pixels are equal, so it is chosen often only if the image `is_solid_colour`.
+    fn draw_sampler(&mut self, image: &Image, normalized: bool, is_solid_colour: bool) -> Option<Sampler> {
         let has_sampler = normalized || (image.kind != ImageKind::Buffer && self.dice.chance(70));
         let addressing = self.dice.pick(&Addressing::VARIANTS[..if normalized { 5 } else { 3 }]);
         let may_blend = image.channel.in_kernel().is_float() && addressing != Addressing::None;
-        let linear = may_blend && self.dice.chance(if is_flat { 70 } else { 8 });
+        let linear = may_blend && self.dice.chance(if is_solid_colour { 70 } else { 8 });
         has_sampler.then_some(Sampler { addressing, normalized, linear })
     }
 
@@ -165,16 +167,16 @@ impl Builder<'_> {
         let mut args = vec![handle.clone()];
         if has_sampler {
             args.push(if self.dice.chance(50) {
-                self.given(Type::Sampler, Arg::Sampler(sampler))
+                self.fixed_parameter(Type::Sampler, Arg::Sampler(sampler))
             } else {
                 Kind::Sampler(sampler).of([])
             });
         }
         args.push(match self.dice.chance(85) {
-            true => self.table_of(ty, &coordinates).index(id.clone()),
+            true => self.input_table(ty, &coordinates).index(id.clone()),
             false => Expr::constant(ty, &coordinates[..ty.lanes.into()]),
         });
-        let place = self.buffer(colour, Supply::Output(READS)).index(id.clone());
+        let place = self.buffer(colour, ArgSource::Output(READS)).index(id.clone());
         out.push(match self.sometimes(Feature::Helpers, 40) {
             true => self.read_in_helper(colour, place, args),
             false => Stmt::set(place, Kind::Image(ImageOp::Read(colour.scalar)).of(args)),
@@ -190,7 +192,7 @@ impl Builder<'_> {
         Stmt::Do(Kind::Call(self.add_helper(params, Type::Void, body)).of(args))
     }
 
-    /// Copies, maps and fills among two images of one format, a buffer and the host's memory.
+    /// Returns a case of copies, maps and fills among two images of one format, a buffer and host memory.
     fn image_steps(&mut self, image: &Image) -> Case {
         let mut case = Case::new(Code::Ir(Default::default()));
         let other = Image { order: image.order, channel: image.channel, ..self.draw_image() };
@@ -198,8 +200,8 @@ impl Builder<'_> {
             case.buffers.insert(name.into(), self.image_buffer(image, Access::ReadWrite, false).checked());
         }
         for (name, memory) in [("host", Memory::Host), ("buffer", Memory::default())] {
-            let roomy = Image { size: vec![8 * 8 * 3 + 2], ..image.clone() };
-            let buffer = self.image_buffer(&roomy, Access::ReadWrite, false);
+            let largest = Image { size: vec![8 * 8 * 3 + 2], ..image.clone() };
+            let buffer = self.image_buffer(&largest, Access::ReadWrite, false);
             case.buffers.insert(name.into(), Buffer { image: None, memory, ..buffer }.checked());
         }
         for _ in 0..self.dice.between(1, 4) {

@@ -1,4 +1,4 @@
-//! Measures how much of the generated code runs and matters.
+//! Measures how much of the generated code is executed, and how much of it affects the output.
 
 use std::collections::BTreeMap;
 
@@ -38,7 +38,8 @@ impl From<Share> for f64 {
     }
 }
 
-/// Sweeps count only towards `features`: they are alive by construction, and would flatter the rest.
+/// Statistics over generated cases. Sweeps count only towards `features`: all their code is live by construction, and
+/// would inflate the other figures.
 #[derive(Default, Serialize)]
 pub struct Liveness {
     pub statements_executed: Share,
@@ -57,8 +58,9 @@ impl Liveness {
             return;
         }
         let mut case = generated.case.clone();
-        let trace = reference::run(&mut case, Options { trace: true, ..Options::default() }).expect("it was repaired");
-        let program = case.ir().expect("it was generated");
+        let trace = reference::run(&mut case, Options { trace: true, ..Options::default() })
+            .expect("a generated case is well defined");
+        let program = case.ir().expect("a generated case has IR");
         self.statements_executed.add(trace.executed.len() as f64, program.statements().len() as f64);
         if case.launches().any(|launch| launch.range.items() > 1) {
             self.cases_with_differing_items.count(items_differ(&case));
@@ -71,7 +73,7 @@ impl Liveness {
         let sample = executed.iter().step_by(executed.len().div_ceil(SAMPLED_OPERATIONS).max(1)).collect_vec();
         let weight = executed.len() as f64 / sample.len() as f64;
         for &node in sample {
-            // A change that leaves the case without a single answer tells nothing.
+            // A change that makes the case ill defined says nothing about the operation, so it is not counted.
             if let Some(altered) = alters_output(&case, node) {
                 self.operations_observable.add(if altered { weight } else { 0.0 }, weight);
             }
@@ -91,7 +93,8 @@ fn items_differ(case: &Case) -> bool {
     })
 }
 
-/// Whether flipping the lowest bit of expression `node`, or the sign of a float, changes the expectation.
+/// Whether flipping the lowest bit of expression `node`, or its sign if it is a float, changes the expected output.
+/// Returns `None` if the changed case is ill defined.
 pub(super) fn alters_output(case: &Case, node: usize) -> Option<bool> {
     let mut changed = case.clone();
     let program: &mut Program = changed.ir_mut()?;

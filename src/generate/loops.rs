@@ -1,34 +1,34 @@
-//! Loops whose counter, bound and step each have a type of their own.
+//! Loops whose counter, bound and step can each have a different type.
 
 use super::Feature;
-use super::builder::{Builder, Slot};
-use super::interface::Supply;
+use super::builder::{Binding, Builder};
+use super::interface::ArgSource;
 use crate::ir::{Block, Expr, Kind, Loop, LoopKind, Num, Op, Query, Scalar, Space, Stmt, Type};
 
 /// A loop's header.
-struct Counting {
+struct LoopHeader {
     ty: Scalar,
     start: Expr,
     test: Op,
     bound: Expr,
     step: (Op, Expr),
-    /// As [`Slot::below`].
-    below: Option<u32>,
+    /// The counter's bound, as in [`Binding::upper_bound`].
+    upper_bound: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
 enum Direction {
     Up,
     Down,
-    Mixed,
+    AcrossBoundary,
 }
 
-/// Who knows a loop's bound.
+/// Where a loop's bound comes from.
 #[derive(Clone, Copy)]
-enum KnownTo {
-    Compiler,
-    WorkItem,
-    Host,
+enum BoundSource {
+    Literal,
+    Computed,
+    Argument,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,23 +40,23 @@ enum Form {
 }
 
 impl Builder<'_> {
-    /// The plain loop from 0 to `count`.
+    /// Adds a simple loop from 0 to `count`.
     pub fn for_each(&mut self, out: &mut Block, count: u32, body: impl FnOnce(&mut Self, &mut Block, Expr)) {
         self.for_each_below(out, Expr::int(count), count, body);
     }
 
-    /// The plain loop from 0 to `bound`, which is at most `most`.
+    /// Adds a simple loop from 0 to `bound`, whose value is at most `max_trips`.
     pub fn for_each_below(
         &mut self,
         out: &mut Block,
         bound: Expr,
-        most: u32,
+        max_trips: u32,
         body: impl FnOnce(&mut Self, &mut Block, Expr),
     ) {
         let ty = self.counter_type(Scalar::Int);
         let var = self.program.declare(ty, Space::Private);
         let body = self.scoped(|builder, block| {
-            builder.frame.repeats *= most;
+            builder.frame.max_executions *= max_trips;
             body(builder, block, Expr::var(var));
         });
         let (init, step) =
@@ -69,23 +69,24 @@ impl Builder<'_> {
         if self.sometimes(Feature::LoopMixes, 85) { self.dice.pick(&table) } else { usual }
     }
 
-    /// A number of type `ty` up to `most`: known to the compiler, only to the host, or only to each work-item.
-    /// The last may change while the loop runs, so it is not used where the bound must be `fixed`.
-    fn trip_bound(&mut self, ty: Scalar, most: u32, fixed: bool) -> Expr {
-        let least = if self.dice.chance(6) { 0 } else { most.div_ceil(2) };
-        match self.dice.pick(&[KnownTo::Compiler, KnownTo::WorkItem, KnownTo::Host]) {
-            KnownTo::Compiler => Expr::number(ty.times(1), most.into()),
-            KnownTo::WorkItem if !fixed => {
+    /// Returns a loop bound of type `ty`, at most `max_trips`: a literal, a kernel argument, or a value that each
+    /// work-item computes. A computed value may change while the loop runs, so it is not used if the bound must be
+    /// `invariant`.
+    fn trip_bound(&mut self, ty: Scalar, max_trips: u32, invariant: bool) -> Expr {
+        let min_trips = if self.dice.chance(6) { 0 } else { max_trips.div_ceil(2) };
+        match self.dice.pick(&[BoundSource::Literal, BoundSource::Computed, BoundSource::Argument]) {
+            BoundSource::Literal => Expr::number(ty.times(1), max_trips.into()),
+            BoundSource::Computed if !invariant => {
                 let source = self.integer().times(1);
-                let value = self.varied(source, 0);
-                let value = self.bounded(value, most + 1);
-                self.adapt(value, ty.times(1))
+                let value = self.divergent_expr(source, 0);
+                let value = self.bounded(value, max_trips + 1);
+                self.convert_to(value, ty.times(1))
             }
-            KnownTo::WorkItem | KnownTo::Host => self.opaque(ty, least.into(), most.into()),
+            BoundSource::Computed | BoundSource::Argument => self.opaque(ty, min_trips.into(), max_trips.into()),
         }
     }
 
-    fn counting(&mut self, trips: u32, together: bool) -> Counting {
+    fn loop_header(&mut self, trips: u32, convergent: bool) -> LoopHeader {
         let [ty, bound_type, step_type] = [0; 3].map(|_| self.counter_type(Scalar::Int));
         let stride = self.dice.pick(&[1, 1, 1, 2, 3]);
         let number = |ty: Scalar, value: i64| Expr::number(ty.times(1), value);
@@ -94,30 +95,31 @@ impl Builder<'_> {
             false => number(step_type, stride.into()),
         };
         let span = trips * stride;
-        let upward = |start: Expr, test: Op, bound: Expr, below: Option<u32>| Counting {
+        let upward = |start: Expr, test: Op, bound: Expr, upper_bound: Option<u32>| LoopHeader {
             ty,
             start,
             test,
             bound,
             step: (Op::Add, step.clone()),
-            below,
+            upper_bound,
         };
         match self.dice.weighted(&[
             (5, Direction::Up),
             (2, Direction::Down),
-            (self.weight(Feature::LoopMixes, 4), Direction::Mixed),
+            (self.weight(Feature::LoopMixes, 4), Direction::AcrossBoundary),
         ]) {
             Direction::Up => {
                 let test = if stride == 1 { self.dice.pick(&[Op::Lt, Op::Ne, Op::Le]) } else { Op::Lt };
-                let bound = self.trip_bound(bound_type, span, together || test == Op::Ne);
+                let bound = self.trip_bound(bound_type, span, convergent || test == Op::Ne);
                 upward(Expr::int(0), test, bound, Some(span + u32::from(test == Op::Le)))
             }
             Direction::Down => {
-                let start = self.trip_bound(bound_type, trips, together);
+                let start = self.trip_bound(bound_type, trips, convergent);
                 let (test, step) = (if ty.is_signed() { Op::Ge } else { Op::Gt }, (Op::Sub, number(step_type, 1)));
-                Counting { ty, start, test, bound: Expr::int(0), step, below: Some(trips + 1) }
+                LoopHeader { ty, start, test, bound: Expr::int(0), step, upper_bound: Some(trips + 1) }
             }
-            // The counter runs across a boundary: of 32 bits if it is wider, and of its own type if that wraps.
+            // A 64-bit counter crosses a boundary such as 2^32, a narrower signed counter crosses zero, and a narrower
+            // unsigned counter wraps around.
             _ if ty.size() == 8 => {
                 let edges = [1 << 32, 1 << 31, 5 << 32, if ty.is_signed() { -(1 << 31) } else { 1 << 40 }];
                 let start = self.dice.pick(&edges) - i64::from(span / 2);
@@ -131,13 +133,13 @@ impl Builder<'_> {
                 )
             }
             _ if ty.is_signed() => {
-                let bound = self.trip_bound(bound_type.signed(), span.div_ceil(2), together);
+                let bound = self.trip_bound(bound_type.signed(), span.div_ceil(2), convergent);
                 upward(self.opaque(ty, -i64::from(span / 2), 0), Op::Lt, bound, None)
             }
-            Direction::Mixed => {
+            Direction::AcrossBoundary => {
                 let start = ty.highest() as i64 - i64::from(trips / 2);
                 let bound = self.trip_bound(ty, trips.div_ceil(2), true);
-                Counting {
+                LoopHeader {
                     step: (Op::Add, Expr::uint(1)),
                     ..upward(self.opaque(ty, start, start), Op::Ne, bound, None)
                 }
@@ -147,9 +149,10 @@ impl Builder<'_> {
 
     pub fn counted_loop(&mut self, out: &mut Block) -> Option<()> {
         self.uses(Feature::Loops);
-        let together = self.frame.together && self.dice.chance(60);
-        let trips = self.dice.between(2, if self.frame.repeats > 1 { 3 } else { 6 });
-        let Counting { ty, start, mut test, bound, step: (step_op, step), mut below } = self.counting(trips, together);
+        let convergent = self.frame.convergent && self.dice.chance(60);
+        let trips = self.dice.between(2, if self.frame.max_executions > 1 { 3 } else { 6 });
+        let LoopHeader { ty, start, mut test, bound, step: (step_op, step), mut upper_bound } =
+            self.loop_header(trips, convergent);
         let may_test_last = test == Op::Lt;
         let form = self.dice.weighted(&[
             (6, Form::For),
@@ -164,25 +167,25 @@ impl Builder<'_> {
         };
         if form != Form::For {
             // The step comes first in the body, where `continue` cannot skip it.
-            below = None;
+            upper_bound = None;
             test = if test == Op::Ge { Op::Gt } else { test };
         }
         let var = self.program.declare(ty, Space::Private);
         let (init, step) = (Stmt::Let { var, init: Some(start) }, Stmt::update(Expr::var(var), step_op, step));
         let mut body = self.scoped(|builder, block| {
-            builder.frame.together = together;
-            builder.frame.repeats *= trips;
+            builder.frame.convergent = convergent;
+            builder.frame.max_executions *= trips;
             if kind == LoopKind::Goto {
                 builder.uses(Feature::Goto);
                 builder.frame.exits.retain(|exit| !matches!(exit.jump, Stmt::Break | Stmt::Continue));
             } else {
-                builder.enter(vec![Stmt::Break, Stmt::Continue]);
+                builder.allow_jumps(vec![Stmt::Break, Stmt::Continue]);
             }
-            let counter = Slot { below, ..Slot::input(Expr::var(var), ty, together) };
-            builder.frame.slots.push(counter.clone());
+            let counter = Binding { upper_bound, ..Binding::input(Expr::var(var), ty, convergent) };
+            builder.frame.bindings.push(counter.clone());
             builder.statements(block, 3);
             if builder.dice.chance(40) {
-                builder.use_slot(block, &counter);
+                builder.use_binding(block, &counter);
             }
         });
         let (init, step) = match form {
@@ -199,14 +202,14 @@ impl Builder<'_> {
         Some(())
     }
 
-    /// Every work-item takes each `get_global_size`th element of a buffer.
+    /// Adds a grid-stride loop, in which each work-item writes every `get_global_size`th element of a buffer.
     pub fn grid_stride(&mut self, out: &mut Block) -> Option<()> {
         let id = self.frame.id.clone().filter(|_| self.can_take_arguments())?;
         self.uses(Feature::GridStride);
         let count = self.dice.between(self.items().div_ceil(2), self.items() * 3);
         let element = self.scalar().times(1);
         let skipped = if self.sometimes(Feature::ByteOffsets, 80) { self.dice.between(1, 3) } else { 0 };
-        let mut base = self.buffer(element, Supply::Output(count + skipped));
+        let mut base = self.buffer(element, ArgSource::Output(count + skipped));
         if skipped > 0 {
             let bytes = i64::from((skipped - 1) * element.size());
             let moved = Kind::ByteOffset.of([base, self.opaque(Scalar::Long, bytes, bytes)]);
@@ -219,7 +222,7 @@ impl Builder<'_> {
         let bound = self.opaque(bound_type, (count - count / 4).into(), count.into());
         let var = self.program.declare(ty, Space::Private);
         let body = self.scoped(|builder, block| {
-            builder.frame.slots.push(Slot::input(Expr::var(var), ty, false));
+            builder.frame.bindings.push(Binding::input(Expr::var(var), ty, false));
             block.push(Stmt::set(base.index(Expr::var(var)), builder.expr(element, 2)));
         });
         let init = Stmt::Let { var, init: Some(id.converted(Num::UINT, id_type)) };
@@ -232,15 +235,15 @@ impl Builder<'_> {
         Some(())
     }
 
-    /// More rounds than 16 bits count, for one work-item only.
+    /// Adds a loop whose trip count does not fit in 16 bits. Only work-item 0 runs the loop.
     pub fn long_loop(&mut self, out: &mut Block, id: Expr) {
         let rounds = i64::from(self.dice.between(65_600, 70_000));
         let bound = if self.dice.chance(70) { self.opaque(Scalar::UInt, rounds, rounds) } else { Expr::int(rounds) };
-        let (var, sink) = (self.program.declare(Num::UINT, Space::Private), self.frame.sinks[0].0.clone());
-        let churn = Stmt::set(sink.clone(), sink.op(Op::Mul, Expr::uint(69_069)).op(Op::Add, Expr::var(var)));
+        let (var, checksum) = (self.program.declare(Num::UINT, Space::Private), self.frame.checksums[0].0.clone());
+        let update = Stmt::set(checksum.clone(), checksum.op(Op::Mul, Expr::uint(69_069)).op(Op::Add, Expr::var(var)));
         let (init, step) =
             (Stmt::Let { var, init: Some(Expr::int(0)) }, Stmt::update(Expr::var(var), Op::Add, Expr::int(1)));
-        let looped = Stmt::counted(init, Expr::var(var).op(Op::Lt, bound), step, vec![churn]);
+        let looped = Stmt::counted(init, Expr::var(var).op(Op::Lt, bound), step, vec![update]);
         out.push(Stmt::when(id.op(Op::Eq, Expr::int(0)), vec![looped]));
     }
 }

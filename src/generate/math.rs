@@ -1,4 +1,5 @@
-//! One math function in one type: at several widths, on operands from buffers and from literals.
+//! Cases that call one math function on one scalar type, at several vector widths, on operands from buffers and
+//! literals.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -7,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use super::Feature;
 use super::builder::Builder;
 use super::dice::{Dice, stream};
-use super::interface::Supply;
+use super::interface::ArgSource;
 use crate::case::{Case, Range, Std};
 use crate::ir::{Block, Expr, Formula, Kind, Math, Num, Op, Scalar, Space, Stmt};
 
@@ -39,17 +40,18 @@ const MAGNITUDES: [(u32, Magnitude); 9] = [
     (1, Magnitude::NearOverflowOfExp),
 ];
 
-/// Neighbouring lanes get unlike magnitudes, as vector code often takes one path for all of them.
+/// Returns one lane of an operand. Each lane draws its own magnitude, because vectorised implementations often choose
+/// one code path for all lanes.
 fn operand(dice: &mut Dice, formula: Formula, ty: Scalar) -> u64 {
     if !ty.is_float() {
         return if dice.chance(15) { dice.value(ty) } else { ty.number(i64::from(dice.below(19)) - 9) };
     }
     let fraction = (dice.bits() >> 11) as f64 / (1u64 << 53) as f64;
-    let is_modest = formula.is_geometric() || matches!(formula, Formula::Mad | Formula::Mix | Formula::Smoothstep);
+    let prefers_small = formula.is_geometric() || matches!(formula, Formula::Mad | Formula::Mix | Formula::Smoothstep);
     let (least, most) = (ty.least_normal(), ty.largest_finite());
-    let exponent = |dice: &mut Dice, reach: i32| dice.below(2 * reach as u32) as i32 - reach;
+    let exponent = |dice: &mut Dice, limit: i32| dice.below(2 * limit as u32) as i32 - limit;
     let magnitude = match dice.weighted(&MAGNITUDES) {
-        _ if is_modest && dice.chance(90) => fraction * dice.pick(&[1.0, 1.0, 30.0]),
+        _ if prefers_small && dice.chance(90) => fraction * dice.pick(&[1.0, 1.0, 30.0]),
         Magnitude::Special => {
             dice.pick(&[0.0, 0.0, 1.0, 1.0, 0.5, 2.0, f64::INFINITY, f64::INFINITY, f64::NAN, least, most])
         }
@@ -62,7 +64,7 @@ fn operand(dice: &mut Dice, formula: Formula, ty: Scalar) -> u64 {
         Magnitude::NearMultipleOfHalfPi => (fraction * dice.pick(&[8.0, 1e3, 1e6])).ceil() * FRAC_PI_2,
         Magnitude::NearOverflowOfExp => most.ln() + dice.pick(&[1.0, 0.01, 40.0]) * (fraction - 0.5),
     };
-    // A subnormal operand may be taken for zero.
+    // A device may flush a subnormal operand to zero.
     let magnitude = if magnitude < least && magnitude > 0.0 { least } else { magnitude };
     ty.float_bits(if dice.chance(35) && !magnitude.is_nan() { -magnitude } else { magnitude })
 }
@@ -79,7 +81,7 @@ impl Builder<'_> {
         let types = types
             .iter()
             .filter(|(feature, _)| if any_is_asked_for { is_asked_for(*feature) } else { self.permits(*feature) });
-        let rows = iproduct!(Math::all().filter(|math| self.selection.chooses(math.name())).collect_vec(), types);
+        let rows = iproduct!(Math::all().filter(|math| self.selection.may_focus_on(math.name())).collect_vec(), types);
         rows.map(|(math, (_, scalar))| (math, *scalar))
             .filter(|(math, scalar)| !math.overloads(scalar.times(3)).is_empty())
             .collect()
@@ -87,7 +89,7 @@ impl Builder<'_> {
 
     pub fn math_case(&mut self, turn: u64) -> Option<Case> {
         let mut table = self.math_table();
-        // One fixed order spreads neighbouring turns over the table and still visits every row.
+        // A fixed shuffle spreads consecutive turns over the table, and still visits every row.
         Dice::new(&stream(0, 0, 2 * table.len())).shuffle(&mut table);
         let (math, scalar) = table[turn.checked_rem(table.len() as u64)? as usize];
         self.used.insert(Feature::Math);
@@ -108,7 +110,7 @@ impl Builder<'_> {
                 let lanes = self
                     .dice
                     .bulk(2 * count, |dice| (0..count).map(|_| operand(dice, math.formula, ty.scalar)).collect_vec());
-                loaded.push(self.table_of(ty, &lanes).index(id.clone()));
+                loaded.push(self.input_table(ty, &lanes).index(id.clone()));
             }
             let calls = self.math_calls(math, ty, vec![(id.clone(), loaded)], ITEMS);
             body.extend(calls);
@@ -123,17 +125,17 @@ impl Builder<'_> {
             body.push(Stmt::when(id.clone().op(Op::Eq, Expr::int(0)), calls));
         }
         self.end_kernel("k", body, None);
-        // Only OpenCL C 2.0 and later bound `mad`.
+        // Only OpenCL C 2.0 and later specify an error bound for `mad`.
         let std = if math.formula == Formula::Mad && self.dice.chance(75) { Std::Cl30 } else { Std::Cl12 };
-        Some(Case { std, ..self.launched() })
+        Some(Case { std, ..self.finish_case() })
     }
 
     /// Stores the result for each list of operands at its index in a new output of `count` elements.
     fn math_calls(&mut self, math: Math, ty: Num, calls: Vec<(Expr, Vec<Expr>)>, count: u32) -> Block {
-        let out = self.buffer(math.formula.result(ty), Supply::Output(count));
+        let out = self.buffer(math.formula.result(ty), ArgSource::Output(count));
         let mut block = Block::new();
         let second = math.formula.stored(ty).map(|stored| match self.dice.chance(70) {
-            true => (self.buffer(stored, Supply::Output(count)), true),
+            true => (self.buffer(stored, ArgSource::Output(count)), true),
             false => {
                 let var = self.program.declare(stored, Space::Private);
                 block.push(Stmt::Let { var, init: None });

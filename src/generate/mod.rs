@@ -1,26 +1,26 @@
-//! Bytes in, a valid case with its expectation out.
+//! Generates a well-defined case, with its expected output, from a seed or from a fuzzer's bytes.
 
 mod atomics;
 mod builder;
+mod c_forms;
 mod calls;
 mod chains;
 mod dice;
 mod expr;
 mod features;
-mod forms;
 mod groups;
-mod holders;
 mod host;
 mod idioms;
 mod images;
 mod interface;
 mod kernel;
 mod large;
-mod links;
 mod liveness;
 mod loops;
 mod math;
 mod places;
+mod pointer_structs;
+mod pointers;
 mod printing;
 mod repair;
 mod stmt;
@@ -45,13 +45,13 @@ use strum::VariantArray;
 use crate::case::{Case, Mistake, Route, Std};
 use builder::Builder;
 
-/// Enough for all but the largest cases, which end early and stay valid.
+/// The random bytes drawn for a seeded case. The largest cases run out of bytes, end early, and are still valid.
 const BYTES_PER_CASE: usize = 8192;
 
-/// Shapes take turns, so that any run of this many consecutive indices holds the same mix.
+/// Case shapes rotate with this period, so any `CYCLE` consecutive indices contain the same mix of shapes.
 pub const CYCLE: u64 = 20;
 
-/// The feature that gives each case of a cycle its shape. The others are one kernel.
+/// The feature that decides the shape of each case in a cycle. `None` stands for an ordinary single kernel.
 const SHAPES: [Option<Feature>; CYCLE as usize] = {
     let [kernel, host, chains, sweep] = [None, Some(Feature::Host), Some(Feature::Chains), Some(Feature::Sweep)];
     let [math, images, sub_groups] = [Some(Feature::Math), Some(Feature::Images), Some(Feature::SubGroups)];
@@ -61,38 +61,38 @@ const SHAPES: [Option<Feature>; CYCLE as usize] = {
     ]
 };
 
-/// The shape of a case, and how many of that shape came before it.
+/// Returns the shape of the case at position `turn`, and how many earlier cases have that shape.
 fn shape_at(turn: u64, selection: &Selection) -> (Option<Feature>, u64) {
     let wants = |shape: Feature| if shape == Feature::Host { selection.wants_host() } else { selection.wants(shape) };
-    let aimed = SHAPES.into_iter().flatten().unique().filter(|&shape| wants(shape) == Some(true)).collect_vec();
-    if let Some(at) = turn.checked_rem(aimed.len() as u64) {
-        return (Some(aimed[at as usize]), turn / aimed.len() as u64);
+    let requested = SHAPES.into_iter().flatten().unique().filter(|&shape| wants(shape) == Some(true)).collect_vec();
+    if let Some(at) = turn.checked_rem(requested.len() as u64) {
+        return (Some(requested[at as usize]), turn / requested.len() as u64);
     }
     let (at, count) = ((turn % CYCLE) as usize, |shapes: &[Option<Feature>], shape| {
         shapes.iter().filter(|it| **it == shape).count() as u64
     });
     let earlier = turn / CYCLE * count(&SHAPES, SHAPES[at]) + count(&SHAPES[..at], SHAPES[at]);
-    let basis: &[Feature] = match SHAPES[at] {
+    let prerequisites: &[Feature] = match SHAPES[at] {
         Some(Feature::Images) => &[Feature::Vectors, Feature::Floats],
         Some(Feature::Math) => &[Feature::Builtins, Feature::Floats],
         Some(Feature::SubGroups) => &[Feature::Collectives],
         _ => &[],
     };
-    let has_basis = basis.iter().all(|&feature| selection.wants(feature) != Some(false));
-    (SHAPES[at].filter(|&shape| has_basis && wants(shape).is_none()), earlier)
+    let has_prerequisites = prerequisites.iter().all(|&feature| selection.wants(feature) != Some(false));
+    (SHAPES[at].filter(|&shape| has_prerequisites && wants(shape).is_none()), earlier)
 }
 
 pub struct Generated {
     pub case: Case,
     pub features: BTreeSet<Feature>,
-    /// How many operations or statements the reference objected to.
+    /// How many operations or statements were repaired because the reference rejected them.
     pub repairs: usize,
 }
 
-/// Case `index` of `seed`, which nothing but this version and `selection` otherwise influence.
+/// Returns case `index` of `seed`. The case depends only on the arguments and on the version of the generator.
 pub fn seeded(seed: u64, index: u64, selection: &Selection) -> Generated {
     let mut bytes = dice::stream(seed, index, BYTES_PER_CASE);
-    // Each seed starts elsewhere in the sweep's table, and goes through it in order.
+    // Each seed starts at a different row of the sweep table, and visits the rows in a fixed order.
     let turn = (seed % (1 << 20) * 7919 * CYCLE).wrapping_add(index);
     bytes[..8].copy_from_slice(&turn.to_le_bytes());
     let mut generated = from_bytes(&bytes, selection);
@@ -100,7 +100,7 @@ pub fn seeded(seed: u64, index: u64, selection: &Selection) -> Generated {
     generated
 }
 
-/// Any bytes give a case.
+/// Returns the case that `bytes` encode. Every byte string encodes a valid case.
 pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     let mut dice = Dice::new(bytes);
     let (shape, row) = shape_at(dice.bits(), selection);
@@ -132,7 +132,7 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     match repair(&mut case) {
         Ok(repairs) => Generated { case, features: builder.used, repairs },
         Err(fault) => {
-            assert!(!bytes.is_empty(), "the smallest case is beyond repair: {fault}");
+            assert!(!bytes.is_empty(), "the smallest case cannot be repaired: {fault}");
             debug_assert!(!matches!(fault, crate::reference::Fault::Invalid(_)), "{fault}");
             from_bytes(&bytes[..bytes.len() / 8], selection)
         }

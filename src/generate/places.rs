@@ -1,43 +1,45 @@
-//! Reaching into what is in scope: to read it, to write it, to point at it, and to fold it into the output.
+//! Accesses to the bindings in scope: reading them, writing them, taking their address, and adding them to a checksum.
 
 use itertools::Itertools;
 
 use super::Feature;
-use super::builder::{Builder, Fate, Slot};
+use super::builder::{Binding, Builder, ChecksumState};
 use crate::ir::{Block, Expr, Kind, Num, Op, Pointer, Scalar, Space, Stmt, Transfer, Type};
 
 /// A pointer to `length` objects.
 #[derive(Clone)]
-pub struct Reach {
+pub struct Span {
     pub pointer: Expr,
     pub ty: Pointer,
     pub length: u32,
 }
 
-impl Reach {
-    /// The slot of a variable that holds this pointer.
-    pub fn slot(&self, root: Expr) -> Slot {
-        Slot { writable: !self.ty.read_only, ..Slot::input(root, self.ty.to.clone(), false) }.spanning(self.length)
+impl Span {
+    /// Returns the binding for `root`, an expression that holds this pointer.
+    pub fn binding(&self, root: Expr) -> Binding {
+        Binding { writable: !self.ty.read_only, ..Binding::input(root, self.ty.to.clone(), false) }
+            .with_length(self.length)
     }
 }
 
 impl Builder<'_> {
-    fn choose_slot(&mut self, weight: impl Fn(&Slot) -> u32) -> Option<usize> {
-        let visible = |slot: &Slot| u32::from(slot.uniform || !self.uniform_only);
-        let table = self.frame.slots.iter().map(|slot| weight(slot) * visible(slot)).zip(0..).collect_vec();
+    fn choose_binding(&mut self, weight: impl Fn(&Binding) -> u32) -> Option<usize> {
+        let visible = |binding: &Binding| u32::from(binding.uniform || !self.uniform_only);
+        let table = self.frame.bindings.iter().map(|binding| weight(binding) * visible(binding)).zip(0..).collect_vec();
         table.iter().any(|(weight, _)| *weight > 0).then(|| self.dice.weighted(&table))
     }
 
-    /// An index below `length`.
+    /// Returns an index below `length`.
     pub fn subscript(&mut self, length: u32) -> Expr {
-        let counter = self.choose_slot(|slot| u32::from(slot.below.is_some_and(|below| below <= length)));
-        let computed = self.choose_slot(|slot| {
-            u32::from(slot.length.is_none() && slot.ty.as_num().is_some_and(Num::is_integer_scalar))
+        let counter = self
+            .choose_binding(|binding| u32::from(binding.upper_bound.is_some_and(|upper_bound| upper_bound <= length)));
+        let computed = self.choose_binding(|binding| {
+            u32::from(binding.length.is_none() && binding.ty.as_num().is_some_and(Num::is_integer_scalar))
         });
         match (counter, computed) {
-            (Some(counter), _) if self.dice.chance(60) => self.frame.slots[counter].root.clone(),
-            (_, Some(slot)) if length > 1 && self.dice.chance(55) => {
-                let mut value = self.frame.slots[slot].root.clone();
+            (Some(counter), _) if self.dice.chance(60) => self.frame.bindings[counter].root.clone(),
+            (_, Some(binding)) if length > 1 && self.dice.chance(55) => {
+                let mut value = self.frame.bindings[binding].root.clone();
                 if self.dice.chance(30) {
                     value = value.op(self.dice.pick(&[Op::Xor, Op::Shr]), Expr::int(self.dice.between(1, 5)));
                 }
@@ -47,7 +49,7 @@ impl Builder<'_> {
         }
     }
 
-    /// An integer brought below `limit`, and not below 0.
+    /// Maps the integer `value` into the range `0..limit`.
     pub fn bounded(&mut self, value: Expr, limit: u32) -> Expr {
         if limit.is_power_of_two() && self.dice.chance(70) {
             return value.op(Op::And, Expr::int(limit - 1));
@@ -57,7 +59,8 @@ impl Builder<'_> {
         value.op(Op::Rem, Expr::uint(limit))
     }
 
-    /// A part of `place`, found by going down until `stop` holds or a number is reached.
+    /// Returns a member of `place` and its type. Descends through arrays and records until `stop` holds or a number is
+    /// reached.
     fn descend(&mut self, place: Expr, ty: &Type, stop: &mut impl FnMut(&mut Self, &Type) -> bool) -> (Expr, Type) {
         let (place, part) = match ty {
             _ if stop(self, ty) => return (place, ty.clone()),
@@ -72,46 +75,48 @@ impl Builder<'_> {
         self.descend(place, &part, stop)
     }
 
-    fn part_of(&mut self, slot: &Slot, mut stop: impl FnMut(&mut Self, &Type) -> bool) -> (Expr, Type) {
-        let place = slot.length.map_or(slot.root.clone(), |length| slot.root.clone().index(self.subscript(length)));
-        self.descend(place, &slot.ty, &mut stop)
+    fn part_of(&mut self, binding: &Binding, mut stop: impl FnMut(&mut Self, &Type) -> bool) -> (Expr, Type) {
+        let place =
+            binding.length.map_or(binding.root.clone(), |length| binding.root.clone().index(self.subscript(length)));
+        self.descend(place, &binding.ty, &mut stop)
     }
 
-    pub fn number_in(&mut self, slot: &Slot) -> Expr {
-        self.part_of(slot, |_, _| false).0
+    pub fn number_in(&mut self, binding: &Binding) -> Expr {
+        self.part_of(binding, |_, _| false).0
     }
 
-    /// A number from the scope, by preference one like `ty` that nothing has read yet.
+    /// Returns a number from the scope, preferring a binding that is unread and whose type is similar to `ty`.
     pub fn read(&mut self, ty: Num) -> Option<Expr> {
-        let slot = self.choose_slot(|slot| {
-            let likeness = match slot.ty.core().as_num() {
+        let binding = self.choose_binding(|binding| {
+            let similarity = match binding.ty.core().as_num() {
                 Some(num) if num.scalar.is_float() != ty.scalar.is_float() => 1,
                 Some(num) if num == ty => 16,
                 Some(num) if num.lanes == ty.lanes => 8,
                 Some(_) => 2,
                 None => 5,
             };
-            likeness * if slot.fate == Fate::Unread { 6 } else { 2 - u32::from(slot.uniform) }
+            similarity
+                * if binding.checksum_state == ChecksumState::Unread { 6 } else { 2 - u32::from(binding.uniform) }
         })?;
-        // One use may mask a value or never run, so it only sometimes counts as having been seen.
-        if self.frame.slots[slot].fate == Fate::Unread && self.dice.chance(35) {
-            self.frame.slots[slot].fate = Fate::Read;
+        // A single use may mask the value or never execute, so a use only sometimes marks the binding as read.
+        if self.frame.bindings[binding].checksum_state == ChecksumState::Unread && self.dice.chance(35) {
+            self.frame.bindings[binding].checksum_state = ChecksumState::Read;
         }
-        Some(self.number_in(&self.frame.slots[slot].clone()))
+        Some(self.number_in(&self.frame.bindings[binding].clone()))
     }
 
-    /// A number to write, and whether it may be overwritten without losing anything.
-    pub fn destination(&mut self) -> Option<(Expr, bool)> {
-        let at = self.choose_slot(|slot| u32::from(slot.writable))?;
-        let slot = self.frame.slots[at].clone();
-        if slot.fate == Fate::Read {
-            self.frame.slots[at].fate = Fate::Unread;
+    /// Returns a numeric lvalue, and whether it may be overwritten without losing a value that nothing has read.
+    pub fn pick_lvalue(&mut self) -> Option<(Expr, bool)> {
+        let at = self.choose_binding(|binding| u32::from(binding.writable))?;
+        let binding = self.frame.bindings[at].clone();
+        if binding.checksum_state == ChecksumState::Read {
+            self.frame.bindings[at].checksum_state = ChecksumState::Unread;
         }
-        let place = self.number_in(&slot);
+        let place = self.number_in(&binding);
         let lanes = self.num_of(&place).lanes;
-        let partial = slot.length.is_some() || slot.ty.as_num().is_none();
+        let partial = binding.length.is_some() || binding.ty.as_num().is_none();
         if lanes == 1 || !self.dice.chance(35) {
-            return Some((place, slot.fate == Fate::Read || partial));
+            return Some((place, binding.checksum_state == ChecksumState::Read || partial));
         }
         let mut picked = (0..lanes).collect_vec();
         (0..picked.len()).for_each(|lane| picked.swap(lane, self.dice.index(lanes.into())));
@@ -119,25 +124,30 @@ impl Builder<'_> {
         Some((place.swizzle(picked), true))
     }
 
-    /// A struct or union in scope, of type `wanted` if given.
+    /// Returns a struct or union in scope, of type `wanted` if that is given.
     pub fn record_place(&mut self, wanted: Option<&Type>, writable: bool) -> Option<(Expr, Type)> {
         let fits = |ty: &Type| matches!(ty, Type::Record(_)) && wanted.is_none_or(|wanted| wanted == ty);
-        let slot = self.choose_slot(|slot| u32::from(fits(slot.ty.core()) && slot.writable >= writable))?;
-        let found = self.part_of(&self.frame.slots[slot].clone(), |_, ty| fits(ty));
+        let binding =
+            self.choose_binding(|binding| u32::from(fits(binding.ty.core()) && binding.writable >= writable))?;
+        let found = self.part_of(&self.frame.bindings[binding].clone(), |_, ty| fits(ty));
         Some(found).filter(|(_, ty)| matches!(ty, Type::Record(_)) && !self.program.holds_pointer(ty))
     }
 
-    /// A pointer into a slot for which `suits` holds.
-    pub fn reach(&mut self, writable: bool, suits: impl Fn(&Slot) -> bool) -> Option<Reach> {
-        let weight = |slot: &Slot| if slot.length.is_some() || slot.root.kind == Kind::Index { 3 } else { 1 };
-        let at = self.choose_slot(|slot| weight(slot) * u32::from(suits(slot) && slot.writable >= writable))?;
-        let slot = self.frame.slots[at].clone();
-        let is_row = |ty: &Type| matches!(ty, Type::Array(element, _) if !matches!(**element, Type::Array(..)));
-        let (pointer, length) = match slot.length.filter(|_| slot.ty.as_num().is_some() || self.dice.chance(50)) {
-            Some(length) => (slot.root.clone(), length),
-            None => match self
-                .part_of(&slot, |it, ty| is_row(ty) || (matches!(ty, Type::Record(_)) && it.dice.chance(50)))
-            {
+    /// Returns a pointer into a binding for which `is_suitable` holds.
+    pub fn pick_span(&mut self, writable: bool, is_suitable: impl Fn(&Binding) -> bool) -> Option<Span> {
+        let weight =
+            |binding: &Binding| if binding.length.is_some() || binding.root.kind == Kind::Index { 3 } else { 1 };
+        let at = self.choose_binding(|binding| {
+            weight(binding) * u32::from(is_suitable(binding) && binding.writable >= writable)
+        })?;
+        let binding = self.frame.bindings[at].clone();
+        let is_innermost_array =
+            |ty: &Type| matches!(ty, Type::Array(element, _) if !matches!(**element, Type::Array(..)));
+        let (pointer, length) = match binding.length.filter(|_| binding.ty.as_num().is_some() || self.dice.chance(50)) {
+            Some(length) => (binding.root.clone(), length),
+            None => match self.part_of(&binding, |it, ty| {
+                is_innermost_array(ty) || (matches!(ty, Type::Record(_)) && it.dice.chance(50))
+            }) {
                 (place, Type::Array(_, length)) => (place.index(Expr::int(0)).address(), length),
                 (place, _) => (place.address(), 1),
             },
@@ -150,28 +160,28 @@ impl Builder<'_> {
             .as_pointer()
             .filter(|it| !self.program.holds_pointer(&it.to))?
             .clone();
-        if slot.writable && slot.fate != Fate::Settled {
-            self.frame.slots[at].fate = Fate::Pinned;
+        if binding.writable && binding.checksum_state != ChecksumState::NeverAdded {
+            self.frame.bindings[at].checksum_state = ChecksumState::AlwaysAdded;
         }
-        Some(Reach { pointer, ty: Pointer { read_only: !slot.writable, ..ty }, length })
+        Some(Span { pointer, ty: Pointer { read_only: !binding.writable, ..ty }, length })
     }
 
-    /// The same pointer, perhaps moved on.
-    pub fn advanced(&mut self, reach: Reach) -> Reach {
-        let skipped = self.dice.below(reach.length / 2 + 1);
+    /// Returns `span`, sometimes advanced by up to half of its length.
+    pub fn maybe_advanced(&mut self, span: Span) -> Span {
+        let skipped = self.dice.below(span.length / 2 + 1);
         let by_bytes = self.sometimes(Feature::ByteOffsets, 70);
         if skipped == 0 && !by_bytes {
-            return reach;
+            return span;
         }
         let elements = self.subscript(skipped + 1);
-        Reach {
-            pointer: self.moved(reach.pointer, &reach.ty.to, elements, by_bytes),
-            length: reach.length - skipped,
-            ..reach
+        Span {
+            pointer: self.offset_pointer(span.pointer, &span.ty.to, elements, by_bytes),
+            length: span.length - skipped,
+            ..span
         }
     }
 
-    pub fn moved(&mut self, pointer: Expr, element: &Type, elements: Expr, by_bytes: bool) -> Expr {
+    pub fn offset_pointer(&mut self, pointer: Expr, element: &Type, elements: Expr, by_bytes: bool) -> Expr {
         if !by_bytes {
             return Kind::Offset.of([pointer, elements]);
         }
@@ -180,48 +190,51 @@ impl Builder<'_> {
         Kind::ByteOffset.of([pointer, elements.op(Op::Mul, size)])
     }
 
-    /// The type of a variable for this pointer.
-    pub fn pointer_type(&mut self, reach: &Reach) -> Type {
-        let generic = reach.ty.space != Space::Constant && self.sometimes(Feature::Generic, 70);
-        let volatile = reach.ty.volatile || self.sometimes(Feature::Volatile, 25);
-        let space = if generic { Space::Generic } else { reach.ty.space };
-        Type::Pointer(Box::new(Pointer { space, volatile, ..reach.ty.clone() }))
+    /// Returns the type for a variable that holds the pointer of `span`, sometimes made generic or volatile.
+    pub fn pointer_type(&mut self, span: &Span) -> Type {
+        let generic = span.ty.space != Space::Constant && self.sometimes(Feature::Generic, 70);
+        let volatile = span.ty.volatile || self.sometimes(Feature::Volatile, 25);
+        let space = if generic { Space::Generic } else { span.ty.space };
+        Type::Pointer(Box::new(Pointer { space, volatile, ..span.ty.clone() }))
     }
 
-    /// The offset and pointer operands for a `vload` or `vstore` of some width, by preference `lanes`.
-    pub fn transfer(&mut self, lanes: u8, writable: bool) -> Option<(Num, [Expr; 2])> {
+    /// Returns the vector type and the offset and pointer operands for a `vload` or `vstore`, preferably of `lanes`
+    /// lanes.
+    pub fn vector_access(&mut self, lanes: u8, writable: bool) -> Option<(Num, [Expr; 2])> {
         let is_scalars = |ty: &Type| ty.core().as_num().is_some_and(|num| !num.is_vector());
-        let reach =
-            self.reach(writable, |slot| is_scalars(&slot.ty) && (slot.length.is_some() || slot.ty.as_num().is_none()))?;
-        let reach = self.advanced(reach);
-        let fitting = Num::LANES[1..].iter().copied().filter(|&it| u32::from(it) <= reach.length).collect_vec();
+        let span = self.pick_span(writable, |binding| {
+            is_scalars(&binding.ty) && (binding.length.is_some() || binding.ty.as_num().is_none())
+        })?;
+        let span = self.maybe_advanced(span);
+        let fitting = Num::LANES[1..].iter().copied().filter(|&it| u32::from(it) <= span.length).collect_vec();
         let lanes = if fitting.contains(&lanes) { lanes } else { self.dice.maybe_pick(&fitting)? };
-        let element = reach.ty.to.as_num().filter(|_| !reach.ty.volatile && self.uses(Feature::Vload))?;
-        Some((element.scalar.times(lanes), [self.subscript(reach.length / u32::from(lanes)), reach.pointer]))
+        let element = span.ty.to.as_num().filter(|_| !span.ty.volatile && self.uses(Feature::Vload))?;
+        Some((element.scalar.times(lanes), [self.subscript(span.length / u32::from(lanes)), span.pointer]))
     }
 
     pub fn vector_load(&mut self, ty: Num) -> Option<Expr> {
-        let (ty, operands) = self.transfer(ty.lanes, false)?;
+        let (ty, operands) = self.vector_access(ty.lanes, false)?;
         Some(Kind::Load(Transfer { lanes: ty.lanes, half: false, rounding: None }).of(operands))
     }
 
-    /// A load that a test guards, whose index is often far out of bounds when it is not used.
+    /// Returns a load guarded by a bounds check. When the check fails, the index is often far out of bounds.
     pub fn guarded_load(&mut self, ty: Num, depth: u32) -> Option<Expr> {
-        let reach = self.reach(false, |slot| slot.length.is_some() || matches!(slot.ty, Type::Array(..)))?;
+        let span =
+            self.pick_span(false, |binding| binding.length.is_some() || matches!(binding.ty, Type::Array(..)))?;
         let index_type = self.integer().unsigned().max(Scalar::UInt).times(1);
-        let index = self.exact(index_type, 0);
-        let (element, _) = self.descend(reach.pointer.index(index.clone()), &reach.ty.to, &mut |_, _| false);
+        let index = self.exact_expr(index_type, 0);
+        let (element, _) = self.descend(span.pointer.index(index.clone()), &span.ty.to, &mut |_, _| false);
         self.uses(Feature::WildGuards);
-        let guard = index.op(Op::Lt, Expr::uint(reach.length));
+        let guard = index.op(Op::Lt, Expr::uint(span.length));
         Some(Op::Ternary.of([guard, self.assignable(element, ty), self.expr(ty, depth)]))
     }
 
-    /// Mixes `value` into a sink, so that no bit of it is lost.
-    pub fn fold(&mut self, out: &mut Block, value: Expr) {
+    /// Mixes `value` into a checksum, so that an error in the value shows in the output.
+    pub fn add_to_checksum(&mut self, out: &mut Block, value: Expr) {
         let from = self.num_of(&value);
         let bits = if from.scalar.is_float() { value.reinterpret(from.of(from.scalar.unsigned())) } else { value };
-        let alike = self.frame.sinks.iter().filter(|(_, ty)| ty.lanes == from.lanes).cloned().collect_vec();
-        let (sink, ty) = self.dice.maybe_pick(&alike).unwrap_or_else(|| self.frame.sinks[0].clone());
+        let same_width = self.frame.checksums.iter().filter(|(_, ty)| ty.lanes == from.lanes).cloned().collect_vec();
+        let (checksum, ty) = self.dice.maybe_pick(&same_width).unwrap_or_else(|| self.frame.checksums[0].clone());
         let mut bits = bits;
         if from.lanes != ty.lanes {
             let whole = self.temporary(out, from.of(self.num_of(&bits).scalar), bits);
@@ -234,42 +247,44 @@ impl Builder<'_> {
             bits = bits.cast(ty);
         }
         out.push(match self.dice.pick(&[Op::Add, Op::Xor, Op::Mul]) {
-            Op::Add => Stmt::update(sink, Op::Add, bits),
-            // In a loop, equal values would cancel.
-            Op::Xor if self.frame.repeats == 1 => Stmt::update(sink, Op::Xor, bits),
+            Op::Add => Stmt::update(checksum, Op::Add, bits),
+            // XOR is not used in a loop, where equal values would cancel.
+            Op::Xor if self.frame.max_executions == 1 => Stmt::update(checksum, Op::Xor, bits),
             _ => {
                 let factor = Expr::number(ty.scalar.times(1), self.dice.pick(&[31, 3, 5, 33]));
-                Stmt::set(sink.clone(), sink.op(Op::Mul, factor).op(Op::Add, bits))
+                Stmt::set(checksum.clone(), checksum.op(Op::Mul, factor).op(Op::Add, bits))
             }
         });
     }
 
-    /// Folds in what a slot holds as it goes out of scope, if that has not reached the output already.
-    pub fn fold_slot(&mut self, out: &mut Block, slot: &Slot) {
-        if matches!(slot.fate, Fate::Unread | Fate::Pinned) {
-            let whole = slot.length.map_or(slot.ty.clone(), |length| slot.ty.clone().array(length));
-            self.fold_object(out, slot.root.clone(), &whole);
+    /// Adds a binding to a checksum at the end of its scope, unless its value has already reached the output.
+    pub fn add_binding_to_checksum(&mut self, out: &mut Block, binding: &Binding) {
+        if matches!(binding.checksum_state, ChecksumState::Unread | ChecksumState::AlwaysAdded) {
+            let whole = binding.length.map_or(binding.ty.clone(), |length| binding.ty.clone().array(length));
+            self.add_object_to_checksum(out, binding.root.clone(), &whole);
         }
     }
 
-    pub fn fold_object(&mut self, out: &mut Block, place: Expr, ty: &Type) {
+    pub fn add_object_to_checksum(&mut self, out: &mut Block, place: Expr, ty: &Type) {
         match ty {
             Type::Array(element, length) if *length > 1 && self.has(Feature::Loops) => {
-                self.for_each(out, *length, |builder, body, at| builder.fold_object(body, place.index(at), element));
+                self.for_each(out, *length, |builder, body, at| {
+                    builder.add_object_to_checksum(body, place.index(at), element)
+                });
             }
             Type::Array(element, length) => {
                 for at in [0, length - 1].into_iter().dedup() {
-                    self.fold_object(out, place.clone().index(Expr::int(at)), element);
+                    self.add_object_to_checksum(out, place.clone().index(Expr::int(at)), element);
                 }
             }
             Type::Record(id) => {
                 let record = self.program.records[*id].clone();
                 let skipped = if record.union { record.fields.len() - 1 } else { 0 };
                 for (field, ty) in record.fields.iter().enumerate().skip(skipped) {
-                    self.fold_object(out, place.clone().field(field), ty);
+                    self.add_object_to_checksum(out, place.clone().field(field), ty);
                 }
             }
-            Type::Num(_) => self.fold(out, place),
+            Type::Num(_) => self.add_to_checksum(out, place),
             Type::Pointer(_) | Type::Void | Type::Image { .. } | Type::Sampler => {}
         }
     }

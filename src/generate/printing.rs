@@ -16,13 +16,13 @@ enum Item {
 
 impl Builder<'_> {
     pub fn print(&mut self, out: &mut Block) -> Option<()> {
-        let id = self.frame.id.clone().filter(|_| self.frame.repeats <= 8)?;
+        let id = self.frame.id.clone().filter(|_| self.frame.max_executions <= 8)?;
         self.uses(Feature::Printf);
         let (format, operands): (Vec<_>, Vec<_>) = (0..self.dice.between(1, 3)).map(|_| self.printed_item(&id)).unzip();
         let call = Stmt::Do(Kind::Print(format).of(operands.into_iter().flatten().collect_vec()));
-        // What several work-items print may be mixed, and is judged less strictly.
-        let printers = if self.dice.chance(10) { Op::Lt.of([id, Expr::int(4)]) } else { Op::Eq.of([id, Expr::int(0)]) };
-        out.push(Stmt::when(printers, vec![call]));
+        // The output of several work-items may be interleaved, and is judged less strictly.
+        let guard = if self.dice.chance(10) { Op::Lt.of([id, Expr::int(4)]) } else { Op::Eq.of([id, Expr::int(0)]) };
+        out.push(Stmt::when(guard, vec![call]));
         Some(())
     }
 
@@ -32,7 +32,7 @@ impl Builder<'_> {
         let table = [(8, Item::Number), (floats, Item::Float), (1, Item::Character), (2, Item::Text)];
         let (letters, operand) = match self.dice.weighted(&table) {
             Item::Number if !drawn.scalar.is_float() => {
-                (if drawn.scalar.is_signed() { "ddi" } else { "uoxX" }, Some(self.exact(drawn, 1)))
+                (if drawn.scalar.is_signed() { "ddi" } else { "uoxX" }, Some(self.exact_expr(drawn, 1)))
             }
             Item::Number | Item::Float => {
                 let ty = drawn.of(drawn.scalar.max(Scalar::Float));

@@ -1,4 +1,4 @@
-//! Makes a case well defined by changing only what the reference objects to.
+//! Makes a case well defined by changing only the operations, statements and steps that the reference rejects.
 
 use std::collections::HashMap;
 
@@ -10,21 +10,22 @@ use crate::reference::{self, Fault, Options, Refusal};
 
 const MAX_ROUNDS: usize = 40;
 
-/// Repairs `case` and gives it its expectation. The result counts the repairs, or names the fault that remains.
+/// Repairs `case` and stores its expected output. Returns the number of repairs, or the fault that remains.
 pub fn repair(case: &mut Case) -> Result<usize, Fault> {
     let mut repairs = 0;
     for _ in 0..MAX_ROUNDS {
         let Err(refusals) = reference::run(case, Options::default()) else { return Ok(repairs) };
-        // What ended the run may only have followed from the arithmetic faults before it.
-        let (ending, arithmetic): (Vec<Refusal>, Vec<Refusal>) =
+        // The fault that ended the run may be only a consequence of earlier arithmetic faults, so those are repaired
+        // first.
+        let (fatal, arithmetic): (Vec<Refusal>, Vec<Refusal>) =
             refusals.iter().partition(|it| it.step.is_some() || !it.fault.is_arithmetic());
         let has_transfers = case.launches().count() < case.steps.len();
         let program = case.ir_mut().ok_or(refusals[0].fault)?;
         if !arithmetic.is_empty() {
-            repairs += mend_arithmetic(program, &arithmetic);
+            repairs += repair_arithmetic(program, &arithmetic);
             continue;
         }
-        let Refusal { fault, step, statement, .. } = ending[0];
+        let Refusal { fault, step, statement, .. } = fatal[0];
         let restricts = program.variables.iter().any(|var| var.restrict);
         match step {
             _ if fault == Fault::Aliased && restricts => {
@@ -44,11 +45,11 @@ pub fn repair(case: &mut Case) -> Result<usize, Fault> {
 
 fn drop_statement(program: &mut Program, site: Site) {
     let types = program.declarations();
-    program.rewrite_statements(|stmt| (stmt.site() == site).then(|| harmless(&types, stmt)));
+    program.rewrite_statements(|stmt| (stmt.site() == site).then(|| replacement_for(&types, stmt)));
 }
 
-/// What can stand in for a statement that has to go.
-fn harmless(types: &Program, stmt: &Stmt) -> Block {
+/// Returns the statements that replace a faulting `stmt`. Declarations and returns are kept, with a zero value.
+fn replacement_for(types: &Program, stmt: &Stmt) -> Block {
     match stmt {
         Stmt::Let { var, init } => {
             vec![Stmt::Let { var: *var, init: types.zero(&types.variables[*var].ty).or(init.clone()) }]
@@ -58,28 +59,28 @@ fn harmless(types: &Program, stmt: &Stmt) -> Block {
     }
 }
 
-fn mend_arithmetic(program: &mut Program, refusals: &[Refusal]) -> usize {
+fn repair_arithmetic(program: &mut Program, refusals: &[Refusal]) -> usize {
     let site = |refusal: &Refusal| if refusal.expr == Site::default() { refusal.statement } else { refusal.expr };
     let faults: HashMap<Site, Fault> = refusals.iter().rev().map(|refusal| (site(refusal), refusal.fault)).collect();
     let types = program.declarations();
-    let mut unmended = Vec::new();
+    let mut unrepaired = Vec::new();
     program.edit_statements(|stmt| {
         let statement = stmt.site();
         for root in stmt.exprs_mut() {
             root.walk_mut(&mut |expr| match faults.get(&expr.site()) {
-                Some(_) if expr.kind.has_effect() => unmended.push(statement),
-                Some(&fault) => *expr = mend(&types, expr.take(), fault),
+                Some(_) if expr.kind.has_effect() => unrepaired.push(statement),
+                Some(&fault) => *expr = repair_expr(&types, expr.take(), fault),
                 None => {}
             });
         }
         match (faults.get(&statement), stmt) {
             (Some(Fault::Overflow), Stmt::Assign { op: Some(op), .. }) => *op = Op::Xor,
-            (Some(Fault::DivisionByZero), Stmt::Assign { value, .. }) => *value = odd(&types, value.take()),
-            (Some(_), _) => unmended.push(statement),
+            (Some(Fault::DivisionByZero), Stmt::Assign { value, .. }) => *value = made_odd(&types, value.take()),
+            (Some(_), _) => unrepaired.push(statement),
             (None, _) => {}
         }
     });
-    program.rewrite_statements(|stmt| unmended.contains(&stmt.site()).then(|| harmless(&types, stmt)));
+    program.rewrite_statements(|stmt| unrepaired.contains(&stmt.site()).then(|| replacement_for(&types, stmt)));
     faults.len()
 }
 
@@ -87,22 +88,22 @@ fn type_of(types: &Program, expr: &Expr) -> Num {
     types.num_of(expr).expect("only numbers have arithmetic faults")
 }
 
-fn odd(types: &Program, divisor: Expr) -> Expr {
+fn made_odd(types: &Program, divisor: Expr) -> Expr {
     let ty = type_of(types, &divisor);
     let odd = divisor.op(Op::Or, Expr::number(ty.scalar.times(1), 1));
-    // Beside a vector, a scalar must not be promoted.
+    // The result is converted back, because a scalar operand of a vector operation must not be promoted.
     let promoted = type_of(types, &odd);
     odd.converted(promoted, ty.scalar)
 }
 
-/// An expression of the same type that avoids `fault`, and keeps as much of `expr` as it can.
-fn mend(types: &Program, mut expr: Expr, fault: Fault) -> Expr {
+/// Returns an expression of the same type that avoids `fault`, and keeps as much of `expr` as possible.
+fn repair_expr(types: &Program, mut expr: Expr, fault: Fault) -> Expr {
     let result = type_of(types, &expr);
     let operands = expr.args.iter().filter_map(|arg| types.num_of(arg)).collect_vec();
     let is_float = |arg: usize| operands.get(arg).is_some_and(|ty| ty.scalar.is_float());
-    // `fmax` gives its other operand for a NaN.
-    let scrubbed = |expr: &Expr, arg: usize| is_float(arg) && expr.args[arg].kind != Kind::Op(Op::Fmax);
-    let scrub = |mut expr: Expr, arg: usize| {
+    // `fmax` returns its other operand for a NaN, so wrapping an operand in `fmax` removes NaNs.
+    let may_be_nan = |expr: &Expr, arg: usize| is_float(arg) && expr.args[arg].kind != Kind::Op(Op::Fmax);
+    let remove_nan = |mut expr: Expr, arg: usize| {
         expr.args[arg] = expr.args[arg].take().op(Op::Fmax, Expr::number(operands[arg], -1_000_000));
         expr
     };
@@ -121,7 +122,7 @@ fn mend(types: &Program, mut expr: Expr, fault: Fault) -> Expr {
             retype(expr, unsigned, ty)
         }
         (_, Fault::DivisionByZero) => {
-            expr.args[1] = odd(types, expr.args[1].take());
+            expr.args[1] = made_odd(types, expr.args[1].take());
             expr
         }
         (Kind::Op(Op::Mul24 | Op::Mad24), _) => {
@@ -132,10 +133,12 @@ fn mend(types: &Program, mut expr: Expr, fault: Fault) -> Expr {
         (Kind::Convert(conversion), Fault::Domain) if !conversion.saturate => {
             Kind::Convert(Conversion { saturate: true, ..conversion }).of(expr.args)
         }
-        (Kind::Convert(_), Fault::Domain) | (Kind::Reinterpret(_) | Kind::Op(Op::Signbit), _) if scrubbed(&expr, 0) => {
-            scrub(expr, 0)
+        (Kind::Convert(_), Fault::Domain) | (Kind::Reinterpret(_) | Kind::Op(Op::Signbit), _)
+            if may_be_nan(&expr, 0) =>
+        {
+            remove_nan(expr, 0)
         }
-        (Kind::Op(Op::Copysign), _) if scrubbed(&expr, 1) => scrub(expr, 1),
+        (Kind::Op(Op::Copysign), _) if may_be_nan(&expr, 1) => remove_nan(expr, 1),
         _ => {
             let operand = expr.args.into_iter().find(|arg| types.num_of(arg) == Some(result));
             operand.unwrap_or_else(|| Expr::number(result, 1))

@@ -1,16 +1,16 @@
-//! Sub-groups. A kernel works out in plain code what each function should give, so that what it stores is the same
-//! however the device divides its work-groups.
+//! Sub-group functions. The kernel computes in plain code what each function should return and stores the difference,
+//! so the output is the same however the device divides work-groups into sub-groups.
 
 use strum::VariantArray;
 
 use super::Feature;
 use super::builder::Builder;
-use super::interface::Supply;
+use super::interface::ArgSource;
 use crate::case::{Case, Range, Std};
 use crate::ir::{Block, Collective, Expr, Fence, Fold, Kind, Num, Op, Query, Scalar, Space, Stmt, SubGroup, Type};
 
-/// More than a sub-group's number and a lane add up to, with any skew.
-const VALUES: u32 = 48;
+/// The length of the table of values. It exceeds any sum of a sub-group id, a lane and a loop counter.
+const TABLE_LENGTH: u32 = 48;
 
 fn lane() -> Expr {
     Query::SubGroupLocalId.at(0)
@@ -20,19 +20,20 @@ fn size() -> Expr {
     Query::SubGroupSize.at(0)
 }
 
-/// What one call is checked with.
+/// The data with which one call is checked.
 struct Check {
     ty: Num,
-    /// Of the value that each lane brings.
+    /// The buffer from which each lane takes its operand.
     table: Expr,
-    skew: Expr,
-    /// Only the lanes with these bits clear take part.
+    /// The index in `table` of the operand of lane 0.
+    offset: Expr,
+    /// Only the lanes whose id has these bits clear take part in the call.
     mask: u32,
 }
 
 impl Check {
     fn value(&self, lane: Expr) -> Expr {
-        self.table.clone().index(lane.op(Op::Add, self.skew.clone()))
+        self.table.clone().index(lane.op(Op::Add, self.offset.clone()))
     }
 
     fn vote(&self, lane: Expr) -> Expr {
@@ -51,7 +52,7 @@ impl Builder<'_> {
         self.range = Range::line(local * if local < 9 { self.dice.pick(&[1, 2]) } else { 1 }, Some(local));
         let mut body = Block::new();
         let id = self.begin_kernel(&mut body);
-        // Few devices have the extensions, so a case keeps to one function of theirs.
+        // Few devices have the sub-group extensions, so a case uses at most one extension function.
         for round in 0..self.dice.between(1, 2) {
             let is_extended = round == 0 && self.dice.chance(45);
             let function = self.sub_group_function(is_extended);
@@ -61,16 +62,19 @@ impl Builder<'_> {
             let (max, count) = (Query::MaxSubGroupSize.at(0), Query::NumSubGroups.at(0));
             let rounded_up =
                 Query::LocalSize.at(0).op(Op::Add, max.clone()).op(Op::Sub, Expr::int(1)).op(Op::Div, max.clone());
-            let laws = [
+            let invariants = [
                 count.clone().op(Op::Eq, rounded_up),
                 size().op(Op::Le, max),
                 Query::SubGroupId.at(0).op(Op::Lt, count),
                 lane().op(Op::Lt, size()),
             ];
-            body.push(Stmt::set(self.buffer(Num::INT, Supply::Output(self.items())).index(id), self.dice.pick(&laws)));
+            body.push(Stmt::set(
+                self.buffer(Num::INT, ArgSource::Output(self.items())).index(id),
+                self.dice.pick(&invariants),
+            ));
         }
         self.end_kernel("k", body, None);
-        Case { std: Std::Cl30, ..self.launched() }
+        Case { std: Std::Cl30, ..self.finish_case() }
     }
 
     fn sub_group_function(&mut self, is_extended: bool) -> SubGroup {
@@ -89,7 +93,7 @@ impl Builder<'_> {
         }
     }
 
-    /// A checked call, perhaps in a helper, a branch and a loop.
+    /// Returns a call of `function` with its check, sometimes inside a helper, a branch or a loop.
     fn sub_group_statements(&mut self, function: SubGroup, id: &Expr) -> Block {
         let sums = matches!(
             function.collective(),
@@ -98,10 +102,10 @@ impl Builder<'_> {
         let scalar = self.dice.pick(&[Scalar::UInt, Scalar::Int, Scalar::UInt, Scalar::ULong, Scalar::Long]);
         let ty = if sums { scalar.unsigned() } else { scalar }.times(1);
         let counter = self.sometimes(Feature::Loops, 40).then(|| self.program.declare(Num::UINT, Space::Private));
-        let skew = counter.iter().fold(Query::SubGroupId.at(0), |skew, &var| skew.op(Op::Add, Expr::var(var)));
+        let offset = counter.iter().fold(Query::SubGroupId.at(0), |offset, &var| offset.op(Op::Add, Expr::var(var)));
         let mask = if function.needs_everyone() || function.takes_lane() { 0 } else { self.dice.pick(&[1, 2, 0, 5]) };
-        let check = Check { ty, table: self.buffer(ty, Supply::Input(VALUES)), skew, mask };
-        let place = self.buffer(ty.scalar.unsigned(), Supply::State(self.items())).index(id.clone());
+        let check = Check { ty, table: self.buffer(ty, ArgSource::Input(TABLE_LENGTH)), offset, mask };
+        let place = self.buffer(ty.scalar.unsigned(), ArgSource::InOut(self.items())).index(id.clone());
         let mut block = Block::new();
         let (actual, expected) = self.checked_call(&mut block, function, &check);
         let difference = actual.op(Op::Xor, expected).cast(ty.of(ty.scalar.unsigned()));
@@ -110,12 +114,12 @@ impl Builder<'_> {
             block = vec![Stmt::when(check.is_active(lane()), block)];
         }
         if self.dice.chance(30) {
-            // Each sub-group decides as one.
+            // This condition is uniform within each sub-group.
             block = vec![Stmt::when(check.vote(Expr::int(0)), block)];
         }
         let Some(var) = counter else { return block };
         if !function.needs_everyone() {
-            // The work-items have diverged in this round, and must be together again for the next.
+            // The work-items have diverged in this iteration, and must reconverge before the next.
             block.push(Stmt::Do(Kind::SubGroup(SubGroup::Barrier(Fence::Local)).of([])));
         }
         let rounds = Expr::var(var).op(Op::Lt, self.opaque(Scalar::UInt, 1, 3));
@@ -127,7 +131,7 @@ impl Builder<'_> {
         )]
     }
 
-    fn called(&mut self, out: &mut Block, function: SubGroup, args: Vec<Expr>) -> Expr {
+    fn emit_call(&mut self, out: &mut Block, function: SubGroup, args: Vec<Expr>) -> Expr {
         let ty = self.num_of(&Kind::SubGroup(function).of(args.clone()));
         if !self.sometimes(Feature::Helpers, 40) {
             return self.temporary(out, ty, Kind::SubGroup(function).of(args));
@@ -145,7 +149,7 @@ impl Builder<'_> {
     }
 
     /// Folds `step` over the active lanes below `end`.
-    fn over_lanes(
+    fn fold_over_lanes(
         &mut self,
         out: &mut Block,
         check: &Check,
@@ -165,13 +169,13 @@ impl Builder<'_> {
         total
     }
 
-    /// The function's result, and what that should be. Lane 0 is always active.
+    /// Returns the function's actual result and its expected result. Lane 0 is always active.
     fn checked_call(&mut self, out: &mut Block, function: SubGroup, check: &Check) -> (Expr, Expr) {
         let (own, vote, step) = (check.value(lane()), check.vote(lane()), Expr::uint(self.dice.between(1, 5)));
         let (last, next) = (size().op(Op::Sub, Expr::int(1)), lane().op(Op::Add, step.clone()).op(Op::Rem, size()));
-        let mut counting = Block::new();
+        let mut expected_code = Block::new();
         let mut count = |builder: &mut Self, start: Expr, end: Expr, step: &dyn Fn(Expr, Expr) -> Expr| {
-            builder.over_lanes(&mut counting, check, start, end, step)
+            builder.fold_over_lanes(&mut expected_code, check, start, end, step)
         };
         let (args, expected) = match (function, function.collective()) {
             (SubGroup::Barrier(fence), _) => {
@@ -233,24 +237,25 @@ impl Builder<'_> {
                 (vec![own, next.clone()], check.value(next))
             }
         };
-        // A scan's loop diverges, and only a function that all must reach may count on reconvergence after that.
+        // The loop that computes a scan's expected result diverges. Only a function that all work-items must reach can
+        // rely on reconvergence after that loop, so any other function is called before the loop.
         if function.needs_everyone() {
-            out.append(&mut counting);
+            out.append(&mut expected_code);
         }
-        let actual = self.called(out, function, args);
-        out.append(&mut counting);
+        let actual = self.emit_call(out, function, args);
+        out.append(&mut expected_code);
         (actual, expected)
     }
 
-    /// The value of lane `source`, passed through local memory.
+    /// Returns the value of lane `source`, passed through local memory.
     fn through_tile(&mut self, out: &mut Block, fence: Fence, check: &Check, source: Expr) -> Expr {
         let tile = self.local_array(Type::from(check.ty), self.group_items());
-        let slot = |lane: Expr| {
+        let element = |lane: Expr| {
             tile.clone().index(Query::SubGroupId.at(0).op(Op::Mul, Query::MaxSubGroupSize.at(0)).op(Op::Add, lane))
         };
         let barrier = Stmt::Do(Kind::SubGroup(SubGroup::Barrier(fence)).of([]));
-        out.extend([Stmt::set(slot(lane()), check.value(lane())), barrier.clone()]);
-        let passed = self.temporary(out, check.ty, slot(source));
+        out.extend([Stmt::set(element(lane()), check.value(lane())), barrier.clone()]);
+        let passed = self.temporary(out, check.ty, element(source));
         out.push(barrier);
         passed
     }

@@ -1,4 +1,4 @@
-//! The sweep: one operation at each width of one kind of type, on hundreds of operands from buffers and from literals.
+//! Sweeps: cases that apply one operation to each type of a family, on hundreds of operands from buffers and literals.
 
 use itertools::{Itertools, iproduct};
 use strum::VariantArray;
@@ -7,19 +7,20 @@ use super::Feature;
 use super::builder::Builder;
 use super::dice::Dice;
 use super::expr::operand_types;
-use super::interface::Supply;
+use super::interface::ArgSource;
 use crate::case::{Action, Arg, Buffer, Case, Code, Launch, Range};
 use crate::ir::{Block, Conversion, Expr, Kind, Num, Op, Rounding, Scalar, Stmt, TypeRule};
 use crate::reference::{apply, convert};
 
-/// Lanes taken from buffers, for each type.
-const LOADED: u32 = 256;
-/// Lanes taken from literals, shared among the types.
-const FOLDED: u32 = 120;
-/// Statements that pair loaded operands with a literal, which invites strength reduction. The types share these too.
-const MIXED: u32 = 4;
+/// How many lanes of operands are loaded from buffers, for each type.
+const LOADED_LANES: u32 = 256;
+/// How many lanes of operands are literals, in total over the types of a family.
+const LITERAL_LANES: u32 = 120;
+/// How many statements combine loaded operands with a literal, which invites strength reduction. This is a total over
+/// the types of a family.
+const MIXED_STATEMENTS: u32 = 4;
 
-/// Types that share a case, as most of its cost is the same for one as for four.
+/// Types that are swept in the same case, because a case with four types costs little more than a case with one.
 type Family = &'static [Scalar];
 
 const SIGNED: Family = &[Scalar::Char, Scalar::Short, Scalar::Int, Scalar::Long];
@@ -46,7 +47,7 @@ impl Builder<'_> {
         let families = [SIGNED, UNSIGNED].into_iter().chain(floats).collect_vec();
         let offered = |op: Op| {
             let needs_lanes = matches!(op.type_rule(), TypeRule::Shuffle | TypeRule::Across);
-            self.selection.chooses(op.name())
+            self.selection.may_focus_on(op.name())
                 && (!op.is_builtin() || wanted(Feature::Builtins))
                 && (!needs_lanes || wanted(Feature::Vectors))
                 && (op != Op::Ctz || wanted(Feature::Version2Functions))
@@ -55,7 +56,7 @@ impl Builder<'_> {
             .filter(|(op, family)| offered(**op) && family.iter().any(|&scalar| op.domain().holds(scalar)))
             .map(|(&op, family)| Row::Op(op, family));
         let conversions = iproduct!(families.concat(), &families)
-            .filter(|_| wanted(Feature::Conversions) && self.selection.chooses("convert"));
+            .filter(|_| wanted(Feature::Conversions) && self.selection.may_focus_on("convert"));
         let rows = ops.chain(conversions.map(|(from, to)| Row::Convert(from, to))).collect_vec();
         let has_halves = |row: &Row| {
             matches!(row, Row::Op(_, [Scalar::Half]) | Row::Convert(Scalar::Half, _) | Row::Convert(_, [Scalar::Half]))
@@ -63,16 +64,16 @@ impl Builder<'_> {
         if self.selection.wants(Feature::HalfArithmetic) == Some(true) && rows.iter().any(has_halves) {
             return rows.into_iter().filter(has_halves).collect();
         }
-        // Integer built-ins hold the most bugs and conversions with floats have the most modes, so both come twice.
-        let comes_twice = |row: &&Row| match row {
+        // Integer built-ins have the most bugs and float conversions have the most modes, so both appear twice.
+        let appears_twice = |row: &&Row| match row {
             Row::Op(op, family) => op.is_builtin() && !family[0].is_float(),
             Row::Convert(from, to) => from.is_float() || to[0].is_float(),
         };
-        rows.iter().chain(rows.iter().filter(comes_twice)).copied().collect()
+        rows.iter().chain(rows.iter().filter(appears_twice)).copied().collect()
     }
 
     fn sweep_subjects(&mut self, table: &[Row], turn: u64) -> Vec<Subject> {
-        // A prime stride spreads neighbouring turns over the table and still visits every row.
+        // A prime stride spreads consecutive turns over the table, and still visits every row.
         let row = table[(turn % table.len() as u64 * 7919) as usize % table.len()];
         let scalar_only = self.selection.wants(Feature::Vectors) == Some(false);
         let lanes = if scalar_only { 1 } else { self.dice.pick(&[1, 1, 1, 1, 1, 1, 2, 3, 4, 4, 8, 16]) };
@@ -94,7 +95,7 @@ impl Builder<'_> {
         let table = Some(self.sweep_table()).filter(|table| !table.is_empty())?;
         self.used.insert(Feature::Sweep);
         let subjects = self.sweep_subjects(&table, turn);
-        let items = (LOADED / u32::from(subjects[0].1[0].lanes)).next_power_of_two();
+        let items = (LOADED_LANES / u32::from(subjects[0].1[0].lanes)).next_power_of_two();
         self.range = Range::line(items.into(), self.dice.chance(50).then_some(16));
         let (mut case, mut body) = (Case::new(Code::Text(Vec::new())), Block::new());
         self.begin_kernel(&mut body);
@@ -107,11 +108,14 @@ impl Builder<'_> {
         Some(Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case })
     }
 
-    /// The statements for one of `sharing` subjects. Their buffers are added to `case`.
-    fn sweep(&mut self, case: &mut Case, (kind, types): &Subject, sharing: u32) -> Block {
+    /// Returns the statements for one of `subject_count` subjects, and adds their buffers to `case`.
+    fn sweep(&mut self, case: &mut Case, (kind, types): &Subject, subject_count: u32) -> Block {
         let (id, items, lanes) =
             (self.frame.id.clone().expect("this is a kernel"), self.items(), u32::from(types[0].lanes));
-        let (literals, mixes) = (FOLDED.div_ceil(lanes * sharing), if types.len() > 1 { MIXED / sharing } else { 0 });
+        let (literals, mixes) = (
+            LITERAL_LANES.div_ceil(lanes * subject_count),
+            if types.len() > 1 { MIXED_STATEMENTS / subject_count } else { 0 },
+        );
         let count = ((items + literals) * lanes + mixes) as usize;
         let tuples = self.dice.bulk(count * 4, |dice| (0..count).map(|_| operands(dice, kind, types)).collect_vec());
         let (loaded, literal) = tuples.split_at((items * lanes) as usize);
@@ -128,13 +132,13 @@ impl Builder<'_> {
             };
             let bytes = loaded.chunks(lanes as usize).flat_map(padded).flat_map(|bits| ty.scalar.bytes(bits));
             case.buffers.insert(format!("in{}", case.buffers.len()), Buffer::holding(ty.scalar, bytes.collect()));
-            inputs.push(self.buffer(ty, Supply::Input(items)).index(id.clone()));
+            inputs.push(self.buffer(ty, ArgSource::Input(items)).index(id.clone()));
         }
         let result = self.num_of(&kind.clone().of(inputs.clone()));
         let mut output = |builder: &mut Self, count: u32| {
             let zeros = vec![0; (result.size() * count) as usize];
             case.buffers.insert(format!("out{}", case.buffers.len()), Buffer::holding(result.scalar, zeros).checked());
-            builder.buffer(result, Supply::Output(count))
+            builder.buffer(result, ArgSource::Output(count))
         };
         let mut body = vec![Stmt::set(output(self, items).index(id.clone()), kind.clone().of(inputs.clone()))];
         for tuple in mixed {
@@ -178,7 +182,7 @@ enum Operand {
     Any,
 }
 
-/// One lane's operands, for which the operation has a single right result.
+/// Returns the operands for one lane, chosen so that the operation has exactly one correct result.
 fn operands(dice: &mut Dice, kind: &Kind, types: &[Num]) -> [u64; 3] {
     for attempt in 0..8 {
         let mut tuple = [0; 3];
@@ -190,7 +194,7 @@ fn operands(dice: &mut Dice, kind: &Kind, types: &[Num]) -> [u64; 3] {
                 (13, Operand::Any),
             ];
             tuple[arg] = match dice.weighted(&table) {
-                _ if attempt > 4 => dice.tame_value(ty),
+                _ if attempt > 4 => dice.small_value(ty),
                 Operand::Nan => ty.float_bits(f64::NAN),
                 Operand::SameAsFirst => tuple[0],
                 Operand::Extreme if ty.is_float() => dice.extreme_float(ty),

@@ -12,7 +12,7 @@ fn selection(with: &[&str], without: &[&str]) -> Selection {
     Selection::parse(&with, &without).unwrap()
 }
 
-/// Finds, among default cases, an expression that `wanted` picks, that ran, and whose value changes the output.
+/// Asserts that some default case has an expression that matches `wanted`, is executed, and affects the output.
 #[track_caller]
 fn assert_reaches_output(what: &str, wanted: impl Fn(&Program, &Stmt, &Expr) -> bool) {
     let found = (0..1500).any(|index| {
@@ -105,7 +105,7 @@ fn struct_arguments_reach_the_output() {
 }
 
 #[test]
-fn most_of_what_is_generated_is_alive_and_every_feature_occurs() {
+fn most_generated_code_is_live_and_every_feature_occurs() {
     let mut liveness = Liveness::default();
     (0..600).for_each(|index| liveness.measure(&seeded(2, index, &Selection::default())));
     assert!(f64::from(liveness.statements_executed) > 0.7);
@@ -117,7 +117,7 @@ fn most_of_what_is_generated_is_alive_and_every_feature_occurs() {
 }
 
 #[test]
-fn any_bytes_give_a_case_that_holds_in_any_order_and_survives_its_files() {
+fn any_bytes_give_an_order_independent_case_that_round_trips_through_files() {
     for index in 0..300 {
         crate::fuzz::self_check(&dice::stream(3, index, [0, 9, 60, 200, 700, 4000][index as usize % 6]));
     }
@@ -133,7 +133,7 @@ fn a_seed_and_an_index_decide_a_case() {
 }
 
 #[test]
-fn what_is_left_out_never_appears() {
+fn disabled_features_never_appear() {
     let words = [
         ("switch", "switch"),
         ("goto", "goto"),
@@ -181,7 +181,7 @@ fn stores_to_fresh_svm_twice(case: &Case) -> bool {
 }
 
 #[test]
-fn any_seed_soon_reaches_what_runtimes_get_wrong() {
+fn any_seed_soon_generates_the_host_sequences_that_runtimes_get_wrong() {
     for seed in 1..=4 {
         let cases = (0..300).map(|index| seeded(seed, index, &Selection::default()).case).collect_vec();
         let count = |holds: fn(&Case) -> bool| cases.iter().filter(|case| holds(case)).count();
@@ -238,7 +238,7 @@ fn forms_of_c_reach_the_output() {
 }
 
 #[test]
-fn chains_tiles_and_large_cases_run_and_matter() {
+fn chains_tiles_and_large_cases_are_mostly_live() {
     for feature in ["chains", "tiles", "large"] {
         let (mut liveness, selection) =
             (Liveness::default(), selection(&[feature], &["host", "sweep", "math", "images", "sub-groups"]));

@@ -1,4 +1,4 @@
-//! The steps that chains are made of.
+//! The links of a chain: the operations and idioms from which its expressions are composed.
 
 use itertools::Itertools;
 
@@ -8,41 +8,41 @@ use crate::generate::builder::Builder;
 use crate::generate::expr::COMPARISONS;
 use crate::ir::{Block, Expr, Num, Op, Scalar};
 
-/// One step of a chain: an operation, or a few that compilers know as one.
+/// One step of a chain: a single operation, or an idiom of a few operations that compilers match as one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Link {
     Op(Op),
     Test,
     Select,
-    /// A comparison that chooses between its own operands.
-    Extreme,
-    Magnitude,
-    Between,
+    /// A comparison that selects one of its own operands.
+    MinMax,
+    AbsSelect,
+    RangeCheck,
     Narrow,
-    /// An operation at twice the width, and one half of its result.
+    /// An operation at twice the width, whose result is shifted right and truncated.
     Wide,
     Carry,
     BitField,
     Funnel,
     /// A funnel shift or a rotation by an amount that is not constant.
     VariableFunnel,
-    /// The test of whether a product has overflowed.
+    /// A test of whether a product overflows.
     CheckedProduct,
-    /// One comparison of whole vectors.
+    /// A vector comparison, reduced to a scalar by `any` or `all`.
     AllLanes,
-    /// Two comparisons, joined by a bitwise operator or compared in turn.
+    /// Two comparisons, joined by a bitwise operator or by `==`.
     Predicates,
     Swizzle,
-    /// Some bits of one operand, put into the other.
-    Insert,
-    /// Bytes of both operands in another order.
+    /// A bit-field insert: some bits of one operand replace bits of the other.
+    BitInsert,
+    /// A permutation of the bytes of both operands.
     Permute,
-    /// The sum of the products of their bytes.
+    /// The dot product of the bytes of both operands.
     ByteDot,
-    /// The sign of a float, cleared, set or flipped as a bit.
+    /// An integer operation that clears, sets or flips the sign bit of a float.
     SignBit,
-    /// An expression in the case's other type, converted.
-    Detour,
+    /// An expression in the case's other type, converted to the current type.
+    OtherType,
 }
 
 const LINKS: [(u32, Link); 58] = {
@@ -89,9 +89,9 @@ const LINKS: [(u32, Link); 58] = {
         (1, Link::Op(Isnan)),
         (3, Link::Test),
         (4, Link::Select),
-        (3, Link::Extreme),
-        (2, Link::Magnitude),
-        (2, Link::Between),
+        (3, Link::MinMax),
+        (2, Link::AbsSelect),
+        (2, Link::RangeCheck),
         (6, Link::Narrow),
         (3, Link::Wide),
         (2, Link::Carry),
@@ -102,7 +102,7 @@ const LINKS: [(u32, Link); 58] = {
         (3, Link::AllLanes),
         (3, Link::Predicates),
         (6, Link::Swizzle),
-        (2, Link::Insert),
+        (2, Link::BitInsert),
         (2, Link::Permute),
         (1, Link::ByteDot),
         (3, Link::SignBit),
@@ -111,25 +111,27 @@ const LINKS: [(u32, Link); 58] = {
 
 impl Link {
     pub fn is_unary(self) -> bool {
-        matches!(self, Link::Magnitude | Link::Narrow | Link::BitField | Link::Between | Link::Swizzle | Link::SignBit)
-            || matches!(self, Link::Op(op) if op.arity() == 1)
+        matches!(
+            self,
+            Link::AbsSelect | Link::Narrow | Link::BitField | Link::RangeCheck | Link::Swizzle | Link::SignBit
+        ) || matches!(self, Link::Op(op) if op.arity() == 1)
     }
 
-    /// Whether it writes an operand more than once.
+    /// Whether the link's expression contains an operand more than once.
     fn repeats_operands(self) -> bool {
-        matches!(self, Link::Extreme | Link::Magnitude | Link::Between | Link::Carry | Link::Permute | Link::ByteDot)
+        matches!(self, Link::MinMax | Link::AbsSelect | Link::RangeCheck | Link::Carry | Link::Permute | Link::ByteDot)
             || matches!(self, Link::Funnel | Link::VariableFunnel | Link::CheckedProduct)
     }
 }
 
 impl Builder<'_> {
-    /// The few links that one case makes its expressions of type `ty` from.
+    /// Returns the few links from which this case composes its expressions of type `ty`.
     pub(super) fn draw_links(&mut self, ty: Num) -> Vec<Link> {
         let (scalar, is_integer) = (ty.scalar, !ty.scalar.is_float());
         let may_call = |name: &str| self.permits(Feature::Builtins) && self.selection.allows(name);
         let is_offered = |link: Link| match link {
             Link::Op(op) => op.domain().holds(scalar) && (!op.is_builtin() || may_call(op.name())),
-            Link::Test | Link::Select | Link::Extreme | Link::Magnitude | Link::Between | Link::Predicates => true,
+            Link::Test | Link::Select | Link::MinMax | Link::AbsSelect | Link::RangeCheck | Link::Predicates => true,
             Link::Swizzle => ty.is_vector(),
             Link::AllLanes => ty.is_vector() && may_call("all") && may_call("any"),
             Link::SignBit => !is_integer && self.permits(Feature::Conversions),
@@ -144,15 +146,15 @@ impl Builder<'_> {
 }
 
 impl Chains<'_, '_> {
-    /// A value that can be written twice.
-    fn shared(&mut self, out: &mut Block, value: Expr) -> Expr {
-        if value.height() <= 2 { value } else { self.builder.temporary(out, self.own.ty, value) }
+    /// Returns an expression for `value` that is small enough to repeat. A deep expression is stored in a variable.
+    fn repeatable(&mut self, out: &mut Block, value: Expr) -> Expr {
+        if value.height() <= 2 { value } else { self.builder.temporary(out, self.current.ty, value) }
     }
 
-    /// Byte `at` of `value`, extended as if it were a `char` or a `uchar`.
+    /// Returns byte `at` of `value`, sign-extended or zero-extended.
     fn byte(&self, value: &Expr, at: u32, is_signed: bool) -> Expr {
-        let lowered = if at == 0 { value.clone() } else { self.shifted(value.clone(), Op::Shr, 8 * at) };
-        self.fitted(self.fitted(lowered, Scalar::integer(1, is_signed)), self.own.ty.scalar)
+        let shifted_down = if at == 0 { value.clone() } else { self.shifted(value.clone(), Op::Shr, 8 * at) };
+        self.cast_to(self.cast_to(shifted_down, Scalar::integer(1, is_signed)), self.current.ty.scalar)
     }
 
     fn shifted(&self, value: Expr, op: Op, count: u32) -> Expr {
@@ -160,9 +162,10 @@ impl Chains<'_, '_> {
         value.op(op, Expr::number(element, count.into()))
     }
 
-    pub(super) fn linked(&mut self, link: Link, [first, second]: [Expr; 2], out: &mut Block, depth: u32) -> Expr {
-        let (ty, scalar, width) = (self.own.ty, self.own.ty.scalar, self.own.ty.scalar.bits());
-        let [first, second] = [first, second].map(|it| if link.repeats_operands() { self.shared(out, it) } else { it });
+    pub(super) fn apply_link(&mut self, link: Link, [first, second]: [Expr; 2], out: &mut Block, depth: u32) -> Expr {
+        let (ty, scalar, width) = (self.current.ty, self.current.ty.scalar, self.current.ty.scalar.bits());
+        let [first, second] =
+            [first, second].map(|it| if link.repeats_operands() { self.repeatable(out, it) } else { it });
         let dice = &mut self.builder.dice;
         let (compare, is_swapped) = (dice.pick(&COMPARISONS), dice.chance(40));
         let count =
@@ -178,17 +181,17 @@ impl Chains<'_, '_> {
             }
             Link::Test => first.op(compare, second),
             Link::Select => Op::Ternary.of([first.op(compare, second), self.tree(out, depth), self.tree(out, 0)]),
-            Link::Extreme => {
+            Link::MinMax => {
                 let mut arms = [first.clone(), second.clone()];
                 arms.rotate_left(usize::from(is_swapped));
                 Op::Ternary.of([&[first.op(dice.pick(&COMPARISONS[..4]), second)][..], &arms].concat())
             }
-            Link::Magnitude => {
+            Link::AbsSelect => {
                 let signed = if scalar.is_float() { scalar } else { scalar.signed() };
-                let test = self.fitted(first.clone(), signed).op(compare, Expr::number(ty.of(signed), 0));
+                let test = self.cast_to(first.clone(), signed).op(compare, Expr::number(ty.of(signed), 0));
                 Op::Ternary.of([test, Op::Negate.of([first.clone()]), first])
             }
-            Link::Between => {
+            Link::RangeCheck => {
                 let [low, high] = [first.clone().op(Op::Ge, second), first.clone().op(compare, self.constant())];
                 let both = if is_swapped { Op::LogicalOr } else { Op::LogicalAnd };
                 Op::Ternary.of([low.op(both, high), first, self.constant()])
@@ -196,23 +199,23 @@ impl Chains<'_, '_> {
             Link::Narrow => {
                 let narrower = Scalar::INTEGERS.into_iter().filter(|it| it.size() <= scalar.size() && *it != scalar);
                 let narrow = dice.pick(&narrower.collect_vec());
-                self.fitted(first, narrow)
+                self.cast_to(first, narrow)
             }
             Link::Wide => {
                 let wide = Scalar::integer(scalar.size() * 2, scalar.is_signed() != dice.chance(20));
                 let (op, count) = (dice.pick(&[Op::Mul, Op::Add, Op::Mul, Op::Sub]), dice.pick(&[width, width, count]));
-                self.shifted(op.of([first, second].map(|it| self.fitted(it, wide))), Op::Shr, count)
+                self.shifted(op.of([first, second].map(|it| self.cast_to(it, wide))), Op::Shr, count)
             }
             Link::Carry => {
-                let [first, second] = [first, second].map(|it| self.fitted(it, scalar.unsigned()));
+                let [first, second] = [first, second].map(|it| self.cast_to(it, scalar.unsigned()));
                 let (op, test) = if is_swapped { (Op::Sub, Op::Gt) } else { (Op::Add, Op::Lt) };
-                let carry = self.fitted(first.clone().op(op, second), scalar.unsigned()).op(test, first);
-                self.tree(out, 0).op(op, self.fitted(carry, scalar))
+                let carry = self.cast_to(first.clone().op(op, second), scalar.unsigned()).op(test, first);
+                self.tree(out, 0).op(op, self.cast_to(carry, scalar))
             }
             Link::BitField if is_swapped => {
                 let unused = dice.between(1, count);
-                let raised = self.shifted(self.fitted(first, scalar.unsigned()), Op::Shl, unused);
-                self.shifted(self.fitted(raised, scalar), Op::Shr, count)
+                let shifted_up = self.shifted(self.cast_to(first, scalar.unsigned()), Op::Shl, unused);
+                self.shifted(self.cast_to(shifted_up, scalar), Op::Shr, count)
             }
             Link::BitField => {
                 let mask = Expr::constant(ty, &[(1 << dice.between(1, width - count)) - 1]);
@@ -220,12 +223,12 @@ impl Chains<'_, '_> {
             }
             Link::Funnel => {
                 let [high, low] = [first.clone(), if is_swapped { first } else { second }]
-                    .map(|it| self.fitted(it, scalar.unsigned()));
+                    .map(|it| self.cast_to(it, scalar.unsigned()));
                 self.shifted(high, Op::Shl, count).op(Op::Or, self.shifted(low, Op::Shr, width - count))
             }
             Link::VariableFunnel => {
                 let [high, low, amount] =
-                    [first, second, self.tree(out, 0)].map(|it| self.fitted(it, scalar.unsigned()));
+                    [first, second, self.tree(out, 0)].map(|it| self.cast_to(it, scalar.unsigned()));
                 let masked = |it: Expr| it.op(Op::And, Expr::number(ty.of(scalar.unsigned()), (width - 1).into()));
                 let lower = match is_swapped {
                     true => high.clone().op(Op::Shr, masked(Op::Negate.of([amount.clone()]))),
@@ -234,7 +237,7 @@ impl Chains<'_, '_> {
                 high.op(Op::Shl, masked(amount)).op(Op::Or, lower)
             }
             Link::CheckedProduct => {
-                let [first, second] = [first, second].map(|it| self.fitted(it, scalar.unsigned()));
+                let [first, second] = [first, second].map(|it| self.cast_to(it, scalar.unsigned()));
                 let odd = first.op(Op::Or, Expr::number(ty.of(scalar.unsigned()), 1));
                 odd.clone().op(Op::Mul, second.clone()).op(Op::Div, odd).op(Op::Ne, second)
             }
@@ -252,17 +255,17 @@ impl Chains<'_, '_> {
                 if is_swapped { test } else { Op::Ternary.of([test, self.tree(out, 0), self.constant()]) }
             }
             Link::Swizzle => first.swizzle((0..ty.lanes).map(|_| dice.below(ty.lanes.into()) as u8).collect_vec()),
-            Link::Insert => {
+            Link::BitInsert => {
                 let mask = ((1u64 << dice.between(1, width - count)) - 1) << count;
                 let [kept, field] = [!mask, mask].map(|bits| Expr::constant(ty.of(scalar.unsigned()), &[bits]));
-                let [first, second] = [first, second].map(|it| self.fitted(it, scalar.unsigned()));
+                let [first, second] = [first, second].map(|it| self.cast_to(it, scalar.unsigned()));
                 first.op(Op::And, kept).op(Op::Or, self.shifted(second, Op::Shl, count).op(Op::And, field))
             }
             Link::Permute => {
                 let places = 0..scalar.size().min(4);
                 let sources = places.map(|_| (dice.pick(&[&first, &second]), dice.below(scalar.size()))).collect_vec();
                 let bytes =
-                    sources.into_iter().map(|(value, at)| self.fitted(self.byte(value, at, false), scalar.unsigned()));
+                    sources.into_iter().map(|(value, at)| self.cast_to(self.byte(value, at, false), scalar.unsigned()));
                 let placed =
                     bytes.zip(0..).map(|(byte, to)| if to == 0 { byte } else { self.shifted(byte, Op::Shl, 8 * to) });
                 placed.reduce(|word, byte| word.op(Op::Or, byte)).expect("there are two bytes or more")
@@ -277,10 +280,10 @@ impl Chains<'_, '_> {
                 let (bits, sign) = (ty.of(Scalar::integer(scalar.size(), false)), 1 << (width - 1));
                 let (op, mask) = dice.pick(&[(Op::And, sign - 1), (Op::Or, sign), (Op::Xor, sign)]);
                 let changed = first.reinterpret(bits).op(op, Expr::constant(bits, &[mask]));
-                self.fitted(changed, bits.scalar).reinterpret(ty)
+                self.cast_to(changed, bits.scalar).reinterpret(ty)
             }
-            Link::Detour => unreachable!("it takes its operand from the other type"),
+            Link::OtherType => unreachable!("`tree` generates conversions from the other type"),
         };
-        self.fitted(value, scalar)
+        self.cast_to(value, scalar)
     }
 }

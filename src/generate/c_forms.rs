@@ -1,9 +1,10 @@
-//! C as people write it: aggregates as values, side effects inside expressions, and its lesser types.
+//! Forms that are common in hand-written C: aggregates as values, side effects inside expressions, and types such as
+//! `bool`, `size_t` and enums.
 
 use itertools::Itertools;
 
 use super::Feature;
-use super::builder::{Builder, Fate, Frame, Slot};
+use super::builder::{Binding, Builder, ChecksumState, Frame};
 use crate::ir::{
     Block, Expr, Fence, Function, Kind, Linkage, Loop, LoopKind, Num, Op, Space, Spelling, Stmt, Style, Type,
 };
@@ -11,7 +12,7 @@ use crate::ir::{
 #[derive(Clone, Copy)]
 enum Form {
     SideEffects,
-    Spelled,
+    SpecialType,
     ReturnedAggregate,
     CompoundLiteral,
     KernelCall,
@@ -19,18 +20,18 @@ enum Form {
 }
 
 impl Builder<'_> {
-    pub fn form(&mut self, out: &mut Block) -> Option<()> {
+    pub fn c_form(&mut self, out: &mut Block) -> Option<()> {
         let (structs, helpers) = (u32::from(self.permits(Feature::Structs)), u32::from(self.permits(Feature::Helpers)));
         match self.dice.weighted(&[
             (4, Form::SideEffects),
-            (3, Form::Spelled),
+            (3, Form::SpecialType),
             (3 * structs * helpers, Form::ReturnedAggregate),
             (2 * structs, Form::CompoundLiteral),
             (2 * helpers, Form::KernelCall),
             (1, Form::Fence),
         ]) {
             Form::SideEffects => self.side_effects(out),
-            Form::Spelled => self.spelled(out),
+            Form::SpecialType => self.special_type_variable(out),
             Form::ReturnedAggregate => self.returned_aggregate(out),
             Form::CompoundLiteral => self.compound_literal(out)?,
             Form::KernelCall => self.kernel_call(out)?,
@@ -47,10 +48,11 @@ impl Builder<'_> {
         }
     }
 
-    /// Each changes a variable that no other expression knows of, so the order is fixed.
+    /// Adds an expression with side effects. They modify a variable that no other expression uses, so the order of
+    /// evaluation cannot change the result.
     fn side_effects(&mut self, out: &mut Block) {
         let ty = self.integer().times(1);
-        let start = self.varied(ty, 0);
+        let start = self.divergent_expr(ty, 0);
         let start = self.bounded(start, 4);
         let variable = self.temporary(out, ty, start);
         let step = |down: bool, after: bool| Kind::Step { down, after }.of([variable.clone()]);
@@ -58,23 +60,24 @@ impl Builder<'_> {
             let op = builder.dice.pick(&[None, Some(Op::Add), Some(Op::Xor), Some(Op::Sub)]);
             Kind::Update(op).of([variable.clone(), builder.expr(ty, 1)])
         };
-        let row = self.reach(false, |slot| slot.ty.core().as_num().is_some()).filter(|row| row.length >= 5);
-        let value = match (self.dice.below(6), row) {
-            (0 | 1, Some(row)) if self.dice.chance(50) => row.pointer.index(step(false, self.dice.chance(70))),
-            (0 | 1, Some(row)) => {
-                let pointer = Kind::Offset.of([row.pointer, variable.clone()]);
+        let array =
+            self.pick_span(false, |binding| binding.ty.core().as_num().is_some()).filter(|array| array.length >= 5);
+        let value = match (self.dice.below(6), array) {
+            (0 | 1, Some(array)) if self.dice.chance(50) => array.pointer.index(step(false, self.dice.chance(70))),
+            (0 | 1, Some(array)) => {
+                let pointer = Kind::Offset.of([array.pointer, variable.clone()]);
                 let pointer = self.temporary(out, self.type_of(&pointer), pointer);
                 let stepped = Kind::Step { down: false, after: true }.of([pointer.clone()]).pointee();
-                let first = self.temporary(out, row.ty.to, stepped);
-                self.fold(out, first);
+                let first = self.temporary(out, array.ty.to, stepped);
+                self.add_to_checksum(out, first);
                 pointer.pointee()
             }
             (2, _) => Kind::Comma.of([update(self), variable.clone().op(Op::Xor, self.expr(ty, 1))]),
             (3, _) => self.dice.pick(&[Op::LogicalAnd, Op::LogicalOr]).of([step(true, true), update(self)]),
             (4, _) if self.permits(Feature::Loops) => {
                 let body = self.scoped(|builder, block| {
-                    builder.frame.repeats *= 3;
-                    builder.fold(block, variable.clone());
+                    builder.frame.max_executions *= 3;
+                    builder.add_to_checksum(block, variable.clone());
                 });
                 let (init, condition) = (Block::new(), step(true, true));
                 out.push(Stmt::Loop(Loop {
@@ -89,60 +92,65 @@ impl Builder<'_> {
             }
             _ => Op::Ternary.of([self.condition(0), update(self), step(self.dice.chance(50), self.dice.chance(50))]),
         };
-        self.fold(out, value);
-        self.fold(out, variable);
+        self.add_to_checksum(out, value);
+        self.add_to_checksum(out, variable);
     }
 
-    fn spelled(&mut self, out: &mut Block) {
+    fn special_type_variable(&mut self, out: &mut Block) {
         let spelling = self.dice.pick(&[Spelling::Bool, Spelling::Bool, Spelling::SizeT, Spelling::Enum]);
         let ty = if spelling == Spelling::SizeT { Num::UINT } else { Num::INT };
         let value = |builder: &mut Self| match spelling {
             Spelling::Bool if builder.dice.chance(70) => builder.condition(1),
-            _ => builder.exact(ty, 1),
+            _ => builder.exact_expr(ty, 1),
         };
         let init = value(self);
         let variable = self.temporary(out, ty, init);
-        self.program.variables.last_mut().expect("it was just declared").spelling = Some(spelling);
+        self.program.variables.last_mut().expect("the variable was just declared").spelling = Some(spelling);
         let change = Stmt::set(variable.clone(), value(self));
         out.push(Stmt::when(self.condition(0), vec![change]));
-        self.frame.slots.push(Slot { fate: Fate::Unread, ..Slot::input(variable, ty, false) });
+        self.frame
+            .bindings
+            .push(Binding { checksum_state: ChecksumState::Unread, ..Binding::input(variable, ty, false) });
     }
 
-    /// Its members may read the struct that it is assigned to.
+    /// Assigns a compound literal to a struct or union. The literal's members may read the old value of the target.
     fn compound_literal(&mut self, out: &mut Block) -> Option<()> {
         let (place, ty) = self.record_place(None, true).filter(|(_, ty)| self.program.scalars(ty).len() <= 24)?;
-        let own = Slot::input(place.clone(), ty.clone(), false);
+        let target_binding = Binding::input(place.clone(), ty.clone(), false);
         let literal = self.initialiser(&ty, &mut |builder, ty| {
-            let old = builder.number_in(&own);
+            let old = builder.number_in(&target_binding);
             if builder.dice.chance(50) { builder.assignable(old, ty) } else { builder.expr(ty, 1) }
         });
         out.push(Stmt::set(place, literal));
         Some(())
     }
 
-    /// Builds a helper's body, in which only `slots` are in scope.
-    fn within(&mut self, slots: Vec<Slot>, build: impl FnOnce(&mut Self, &mut Block)) -> Block {
-        let caller = std::mem::replace(&mut self.frame, Frame { slots, repeats: 1, ..Frame::default() });
+    /// Builds a helper's body, in which only `bindings` are in scope.
+    fn helper_body(&mut self, bindings: Vec<Binding>, build: impl FnOnce(&mut Self, &mut Block)) -> Block {
+        let caller = std::mem::replace(&mut self.frame, Frame { bindings, max_executions: 1, ..Frame::default() });
         let mut body = Block::new();
         build(self, &mut body);
         self.frame = caller;
         body
     }
 
-    /// `s = helper(s, n)`, by value or by pointer, where a compiler is tempted to build the result in place.
+    /// Adds `s = helper(s, n)`, with `s` passed by value or by pointer. A compiler may wrongly build the result in
+    /// place, over the argument.
     fn returned_aggregate(&mut self, out: &mut Block) {
-        let room = self.dice.pick(&[8, 16, 32, 96]);
-        let (ty, number) = (self.struct_type(room, 4, |builder, room| builder.data_type(room.max(8), 1)), self.num());
+        let max_bytes = self.dice.pick(&[8, 16, 32, 96]);
+        let (ty, number) =
+            (self.struct_type(max_bytes, 4, |builder, max_bytes| builder.data_type(max_bytes.max(8), 1)), self.num());
         let by_pointer = self.dice.chance(50);
         let passed = if by_pointer { ty.clone().pointer(Space::Private, true) } else { ty.clone() };
         let params = [passed, number.into()].map(|ty| self.program.declare(ty, Space::Private));
         let source = if by_pointer { Expr::var(params[0]).pointee() } else { Expr::var(params[0]) };
-        let slots = vec![Slot::input(source, ty.clone(), false), Slot::input(Expr::var(params[1]), number, false)];
-        let body = self.within(slots, |builder, body| {
+        let bindings =
+            vec![Binding::input(source, ty.clone(), false), Binding::input(Expr::var(params[1]), number, false)];
+        let body = self.helper_body(bindings, |builder, body| {
             let mut result = builder.initialiser(&ty, &mut |builder, ty| builder.expr(ty, 1));
             if builder.dice.chance(60) {
                 result = builder.temporary(body, ty.clone(), result);
-                let place = builder.number_in(&Slot::input(result.clone(), ty.clone(), false));
+                let place = builder.number_in(&Binding::input(result.clone(), ty.clone(), false));
                 body.push(Stmt::set(place.clone(), builder.expr(builder.num_of(&place), 1)));
             }
             body.push(Stmt::Return(Some(result)));
@@ -159,22 +167,24 @@ impl Builder<'_> {
     }
 
     fn kernel_call(&mut self, out: &mut Block) -> Option<()> {
-        let reach = self.reach(true, |slot| slot.length.is_some() || slot.root.kind == Kind::Index);
-        let reach = reach.filter(|reach| matches!(reach.ty.space, Space::Global | Space::Local))?;
+        let span = self.pick_span(true, |binding| binding.length.is_some() || binding.root.kind == Kind::Index);
+        let span = span.filter(|span| matches!(span.ty.space, Space::Global | Space::Local))?;
         let number = self.num();
-        let params = [Type::Pointer(Box::new(reach.ty.clone())), number.into()]
+        let params = [Type::Pointer(Box::new(span.ty.clone())), number.into()]
             .map(|ty| self.program.declare(ty, Space::Private));
-        let target = reach.slot(Expr::var(params[0]));
-        let body =
-            self.within(vec![target.clone(), Slot::input(Expr::var(params[1]), number, false)], |builder, body| {
+        let target = span.binding(Expr::var(params[0]));
+        let body = self.helper_body(
+            vec![target.clone(), Binding::input(Expr::var(params[1]), number, false)],
+            |builder, body| {
                 let places = (0..2).map(|_| builder.number_in(&target)).collect_vec();
                 body.extend(
                     places.into_iter().map(|place| Stmt::set(place.clone(), builder.expr(builder.num_of(&place), 2))),
                 );
-            });
+            },
+        );
         let style = Style { linkage: Linkage::Kernel, prototype: self.dice.chance(30) };
         let callee = self.add_function(Function { style, ..Function::new(None, params.into(), Type::Void, body) });
-        out.push(Stmt::Do(Kind::Call(callee).of([reach.pointer, self.expr(number, 1)])));
+        out.push(Stmt::Do(Kind::Call(callee).of([span.pointer, self.expr(number, 1)])));
         Some(())
     }
 }
