@@ -8,15 +8,15 @@ use crate::generate::{Dice, operand_types};
 use crate::ir::{Block, Expr, Fence, Kind, Math, Num, Op, Program, Scalar, Space, Stmt, walk_block_mut};
 use crate::reduce::swap_scalar;
 
-/// Replaces one of the numbers that `suits` by what `change` makes of it and its type.
+/// Picks a numeric expression for which `is_suitable` holds, and replaces it with the result of `change`.
 fn replace(
     case: &mut Case,
     dice: &mut Dice,
-    suits: impl Fn(&Expr) -> bool,
+    is_suitable: impl Fn(&Expr) -> bool,
     change: impl FnOnce(&Program, &Expr, Num, &mut Dice) -> Option<Expr>,
 ) -> Option<()> {
     let program = case.ir_mut()?;
-    let old = dice.maybe_pick(&program.expressions().into_iter().filter(|expr| suits(expr)).collect_vec())?;
+    let old = dice.maybe_pick(&program.expressions().into_iter().filter(|expr| is_suitable(expr)).collect_vec())?;
     let (site, new) = (old.site(), change(program, old, program.num_of(old)?, dice)?);
     program.edit_expressions(|expr| {
         if expr.site() == site {
@@ -26,12 +26,12 @@ fn replace(
     Some(())
 }
 
-fn is_value(expr: &Expr) -> bool {
+fn is_computation(expr: &Expr) -> bool {
     expr.kind.computes() && !expr.is_constant()
 }
 
-/// A `value` of type `from` as a `to`, whatever their lanes.
-fn adapted(value: Expr, from: Num, to: Num) -> Expr {
+/// Converts `value` from type `from` to type `to`, which may have a different number of lanes.
+fn convert_to(value: Expr, from: Num, to: Num) -> Expr {
     match (from.lanes, to.lanes) {
         (1, 2..) => value.cast(to),
         (2.., _) if from.lanes != to.lanes => value
@@ -41,7 +41,7 @@ fn adapted(value: Expr, from: Num, to: Num) -> Expr {
     }
 }
 
-/// The computation of a donor's expression, on the case's own `values`.
+/// Returns a copy of the donor's `expr` whose non-constant leaves are replaced with the recipient's `values`.
 fn grafted(donor: &Program, expr: &Expr, values: &[(Expr, Num)], dice: &mut Dice) -> Option<Expr> {
     if expr.is_constant() {
         return Some(expr.clone());
@@ -51,16 +51,16 @@ fn grafted(donor: &Program, expr: &Expr, values: &[(Expr, Num)], dice: &mut Dice
         return Some(expr.kind.clone().of(args?));
     }
     let (value, ty) = dice.pick(values);
-    Some(adapted(value, ty, donor.num_of(expr)?))
+    Some(convert_to(value, ty, donor.num_of(expr)?))
 }
 
 pub fn splice(case: &mut Case, donor: &Case, dice: &mut Dice) -> Option<()> {
     let donor = donor.ir()?;
-    let graft = dice.maybe_pick(&donor.expressions().into_iter().filter(|expr| is_value(expr)).collect_vec())?;
-    replace(case, dice, is_value, |program, old, ty, dice| {
+    let graft = dice.maybe_pick(&donor.expressions().into_iter().filter(|expr| is_computation(expr)).collect_vec())?;
+    replace(case, dice, is_computation, |program, old, ty, dice| {
         let values =
             old.args.iter().chain([old]).filter_map(|it| Some((it.clone(), program.num_of(it)?))).collect_vec();
-        Some(adapted(grafted(donor, graft, &values, dice)?, donor.num_of(graft)?, ty))
+        Some(convert_to(grafted(donor, graft, &values, dice)?, donor.num_of(graft)?, ty))
     })
 }
 
@@ -81,17 +81,17 @@ pub fn swap_operator(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
     )
 }
 
-/// Makes a value the first operand of a further operation.
+/// Wraps an expression in a new operation, as its first operand.
 pub fn wrap(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
-    replace(case, dice, is_value, |program, old, ty, dice| {
+    replace(case, dice, is_computation, |program, old, ty, dice| {
         let (op, types) =
             dice.maybe_pick(&Op::VARIANTS.iter().filter_map(|&op| Some((op, operand_types(op, ty)?))).collect_vec())?;
         let operand = |(at, &wanted): (usize, &Num)| match at == 0 || dice.chance(30) {
-            true => adapted(old.clone(), ty, wanted),
+            true => convert_to(old.clone(), ty, wanted),
             false => Expr::constant(wanted, &[dice.value(wanted.scalar)]),
         };
         let new = op.of(types.iter().enumerate().map(operand).collect_vec());
-        program.num_of(&new).map(|result| adapted(new, result, ty))
+        program.num_of(&new).map(|result| convert_to(new, result, ty))
     })
 }
 
@@ -127,7 +127,7 @@ pub fn repeat(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
     Some(())
 }
 
-/// Moves a statement past its neighbours, barriers among them, or puts a barrier before it.
+/// Moves a statement past nearby statements, which may be barriers, or inserts a barrier near it.
 pub fn move_statement(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
     let program = case.ir_mut()?;
     let site = dice.maybe_pick(&program.statements())?.site();

@@ -1,11 +1,12 @@
-//! Mutations of the range and the data.
+//! Mutations of the NDRange and the input data.
 
 use itertools::Itertools;
 
 use crate::case::{Arg, Case};
 use crate::generate::Dice;
 
-/// Another local size, or fewer work-items, for which the buffers are still large enough.
+/// Changes the local size, and sometimes shrinks the global size. The NDRange never grows, so the buffers stay large
+/// enough.
 pub fn resize(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
     let mut range = case.launches().next()?.range.clone();
     let (old, axis) = (range.clone(), dice.index(range.global.len()));

@@ -1,4 +1,4 @@
-//! A case in, a neighbour of it out. Edits are free, and the reference repairs or refuses what they make.
+//! Mutates a case. A mutation need not keep the case well defined: the mutant is repaired afterwards, or discarded.
 
 mod code;
 mod launches;
@@ -8,11 +8,11 @@ use crate::generate::{Dice, repair, stream};
 use crate::ir::validate;
 use crate::reduce::nth_edit;
 
-/// Beyond this a mutant costs more to build than it is likely to give.
+/// The most expression nodes in a mutant. A larger mutant costs more to compile than it is likely to be worth.
 const MAX_NODES: usize = 6000;
 const TRIES: usize = 24;
 
-/// It is given the case and a donor. `None` if it has nothing to work on.
+/// A function that edits a case, and may copy code from a donor case. Returns `None` if it finds nothing to edit.
 type Mutation = fn(&mut Case, &Case, &mut Dice) -> Option<()>;
 
 fn simplify(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
@@ -32,20 +32,24 @@ const MUTATIONS: [(u32, Mutation); 10] = [
     (1, simplify),
 ];
 
-/// A valid case with its expectation, a few edits from `parent`, which must have IR. `seed` decides the edits.
+/// Returns a valid case, with its expected output, that is a few edits away from `parent`. `seed` decides the edits.
+/// Returns `None` if `parent` has no IR, or if the mutant is unchanged or cannot be repaired.
 pub fn mutant(parent: &Case, donor: &Case, seed: u64) -> Option<Case> {
     let bytes = stream(seed, 0, 2048);
     let mut dice = Dice::new(&bytes);
     let mut case = Case { found: None, note: String::new(), earlier: Vec::new(), ..parent.clone() };
     case.ir_mut()?;
-    let mut wanted = dice.pick(&[1, 2, 4, 8]);
+    let mut edits_left = dice.pick(&[1, 2, 4, 8]);
     for _ in 0..TRIES {
         let mut changed = case.clone();
-        let is_made = wanted > 0 && dice.weighted(&MUTATIONS)(&mut changed, donor, &mut dice).is_some();
+        let is_applied = edits_left > 0 && dice.weighted(&MUTATIONS)(&mut changed, donor, &mut dice).is_some();
         let program = changed.ir()?;
-        if is_made && validate(program).is_ok() && program.expressions().len() <= MAX_NODES && changed.resolve().is_ok()
+        if is_applied
+            && validate(program).is_ok()
+            && program.expressions().len() <= MAX_NODES
+            && changed.resolve().is_ok()
         {
-            (case, wanted) = (changed, wanted - 1);
+            (case, edits_left) = (changed, edits_left - 1);
         }
     }
     if case.std < Std::Cl20 && case.needs_version_2() {
@@ -62,7 +66,7 @@ mod tests {
     use crate::reference::{Options, run};
 
     #[test]
-    fn mutants_have_one_answer_in_any_order_and_every_mutation_makes_some() {
+    fn mutants_are_order_independent_and_every_mutation_can_apply() {
         let selection = Selection::parse(&[], &["large".into(), "long-loops".into()]).unwrap();
         let cases: Vec<Case> = (0..60).map(|index| seeded(9, index, &selection).case).collect();
         let mutants: Vec<Case> =

@@ -1,4 +1,4 @@
-//! Sweeping edits that the reference alone can work out, so that one run of the driver tests many deletions.
+//! Dead-code removal that needs only the reference, so that one run of the driver tests many deletions.
 
 use std::collections::HashSet;
 
@@ -10,10 +10,11 @@ use crate::case::{Case, Memory};
 use crate::ir::{Block, Kind, Program, Stmt, VarId};
 use crate::reference::{self, Options};
 
-/// A slice runs the reference for each statement. A longer program is cut down by halves first.
+/// The most statements in a program that is sliced. Slicing runs the reference once for each statement, so other passes
+/// must shorten a longer program first.
 const MAX_SLICED: usize = 200;
 
-pub fn sweeps(view: &View) -> Vec<Edit> {
+pub fn dead_code(view: &View) -> Vec<Edit> {
     let unreached =
         |stmt: &&Stmt| !view.trace.executed.contains(&stmt.site()) && !matches!(stmt, Stmt::Return(Some(_)));
     let dead = view.program.statements().iter().positions(unreached).map(|at| (at, Block::new())).collect_vec();
@@ -29,7 +30,8 @@ pub fn sweeps(view: &View) -> Vec<Edit> {
     ]
 }
 
-/// Deletes every statement that the expectation does not depend on; barriers and jumps only if `thorough`.
+/// Deletes every statement that the expected output does not depend on. Barriers and control flow, other than
+/// statements with empty bodies, are deleted only if `thorough` is set.
 pub fn slice(case: &mut Case, thorough: bool) {
     let expectation = |case: &mut Case| {
         reference::run(case, Options::default()).ok()?;
@@ -37,11 +39,11 @@ pub fn slice(case: &mut Case, thorough: bool) {
     };
     let is_small = program(case).statements().len() <= MAX_SLICED;
     let Some(wanted) = expectation(case).filter(|_| is_small) else { return };
-    let is_subtle = |stmt: &Stmt| !matches!(stmt, Stmt::Let { .. } | Stmt::Assign { .. } | Stmt::Do(_));
+    let is_control_or_barrier = |stmt: &Stmt| !matches!(stmt, Stmt::Let { .. } | Stmt::Assign { .. } | Stmt::Do(_));
     for at in (0..program(case).statements().len()).rev() {
         let stmt = program(case).statements()[at].clone();
         let emptied = !stmt.blocks().is_empty() && body_is_empty(&stmt);
-        if is_step(program(case), at) || (!thorough && is_subtle(&stmt) && !emptied) {
+        if is_loop_step(program(case), at) || (!thorough && is_control_or_barrier(&stmt) && !emptied) {
             continue;
         }
         let mut without = case.clone();
@@ -60,8 +62,9 @@ fn body_is_empty(stmt: &Stmt) -> bool {
     }
 }
 
-/// Whether statement `at` looks like what ends a loop. Without it the reference would only run out of fuel, slowly.
-pub fn is_step(program: &Program, at: usize) -> bool {
+/// Whether statement `at` looks like the update of a loop's counter. Deleting that update would only make the reference
+/// run out of fuel, which is slow.
+pub fn is_loop_step(program: &Program, at: usize) -> bool {
     let statements = program.statements();
     let Stmt::Assign { place, .. } = statements[at] else { return false };
     statements.iter().any(|outer| {

@@ -7,7 +7,8 @@ use super::{Edit, View, cleanup, edit, edit_program, fresh_buffer_name, program,
 use crate::case::{Arg, Buffer, Case};
 use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Scalar, Space, Stmt, Transfer, Type, TypeRule};
 
-/// By the value that the reference saw, or by an operand. Outer expressions come first.
+/// Replaces an expression with a value that the reference computed for it, or with one of its operands. Outer
+/// expressions come first.
 pub fn simplify(view: &View) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, expr) in view.program.expressions().into_iter().enumerate().filter(|(_, expr)| !expr.is_constant()) {
@@ -23,7 +24,7 @@ pub fn simplify(view: &View) -> Vec<Edit> {
         if !varies {
             replacements.extend(values.clone());
         }
-        // The operand of an index or a call says little about its result.
+        // The operands of an index, a field access, a list or a load say little about its result.
         if !matches!(expr.kind, Kind::Index | Kind::Field(_) | Kind::List | Kind::Load(_)) {
             for arg in expr.args.iter().filter(|arg| !arg.is_constant()) {
                 replacements.push(arg.clone());
@@ -47,7 +48,8 @@ pub fn simplify(view: &View) -> Vec<Edit> {
     edits
 }
 
-/// By a new kernel argument with the value that the reference saw, for where a literal would be folded away.
+/// Replaces an expression with a new kernel argument that holds the value that the reference computed. This keeps bugs
+/// that vanish when the compiler can fold a literal.
 pub fn to_arguments(view: &View) -> Vec<Edit> {
     let Some(kernel) = view.program.functions.len().checked_sub(1) else { return Vec::new() };
     let mut edits = Vec::new();
@@ -55,7 +57,7 @@ pub fn to_arguments(view: &View) -> Vec<Edit> {
         let Some((ty, seen)) = view.program.num_of(expr).zip(view.trace.values.get(&expr.site())) else { continue };
         for lanes in [seen.first.clone(), seen.last.clone()].into_iter().dedup() {
             edits.push(edit(move |case| {
-                let passed = pass_in(case, kernel, ty, &lanes);
+                let passed = add_argument(case, kernel, ty, &lanes);
                 replace_expr(at, passed)(case);
                 cleanup::drop_unused(case);
             }));
@@ -64,9 +66,9 @@ pub fn to_arguments(view: &View) -> Vec<Edit> {
     edits
 }
 
-/// Adds a parameter to `kernel`, and gives the expression that reads `lanes` from it.
-fn pass_in(case: &mut Case, kernel: usize, ty: Num, lanes: &[u64]) -> Expr {
-    // A vector goes in a buffer, whose numbers a report shows.
+/// Adds a parameter to `kernel`, and returns the expression that reads the value `lanes` from that parameter.
+fn add_argument(case: &mut Case, kernel: usize, ty: Num, lanes: &[u64]) -> Expr {
+    // A vector is passed in a buffer, because a report shows a buffer's contents as numbers.
     let (declared, arg) = if ty.is_vector() {
         let bytes = lanes.iter().flat_map(|&bits| ty.scalar.bytes(bits)).pad_using(ty.size() as usize, |_| 0);
         let name = fresh_buffer_name(case);
@@ -81,7 +83,8 @@ fn pass_in(case: &mut Case, kernel: usize, ty: Num, lanes: &[u64]) -> Expr {
     if ty.is_vector() { Expr::var(var).index(Expr::int(0)) } else { Expr::var(var) }
 }
 
-/// Towards the plainest operators, modes and literals, so that one cause ends in one form.
+/// Replaces operators, modes and literals with canonical choices, so that cases with the same cause reduce to the same
+/// form.
 pub fn canonical(view: &View) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, expr) in view.program.expressions().into_iter().enumerate() {
@@ -116,12 +119,12 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             ),
             Kind::Op(op) if op.arity() == 2 => [Op::Add, Op::Xor].map(|op| with(Kind::Op(op))).into(),
             Kind::Convert(it) => {
-                let plainer = [
+                let simpler = [
                     Conversion::plain(it.to),
                     Conversion { rounding: None, ..it },
                     Conversion { saturate: false, ..it },
                 ];
-                [with(Kind::Cast(it.to))].into_iter().chain(plainer.map(|it| with(Kind::Convert(it)))).collect()
+                [with(Kind::Cast(it.to))].into_iter().chain(simpler.map(|it| with(Kind::Convert(it)))).collect()
             }
             Kind::Index if matches!(expr.args[0].kind, Kind::Offset | Kind::ByteOffset) => {
                 let moved = &expr.args[0].args;

@@ -1,33 +1,35 @@
-//! Passes over the host's side of a case: history, settings, steps and buffers.
+//! Passes over the host side of a case: the cases run before it, its settings, its steps and its buffers.
 
 use itertools::Itertools;
 
 use super::{Edit, View, cleanup, edit};
 use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
 
-/// The ranges to try deleting from a list: halves, quarters, and so on down to single items.
-fn runs(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+/// Returns the ranges to try deleting from a list: halves, quarters, and so on down to single items.
+fn deletion_ranges(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
     let sizes = std::iter::successors(Some(length.div_ceil(2)).filter(|&size| size > 0), |&size| {
         (size > 1).then(|| size.div_ceil(2))
     });
     sizes.flat_map(move |size| (0..length).step_by(size).rev().map(move |start| start..length.min(start + size)))
 }
 
-pub fn big_cuts(view: &View) -> Vec<Edit> {
+pub fn coarse(view: &View) -> Vec<Edit> {
     let mut edits = vec![edit(|case| case.earlier.clear())];
-    edits.extend(runs(view.case.earlier.len()).map(|run| edit(move |case| _ = case.earlier.drain(run.clone()))));
+    edits.extend(
+        deletion_ranges(view.case.earlier.len()).map(|run| edit(move |case| _ = case.earlier.drain(run.clone()))),
+    );
     edits.push(edit(|case| {
         (case.route, case.out_of_order) = (Route::Source, false);
         case.buffers.values_mut().for_each(|buffer| buffer.guard = false);
     }));
     edits.extend([edit(|case| case.route = Route::Source), edit(Case::spell_out_launches)]);
-    for run in runs(view.case.steps.len()) {
+    for run in deletion_ranges(view.case.steps.len()) {
         edits.push(edit(move |case| {
             case.steps.drain(run.clone());
             cleanup::drop_unused(case);
         }));
     }
-    // Checking one buffer alone frees all the code behind the others.
+    // If only one buffer is checked, the code that computes the other buffers becomes dead.
     let checked = view.case.buffers.values().positions(|buffer| buffer.expect.is_some()).collect_vec();
     for kept in checked.iter().copied().filter(|_| checked.len() > 1) {
         edits.push(edit(move |case| {
@@ -41,7 +43,7 @@ pub fn big_cuts(view: &View) -> Vec<Edit> {
     edits
 }
 
-pub fn details(view: &View) -> Vec<Edit> {
+pub fn fine(view: &View) -> Vec<Edit> {
     let mut edits = vec![
         edit(|case| case.std = Std::Cl12),
         edit(|case| case.out_of_order = false),
@@ -68,13 +70,13 @@ pub fn details(view: &View) -> Vec<Edit> {
         edits.push(edit(move |case| _ = case.steps.remove(at)));
         edits.push(edit(move |case| case.steps[at].queue = 0));
         edits.push(edit(move |case| case.steps[at].blocking = true));
-        edits.extend((0..4).map(|way| edit(move |case| simplify_action(&mut case.steps[at].action, way))));
+        edits.extend((0..4).map(|variant| edit(move |case| simplify_action(&mut case.steps[at].action, variant))));
     }
     edits
 }
 
-fn simplify_action(action: &mut Action, way: usize) {
-    match (action, way) {
+fn simplify_action(action: &mut Action, variant: usize) {
+    match (action, variant) {
         (Action::Copy(copy), 0) => (copy.mapped, copy.rect) = (false, None),
         (Action::Copy(copy), 1) => copy.from_offset = 0,
         (Action::Copy(copy), 2) => copy.to_offset = 0,

@@ -16,7 +16,7 @@ pub fn unused_parameters(program: &Program) -> Vec<(FunctionId, usize)> {
     program.functions.iter().enumerate().flat_map(of).collect()
 }
 
-/// The arguments of each launch of `function` or of a clone of it.
+/// Returns the argument list of each launch of `function` or of a clone of `function`.
 pub fn arguments_of(case: &mut Case, function: FunctionId) -> Vec<&mut Vec<Arg>> {
     let mut names: HashSet<String> =
         program(case).functions[function].kernel.iter().map(|it| it.name.clone()).collect();
@@ -41,8 +41,8 @@ pub fn drop_parameter(case: &mut Case, function: FunctionId, index: usize) {
     });
 }
 
-/// Rewrites the bytes that the host passes for each kernel parameter, as the types change from those of `before`.
-/// `convert` is given the old and the new type of one object, and its old bytes.
+/// Rewrites the bytes that the host passes for each kernel parameter, after the types have changed from those in
+/// `before`. `convert` receives the old type, the new type and the old bytes of one object, and returns the new bytes.
 pub fn repack(case: &mut Case, before: &Program, convert: impl Fn(&Type, &Type, &[u8]) -> Vec<u8>) {
     let after = program(case).declarations();
     let mut buffers = std::mem::take(&mut case.buffers);
@@ -78,7 +78,8 @@ pub fn repack(case: &mut Case, before: &Program, convert: impl Fn(&Type, &Type, 
     case.buffers = buffers;
 }
 
-/// Applies a `change` of layout, and moves the scalars in the host's data along, all but those of a `dropped` field.
+/// Applies a `change` of layout, and moves each scalar in the host's data to its new offset. The scalars of a `dropped`
+/// field are discarded.
 fn relayout(case: &mut Case, change: impl Fn(&mut Program), dropped: Option<(RecordId, usize)>) {
     fn kept(program: &Program, ty: &Type, dropped: Option<(RecordId, usize)>) -> Vec<bool> {
         match ty {
@@ -139,7 +140,7 @@ fn edit_lists(program: &mut Program, visit: &impl Fn(&Type, &mut Expr)) {
     }
 }
 
-/// The uses of the fields of `record`, with the field that each names.
+/// Returns each access to a field of `record`, with the index of that field.
 fn field_uses(program: &Program, record: RecordId) -> Vec<(crate::ir::Site, usize)> {
     let of_record = |base: &Expr| program.typed(base).is_ok_and(|typed| typed.ty == Type::Record(record));
     let field = |expr: &Expr| {
@@ -165,7 +166,7 @@ fn drop_field(program: &mut Program, record: RecordId, field: usize) {
     *volatile = volatile.iter().filter(|&&it| it != field).map(|&it| it - usize::from(it > field)).collect();
 }
 
-/// Makes an array or a record variable its member `at`.
+/// Replaces an array or record variable with its member `at`.
 fn unwrap_variable(program: &mut Program, var: usize, at: usize, member: &Type) {
     program.variables[var].ty = member.clone();
     let zero = program.zero(member);

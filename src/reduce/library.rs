@@ -1,4 +1,5 @@
-//! Passes towards the plainest formats, samplers, images and atomics, so that what is left of them matters.
+//! Passes that simplify `printf` formats, samplers, images, atomics, sub-group calls and deliberate API mistakes, so
+//! that every detail that remains is needed for the bug.
 
 use strum::VariantArray;
 
@@ -9,7 +10,7 @@ use crate::ir::{
     Sampler, Specifier, SubGroup, Type, with_operands,
 };
 
-fn plainer_samplers(sampler: Sampler) -> Vec<Sampler> {
+fn simpler_samplers(sampler: Sampler) -> Vec<Sampler> {
     let addressings = Addressing::VARIANTS.iter().map(|&addressing| Sampler { addressing, ..sampler });
     [Sampler::PLAIN, Sampler { linear: false, ..sampler }, Sampler { normalized: false, ..sampler }]
         .into_iter()
@@ -17,17 +18,17 @@ fn plainer_samplers(sampler: Sampler) -> Vec<Sampler> {
         .collect()
 }
 
-fn plainer_specifiers(it: &Specifier) -> Vec<Specifier> {
+fn simpler_specifiers(it: &Specifier) -> Vec<Specifier> {
     let flags = it.flags.chars().map(|flag| Specifier { flags: it.flags.replace(flag, ""), ..it.clone() });
     let letters = ['d', 'u', 'f', it.letter.to_ascii_lowercase()].map(|letter| Specifier { letter, ..it.clone() });
     let rest = [Specifier { width: None, ..it.clone() }, Specifier { precision: None, ..it.clone() }];
     flags.chain(rest).chain(letters).collect()
 }
 
-fn plainer_calls(expr: &Expr) -> Vec<Expr> {
+fn simpler_calls(expr: &Expr) -> Vec<Expr> {
     let with = |kind: Kind| kind.of(expr.args.clone());
     match &expr.kind {
-        Kind::Sampler(sampler) => plainer_samplers(*sampler).into_iter().map(|it| with(Kind::Sampler(it))).collect(),
+        Kind::Sampler(sampler) => simpler_samplers(*sampler).into_iter().map(|it| with(Kind::Sampler(it))).collect(),
         Kind::Image(ImageOp::Read(_)) if expr.args.len() == 3 => {
             let (image, at) = (expr.args[0].clone(), expr.args[2].clone());
             vec![expr.kind.clone().of([image, at])]
@@ -45,7 +46,7 @@ fn plainer_calls(expr: &Expr) -> Vec<Expr> {
             let mut calls = vec![Kind::Print(Vec::new()).of([])];
             for (specifier, operand) in with_operands(format, &expr.args) {
                 let alone = |it: Specifier| Kind::Print(vec![it]).of(Vec::from_iter(operand.cloned()));
-                calls.extend([specifier.clone()].into_iter().chain(plainer_specifiers(specifier)).map(alone));
+                calls.extend([specifier.clone()].into_iter().chain(simpler_specifiers(specifier)).map(alone));
             }
             calls
         }
@@ -53,7 +54,8 @@ fn plainer_calls(expr: &Expr) -> Vec<Expr> {
     }
 }
 
-/// Gives every image another format or kind. If its elements change, they are numbered.
+/// Applies `change` to the format, kind or size of every image. If an image's element type or count changes, the image
+/// is refilled with consecutive numbers.
 fn reshape(case: &mut Case, change: impl Fn(&mut Image)) {
     for buffer in case.buffers.values_mut() {
         let Some(mut image) = buffer.image.clone() else { continue };
@@ -67,7 +69,7 @@ fn reshape(case: &mut Case, change: impl Fn(&mut Image)) {
     }
 }
 
-/// Makes every image a plane, of which kernels use the first row if it had only one.
+/// Makes every image two-dimensional. A kernel that used a one-dimensional image then uses the first row.
 fn flatten(case: &mut Case) {
     reshape(case, |image| {
         let [width, height, depth] = image.extent();
@@ -94,17 +96,17 @@ fn flatten(case: &mut Case) {
     });
 }
 
-pub fn plainer(view: &View) -> Vec<Edit> {
+pub fn simplify(view: &View) -> Vec<Edit> {
     let mut edits = vec![edit(|case| case.mistakes.clear())];
     for at in 0..view.case.mistakes.len() {
         edits.push(edit(move |case| case.mistakes = vec![case.mistakes[at]]));
     }
     for (at, expr) in view.program.expressions().into_iter().enumerate() {
-        edits.extend(plainer_calls(expr).into_iter().map(|call| replace_expr(at, call)));
+        edits.extend(simpler_calls(expr).into_iter().map(|call| replace_expr(at, call)));
     }
     for arg in view.case.launches().flat_map(|launch| launch.args.clone()) {
         let Arg::Sampler(old) = arg else { continue };
-        edits.extend(plainer_samplers(old).into_iter().map(|new| {
+        edits.extend(simpler_samplers(old).into_iter().map(|new| {
             edit(move |case| {
                 let args = case.launches_mut().flat_map(|launch| &mut launch.args);
                 args.filter(|arg| **arg == Arg::Sampler(old)).for_each(|arg| *arg = Arg::Sampler(new));
@@ -121,9 +123,9 @@ pub fn plainer(view: &View) -> Vec<Edit> {
             edit(|case| reshape(case, |image| image.channel = image.channel.widest())),
             edit(flatten),
         ]);
-        for most in [1, 2] {
+        for max_size in [1, 2] {
             edits.push(edit(move |case| {
-                reshape(case, |image| image.size.iter_mut().for_each(|size| *size = most.min(*size)))
+                reshape(case, |image| image.size.iter_mut().for_each(|size| *size = max_size.min(*size)))
             }));
         }
     }

@@ -1,7 +1,8 @@
-//! A case and a predicate in, a smaller case out. It knows no driver.
+//! Reduces a case to a smaller case that still satisfies a predicate. This module knows nothing about drivers.
 //!
-//! Passes propose edits freely. A candidate reaches the predicate only if it is lighter than the best so far and the
-//! reference finds exactly one right answer for it, which becomes its expectation.
+//! A pass may propose invalid edits. A candidate reaches the predicate only if its weight is lower than that of the
+//! best case so far, and the reference finds exactly one correct output for it. That output becomes the candidate's
+//! expectation.
 
 mod cleanup;
 mod expressions;
@@ -31,36 +32,36 @@ use crate::reference::{self, Options, Trace};
 type Edit = Box<dyn Fn(&mut Case)>;
 type Pass = fn(&View) -> Vec<Edit>;
 
-/// Big cuts come first.
+/// The passes, with the passes that remove the most code first.
 const PASSES: [Pass; 18] = [
-    host::big_cuts,
-    cleanup::sweeps,
+    host::coarse,
+    cleanup::dead_code,
     range::shrink,
     statements::delete_runs,
-    cleanup::sweeps,
+    cleanup::dead_code,
     statements::flatten,
-    statements::expose,
-    library::plainer,
+    statements::store_intermediate,
+    library::simplify,
     types::narrow_vectors,
     expressions::simplify,
-    statements::forward,
-    cleanup::sweeps,
+    statements::forward_substitute,
+    cleanup::dead_code,
     expressions::to_arguments,
     interface::trim,
-    host::details,
+    host::fine,
     types::canonical,
     expressions::canonical,
     range::shrink_data,
 ];
 
-/// The best case so far, with what the reference saw in it.
+/// The best case so far, with the reference's trace of its execution.
 struct View<'a> {
     case: &'a Case,
     program: &'a Program,
     trace: Trace,
 }
 
-/// Gives the first of some candidates that still shows the bug.
+/// A function that returns the index of the first candidate that still shows the bug.
 pub type Predicate<'a> = dyn FnMut(&[Case]) -> Result<Option<usize>> + 'a;
 
 fn program(case: &mut Case) -> &mut Program {
@@ -71,7 +72,7 @@ fn fresh_buffer_name(case: &Case) -> String {
     (0..)
         .map(|number| format!("new{number}"))
         .find(|name| !case.buffers.contains_key(name))
-        .expect("numbers do not end")
+        .expect("some number is unused")
 }
 
 fn edit(change: impl Fn(&mut Case) + 'static) -> Edit {
@@ -94,7 +95,7 @@ fn replace_expr(index: usize, replacement: Expr) -> Edit {
     })
 }
 
-/// Replaces the statements at these places in [`Program::statements`].
+/// Replaces the statements at the given indices in [`Program::statements`].
 fn replace_statements(program: &mut Program, replacements: &[(usize, Block)]) {
     let sites: Vec<_> = program.statements().into_iter().map(Stmt::site).collect();
     program.rewrite_statements(|stmt| {
@@ -106,21 +107,21 @@ fn replace_statement(index: usize, replacement: Block) -> Edit {
     edit_program(move |program| replace_statements(program, &[(index, replacement.clone())]))
 }
 
-/// Gives `case` its expectation, if it has exactly one.
-fn vetted(mut case: Case) -> Option<Case> {
+/// Returns `case`, compacted and with its expected output, or `None` if it has no steps or is not well defined.
+fn validated(mut case: Case) -> Option<Case> {
     program(&mut case).compact();
     (!case.steps.is_empty() && reference::run(&mut case, Options::default()).is_ok()).then_some(case)
 }
 
-/// Makes one of the edits that one of the passes proposes, however large the two numbers are.
-pub fn nth_edit(case: &mut Case, pass: usize, place: usize) -> Option<()> {
+/// Applies edit `index` of pass `pass`. Both numbers wrap around. Returns `None` if the pass proposes no edit.
+pub fn nth_edit(case: &mut Case, pass: usize, index: usize) -> Option<()> {
     let edits = edits(PASSES[pass % PASSES.len()], case);
-    edits[place.checked_rem(edits.len())?](case);
+    edits[index.checked_rem(edits.len())?](case);
     Some(())
 }
 
 fn edits(pass: Pass, case: &Case) -> Vec<Edit> {
     let mut case = case.clone();
     let Ok(trace) = reference::run(&mut case, Options { trace: true, ..Options::default() }) else { return Vec::new() };
-    pass(&View { case: &case, program: case.ir().expect("the reference ran it"), trace })
+    pass(&View { case: &case, program: case.ir().expect("the reference only runs cases with IR"), trace })
 }

@@ -16,20 +16,20 @@ fn set_range(case: &mut Case, old: &Range, new: &Range) {
     }
 }
 
-/// Makes work-items `first..first + count` the only ones, with the data that they had.
-fn focus(case: &mut Case, range: &Range, first: u64, count: u64) {
+/// Shrinks the NDRange to work-items `first..first + count`, and rotates the inputs so that they keep their data.
+fn keep_items(case: &mut Case, range: &Range, first: u64, count: u64) {
     let items = range.items() as usize;
     let is_input =
         |buffer: &crate::case::Buffer| buffer.init.as_ref().is_some_and(|init| init.iter().any(|&byte| byte != 0));
     for buffer in case.buffers.values_mut().filter(|buffer| buffer.count.is_multiple_of(items) && is_input(buffer)) {
-        let each = buffer.size() / items;
-        buffer.init.iter_mut().for_each(|init| init.rotate_left(first as usize * each));
+        let bytes_per_item = buffer.size() / items;
+        buffer.init.iter_mut().for_each(|init| init.rotate_left(first as usize * bytes_per_item));
     }
     let local = range.local.as_ref().map(|_| range.group_items().min(count));
     set_range(case, range, &Range::line(count, local));
 }
 
-/// Turns the questions about other dimensions into their answers for one.
+/// Makes the NDRange one-dimensional, and replaces queries about higher dimensions with constants.
 fn flatten(case: &mut Case, range: &Range) {
     set_range(case, range, &Range::line(range.items(), range.local.as_ref().map(|_| range.group_items())));
     program(case).edit_expressions(|expr| match expr.kind {
@@ -49,7 +49,7 @@ pub fn shrink(view: &View) -> Vec<Edit> {
             let range = range.clone();
             edits.push(edit(move |case| change(case, &range)));
         };
-        add(Box::new(|case, range| focus(case, range, 0, 1)));
+        add(Box::new(|case, range| keep_items(case, range, 0, 1)));
         add(Box::new(flatten));
         add(Box::new(|case, range| set_range(case, range, &Range { offset: None, ..range.clone() })));
         let half = if items > group { (items / group).div_ceil(2) * group } else { items.div_ceil(2) };
@@ -57,7 +57,7 @@ pub fn shrink(view: &View) -> Vec<Edit> {
             [(0, group), (0, half), (half, items.saturating_sub(half)), (0, 2), (1, items - 1), (0, items - 1)]
         {
             if (1..items).contains(&count) {
-                add(Box::new(move |case, range| focus(case, range, first, count)));
+                add(Box::new(move |case, range| keep_items(case, range, first, count)));
             }
         }
         for d in 0..range.global.len() {

@@ -1,5 +1,5 @@
-//! The order in which candidates are offered. A build costs far more than one more kernel in it, so each offer holds
-//! what several passes propose, and after successes a candidate holds several edits.
+//! The order in which candidates are tested. Starting a build costs far more than adding a kernel to it, so each batch
+//! holds candidates from several passes. After a success, a candidate may combine several edits.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -7,33 +7,34 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{PASSES, Predicate, cleanup, edits, vetted, weight};
+use super::{PASSES, Predicate, cleanup, edits, validated, weight};
 use crate::case::Case;
 
-/// After failures, up to so many times the least number of candidates are offered at once.
+/// After failures, a batch grows to at most this multiple of the minimum batch size.
 const MAX_GROWTH: usize = 8;
-const MAX_LEAP: usize = 32;
+/// The most edits that one candidate combines.
+const MAX_COMBINED_EDITS: usize = 32;
 
-/// A pass, and one of its edits.
+/// The index of a pass, and the index of one of its edits.
 type Position = (usize, usize);
 
 #[derive(Default)]
 struct Search {
-    refused: HashSet<u64>,
+    rejected: HashSet<u64>,
     hasher: RandomState,
 }
 
-/// Shrinks `best` in place, so that it holds the best so far even if the predicate ends the work with an error.
-/// The predicate is offered at least `least_width` candidates at once, while there are so many.
-pub fn reduce(best: &mut Case, least_width: usize, predicate: &mut Predicate) -> Result<()> {
+/// Shrinks `best` in place, so that it holds the best case so far even if the predicate returns an error. The predicate
+/// receives at least `min_batch` candidates at once, as long as that many exist.
+pub fn reduce(best: &mut Case, min_batch: usize, predicate: &mut Predicate) -> Result<()> {
     let mut search = Search::default();
-    while search.round(best, least_width, predicate)? {}
+    while search.round(best, min_batch, predicate)? {}
     cleanup::rename(best);
     Ok(())
 }
 
 impl Search {
-    fn identity(&self, case: &Case) -> u64 {
+    fn hash_of(&self, case: &Case) -> u64 {
         let buffers = case.buffers.iter().collect_vec();
         let history = case.earlier.iter().map(|earlier| &earlier.code).collect_vec();
         self.hasher.hash_one((
@@ -48,57 +49,64 @@ impl Search {
         ))
     }
 
-    /// The lighter cases that one edit makes of `case`, from a position to the end of the last pass.
-    fn gains<'a>(&'a self, case: &'a Case, (first, place): Position) -> impl Iterator<Item = (Position, Case)> + 'a {
+    /// Returns the lighter, not yet rejected cases that are one edit away from `case`, from the given position to the
+    /// end of the last pass.
+    fn single_edits<'a>(
+        &'a self,
+        case: &'a Case,
+        (first, index): Position,
+    ) -> impl Iterator<Item = (Position, Case)> + 'a {
         let limit = weight(case);
         (first..PASSES.len()).flat_map(move |pass| {
             let proposals = edits(PASSES[pass], case).into_iter().enumerate();
-            proposals.skip(if pass == first { place } else { 0 }).filter_map(move |(place, proposal)| {
+            proposals.skip(if pass == first { index } else { 0 }).filter_map(move |(index, proposal)| {
                 let mut candidate = case.clone();
                 proposal(&mut candidate);
-                let is_gain = |it: &Case| weight(it) < limit && !self.refused.contains(&self.identity(it));
-                Some(((pass, place), vetted(candidate).filter(is_gain)?))
+                let is_improvement = |it: &Case| weight(it) < limit && !self.rejected.contains(&self.hash_of(it));
+                Some(((pass, index), validated(candidate).filter(is_improvement)?))
             })
         })
     }
 
-    /// What `case` would come to if the next `length` edits were all accepted, or half of them, or a quarter.
-    fn leaps(&self, case: &Case, from: Position, length: usize) -> Vec<(Position, Case)> {
-        let further = |(position, case): &(Position, Case)| self.gains(case, *position).next();
+    /// Returns `case` with the next `length` edits applied, then with half as many, a quarter as many, and so on.
+    fn combined_candidates(&self, case: &Case, from: Position, length: usize) -> Vec<(Position, Case)> {
+        let further = |(position, case): &(Position, Case)| self.single_edits(case, *position).next();
         let mut path = std::iter::successors(Some((from, case.clone())), further).take(length + 1).collect_vec();
         let lengths = std::iter::successors(Some(path.len() - 1), |length| Some(length / 2));
         lengths.take_while(|&length| length > 1).map(|length| path.remove(length)).collect()
     }
 
-    /// Goes once through all passes, and says whether that gained anything.
-    fn round(&mut self, best: &mut Case, least_width: usize, predicate: &mut Predicate) -> Result<bool> {
-        let (mut from, mut width, mut leap, mut has_gained) = ((0, 0), least_width, 1, false);
+    /// Runs all passes once, and returns whether the case became smaller.
+    fn round(&mut self, best: &mut Case, min_batch: usize, predicate: &mut Predicate) -> Result<bool> {
+        let (mut from, mut batch_size, mut combined_edits, mut has_shrunk) = ((0, 0), min_batch, 1, false);
         loop {
-            let mut offer = if leap > 1 { self.leaps(best, from, leap) } else { Vec::new() };
-            offer.truncate(width.div_ceil(2));
-            let leaps = offer.len();
-            let steps = self.gains(best, from).unique_by(|(_, case)| self.identity(case));
-            offer.extend(steps.take(width - leaps));
-            if offer.is_empty() {
-                return Ok(has_gained);
+            let mut batch =
+                if combined_edits > 1 { self.combined_candidates(best, from, combined_edits) } else { Vec::new() };
+            batch.truncate(batch_size.div_ceil(2));
+            let combined_count = batch.len();
+            let singles = self.single_edits(best, from).unique_by(|(_, case)| self.hash_of(case));
+            batch.extend(singles.take(batch_size - combined_count));
+            if batch.is_empty() {
+                return Ok(has_shrunk);
             }
-            let (positions, mut candidates): (Vec<Position>, Vec<Case>) = offer.into_iter().unzip();
+            let (positions, mut candidates): (Vec<Position>, Vec<Case>) = batch.into_iter().unzip();
             let accepted = predicate(&candidates)?;
-            let refused = candidates[..accepted.unwrap_or(candidates.len())].iter().map(|it| self.identity(it));
-            self.refused.extend(refused.collect_vec());
-            // Successes come in runs, and so do failures, which are cheaper to find out together.
+            let rejected = candidates[..accepted.unwrap_or(candidates.len())].iter().map(|it| self.hash_of(it));
+            self.rejected.extend(rejected.collect_vec());
+            // Successes come in runs, and so do failures. A run of failures is cheaper to test in large batches.
             let Some(accepted) = accepted else {
-                if let Some((pass, place)) = positions[leaps..].last() {
-                    (from, width) = ((*pass, place + 1), (width * 2).min(MAX_GROWTH * least_width));
+                if let Some((pass, index)) = positions[combined_count..].last() {
+                    (from, batch_size) = ((*pass, index + 1), (batch_size * 2).min(MAX_GROWTH * min_batch));
                 }
-                leap = 1;
+                combined_edits = 1;
                 continue;
             };
-            // Where a further candidate costs little, a leap is always worth a try.
-            let least_leap = if least_width > 1 { 4 } else { 1 };
-            leap = if accepted == 0 { leap * 2 } else { leap / 2 }.clamp(least_leap, MAX_LEAP);
-            (*best, from, width, has_gained) =
-                (candidates.swap_remove(accepted), positions[accepted], least_width, true);
+            // If batching makes an extra candidate cheap, combining edits is always worth a try.
+            let min_combined = if min_batch > 1 { 4 } else { 1 };
+            combined_edits = if accepted == 0 { combined_edits * 2 } else { combined_edits / 2 }
+                .clamp(min_combined, MAX_COMBINED_EDITS);
+            (*best, from, batch_size, has_shrunk) =
+                (candidates.swap_remove(accepted), positions[accepted], min_batch, true);
         }
     }
 }

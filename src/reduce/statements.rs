@@ -10,22 +10,24 @@ use crate::ir::{
     Block, Expr, Fence, Kind, Loop, LoopKind, Num, Program, Query, Space, Stmt, Type, TypeRule, walk_block_mut,
 };
 
-/// Deletes runs of statements, long ones first and each size from the end, where uses are.
+/// Deletes runs of statements, long runs first. Each length starts at the end of the program, so that uses are deleted
+/// before definitions.
 pub fn delete_runs(view: &View) -> Vec<Edit> {
     let statements = view.program.statements();
-    let deletable = |at: &usize| !matches!(statements[*at], Stmt::Let { .. }) && !cleanup::is_step(view.program, *at);
+    let deletable =
+        |at: &usize| !matches!(statements[*at], Stmt::Let { .. }) && !cleanup::is_loop_step(view.program, *at);
     let is_result = |at: &usize| {
         view.program
             .functions
             .iter()
             .any(|it| it.result != Type::Void && it.body.last().map(Stmt::site) == Some(statements[*at].site()))
     };
-    let places = (0..statements.len()).filter(|at| deletable(at) && !is_result(at)).collect_vec();
+    let indices = (0..statements.len()).filter(|at| deletable(at) && !is_result(at)).collect_vec();
     // The last statement is nearly always the store that shows the bug, so long runs leave it out.
-    let inner = &places[..places.len().saturating_sub(1)];
+    let inner = &indices[..indices.len().saturating_sub(1)];
     let sizes = std::iter::successors(Some(inner.len().div_ceil(2)), |size| Some(size.div_ceil(2)))
         .take_while(|&size| size > 1);
-    let runs = sizes.flat_map(|size| inner.rchunks(size)).chain(places.rchunks(1));
+    let runs = sizes.flat_map(|size| inner.rchunks(size)).chain(indices.rchunks(1));
     let mut edits = Vec::new();
     for run in runs {
         let deletions = run.iter().map(|&at| (at, Block::new())).collect_vec();
@@ -43,7 +45,7 @@ fn without_jumps(block: &[Stmt]) -> Block {
     block.iter().filter(|stmt| !matches!(stmt, Stmt::Break | Stmt::Continue)).cloned().collect()
 }
 
-/// Simpler statements that might do in place of `stmt`.
+/// Returns simpler blocks that might replace `stmt`.
 fn simpler(stmt: &Stmt) -> Vec<Block> {
     match stmt {
         Stmt::If { condition, then, otherwise } if !otherwise.is_empty() => {
@@ -72,7 +74,7 @@ fn simpler(stmt: &Stmt) -> Vec<Block> {
         Stmt::Barrier(Fence::Both | Fence::Global) => vec![vec![Stmt::Barrier(Fence::Local)]],
         Stmt::Do(Expr { kind: Kind::Atomic(_), args }) => {
             let (word, value) = (args[0].clone().index(Expr::int(0)), args.get(1).cloned().unwrap_or(Expr::int(1)));
-            // The second is for where several work-items would race for the word.
+            // The second replacement avoids the race that the first has if several work-items access the word.
             [word, args[0].clone().index(Query::GlobalId.at(0))]
                 .map(|place| vec![Stmt::set(place, value.clone())])
                 .into()
@@ -104,7 +106,8 @@ pub fn flatten(view: &View) -> Vec<Edit> {
     edits
 }
 
-/// Moves a helper's body to call `at`. If there is another call, its variables are declared twice and the edit fails.
+/// Inlines the call in statement `at`. If the helper has another call, its variables end up declared twice, and the
+/// candidate is invalid.
 fn inline(program: &mut Program, at: usize) {
     let (result, call) = match program.statements()[at].clone() {
         Stmt::Let { var, init: Some(call) } => (Some(var), call),
@@ -119,13 +122,13 @@ fn inline(program: &mut Program, at: usize) {
     let mut block =
         function.params.iter().zip(call.args).map(|(&var, arg)| Stmt::Let { var, init: Some(arg) }).collect_vec();
     let last = function.body.pop_if(|stmt| matches!(stmt, Stmt::Return(_)));
-    let (label, mut leaves_early) = (1000 + at as u32, false);
+    let (label, mut returns_early) = (1000 + at as u32, false);
     walk_block_mut(&mut function.body, &mut |stmt| {
         if let Stmt::Return(_) = stmt {
-            (*stmt, leaves_early) = (Stmt::Goto(label), true);
+            (*stmt, returns_early) = (Stmt::Goto(label), true);
         }
     });
-    if leaves_early {
+    if returns_early {
         let outside = function.body.iter().take_while(|stmt| matches!(stmt, Stmt::Let { .. })).count();
         let body = function.body.split_off(outside);
         function.body.push(Stmt::Labelled { label, body });
@@ -139,8 +142,9 @@ fn inline(program: &mut Program, at: usize) {
     replace_statements(program, &[(at, block)]);
 }
 
-/// Gets rid of variables: puts an initialiser where the variable is used, or a declaration where it is assigned.
-pub fn forward(view: &View) -> Vec<Edit> {
+/// Eliminates variables: substitutes an initialiser into the variable's uses, or moves a declaration down to an
+/// assignment.
+pub fn forward_substitute(view: &View) -> Vec<Edit> {
     let statements = view.program.statements();
     let mut edits = Vec::new();
     for (at, stmt) in statements.iter().enumerate().rev() {
@@ -167,7 +171,8 @@ pub fn forward(view: &View) -> Vec<Edit> {
     edits
 }
 
-/// Also folds what substitution tends to leave: `(&x)[0]`, and a member of a brace initialiser.
+/// Replaces `expr` with `value` if it is the variable `var`. Also folds the patterns that substitution tends to leave:
+/// `(&x)[0]`, and a member of a brace initialiser.
 fn substitute(expr: &mut Expr, var: usize, value: &Expr) {
     let folded = match (&expr.kind, &expr.args[..]) {
         (Kind::Var(it), _) if *it == var => Some(value),
@@ -183,8 +188,9 @@ fn substitute(expr: &mut Expr, var: usize, value: &Expr) {
     }
 }
 
-/// Stores a value in the middle of the kernel straight to a new, only output, which cuts off all that follows.
-pub fn expose(view: &View) -> Vec<Edit> {
+/// Stores an intermediate value of the kernel to a new buffer and checks only that buffer, which makes all later code
+/// dead.
+pub fn store_intermediate(view: &View) -> Vec<Edit> {
     let (Ok(launch), Some(kernel)) = (view.case.launches().exactly_one(), view.program.functions.last()) else {
         return Vec::new();
     };
@@ -198,18 +204,20 @@ pub fn expose(view: &View) -> Vec<Edit> {
             matches!(expr.kind, Kind::Op(op) if matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical))
                 && view.program.num_of(expr).is_some_and(Num::is_vector)
         };
-        let is_notable = |expr: &Expr| {
+        let is_likely_culprit = |expr: &Expr| {
             is_vector_test(expr)
                 || matches!(expr.kind, Kind::Op(op) if op.is_builtin())
                 || matches!(expr.kind, Kind::Convert(_) | Kind::Load(_))
         };
-        stmt.exprs().for_each(|root| root.walk(&mut |expr| values.extend(is_notable(expr).then_some(expr))));
+        stmt.exprs().for_each(|root| root.walk(&mut |expr| values.extend(is_likely_culprit(expr).then_some(expr))));
         values.reverse();
         if let Stmt::Do(Expr { kind: Kind::Store(_), args }) = stmt {
             values.push(&args[0]);
         }
         values.extend(
-            stmt.exprs().last().filter(|root| !root.is_constant() && !root.kind.has_effect() && !is_notable(root)),
+            stmt.exprs()
+                .last()
+                .filter(|root| !root.is_constant() && !root.kind.has_effect() && !is_likely_culprit(root)),
         );
         for (ty, value) in values.into_iter().filter_map(|value| Some((view.program.num_of(value)?, value.clone()))) {
             let stmt = stmt.clone();
@@ -221,7 +229,7 @@ pub fn expose(view: &View) -> Vec<Edit> {
                 case.launches_mut().for_each(|launch| launch.args.insert(0, Arg::buffer(&name)));
                 let program = program(case);
                 let out = program.declare(Type::from(ty).pointer(Space::Global, false), Space::Private);
-                program.functions.last_mut().expect("it was looked at").params.insert(0, out);
+                program.functions.last_mut().expect("the program has a kernel").params.insert(0, out);
                 let store = Stmt::set(Expr::var(out).index(Query::GlobalId.at(0)), value.clone());
                 replace_statements(program, &[(at, vec![store, stmt.clone()])]);
                 cleanup::slice(case, true);

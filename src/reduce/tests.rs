@@ -3,9 +3,9 @@ use crate::generate::{Selection, seeded};
 use crate::{emit, identity};
 
 #[test]
-fn every_pass_gives_only_cases_with_one_answer_in_any_order() {
+fn every_pass_gives_only_order_independent_cases() {
     let mut accepted = [0; PASSES.len()];
-    // Long loops would take most of the time, and no pass treats them apart.
+    // Long loops would take most of the time, and no pass treats them specially.
     let selection = Selection::parse(&[], &["long-loops".into()]).unwrap();
     for index in 0..18 {
         let case = seeded(8, index, &selection).case;
@@ -14,7 +14,7 @@ fn every_pass_gives_only_cases_with_one_answer_in_any_order() {
             for edit in edits.iter().step_by(edits.len() / 5 + 1) {
                 let mut candidate = case.clone();
                 edit(&mut candidate);
-                let Some(candidate) = vetted(candidate) else { continue };
+                let Some(candidate) = validated(candidate) else { continue };
                 let mut reversed = candidate.clone();
                 crate::ir::validate(candidate.ir().unwrap()).unwrap();
                 assert!(reference::run(&mut reversed, Options { reversed: true, ..Options::default() }).is_ok());
@@ -37,11 +37,11 @@ fn first_case_with(name: &str) -> Case {
 
 #[test]
 fn a_case_shrinks_to_what_the_predicate_needs() {
-    for (name, most_lines) in [("rotate", 4), ("barrier", 3), ("switch", 6), ("fill", 0)] {
+    for (name, max_lines) in [("rotate", 4), ("barrier", 3), ("switch", 6), ("fill", 0)] {
         let mut case = first_case_with(name);
         reduce(&mut case, 3, &mut |candidates| Ok(candidates.iter().position(|it| has(it, name)))).unwrap();
         let source = emit::source(&case);
-        assert!(source.lines().count() <= most_lines && case.steps.len() == 1, "{source}");
+        assert!(source.lines().count() <= max_lines && case.steps.len() == 1, "{source}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Passes that change types: narrower vectors, and the canonical scalars.
+//! Passes that change types: they narrow vectors, and replace scalar types with canonical types.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,8 @@ fn type_in(expr: &mut Expr) -> Option<&mut Num> {
     }
 }
 
-/// Applies `retype` to every type that is written anywhere, and `adjust` to each expression before that.
+/// Applies `retype` to every numeric type that the program spells out. `adjust` is called on each expression before the
+/// expression is retyped.
 fn map_types(program: &mut Program, retype: impl Fn(Num) -> Num, adjust: impl Fn(&mut Expr)) {
     let fields = program.records.iter_mut().flat_map(|record| &mut record.fields);
     let results = program.functions.iter_mut().map(|function| &mut function.result);
@@ -51,7 +52,7 @@ fn narrow(case: &mut Case, from: u8, to: u8, first: u8) {
         .map(Expr::site)
         .collect_vec();
     map_types(program(case), retype, |expr| {
-        let of_narrowed = narrowed.contains(&expr.site());
+        let source_is_narrowed = narrowed.contains(&expr.site());
         match &mut expr.kind {
             Kind::Vector(num) if num.lanes == from && expr.args.len() == usize::from(from) => {
                 expr.args = expr.args[kept.clone()].to_vec();
@@ -63,8 +64,8 @@ fn narrow(case: &mut Case, from: u8, to: u8, first: u8) {
                 if lanes.len() == usize::from(from) {
                     *lanes = lanes[kept.clone()].to_vec();
                 }
-                lanes.iter_mut().filter(|_| of_narrowed).for_each(|lane| *lane %= to);
-                if of_narrowed && to == 1 {
+                lanes.iter_mut().filter(|_| source_is_narrowed).for_each(|lane| *lane %= to);
+                if source_is_narrowed && to == 1 {
                     *expr = expr.args[0].take();
                 }
             }
@@ -91,17 +92,19 @@ pub fn narrow_vectors(view: &View) -> Vec<Edit> {
     edits
 }
 
-/// Turns every `from` into a `to`. With `stretch`, values keep their distance from the type's limits, not their size.
-pub fn swap_scalar(case: &mut Case, from: Scalar, to: Scalar, stretch: bool) {
+/// Replaces the scalar type `from` with `to` everywhere. If `relative_to_limits` is set, a large integer keeps its
+/// distance from the nearest limit of its type instead of its value.
+pub fn swap_scalar(case: &mut Case, from: Scalar, to: Scalar, relative_to_limits: bool) {
     let value = |bits: u64| {
         let small = from.is_float() || from.to_integer(bits).abs() < 1 << (from.bits() - 2);
-        if !stretch || small || to.is_float() {
+        if !relative_to_limits || small || to.is_float() {
             return convert(from, Conversion::plain(to.times(1)), bits).unwrap_or(to.number(1));
         }
         let distance = |limit: i128| from.to_integer(bits) - limit;
         let limits =
             [(from.lowest(), to.lowest()), (from.highest(), to.highest()), (from.highest() / 2, to.highest() / 2)];
-        let (old, new) = limits.into_iter().min_by_key(|(old, _)| distance(*old).abs()).expect("there are three");
+        let (old, new) =
+            limits.into_iter().min_by_key(|(old, _)| distance(*old).abs()).expect("there are three limits");
         to.wrap((new + distance(old)) as u64)
     };
     let before = program(case).clone();
@@ -126,8 +129,10 @@ pub fn canonical(view: &View) -> Vec<Edit> {
     let mut edits = Vec::new();
     for from in types_used(view.program).iter().map(|num| num.scalar).unique() {
         let targets = [Scalar::UInt, Scalar::Int, if from.is_float() { Scalar::Float } else { from.unsigned() }];
-        for (to, stretch) in targets.into_iter().unique().filter(|&to| to != from).cartesian_product([false, true]) {
-            edits.push(edit(move |case| swap_scalar(case, from, to, stretch)));
+        for (to, relative_to_limits) in
+            targets.into_iter().unique().filter(|&to| to != from).cartesian_product([false, true])
+        {
+            edits.push(edit(move |case| swap_scalar(case, from, to, relative_to_limits)));
         }
     }
     let is_parameter =

@@ -1,21 +1,21 @@
-//! Near neighbours of a reduced case, which tell a maintainer where a bug's edges are.
+//! Small variations of a reduced case, which show a maintainer what the bug does and does not depend on.
 
 use itertools::Itertools;
 
-use super::{Edit, edit, edit_program, types, vetted};
+use super::{Edit, edit, edit_program, types, validated};
 use crate::case::{Case, Range, Route};
 use crate::ir::{Scalar, Space, Stmt};
 
 fn applied(case: &Case, change: impl Fn(&mut Case)) -> Option<Case> {
     let mut changed = case.clone();
     case.ir().map(|_| change(&mut changed))?;
-    // Vetting also tidies a case, which must not pass for the effect of the change.
+    // Validation also compacts a case, and that must not be mistaken for an effect of the change.
     let differs =
         |changed: &Case| (changed.ir(), &changed.steps, changed.route) != (case.ir(), &case.steps, case.route);
-    Some(changed).filter(differs).and_then(vetted).filter(differs)
+    Some(changed).filter(differs).and_then(validated).filter(differs)
 }
 
-/// Edits that a user might try as a workaround, each with its description.
+/// Returns the case after each edit that a user might try as a workaround, with a description of the edit.
 pub fn small_edits(case: &Case) -> Vec<(&'static str, Case)> {
     let edits: [(&str, Edit); 5] = [
         (
@@ -54,7 +54,8 @@ pub fn small_edits(case: &Case) -> Vec<(&'static str, Case)> {
     edits.into_iter().filter_map(|(description, change)| Some((description, applied(case, change)?))).collect()
 }
 
-/// The case with its most particular scalar type swapped for each other of its kind, in up to two ways.
+/// Replaces the case's most distinctive scalar type with each other integer or float type. Returns the old type, the
+/// new type, and up to two cases, which convert values in the two ways that [`types::swap_scalar`] offers.
 pub fn at_other_types(case: &Case) -> Vec<(Scalar, Scalar, Vec<Case>)> {
     let used = case.ir().map(types::types_used).unwrap_or_default();
     let Some(from) =
@@ -64,9 +65,9 @@ pub fn at_other_types(case: &Case) -> Vec<(Scalar, Scalar, Vec<Case>)> {
     };
     let others = if from.is_float() { &[Scalar::Half, Scalar::Float, Scalar::Double][..] } else { &Scalar::INTEGERS };
     let swapped = |to: Scalar| {
-        [true, false]
-            .into_iter()
-            .filter_map(move |stretch| applied(case, |case| types::swap_scalar(case, from, to, stretch)))
+        [true, false].into_iter().filter_map(move |relative_to_limits| {
+            applied(case, |case| types::swap_scalar(case, from, to, relative_to_limits))
+        })
     };
     others.iter().filter(|&&to| to != from).map(|&to| (from, to, swapped(to).dedup().collect())).collect()
 }

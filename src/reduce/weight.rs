@@ -1,4 +1,5 @@
-//! How complex a case is. Every accepted edit lowers this, so reduction ends, and at canonical types and values.
+//! The weight of a case, which measures its complexity. Every accepted edit lowers the weight, so reduction terminates,
+//! and it ends at canonical types and values.
 
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route, Std, Step};
 use crate::ir::{
@@ -28,7 +29,7 @@ pub fn weight(case: &Case) -> u64 {
 fn buffer(buffer: &Buffer) -> u64 {
     let special = [buffer.memory != Memory::default(), buffer.access != Access::default(), buffer.within.is_some()];
     let data = buffer.init.as_ref().is_none_or(|init| init.iter().any(|&byte| byte != 0));
-    // A plainer format may have more elements, and must still weigh less.
+    // A simpler format may have more elements, and must still weigh less.
     let image = buffer.image.as_ref().map_or(0, |it| {
         let is_unusual = ![ChannelOrder::Rgba, ChannelOrder::R].contains(&it.order);
         8 * flags([
@@ -133,7 +134,8 @@ fn operation(op: Op) -> u64 {
         Op::Add => 20,
         Op::Xor | Op::Lt | Op::Eq => 22,
         Op::Div => 24,
-        // Dearer than a parameter, which can stand in for a built-in that only hides a value from the optimiser.
+        // A built-in weighs more than a parameter, so that a parameter replaces any built-in that only hides a value
+        // from the optimiser.
         Op::Min | Op::Fmin | Op::Isless => 110,
         _ if op.is_builtin() => 120,
         _ => 25,
@@ -162,7 +164,7 @@ fn node(expr: &Expr) -> u64 {
         Kind::Query(query @ (Query::GlobalId | Query::LocalId), dimension) => {
             15 + *query as u64 + u64::from(*dimension)
         }
-        // Like a built-in, this may only be hiding a value that a parameter could hold.
+        // Like a built-in, a query may only be hiding a value that a parameter could hold.
         Kind::Query(_, dimension) => 70 + u64::from(*dimension),
         Kind::Var(_) => 14,
         Kind::Op(op) => operation(*op),
