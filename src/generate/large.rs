@@ -35,7 +35,7 @@ impl Builder<'_> {
             LargeIn::LiveValues => self.kernel(self.uses_group_features(), Self::live_values),
             LargeIn::Lines => {
                 // This kernel has no barriers, because CPU compilers take minutes to compile hundreds of them.
-                (self.range, self.budget) = (Range::line(2, Some(2)), self.dice.between(150, 600));
+                self.budget = self.dice.between(150, 600);
                 self.kernel(false, |_, _| {});
             }
             LargeIn::Calls => self.kernel(false, Self::deep_calls),

@@ -245,7 +245,7 @@ fn chains_tiles_and_large_cases_are_mostly_live() {
         let cases = (0..40).map(|index| seeded(1, index, &selection));
         let cases = cases.filter(|it| it.features.contains(&feature.parse().unwrap())).collect_vec();
         cases.iter().for_each(|case| liveness.measure(case));
-        assert!(cases.len() > 25 && f64::from(liveness.statements_executed) > 0.75, "{feature}");
+        assert!(cases.len() > 25 && f64::from(liveness.statements_executed) > 0.85, "{feature}");
         assert!(f64::from(liveness.operations_observable) > 0.5, "{feature}");
         let most = |size: fn(&Case) -> usize| cases.iter().map(|it| size(&it.case)).max().unwrap();
         assert_eq!(most(|case| crate::emit::source(case).lines().count()) > 1000, feature == "large");
