@@ -109,7 +109,10 @@ fn most_generated_code_is_live_and_every_feature_occurs() {
     let mut liveness = Liveness::default();
     (0..600).for_each(|index| liveness.measure(&seeded(2, index, &Selection::default())));
     assert!(f64::from(liveness.statements_executed) > 0.7);
-    assert!(f64::from(liveness.cases_with_differing_items) > 0.85);
+    // About a tenth of the cases have one expected value for all work-items by design. A sub-group case (6%) stores
+    // the difference between a result and its expected value, which is zero. The others (4%) are mostly math functions
+    // without an error bound, and image reads from a solid colour or at a literal coordinate.
+    assert!(f64::from(liveness.cases_with_differing_items) > 0.88);
     assert!(f64::from(liveness.operations_repaired) < 0.15);
     assert!(f64::from(liveness.operations_observable) > 0.6);
     let missing = Feature::VARIANTS.iter().filter(|feature| f64::from(liveness.features[feature]) == 0.0).collect_vec();
