@@ -20,6 +20,8 @@ pub mod fuzz;
 mod generate;
 mod identity;
 mod ir;
+mod ledger;
+mod migrate;
 mod mutate;
 mod reduce;
 mod reference;

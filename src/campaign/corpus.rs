@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::State;
+use super::Statistics;
 use crate::case::{CASE_FILE, Case, write_folder};
 use crate::check::{Device, Point};
 use crate::emit;
-use crate::findings::{Store, files_in};
+use crate::findings::{files_in, remove_folder};
 
 const MAX_ENTRIES: usize = 4000;
 
@@ -28,7 +28,7 @@ fn hash_in(name: &str) -> &str {
 
 impl Corpus {
     pub fn open(out: &Path) -> Corpus {
-        let folder = State::path(out).with_file_name("corpus");
+        let folder = Statistics::path(out).with_file_name("corpus");
         let names =
             folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok());
         Corpus { names: names.filter(|name| !name.starts_with('.')).sorted().collect(), folder }
@@ -67,7 +67,7 @@ impl Corpus {
     pub fn remove(&mut self, entry: &Path) -> Result<()> {
         let folder = entry.parent().expect("an entry has a folder");
         self.names.retain(|name| !folder.ends_with(name));
-        Store::retire_pending(folder, false)
+        remove_folder(folder)
     }
 
     /// Takes in the entries and the points of another output folder.

@@ -1,131 +1,141 @@
-//! Which pending case is triaged next, and whether there is time for one.
+//! Which waiting case is triaged next.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::Options;
+use super::budget::{Budget, MAX_SHARE, Work};
 use crate::case::Verdict;
-use crate::findings::kind_of;
-use crate::triage::is_sample;
+use crate::ledger::{Record, State};
 
-/// Triage may always take this share of the jobs' time.
-const SHARE: f64 = 0.03;
-/// Early on every bug is new, so triage gets this share on top, until the extra time adds up to `EARLY_SECONDS`.
-const EARLY_SHARE: f64 = 0.47;
-const EARLY_SECONDS: f64 = 660.0;
-/// The part of that for repeats, which are only now and then another bug.
-const SAMPLE_SHARE: f64 = 0.01;
-/// A case's first turn. Each further one is twice as long, and waits for all cases that have had fewer.
+/// The length of a case's first turn. Each further turn is twice as long, and waits for the cases that have had fewer.
 const FIRST_TURN: Duration = Duration::from_secs(90);
-/// In this last part of a run, pending cases come before new ones.
+/// In this last part of a run, waiting cases come before new cases.
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 pub struct Queue {
-    taken: HashSet<PathBuf>,
-    /// How many turns each unfinished case has had.
-    turns: HashMap<PathBuf, u32>,
-    in_hand: usize,
-    /// By driver.
-    seconds: HashMap<String, f64>,
-    sample_seconds: f64,
+    /// The id and the kind of each record that a job is working on.
+    in_progress: HashMap<String, String>,
+    /// The records that this run cannot triage, because their device is not in use or their case does not load.
+    set_aside: HashSet<String>,
+    seconds_by_target: HashMap<String, f64>,
+    budget: Budget,
 }
 
-fn driver(folder: &Path) -> String {
-    kind_of(folder).split('-').next().unwrap_or_default().to_owned()
+/// How long the next turn of `record` may last.
+pub fn turn_of(record: &Record) -> Duration {
+    FIRST_TURN * 2u32.pow(record.turns.min(4))
 }
 
 impl Queue {
-    pub fn in_hand(&self) -> usize {
-        self.in_hand
+    pub fn is_busy(&self) -> bool {
+        !self.in_progress.is_empty()
     }
 
-    /// How long `folder` may now be reduced for.
-    pub fn turn(&self, folder: &Path) -> Duration {
-        FIRST_TURN * (1 << self.turns.get(folder).unwrap_or(&0))
-    }
-
-    /// The case to triage now, if any. With `idle` there is nothing else to do.
-    pub fn take(&mut self, pending: &[PathBuf], options: &Options, elapsed: Duration, idle: bool) -> Option<PathBuf> {
-        let job_seconds = elapsed.as_secs_f64() * options.jobs as f64;
-        let allowance = SHARE * job_seconds + (EARLY_SHARE * job_seconds).min(EARLY_SECONDS);
-        let affordable = self.in_hand < options.jobs.div_ceil(2) && self.seconds.values().sum::<f64>() < allowance;
-        let closing = options.time.is_some_and(|time| elapsed + time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING) > time);
-        let is_due = |folder: &&PathBuf| match is_sample(folder) {
-            true => affordable && self.sample_seconds < SAMPLE_SHARE * job_seconds,
-            false => affordable || closing,
+    /// Takes the record to triage now, if there is time for one. `is_idle` says that no new case is left to run.
+    pub fn take(&mut self, records: &[&Record], options: &Options, elapsed: Duration, is_idle: bool) -> Option<Record> {
+        let has_free_job = (self.in_progress.len() as f64) < MAX_SHARE * options.jobs as f64;
+        let is_closing = options.time.is_some_and(|time| elapsed + time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING) > time);
+        let is_due = |record: &&Record| {
+            let is_sample = record.state == State::Sample;
+            let is_affordable = has_free_job && self.budget.allows(options.jobs, elapsed.as_secs_f64(), is_sample);
+            // The reduction of a lookalike may show in a moment that this case is a repeat.
+            let is_premature = self.in_progress.values().contains(&record.kind);
+            is_idle || (!is_premature && (is_affordable || (is_closing && !is_sample)))
         };
-        let waiting = pending.iter().filter(|folder| !self.taken.contains(*folder) && (idle || is_due(folder)));
-        let folder = self.most_promising(waiting.collect())?.clone();
-        self.taken.insert(folder.clone());
-        self.in_hand += 1;
-        Some(folder)
+        let is_free =
+            |record: &&Record| !self.in_progress.contains_key(&record.id) && !self.set_aside.contains(&record.id);
+        let waiting = records.iter().copied().filter(|it| matches!(it.state, State::Pending | State::Sample));
+        let record = self.most_promising(&waiting.filter(is_free).filter(is_due).collect_vec(), records)?.clone();
+        self.claim(&record);
+        Some(record)
     }
 
-    /// A common bug wastes the most while it is unknown, and a small, steady case is the quickest to reduce. So drivers
-    /// get time in proportion to what waits for them.
-    fn most_promising<'a>(&self, waiting: Vec<&'a PathBuf>) -> Option<&'a PathBuf> {
-        let (tried, alike) =
-            (self.taken.iter().counts_by(|it| kind_of(it)), waiting.iter().counts_by(|it| kind_of(it)));
-        let backlog = waiting.iter().filter(|it| !is_sample(it)).counts_by(|it| driver(it));
-        waiting.into_iter().min_by_key(|folder| {
-            let (kind, driver) = (kind_of(folder), driver(folder));
-            let served = self.seconds.get(&driver).unwrap_or(&0.0) / *backlog.get(&driver).unwrap_or(&1) as f64;
-            let is_slow = [Verdict::Flaky, Verdict::Hang].iter().any(|verdict| kind.contains(&verdict.to_string()));
-            let size = folder.join("kernel.cl").metadata().map_or(0, |it| it.len());
-            (
-                is_sample(folder),
-                self.turn(folder),
-                is_slow,
-                served as u64,
-                Reverse(alike[&kind] / (1 + tried.get(&kind).unwrap_or(&0))),
-                size,
-            )
+    /// Reserves `record` for one job. Returns false if another job has it.
+    pub fn claim(&mut self, record: &Record) -> bool {
+        self.in_progress.insert(record.id.clone(), record.kind.clone()).is_none()
+    }
+
+    /// The candidate that is least like anything known. Among equals, targets get time in proportion to their backlog, a
+    /// common kind goes first because it wastes the most while it is unknown, and a small case is the quickest to reduce.
+    fn most_promising<'a>(&self, candidates: &[&'a Record], records: &[&Record]) -> Option<&'a Record> {
+        let mut explained: HashMap<&str, u64> = HashMap::new();
+        for record in records.iter().filter(|record| !candidates.is_empty() && record.bugs().next().is_some()) {
+            *explained.entry(&record.kind).or_default() += record.count;
+        }
+        let (alike, backlog) =
+            (candidates.iter().counts_by(|it| &it.kind), candidates.iter().counts_by(|it| &it.target));
+        candidates.iter().copied().min_by_key(|record| {
+            let is_slow = record.unexplained.iter().any(|it| it.rate.is_some() || it.verdict == Verdict::Hang);
+            let familiarity = explained.get(record.kind.as_str()).map_or(0, |count| 1 + count.ilog(4));
+            let served = self.seconds_by_target.get(&record.target).unwrap_or(&0.0) / backlog[&record.target] as f64;
+            let urgency = (served as u64, Reverse(alike[&record.kind]), record.source_bytes);
+            (record.state == State::Sample, record.turns, record.similar_bugs > 0, is_slow, familiarity, urgency)
         })
     }
 
-    pub fn finished(&mut self, folder: &Path, time: Duration, wants_more: bool) {
-        self.in_hand -= 1;
-        if wants_more {
-            self.taken.remove(folder);
-            *self.turns.entry(folder.to_owned()).or_default() += 1;
-        }
-        *self.seconds.entry(driver(folder)).or_default() += time.as_secs_f64();
-        self.sample_seconds += if is_sample(folder) { time.as_secs_f64() } else { 0.0 };
+    /// Ends a job's work on `record`. Unless `may_retry`, this run will not take the record again.
+    pub fn release(&mut self, record: &Record, work: Work, may_retry: bool) {
+        self.in_progress.remove(&record.id);
+        self.set_aside.extend((!may_retry).then(|| record.id.clone()));
+        *self.seconds_by_target.entry(record.target.clone()).or_default() += work.seconds;
+        self.budget.charge(work, record.state == State::Sample);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ledger::{End, Reason};
 
-    #[test]
-    fn drivers_take_turns_and_common_steady_kinds_come_first() {
-        let names = ["a-flaky-1-1", "a-crash-1-1-sample", "a-crash-2-1", "a-crash-3-1", "a-crash-3-2", "b-crash-1-1"];
-        let (pending, mut queue) = (names.map(PathBuf::from), Queue::default());
-        let order = [(); 6].map(|()| {
-            let waiting = pending.iter().filter(|it| !queue.taken.contains(*it)).collect();
-            let next = queue.most_promising(waiting).unwrap();
-            queue.taken.insert(next.clone());
-            queue.in_hand += 1;
-            queue.finished(next, Duration::from_secs(9), false);
-            pending.iter().position(|it| it == next).unwrap()
-        });
-        assert_eq!(order, [3, 5, 2, 4, 0, 1]);
+    fn record(id: &str, target: &str, kind: &str) -> Record {
+        Record { id: id.into(), target: target.into(), kind: kind.into(), count: 1, ..Record::default() }
+    }
+
+    /// The order in which the waiting ones of `records` are taken, if each takes nine seconds and stays unexplained.
+    fn order(records: &[Record]) -> Vec<String> {
+        let (mut queue, records) = (Queue::default(), records.iter().collect_vec());
+        let next = || {
+            let record = queue.take(&records, &crate::campaign::tests::options(1), Duration::ZERO, true)?;
+            queue.release(&record, Work { seconds: 9.0, ..Work::default() }, false);
+            Some(record.id)
+        };
+        std::iter::from_fn(next).collect()
     }
 
     #[test]
-    fn a_long_reduction_lets_the_others_pass_and_then_gets_a_longer_turn() {
-        let ([slow, other], mut queue) = (["a-crash-1-1", "a-crash-1-2"].map(PathBuf::from), Queue::default());
-        (queue.taken, queue.in_hand) = ([slow.clone()].into(), 1);
-        queue.finished(&slow, FIRST_TURN, true);
-        assert!(queue.taken.is_empty());
-        assert_eq!(queue.most_promising(vec![&slow, &other]), Some(&other));
-        assert_eq!(queue.turn(&slow), FIRST_TURN * 2);
+    fn what_is_least_like_anything_known_goes_first() {
+        let reason = Reason::Repeat { bug: "bug".into(), is_known: false };
+        let ends = vec![End { reason, verdict: None, levels: Vec::new() }];
+        let records = [
+            Record { state: State::Closed, count: 50, ends, ..record("explained", "a", "common") },
+            Record { state: State::Deferred, ..record("deferred", "a", "rare") },
+            Record { state: State::Sample, ..record("sample", "a", "rare") },
+            Record { turns: 1, ..record("has had a turn", "a", "rare") },
+            Record { similar_bugs: 1, ..record("has a known shape", "a", "rare") },
+            record("of a familiar kind", "a", "common"),
+            record("unlike anything", "a", "rare"),
+        ];
+        assert_eq!(
+            order(&records),
+            ["unlike anything", "of a familiar kind", "has a known shape", "has had a turn", "sample"]
+        );
+        assert_eq!(turn_of(&records[3]), 2 * turn_of(&records[6]));
+    }
+
+    #[test]
+    fn targets_take_turns_and_common_kinds_come_first() {
+        let records = [
+            record("a1", "a", "rare"),
+            record("a2", "a", "common"),
+            record("a3", "a", "common"),
+            record("b", "b", "other"),
+        ];
+        assert_eq!(order(&records), ["a2", "b", "a1", "a3"]);
     }
 }

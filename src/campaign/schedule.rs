@@ -1,24 +1,24 @@
 //! Who does what next. Each device moves through the cases at its own pace, with an equal share of the time.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use itertools::Itertools;
 use rangemap::RangeSet;
 
-use super::queue::Queue;
-use super::state::{DeviceTotals, Moment, Spent, State};
-use super::{Compared, Coverage, Options, Shard, pending_name};
+use super::queue::{Queue, turn_of};
+use super::state::{DeviceTotals, Moment, Spent};
+use super::{Coverage, Options, Shard, Statistics};
 use crate::check::{Device, Gap, Testbed, own_cpu};
-use crate::generate::Feature;
+use crate::generate::{Feature, VERSION};
+use crate::ledger::{Record, Summary};
 
 /// The sizes of program that are tried on each device; the first is also the guess before there are measurements.
 const BATCH_SIZES: [usize; 3] = [24, 8, 48];
 
 pub enum Task {
     Fuzz { device: usize, ordinals: Vec<u64> },
-    Triage { folder: PathBuf, turn: Option<Duration> },
+    Triage { record: Box<Record>, turn: Option<Duration> },
     Wait,
     Done,
 }
@@ -30,21 +30,10 @@ pub struct Tally {
     /// The cases that some device has judged.
     pub(super) judged: RangeSet<u64>,
     pub devices: Vec<DeviceTotals>,
-    /// How often each bug or known issue was met.
-    pub hits: BTreeMap<String, u64>,
-    /// Without a baseline, every failure counts as a regression.
-    pub compared: Vec<Compared>,
-    /// The devices that have had a case judged both on them and on the baseline.
+    /// What became of the divergences.
+    pub summary: Summary,
+    /// The devices on which a case was judged that the baseline judged too.
     pub comparable: BTreeSet<usize>,
-    pub pending: usize,
-    /// The cases in the folder that wait for room among the pending ones.
-    pub deferred: usize,
-    /// The confirmed divergences that were not saved, as too many like them are deferred.
-    pub only_counted: u64,
-    /// A message for each reduced case whose `repro.c` did not fail.
-    pub disputes: Vec<String>,
-    /// Those of the pending cases that look like repeats.
-    pub samples: usize,
     pub spent: Spent,
     /// For each device that is measured, how much of its driver the folder's runs have reached.
     pub coverage: Vec<Option<u64>>,
@@ -52,21 +41,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Gives a pending regression the `id` that it was filed under, or forgets one that is gone.
-    pub(super) fn rename_regression(&mut self, folder: &Path, id: Option<&str>) {
-        let Some(at) = self.compared.iter().position(|it| it.name == pending_name(folder)) else { return };
-        let (pending, Some(id)) = (self.compared.remove(at), id) else { return };
-        match self.compared.iter_mut().find(|it| it.name == id && it.target == pending.target) {
-            Some(filed) => filed.cases += pending.cases,
-            None => self.compared.push(Compared { name: id.into(), ..pending }),
-        }
-    }
-
-    /// The cases that wait for triage and are not known to be repeats.
-    pub fn unexplained(&self) -> usize {
-        self.pending - self.samples + self.deferred
-    }
-
     pub fn cases(&self) -> u64 {
         self.judged.iter().map(|range| range.end - range.start).sum()
     }
@@ -93,8 +67,6 @@ struct Lane {
     /// For each of [`BATCH_SIZES`], the processor seconds and the cases so far.
     costs: [(f64, f64); 3],
     batches: usize,
-    /// For each bug, the cases that had what it needs, and those of them that hit it.
-    exposure: HashMap<String, (f64, f64)>,
 }
 
 impl Lane {
@@ -117,7 +89,7 @@ impl Lane {
 }
 
 pub struct Schedule {
-    state: State,
+    state: Statistics,
     /// Where the timeline stood when this invocation began.
     origin: Moment,
     key: String,
@@ -126,24 +98,19 @@ pub struct Schedule {
     lanes: Vec<Lane>,
     names: Vec<String>,
     pub tally: Tally,
-    queue: Queue,
+    pub queue: Queue,
     fuzzing: usize,
 }
 
 impl Schedule {
-    pub fn new(testbed: &Testbed, options: &Options, mut state: State) -> Schedule {
+    pub fn new(testbed: &Testbed, options: &Options, mut state: Statistics) -> Schedule {
         let Shard { number, count } = options.shard;
-        let mut key = format!(
-            "{} --seed {} --shard {number}/{count}{}",
-            env!("CARGO_PKG_VERSION"),
-            options.seed,
-            options.selection
-        );
+        let mut key =
+            format!("generator {VERSION} --seed {} --shard {number}/{count}{}", options.seed, options.selection);
         key.extend((!testbed.settings.options.is_empty()).then(|| format!(" --options {}", testbed.settings.options)));
         key.extend(testbed.settings.baseline.iter().map(|name| format!(" --baseline {name}")));
         key.extend((options.coverage == Coverage::Guide).then_some(" --coverage guide"));
         let names = testbed.devices.iter().map(Device::name).collect_vec();
-        state.key_by_target(&testbed.devices);
         let done = state.done.entry(key.clone()).or_default();
         let lanes = names
             .iter()
@@ -171,18 +138,18 @@ impl Schedule {
         self.wanted.iter().flat_map(move |range| self.lanes[lane].claimed.gaps(range)).flatten()
     }
 
-    pub fn next(&mut self, testbed: &Testbed, options: &Options, elapsed: Duration, pending: &[PathBuf]) -> Task {
+    pub fn next(&mut self, testbed: &Testbed, options: &Options, elapsed: Duration, records: &[&Record]) -> Task {
         let is_open =
             |lane: &usize| testbed.lost(&testbed.devices[*lane]).is_none() && self.unclaimed(*lane).next().is_some();
         let lane = (0..self.lanes.len())
             .filter(is_open)
             .min_by(|&a, &b| self.lanes[a].seconds.total_cmp(&self.lanes[b].seconds));
         let left = options.time.map(|time| time.saturating_sub(elapsed));
-        if let Some(folder) = self.queue.take(pending, options, elapsed, lane.is_none()) {
-            return Task::Triage { turn: lane.map(|_| self.queue.turn(&folder)), folder };
+        if let Some(record) = self.queue.take(records, options, elapsed, lane.is_none()) {
+            return Task::Triage { turn: lane.map(|_| turn_of(&record)), record: record.into() };
         }
         let Some(device) = lane else {
-            return if self.fuzzing + self.queue.in_hand() > 0 { Task::Wait } else { Task::Done };
+            return if self.fuzzing > 0 || self.queue.is_busy() { Task::Wait } else { Task::Done };
         };
 
         let per_case = self.lanes[device].seconds_per_case();
@@ -196,11 +163,6 @@ impl Schedule {
         self.lanes[device].seconds += per_case * ordinals.len() as f64;
         self.fuzzing += 1;
         Task::Fuzz { device, ordinals }
-    }
-
-    pub fn triaged(&mut self, folder: &Path, time: Duration, cpu: Duration, wants_more: bool) {
-        self.queue.finished(folder, time, wants_more);
-        self.tally.spent.triage += cpu.as_secs_f64();
     }
 
     pub fn finished(&mut self, device: &Device, batch: Batch) {
@@ -220,33 +182,12 @@ impl Schedule {
         batch.features.iter().for_each(|feature| *self.state.features.entry(feature.to_string()).or_default() += 1);
     }
 
-    /// Counts a hit of bug `id`, and gives how many there have been in this folder.
-    pub fn count(&mut self, device: &Device, id: &str, elapsed: Duration) -> u64 {
-        self.tally.devices[device.id].first_divergence.get_or_insert(elapsed.as_secs_f64());
-        self.lanes[device.id].exposure.entry(id.into()).or_default().1 += 1.0;
-        let hits = self.tally.hits.entry(id.into()).or_default();
-        *hits += 1;
-        *hits + self.state.counts.get(id).unwrap_or(&0)
-    }
-
-    /// Whether `device` should run a case that has what bug `id` needs. If such cases often hit it, only some are run.
-    pub fn admits(&mut self, device: &Device, id: &str, ordinal: u64) -> bool {
-        const TOLERATED_RATE: f64 = 0.02;
-        const LEAST_SHARE: f64 = 0.04;
-        let (exposed, hits) = self.lanes[device.id].exposure.entry(id.into()).or_default();
-        let share = if *hits < 3.0 { 1.0 } else { (TOLERATED_RATE * *exposed / *hits).max(LEAST_SHARE) };
-        // Multiples of the golden ratio spread evenly, whatever pattern the ordinals have.
-        let admitted = (ordinal as f64 * 0.618_033_988_749_895).fract() < share;
-        *exposed += f64::from(u8::from(admitted));
-        admitted
-    }
-
     pub fn note_gaps(&mut self, gaps: Vec<(String, Vec<Gap>)>) {
         self.state.gaps.extend(gaps.into_iter().filter(|(_, gaps)| !gaps.is_empty()));
     }
 
     /// The folder's state with this invocation's work added.
-    pub fn snapshot(&mut self, elapsed: Duration, bugs: usize, coverage: u64) -> State {
+    pub fn snapshot(&mut self, elapsed: Duration, bugs: usize, coverage: u64) -> Statistics {
         self.tally.spent.own = own_cpu().as_secs_f64();
         let before = self.origin;
         self.state.note(Moment {
@@ -256,8 +197,6 @@ impl Schedule {
             coverage: if coverage > 0 { coverage } else { before.coverage },
         });
         let mut state = self.state.clone();
-        state.latest = self.tally.hits.keys().filter(|id| !state.counts.contains_key(*id)).cloned().collect();
-        self.tally.hits.iter().for_each(|(id, hits)| *state.counts.entry(id.clone()).or_default() += hits);
         self.names
             .iter()
             .zip(&self.tally.devices)

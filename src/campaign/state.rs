@@ -1,19 +1,21 @@
-//! What an output folder remembers between runs, in `.state/`. Findings hold no counts, so runs do not rewrite them.
+//! The progress and the statistics that an output folder keeps between runs, in `.state/campaign.json`.
 
-use std::collections::{BTreeMap, HashMap};
-use std::fs::{self, File, TryLockError};
-use std::hash::{BuildHasher, RandomState};
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::case::{Level, Verdict, label, write_file};
-use crate::check::{Device, Gap};
+use crate::case::{Level, Verdict, write_file};
+use crate::check::Gap;
+use crate::ledger::Record;
+use crate::migrate::upgrade_state;
 
-const FORMAT: u32 = 1;
-const MAX_POINTS: usize = 400;
+const FORMAT: u64 = 2;
+const MAX_MOMENTS: usize = 400;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -54,15 +56,10 @@ pub struct Moment {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct State {
-    format: u32,
-    /// Otherwise all devices go by their driver and version, as in the released format.
-    is_keyed_by_target: bool,
-    /// For each seed with its features and shard, and each device, the cases that are done.
+pub struct Statistics {
+    /// The cases that are done, for each sequence of cases and each device.
     pub done: BTreeMap<String, BTreeMap<String, RangeSet<u64>>>,
-    /// How often each bug was met.
-    pub counts: BTreeMap<String, u64>,
-    /// The bugs that the latest run met first.
+    /// The bugs that the latest run was the first to meet.
     pub latest: Vec<String>,
     pub devices: BTreeMap<String, DeviceTotals>,
     /// In how many judged cases each feature was.
@@ -71,19 +68,14 @@ pub struct State {
     pub timeline: Vec<Moment>,
     /// For each device, the least reached parts of its driver.
     pub gaps: BTreeMap<String, Vec<Gap>>,
-    /// A name for each run that the figures above come from, oldest first. Wherever a folder moves, these tell it.
-    runs: Vec<String>,
+    /// The random name of each run that these statistics come from, oldest first. `merge` recognises a folder by them.
+    pub runs: Vec<String>,
     /// The figures of each folder that was merged into this one.
-    pub merged: BTreeMap<String, Box<State>>,
+    pub merged: BTreeMap<String, Box<Statistics>>,
 }
 
 fn add_counts<K: Ord + Clone>(to: &mut BTreeMap<K, u64>, from: &BTreeMap<K, u64>) {
     from.iter().for_each(|(key, count)| *to.entry(key.clone()).or_default() += count);
-}
-
-fn rename<V>(map: &mut BTreeMap<String, V>, old: &str, new: String) {
-    let moved = map.remove(old).map(|value| (new, value));
-    map.extend(moved);
 }
 
 impl DeviceTotals {
@@ -107,77 +99,45 @@ impl Spent {
     }
 }
 
-impl State {
+impl Statistics {
     pub fn path(out: &Path) -> PathBuf {
         out.join(".state/campaign.json")
     }
 
-    /// An empty state if the folder has none, or a damaged one. Findings do not depend on it.
-    pub fn read(out: &Path) -> Result<State> {
-        Ok(State::parse(out)?.unwrap_or_else(|cause| {
-            eprintln!("warning: {cause}; going on without its counts and progress");
-            State { format: FORMAT, ..State::default() }
-        }))
-    }
-
-    /// The inner error is how the file is damaged.
-    fn parse(out: &Path) -> Result<Result<State, String>> {
-        let path = State::path(out);
+    /// Reads the statistics in `out`, and the ledger's records for the counts that an earlier release kept among them.
+    /// Findings do not depend on this file, so a damaged file only costs a warning. The folder's `owner` moves it aside.
+    pub(super) fn load(out: &Path, owner: bool) -> Result<(Statistics, Vec<Record>)> {
+        let path = Statistics::path(out);
         if !path.exists() {
-            return Ok(Ok(State { format: FORMAT, ..State::default() }));
+            return Ok(Default::default());
         }
-        let bytes = fs::read(&path).with_context(|| path.display().to_string())?;
-        let value: Result<serde_json::Value, _> = serde_json::from_slice(&bytes);
-        if let Some(format) = value.as_ref().ok().and_then(|value| value["format"].as_u64()) {
-            ensure!(
-                format == u64::from(FORMAT),
-                "{}: format: is {format}, and this clfuzz reads {FORMAT}",
-                path.display()
-            );
-        }
-        let state = value.and_then(serde_json::from_value).map(|mut state: State| {
-            state.format = FORMAT;
-            state.give_history();
-            state.merged.values_mut().for_each(|share| share.give_history());
-            state
-        });
-        Ok(state.map_err(|error| format!("{} is damaged ({error})", path.display())))
-    }
-
-    /// Figures that name no run, as in the released format, are named after what they are.
-    pub(super) fn give_history(&mut self) {
-        let timeline: Vec<(u64, u64)> =
-            self.timeline.iter().map(|it| ((it.seconds * 100.0) as u64, it.cases)).collect();
-        // Merging renames bugs, so their counts are used only where there is nothing else.
-        let counts = Some(&self.counts).filter(|counts| timeline.is_empty() && !counts.is_empty());
-        if self.runs.is_empty() && (counts.is_some() || !timeline.is_empty()) {
-            let figures = format!("{timeline:?} {:?} {counts:?}", self.features);
-            self.runs.push(blake3::hash(figures.as_bytes()).to_hex()[..16].to_owned());
-        }
-    }
-
-    /// Hands the progress and the counts of a driver to the target that has since been named for it.
-    pub(super) fn key_by_target(&mut self, devices: &[Device]) {
-        let is_old = !std::mem::replace(&mut self.is_keyed_by_target, true);
-        for device in devices.iter().filter(|device| is_old && device.target.is_plain()) {
-            let old = format!("{}: {}", label(None, &device.driver, &device.version), device.model());
-            if devices.iter().all(|other| other.name() != old) {
-                rename(&mut self.devices, &old, device.name());
-                self.done.values_mut().for_each(|done| rename(done, &old, device.name()));
+        let value = serde_json::from_slice::<Value>(&fs::read(&path).with_context(|| path.display().to_string())?);
+        let format = value.as_ref().ok().and_then(|value| value["format"].as_u64()).unwrap_or(1);
+        ensure!(format <= FORMAT, "{}: format: is {format}, and this clfuzz reads up to {FORMAT}", path.display());
+        let parse = |mut value: Value| {
+            let records = if format < FORMAT { upgrade_state(&mut value, out)? } else { Vec::new() };
+            Ok((serde_json::from_value(value)?, serde_json::from_value(records.into())?))
+        };
+        value.and_then(parse).or_else(|error| {
+            eprintln!("warning: {} is damaged ({error}), so statistics and progress start afresh", path.display());
+            if owner {
+                let names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
+                let aside = names.into_iter().find(|name| !name.exists()).expect("some number is free");
+                fs::rename(&path, &aside).with_context(|| format!("cannot move {}", path.display()))?;
+                eprintln!("note: the damaged file is now {}", aside.display());
             }
-        }
+            Ok(Default::default())
+        })
     }
 
-    pub(super) fn rename_bugs(&mut self, ids: &HashMap<String, String>) {
-        let renamed = |id: String| ids.get(&id).cloned().unwrap_or(id);
-        for (id, hits) in std::mem::take(&mut self.counts) {
-            *self.counts.entry(renamed(id)).or_default() += hits;
-        }
-        self.latest = self.latest.drain(..).map(renamed).collect();
+    pub fn save(&self, out: &Path) -> Result<()> {
+        let mut value = serde_json::to_value(self)?;
+        value["format"] = FORMAT.into();
+        write_file(&Statistics::path(out), &serde_json::to_vec(&value)?)
     }
 
     /// Adds another folder's own figures, in place of any from an earlier time in that folder.
-    pub(super) fn add_share(&mut self, mut share: State) {
+    pub(super) fn add_share(&mut self, mut share: Statistics) {
         let Some(name) = share.runs.last().cloned() else { return };
         let is_outdated =
             self.merged.values().any(|held| held.runs.len() > share.runs.len() && held.runs.contains(&name));
@@ -191,7 +151,7 @@ impl State {
     pub fn note(&mut self, point: Moment) {
         self.timeline.push(point);
         // Keeping points evenly apart bounds the file however long the night is.
-        let (spacing, mut kept) = (point.seconds / MAX_POINTS as f64, f64::MIN);
+        let (spacing, mut kept) = (point.seconds / MAX_MOMENTS as f64, f64::MIN);
         self.timeline.retain(|it| {
             let keeps = it.seconds - kept >= spacing || it.seconds == point.seconds;
             kept = if keeps { it.seconds } else { kept };
@@ -200,10 +160,9 @@ impl State {
     }
 
     /// This folder's own figures together with those merged into it. Shards ran side by side, so their times overlap.
-    pub fn total(&self) -> State {
-        let mut total = State { merged: BTreeMap::new(), ..self.clone() };
+    pub fn total(&self) -> Statistics {
+        let mut total = Statistics { merged: BTreeMap::new(), ..self.clone() };
         for part in self.merged.values() {
-            add_counts(&mut total.counts, &part.counts);
             add_counts(&mut total.features, &part.features);
             part.devices.iter().for_each(|(name, totals)| total.devices.entry(name.clone()).or_default().add(totals));
             total.spent.add(part.spent);
@@ -226,50 +185,5 @@ impl State {
             }
         }
         total
-    }
-}
-
-/// The right to change an output folder, held until this is dropped or the process ends.
-pub struct StateFile {
-    out: PathBuf,
-    _lock: File,
-}
-
-impl StateFile {
-    pub fn lock(out: &Path) -> Result<StateFile> {
-        let path = State::path(out).with_file_name("lock");
-        let open = || fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(&path));
-        let lock = open().with_context(|| format!("cannot write in {}", out.display()))?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!(
-                "{}: another clfuzz is using it; give this one another --out, and `clfuzz merge` them later",
-                out.display()
-            ),
-            locked => locked.with_context(|| format!("cannot lock {}", path.display()))?,
-        }
-        Ok(StateFile { out: out.to_owned(), _lock: lock })
-    }
-
-    /// A damaged file is kept beside the one that replaces it.
-    pub fn load(&self) -> Result<State> {
-        State::parse(&self.out)?.or_else(|cause| {
-            let path = State::path(&self.out);
-            let names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
-            let aside = names.into_iter().find(|name| !name.exists()).expect("some number is free");
-            fs::rename(&path, &aside).with_context(|| cause.clone())?;
-            eprintln!("warning: {cause}; it is now {}, and counts and progress start afresh", aside.display());
-            State::read(&self.out)
-        })
-    }
-
-    /// The state, for a run that will add to its figures.
-    pub fn begin_run(&self) -> Result<State> {
-        let mut state = self.load()?;
-        state.runs.push(format!("{:016x}", RandomState::new().hash_one(())));
-        Ok(state)
-    }
-
-    pub fn save(&self, state: &State) -> Result<()> {
-        write_file(&State::path(&self.out), &serde_json::to_vec(state)?)
     }
 }

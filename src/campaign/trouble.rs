@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use procfs::process::Process;
 use serde::{Deserialize, Serialize};
 
-use super::State;
+use super::Statistics;
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
@@ -35,7 +35,7 @@ impl TroubleLog {
         let first =
             ancestors.filter(|it| it.exe().is_ok_and(|exe| exe == program)).last().context("no such process")?;
         let session = format!("{}-{}", first.pid, first.stat()?.starttime);
-        Ok(TroubleLog { path: State::path(out).with_file_name("trouble"), session, is_job: first.pid != id })
+        Ok(TroubleLog { path: Statistics::path(out).with_file_name("trouble"), session, is_job: first.pid != id })
     }
 
     fn entries(&self) -> Vec<Entry> {

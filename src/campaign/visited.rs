@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::State;
+use super::Statistics;
 
 type Key = [u8; 8];
 
@@ -26,7 +26,7 @@ fn key(shape: &str) -> Key {
 
 impl Visited {
     pub fn open(out: &Path) -> Result<Visited> {
-        let path = State::path(out).with_file_name("visited");
+        let path = Statistics::path(out).with_file_name("visited");
         let open = || -> std::io::Result<Visited> {
             fs::create_dir_all(path.with_file_name(""))?;
             let (mut file, mut bytes) = (File::options().create(true).append(true).read(true).open(&path)?, Vec::new());

@@ -58,6 +58,7 @@ pub struct Guards {
 
 impl Guards {
     pub const NONE: Guards = Guards { largest_buffer: 0 };
+    #[cfg(test)]
     pub const ALL: Guards = Guards { largest_buffer: u64::MAX };
 
     pub fn within(device: &Capabilities) -> Guards {

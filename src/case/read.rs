@@ -19,6 +19,7 @@ use super::write::{FORMAT, IR_FILE, IrFile, source_hash};
 use super::{Access, Action, Arg, Buffer, Case, Code, Expectation, Found, Launch, Memory, Need, Range, Route, Std};
 use super::{Headers, Image, Mistake, Printed, Profile, Step, Tolerance, Within, split_search_path};
 use crate::ir::{Program, Scalar, validate};
+use crate::migrate::include_folders;
 
 pub const CASE_FILE: &str = "case.toml";
 /// For all of a case's buffers together.
@@ -139,8 +140,7 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     );
     let (path, (options, search)) = (folder.join(&file.source), split_search_path(&file.options));
     let source = if file.route == Route::Module { read_module(&path) } else { read_code(&path) }.context("source")?;
-    // A case may also have been written to be replayed from one particular folder.
-    let search = search.iter().flat_map(|it| [folder.join(it), it.clone()]).collect_vec();
+    let search = search.iter().flat_map(|it| include_folders(folder, it)).collect_vec();
     let headers = Headers::gather(&path, &source, &options, &search).context("source")?;
     file.found.iter().try_for_each(Found::check).context("found")?;
     let code = match read_ir(&folder.join(IR_FILE), &source)? {

@@ -1,29 +1,45 @@
-//! Holding a target's result against that of the baseline.
+//! Compares a target's verdict with the verdict of the baseline. `run`, `replay` and the reducer all use this one rule.
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Attempt, Device, Testbed, judge};
-use crate::case::{Case, Level, Verdict};
+use crate::case::{Case, Level, Outcome, Verdict};
 
-/// A bug that gives garbage may pass now and then, so one pass does not show that a target is free of it.
-const PASSES: usize = 3;
+/// A pass that decides something must repeat in this many fresh workers, because a bug may depend on where memory lies.
+/// A bug that shows in half of all processes is then missed once in a thousand times.
+const DECIDING_PASSES: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Change {
-    /// It passes on the baseline and fails on the target.
+    /// The case passes on the baseline and fails on the target.
     Regressed,
+    /// The case fails on the baseline and passes on the target.
     Cured,
-    /// It fails on both.
+    /// The case fails on both.
     Same,
-    /// It fails on the target, and the baseline cannot run it.
+    /// The case fails on the target, and the baseline cannot run it.
     Uncompared,
 }
 
+impl Change {
+    /// The change from the baseline's verdict `before` to the verdict `now` of `target`, if either is a failure.
+    pub fn between(before: Verdict, now: Verdict, target: &Device) -> Option<Change> {
+        match now {
+            _ if now.diverges() && !target.is_comparable_with(before) => Some(Change::Uncompared),
+            _ if now.diverges() && before.diverges() => Some(Change::Same),
+            _ if now.diverges() => Some(Change::Regressed),
+            // A target that only builds has not shown that a failure at run time is gone.
+            Verdict::Built => before.is_of_build().then_some(Change::Cured),
+            _ => (now.passes() && before.diverges()).then_some(Change::Cured),
+        }
+    }
+}
+
 impl Device {
-    /// Whether a baseline's verdict says what this device should give. Building alone says nothing of a run.
+    /// Whether the baseline's verdict says what this device should give. A build alone says nothing about a run.
     pub fn is_comparable_with(&self, baseline: Verdict) -> bool {
         match baseline {
             Verdict::Skip | Verdict::Unjudged => false,
@@ -38,13 +54,13 @@ impl Testbed {
         self.settings.is_baseline(device)
     }
 
-    /// The baseline's device that `device` is held against.
+    /// The baseline's device that `device` is compared with.
     pub fn baseline_for(&self, device: &Device) -> Option<&Device> {
         let baseline = self.devices.iter().filter(|other| self.is_baseline(other) && !self.is_baseline(device));
         baseline.min_by_key(|other| (other.info.name != device.info.name, other.index != device.index))
     }
 
-    /// An error for each device that has had no case judged both on it and on the baseline. Such a run shows nothing.
+    /// An error for each device on which no case was judged that the baseline judged too. Such a run shows nothing.
     pub fn uncompared(&self, was_compared: impl Fn(&Device) -> bool) -> Vec<String> {
         let baseline = self.settings.baseline.as_deref().unwrap_or_default();
         let idle = self.devices.iter().filter(|device| self.baseline_for(device).is_some() && !was_compared(device));
@@ -52,27 +68,44 @@ impl Testbed {
             .collect()
     }
 
-    /// The first verdict that is no pass in a few runs, or else the pass.
-    pub fn steady_verdict(&self, device: &Device, case: &Case, level: Level) -> Result<Verdict> {
-        let mut verdict = judge(case, &self.run_patiently(device, case, level, Attempt::default())?);
-        for _ in 1..PASSES {
-            if verdict.passes() {
-                verdict = judge(case, &self.run_patiently(device, case, level, Attempt::FRESH)?);
-            }
-        }
-        Ok(verdict)
+    /// Repeats a pass that decides something, and returns the first outcome that contradicts the pass.
+    pub fn contradict_pass(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Outcome>> {
+        let outcomes = (0..DECIDING_PASSES).map(|_| self.run_patiently(device, case, level, Attempt::FRESH));
+        let mut contradictions = outcomes.filter(|it| !it.as_ref().is_ok_and(|it| judge(case, it).passes()));
+        contradictions.next().transpose()
     }
 
-    /// What it means that `case` fails on `device` at `levels`, if there is a baseline.
-    pub fn change_of(&self, device: &Device, case: &Case, levels: &[Level]) -> Result<Option<Change>> {
-        let Some(baseline) = self.baseline_for(device) else { return Ok(None) };
-        let change = |&level: &Level| {
-            Ok(match self.steady_verdict(baseline, case, level)? {
-                verdict if !device.is_comparable_with(verdict) => Change::Uncompared,
-                verdict if verdict.diverges() => Change::Same,
-                _ => Change::Regressed,
-            })
-        };
-        Ok(levels.iter().map(change).collect::<Result<Vec<_>>>()?.into_iter().min())
+    /// The verdict of `device` on a case that has failed on the other side of a comparison.
+    fn deciding_verdict(&self, device: &Device, case: &Case, level: Level) -> Result<Verdict> {
+        let first = judge(case, &self.run_patiently(device, case, level, Attempt::default())?);
+        let contradiction = if first.passes() { self.contradict_pass(device, case, level)? } else { None };
+        Ok(contradiction.map_or(first, |outcome| judge(case, &outcome)))
+    }
+
+    /// Compares a failure of `target` with the baseline. The failure is a regression if it is one at any of `levels`.
+    /// Without a baseline, every failure is a regression.
+    pub fn compare_failure(&self, target: &Device, case: &Case, verdict: Verdict, levels: &[Level]) -> Result<Change> {
+        let Some(baseline) = self.baseline_for(target) else { return Ok(Change::Regressed) };
+        let mut change = Change::Uncompared;
+        for &level in levels {
+            let before = self.deciding_verdict(baseline, case, level)?;
+            change = Change::between(before, verdict, target).map_or(change, |it| it.min(change));
+            if change == Change::Regressed {
+                break;
+            }
+        }
+        Ok(change)
+    }
+
+    /// The targets on which a failure of `baseline` is cured.
+    pub fn cured_on(&self, baseline: &Device, case: &Case, verdict: Verdict, level: Level) -> Result<Vec<&Device>> {
+        let mut cured = Vec::new();
+        for target in self.devices.iter().filter(|it| self.baseline_for(it).is_some_and(|it| it.id == baseline.id)) {
+            let change = Change::between(verdict, self.deciding_verdict(target, case, level)?, target);
+            if change == Some(Change::Cured) && self.failure(baseline, case, level)?.is_some() {
+                cured.push(target);
+            }
+        }
+        Ok(cured)
     }
 }

@@ -3,22 +3,16 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
-use super::pool::PooledWorker;
-use super::probes::canary;
-use super::{Attempt, Device, Testbed, judge};
-use crate::case::Level;
-use crate::driver::{Gap, Point, gaps};
+use crate::driver::Point;
 
 #[derive(Default)]
 pub struct Coverage {
-    known: HashSet<Point>,
+    pub(super) known: HashSet<Point>,
     /// How many of those an empty kernel reaches.
-    start_up: usize,
+    pub(super) start_up: usize,
     /// The rest of them that have not been handed out for saving.
     unsaved: Vec<Point>,
-    libraries: Vec<PathBuf>,
+    pub(super) libraries: Vec<PathBuf>,
     /// Why nothing can be measured.
     pub blind: Option<String>,
 }
@@ -44,40 +38,5 @@ impl Coverage {
             is_new || again.binary_search(&point).is_ok()
         });
         points
-    }
-}
-
-impl Testbed {
-    /// Makes a new worker measure coverage. If that fails, it is of no further use.
-    pub(super) fn cover(&self, pooled: &mut PooledWorker, device: &Device) -> Result<(), String> {
-        let (canary, timeout) = (canary(), self.settings.startup_timeout());
-        let attempt = Attempt { timeout: Some(timeout), ..Attempt::REDUCING };
-        let passes = |pooled: &mut PooledWorker, level: Level| {
-            judge(&canary, &self.run_on(pooled, device, &[&canary], level, attempt).outcomes[0]).passes()
-        };
-        // Some drivers load their compiler only for the first build.
-        if !passes(pooled, device.sound_level) {
-            return Err("it does not run a trivial kernel".into());
-        }
-        let known = self.coverage(device).known.iter().copied().sorted().collect_vec();
-        let libraries = pooled.worker.cover(known, timeout)?;
-        if self.coverage(device).start_up > 0 {
-            return Ok(());
-        }
-        for level in Level::BOTH.into_iter().filter(|&level| level >= device.sound_level) {
-            if !passes(pooled, level) && level == device.sound_level {
-                return Err("it fails while it is watched".into());
-            }
-        }
-        let (start_up, mut coverage) = (pooled.worker.reached(&[], timeout), self.coverage(device));
-        coverage.start_up += start_up.into_iter().filter(|&point| coverage.known.insert(point)).count();
-        coverage.libraries = libraries;
-        Ok(())
-    }
-
-    /// Behind a launcher the libraries are other files than those of the same name here.
-    pub fn gaps(&self, device: &Device) -> Vec<Gap> {
-        let coverage = self.coverage(device);
-        if device.target.launcher.is_some() { Vec::new() } else { gaps(&coverage.libraries, &coverage.known) }
     }
 }

@@ -1,92 +1,68 @@
-//! One case on every device at both levels, and what the results say together.
+//! Runs one case on every device at both levels, and judges the results together.
 
 use anyhow::{Result, bail};
 use itertools::{Itertools, iproduct};
 
 use super::confirm::RETRIES;
 use super::judge::digest;
-use super::rounding::{Allowance, Run};
-use super::{Attempt, Device, Leeways, Sanitized, Testbed, evidence, judge, unit};
-use crate::case::{Case, Expectation, Found, Level, Outcome, Output, Verdict};
-use crate::reference;
+use super::oracle::Oracle;
+use super::{Attempt, Change, Device, Testbed, details, evidence, judge, unit};
+use crate::case::{Case, Found, Level, Outcome, Verdict, are_wrong_alike};
 use crate::tools::Module;
 
+/// The result of one configuration, which is a device and a level.
 pub struct Cell<'a> {
     pub device: &'a Device,
     pub level: Level,
     pub outcome: Outcome,
     pub verdict: Verdict,
-    /// It fails in some fresh workers, and not in others.
+    /// Whether the case fails in some fresh workers and passes in others.
     pub flaky: bool,
-    /// The fault may well be upstream of its driver.
+    /// Whether the fault may well lie outside this driver, in a shared component or in clfuzz.
     pub suspect: bool,
-    /// The wrong values, the size of the rounding, or what the driver said.
+    /// The wrong values, the size of the rounding differences, or the driver's error message.
     pub details: String,
+    /// Whether `outcome` comes from a worker that had run nothing else.
+    is_fresh: bool,
+    needs_confirming: bool,
+    /// The first outcome, if that came from a used worker and a fresh worker gave another.
+    in_used_worker: Option<Outcome>,
 }
 
 pub struct Examination<'a> {
-    /// If it had no expectation, it now has the reference's, or else the outputs that most configurations gave, with
-    /// room for rounding and for what cannot be judged.
+    /// The case, with the expectation of the oracle that judged it.
     pub case: Case,
     pub cells: Vec<Cell<'a>>,
 }
 
-/// What one configuration gave.
-struct Sample<'a> {
-    device: &'a Device,
-    level: Level,
-    outcome: Outcome,
-    /// Its worker had run nothing else.
-    is_fresh: bool,
-    is_confirmed: bool,
-    flaky: bool,
-    /// What it gave first, in a worker that had run other cases.
-    in_company: Option<Outcome>,
-}
-
 impl Testbed {
-    /// With `confirming`, a failure counts only as a fresh worker gives it. An error is the fault of the case's author.
+    /// With `confirming`, a failure counts only if a fresh worker repeats it. An error means that the case is malformed.
     pub fn examine(&self, case: &Case, confirming: bool) -> Result<Examination<'_>> {
-        let mut samples: Vec<Sample> = Vec::new();
+        let mut cells: Vec<Cell> = Vec::new();
         for (device, level) in iproduct!(&self.devices, Level::BOTH) {
-            let mut ran = self.run_alone(device, case, level, Attempt::default())?;
-            let outcome = self.retry_silence(device, case, level, ran.outcomes.remove(0))?;
-            // Equal outputs share their memory.
-            let twin = samples.iter().find(|earlier| earlier.outcome == outcome).map(|it| it.outcome.clone());
-            let (outcome, is_fresh) = (twin.unwrap_or(outcome), ran.was_fresh);
-            samples.push(Sample {
-                device,
-                level,
-                outcome,
-                is_fresh,
-                is_confirmed: !confirming,
-                flaky: false,
-                in_company: None,
-            });
+            let mut run = self.run_alone(device, case, level, Attempt::default())?;
+            let outcome = self.retry_silence(device, case, level, run.outcomes.remove(0))?;
+            // Cloning an equal outcome shares its memory.
+            let equal = cells.iter().find(|earlier| earlier.outcome == outcome).map(|it| it.outcome.clone());
+            let cell = Cell::new(device, level, equal.unwrap_or(outcome));
+            cells.push(Cell { is_fresh: run.was_fresh, needs_confirming: confirming, ..cell });
         }
-        // A confirmation can change an outcome, and with it the vote.
-        let (allowance, is_tie) = loop {
-            let (allowance, is_tie) = self.oracle(case, &samples)?;
+        // A confirmation can change an outcome, and so the vote.
+        let oracle = loop {
+            if case.ir().is_none() {
+                check_well_formed(case, cells.iter().map(|cell| &cell.outcome))?;
+            }
+            let oracle = self.oracle(case, &cells.iter().map(|it| (it.device, it.level, &it.outcome)).collect_vec())?;
             let mut has_changed = false;
-            for sample in samples.iter_mut().filter(|sample| !sample.is_confirmed) {
-                has_changed |= self.confirm_sample(&allowance, sample)?;
+            for cell in cells.iter_mut().filter(|cell| cell.needs_confirming) {
+                has_changed |= self.confirm_cell(oracle.case(), cell)?;
             }
             if !has_changed {
-                break (allowance, is_tie);
+                break oracle;
             }
         };
-        let cell = |Sample { device, level, outcome, flaky, in_company, .. }| {
-            let (verdict, details) = allowance.judge(&outcome);
-            let note = in_company.map(|it| allowance.judge(&it)).filter(|(other, _)| *other != verdict).map(
-                |(other, details)| {
-                    let first = details.lines().next().unwrap_or_default();
-                    format!("note: in a worker that had run other cases, it was {other}: {first}")
-                },
-            );
-            let details = [details].into_iter().filter(|it| !it.is_empty()).chain(note).join("\n");
-            Cell { device, level, outcome, verdict, flaky, suspect: false, details }
-        };
-        let (mut cells, case) = (samples.into_iter().map(cell).collect_vec(), allowance.decidable);
+        cells.iter_mut().for_each(|cell| cell.judge(&oracle));
+        let (case, is_tie) = (oracle.case().clone(), matches!(oracle, Oracle::Vote { is_tie: true, .. }));
         for at in 0..cells.len() {
             let agrees_with_itself =
                 cells.iter().all(|it| it.device.id != cells[at].device.id || it.verdict == Verdict::WrongCode);
@@ -95,143 +71,110 @@ impl Testbed {
         Ok(Examination { case, cells })
     }
 
-    /// What `samples` are held against, and whether that comes from a vote that was tied.
-    fn oracle(&self, case: &Case, samples: &[Sample]) -> Result<(Allowance, bool)> {
-        if case.ir().is_none() {
-            check_authorship(case, samples.iter().map(|sample| &sample.outcome))?;
-        }
-        if let Some(expecting) = with_known_answer(case) {
-            return Ok((Allowance::none(expecting), false));
-        }
-        let (by_level, leeways) =
-            (samples.iter().sorted_by_key(|sample| sample.level).collect_vec(), Leeways::of(case));
-        let votes = by_level.iter().map(|sample| &sample.outcome).collect_vec();
-        let (mut allowance, mut is_tie) = consensus(case, &leeways, &votes);
-        // The order of the devices must not decide which is blamed.
-        if is_tie && let Sanitized::Clean(casting_vote) = self.sanitize(case)? {
-            (allowance, is_tie) = consensus(case, &leeways, &[&votes[..], &[&casting_vote]].concat());
-        }
-        let runs: Vec<Run> =
-            by_level.iter().filter_map(|it| Some((it.device, it.level, it.outcome.outputs()?))).collect();
-        self.measure_rounding(&mut allowance, &runs)?;
-        Ok((allowance, is_tie))
-    }
-
-    /// Runs a failing sample again in fresh workers, and tells whether that has replaced its outcome.
-    fn confirm_sample(&self, allowance: &Allowance, sample: &mut Sample) -> Result<bool> {
-        let (device, level, case) = (sample.device, sample.level, &allowance.decidable);
-        // A hang has been tried again already.
-        let verdict = judge(case, &sample.outcome);
+    /// Runs a failing cell again in fresh workers. Returns whether that has replaced the cell's outcome.
+    fn confirm_cell(&self, case: &Case, cell: &mut Cell) -> Result<bool> {
+        let (device, level, verdict) = (cell.device, cell.level, judge(case, &cell.outcome));
+        // A hang has been tried a second time already.
         if !verdict.diverges() || verdict == Verdict::Hang {
             return Ok(false);
         }
-        sample.is_confirmed = true;
+        cell.needs_confirming = false;
         let mut again = self.run_patiently(device, case, level, Attempt::FRESH)?;
         if self.lost(device).is_some() {
             return Ok(false);
         }
         let passes = judge(case, &again).passes();
-        if passes && sample.is_fresh {
-            sample.flaky = true;
+        if cell.is_fresh {
+            cell.flaky = passes;
             return Ok(false);
         }
         for _ in (0..RETRIES).filter(|_| passes) {
             let outcome = self.run_patiently(device, case, level, Attempt::FRESH)?;
             if judge(case, &outcome).diverges() {
-                (sample.flaky, again) = (true, outcome);
+                (cell.flaky, again) = (true, outcome);
                 break;
             }
         }
-        if sample.is_fresh || again == sample.outcome {
-            return Ok(false);
-        }
-        sample.in_company = Some(std::mem::replace(&mut sample.outcome, again));
-        Ok(true)
+        cell.in_used_worker = (again != cell.outcome).then(|| std::mem::replace(&mut cell.outcome, again));
+        Ok(cell.in_used_worker.is_some())
     }
 
-    /// Whether what `device` gives for `case` differs from its expectation by more than `leeways` can explain.
-    pub fn exceeds_rounding(&self, device: &Device, case: &Case, leeways: &Leeways, level: Level) -> Result<bool> {
-        let (outcome, mut allowance) = (self.run(device, case, level, Attempt::default())?, leeways.allowance(case));
-        let runs = Vec::from_iter(outcome.outputs().map(|outputs| (device, level, outputs)));
-        self.measure_rounding(&mut allowance, &runs)?;
-        Ok(judge(&allowance.decidable, &outcome).diverges())
+    /// Repeats each pass that decides a comparison with the baseline, and each pass that `is_deciding` picks. A cell takes
+    /// the outcome that contradicts its pass, if there is one.
+    pub fn repeat_deciding_passes(
+        &self,
+        examination: &mut Examination,
+        is_deciding: impl Fn(usize) -> bool,
+    ) -> Result<()> {
+        let decides = |cell: &Cell, target: &Cell| {
+            let Some(before) = examination.baseline_cell(self, target) else { return false };
+            match Change::between(before.verdict, target.verdict, target.device) {
+                Some(Change::Regressed) => std::ptr::eq(cell, before),
+                Some(Change::Cured) => std::ptr::eq(cell, target),
+                _ => false,
+            }
+        };
+        let cells = &examination.cells;
+        let deciding = (0..cells.len()).filter(|&at| is_deciding(at) || cells.iter().any(|it| decides(&cells[at], it)));
+        for at in deciding.collect_vec() {
+            let (case, cell) = (&examination.case, &mut examination.cells[at]);
+            if let Some(outcome) = self.contradict_pass(cell.device, case, cell.level)? {
+                (cell.verdict, cell.details) = (judge(case, &outcome), details(case, &outcome));
+                (cell.flaky, cell.outcome) = (cell.verdict.diverges(), outcome);
+            }
+        }
+        Ok(())
     }
 }
 
-fn check_authorship<'a>(case: &Case, outcomes: impl Iterator<Item = &'a Outcome>) -> Result<()> {
+/// Fails if the outcomes show a mistake in a hand-written case, and not in a driver.
+fn check_well_formed<'a>(case: &Case, outcomes: impl Iterator<Item = &'a Outcome>) -> Result<()> {
     let tried = outcomes.filter(|outcome| !matches!(outcome, Outcome::Unsupported(_))).collect_vec();
     if let Some(Outcome::Misfit(cause)) = tried.iter().find(|outcome| matches!(outcome, Outcome::Misfit(_))) {
         bail!("steps: {cause}");
     }
-    let unbuilt = |outcome: &&Outcome| match outcome {
-        Outcome::ApiError { code, .. } => code.contains("_OPTIONS"),
-        _ => matches!(outcome, Outcome::Rejected { .. }),
+    let is_rejected = |outcome: &&Outcome| matches!(outcome, Outcome::Rejected { .. });
+    let failed_to_build = |outcome: &&Outcome| {
+        is_rejected(outcome) || matches!(outcome, Outcome::ApiError { code, .. } if code.contains("_OPTIONS"))
     };
-    // The devices that tried have claimed all that it needs, so one that refuses what clang takes is itself wrong.
-    let is_valid = || Module::of(&unit(case, Level::O2)).is_some_and(|module| module.is_complete());
-    let is_refused = |outcome: &&Outcome| matches!(outcome, Outcome::Rejected { .. });
-    match tried.first().filter(|_| tried.iter().all(unbuilt) && !(tried.iter().all(is_refused) && is_valid())) {
+    // The devices that tried the case claim all that it needs. If they reject a source that clang accepts, they are wrong.
+    let clang_accepts = || Module::of(&unit(case, Level::O2)).is_some_and(|module| module.is_complete());
+    let is_malformed = || tried.iter().all(failed_to_build) && !(tried.iter().all(is_rejected) && clang_accepts());
+    match tried.first().filter(|_| is_malformed()) {
         Some(first) => bail!("source: it builds on no device:\n{}", evidence(first)),
         None => Ok(()),
     }
 }
 
-impl Case {
-    /// The same case, expecting `outputs`.
-    pub fn expecting(&self, outputs: &[Output]) -> Case {
-        let mut case = self.clone();
-        for ((name, _), output) in self.compared().zip(outputs) {
-            let expect = Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()].into() };
-            (case.buffers[name].expect, case.buffers[name].bounds) = (Some(expect), Vec::new());
-        }
-        for (printed, output) in case.printed.iter_mut().zip(outputs.last()) {
-            printed.text = String::from_utf8_lossy(&output.bytes).into();
-        }
-        case
-    }
-}
-
-/// `case` with its stated expectation, or with the reference's. A reduced crash may check no buffer, and then only the
-/// reference knows which bytes have no one right value.
-fn with_known_answer(case: &Case) -> Option<Case> {
-    if case.has_expectation() {
-        return Some(case.clone());
-    }
-    let mut checked = case.clone();
-    case.compared().for_each(|(name, buffer)| checked.buffers[name] = buffer.clone().checked());
-    reference::run(&mut checked, reference::Options::default()).is_ok().then_some(checked)
-}
-
-/// The outputs that most of `outcomes` give, and whether the vote is tied. The first of them then wins.
-fn consensus(case: &Case, leeways: &Leeways, outcomes: &[&Outcome]) -> (Allowance, bool) {
-    let outputs = outcomes.iter().filter_map(|outcome| outcome.outputs()).unique_by(|outputs| digest(case, outputs));
-    let candidates = outputs.map(|outputs| leeways.allowance(&case.expecting(outputs))).collect_vec();
-    let dissent =
-        |candidate: &Case| outcomes.iter().filter(|outcome| judge(candidate, outcome) != Verdict::Agree).count();
-    // Sound devices may all round differently, and must still outvote a wrong one.
-    let best = (0..candidates.len()).min_set_by_key(|&at| dissent(&candidates[at].decidable));
-    let is_tie = best.first().is_some_and(|&first| {
-        let mut dissenters = outcomes.iter().filter(|it| judge(&candidates[first].decidable, it) == Verdict::WrongCode);
-        dissenters.any(|outcome| best.iter().any(|&other| judge(&candidates[other].exact, outcome) == Verdict::Agree))
-    });
-    let winner = best.into_iter().min_by_key(|&at| dissent(&candidates[at].exact));
-    (winner.and_then(|at| candidates.into_iter().nth(at)).unwrap_or_else(|| leeways.allowance(case)), is_tie)
-}
-
 fn is_suspect(case: &Case, cell: &Cell, cells: &[Cell]) -> bool {
-    let ran = cells.iter().filter(|cell| cell.outcome.outputs().is_some()).collect_vec();
-    let all_wrong_alike = ran.iter().map(|cell| &cell.device.driver).unique().count() >= 2
-        && ran.iter().all(|cell| cell.verdict == Verdict::WrongCode)
-        && ran.iter().map(|cell| cell.digest(case)).all_equal();
-    // Each level has its own SPIR-V module, and only a device that runs it right clears the translator. No valid module
-    // excuses a crash in the build, though.
+    let results = cells.iter().map(|it| (it.device.driver.as_str(), it.verdict, it.digest(case)));
+    // Each level has its own SPIR-V module, and only a device that runs that module correctly clears the translator. A
+    // driver must not crash while it builds any module, though.
     let clears_translator = |other: &Cell| other.level == cell.level && other.verdict == Verdict::Agree;
     let may_be_translator =
         case.route.is_spirv() && cell.verdict != Verdict::BuildCrash && !cells.iter().any(clears_translator);
-    (cell.verdict == Verdict::WrongCode && all_wrong_alike) || (cell.verdict.diverges() && may_be_translator)
+    (cell.verdict == Verdict::WrongCode && are_wrong_alike(results)) || (cell.verdict.diverges() && may_be_translator)
 }
 
-impl Cell<'_> {
+impl<'a> Cell<'a> {
+    /// A cell that has not been judged yet.
+    fn new(device: &'a Device, level: Level, outcome: Outcome) -> Cell<'a> {
+        let (verdict, details) = (Verdict::Unjudged, String::new());
+        let (flaky, suspect, is_fresh, needs_confirming, in_used_worker) = Default::default();
+        Cell { device, level, outcome, verdict, flaky, suspect, details, is_fresh, needs_confirming, in_used_worker }
+    }
+
+    fn judge(&mut self, oracle: &Oracle) {
+        let (verdict, details) = oracle.judge(&self.outcome);
+        let other = self.in_used_worker.iter().map(|it| oracle.judge(it)).filter(|(other, _)| *other != verdict);
+        let note = other.map(|(other, details)| {
+            let first = details.lines().next().unwrap_or_default();
+            format!("note: in a worker that had run other cases, it was {other}: {first}")
+        });
+        (self.verdict, self.details) =
+            (verdict, [details].into_iter().filter(|it| !it.is_empty()).chain(note).join("\n"));
+    }
+
     /// The verdict as users see it.
     pub fn shown(&self) -> Verdict {
         match self {
@@ -241,61 +184,48 @@ impl Cell<'_> {
         }
     }
 
-    /// The start of the hash of its outputs.
+    /// The first digits of the hash of the outputs, if the case ran to its end.
     pub fn digest(&self, case: &Case) -> Option<String> {
-        let Outcome::Ran(outputs) = &self.outcome else { return None };
-        Some(digest(case, outputs).to_hex()[..8].to_owned())
+        Some(digest(case, self.outcome.outputs()?).to_hex()[..8].to_owned())
     }
 }
 
 impl<'a> Examination<'a> {
-    /// Each way in which each device failed.
-    pub fn failures(&self) -> Vec<(&'a Device, Found)> {
-        let failed =
-            self.cells.iter().filter(|cell| cell.verdict.diverges()).chunk_by(|cell| (cell.device.id, cell.verdict));
-        let merge = |cells: Vec<&Cell<'a>>| {
-            let Cell { device, verdict, outcome, .. } = cells[cells.len() - 1];
+    /// The baseline's cell that `cell` is compared with.
+    pub fn baseline_cell(&self, testbed: &Testbed, cell: &Cell) -> Option<&Cell<'a>> {
+        let baseline = testbed.baseline_for(cell.device)?;
+        self.cells.iter().find(|it| it.device.id == baseline.id && it.level == cell.level)
+    }
+
+    /// Each device that failed, with one entry for each of its failing verdicts.
+    pub fn failures(&self) -> Vec<(&'a Device, Vec<Found>)> {
+        let merge = |cells: &[Cell]| {
+            let Cell { device, verdict, outcome, .. } = cells.last().filter(|cell| cell.verdict.diverges())?;
             let found = device.found(*verdict, cells.iter().map(|cell| cell.level).collect(), outcome);
             let rate = cells.iter().all(|cell| cell.flaky).then_some(0.5);
-            (*device, Found { rate, suspect: cells.iter().all(|cell| cell.suspect), ..found })
+            Some(Found { rate, suspect: cells.iter().all(|cell| cell.suspect), ..found })
         };
-        failed.into_iter().map(|(_, cells)| merge(cells.collect())).collect()
+        let of_device = |cells: &[Cell<'a>]| {
+            (cells[0].device, cells.chunk_by(|a, b| a.verdict == b.verdict).filter_map(merge).collect_vec())
+        };
+        self.cells.chunks(Level::BOTH.len()).map(of_device).filter(|(_, failures)| !failures.is_empty()).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::case::{Action, Buffer, Code, Copy};
-    use crate::ir::{Program, Scalar};
 
     #[test]
     fn only_a_device_that_runs_a_module_right_clears_its_translator() {
         let device = Device::new(Default::default(), 0, Default::default());
-        let cell = |level, verdict| {
-            let (outcome, details) = (Outcome::Ran(Vec::new()), String::new());
-            Cell { device: &device, level, outcome, verdict, flaky: false, suspect: false, details }
-        };
         let from_source = Case::fixture("race-between-launches");
         let translated = Case { route: crate::case::Route::Spirv, ..from_source.clone() };
         let cells = [(Level::O2, Verdict::WrongCode), (Level::O0, Verdict::Agree), (Level::O2, Verdict::Agree)];
-        let cells = cells.map(|(level, verdict)| cell(level, verdict));
+        let cells =
+            cells.map(|(level, verdict)| Cell { verdict, ..Cell::new(&device, level, Outcome::Ran(Vec::new())) });
         assert!(is_suspect(&translated, &cells[0], &cells[..2]));
         assert!(!is_suspect(&translated, &cells[0], &cells));
         assert!(!is_suspect(&from_source, &cells[0], &cells[..2]));
-    }
-
-    #[test]
-    fn a_generated_case_that_checks_no_buffer_is_judged_by_the_reference_and_not_by_a_vote() {
-        let mut case = Case::new(Code::Ir(Program::default()));
-        let out = Buffer::holding(Scalar::UChar, vec![1, 2]);
-        case.buffers.extend([("unwritten".into(), Buffer { init: None, ..out.clone() }), ("out".into(), out)]);
-        let copy: Copy = toml::from_str("copy = 'unwritten'\nto = 'out'\nsize = 1").unwrap();
-        case.steps.push(Action::Copy(copy).into());
-        let ran = |bytes: [u8; 2]| Outcome::Ran(vec![Output { bytes: bytes.to_vec().into(), stray_write: false }]);
-        let outcomes = [[7, 0], [7, 0], [8, 2], [9, 2]].map(ran);
-        let case = with_known_answer(&case).unwrap();
-        let verdicts = outcomes.map(|outcome| judge(&case, &outcome));
-        assert_eq!(verdicts, [Verdict::WrongCode, Verdict::WrongCode, Verdict::Agree, Verdict::Agree]);
     }
 }

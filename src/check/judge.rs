@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::case::{
-    Buffer, Case, Outcome, Output, Phase, Printed, RUNAWAY_MEMORY, Verdict, show_number, without_private_folders,
+    Buffer, Case, Mismatch, Outcome, Output, Phase, Printed, RUNAWAY_MEMORY, Verdict, WrongValue, show_number,
+    without_private_folders,
 };
 use crate::identity::describe_crash;
 
@@ -43,7 +44,7 @@ fn misprint(case: &Case, outputs: &[Output]) -> Option<String> {
     let mut lines =
         expected.text.split_inclusive('\n').zip_longest(actual.text.split_inclusive('\n')).map(|it| it.or_default());
     let (expected, actual) = lines.find(|(expected, actual)| expected != actual).unwrap_or_default();
-    Some(format!("printed {:?}, not {expected:?}", console::truncate_str(actual, 200, "…")))
+    Some(format!("{:?}, not {expected:?}", console::truncate_str(actual, 200, "…")))
 }
 
 /// How far a value lies from the true one, and how far it may.
@@ -99,29 +100,27 @@ pub(super) fn wrong_elements<'a>(
         })
 }
 
-/// The first few wrong values, a line each.
-fn differences(case: &Case, outcome: &Outcome) -> Vec<String> {
-    const SHOWN: usize = 4;
-    let Outcome::Ran(outputs) = outcome else { return Vec::new() };
-    let mut lines = Vec::from_iter(misprint(case, outputs));
+/// How the outputs of `outcome` differ from the expectation of `case`.
+pub fn mismatch(case: &Case, outcome: &Outcome) -> Mismatch {
+    const VALUES_PER_BUFFER: usize = 4;
+    let outputs = outcome.outputs().unwrap_or_default();
+    let mut mismatch = Mismatch { misprint: misprint(case, outputs), ..Mismatch::default() };
     for ((name, buffer), output) in case.compared().zip(outputs) {
         let mut wrong = wrong_elements(buffer, output);
-        lines.extend(wrong.by_ref().take(SHOWN).map(|(index, expected, actual)| {
+        mismatch.values.extend(wrong.by_ref().take(VALUES_PER_BUFFER).map(|(index, expected, actual)| {
             let excess = excess(buffer, index, expected, actual).unwrap_or_default();
-            let [expected, actual] = [expected, actual].map(|bits| show_number(buffer.scalar, bits));
-            format!("{name}[{index}]: expected {expected}, got {actual}{excess}")
+            WrongValue { buffer: name.clone(), index, scalar: buffer.scalar, expected, actual, excess }
         }));
-        lines.extend(
-            Some(wrong.count()).filter(|&more| more > 0).map(|more| format!("{name}: {more} more of {}", buffer.count)),
-        );
-        lines.extend(output.stray_write.then(|| format!("{name}: bytes outside it were written")));
+        let more = wrong.count();
+        mismatch.remarks.extend((more > 0).then(|| format!("{name}: {more} more of {}", buffer.count)));
+        mismatch.remarks.extend(output.stray_write.then(|| format!("{name}: bytes outside it were written")));
     }
-    lines
+    mismatch
 }
 
-/// The wrong values, or what the driver said.
+/// The wrong values, or the driver's error message.
 pub fn details(case: &Case, outcome: &Outcome) -> String {
-    evidence(outcome) + &differences(case, outcome).join("\n")
+    format!("{}{}", evidence(outcome), mismatch(case, outcome))
 }
 
 /// What the driver had to say for a failure other than a wrong value.

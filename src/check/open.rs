@@ -1,83 +1,20 @@
 //! Which targets a command uses, and opening them.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::survey::{Survey, survey_one};
-use super::{Device, GpuPolicy, Testbed, probes};
+use super::{Device, Settings, Testbed, probes};
 use crate::case::Case;
-use crate::target::{Family, TARGETS_FILE, Target, installed, read_targets};
-
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// In place of the one in the current folder.
-    pub targets_file: Option<PathBuf>,
-    /// If there are any of these two, only they are used, and the baseline.
-    pub icds: Vec<PathBuf>,
-    pub names: Vec<String>,
-    pub baseline: Option<String>,
-    /// If there are any, a device must match one.
-    pub filters: Vec<String>,
-    /// The keys of devices that nothing may be run on.
-    pub retired: Vec<String>,
-    /// Added to those of every case.
-    pub options: String,
-    pub timeout: Duration,
-    pub retire_gpu: GpuPolicy,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            targets_file: None,
-            icds: Vec::new(),
-            names: Vec::new(),
-            baseline: None,
-            filters: Vec::new(),
-            retired: Vec::new(),
-            options: String::new(),
-            timeout: Duration::from_secs(20),
-            retire_gpu: GpuPolicy::default(),
-        }
-    }
-}
+use crate::target::{DRIVER_ADVICE, Family, TARGETS_FILE, Target, installed, read_targets};
 
 impl Settings {
-    /// Loading a driver from a cold disk takes long, however short the limit for kernels is.
-    pub fn startup_timeout(&self) -> Duration {
-        self.timeout.max(Duration::from_secs(20))
-    }
-
-    fn picks_targets(&self) -> bool {
-        !self.icds.is_empty() || !self.names.is_empty()
-    }
-
-    fn all_names(&self) -> impl Iterator<Item = &String> {
-        self.names.iter().chain(&self.baseline)
-    }
-
-    fn has_icd(&self, origin: &str) -> bool {
-        self.icds.iter().any(|icd| icd == Path::new(origin))
-    }
-
     /// Whether it is an error, and not only a pity, if a target cannot be used.
     pub fn insists_on(&self, survey: &Survey) -> bool {
         let Target { origin, name, is_users_own, .. } = &survey.target;
         *is_users_own || self.has_icd(origin) || self.all_names().any(|it| name.as_ref() == Some(it))
-    }
-
-    pub(super) fn is_baseline(&self, device: &Device) -> bool {
-        self.baseline.as_ref().is_some_and(|name| device.answers_to(name)) && !self.has_icd(&device.target.origin)
-    }
-
-    pub(super) fn wants(&self, device: &Device) -> bool {
-        let is_picked = self.has_icd(&device.target.origin) || self.names.iter().any(|name| device.answers_to(name));
-        let matches = self.filters.is_empty() || self.filters.iter().any(|filter| device.matches(filter));
-        (self.is_baseline(device) || (matches && (is_picked || !self.picks_targets())))
-            && !self.retired.contains(&device.key())
     }
 
     /// The targets that may have a wanted device. An inner error is that of an installed driver's file.
@@ -223,11 +160,8 @@ impl Testbed {
         let (mut missing, others) = Survey::problems(&surveys, settings);
         let mut devices = surveys.into_iter().flat_map(|survey| survey.usable).collect_vec();
         if devices.is_empty() {
-            let advice = "`clfuzz devices` shows what there is; PoCL (Debian: pocl-opencl-icd) needs no GPU";
-            bail!(
-                "there is no usable OpenCL device\n{}",
-                others.into_iter().chain(missing).chain([advice.into()]).join("\n")
-            );
+            let advice = format!("`clfuzz devices` shows what there is; {DRIVER_ADVICE}");
+            bail!("there is no usable OpenCL device\n{}", others.into_iter().chain(missing).chain([advice]).join("\n"));
         }
         others.iter().for_each(|problem| eprintln!("warning: not using {problem}"));
         if let Some(name) = &settings.baseline {

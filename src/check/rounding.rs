@@ -11,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::judge::wrong_elements;
-use super::{Attempt, Device, Testbed, details, judge, unit};
+use super::{Attempt, Device, Testbed, judge, unit};
 use crate::case::{Arg, Buffer, Case, Code, Level, Outcome, Output, Route, Verdict};
 use crate::emit;
 use crate::ir::Scalar;
@@ -153,22 +153,15 @@ fn nudged(case: &Case, share: f64, pattern: u64) -> Case {
 }
 
 impl Allowance {
-    /// For a case whose expectation is stated, or is the reference's.
-    pub(super) fn none(case: Case) -> Allowance {
-        Allowance { rounded: case.clone(), decidable: case.clone(), exact: case, leeways: Vec::new() }
-    }
-
-    /// The verdict, with the wrong values, the size of the differences or what the driver said.
-    pub(super) fn judge(&self, outcome: &Outcome) -> (Verdict, String) {
+    /// Grades an outcome that passes `decidable`. Returns the verdict and the size of any differences.
+    pub(super) fn grade(&self, outcome: &Outcome) -> (Verdict, String) {
         let admits = |case: &Case| judge(case, outcome) == Verdict::Agree;
-        match judge(&self.decidable, outcome) {
-            Verdict::Agree if !admits(&self.rounded) => {
-                (Verdict::Unjudged, self.differences(&self.rounded, outcome, true))
-            }
-            Verdict::Agree if !admits(&self.exact) => {
-                (Verdict::Rounding, self.differences(&self.exact, outcome, false))
-            }
-            verdict => (verdict, details(&self.decidable, outcome)),
+        if !admits(&self.rounded) {
+            (Verdict::Unjudged, self.differences(&self.rounded, outcome, true))
+        } else if !admits(&self.exact) {
+            (Verdict::Rounding, self.differences(&self.exact, outcome, false))
+        } else {
+            (Verdict::Agree, String::new())
         }
     }
 

@@ -12,15 +12,7 @@ use super::survey::survey_one;
 use super::{Attempt, Device, Settings, Testbed, evidence, sub_groups};
 use crate::case::{Access, Action, Case, Level, Memory, Need, Outcome, Route, Std};
 use crate::emit;
-use crate::target::{OCLGRIND_LIBRARY, Target};
-
-const CHECKS: [(&str, &str); 5] = [
-    ("OCLGRIND_UNINITIALIZED", "1"),
-    ("OCLGRIND_DATA_RACES", "1"),
-    ("OCLGRIND_UNIFORM_WRITES", "1"),
-    ("OCLGRIND_MAX_ERRORS", "8"),
-    ("OCLGRIND_NUM_THREADS", "1"),
-];
+use crate::target::{Family, Target};
 
 pub enum Sanitized {
     /// With what Oclgrind computed.
@@ -37,10 +29,9 @@ impl Testbed {
         static SANITIZER: OnceLock<Option<Testbed>> = OnceLock::new();
         let open = || {
             let settings = Settings { timeout: self.settings.startup_timeout(), ..Settings::default() };
-            let in_use =
-                self.devices.iter().find(|device| device.driver == "oclgrind" && device.target.is_plain()).cloned();
-            let device =
-                in_use.or_else(|| survey_one(Target::at(Path::new(OCLGRIND_LIBRARY)).ok()?, &settings).usable.pop())?;
+            let in_use = self.devices.iter().find(|it| it.family.checker.is_some() && it.target.is_plain()).cloned();
+            let library = Path::new(Family::of_checker().0.unregistered_library?);
+            let device = in_use.or_else(|| survey_one(Target::at(library).ok()?, &settings).usable.pop())?;
             // With guard bytes around it, Oclgrind would not see an access just outside a buffer.
             Some(Testbed::with(vec![Device { guards: false, ..device }], settings))
         };
@@ -88,8 +79,12 @@ fn sanitize(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sanitized
     if let Some(lack) = case.lacking(&testbed.devices[0].info.capabilities) {
         return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
     }
-    let thorough = match under_checks(testbed, &case, &CHECKS, limit)? {
-        Sanitized::Faulty(report) if report.to_lowercase().contains("uninitialized") && confuses_oclgrind(&case) => {
+    let (_, checker) = Family::of_checker();
+    let all_checks = [checker.checks, &[checker.uninitialised_check]].concat();
+    let thorough = match under_checks(testbed, &case, &all_checks, limit)? {
+        Sanitized::Faulty(report)
+            if report.to_lowercase().contains(checker.uninitialised_marker) && is_misjudged(&case) =>
+        {
             Sanitized::Unchecked(
                 "Oclgrind sees an uninitialised value, as it often wrongly does in such kernels".into(),
             )
@@ -100,17 +95,15 @@ fn sanitize(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sanitized
         return Ok(thorough);
     }
     // The check for uninitialised values fails on some kernels, and the others may still have something to say.
-    let partial = under_checks(testbed, &case, &CHECKS[1..], limit)?;
+    let partial = under_checks(testbed, &case, checker.checks, limit)?;
     Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
 }
 
-/// Oclgrind loses track of what is initialised through vectors, struct padding, async copies and the host's copies.
-fn confuses_oclgrind(case: &Case) -> bool {
-    static CONFUSING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(char|short|int|long|float|double)(2|3|4|8|16)\b|vload|async_|\bstruct\b")
-            .expect("a valid pattern")
-    });
-    CONFUSING.is_match(&emit::source(case)) || case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)))
+/// Whether the check for uninitialised values gives false reports on this case. It does so after the host's copies too.
+fn is_misjudged(case: &Case) -> bool {
+    static SOURCES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(Family::of_checker().1.misjudged_sources).expect("a valid pattern"));
+    SOURCES.is_match(&emit::source(case)) || case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)))
 }
 
 fn under_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limit: Duration) -> Result<Sanitized> {
@@ -120,12 +113,13 @@ fn under_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limit: 
         Level::O0,
         Attempt { environment: checks, recorded: true, timeout: Some(limit), ..Attempt::default() },
     )?;
-    let is_report = |paragraph: &&str| paragraph.contains("\tKernel: ") && !paragraph.contains("OCLGRIND FATAL ERROR");
+    let (_, checker) = Family::of_checker();
+    let is_report = |text: &&str| text.contains(checker.report_marker) && !text.contains(checker.unsupported_marker);
     Ok(match (ran.log.split("\n\n").find(is_report), ran.outcomes.remove(0)) {
         (Some(report), _) => {
             Sanitized::Faulty(report.lines().map(str::trim).filter(|line| !line.is_empty()).join("\n"))
         }
-        _ if ran.log.contains("OCLGRIND FATAL ERROR") => {
+        _ if ran.log.contains(checker.unsupported_marker) => {
             Sanitized::Unchecked("Oclgrind does not support all that it uses".into())
         }
         (None, outcome @ Outcome::Ran(_)) => Sanitized::Clean(outcome),

@@ -3,20 +3,21 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use parking_lot::{Mutex, MutexGuard};
 
+use super::attempt::{Attempt, Halted, ProgramRun, Purpose};
 use super::coverage::Coverage;
 use super::in_flight::{CaseOnDevice, InFlight};
 use super::pool::{Pool, PooledWorker};
 use super::probes::canary;
-use super::{Device, Settings, judge};
-use crate::case::{Case, Code, Files, Found, Level, Outcome, Phase, Plan};
-use crate::driver::{Build, Health, KernelSignature, Point, Reproduction};
+use super::{Device, GpuPolicy, Settings, judge};
+use crate::case::{Case, Code, Found, Level, Outcome, Phase, Plan};
+use crate::driver::{Build, Health, KernelSignature, Reproduction};
 use crate::target::Session;
 use crate::tools::{Failure, Translator, Unit, module_lacks, unclaimed_in};
 
@@ -30,112 +31,11 @@ const OUT_OF_MEMORY_RETRIES: usize = 3;
 /// build's time limit divided by this.
 const TRANSLATOR_SHARE: u32 = 4;
 
-/// The error of all work that time or Ctrl-C cut short.
-#[derive(Debug)]
-pub struct Halted;
-
-impl Halted {
-    pub fn check() -> Result<(), Halted> {
-        if crate::driver::is_halted() { Err(Halted) } else { Ok(()) }
-    }
-
-    /// `None` for work that was cut short, which is no failure.
-    pub fn excuse<T>(result: Result<T>) -> Result<Option<T>> {
-        result.map(Some).or_else(|error| if error.is::<Halted>() { Ok(None) } else { Err(error) })
-    }
-}
-
-impl std::fmt::Display for Halted {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Halted {}
-
-/// When a GPU is given up for the rest of a run. A hang or a fault on one can take the desktop down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum GpuPolicy {
-    /// After a hang, or any crash or error while running
-    Fault,
-    /// After a hang
-    #[default]
-    Hang,
-    /// Never; hangs are reduced too
-    Never,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Purpose {
-    #[default]
-    Judge,
-    /// Errors are expected, so no canary follows them, and the first case that diverges ends the batch.
-    Reduce,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Attempt<'a> {
-    /// In a worker that has run nothing yet.
-    pub fresh: bool,
-    /// Variables to set, and one not to inherit. With either it gets a worker of its own.
-    pub environment: &'a [(&'a str, &'a str)],
-    pub unset: Option<&'a str>,
-    /// In a worker of its own, whose log and files are wanted.
-    pub recorded: bool,
-    pub timeout: Option<Duration>,
-    pub purpose: Purpose,
-    /// Measure coverage, and report these known points too, which are in order.
-    pub watch: Option<&'a [Point]>,
-}
-
-impl Attempt<'_> {
-    pub const FRESH: Attempt<'static> = Attempt {
-        fresh: true,
-        environment: &[],
-        unset: None,
-        recorded: false,
-        timeout: None,
-        purpose: Purpose::Judge,
-        watch: None,
-    };
-    pub const REDUCING: Attempt<'static> = Attempt { fresh: false, purpose: Purpose::Reduce, ..Attempt::FRESH };
-
-    fn is_private(&self) -> bool {
-        !self.environment.is_empty() || self.unset.is_some() || self.recorded
-    }
-}
-
-/// What became of a batch of cases.
-#[derive(Default)]
-pub struct Ran {
-    /// For the first cases. It ends early at a case that cost the worker its life.
-    pub outcomes: Vec<Outcome>,
-    /// The program did not build, so the one outcome is that of all.
-    pub unbuilt: bool,
-    /// The worker had run nothing before.
-    pub was_fresh: bool,
-    /// What the worker had run before, oldest first.
-    pub history: Vec<Arc<Case>>,
-    /// What the driver printed and wrote, if the attempt was recorded.
-    pub log: String,
-    pub files: Files,
-    /// If coverage was measured, the new points of the build and then those of each case.
-    pub reached: Vec<Vec<Point>>,
-}
-
 /// Why a device is no longer used.
-pub struct Loss {
-    pub reason: String,
+struct Loss {
+    reason: String,
     /// For a GPU, the cases that were on it.
-    pub cases: Vec<CaseOnDevice>,
-    /// Once they have been saved, the message that names their folders.
-    pub saved: OnceLock<String>,
-}
-
-impl Loss {
-    pub fn message(&self, device: &Device) -> String {
-        format!("{} was lost: {}", device.name(), self.reason)
-    }
+    cases: Vec<CaseOnDevice>,
 }
 
 #[derive(Default)]
@@ -176,11 +76,7 @@ impl Testbed {
 
     /// Why a device is no longer used, if it is not.
     pub fn lost(&self, device: &Device) -> Option<&str> {
-        self.loss(device).map(|loss| loss.reason.as_str())
-    }
-
-    pub fn loss(&self, device: &Device) -> Option<&Loss> {
-        self.states[device.id].lost.get()
+        self.states[device.id].lost.get().map(|loss| loss.reason.as_str())
     }
 
     pub fn coverage(&self, device: &Device) -> MutexGuard<'_, Coverage> {
@@ -195,7 +91,7 @@ impl Testbed {
     /// Stops using a device.
     pub fn retire(&self, device: &Device, reason: String) {
         let state = &self.states[device.id];
-        state.lost.get_or_init(|| Loss { reason, cases: state.in_flight.lock().snapshot(), saved: OnceLock::new() });
+        state.lost.get_or_init(|| Loss { reason, cases: state.in_flight.lock().snapshot() });
     }
 
     /// The device that `found` was seen on or else, as it may come from another machine, one with the same driver.
@@ -208,8 +104,21 @@ impl Testbed {
         self.settings.retire_gpu == GpuPolicy::Never
     }
 
-    pub fn losses(&self) -> Vec<String> {
-        self.devices.iter().filter_map(|device| Some(self.loss(device)?.message(device))).collect()
+    /// A message for each lost device. The message lists the cases that were on the device, where `locate` gives a path.
+    pub fn losses(&self, locate: impl Fn(&Device, &CaseOnDevice) -> Result<Option<PathBuf>>) -> Result<Vec<String>> {
+        let describe = |(device, loss): (&Device, &Loss)| {
+            let mut message = format!("{} was lost: {}", device.name(), loss.reason);
+            for it in &loss.cases {
+                let path = locate(device, it)?;
+                message.extend(path.map(|path| format!("\n  {} {} at {}", path.display(), it.activity, it.level)));
+            }
+            Ok(message)
+        };
+        self.devices
+            .iter()
+            .filter_map(|device| Some((device, self.states[device.id].lost.get()?)))
+            .map(describe)
+            .collect()
     }
 
     /// Whether `device` runs anything at all with the options and variables of `case`.
@@ -234,8 +143,9 @@ impl Testbed {
         Ok(self.run_alone(device, case, level, attempt)?.outcomes.remove(0))
     }
 
-    pub fn run_alone(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Ran> {
-        let skipped = |lack: String| Ok(Ran { outcomes: vec![Outcome::Unsupported(lack)], ..Ran::default() });
+    pub fn run_alone(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<ProgramRun> {
+        let skipped =
+            |lack: String| Ok(ProgramRun { outcomes: vec![Outcome::Unsupported(lack)], ..ProgramRun::default() });
         match device.lacks(case) {
             Some(lack) => skipped(lack),
             None if case.ir().is_some() && !self.takes_setup_of(device, case)? => {
@@ -246,7 +156,13 @@ impl Testbed {
     }
 
     /// Runs cases that the device can take, from one program. Several must be fit for [`Case::join`].
-    pub fn run_batch(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<Ran> {
+    pub(super) fn run_batch(
+        &self,
+        device: &Device,
+        cases: &[&Case],
+        level: Level,
+        attempt: Attempt,
+    ) -> Result<ProgramRun> {
         let mut ran = self.run_once(device, cases, level, attempt)?;
         let last = ran.outcomes.len() - 1;
         // A worker's own limit is many times what the largest case needs, except in a simulator.
@@ -255,7 +171,7 @@ impl Testbed {
             _ => false,
         };
         let is_too_much =
-            (ran.unbuilt && cases.len() > 1) || (cases[last].buffer_bytes() > MODEST_BYTES && !is_runaway);
+            (ran.build_failed && cases.len() > 1) || (cases[last].buffer_bytes() > MODEST_BYTES && !is_runaway);
         if ran.outcomes[last].is_out_of_memory() && is_too_much {
             ran.outcomes[last] = Outcome::Unsupported("more memory than the driver could get".into());
         }
@@ -276,13 +192,17 @@ impl Testbed {
         Ok(ran)
     }
 
-    fn run_once(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<Ran> {
+    fn run_once(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<ProgramRun> {
         Halted::check()?;
         if let Some(reason) = self.lost(device) {
-            return Ok(Ran { outcomes: vec![Outcome::Unsupported(reason.into())], unbuilt: true, ..Ran::default() });
+            return Ok(ProgramRun {
+                outcomes: vec![Outcome::Unsupported(reason.into())],
+                build_failed: true,
+                ..ProgramRun::default()
+            });
         }
         let attempt = Attempt { watch: attempt.watch.filter(|_| self.coverage(device).blind.is_none()), ..attempt };
-        let (private, state) = (attempt.is_private(), &self.states[device.id]);
+        let (private, state) = (attempt.needs_own_worker(), &self.states[device.id]);
         let pool = if attempt.watch.is_some() { &state.watched_pool } else { &state.pool };
         let environment = device.environment_of(cases[0]);
         // A fresh worker takes the place of a warm one, so that pools do not grow.
@@ -298,7 +218,7 @@ impl Testbed {
             }
             return self.run_once(device, cases, level, attempt);
         }
-        let mut ran = Ran { was_fresh, ..self.run_on(&mut pooled, device, cases, level, attempt) };
+        let mut ran = ProgramRun { was_fresh, ..self.run_on(&mut pooled, device, cases, level, attempt) };
         if attempt.recorded {
             (ran.log, ran.files) = (pooled.worker.log(), pooled.worker.files());
         }
@@ -365,8 +285,8 @@ impl Testbed {
         cases: &[&Case],
         level: Level,
         attempt: Attempt,
-    ) -> Ran {
-        let mut ran = Ran { history: pooled.history.iter().cloned().collect(), ..Ran::default() };
+    ) -> ProgramRun {
+        let mut ran = ProgramRun { history: pooled.history.iter().cloned().collect(), ..ProgramRun::default() };
         for earlier in &cases[0].earlier {
             let before = self.run_on(pooled, device, &[earlier], level, attempt);
             // A worker that is only worn goes on, as its history is part of the case.
@@ -390,13 +310,13 @@ impl Testbed {
         let built = build(&mut *pooled.worker, device, &program, &unit, build_timeout);
         ran.reached.extend(reached(pooled, false));
         if let Err(failure) = built {
-            return Ran { outcomes: vec![failure], unbuilt: true, ..ran };
+            return ProgramRun { outcomes: vec![failure], build_failed: true, ..ran };
         }
         if device.target.build_only {
             // Some compilers do their work only when a kernel is created.
             return match pooled.worker.signatures(build_timeout) {
-                Ok(_) => Ran { outcomes: vec![Outcome::Built; cases.len()], ..ran },
-                Err(failure) => Ran { outcomes: vec![failure], unbuilt: true, ..ran },
+                Ok(_) => ProgramRun { outcomes: vec![Outcome::Built; cases.len()], ..ran },
+                Err(failure) => ProgramRun { outcomes: vec![failure], build_failed: true, ..ran },
             };
         }
         let in_flight = &self.states[device.id].in_flight;

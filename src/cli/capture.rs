@@ -7,8 +7,8 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::args::Capture;
-use super::halt_on_signals;
 use crate::capture::{LaunchFilter, capture};
+use crate::check::halt_on_signals;
 use crate::report::{printable, quoted};
 use crate::target::{Target, of_loader};
 

@@ -33,7 +33,7 @@ pub fn run(args: &Devices, json: bool) -> Result<Exit> {
         usable()
             .next()
             .is_none()
-            .then(|| "there is no usable OpenCL device; PoCL (Debian: pocl-opencl-icd) needs no GPU".into()),
+            .then(|| format!("there is no usable OpenCL device; {}", crate::target::DRIVER_ADVICE)),
     );
     Ok(Exit::after(&problems, false))
 }

@@ -9,10 +9,10 @@ use serde_json::json;
 use super::args::{Accept, Export, Merge, Report};
 use super::inputs::load_cases;
 use super::{Exit, print_json};
-use crate::campaign::{self, State, output_folders};
+use crate::campaign::{self, OutputFolder, output_folders};
 use crate::case::{CASE_FILE, write_file};
 use crate::export::piglit;
-use crate::findings::{Finding, Known, Store};
+use crate::findings::{Finding, Known, List};
 use crate::report::{page, printable, quoted};
 
 pub fn accept(args: Accept, json: bool) -> Result<Exit> {
@@ -38,7 +38,7 @@ pub fn export(args: &Export, json: bool) -> Result<Exit> {
     let (mut exported, mut left_out, mut problems) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
     for (path, case) in args.paths.iter().flat_map(|path| load_cases(path)) {
         let folder = std::path::absolute(&path)?.with_file_name("");
-        if case.as_ref().is_ok_and(|case| case.found.is_none() || Store::is_listed(&folder)) {
+        if case.as_ref().is_ok_and(|case| case.found.is_none() || List::any_holds(&folder)) {
             left_out.insert(path.display().to_string(), "it is no finding".into());
             continue;
         }
@@ -67,9 +67,9 @@ pub fn report(args: &Report, json: bool) -> Result<Exit> {
         outputs.first().is_none_or(|first| *first == args.dir),
         "{dir}: holds the folders of runs; make one of them with: clfuzz merge {dir} --out {dir}/all"
     );
-    let (store, state) = (Store::open(&args.dir), State::read(&args.dir)?.total());
-    let path = args.dir.join("report.html");
-    write_file(&path, page(&store, &state, &args.known.load()?)?.as_bytes())?;
+    let (folder, path) = (OutputFolder::read(&args.dir)?, args.dir.join("report.html"));
+    write_file(&path, page(&folder, &args.known.load()?)?.as_bytes())?;
+    let store = folder.store.lock();
     if json {
         print_json(json!({ "report": path.display().to_string(), "findings": store.findings.len() }));
     } else {
@@ -79,8 +79,8 @@ pub fn report(args: &Report, json: bool) -> Result<Exit> {
 }
 
 pub fn merge(args: &Merge, json: bool) -> Result<Exit> {
-    let (store, problems) = campaign::merge(&args.dirs, &args.out)?;
-    let (findings, pending) = (&store.findings, store.pending().len() + store.deferred().len());
+    let (folder, problems) = campaign::merge(&args.dirs, &args.out)?;
+    let (findings, pending) = (&folder.store.lock().findings, folder.ledger.waiting().len());
     if json {
         let findings: Vec<_> = findings.iter().map(|it| json!({ "id": it.id, "verdict": it.found.shown() })).collect();
         print_json(json!({ "findings": findings, "pending": pending }));

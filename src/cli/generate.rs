@@ -8,11 +8,10 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::args::Gen;
-use super::run::fresh_seed;
 use super::{Exit, print_json};
 use crate::case::write_folder;
 use crate::emit;
-use crate::generate::{Liveness, seeded};
+use crate::generate::{Liveness, fresh_seed, seeded};
 use crate::report::{Progress, table};
 
 pub fn run(args: &Gen, json: bool) -> Result<Exit> {

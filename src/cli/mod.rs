@@ -3,6 +3,7 @@
 mod args;
 mod capture;
 mod devices;
+mod exit;
 mod folders;
 mod generate;
 mod guess;
@@ -16,39 +17,12 @@ mod triage;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
-use anstream::println;
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
-use crate::check::halt_on_signals;
-use crate::report::printable;
 use args::{Cli, Command};
-pub use run::fresh_seed;
-
-/// A higher one wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Clean = 0,
-    Diverged = 1,
-    Trouble = 2,
-    /// What `git bisect run` takes as "cannot be tested".
-    Untestable = 125,
-    /// What makes `git bisect run` stop. Any lower status would mark a commit.
-    AbortBisection = 128,
-}
-
-impl Exit {
-    /// Prints each problem, and gives the status for those together with whether anything new `diverged`.
-    fn after(problems: &[String], diverged: bool) -> Exit {
-        problems.iter().for_each(|problem| eprintln!("error: {}", printable(problem)));
-        match (problems, diverged) {
-            ([_, ..], _) => Exit::Trouble,
-            (_, true) => Exit::Diverged,
-            _ => Exit::Clean,
-        }
-    }
-}
+use exit::{Exit, print_json};
 
 /// Runs the `clfuzz` command with this process's arguments.
 ///
@@ -101,8 +75,4 @@ fn execute(command: Command, json: bool) -> Result<u8> {
         Command::Interesting { socket } => Ok(Exit::after(&[], !crate::triage::is_interesting(&socket)?)),
     };
     exit.map(|exit| exit as u8)
-}
-
-fn print_json(value: serde_json::Value) {
-    println!("{value:#}");
 }

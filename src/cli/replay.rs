@@ -14,14 +14,10 @@ use super::transcript::transcribe;
 use super::{Exit, print_json};
 use crate::capture::CAPTURED;
 use crate::case::{Case, write_file};
-use crate::check::{Attempt, Sanitized, Survey, Testbed, details, judge};
+use crate::check::{Sanitized, Survey, Testbed};
 use crate::findings::{Known, is_same_example};
 use crate::report::{Progress, Replayed, Status, junit, printable};
 use crate::triage::certain_warning;
-
-/// Each in a fresh process, as a bug may depend on where memory lies. One that shows in half of them is then called
-/// fixed once in a thousand times.
-const PASSES_FOR_A_FIX: usize = 10;
 
 const AT_FAULT: &str = "the kernel itself is at fault";
 
@@ -85,14 +81,8 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         cases.iter().flat_map(|(_, case)| case).any(|case| case.note.starts_with(CAPTURED) && case.found.is_none());
     let first_difference = first_difference(&replayed).filter(|_| is_capture);
     let has = |status: Status| counts.contains_key(&status);
-    for (device, loss) in testbed.devices.iter().filter_map(|device| Some((device, testbed.loss(device)?))) {
-        let path_of = |lost: &Case| cases.iter().find(|(_, it)| it.as_ref().is_ok_and(|it| is_same_example(it, lost)));
-        let on_device = loss
-            .cases
-            .iter()
-            .filter_map(|it| Some(format!("  {} {} at {}", path_of(&it.case)?.0.display(), it.activity, it.level)));
-        problems.push([loss.message(device)].into_iter().chain(on_device).join("\n"));
-    }
+    let path_of = |lost: &Case| cases.iter().find(|(_, it)| it.as_ref().is_ok_and(|it| is_same_example(it, lost)));
+    problems.extend(testbed.losses(|_, on_device| Ok(path_of(&on_device.case).map(|(path, _)| path.clone())))?);
     let results = || replayed.iter().flat_map(|case| &case.results);
     problems.extend(testbed.uncompared(|device| results().any(|it| it.is_compared && it.device == device.name())));
     if problems.is_empty() && counts.keys().exactly_one().is_ok_and(|only| *only == Status::Skipped) {
@@ -141,22 +131,7 @@ fn replay_one(testbed: &Testbed, path: &Path, case: &Case, known: &Known, args: 
     transcribe(testbed, path, case, args)?;
     let mut examination = testbed.examine(case, true).with_context(name)?;
     let seemingly = Replayed::of(testbed, path, case, &examination, known);
-    let regressed = examination.cells.iter().zip(&seemingly.results).filter(|(_, it)| it.status == Status::Regressed);
-    let accusers =
-        regressed.filter_map(|(cell, _)| Some((testbed.baseline_for(cell.device)?.id, cell.level))).collect_vec();
-    for (cell, result) in examination.cells.iter_mut().zip(&seemingly.results) {
-        let must_pass =
-            [Status::Fixed, Status::Cured].contains(&result.status) || accusers.contains(&(cell.device.id, cell.level));
-        for _ in (0..PASSES_FOR_A_FIX).filter(|_| must_pass) {
-            let outcome = testbed.run_patiently(cell.device, &examination.case, cell.level, Attempt::FRESH)?;
-            let verdict = judge(&examination.case, &outcome);
-            if !verdict.passes() {
-                (cell.verdict, cell.details) = (verdict, details(&examination.case, &outcome));
-                (cell.flaky, cell.outcome) = (verdict.diverges(), outcome);
-                break;
-            }
-        }
-    }
+    testbed.repeat_deciding_passes(&mut examination, |at| seemingly.results[at].status == Status::Fixed)?;
     let replayed = Replayed::of(testbed, path, case, &examination, known);
     if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_inexact_result())) {
         let at_fault = |report: &str| {

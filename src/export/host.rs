@@ -156,17 +156,17 @@ fn describe_step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String 
     format!("{action}{queue}{}", if step.blocking { "" } else { ", not blocking" })
 }
 
-fn describe_guards(case: &Case) -> impl Iterator<Item = String> {
+fn describe_guards(case: &Case, guards: Guards) -> impl Iterator<Item = String> {
     let line = |call: Call| {
         let Call::CreateSubBuffer { id, origin, .. } = call else { return None };
         let (name, _) = case.buffers.get_index(id).filter(|(_, buffer)| buffer.within.is_none())?;
         Some(format!("{name} is a sub-buffer at byte {origin}, between guard bytes"))
     };
     // A renewed buffer is created more than once.
-    Plan::of(case, "", Guards::ALL).calls.into_iter().filter_map(line).unique()
+    Plan::of(case, "", guards).calls.into_iter().filter_map(line).unique()
 }
 
-pub(super) fn account(case: &Case) -> String {
+pub(super) fn account(case: &Case, guards: Guards) -> String {
     let route = match case.route {
         Route::Source => "built from source",
         Route::Binary => "built, saved as a binary, and built again from that",
@@ -190,7 +190,7 @@ pub(super) fn account(case: &Case) -> String {
         .into_iter()
         .chain([format!("{route}; {queues}")])
         .chain(case.buffers.iter().map(describe_buffer))
-        .chain(describe_guards(case))
+        .chain(describe_guards(case, guards))
         .chain(steps)
         .chain(case.mistakes.iter().map(|it| {
             let source = it.source().map(|source| format!(": {source}")).unwrap_or_default();

@@ -154,7 +154,10 @@ impl ReportNotes {
         let variables =
             variables + &withheld.map(|name| format!("environment: {name} is set; its value is withheld\n")).join("");
         let options = format!("{} {}", emit::build_options(case, level), found.options);
-        parts.push(fenced("", &format!("{variables}options: {}\n{}", options.trim_end(), host::account(case))));
+        parts.push(fenced(
+            "",
+            &format!("{variables}options: {}\n{}", options.trim_end(), host::account(case, self.guards)),
+        ));
         let expected = match found.verdict {
             Verdict::WrongCode => "These values are wrong:",
             _ if !case.mistakes.is_empty() => "It should refuse the mistake, and run the rest. Instead:",

@@ -1,13 +1,11 @@
 //! A bug in one line, and how much it matters.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
 
 use super::host::values;
-use crate::case::{Arg, Case, Phase, RUNAWAY_MEMORY, Verdict, show_number};
+use crate::case::{Arg, Case, Mismatch, Phase, RUNAWAY_MEMORY, Verdict, WrongValue, show_number};
 use crate::driver::MEMORY_LIMIT;
 use crate::emit;
 use crate::findings::{Finding, Rank};
@@ -19,25 +17,6 @@ const MAX_WORDS_OF_DRIVER: usize = 110;
 const MAX_NAME: usize = 44;
 const SHOWN_PARTS: usize = 4;
 
-/// One line of a finding's details.
-struct Wrong<'a> {
-    buffer: &'a str,
-    index: usize,
-    expected: &'a str,
-    actual: &'a str,
-    /// The error and the bound, in brackets, where there is one.
-    excess: &'a str,
-}
-
-fn wrong_values(finding: &Finding) -> impl Iterator<Item = Wrong<'_>> {
-    static LINE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^(.+)\[(\d+)\]: expected (\S+), got (\S+)(.*)$").expect("a valid pattern"));
-    LINE.captures_iter(&finding.facts.details).filter_map(|line| {
-        let [buffer, index, expected, actual, excess] = line.extract().1;
-        Some(Wrong { buffer, index: index.parse().ok()?, expected, actual, excess })
-    })
-}
-
 /// The expression that a kernel without control flow stores to the wrong element.
 struct Stored<'a> {
     program: &'a Program,
@@ -46,10 +25,10 @@ struct Stored<'a> {
     float: Option<Scalar>,
 }
 
-fn stored<'a>(case: &'a Case, wrong: &Wrong) -> Option<Stored<'a>> {
+fn stored<'a>(case: &'a Case, wrong: &WrongValue) -> Option<Stored<'a>> {
     let (program, launch) = (case.ir()?, case.launches().exactly_one().ok().filter(|_| case.steps.len() == 1)?);
     let kernel = program.functions.iter().exactly_one().ok()?;
-    let out = kernel.params[launch.args.iter().position(|arg| *arg == Arg::buffer(wrong.buffer))?];
+    let out = kernel.params[launch.args.iter().position(|arg| *arg == Arg::buffer(&wrong.buffer))?];
     let (mut stores, mut definitions) = (Vec::new(), HashMap::new());
     for stmt in &kernel.body {
         match stmt {
@@ -80,15 +59,17 @@ fn stored<'a>(case: &'a Case, wrong: &Wrong) -> Option<Stored<'a>> {
     })
 }
 
-/// The expected and the actual value, as floats if that is what they are the bits of.
-fn numbers(wrong: &Wrong, float: Option<Scalar>) -> [String; 2] {
-    let shown = |text: &str| {
-        float.zip(text.parse::<i128>().ok()).map(|(float, bits)| show_number(float, float.wrap(bits as u64)))
-    };
-    [wrong.expected, wrong.actual].map(|text| shown(text).unwrap_or(text.into()))
+/// The type to read a wrong value as. `float` is the type whose bits the kernel stores, if it stores any.
+fn shown_type(wrong: &WrongValue, float: Option<Scalar>) -> Scalar {
+    float.filter(|float| float.size() == wrong.scalar.size()).unwrap_or(wrong.scalar)
 }
 
-fn of_expression(case: &Case, wrong: &Wrong) -> Option<String> {
+/// The expected and the actual value, as text.
+fn numbers(wrong: &WrongValue, float: Option<Scalar>) -> [String; 2] {
+    [wrong.expected, wrong.actual].map(|bits| show_number(shown_type(wrong, float), bits))
+}
+
+fn of_expression(case: &Case, wrong: &WrongValue) -> Option<String> {
     let (Stored { program, value, float }, launch) = (stored(case, wrong)?, case.launches().next()?);
     // If a plain literal comes out wrong, the cause lies around it.
     let says_something = |text: &String| text.len() <= MAX_EXPRESSION && !matches!(value.kind, Kind::Literal(..));
@@ -111,7 +92,7 @@ fn of_expression(case: &Case, wrong: &Wrong) -> Option<String> {
     };
     let inputs = program.functions[0].params.iter().enumerate().filter_map(input).join(" and ");
     let inputs = if inputs.is_empty() { inputs } else { format!(", for {inputs}") };
-    let place = if case.buffers[wrong.buffer].count > 1 {
+    let place = if case.buffers[&wrong.buffer].count > 1 {
         format!(" at `{}[{}]`", wrong.buffer, wrong.index)
     } else {
         String::new()
@@ -126,7 +107,7 @@ pub fn title(finding: &Finding) -> String {
     if !facts.title.is_empty() {
         return facts.title.clone();
     }
-    let parts = identity.shape.summary().split(", ").take(SHOWN_PARTS).join(", ");
+    let parts = identity.shape.summary_of(SHOWN_PARTS);
     let circumstances = if case.ir().is_some() {
         format!("with {parts}")
     } else {
@@ -134,21 +115,21 @@ pub fn title(finding: &Finding) -> String {
     };
     let said = console::truncate_str(&quotation(found.verdict, &found.evidence), MAX_WORDS_OF_DRIVER, "…").into_owned();
     let said = if identity.symptom.is_specific() { format!(": {said}") } else { String::new() };
-    match (found.verdict, wrong_values(finding).next()) {
-        (Verdict::WrongCode, Some(wrong)) => of_expression(case, &wrong).unwrap_or_else(|| {
-            format!("`{}[{}]` is {}, not {}, {circumstances}", wrong.buffer, wrong.index, wrong.actual, wrong.expected)
+    match (found.verdict, facts.mismatch.values.first(), &facts.mismatch.misprint) {
+        (Verdict::WrongCode, Some(wrong), _) => of_expression(case, wrong).unwrap_or_else(|| {
+            let [expected, actual] = numbers(wrong, None);
+            format!("`{}[{}]` is {actual}, not {expected}, {circumstances}", wrong.buffer, wrong.index)
         }),
-        (Verdict::WrongCode, None) if facts.details.starts_with("printed ") => {
-            let misprint = facts.details.trim_start_matches("printed ");
+        (Verdict::WrongCode, None, Some(misprint)) => {
             let is_print = |expr: &&Expr| matches!(expr.kind, Kind::Print(_));
             let call =
                 case.ir().and_then(|it| Some(emit::print_expression(it, it.expressions().into_iter().find(is_print)?)));
-            format!("`{}` prints {}", call.unwrap_or("printf".into()), misprint.lines().next().unwrap_or_default())
+            format!("`{}` prints {misprint}", call.unwrap_or("printf".into()))
         }
-        (Verdict::WrongCode, None) => format!("Memory is written wrongly, {circumstances}"),
-        (Verdict::Hang, _) => format!("There is {}, {circumstances}", found.evidence),
-        (Verdict::Rejected, _) => format!("A valid program is refused, {circumstances}{said}"),
-        (Verdict::ApiError, _) => {
+        (Verdict::WrongCode, None, None) => format!("Memory is written wrongly, {circumstances}"),
+        (Verdict::Hang, ..) => format!("There is {}, {circumstances}", found.evidence),
+        (Verdict::Rejected, ..) => format!("A valid program is refused, {circumstances}{said}"),
+        (Verdict::ApiError, ..) => {
             let said =
                 said.split_once(": ").and_then(|(_, words)| words.find(": ").map(|at| &words[at..])).unwrap_or("");
             format!(
@@ -160,7 +141,7 @@ pub fn title(finding: &Finding) -> String {
             let culprit = if found.verdict == Verdict::BuildCrash { "compiler" } else { "driver" };
             format!("The {culprit} allocates over {} GiB, {circumstances}", MEMORY_LIMIT >> 30)
         }
-        (verdict, _) => {
+        (verdict, ..) => {
             let place =
                 place_of_crash(if verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run }, &found.evidence);
             format!("A crash{}, {circumstances}{said}", place.map(|place| format!(" in {place}")).unwrap_or_default())
@@ -169,17 +150,18 @@ pub fn title(finding: &Finding) -> String {
 }
 
 pub fn rank(finding: &Finding) -> Rank {
-    let is_sign_of_zero = |wrong: Wrong| {
-        let float = stored(&finding.case, &wrong).and_then(|stored| stored.float);
-        numbers(&wrong, float).iter().all(|text| text.parse() == Ok(0.0))
+    let Finding { case, found, facts, .. } = finding;
+    let is_sign_of_zero = |wrong: &WrongValue| {
+        let scalar = shown_type(wrong, stored(case, wrong).and_then(|stored| stored.float));
+        [wrong.expected, wrong.actual].iter().all(|&bits| scalar.approximate(bits) == 0.0)
     };
-    // Lines that name no value are for stray writes, and for values beyond the first few.
-    let all_are_shown = wrong_values(finding).count() == finding.facts.details.lines().count().max(1);
-    match finding.found.verdict {
-        Verdict::WrongCode if all_are_shown && wrong_values(finding).all(is_sign_of_zero) => Rank::EdgeValue,
+    let Mismatch { values, remarks, misprint } = &facts.mismatch;
+    let are_all_listed = !values.is_empty() && remarks.is_empty() && misprint.is_none();
+    facts.rank.unwrap_or_else(|| match found.verdict {
+        Verdict::WrongCode if are_all_listed && values.iter().all(is_sign_of_zero) => Rank::EdgeValue,
         Verdict::WrongCode => Rank::Miscompile,
         _ => Rank::Failure,
-    }
+    })
 }
 
 /// Such as `rusticl-wrong-code-n-lt-0l-gives-0-not-1-for-int-n-1-ab60f8`.

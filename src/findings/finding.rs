@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::case::{CASE_FILE, Case, Found, Level, Verdict, label, read_text};
-use crate::emit;
+use super::{Bug, Failure};
+use crate::case::{CASE_FILE, Case, Found, Level, Mismatch, Verdict, are_wrong_alike, label, read_text};
 use crate::identity::{Cause, Identity};
 use crate::ir::Scalar;
+use crate::{emit, migrate};
 
 pub const FACTS_FILE: &str = "finding.json";
 /// Where a finding keeps further examples, which are not shown to have its cause.
@@ -63,6 +63,9 @@ pub struct Facts {
     pub table: Vec<Row>,
     /// The wrong values, or what the driver said.
     pub details: String,
+    /// The wrong values that the title and the rank are made from. The file holds only those two results.
+    #[serde(skip)]
+    pub mismatch: Mismatch,
     /// The case's most particular scalar type, and the others with which it fails too.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub types: Vec<Scalar>,
@@ -124,17 +127,28 @@ impl Finding {
             .clone()
             .with_context(|| format!("{}: found: missing, so it is no finding", folder.join(CASE_FILE).display()))?;
         let id = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Finding { id, folder: folder.to_owned(), ..Finding::new(case, found, Facts::load(folder)?) })
+        let mut facts = Facts::load(folder)?;
+        if facts.rank.is_none() {
+            facts.mismatch = migrate::mismatch_in(&facts.details, &case);
+        }
+        Ok(Finding { id, folder: folder.to_owned(), ..Finding::new(case, found, facts) })
+    }
+
+    pub fn failure(&self) -> Failure<'_> {
+        Failure { case: &self.case, found: &self.found, identity: Some(&self.identity) }
+    }
+
+    pub(super) fn to_bug(&self, is_known: bool) -> Bug {
+        let (id, identity, case) = (self.id.clone(), self.identity.clone(), self.case.clone());
+        Bug { id, identity, case, types: self.facts.types.clone(), is_known, listing: None }
     }
 
     /// The producer of the case's SPIR-V, if several drivers ran a module of it and all gave one wrong result. Nothing
     /// then points at the driver that happened to run the case first.
     pub fn suspected_producer(&self) -> Option<&'static str> {
         let at_level = self.facts.table.iter().filter(|row| row.level == self.found.last_level());
-        let ran = at_level.filter(|row| row.hash.is_some()).collect_vec();
-        let are_wrong_alike = ran.iter().map(|row| &row.driver).unique().count() >= 2
-            && ran.iter().all(|row| row.verdict == Verdict::WrongCode && row.hash == ran[0].hash);
-        self.case.route.producer().filter(|_| are_wrong_alike && self.found.verdict == Verdict::WrongCode)
+        let results = at_level.map(|row| (row.driver.as_str(), row.verdict, row.hash.clone()));
+        self.case.route.producer().filter(|_| self.found.verdict == Verdict::WrongCode && are_wrong_alike(results))
     }
 
     /// The target that the finding is against.
@@ -143,6 +157,11 @@ impl Finding {
     }
 
     pub fn lines(&self) -> usize {
-        emit::source(&self.case).lines().filter(|line| !line.trim().is_empty()).count()
+        line_count(&self.case)
     }
+}
+
+/// How many lines of the case's source are not blank.
+pub fn line_count(case: &Case) -> usize {
+    emit::source(case).lines().filter(|line| !line.trim().is_empty()).count()
 }

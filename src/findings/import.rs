@@ -4,14 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use strum::VariantArray;
 use walkdir::WalkDir;
 
-use super::store::{DRAFT, LISTS, case_folders, files_in, is_same_example};
-use super::{FACTS_FILE, Finding, Store};
+use super::folders::DRAFT;
+use super::{FACTS_FILE, Finding, List, Store, files_in, is_same_example};
 use crate::case::{CASE_FILE, write_file, write_folder};
 
 /// Copies whatever is at `from`. A file that differs from the one in its place is put beside that, with a number.
-fn copy_beside(from: &Path, to: &Path) -> Result<()> {
+pub fn copy_without_overwriting(from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from).follow_root_links(false) {
         let entry = entry?;
         let (source, place) =
@@ -37,40 +38,48 @@ fn copy_beside(from: &Path, to: &Path) -> Result<()> {
 impl Store {
     /// Files a finding from another folder, with all that its folder holds.
     pub fn import(&mut self, finding: &Finding) -> Result<String> {
-        let Some(twin) = self.twin(finding) else {
-            let id = self.file(finding.clone(), &files_in(&finding.folder)?)?;
-            return copy_beside(&finding.folder, &self.root.join(&id)).map(|()| id);
+        let Some(original) = self.original_of(finding) else {
+            let (id, _) = self.file(finding.clone(), &files_in(&finding.folder)?)?;
+            return copy_without_overwriting(&finding.folder, &self.root.join(&id)).map(|()| id);
         };
-        let is_same = is_same_example(&twin.case, &finding.case);
-        let place = if is_same { twin.folder.clone() } else { Store::place_beside(twin, &finding.case) };
+        let is_same = is_same_example(&original.case, &finding.case);
+        let place = if is_same { original.folder.clone() } else { Store::place_beside(original, &finding.case) };
         for entry in finding.folder.read_dir()? {
             let name = entry?.file_name();
             // These differ from run to run in what says where the case came from.
             if !([CASE_FILE, FACTS_FILE].iter().any(|own| name == *own) && place.join(&name).exists()) {
-                copy_beside(&finding.folder.join(&name), &place.join(&name))?;
+                copy_without_overwriting(&finding.folder.join(&name), &place.join(&name))?;
             }
         }
-        Ok(twin.id.clone())
+        Ok(original.id.clone())
     }
 
-    /// Copies all of `source` but its findings, what is made from them, and any of the `other_outputs` inside it.
-    pub fn import_the_rest(&self, source: &Store, other_outputs: &[PathBuf]) -> Result<()> {
-        for list in LISTS {
-            for folder in case_folders(&source.root.join(list)) {
-                let place = self.root.join(folder.strip_prefix(&source.root)?);
-                if !place.exists() {
-                    write_folder(&place, &files_in(&folder)?)?;
-                }
-            }
-        }
-        for entry in source.root.read_dir()? {
-            let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
-            let is_ours = [".state", "report.html"].iter().any(|own| name == *own)
-                || name.as_encoded_bytes().starts_with(DRAFT.as_bytes())
+    /// Copies everything in `source` except its findings, its state and its report, and except the folders in `excluded`,
+    /// whose paths are canonical.
+    pub fn import_the_rest(&self, source: &Store, excluded: &[PathBuf]) -> Result<()> {
+        let is_wanted = |path: &Path| {
+            let name = path.file_name().unwrap_or_default();
+            !name.as_encoded_bytes().starts_with(DRAFT.as_bytes())
+                && !path.canonicalize().is_ok_and(|path| excluded.iter().any(|it| it.starts_with(&path)))
+        };
+        let lists = List::VARIANTS.iter().map(|list| source.root.join(list.to_string())).collect::<Vec<_>>();
+        let is_own = |path: &Path| {
+            [".state", "report.html"].iter().any(|name| path.ends_with(name))
+                || lists.iter().any(|list| list == path)
                 || source.findings.iter().any(|finding| finding.folder == path)
-                || path.canonicalize().is_ok_and(|path| other_outputs.iter().any(|other| other.starts_with(&path)));
-            if !is_ours {
-                copy_beside(&path, &self.root.join(name))?;
+        };
+        for folder in lists.iter().filter(|list| list.is_dir()).chain([&source.root]) {
+            for entry in folder.read_dir()? {
+                let path = entry?.path();
+                if is_own(&path) || !is_wanted(&path) {
+                    continue;
+                }
+                let place = self.root.join(path.strip_prefix(&source.root)?);
+                // A case is written in one step, so that a kill cannot leave half of it.
+                if *folder != source.root && path.join(CASE_FILE).exists() && !place.exists() {
+                    write_folder(&place, &files_in(&path)?)?;
+                }
+                copy_without_overwriting(&path, &place)?;
             }
         }
         Ok(())

@@ -1,10 +1,16 @@
-//! Findings' folders and known issues, on disk.
+//! The bugs that clfuzz knows: the findings in an output folder, and the user's known issues.
 
+mod accept;
+mod bug;
 mod finding;
+mod folders;
 mod import;
 mod known;
 mod store;
 
-pub use finding::{FACTS_FILE, Facts, Finding, Rank, Row};
+pub use bug::{Bug, Failure, explain};
+pub use finding::{FACTS_FILE, Facts, Finding, Rank, Row, line_count};
+pub use folders::{List, case_folders, files_in, fingerprint, is_same_example, remove_folder};
+pub use import::copy_without_overwriting;
 pub use known::Known;
-pub use store::{Queued, SAMPLE_TAG, Store, files_in, fingerprint, is_same_example, kind_of};
+pub use store::Store;

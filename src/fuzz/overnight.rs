@@ -2,6 +2,7 @@
 //!
 //! An input is a recipe, so that it stays small: eight bytes for a first case, and eight for each mutation of that.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Instant;
@@ -9,12 +10,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::{or_exit, out_folder, settings};
-use crate::campaign::{Campaign, Coverage, Options, StateFile, Tally};
+use super::setup::{or_exit, out_folder, settings};
+use crate::campaign::{Campaign, Coverage, Options, OutputFolder, Tally};
 use crate::case::Case;
 use crate::check::Testbed;
 use crate::findings::Known;
-use crate::generate::{Dice, Selection, seeded, stream};
+use crate::generate::{Dice, Generated, Selection, fresh_seed, seeded, stream};
 use crate::mutate::mutant;
 use crate::report::printable;
 
@@ -26,7 +27,7 @@ const REST: u32 = 6;
 
 fn open() -> Result<Campaign<'static>> {
     let advice = "the `overnight` target uses every core itself, so leave out -j and -fork";
-    let file = StateFile::lock(&out_folder()).context(advice)?;
+    let folder = OutputFolder::lock(&out_folder()).context(advice)?;
     let (testbed, missing) = Testbed::open(&settings())?;
     ensure!(missing.is_empty(), "{}", missing.join("\n"));
     let jobs = match std::env::var("CLFUZZ_JOBS") {
@@ -34,7 +35,7 @@ fn open() -> Result<Campaign<'static>> {
         Err(_) => std::thread::available_parallelism()?,
     };
     let options = Options {
-        seed: crate::cli::fresh_seed(),
+        seed: fresh_seed(),
         selection: Selection::default(),
         shard: "0/1".parse()?,
         time: None,
@@ -46,18 +47,18 @@ fn open() -> Result<Campaign<'static>> {
         coverage: Coverage::Guide,
     };
     let (testbed, options, known) = Box::leak(Box::new((testbed, options, Known::load(None)?)));
-    Campaign::new(testbed, options, known, file, &out_folder(), Instant::now())
+    Campaign::new(testbed, options, known, folder, Instant::now())
 }
 
 static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
     std::thread::spawn(|| {
         // It ends only when no device is left.
-        let mut shown = 0;
-        let show_disputes = |tally: &Tally| {
-            tally.disputes[shown..].iter().for_each(|dispute| eprintln!("error: {}", printable(dispute)));
-            shown = tally.disputes.len();
+        let mut shown = HashSet::new();
+        let show_problems = |tally: &Tally| {
+            let unseen = tally.summary.problems.iter().filter(|problem| shown.insert(problem.to_string()));
+            unseen.for_each(|problem| eprintln!("error: {}", printable(problem)));
         };
-        let ended = CAMPAIGN.run(show_disputes).and_then(|_| CAMPAIGN.losses());
+        let ended = CAMPAIGN.run(show_problems).and_then(|_| CAMPAIGN.triage().save_losses());
         or_exit::<()>(ended.and_then(|losses| Err(anyhow::anyhow!(losses.join("\n")))));
     });
     or_exit(open())
@@ -74,7 +75,7 @@ fn case_of(recipe: &[u8]) -> Option<Case> {
 /// Says whether there was any. The first call starts a guided run on every core, which also reduces what diverges.
 pub fn overnight(recipe: &[u8], counters: &[AtomicU8]) -> bool {
     let (campaign, start) = (&*CAMPAIGN, Instant::now());
-    let attempt = || case_of(recipe).map_or(Ok(Vec::new()), |case| campaign.try_case(&case));
+    let attempt = || case_of(recipe).map_or(Ok(Vec::new()), |case| campaign.try_case(&Generated::from(case)));
     let reached = or_exit(campaign.panic_log.survive("an input of libFuzzer's", attempt)).unwrap_or_default();
     for point in reached.iter().filter(|_| !counters.is_empty()) {
         counters[(point ^ point >> 36) as usize % counters.len()].store(1, Ordering::Relaxed);

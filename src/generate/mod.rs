@@ -31,6 +31,7 @@ mod tests;
 mod tiles;
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, RandomState};
 
 use itertools::Itertools;
 
@@ -44,6 +45,9 @@ use strum::VariantArray;
 
 use crate::case::{Case, Mistake, Route, Std};
 use builder::Builder;
+
+/// A hash of the generator's sources. A seed and an index stand for the same case only as long as this stays the same.
+pub const VERSION: &str = env!("CLFUZZ_GENERATOR_VERSION");
 
 /// The random bytes drawn for a seeded case. The largest cases run out of bytes, end early, and are still valid.
 const BYTES_PER_CASE: usize = 8192;
@@ -87,6 +91,19 @@ pub struct Generated {
     pub features: BTreeSet<Feature>,
     /// How many operations or statements were repaired because the reference rejected them.
     pub repairs: usize,
+    /// Whether the case was made by mutating another case.
+    pub is_mutant: bool,
+}
+
+impl From<Case> for Generated {
+    fn from(case: Case) -> Generated {
+        Generated { case, features: BTreeSet::new(), repairs: 0, is_mutant: false }
+    }
+}
+
+/// Returns a random seed that is short enough to type, and that JSON holds exactly.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000_000
 }
 
 /// Returns case `index` of `seed`. The case depends only on the arguments and on the version of the generator.
@@ -96,7 +113,8 @@ pub fn seeded(seed: u64, index: u64, selection: &Selection) -> Generated {
     let turn = (seed % (1 << 20) * 7919 * CYCLE).wrapping_add(index);
     bytes[..8].copy_from_slice(&turn.to_le_bytes());
     let mut generated = from_bytes(&bytes, selection);
-    generated.case.note = format!("Case {index} of seed {seed}, from clfuzz {}.", env!("CARGO_PKG_VERSION"));
+    generated.case.note =
+        format!("Case {index} of seed {seed}, from clfuzz {} with generator {VERSION}.", env!("CARGO_PKG_VERSION"));
     generated
 }
 
@@ -130,7 +148,7 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
         case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
     }
     match repair(&mut case) {
-        Ok(repairs) => Generated { case, features: builder.used, repairs },
+        Ok(repairs) => Generated { features: builder.used, repairs, ..case.into() },
         Err(fault) => {
             assert!(!bytes.is_empty(), "the smallest case cannot be repaired: {fault}");
             debug_assert!(!matches!(fault, crate::reference::Fault::Invalid(_)), "{fault}");

@@ -81,10 +81,15 @@ impl Shape {
     }
 
     pub fn summary(&self) -> String {
+        self.summary_of(usize::MAX)
+    }
+
+    /// The names of the first `count` parts.
+    pub fn summary_of(&self, count: usize) -> String {
         match self.source_hash {
             Some(_) => "a hand-written kernel".into(),
             None if self.parts.is_empty() => "a plain store".into(),
-            None => self.parts.iter().map(Trait::to_string).unique().join(", "),
+            None => self.parts.iter().map(Trait::to_string).unique().take(count).join(", "),
         }
     }
 }

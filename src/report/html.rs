@@ -1,5 +1,6 @@
 //! The morning's page: one file, with no scripts and nothing to fetch.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -10,11 +11,11 @@ use regex::Regex;
 use strum::VariantArray;
 
 use super::quoted;
-use crate::campaign::State;
+use crate::campaign::{OutputFolder, Statistics};
 use crate::case::{Level, Verdict};
 use crate::emit;
 use crate::export::{rank, title};
-use crate::findings::{Finding, Known, Store};
+use crate::findings::{Finding, Known, List, Store};
 use crate::generate::Feature;
 
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -30,9 +31,9 @@ fn highlight(source: &str) -> Vec<(&'static str, &str)> {
     TOKEN.captures_iter(source).map(|token| (class(&token).unwrap_or(""), token.get_match().as_str())).collect()
 }
 
-fn bug(finding: &Finding, state: &State, known: &Known) -> Value {
+fn bug(finding: &Finding, state: &Statistics, hits: &BTreeMap<String, u64>, known: &Known) -> Value {
     let source = emit::source(&finding.case);
-    let issue = known.matching(finding);
+    let issue = known.issue_for(finding);
     let status = match issue {
         Some(_) => "known",
         None if finding.found.suspect => "suspect",
@@ -49,24 +50,24 @@ fn bug(finding: &Finding, state: &State, known: &Known) -> Value {
         verdict => finding.found.shown().to_string(),
         levels => finding.found.levels.iter().join(" and "),
         title => title(finding),
-        hits => state.counts.get(&finding.id).copied().unwrap_or(1),
+        hits => hits.get(&finding.id).copied().unwrap_or(1),
         lines => finding.lines(),
         kernel => Serde(highlight(&source)),
         details => finding.facts.details.lines().take(12).join("\n"),
         table => Serde(finding.facts.table.chunks(2).collect_vec()),
         command => format!("clfuzz replay {}", quoted(&finding.folder)),
-        link => issue.and_then(|issue| issue.link.clone()),
+        link => issue.and_then(|issue| issue.listing.as_ref()?.link.clone()),
     }
 }
 
 /// By rank, with known issues last in each. Likely relatives follow each other.
 fn in_order<'a>(store: &'a Store, known: &Known) -> Vec<&'a Finding> {
-    let place = |it: &&Finding| (rank(it), known.matching(it).is_some(), it.identity.kinship(), it.lines());
+    let place = |it: &&Finding| (rank(it), known.issue_for(it).is_some(), it.identity.kinship(), it.lines());
     store.findings.iter().sorted_by_cached_key(place).collect()
 }
 
 /// A step line in a box of 100 by 100.
-fn plot(title: &str, state: &State, values: Vec<f64>) -> Value {
+fn plot(title: &str, state: &Statistics, values: Vec<f64>) -> Value {
     let end = state.timeline.last().map_or(0.0, |point| point.seconds);
     let top = values.iter().copied().fold(0.0, f64::max);
     let steps = state.timeline.iter().zip(&values).map(|(point, value)| {
@@ -76,7 +77,8 @@ fn plot(title: &str, state: &State, values: Vec<f64>) -> Value {
     context! { title, top => top as u64, end, path => format!("M0,100{}", steps.format("")) }
 }
 
-pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
+pub fn page(folder: &OutputFolder, known: &Known) -> Result<String> {
+    let (store, state, summary) = (&*folder.store.lock(), &folder.statistics.total(), folder.ledger.total());
     let devices = state.devices.iter().map(|(name, totals)| {
         let level = |level: Level| {
             let counts = totals.verdicts.get(&level).into_iter().flatten();
@@ -111,9 +113,10 @@ pub fn page(store: &Store, state: &State, known: &Known) -> Result<String> {
     let values = context! {
         folder => store.root.display().to_string(),
         version => env!("CARGO_PKG_VERSION"),
-        bugs => in_order(store, known).into_iter().map(|finding| bug(finding, state, known)).collect_vec(),
-        pending => store.pending().len() + store.deferred().len(),
-        disputed => store.disputed().len(),
+        bugs => in_order(store, known).into_iter().map(|finding| bug(finding, state, &summary.hits, known)).collect_vec(),
+        pending => folder.ledger.waiting().len(),
+        accounts => Serde(summary.accounts),
+        disputed => List::Disputed.cases_in(&store.root).len(),
         triage_command => format!("clfuzz triage --out {}", quoted(&store.root)),
         cases => state.timeline.last().map_or(0, |point| point.cases),
         devices => devices.collect_vec(),

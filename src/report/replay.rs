@@ -5,9 +5,9 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::case::{Case, Found, Level, Verdict};
-use crate::check::{Cell, Examination, Testbed};
-use crate::findings::{Finding, Known};
+use crate::case::{Case, Level, Verdict};
+use crate::check::{Cell, Change, Examination, Testbed};
+use crate::findings::{Failure, Finding, Known, explain};
 use crate::identity::Symptom;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
@@ -39,22 +39,15 @@ impl Status {
     }
 }
 
-/// The verdict that `cell` is held against, if there is a baseline and `cell` is not of it.
-fn baseline_verdict(testbed: &Testbed, cell: &Cell, cells: &[Cell]) -> Option<Verdict> {
-    let baseline = testbed.baseline_for(cell.device)?;
-    cells.iter().find(|it| it.device.id == baseline.id && it.level == cell.level).map(|it| it.verdict)
-}
-
-/// The baseline's own failures count only through the targets'.
+/// The status of `cell`, whose baseline gave `before`. The baseline's own failures count only through the targets' cells.
 fn against_baseline(cell: &Cell, before: Option<Verdict>) -> Status {
-    match (before, cell.verdict) {
-        (_, Verdict::Skip) => Status::Skipped,
-        (None, now) if now.diverges() => Status::Skipped,
-        (Some(before), now) if now.diverges() && !cell.device.is_comparable_with(before) => Status::Uncompared,
-        (Some(before), now) if now.diverges() && before.diverges() => Status::Same,
-        (Some(_), now) if now.diverges() => Status::Regressed,
-        (Some(before), now) if before.diverges() && (now != Verdict::Built || before.is_of_build()) => Status::Cured,
-        _ => Status::Passed,
+    match before.and_then(|before| Change::between(before, cell.verdict, cell.device)) {
+        Some(Change::Regressed) => Status::Regressed,
+        Some(Change::Cured) => Status::Cured,
+        Some(Change::Same) => Status::Same,
+        Some(Change::Uncompared) => Status::Uncompared,
+        None if cell.verdict.passes() => Status::Passed,
+        None => Status::Skipped,
     }
 }
 
@@ -110,22 +103,21 @@ impl Replayed {
         for cell in &examination.cells {
             let device = cell.device;
             let siblings = || examination.cells.iter().filter(|it| it.device.id == device.id);
-            let levels = siblings().filter(|it| it.verdict == cell.verdict).map(|it| it.level).collect();
-            let found = device.found(cell.verdict, levels, &cell.outcome);
-            // Only a reduced case has an identity to go by.
-            let as_found = finding
-                .as_ref()
-                .filter(|it| it.identity.symptom == Symptom::of(&found) && it.found.levels.contains(&cell.level));
-            let issue = known
-                .replayed(case, &Found { levels: vec![cell.level], ..found.clone() })
-                .or_else(|| known.matching(as_found.filter(|it| device.has_driver_of(&it.found))?));
-            let was_listed = known.on(&device.driver, &device.version, &device.label()).any(|issue| issue.stores(case));
+            let found = device.found(cell.verdict, vec![cell.level], &cell.outcome);
+            // A finding's identity applies only while its case fails as it did when it was filed.
+            let as_filed = finding.as_ref().filter(|it| {
+                device.has_driver_of(&it.found)
+                    && it.identity.symptom == Symptom::of(&found)
+                    && it.found.levels.contains(&cell.level)
+            });
+            let issue = explain(&known.issues, Failure::unreduced(case, &found)).or_else(|| known.issue_for(as_filed?));
+            let was_listed = known.entries_for(case, &device.driver, &device.version, &device.label()).next().is_some();
             // A known issue names a driver, and may be that of any of its devices.
             let is_sure = examination.cells.iter().all(|it| !it.device.has_driver_of(&found) || !it.verdict.diverges())
                 && siblings().all(|it| it.verdict != Verdict::Skip)
                 && (!device.target.build_only || case.found.as_ref().is_some_and(|it| it.verdict.is_of_build()))
                 && case.found.as_ref().is_none_or(|it| it.rate.is_none());
-            let before = baseline_verdict(testbed, cell, &examination.cells);
+            let before = examination.baseline_cell(testbed, cell).map(|it| it.verdict);
             let status = match cell.verdict {
                 Verdict::Unjudged => Status::Unjudged,
                 _ if testbed.settings.baseline.is_some() => against_baseline(cell, before),
@@ -136,7 +128,7 @@ impl Replayed {
                 _ if finding.is_some() => Status::StillFails,
                 _ => Status::New,
             };
-            let link = issue.and_then(|issue| issue.link.clone());
+            let link = issue.and_then(|issue| issue.listing.as_ref()?.link.clone());
             let details = link.into_iter().chain([cell.details.clone()]).join("\n");
             let (verdict, hash) = (cell.shown(), cell.digest(&examination.case));
             results.push(Configuration {

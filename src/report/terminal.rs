@@ -1,5 +1,6 @@
 //! Tables and the live progress line.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use itertools::Itertools;
 
 use crate::campaign::Tally;
 use crate::export::{rank, title};
-use crate::findings::{Finding, Known};
+use crate::findings::{Finding, Known, Store};
 
 /// Text from a driver or a file, without the control characters that a terminal would act on.
 pub fn printable(text: &str) -> String {
@@ -32,15 +33,20 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
     table.trim_fmt()
 }
 
+/// The findings that have `hits`, each with their number.
+pub fn findings_met<'a>(store: &'a Store, hits: &BTreeMap<String, u64>) -> Vec<(&'a Finding, u64)> {
+    store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)?))).collect()
+}
+
 /// New bugs come first, and among them the most serious.
 pub fn bug_table<'a>(bugs: impl IntoIterator<Item = (&'a Finding, u64)>, known: &Known) -> String {
     let row = |(finding, hits): (&Finding, u64)| {
-        let status = if known.matching(finding).is_some() { "known" } else { "new" };
+        let status = if known.issue_for(finding).is_some() { "known" } else { "new" };
         let (levels, title) = (finding.found.levels.iter().join(" "), title(finding));
         let bug = format!("{}\n  {}", finding.id, console::truncate_str(&title, 90, "…"));
         [bug, status.into(), rank(finding).to_string(), levels, finding.lines().to_string(), hits.to_string()]
     };
-    let bugs = bugs.into_iter().sorted_by_key(|(it, _)| (known.matching(it).is_some(), rank(it), &it.id));
+    let bugs = bugs.into_iter().sorted_by_key(|(it, _)| (known.issue_for(it).is_some(), rank(it), &it.id));
     table(["bug", "status", "rank", "levels", "lines", "hits"], bugs.map(row))
 }
 
@@ -52,7 +58,7 @@ pub fn bug_json(finding: &Finding, hits: u64, known: &Known) -> serde_json::Valu
         "pass": finding.facts.cause.pass,
         "target": finding.found.label(),
         "verdict": finding.found.shown(),
-        "known": known.matching(finding).is_some(),
+        "known": known.issue_for(finding).is_some(),
         "hits": hits,
         "lines": finding.lines(),
     })
@@ -88,7 +94,7 @@ impl Progress {
         let skipped: u64 = tally.devices.iter().map(|device| device.skipped + device.avoided).sum();
         let time = humantime::format_duration(Duration::from_secs(tally.elapsed.as_secs()));
         let rate = judged as f64 / tally.elapsed.as_secs_f64();
-        let (cases, bugs, pending) = (tally.cases(), tally.hits.len(), tally.pending);
+        let (cases, bugs, pending) = (tally.cases(), tally.summary.hits.len(), tally.summary.accounts.pending);
         let mut history = self.1.lock();
         history.push([bugs as u64, tally.coverage.iter().flatten().sum()]);
         let [found, reached] = [0, 1].map(|figure| sparkline(&history, figure));

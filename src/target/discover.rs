@@ -6,13 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{TARGETS_FILE, Target, read_targets};
+use super::{Family, TARGETS_FILE, Target, read_targets};
 use crate::tools::Translator;
-
-/// Debian's Oclgrind registers no `.icd` file.
-pub const OCLGRIND_LIBRARY: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
-/// Nor does NVIDIA's driver in many containers.
-const NVIDIA_LIBRARY: &str = "libnvidia-opencl.so.1";
 
 fn icd_files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
@@ -48,7 +43,8 @@ pub fn installed() -> Vec<Result<Target>> {
     let guess = |library: &str| {
         Ok(Target { library: library.into(), origin: library.into(), guessed: true, ..Target::default() })
     };
-    let plain = paths.iter().map(|path| Target::at(path)).chain([OCLGRIND_LIBRARY, NVIDIA_LIBRARY].map(guess));
+    let unregistered = Family::all().filter_map(|family| family.unregistered_library).map(guess);
+    let plain = paths.iter().map(|path| Target::at(path)).chain(unregistered);
     let producers = Translator::all().map(|translator| Ok(Target::producing(translator)));
     plain.chain(files.map(|file| read_targets(&file)).flatten_ok()).chain(producers).collect()
 }

@@ -25,6 +25,25 @@ pub enum Dump {
     File(&'static str),
 }
 
+/// What to tell a user who has no driver.
+pub const DRIVER_ADVICE: &str = "PoCL (Debian: pocl-opencl-icd) needs no GPU";
+
+/// How to use a driver that can check a kernel for undefined behaviour.
+#[derive(Debug)]
+pub struct Checker {
+    /// The variables that turn on its checks for races and out-of-bounds accesses.
+    pub checks: Variables,
+    /// The variable that turns on its check for uninitialised values, and a word that only such reports contain.
+    pub uninitialised_check: (&'static str, &'static str),
+    pub uninitialised_marker: &'static str,
+    /// A regular expression for the kernel sources in which it wrongly reports uninitialised values.
+    pub misjudged_sources: &'static str,
+    /// Text that every report about a kernel contains.
+    pub report_marker: &'static str,
+    /// Text that it prints when a kernel uses something that it does not implement.
+    pub unsupported_marker: &'static str,
+}
+
 #[derive(Debug)]
 pub struct Family {
     /// Its short name. A driver that is of no family is named after its platform.
@@ -32,6 +51,8 @@ pub struct Family {
     platforms: &'static [&'static str],
     /// A part of its library's file name, in lower case.
     library: &'static str,
+    /// Where to look for its library, if the driver is often installed without an `.icd` file.
+    pub unregistered_library: Option<&'static str>,
     /// What the names of its variables start with.
     pub prefixes: &'static [&'static str],
     /// Set unless the user has, in a reproducer too. Without them it has no device, or does not compile anew.
@@ -58,6 +79,7 @@ pub struct Family {
     pub compiles_at_launch: bool,
     /// It is so slow that a real application's launch may outlast any limit.
     pub simulates: bool,
+    pub checker: Option<Checker>,
 }
 
 const fn switch(variable: &'static str, value: &'static str) -> Switch {
@@ -72,6 +94,7 @@ const UNKNOWN: Family = Family {
     name: "",
     platforms: &[],
     library: "",
+    unregistered_library: None,
     prefixes: &[],
     settings: &[],
     essentials: &[],
@@ -86,6 +109,7 @@ const UNKNOWN: Family = Family {
     dump: Dump::None,
     compiles_at_launch: false,
     simulates: false,
+    checker: None,
 };
 
 const POCL_LOOPS: Switch = switch("POCL_WORK_GROUP_METHOD", "loops");
@@ -182,15 +206,31 @@ static FAMILIES: [Family; 7] = [
         name: "oclgrind",
         platforms: &["Oclgrind"],
         library: "oclgrind",
+        unregistered_library: Some("/usr/lib/oclgrind/liboclgrind-rt-icd.so"),
         prefixes: &["OCLGRIND_"],
         defaults: &[("OCLGRIND_NUM_THREADS", "1")],
         simulates: true,
+        checker: Some(Checker {
+            checks: &[
+                ("OCLGRIND_DATA_RACES", "1"),
+                ("OCLGRIND_UNIFORM_WRITES", "1"),
+                ("OCLGRIND_MAX_ERRORS", "8"),
+                ("OCLGRIND_NUM_THREADS", "1"),
+            ],
+            uninitialised_check: ("OCLGRIND_UNINITIALIZED", "1"),
+            uninitialised_marker: "uninitialized",
+            // It loses track of initialised bytes in vectors, struct padding and asynchronous copies.
+            misjudged_sources: r"(char|short|int|long|float|double)(2|3|4|8|16)\b|vload|async_|\bstruct\b",
+            report_marker: "\tKernel: ",
+            unsupported_marker: "OCLGRIND FATAL ERROR",
+        }),
         ..UNKNOWN
     },
     Family {
         name: "nvidia",
         platforms: &["NVIDIA CUDA"],
         library: "nvidia-opencl",
+        unregistered_library: Some("libnvidia-opencl.so.1"),
         prefixes: &["CUDA_CACHE_", "CUDA_FORCE_", "CUDA_DISABLE_", "CUDA_MODULE_", "CUDA_LAUNCH_"],
         defaults: &[("CUDA_CACHE_DISABLE", "1")],
         keeps_files: &[(KEEP_BINARY, "kernel.ptx")],
@@ -217,6 +257,11 @@ static FAMILIES: [Family; 7] = [
 impl Family {
     pub fn all() -> impl Iterator<Item = &'static Family> {
         FAMILIES.iter()
+    }
+
+    /// The family whose driver checks kernels for undefined behaviour, and how to use that driver.
+    pub fn of_checker() -> (&'static Family, &'static Checker) {
+        Family::all().find_map(|family| Some((family, family.checker.as_ref()?))).expect("the table has a checker")
     }
 
     pub fn of(platform: &str) -> &'static Family {

@@ -13,8 +13,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use discover::{OCLGRIND_LIBRARY, installed, of_loader};
-pub use family::{Dump, Family, Switch};
+pub use discover::{installed, of_loader};
+pub use family::{DRIVER_ADVICE, Dump, Family, Switch};
 pub use file::{TARGETS_FILE, read_targets};
 pub use session::Session;
 

@@ -1,62 +1,150 @@
-//! The first half of the pipeline: a divergence is counted as a repeat, or confirmed and saved.
+//! The first half of triage: enters a new divergence in the ledger, as a repeat, as dismissed, or as a confirmed case.
 
 use std::path::Path;
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::repeats::Recognised;
-use super::{Bug, Triage};
-use crate::case::{Case, Found};
-use crate::check::{Change, Device, Sighting};
-use crate::findings::{Queued, SAMPLE_TAG};
+use super::Triage;
+use super::repeats::{Match, similar_bugs};
+use crate::case::{Case, Found, Level};
+use crate::check::{Attempt, Change, Device, Execution};
+use crate::findings::{Bug, Failure, explain};
+use crate::identity::lookalike;
+use crate::ledger::{End, Reason, Record, State};
 
-const MAX_WAITING_SAMPLES: usize = 8;
+/// What the first look at one failure has shown.
+enum Assessment {
+    Ended(Vec<Reason>),
+    /// The failure is a repeat, and this confirmed case is to be reduced all the same.
+    Sample(Reason, Case, Found),
+    /// The failure is confirmed in this case, and no known bug explains it.
+    Unexplained(Case, Found),
+}
 
-pub fn is_sample(pending: &Path) -> bool {
-    pending.to_string_lossy().ends_with(SAMPLE_TAG)
+/// What one case gave on one device.
+pub struct Tested<'a> {
+    pub device: &'a Device,
+    pub executions: Vec<Execution>,
+    pub records: Vec<Record>,
 }
 
 impl Triage<'_> {
-    /// Follows up the failure `seen` of `case`. `count` hears of a repeat, and says whether to keep it as a sample.
-    /// Gives nothing for a repeat, sampled or not, nor for a failure that does not show again.
-    pub fn admit(
+    /// Executes one case on every device that can run it.
+    pub fn test_case(&self, case: &Case, attempt: Attempt) -> Result<Vec<Tested<'_>>> {
+        let test = |device| {
+            let executions = self.testbed.execute(device, &[(case, &Level::BOTH)], attempt)?.remove(0);
+            let records = self.admit(device, case, &executions, &self.bugs_on(device))?;
+            Ok(Tested { device, executions, records })
+        };
+        self.testbed.devices.iter().filter(|device| device.lacks(case).is_none()).map(test).collect()
+    }
+
+    /// Enters `case` in the ledger if any of its `executions` on `device` diverged, and returns its record. There are two
+    /// records only if the levels have different verdicts and one of them needs other kernels or programs to show.
+    pub fn admit(&self, device: &Device, case: &Case, executions: &[Execution], bugs: &[Bug]) -> Result<Vec<Record>> {
+        let failures = executions.chunk_by(|a, b| a.verdict == b.verdict).filter(|alike| alike[0].verdict.diverges());
+        let (mut ends, mut unexplained, mut sample, mut worst) = (Vec::new(), Vec::new(), None, None);
+        for alike in failures.sorted_by_key(|alike| std::cmp::Reverse(alike[0].verdict)) {
+            let last = &alike[alike.len() - 1];
+            let seen = device.found(last.verdict, alike.iter().map(|it| it.level).collect(), &last.outcome);
+            match self.assess(device, case, (&seen, last), bugs)? {
+                Assessment::Ended(reasons) => ends.extend(reasons.into_iter().map(|reason| End::new(&seen, reason))),
+                Assessment::Sample(reason, case, found) => {
+                    ends.push(End::new(&seen, reason));
+                    sample.get_or_insert((case, found));
+                }
+                Assessment::Unexplained(case, found) => unexplained.push((case, found)),
+            }
+            worst.get_or_insert(seen);
+        }
+        let Some(worst) = worst else { return Ok(Vec::new()) };
+        let mut enter = |state: State, saved: &Case, first: &Found, unexplained: Vec<Found>| {
+            let (baseline, ends) = (self.testbed.settings.baseline.clone(), std::mem::take(&mut ends));
+            let similar_bugs = if state == State::Closed { 0 } else { similar_bugs(bugs, saved, first) };
+            self.ledger
+                .enter(Record { state, baseline, similar_bugs, unexplained, ends, ..Record::new(saved, first) }, saved)
+        };
+        match sample {
+            _ if !unexplained.is_empty() => unexplained
+                .chunk_by(|(a, _), (b, _)| a == b)
+                .map(|group| {
+                    enter(State::Pending, &group[0].0, &group[0].1, group.iter().map(|it| it.1.clone()).collect())
+                })
+                .collect(),
+            Some((saved, found)) => Ok(vec![enter(State::Sample, &saved, &found, vec![found.clone()])?]),
+            None => Ok(vec![enter(State::Closed, case, &worst, Vec::new())?]),
+        }
+    }
+
+    fn assess(
         &self,
         device: &Device,
         case: &Case,
-        (seen, sighting): (&Found, Sighting),
+        (seen, execution): (&Found, &Execution),
         bugs: &[Bug],
-        count: &dyn Fn(&Bug) -> bool,
-    ) -> Result<Option<Queued>> {
-        let waiting_samples = || self.store.lock().pending().iter().filter(|folder| is_sample(folder)).count();
-        let tag = match self.recognise(device, case, seen, bugs)? {
-            Recognised::Repeat(bug) if count(bug) && waiting_samples() < MAX_WAITING_SAMPLES => SAMPLE_TAG,
-            Recognised::Repeat(_) => return Ok(None),
-            Recognised::News(_) => "",
+    ) -> Result<Assessment> {
+        if self.testbed.is_baseline(device) {
+            let cured = self.testbed.cured_on(device, case, seen.verdict, seen.last_level())?;
+            let reasons = cured.iter().map(|target| self.no_regression(Change::Cured, target, case, seen));
+            let reasons: Vec<Reason> = reasons.try_collect()?;
+            return Ok(Assessment::Ended(if reasons.is_empty() { vec![Reason::BaselineFailed] } else { reasons }));
+        }
+        let ended = |reason: Reason| Ok(Assessment::Ended(vec![reason]));
+        if let Some(reason) = self.dismissal_by_baseline(device, case, seen)? {
+            return ended(reason);
+        }
+        let repeat = match self.recognise(device, case, seen, bugs)? {
+            Match::Bug(bug) if self.is_sample_due(bug) => Some(Reason::repeat_of(bug)),
+            Match::Bug(bug) => return ended(Reason::repeat_of(bug)),
+            Match::None(_) => None,
         };
-        let lookalikes = self.store.lock().lookalikes(case, seen);
-        let confirmed = match lookalikes {
-            0 if tag.is_empty() => self.testbed.confirm(device, case, sighting)?,
-            _ => self.testbed.confirm_cheaply(device, case, sighting)?,
+        let confirmed = match repeat.is_none() && self.ledger.pending_alike(&lookalike(case, seen)) == 0 {
+            true => self.testbed.confirm(device, case, execution)?,
+            false => self.testbed.confirm_cheaply(device, case, execution)?,
         };
-        let Some((mut found, confirmed)) = confirmed.and_then(|it| Some((it.found.clone()?, it))) else {
-            return Ok(None);
-        };
+        let Some((confirmed, mut found)) = confirmed else { return ended(repeat.unwrap_or(Reason::NotReproduced)) };
         if found.verdict == seen.verdict {
             found.levels.clone_from(&seen.levels);
         }
-        // In a used worker a bug can look other than it does in a fresh one.
-        if let Some(bug) = bugs.iter().find(|bug| bug.is_named_by(&found)) {
-            count(bug);
-            return Ok(None);
+        // A bug can give another message in a fresh worker than it did in a used one.
+        if let Some(bug) = explain(bugs, Failure::unreduced(&confirmed, &found)) {
+            return ended(Reason::repeat_of(bug));
         }
-        // It may fail only in company, and there on the baseline too.
+        // A failure that needs the whole batch may show on the baseline with that batch too.
         if confirmed.code != case.code
-            && self.testbed.change_of(device, &confirmed, &found.levels)?.is_some_and(|it| it != Change::Regressed)
+            && let Some(reason) = self.dismissal_by_baseline(device, &confirmed, &found)?
         {
-            return Ok(None);
+            return ended(repeat.unwrap_or(reason));
         }
-        let queued =
-            self.store.lock().enqueue(&Case { note: case.note.clone(), found: Some(found), ..confirmed }, tag)?;
-        Ok(tag.is_empty().then_some(queued))
+        let confirmed = Case { note: case.note.clone(), ..confirmed };
+        Ok(match repeat {
+            Some(reason) => Assessment::Sample(reason, confirmed, found),
+            None => Assessment::Unexplained(confirmed, found),
+        })
+    }
+
+    /// Whether the next repeat of `bug` is to be reduced all the same, as a second bug can need the same constructs.
+    pub(super) fn is_sample_due(&self, bug: &Bug) -> bool {
+        let is_due = |hits: u64| hits >= 4 && hits.is_power_of_two();
+        self.takes_samples
+            && !bug.identity.symptom.is_specific()
+            && is_due(self.ledger.hits(&bug.id) + 1)
+            && self.ledger.count_in(&[State::Sample]) < self.ledger.caps.samples
+    }
+
+    /// The reason to dismiss a failure of `device`, if the comparison with the baseline shows no regression.
+    pub(super) fn dismissal_by_baseline(&self, device: &Device, case: &Case, found: &Found) -> Result<Option<Reason>> {
+        match self.testbed.compare_failure(device, case, found.verdict, &found.levels)? {
+            Change::Regressed => Ok(None),
+            change => self.no_regression(change, device, case, found).map(Some),
+        }
+    }
+
+    /// Keeps the first case of each kind in a folder that is named after the `change`.
+    fn no_regression(&self, change: Change, target: &Device, case: &Case, found: &Found) -> Result<Reason> {
+        let example = format!("{change}/{}", lookalike(case, found));
+        self.store.lock().keep(Path::new(&example), &Case { found: Some(found.clone()), ..case.clone() })?;
+        Ok(Reason::NoRegression { change, target: target.label(), example })
     }
 }

@@ -10,7 +10,7 @@ use regex::Regex;
 use super::predicate::SameBug;
 use crate::case::Case;
 use crate::case::Verdict;
-use crate::check::{Attempt, Ran, judge};
+use crate::check::{Attempt, ProgramRun, judge};
 use crate::export::Insight;
 use crate::identity::Cause;
 use crate::target::Dump;
@@ -23,7 +23,7 @@ fn limit(passes: usize) -> String {
 }
 
 impl SameBug<'_> {
-    fn recorded(&self, case: &Case, environment: &[(&str, &str)]) -> Result<Ran> {
+    fn recorded(&self, case: &Case, environment: &[(&str, &str)]) -> Result<ProgramRun> {
         self.testbed.run_alone(self.device, case, self.level, Attempt { environment, recorded: true, ..self.attempt() })
     }
 

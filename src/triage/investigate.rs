@@ -5,15 +5,16 @@ use std::collections::HashMap;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::predicate::SameBug;
+use super::Triage;
+use super::predicate::{FLAKINESS_TRIES, SameBug};
 use super::reproducer::Checked;
-use super::{End, FLAKINESS_TRIES, Triage};
 use crate::case::{Arg, Case, Found, Verdict};
-use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, unit};
+use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, mismatch, unit};
 use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
 use crate::ir::Scalar;
+use crate::ledger::Reason;
 use crate::tools::{AMPLE_TIME, Translator, Unit, module_needs, needed_extensions};
 use crate::{emit, reduce};
 
@@ -60,8 +61,7 @@ fn with_parameters_names(case: &Case) -> Case {
 }
 
 impl Triage<'_> {
-    /// Gives the id that `case`, which was reduced from `first`, was filed under, and its number of lines. Nothing is
-    /// filed for a lost device.
+    /// Files `case`, which was reduced from `first`, or returns why it is not filed. `None` means that the device is lost.
     pub(super) fn investigate(
         &self,
         case: &Case,
@@ -69,7 +69,7 @@ impl Triage<'_> {
         device: &Device,
         found: &Found,
         remarks: Vec<String>,
-    ) -> Result<Result<(String, usize), End>> {
+    ) -> Result<Option<Reason>> {
         let (case, mut found) = (&with_parameters_names(case), found.clone());
         let mut facts = Facts { details: found.evidence.clone(), ..Facts::default() };
         // Each further run of a hang costs its whole time limit, or a GPU.
@@ -80,7 +80,7 @@ impl Triage<'_> {
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
             let own = examination.cells.iter().filter(is_own).collect_vec();
             if let Some(last) = own.last() {
-                facts.details = details(case, &last.outcome);
+                (facts.details, facts.mismatch) = (details(case, &last.outcome), mismatch(case, &last.outcome));
                 let levels = own.iter().map(|cell| cell.level).collect();
                 found = Found {
                     rate: found.rate,
@@ -100,6 +100,7 @@ impl Triage<'_> {
             has_failed_again = !failures.is_empty();
             let unseen = || "It failed during its reduction, and not when it was run for this report.".into();
             facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));
+            facts.mismatch = failures.first().map(|outcome| mismatch(case, outcome)).unwrap_or_default();
         }
         let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
         let (cause, pass_number) = same_bug.blame(case)?;
@@ -113,7 +114,7 @@ impl Triage<'_> {
         let suspicion = if finding.suspected_producer().is_some() { SUSPECT_MODULE } else { SUSPECT };
         notes.remarks.extend(found.suspect.then(|| suspicion.into()));
         notes.assurance = self.assurance(&finding.case)?;
-        if quick && self.store.lock().twin(&finding).is_none() {
+        if quick && self.store.lock().original_of(&finding).is_none() {
             notes.insight = same_bug.insight(&finding.case, pass_number)?;
             finding.facts.types = failing_types(&finding.case, &same_bug)?;
             // A flaky failure may vanish by chance.
@@ -123,7 +124,7 @@ impl Triage<'_> {
             }
         }
         if self.testbed.lost(device).is_some() {
-            return Ok(Err(End::Untried));
+            return Ok(None);
         }
         finding.facts.title = title(&finding);
         finding.facts.rank = Some(rank(&finding));
@@ -132,12 +133,13 @@ impl Triage<'_> {
             notes.reproduction = match self.check_reproducer(&finding, device, &notes)? {
                 Checked::Fails(how) => format!("clfuzz built `repro.c` and ran it on this device, where it {how}."),
                 Checked::NotRun(why) => format!("**`repro.c` has not been run:** {why}."),
-                Checked::Disagrees(_) if !has_failed_again => return Ok(Err(End::Gone)),
-                Checked::Disagrees(how) => return Ok(Err(self.dispute(&finding, first, &notes, &how)?)),
+                Checked::Disagrees(_) if !has_failed_again => return Ok(Some(Reason::NotReproduced)),
+                Checked::Disagrees(how) => return self.dispute(&finding, first, &notes, &how).map(Some),
             };
         }
-        let (lines, files) = (finding.lines(), notes.files(&finding));
-        Ok(Ok((self.store.lock().file(finding, &files)?, lines)))
+        let (is_known, files) = (self.known.issue_for(&finding).is_some(), notes.files(&finding));
+        let (bug, is_new) = self.store.lock().file(finding, &files)?;
+        Ok(Some(if is_new { Reason::Filed { bug, is_known } } else { Reason::Repeat { bug, is_known } }))
     }
 
     fn assurance(&self, case: &Case) -> Result<Vec<String>> {

@@ -6,11 +6,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::Bug;
 use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict};
-use crate::check::{Attempt, Device, Testbed, evidence, judge};
+use crate::check::{Attempt, Change, Device, Testbed, evidence, judge};
+use crate::findings::Bug;
 use crate::identity::{Symptom, traits};
 use crate::ir::{Program, Stmt, VarId};
+
+/// How many runs measure the rate of a flaky failure.
+pub(super) const FLAKINESS_TRIES: usize = 8;
 
 /// While reducing a hang, this much silence counts as one. The end result must hang for the full limit.
 const HANG_LIMIT: Duration = Duration::from_secs(3);
@@ -133,14 +136,16 @@ impl<'a> SameBug<'a> {
         Ok(false)
     }
 
-    /// A regression must not be reduced to a bug that the baseline has too.
+    /// A regression must not be reduced to a bug that the baseline has too. One pass is enough to screen a candidate, and
+    /// [`SameBug::holds_afresh`] makes the full comparison for the result.
     fn passes_on_baseline(&self, case: &Case) -> Result<bool> {
         let Some(baseline) = self.testbed.baseline_for(self.device) else { return Ok(true) };
         Ok(judge(case, &self.testbed.run(baseline, case, self.level, self.attempt())?).passes())
     }
 
     pub fn holds_afresh(&self, case: &Case) -> Result<bool> {
-        self.holds(case, Attempt { fresh: true, ..Attempt::REDUCING })
+        Ok(self.holds(case, Attempt { fresh: true, ..Attempt::REDUCING })?
+            && self.testbed.compare_failure(self.device, case, self.found.verdict, &[self.level])? == Change::Regressed)
     }
 
     /// The first candidate that shows the bug, with up to `jobs` workers on them.
@@ -176,13 +181,10 @@ impl<'a> SameBug<'a> {
     fn first_in(&self, cases: &[&Case]) -> Result<Option<usize>> {
         let mut start = 0;
         while cases.len() - start > 1 && self.tries == 1 {
-            let ran = self.testbed.run_batch(self.device, &cases[start..], self.level, self.attempt())?;
-            if ran.unbuilt {
-                break;
-            }
-            start += ran.outcomes.len();
-            let (last, outcome) = (cases[start - 1], ran.outcomes.last().expect("a batch has an outcome"));
-            if self.shown_by(last, outcome) && self.needs_no_company(last)? {
+            let executions = self.testbed.execute_batch(self.device, &cases[start..], self.level, self.attempt())?;
+            start += executions.len();
+            let (last, execution) = (cases[start - 1], &executions[executions.len() - 1]);
+            if self.shown_by(last, &execution.outcome) && self.fails_alone(last)? {
                 return Ok(Some(start - 1));
             }
         }
@@ -195,7 +197,7 @@ impl<'a> SameBug<'a> {
     }
 
     /// Whether a case that showed the bug in a program with others shows it alone.
-    fn needs_no_company(&self, case: &Case) -> Result<bool> {
+    fn fails_alone(&self, case: &Case) -> Result<bool> {
         if self.trust.load(Ordering::Relaxed) >= TRUST_NEEDED {
             return self.passes_on_baseline(case);
         }

@@ -1,15 +1,16 @@
 //! Reducing a case that has IR, with its cause held.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::checkpoint::Checkpoint;
+use super::Triage;
 use super::predicate::SameBug;
-use super::{Bug, Triage};
 use crate::case::{Case, Found, Verdict};
 use crate::check::{Device, PATIENCE};
+use crate::findings::Bug;
 use crate::identity::{Cause, Symptom, traits};
 use crate::reduce;
 
@@ -33,16 +34,19 @@ pub(super) struct Reduction<'a> {
     pub cause: &'a Cause,
     /// A case must not come to need what one of these does, as it might then be that bug.
     pub bugs: &'a [Bug],
-    pub checkpoint: &'a Checkpoint<'a>,
+    /// The case at which an earlier turn of this reduction stopped.
+    pub resumed: Option<Case>,
+    /// Saves the best case so far.
+    pub save: &'a dyn Fn(&Case) -> Result<PathBuf>,
 }
 
 impl Triage<'_> {
     /// False if the case turns out to be only slow.
-    pub(super) fn reduce_ir(&self, best: &mut Case, task: &Reduction) -> Result<bool> {
+    pub(super) fn reduce_ir(&self, best: &mut Case, task: Reduction) -> Result<bool> {
         let (start, original, is_hang) = (Instant::now(), best.clone(), task.found.verdict == Verdict::Hang);
         let (symptom, present) = (Symptom::of(task.found), traits(best));
         let mut steps = vec![original.clone()];
-        if let Some(resumed) = task.checkpoint.load().filter(|case| case.ir().is_some()) {
+        if let Some(resumed) = task.resumed.filter(|case| case.ir().is_some()) {
             steps.push(resumed.clone());
             *best = resumed;
         }
@@ -58,7 +62,7 @@ impl Triage<'_> {
             let accepted = same_bug.first_of(candidates, self.jobs)?;
             steps.extend(accepted.map(|at| candidates[at].clone()));
             if let Some(accepted) = accepted.filter(|_| saved.elapsed() >= SAVE_INTERVAL && !is_hang) {
-                task.checkpoint.save(&candidates[accepted])?;
+                (task.save)(&candidates[accepted])?;
                 saved = Instant::now();
             }
             Ok(accepted)

@@ -1,4 +1,4 @@
-//! Recognising, for the price of a build or two, that a divergence is a bug that has been reduced before.
+//! Recognises, for the price of a build or two, that a failure is a bug that has been reduced before.
 
 use std::cmp::Reverse;
 
@@ -6,105 +6,50 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::Triage;
-use crate::case::{Case, Found, Level, Std, Verdict};
+use crate::case::{Case, Found};
 use crate::check::{Attempt, Device, evidence, judge};
 use crate::emit;
+use crate::findings::{Bug, Failure, explain};
 use crate::generate::repair;
-use crate::identity::{Identity, Symptom, Trait, Traits, strip, traits};
+use crate::identity::{Symptom, Trait, strip, traits};
 use crate::ir::{Scalar, validate};
 
-/// How many bugs one case is tried for before it counts as news.
+/// How many bugs are tested against one case before the case counts as unexplained.
 const MAX_SUSPECTS: usize = 4;
-/// How many of the parts of a bug's shape a repeat must be unable to lose.
+/// A repeat must pass without each of this many parts of the bug's shape.
 const PARTS_TRIED: usize = 2;
 
-/// A finding or a known issue.
-pub struct Bug {
-    pub id: String,
-    pub identity: Identity,
-    /// Those with which it fails alike.
-    types: Vec<Scalar>,
-    is_known: bool,
-    /// The version of the language that its example is in.
-    std: Std,
+pub(super) enum Match<'a> {
+    Bug(&'a Bug),
+    /// No bug explains the failure. If the case still fails without the shapes of some bugs, this is the case without them.
+    None(Option<Box<Case>>),
 }
 
-impl Bug {
-    /// Whether its `hits`th repeat should be reduced all the same, as another bug can need the same things.
-    pub fn wants_sample(&self, hits: u64) -> bool {
-        !self.identity.symptom.is_specific() && hits >= 4 && hits.is_power_of_two()
-    }
-
-    /// Whether a case with these traits has all of its shape.
-    pub fn is_exposed_by(&self, present: &Traits) -> bool {
-        self.identity.shape.is_within(present, &self.types)
-    }
-
-    /// A front end refuses by the version of the language, so a refusal in one says little of the others.
-    pub fn is_likely_in(&self, std: Std) -> bool {
-        self.identity.symptom.verdict != Verdict::Rejected || self.std == std
-    }
-
-    fn has_levels(&self, levels: &[Level]) -> bool {
-        (self.identity.symptom.is_specific() && !self.is_known)
-            || levels.iter().all(|it| self.identity.levels.contains(it))
-    }
-
-    /// Whether the driver's words alone show that `found` is this bug.
-    pub(super) fn is_named_by(&self, found: &Found) -> bool {
-        let Identity { symptom, shape, .. } = &self.identity;
-        symptom.is_specific()
-            && *symptom == Symptom::of(found)
-            && shape.functions().next().is_none()
-            && self.has_levels(&found.levels)
-    }
-}
-
-pub(super) enum Recognised<'a> {
-    Repeat(&'a Bug),
-    /// If it still fails without the shapes of other bugs, then the case without them.
-    News(Option<Box<Case>>),
+/// How many of `bugs` have the symptom of `found` and a shape that `case` contains.
+pub(super) fn similar_bugs(bugs: &[Bug], case: &Case, found: &Found) -> usize {
+    let (symptom, present) = (Symptom::of(found), traits(case));
+    bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.is_exposed_by(&present)).count()
 }
 
 impl Triage<'_> {
-    /// The bugs that `device` is known to have.
-    pub fn bugs_on(&self, device: &Device) -> Vec<Bug> {
-        let (store, target) = (self.store.lock(), device.label());
-        let findings = store.findings.iter().filter(|finding| finding.identity.affects(&device.driver, &target));
-        let found =
-            findings.map(|it| (&it.id, &it.identity, &it.facts.types, self.known.matching(it).is_some(), it.case.std));
-        let listed = self
-            .known
-            .on(&device.driver, &device.version, &target)
-            .map(|it| (&it.name, &it.identity, &it.types, true, it.case.std));
-        let bug = |(id, identity, types, is_known, std): (&String, &Identity, &Vec<Scalar>, bool, Std)| Bug {
-            std,
-            id: id.clone(),
-            identity: identity.clone(),
-            types: types.clone(),
-            is_known,
-        };
-        found.chain(listed).map(bug).collect()
-    }
-
-    /// A failure is a bug's if the driver's words say so. Otherwise the case must have all of the bug's shape, pass
-    /// without each of the rarest of that, and pass with a switch that cures the bug.
+    /// Which of `bugs` explains a failure. Where [`explain`] cannot tell, an experiment does: the case must contain the bug's
+    /// whole shape, pass without each of the rarest parts of that shape, and pass with a switch that cures the bug.
     pub(super) fn recognise<'a>(
         &self,
         device: &Device,
         case: &Case,
         found: &Found,
         bugs: &'a [Bug],
-    ) -> Result<Recognised<'a>> {
-        if let Some(bug) = bugs.iter().find(|bug| bug.is_named_by(found)) {
-            return Ok(Recognised::Repeat(bug));
+    ) -> Result<Match<'a>> {
+        if let Some(bug) = explain(bugs, Failure::unreduced(case, found)) {
+            return Ok(Match::Bug(bug));
         }
         let (symptom, level) = (Symptom::of(found), found.last_level());
         let outcome_of = |case: &Case, attempt: Attempt| {
             let outcome = self.testbed.run(device, case, level, attempt)?;
             anyhow::Ok(Symptom::new(judge(case, &outcome), &evidence(&outcome)))
         };
-        let alike = bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.has_levels(&found.levels));
+        let alike = bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.allows_levels(&found.levels));
         let mut likeliest = alike
             .sorted_by_key(|bug| (bug.identity.levels != found.levels, Reverse(bug.identity.shape.parts.len())))
             .collect_vec();
@@ -133,10 +78,10 @@ impl Triage<'_> {
                 outcome_of(&rest, Attempt { environment: &[cure], ..Attempt::REDUCING }).map(|it| it.verdict.passes())
             };
             if is_needed == Some(true) && cure.map_or(Ok(true), is_cured)? {
-                return Ok(Recognised::Repeat(bug));
+                return Ok(Match::Bug(bug));
             }
         }
-        Ok(Recognised::News((rest != *case).then(|| Box::new(rest))))
+        Ok(Match::None((rest != *case).then(|| Box::new(rest))))
     }
 }
 

@@ -6,13 +6,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{End, Triage};
-use crate::case::{Case, Found, Verdict, without_private_folders};
+use super::Triage;
+use crate::case::{Case, Found, Verdict, without_private_folders, write_folder};
 use crate::check::{Device, PATIENCE};
 use crate::driver::Reproduction;
 use crate::emit;
 use crate::export::{LAST_LINE_IF_WRONG, ReportNotes};
-use crate::findings::Finding;
+use crate::findings::{Finding, List, fingerprint};
+use crate::ledger::Reason;
 use crate::tools::{Failure, build_reproducer, missing_c_toolchain};
 
 /// How many processes a steady and a flaky failure get to show in. A bug can depend on where memory lies.
@@ -71,7 +72,7 @@ impl Triage<'_> {
     }
 
     /// Keeps a case whose `repro.c` does not fail as the worker did, with the `first` case that it was reduced from.
-    pub(super) fn dispute(&self, finding: &Finding, first: &Case, notes: &ReportNotes, how: &str) -> Result<End> {
+    pub(super) fn dispute(&self, finding: &Finding, first: &Case, notes: &ReportNotes, how: &str) -> Result<Reason> {
         let (found, mut files) = (&finding.found, emit::files(&finding.case));
         let cause =
             format!("A worker on {} gives {} for this case, and its repro.c {how}", found.label(), found.verdict);
@@ -81,7 +82,10 @@ impl Triage<'_> {
         );
         files.extend([("repro.c".into(), notes.reproducer(finding).into()), ("disagreement.txt".into(), text.into())]);
         files.extend(emit::files(first).into_iter().map(|(name, bytes)| (Path::new("unreduced").join(name), bytes)));
-        let folder = self.store.lock().keep_disputed(finding, &files)?;
-        Ok(End::Disputed(format!("{}: the fault is clfuzz's, so no driver is blamed. {cause}", folder.display())))
+        let name = format!("{}-{}", finding.id, fingerprint(&finding.case));
+        let folder = self.store.lock().root.join(List::Disputed.entry(name));
+        write_folder(&folder, &files)?;
+        let message = format!("{}: the fault is clfuzz's, so no driver is blamed. {cause}", folder.display());
+        Ok(Reason::NotTheDriver { message })
     }
 }

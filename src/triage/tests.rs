@@ -1,20 +1,23 @@
 //! The pipeline against fake targets with planted bugs.
 
 use std::fs;
+use std::time::Duration;
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use super::*;
-use crate::case::{Action, Arg, Buffer, Code, Launch, Level, Outcome, Phase, Range};
-use crate::check::Settings;
-use crate::findings::Finding;
+use crate::case::{Action, Arg, Buffer, Case, Code, Launch, Level, Outcome, Phase, Range, Verdict};
+use crate::check::{Settings, Testbed};
+use crate::findings::{Failure, Finding, Known, Store, explain};
 use crate::ir::{Block, Expr, Fence, Function, Kernel, Num, Op, Program, Scalar, Space, Stmt, Type};
+use crate::ledger::{Ledger, Record};
 use crate::target::fake::{Fake, Trial};
 use crate::{emit, reference};
 
 /// A kernel `k(out, n)` with n = 3. `body` gets the place `out[0]` and `n`.
-fn case(body: impl Fn(&mut Program, Expr, Expr) -> Block) -> Case {
+pub fn case(body: impl Fn(&mut Program, Expr, Expr) -> Block) -> Case {
     let mut program = Program::default();
     let out = program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
     let n = program.declare(Scalar::UInt, Space::Private);
@@ -43,24 +46,33 @@ fn adds_saturating(trial: &Trial, scalar: Scalar) -> bool {
 struct Desk {
     out: TempDir,
     store: Mutex<Store>,
+    ledger: Ledger,
     known: Known,
 }
 
 impl Desk {
     fn new() -> Desk {
         let out = tempfile::tempdir().unwrap();
-        Desk { store: Mutex::new(Store::open(out.path())), out, known: Known::default() }
+        let ledger = Ledger::open(out.path()).unwrap();
+        Desk { store: Mutex::new(Store::open(out.path())), ledger, out, known: Known::default() }
     }
 
-    /// Triages each failure of `case` as a pending one, and gives what it was filed under.
-    fn triage(&self, fake: &Fake, case: &Case) -> Vec<Filed> {
+    /// Enters the divergence of `case` in the ledger as pending, whatever bugs are known.
+    fn enter(&self, testbed: &Testbed, case: &Case) -> Record {
+        let (_, unexplained) = testbed.examine(case, false).unwrap().failures().remove(0);
+        self.ledger
+            .enter(Record { unexplained: unexplained.clone(), ..Record::new(case, &unexplained[0]) }, case)
+            .unwrap()
+    }
+
+    /// Triages `case` as a pending case, and returns its reductions.
+    fn triage(&self, fake: &Fake, case: &Case) -> Vec<Reduced> {
         let testbed = Testbed::of([fake.clone().named("fake")], Settings::default());
-        let triage = Triage { testbed: &testbed, store: &self.store, known: &self.known, jobs: 1, turn: None };
-        let failures = testbed.examine(case, false).unwrap().failures();
-        let settle = |(device, found): (&Device, Found)| {
-            triage.settle((case, &found), device, &self.out.path().join("x"), &|_| false)
-        };
-        failures.into_iter().flat_map(|failure| settle(failure).unwrap().0).collect()
+        let (triage, record) =
+            (Triage::new(&testbed, &self.store, &self.ledger, &self.known), self.enter(&testbed, case));
+        let reductions = triage.settle(&record, case, &testbed.devices[0], Repeats::Count).unwrap();
+        assert!(self.ledger.waiting().is_empty() && !self.ledger.get(&record.id).is_dismissed());
+        reductions
     }
 
     fn findings(&self) -> Vec<Finding> {
@@ -87,14 +99,14 @@ fn a_second_bug_in_one_built_in_leaves_the_first_its_folder_and_its_place_in_the
     desk.accept(&first);
 
     let both = at_types(&[Scalar::Long, Scalar::UChar]);
-    assert!(desk.triage(&both, &calling(Op::AddSat, Scalar::Long))[0].reduction.is_none());
+    assert!(desk.triage(&both, &calling(Op::AddSat, Scalar::Long)).is_empty());
     desk.triage(&both, &calling(Op::AddSat, Scalar::UChar));
     let [held, second] = <[Finding; 2]>::try_from(desk.findings()).unwrap();
     assert!(held.case == first.case && second.identity.shape.summary() == "add_sat on uchar");
     assert_eq!(fs::read_to_string(first.folder.join("report.md")).unwrap(), "my notes");
 
     desk.accept(&Finding { id: first.id.clone(), ..second.clone() });
-    assert!(desk.known.replayed(&first.case, &first.found).is_some() && desk.known.matching(&second).is_some());
+    assert!(desk.known.issue_for(&first).is_some() && desk.known.issue_for(&second).is_some());
 }
 
 #[test]
@@ -105,9 +117,9 @@ fn a_known_bug_at_one_type_does_not_stand_for_a_built_in_that_is_wholly_broken()
     let desk = Desk { known: before.known, ..Desk::new() };
     let broken = Fake::new(|it| it.wrong_with("add_sat"));
     desk.triage(&broken, &calling(Op::AddSat, Scalar::Short));
-    assert!(desk.known.matching(&desk.findings()[0]).is_none());
+    assert!(desk.known.issue_for(&desk.findings()[0]).is_none());
     // That one is seen to fail at every width, and so stands for them.
-    assert!(desk.triage(&broken, &calling(Op::AddSat, Scalar::Char))[0].reduction.is_none());
+    assert!(desk.triage(&broken, &calling(Op::AddSat, Scalar::Char)).is_empty());
 }
 
 #[test]
@@ -123,7 +135,8 @@ fn a_known_case_is_new_with_another_message_or_at_another_level() {
     desk.accept(&finding);
     let is_known = |fake: Fake| {
         let testbed = Testbed::of([fake.named("fake")], Settings::default());
-        desk.known.replayed(&finding.case, &testbed.examine(&finding.case, false).unwrap().failures()[0].1).is_some()
+        let (_, failures) = testbed.examine(&finding.case, false).unwrap().failures().remove(0);
+        explain(&desk.known.issues, Failure::unreduced(&finding.case, &failures[0])).is_some()
     };
     assert_eq!(
         [("first", Level::O2), ("second", Level::O2), ("first", Level::O0)].map(|it| is_known(dies(it.0, it.1))),
@@ -188,7 +201,7 @@ fn a_second_bug_in_the_body_of_a_known_bugs_construct_is_not_taken_for_a_repeat(
         };
         let (desk, fake) = (Desk::new(), Fake::new(move |it| it.wrong_with(text).or(it.wrong_with("hadd("))));
         desk.triage(&fake, &around(Op::Add));
-        assert!(desk.triage(&fake, &around(Op::Rotate))[0].reduction.is_none(), "{text}");
+        assert!(desk.triage(&fake, &around(Op::Rotate)).is_empty(), "{text}");
         desk.triage(&fake, &around(Op::Hadd));
         let has_hadd = desk.findings().iter().map(|it| emit::source(&it.case).contains("hadd(")).collect_vec();
         assert_eq!(has_hadd, [false, true], "{text}");
@@ -213,7 +226,7 @@ fn another_example_of_one_shape_is_kept_beside_the_first() {
     let mut second = first.clone();
     second.case.launches_mut().for_each(|launch| launch.args[1] = Arg::Scalar(Scalar::Int, Scalar::Int.number(-7)));
     for finding in [&first, &second, &second] {
-        assert_eq!(store.file(finding.clone(), &emit::files(&finding.case)).unwrap(), first.id);
+        assert_eq!(store.file(finding.clone(), &emit::files(&finding.case)).unwrap().0, first.id);
     }
     let others = out.path().join(&first.id).join("others").read_dir().unwrap();
     assert_eq!((Store::open(out.path()).findings[0].case.steps == first.case.steps, others.count()), (true, 1));
@@ -238,15 +251,33 @@ fn a_reduction_that_must_go_back_for_its_cause_still_ends_with_its_turn() {
     fake.platform = "Portable Computing Language";
     let (desk, testbed) = (Desk::new(), Testbed::of([fake.named("fake")], Settings::default()));
     let case = case(|_, out, n| vec![Stmt::set(out, n.clone().op(Op::Hadd, Expr::uint(9)).op(Op::Rotate, n))]);
-    let (device, found) = testbed.examine(&case, false).unwrap().failures().remove(0);
-    let triage = Triage { testbed: &testbed, store: &desk.store, known: &desk.known, jobs: 1, turn: Some(TURN) };
-    let pending = desk.out.path().join("x");
-    assert_eq!(triage.settle((&case, &found), device, &pending, &|_| false).unwrap().1, End::Unfinished);
+    let (device, record) = (&testbed.devices[0], desk.enter(&testbed, &case));
+    let triage = Triage::new(&testbed, &desk.store, &desk.ledger, &desk.known);
+    assert!(Triage { turn: Some(TURN), ..triage }.settle(&record, &case, device, Repeats::Count).unwrap().is_empty());
+    let (record, pending) = (desk.ledger.get(&record.id), desk.ledger.folder_of(&record));
     let first = Case::load(&pending.join("case.toml")).unwrap();
-    let best = Checkpoint::new(&pending, &first, &first).load().unwrap();
-    assert!(emit::source(&first) == emit::source(&case) && emit::source(&best).contains("hadd"));
+    let best = desk.ledger.best_case(&record, &first).unwrap();
+    assert!(record.turns == 1 && emit::source(&first) == emit::source(&case) && emit::source(&best).contains("hadd"));
     assert_eq!(crate::case::find_cases(&pending).unwrap(), [pending.join("case.toml")]);
 
-    let resumed = Triage { turn: None, ..triage }.settle((&first, &found), device, &pending, &|_| false).unwrap();
-    assert!(resumed.1 == End::Done && !resumed.0.is_empty() && !pending.exists());
+    assert!(!triage.settle(&record, &first, device, Repeats::Count).unwrap().is_empty() && !pending.exists());
+}
+
+#[test]
+fn a_finding_that_is_a_known_issue_at_one_level_does_not_hide_the_other_level() {
+    let dies = |level: Level| {
+        let stderr = "a.c:1: f: Assertion `sane' failed.".to_owned();
+        let death = Outcome::Died { phase: Phase::Build, status: "signal: 6 (SIGABRT)".into(), stderr };
+        Fake::new(move |it| (it.level >= level && it.source.contains("if (")).then(|| death.clone()))
+    };
+    let branch = |then: u32| case(|_, out, n| vec![Stmt::when(n, vec![Stmt::set(out, Expr::uint(then))])]);
+    let mut desk = Desk::new();
+    desk.triage(&dies(Level::O2), &branch(1));
+    desk.accept(&desk.findings()[0]);
+    let mut has_new_failures = |level: Level| {
+        desk.ledger = Ledger::open(desk.out.path()).unwrap();
+        desk.triage(&dies(level), &branch(2));
+        desk.ledger.summary().accounts.has_new_failures()
+    };
+    assert_eq!([Level::O2, Level::O0].map(&mut has_new_failures), [false, true]);
 }

@@ -6,7 +6,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::support::{Sandbox, list, processes_with, wait_until};
-use crate::{OCLGRIND_BUGS, planted, write_case};
+use crate::{OCLGRIND_BUGS, PLAIN, accounts, judged, planted, rejecting, write_case};
 
 fn start(sandbox: &Sandbox, line: &str) -> Child {
     sandbox.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
@@ -30,21 +30,22 @@ fn a_seed_carries_on_where_it_stopped() {
 #[test]
 fn shards_are_disjoint_and_merge_into_one_set() {
     let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "reject-goto");
-    let line = format!("run --icd {driver} --seed 4 --cases 20 --with goto --json {OCLGRIND_BUGS}");
+    let driver = rejecting(&sandbox);
+    let line = format!("run --icd {driver} --seed 4 --cases 3 --json {PLAIN}");
     let runs = [0, 1].map(|shard| sandbox.clfuzz(&format!("{line} --shard {shard}/2 --out s{shard}")).exits(1).json());
     let id = runs[0]["findings"][0]["id"].as_str().unwrap();
-    for (shard, indices) in [(0, 0..20), (1, 20..40)] {
+    for (shard, indices) in [(0, 0..3), (1, 20..23)] {
         let id = runs[shard]["findings"][0]["id"].as_str().unwrap();
         let note = sandbox.read(format!("s{shard}/{id}/case.toml"));
         assert!(indices.contains(&note.split(' ').nth(2).unwrap().parse::<u32>().unwrap()), "{note}");
     }
-    let hits: u64 = runs.iter().map(|run| run["findings"][0]["hits"].as_u64().unwrap()).sum();
+    let hits: u64 = runs.iter().map(judged).sum();
     for _ in 0..2 {
         let merged = sandbox.clfuzz("merge s0 s1 --out all --json").exits(0).json();
         assert_eq!(list(&merged["findings"]).len(), 1);
         sandbox.clfuzz("report all").exits(0);
-        assert!(sandbox.read("all/report.html").contains(&format!("hits\">{hits}<")));
+        let page = sandbox.read("all/report.html");
+        assert!(page.contains(&format!("hits\">{hits}<")) && page.contains(&format!("{hits} divergences: 1 filed, ")));
     }
     assert_eq!(sandbox.entries("all"), [id, "report.html"]);
 }
@@ -113,8 +114,13 @@ fn kills_lose_nothing_that_was_saved() {
         wait_until("the workers are gone", || processes_with(&driver) == 0);
         let after = sandbox.entries("triage");
         assert!(before.iter().all(|name| after.contains(name)));
-        before = after;
+        before = after.iter().filter(is_finding).cloned().collect();
     }
+    let is_sample = |name: &&String| name.ends_with("-sample");
+    let waiting = sandbox.entries("triage/pending").iter().filter(|name| !is_sample(name)).count() as u64;
+    let resumed =
+        sandbox.clfuzz(&format!("run --icd {} --seed 1 --cases 3 --no-triage --json {PLAIN}", planted(&sandbox, "")));
+    assert_eq!(accounts(&resumed.json()), [0, 0, waiting, 0, 0]);
     let replay = sandbox.clfuzz(&format!("replay triage --icd {driver} --json")).exits(1).json();
     assert!(
         list(&replay["cases"]).iter().all(|case| ["new", "still-fails"].contains(&case["status"].as_str().unwrap()))
@@ -125,7 +131,6 @@ fn kills_lose_nothing_that_was_saved() {
 fn a_folder_that_cannot_be_written_is_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("triage/pending", "a file where a folder belongs");
-    let line =
-        format!("run --icd {} --seed 1 --cases 20 --with goto {OCLGRIND_BUGS}", planted(&sandbox, "reject-goto"));
+    let line = format!("run --icd {} --seed 1 --cases 3 {PLAIN}", rejecting(&sandbox));
     sandbox.clfuzz(&line).exits(2).says("cannot write triage/pending");
 }

@@ -1,36 +1,31 @@
 //! Drivers that are wrong, crash or hang.
 
-use std::collections::BTreeSet;
-
-use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish, list};
-use crate::{NEWER, OCLGRIND_BUGS, PLAIN, planted, write_case};
+use crate::support::{OCLGRIND, POCL, ROOT, RUSTICL, Sandbox, finish, list};
+use crate::{NEWER, OCLGRIND_BUGS, PLAIN, accounts, judged, planted, write_case};
 
 #[test]
 fn every_kind_of_failure_is_saved_and_the_run_goes_on() {
-    let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "switch reject-goto crash-union crash-volatile");
-    let without = OCLGRIND_BUGS.replace("unions,", "");
-    let run =
-        sandbox.clfuzz(&format!("run --icd {driver} --seed 2 --cases 80 --no-triage --json {without}")).exits(1).json();
-    assert_eq!(run["cases"], 80 - run["devices"][0]["skipped"].as_u64().unwrap());
-
-    let replay = sandbox.clfuzz(&format!("replay triage/pending --icd {driver} --json")).exits(1).json();
-    assert_eq!(list(&replay["cases"]).len() as u64, run["pending"]);
-    assert!(list(&replay["cases"]).iter().all(|case| case["status"] == "new"));
-    let verdicts: BTreeSet<_> =
-        list(&replay["cases"]).iter().map(|case| case["results"][1]["verdict"].as_str().unwrap()).collect();
-    assert_eq!(verdicts, ["build-crash", "rejected", "run-crash", "wrong-code"].into());
-}
-
-#[test]
-fn a_hang_is_saved_and_the_run_goes_on() {
-    let sandbox = Sandbox::new();
-    let (driver, aimed) =
-        (planted(&sandbox, "hang-rotate"), "--with rotate --without vectors,spirv,binary,link,refusals");
-    let line = format!("run --icd {driver} --seed 1 --cases 3 --batch 1 --timeout 300ms --no-triage --json {aimed}");
-    let run = sandbox.clfuzz(&line).exits(1).json();
-    assert_eq!(run["cases"], 3 - run["devices"][0]["skipped"].as_u64().unwrap());
-    assert!(sandbox.entries("triage/pending").iter().all(|name| name.starts_with("faulty-hang-")));
+    let kinds = [
+        ("reject-goto", "rejected", ""),
+        ("crash-union", "build-crash", ""),
+        ("crash-volatile", "run-crash", ""),
+        ("stray-write", "wrong-code", ""),
+        ("hang-rotate", "hang", "--timeout 300ms"),
+    ];
+    for (fault, verdict, flags) in kinds {
+        let sandbox = Sandbox::new();
+        let driver = planted(&sandbox, &format!("always {fault}"));
+        let line = format!("run --icd {driver} --seed 1 --cases 3 --batch 1 --no-triage --json {PLAIN} {flags}");
+        let run = sandbox.clfuzz(&line).exits(1).json();
+        assert_eq!(accounts(&run), [0, 0, judged(&run), 0, 0], "{fault}");
+        assert_eq!(run["devices"][0]["skipped"], 3 - judged(&run));
+        for name in sandbox.entries("triage/pending") {
+            assert!(
+                sandbox.read(format!("triage/pending/{name}/case.toml")).contains(&format!("verdict = \"{verdict}\"")),
+                "{name}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -59,11 +54,8 @@ fn a_driver_that_dies_on_loading_does_not_stop_the_others() {
 #[test]
 fn a_device_that_stops_working_is_named_as_lost() {
     let sandbox = Sandbox::new();
-    let driver = planted(&sandbox, "dies-for-good");
-    sandbox
-        .clfuzz(&format!("run --icd {driver} --seed 1 --cases 40 --with switch {OCLGRIND_BUGS}"))
-        .exits(2)
-        .says("was lost");
+    let driver = planted(&sandbox, "always dies-for-good");
+    sandbox.clfuzz(&format!("run --icd {driver} --seed 1 --cases 3 {PLAIN}")).exits(2).says("was lost");
 }
 
 #[test]
@@ -136,11 +128,8 @@ fn strict_and_old_drivers_get_no_false_finding() {
     let sandbox = Sandbox::new();
     let driver = sandbox.faulty(POCL, "strict-types only-1.2");
     sandbox.clfuzz(&format!("devices --icd {driver}")).exits(0).says("sign-extended ALL gives CL_INVALID_DEVICE_TYPE");
-    let line = format!(
-        "run --icd {driver} --seed 2 --cases 20 --with host --without struct-arguments,rectangles --no-triage --json"
-    );
-    let device = &sandbox.clfuzz(&line).exits(0).json()["devices"][0];
-    assert!(device["completed"].as_u64() >= Some(4) && device["skipped"].as_u64() >= Some(1), "{device}");
+    let cases = format!("{ROOT}/corpus/written/svm-rounds-through-a-struct {ROOT}/corpus/generated/atomics");
+    sandbox.clfuzz(&format!("replay {cases} --icd {driver}")).exits(0).says("1 skipped, 1 passed");
 }
 
 #[test]

@@ -65,9 +65,7 @@ fn accept_leaves_every_byte_of_the_known_file_and_a_drivers_name_may_have_capita
 fn a_merge_keeps_every_file_and_counts_each_run_once() {
     let sandbox = Sandbox::new();
     for shard in ["a", "b"] {
-        sandbox.copy_in("released/campaign", &format!("shards/{shard}"));
-        std::fs::rename(sandbox.path(format!("shards/{shard}/state")), sandbox.path(format!("shards/{shard}/.state")))
-            .unwrap();
+        crate::released::copy_campaign(&sandbox, "campaign", &format!("shards/{shard}"));
         sandbox.write(format!("shards/{shard}/notes.txt"), shard);
         write_case(&sandbox, &format!("shards/{shard}/unrepeated/{shard}"), "out[0] = n;", 3);
     }

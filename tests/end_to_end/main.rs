@@ -1,5 +1,6 @@
 //! The `clfuzz` command as users run it.
 
+mod accounts;
 mod areas;
 mod bad_input;
 mod campaigns;
@@ -34,6 +35,28 @@ const PLAIN: &str = "--with sweep --without builtins,conversions,vectors,floats,
 /// A quick driver, sound apart from `faults`.
 fn planted(sandbox: &Sandbox, faults: &str) -> String {
     sandbox.faulty(OCLGRIND, format!("never-optimise {faults}").trim())
+}
+
+/// A quick driver that rejects every kernel, so that a run diverges whatever its seed.
+fn rejecting(sandbox: &Sandbox) -> String {
+    planted(sandbox, "always reject-goto")
+}
+
+/// How many cases a run has judged. The generator decides which cases the device has to skip.
+fn judged(run: &serde_json::Value) -> u64 {
+    run["cases"].as_u64().unwrap()
+}
+
+/// The accounts of `run --json` or `triage --json`, which must add up: filed, repeats, pending, deferred and dismissed.
+fn accounts(output: &serde_json::Value) -> [u64; 5] {
+    let count = |key: &str| output["divergences"][key].as_u64().unwrap();
+    let accounts = ["filed", "repeats", "pending", "deferred", "dismissed"].map(count);
+    assert_eq!(
+        (count("seen"), output["divergences"].as_object().unwrap().len()),
+        (accounts.iter().sum(), 6),
+        "{output}"
+    );
+    accounts
 }
 
 /// Each configuration's verdict for one case of `replay --json`.

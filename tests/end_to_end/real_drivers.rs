@@ -1,6 +1,7 @@
 //! Debian's three drivers, as they are.
 
-use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish, list};
+use crate::support::{OCLGRIND, POCL, ROOT, RUSTICL, Sandbox, finish, list};
+use crate::{write_case, write_targets};
 
 #[test]
 fn all_three_are_found_without_being_named() {
@@ -38,23 +39,27 @@ fn an_abort_is_a_crash_with_its_message() {
 }
 
 #[test]
-fn generated_kernels_pass_oclgrinds_checks() {
+fn generated_kernels_pass_oclgrinds_checks_and_a_racy_kernel_does_not() {
     let sandbox = Sandbox::new();
+    let replay = |cases: &str, flags: &str| sandbox.clfuzz(&format!("replay {cases} --icd {OCLGRIND} --json {flags}"));
     sandbox.clfuzz("gen --seed 7 --count 40 --out cases").exits(0);
-    let replay = sandbox.clfuzz(&format!("replay cases --sanitize --icd {OCLGRIND} --json")).json();
-    assert_eq!(list(&replay["cases"]).len(), 40);
-    assert!(list(&replay["cases"]).iter().all(|case| case["error"].is_null()), "{replay}");
+    let generated = replay("cases", "--sanitize").json();
+    assert_eq!(list(&generated["cases"]).iter().filter(|case| case["error"].is_null()).count(), 40, "{generated}");
+
+    // Oclgrind cannot check every generated case, so these committed ones show that the checks do run.
+    let committed = format!("{ROOT}/corpus/generated/atomics {ROOT}/corpus/generated/integers-and-control");
+    assert_eq!(replay(&committed, "--sanitize").exits(0).stderr, "");
+    write_case(&sandbox, "racy", "out[0] = n;", 3);
+    sandbox.write("racy/case.toml", sandbox.read("racy/case.toml").replace("global = [1]", "global = [4]"));
+    replay("racy", "").exits(0);
+    replay("racy", "--sanitize").exits(2).says("data race");
 }
 
 #[test]
-fn generated_cases_build_and_run_on_pocl() {
+fn pocl_builds_every_generated_case_that_it_has_the_features_for() {
     let sandbox = Sandbox::new();
-    // PoCL has real bugs around these.
-    let without =
-        "local-memory,barriers,atomics,async-copies,collectives,struct-arguments,rectangles,sweep,math,images,printf";
-    let run = sandbox.clfuzz(&format!("run --icd {POCL} --seed 11 --cases 30 --no-triage --without {without} --json"));
-    // Any seed may still meet one of its miscompiles.
-    for verdicts in ["O0", "O2"].map(|level| run.json()["devices"][0]["verdicts"][level].clone()) {
-        assert!(verdicts["agree"].as_u64() >= Some(20) && verdicts["rejected"].is_null(), "{run:?}");
-    }
+    write_targets(&sandbox, &[("compiler", POCL, "build_only = true")]);
+    let run = sandbox.clfuzz("run --target compiler --seed 11 --cases 20 --no-triage --json").exits(0).json();
+    let built = serde_json::json!({ "built": run["cases"] });
+    assert_eq!(run["devices"][0]["verdicts"], serde_json::json!({ "O0": built, "O2": built }));
 }

@@ -1,8 +1,13 @@
-//! What commit 6a6525a wrote still opens whole. The files in `tests/released` are as it left them, and never change.
+//! What earlier releases wrote still opens whole. The files in `tests/released` are as those left them, and never change.
+//!
+//! `guided-campaign` is a part of a folder from commit f8b6903, and the others are from commit 6a6525a.
 
-use serde_json::Value;
+use std::process::Command;
 
-use crate::support::{OCLGRIND, Sandbox, list};
+use serde_json::{Value, json};
+
+use crate::support::{OCLGRIND, Sandbox, finish, list};
+use crate::{PLAIN, accounts};
 
 #[test]
 fn a_gallery_opens_with_all_its_findings() {
@@ -29,28 +34,60 @@ fn a_corpus_is_still_known() {
     sandbox.clfuzz(&format!("replay --icd {OCLGRIND}")).exits(0).says("2 known");
 }
 
-#[test]
-fn a_campaign_resumes_with_its_counts_and_its_pending_cases() {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in("released/campaign", "triage");
-    // Git would ignore it under its real name.
-    std::fs::rename(sandbox.path("triage/state"), sandbox.path("triage/.state")).unwrap();
-    let state = || serde_json::from_str::<Value>(&sandbox.read("triage/.state/campaign.json")).unwrap();
-    let only = |value: &Value| {
-        let values: Vec<_> = value.as_object().unwrap().values().cloned().collect();
-        <[Value; 1]>::try_from(values).unwrap()[0].clone()
-    };
-    let before = state();
-    let resumed = sandbox.clfuzz(&format!("run --icd {OCLGRIND} --seed 1 --cases 5 --no-triage --json")).exits(1);
-    let after = state();
-    assert_eq!(only(&only(&after["done"])), serde_json::json!([[0, 45]]));
-    let judged = |state: &Value| only(&state["devices"])["completed"].as_u64().unwrap();
-    assert_eq!(judged(&after), judged(&before) + resumed.json()["cases"].as_u64().unwrap());
-    assert!(
-        before["counts"].as_object().unwrap().iter().all(|(id, hits)| after["counts"][id].as_u64() >= hits.as_u64())
-    );
+/// Copies a released output folder to `to`. Git would ignore its state under the real name.
+pub fn copy_campaign(sandbox: &Sandbox, name: &str, to: &str) {
+    sandbox.copy_in(&format!("released/{name}"), to);
+    std::fs::rename(sandbox.path(to).join("state"), sandbox.path(to).join(".state")).unwrap();
+}
 
-    let triage = sandbox.clfuzz(&format!("triage --icd {OCLGRIND} --json")).exits(1).json();
-    assert!(triage["cases"].as_u64() > Some(0) && triage["pending"] == 0, "{triage}");
-    assert_eq!(sandbox.entries("triage/unrepeated"), [""; 0]);
+#[test]
+fn an_output_folder_is_upgraded_whole_and_resumes() {
+    for (name, divergences, pending, corpus) in [("campaign", 4, 1, 0), ("guided-campaign", 28, 2, 2)] {
+        let sandbox = Sandbox::new();
+        for copy in ["before", "triage"] {
+            copy_campaign(&sandbox, name, copy);
+            sandbox.write(format!("{copy}/notes.txt"), "mine");
+        }
+        let state = |folder: &str| {
+            serde_json::from_str::<Value>(&sandbox.read(format!("{folder}/.state/campaign.json"))).unwrap()
+        };
+        let before = state("before");
+        let check_page = |folder: &str| {
+            sandbox.clfuzz(&format!("report {folder}")).exits(0);
+            let page = sandbox.read(format!("{folder}/report.html"));
+            assert!(page.contains(&format!("met {divergences} divergences")), "{name} in {folder}");
+            for (id, hits) in
+                before["counts"].as_object().unwrap().iter().filter(|it| sandbox.path("before").join(it.0).exists())
+            {
+                let row = page.split(&format!("href=\"#{id}\"")).nth(1).unwrap().split("</div>").next().unwrap();
+                assert!(row.contains(&format!("hits\">{hits}<")), "{row}");
+            }
+        };
+        // Commands that only read a folder leave it in its old format.
+        sandbox.clfuzz("merge before --out merged").exits(0);
+        ["before", "merged"].into_iter().for_each(check_page);
+        assert_eq!(state("before"), before);
+
+        let sound = crate::planted(&sandbox, "");
+        let run =
+            sandbox.clfuzz(&format!("run --icd {sound} --seed 1 --cases 3 --no-triage --json {PLAIN}")).exits(1).json();
+        assert_eq!(
+            (accounts(&run), &run["pending"], &run["corpus"]),
+            ([0, 0, 1, 0, 0], &json!(pending), &json!(corpus))
+        );
+        let after = state("triage");
+        for part in ["done", "devices"] {
+            assert!(before[part].as_object().unwrap().iter().all(|(key, value)| after[part][key] == *value), "{part}");
+        }
+        let ignored = ["campaign.json", "ledger.jsonl", "lock", "report.html"].map(|file| format!("--exclude={file}"));
+        finish(Command::new("diff").arg("-r").args(ignored).args(["before", "triage"]).current_dir(sandbox.path("")))
+            .exits(0);
+        // The upgraded folder holds the same divergences, so merging it in counts none of them twice.
+        sandbox.clfuzz("merge triage --out merged").exits(0);
+        ["triage", "merged"].into_iter().for_each(check_page);
+
+        let triage = sandbox.clfuzz(&format!("triage --icd {OCLGRIND} --json")).exits(1).json();
+        let [filed, repeats, ..] = accounts(&triage);
+        assert_eq!((filed + repeats, &triage["pending"]), (pending, &json!(0)), "{triage}");
+    }
 }

@@ -1,9 +1,9 @@
 //! Named targets, their set-up, and baselines.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::{OCLGRIND, POCL, Sandbox, finish, list};
-use crate::{NEWER, OCLGRIND_BUGS, filed, planted, write_case, write_targets};
+use crate::{PLAIN, filed, planted, rejecting, write_case, write_targets};
 
 const ROTATES: &str = "out[0] = rotate(n, 1u);";
 
@@ -23,13 +23,6 @@ fn a_baseline_tells_the_regressed_from_the_cured_and_the_same() {
     assert!(sandbox.read("out.xml").contains("<testsuite name=\"new: Oclgrind Simulator\""));
     sandbox.clfuzz("replay cases/hadd cases/switch --baseline old").exits(0).says("1 same, 1 cured");
     sandbox.clfuzz("replay cases --baseline older").exits(2).says("no usable target `older`");
-
-    let line = format!("run --baseline old --seed 1 --cases 30 --with builtins,switch --json {OCLGRIND_BUGS}");
-    let shared = sandbox.clfuzz(&line.replace("--without ", "--without rotate,")).exits(0).json();
-    assert!(
-        !list(&shared["baseline"]["same"]).is_empty() && shared["pending"] == 0 && shared["findings"] == json!([]),
-        "{shared}"
-    );
 }
 
 #[test]
@@ -50,9 +43,8 @@ fn no_target_is_loaded_that_will_not_be_used() {
 #[test]
 fn a_hint_keeps_the_flags_that_chose_the_devices() {
     let sandbox = Sandbox::new();
-    write_targets(&sandbox, &[("mine", &planted(&sandbox, "reject-goto"), "")]);
-    let line =
-        format!("run --target mine --timeout 9s --seed 1 --cases 8 --with goto --no-triage {NEWER} {OCLGRIND_BUGS}");
+    write_targets(&sandbox, &[("mine", &rejecting(&sandbox), "")]);
+    let line = format!("run --target mine --timeout 9s --seed 1 --cases 3 --no-triage {PLAIN}");
     sandbox.clfuzz(&line).exits(1).says("clfuzz triage --out triage --target mine --timeout 9s\n");
 }
 
@@ -102,15 +94,4 @@ fn a_drivers_output_is_shown_and_its_files_are_kept() {
     assert!(!sandbox.entries("cache").is_empty());
     sandbox.clfuzz(&format!("replay case --icd {} --keep-files kept", planted(&sandbox, "litter"))).exits(0);
     assert!(sandbox.entries("kept/case/faulty-21-10/O2").contains(&"litter".into()));
-}
-
-#[test]
-fn progress_from_before_a_driver_had_a_name_goes_to_its_target() {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in("released/campaign/state", "triage/.state");
-    write_targets(&sandbox, &[("simulator", OCLGRIND, "")]);
-    sandbox.clfuzz("run --target simulator --seed 1 --cases 2 --no-triage");
-    let state: Value = serde_json::from_str(&sandbox.read("triage/.state/campaign.json")).unwrap();
-    let done: Vec<_> = state["done"].as_object().unwrap().values().collect();
-    assert_eq!(done, [&json!({ "simulator: Oclgrind Simulator": [[0, 42]] })]);
 }

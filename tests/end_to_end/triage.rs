@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish, list};
-use crate::{NEWER, OCLGRIND_BUGS, planted};
+use crate::{PLAIN, accounts, planted};
 
 /// Triages one of the committed cases that the generator made, and gives its finding's folder.
 fn triaged(sandbox: &Sandbox, name: &str, driver: &str) -> String {
@@ -62,8 +62,8 @@ fn an_accepted_finding_is_known_until_it_is_fixed() {
     assert!(sandbox.read("out.xml").contains("<skipped") && !sandbox.read("out.xml").contains("<script"));
     sandbox.clfuzz(&format!("replay --icd {driver} --bisect")).exits(1);
     sandbox.clfuzz(&format!("replay --icd {mended}")).exits(0).says("1 fixed");
-    let run = format!("run --icd {driver} --seed 2 --cases 30 --with switch --out second {OCLGRIND_BUGS}");
-    sandbox.clfuzz(&run).exits(0).says("Known issues met again");
+    let again = sandbox.clfuzz(&format!("triage switch --icd {driver} --out second --json")).exits(0).json();
+    assert_eq!(accounts(&again), [0, 1, 0, 0, 0]);
 
     sandbox.write("corpus/known.toml", sandbox.read("corpus/known.toml").replace("=21.10", "<21"));
     sandbox.clfuzz(&format!("replay --icd {driver} --junit out.xml")).exits(1).says("1 new");
@@ -80,9 +80,9 @@ fn a_known_issue_that_shows_only_in_some_processes_is_not_fixed() {
 #[test]
 fn a_pending_case_is_triaged_on_the_device_that_failed() {
     let sandbox = Sandbox::new();
-    let (sound, broken) = (planted(&sandbox, ""), planted(&sandbox, "reject-goto markup"));
+    let (sound, broken) = (planted(&sandbox, ""), planted(&sandbox, "always reject-goto markup"));
     let both = format!("--icd {sound} --icd {broken}");
-    sandbox.clfuzz(&format!("run {both} --seed 1 --cases 16 --with goto --no-triage {NEWER} {OCLGRIND_BUGS}")).exits(1);
+    sandbox.clfuzz(&format!("run {both} --seed 1 --cases 3 --no-triage {PLAIN}")).exits(1);
     let pending = sandbox.entries("triage/pending");
     sandbox.clfuzz(&format!("triage --icd {sound}")).says("stays for");
     assert_eq!(sandbox.entries("triage/pending"), pending);
@@ -184,15 +184,9 @@ fn piglit_fails_an_exported_finding_on_its_driver_and_passes_it_on_another() {
 #[test]
 fn libfuzzer_artifacts_are_triaged() {
     let sandbox = Sandbox::new();
-    for input in 0..48u8 {
-        // The first bytes choose the shape, here that of a plain kernel.
-        let mut bytes = [0; 2000];
-        bytes[0] = 2;
-        blake3::Hasher::new().update(&[input]).finalize_xof().fill(&mut bytes[8..]);
-        sandbox.write(format!("artifacts/crash-{input}"), bytes);
-    }
+    sandbox.write("artifacts/crash-empty", []);
+    sandbox.write("artifacts/timeout-zeros", [0; 64]);
     let triage =
-        sandbox.clfuzz(&format!("triage artifacts --icd {} --json", planted(&sandbox, "reject-goto"))).exits(1).json();
-    assert_eq!(triage["cases"], 48);
-    assert!(list(&triage["findings"]).iter().any(|finding| finding["verdict"] == "rejected"), "{triage}");
+        sandbox.clfuzz(&format!("triage artifacts --icd {} -j 1 --json", crate::rejecting(&sandbox))).exits(1).json();
+    assert_eq!((accounts(&triage), triage["findings"][0]["verdict"].as_str()), ([1, 1, 0, 0, 0], Some("rejected")));
 }

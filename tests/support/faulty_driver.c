@@ -26,7 +26,9 @@ static int from_il, unoptimised, builds;
 static cl_mem last_parent;
 static struct allocation { char *start; size_t size; int written; } allocations[64], *declared;
 
+/* With the fault "always", every kernel but clfuzz's probes sets off the other faults, whatever the generator writes. */
 static int has(const char *text) {
+    if (source && PLANTED("always") && !strstr(source, "probe(")) return strcmp(text, "probe(") != 0;
     return source && strstr(source, text);
 }
 

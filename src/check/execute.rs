@@ -1,0 +1,109 @@
+//! The one way to execute cases on a device. Cases share programs, and each case still gets an outcome of its own.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::attempt::Purpose;
+use super::{Attempt, Device, Point, Testbed, judge};
+use crate::case::{Case, Level, Outcome, Verdict};
+
+/// The result of one case at one level.
+pub struct Execution {
+    pub level: Level,
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+    /// If the case diverged, all the cases that shared its program. A failure may need the other kernels.
+    pub batch: Vec<Case>,
+    /// The programs that the worker had run before, oldest first. A failure may need those too.
+    pub history: Vec<Arc<Case>>,
+    /// What the case reached in the driver, if coverage was measured.
+    pub reached: Option<Reached>,
+}
+
+/// The coverage points of one execution.
+pub struct Reached {
+    /// The points of the program's build. The first case of the program holds them for all of its cases.
+    pub in_build: Vec<Point>,
+    pub in_launch: Vec<Point>,
+}
+
+impl Reached {
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.in_build.iter().chain(&self.in_launch).copied()
+    }
+}
+
+impl Testbed {
+    /// Executes each case at the levels listed with it, and returns the executions of each. `device` must have all that
+    /// the cases need.
+    pub fn execute(
+        &self,
+        device: &Device,
+        cases: &[(&Case, &[Level])],
+        attempt: Attempt,
+    ) -> Result<Vec<Vec<Execution>>> {
+        let mut executions: Vec<Vec<Execution>> = cases.iter().map(|_| Vec::new()).collect();
+        for level in Level::BOTH {
+            let places = cases.iter().positions(|(_, levels)| levels.contains(&level)).collect_vec();
+            let wanted = places.iter().map(|&at| cases[at].0).collect_vec();
+            for group in Case::joinable(&wanted, &device.info.capabilities) {
+                let batch = group.iter().map(|&member| wanted[member]).collect_vec();
+                for (member, execution) in group.into_iter().zip(self.execute_batch(device, &batch, level, attempt)?) {
+                    executions[places[member]].push(execution);
+                }
+            }
+        }
+        Ok(executions)
+    }
+
+    /// Executes cases that [`Case::join`] can put in one program, and returns their executions in order. When the
+    /// attempt is part of a reduction, the list ends at the first case that diverges.
+    pub fn execute_batch(
+        &self,
+        device: &Device,
+        cases: &[&Case],
+        level: Level,
+        attempt: Attempt,
+    ) -> Result<Vec<Execution>> {
+        let mut run = self.run_batch(device, cases, level, attempt)?;
+        let is_split = run.build_failed && cases.len() > 1;
+        let to_execution = |(at, outcome): (usize, Outcome)| {
+            let verdict = judge(cases[at], &outcome);
+            let needs_batch = verdict.diverges() && attempt.purpose == Purpose::Judge;
+            let batch = cases.iter().filter(|_| needs_batch).map(|&case| case.clone()).collect();
+            let points = |part: usize| run.reached.get(part).cloned().unwrap_or_default();
+            let reached = Reached { in_build: if at == 0 { points(0) } else { Vec::new() }, in_launch: points(at + 1) };
+            let reached = (!run.reached.is_empty()).then_some(reached);
+            Execution { level, outcome, verdict, batch, history: run.history.clone(), reached }
+        };
+        let mut executions = std::mem::take(&mut run.outcomes).into_iter().enumerate().map(to_execution).collect_vec();
+        // A program that does not build is halved until the cause stands alone. Halving a hang would cost the whole
+        // time limit at each step, so the cases then run one by one.
+        let whole = executions.pop_if(|_| is_split);
+        let part_size = match &whole {
+            Some(whole) if whole.verdict == Verdict::Hang => 1,
+            Some(_) => cases.len().div_ceil(2),
+            None => cases.len(),
+        };
+        for part in cases[executions.len()..].chunks(part_size) {
+            if attempt.purpose == Purpose::Reduce && executions.last().is_some_and(|it| it.verdict.diverges()) {
+                break;
+            }
+            executions.extend(self.execute_batch(device, part, level, attempt)?);
+        }
+        // If no part fails as the whole program did, one of the cases carries the failure of the whole.
+        let fails_only_as_whole = |whole: &Execution| {
+            !whole.batch.is_empty()
+                && whole.verdict != Verdict::Hang
+                && executions.iter().all(|it| it.verdict != whole.verdict)
+        };
+        if let Some(whole) = whole.filter(fails_only_as_whole)
+            && let Some(carrier) = executions.iter_mut().find(|it| !it.verdict.diverges())
+        {
+            *carrier = whole;
+        }
+        Ok(executions)
+    }
+}

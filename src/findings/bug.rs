@@ -1,0 +1,116 @@
+//! A bug that clfuzz knows of, and the one question that is asked of such bugs: which of them explains this failure?
+
+use semver::{Version, VersionReq};
+
+use super::is_same_example;
+use crate::case::{Case, Found, Level};
+use crate::identity::{Identity, Symptom, Traits};
+use crate::ir::Scalar;
+
+/// A finding, or an entry of the known-issues file.
+#[derive(Clone)]
+pub struct Bug {
+    /// The name of the finding's folder, or the path of the entry's case.
+    pub id: String,
+    pub identity: Identity,
+    /// The reduced case that shows the bug.
+    pub case: Case,
+    /// The scalar types with which that case fails in the same way.
+    pub types: Vec<Scalar>,
+    /// Whether the bug is in the known-issues file, so that meeting it again does not fail a run.
+    pub is_known: bool,
+    /// For an entry of the known-issues file, where that entry applies.
+    pub listing: Option<Listing>,
+}
+
+#[derive(Clone)]
+pub struct Listing {
+    pub versions: VersionReq,
+    pub target: Option<String>,
+    pub link: Option<String>,
+}
+
+/// A failure that wants an explanation.
+#[derive(Clone, Copy)]
+pub struct Failure<'a> {
+    pub case: &'a Case,
+    pub found: &'a Found,
+    /// Only a reduced case has an identity, because a large case contains a little of everything.
+    pub identity: Option<&'a Identity>,
+}
+
+impl<'a> Failure<'a> {
+    pub fn unreduced(case: &'a Case, found: &'a Found) -> Failure<'a> {
+        Failure { case, found, identity: None }
+    }
+}
+
+/// The first of `bugs` that explains `failure`, as far as that can be told without running anything.
+pub fn explain<'a>(bugs: &'a [Bug], failure: Failure) -> Option<&'a Bug> {
+    bugs.iter().find(|bug| bug.is_own_failure(failure)).or_else(|| bugs.iter().find(|bug| bug.covers(failure)))
+}
+
+/// Reads a driver's version, which may have fewer than three numbers.
+pub(super) fn parse_version(text: &str) -> Version {
+    let mut parts = text.split('.').map(|part| part.parse().unwrap_or(0));
+    let [major, minor, patch] = [(); 3].map(|()| parts.next().unwrap_or(0));
+    Version::new(major, minor, patch)
+}
+
+impl Bug {
+    /// Whether the target with this driver, version and name has the bug.
+    pub fn affects(&self, driver: &str, version: &str, target: &str) -> bool {
+        let Some(listing) = &self.listing else { return self.identity.affects(driver, target) };
+        self.identity.driver == driver
+            && listing.versions.matches(&parse_version(version))
+            && listing.target.as_ref().is_none_or(|listed| listed == target)
+    }
+
+    fn affects_target_of(&self, found: &Found) -> bool {
+        self.affects(&found.driver, &found.version, &found.label())
+    }
+
+    /// Whether a failure at `levels` can be this bug. An error message identifies a finding at any level, but a known
+    /// issue must not hide a failure at a level that its entry does not list.
+    pub fn allows_levels(&self, levels: &[Level]) -> bool {
+        (self.identity.symptom.is_specific() && !self.is_known)
+            || levels.iter().all(|level| self.identity.levels.contains(level))
+    }
+
+    /// Whether a case with the `present` traits has every part of the bug's shape.
+    pub fn is_exposed_by(&self, present: &Traits) -> bool {
+        self.identity.shape.is_within(present, &self.types)
+    }
+
+    /// Whether the bug's own case fails with this symptom at these levels. An entry without a message accepts any.
+    pub(super) fn fails_as(&self, symptom: &Symptom, levels: &[Level]) -> bool {
+        let own = &self.identity.symptom;
+        let is_any_message = own.message.is_empty() && self.listing.is_some();
+        own.verdict == symptom.verdict
+            && (is_any_message || own.without_numbers() == symptom.without_numbers())
+            && self.allows_levels(levels)
+    }
+
+    fn is_own_failure(&self, Failure { case, found, .. }: Failure) -> bool {
+        self.affects_target_of(found)
+            && is_same_example(&self.case, case)
+            && self.fails_as(&Symptom::of(found), &found.levels)
+    }
+
+    /// Whether the failure of another case is this bug.
+    fn covers(&self, Failure { found, identity, .. }: Failure) -> bool {
+        let applies = || self.affects_target_of(found) && self.allows_levels(&found.levels);
+        let Identity { symptom, shape, .. } = &self.identity;
+        match identity {
+            // Two findings are compared on all targets that ran both, which `is_same_bug` does itself.
+            Some(identity) => self.identity.is_same_bug(identity) && (self.listing.is_none() || applies()),
+            // One message can stand for any missing built-in, so the message alone does not identify such a bug.
+            None => {
+                symptom.is_specific()
+                    && shape.functions().next().is_none()
+                    && applies()
+                    && *symptom == Symptom::of(found)
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The `differential` target, which panics at a new divergence, as libFuzzer's targets usually do.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use anyhow::{Result, anyhow, ensure};
+use itertools::Itertools;
+use parking_lot::Mutex;
+
+use super::setup::{or_exit, out_folder, settings};
+use crate::campaign::{TroubleLog, Visited};
+use crate::case::Case;
+use crate::check::{Attempt, Settings, Testbed};
+use crate::findings::{Known, Store};
+use crate::generate::{Selection, from_bytes};
+use crate::identity::{executed_pairs, traits};
+use crate::ir::Scalar;
+use crate::ledger::{Ledger, State};
+use crate::reference::{self, Options};
+use crate::triage::Triage;
+
+/// What one of libFuzzer's processes keeps between inputs. The processes share the output folder without locking it.
+struct Job {
+    testbed: Testbed,
+    known: Known,
+    store: Mutex<Store>,
+    ledger: Ledger,
+    trouble: TroubleLog,
+}
+
+static JOB: LazyLock<Job> = LazyLock::new(|| or_exit(Job::open()));
+static VISITED: LazyLock<Mutex<Visited>> = LazyLock::new(|| Mutex::new(or_exit(Visited::open(&out_folder()))));
+
+impl Job {
+    fn open() -> Result<Job> {
+        let (out, trouble) = (out_folder(), TroubleLog::open(&out_folder())?);
+        trouble.fatal().map_or(Ok(()), |cause| Err(anyhow!(cause)))?;
+        let retired = trouble.retired().into_iter().map(|(key, _)| key).collect();
+        let (testbed, missing) = Testbed::open(&Settings { retired, ..settings() })?;
+        ensure!(missing.is_empty(), "{}", missing.join("\n"));
+        let ledger = Ledger::open(&out)?;
+        ledger.recover()?;
+        Ok(Job { testbed, known: Known::load(None)?, store: Store::open(&out).into(), ledger, trouble })
+    }
+
+    fn triage(&self) -> Triage<'_> {
+        Triage::new(&self.testbed, &self.store, &self.ledger, &self.known)
+    }
+
+    /// Tells the other jobs which devices this job has lost, and stops using the devices that they have lost.
+    fn share_losses(&self) -> Result<()> {
+        let (retired, testbed) = (self.trouble.retired(), &self.testbed);
+        for device in &testbed.devices {
+            match (retired.iter().find(|(key, _)| *key == device.key()), testbed.lost(device)) {
+                (Some((_, reason)), _) => testbed.retire(device, reason.clone()),
+                (None, Some(reason)) => {
+                    self.triage().save_losses()?.iter().for_each(|loss| eprintln!("warning: {loss}"));
+                    self.trouble.add(Some(device.key()), format!("{}: {reason}", device.name()))?;
+                }
+                (None, None) => {}
+            }
+        }
+        ensure!(
+            testbed.devices.iter().any(|it| testbed.lost(it).is_none()),
+            "{}",
+            self.triage().save_losses()?.join("\n")
+        );
+        Ok(())
+    }
+
+    /// Tests `case` on every device, and returns the folders of its divergences that no other pending case looks like.
+    fn new_divergences(&self, case: &Case) -> Result<Vec<PathBuf>> {
+        let triage = self.triage();
+        let records = triage.test_case(case, Attempt::default())?.into_iter().flat_map(|it| it.records);
+        let new = records.filter(|it| it.state == State::Pending && self.ledger.pending_alike(&it.kind) == 1);
+        Ok(new.map(|record| self.ledger.folder_of(&record)).collect())
+    }
+}
+
+/// Runs the case that `bytes` stand for on every device, and saves each divergence under `pending/`.
+/// `counters` are bumped for the pairs of constructs that the case executes together. A case with the very same pairs
+/// as an earlier one, in any process with this output folder and the same builds of the drivers, is not run.
+///
+/// # Panics
+///
+/// If a divergence is like none that has been saved, reduced or listed as known.
+pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
+    let mut case = from_bytes(bytes, &Selection::default()).case;
+    let trace = reference::run(&mut case, Options { trace: true, ..Options::default() }).expect("it was repaired");
+    let program = case.ir().expect("it was generated");
+    let pairs = executed_pairs(program, &|site| trace.executed.contains(&site));
+    for pair in pairs.iter().filter(|_| !counters.is_empty()) {
+        let hash = blake3::hash(format!("{pair:?}").as_bytes());
+        counters[Scalar::UInt.read(hash.as_bytes()) as usize % counters.len()].store(1, Ordering::Relaxed);
+    }
+    let drivers = JOB.testbed.devices.iter().map(|device| (device.name(), &device.info.build)).collect_vec();
+    let shape = format!("{drivers:?} {pairs:?} {:?}", traits(&case).iter().map(|it| it.name).dedup().collect_vec());
+    if VISITED.lock().contains(&shape) {
+        return;
+    }
+    or_exit(JOB.share_losses());
+    let news = JOB.new_divergences(&case);
+    let news = or_exit(JOB.share_losses().and(news));
+    or_exit(VISITED.lock().add(&shape));
+    assert!(
+        news.is_empty(),
+        "a new divergence is saved in {}",
+        news.iter().map(|folder| folder.display()).join(" and ")
+    );
+}

@@ -1,0 +1,27 @@
+//! The `self_check` target, which tests clfuzz itself and needs no driver.
+
+use super::setup::or_exit;
+use crate::case::{CASE_FILE, Case, write_folder};
+use crate::emit;
+use crate::generate::{Selection, from_bytes};
+use crate::reference::{self, Options};
+
+/// Checks clfuzz itself on the case that `bytes` stand for. It needs no driver.
+///
+/// # Panics
+///
+/// If the case is invalid, depends on the order of work-items, or does not come back the same from its files.
+pub fn self_check(bytes: &[u8]) {
+    let case = from_bytes(bytes, &Selection::default()).case;
+    let mut reversed = case.clone();
+    reference::run(&mut reversed, Options { reversed: true, ..Options::default() }).expect("it is valid in any order");
+    assert!(reversed == case, "the order of work-items changes the result");
+
+    let scratch = or_exit(tempfile::tempdir().map_err(Into::into));
+    let folder = scratch.path().join("case");
+    or_exit(write_folder(&folder, &emit::files(&case)));
+    let mut loaded = Case::load(&folder.join(CASE_FILE)).expect("what was written can be read");
+    assert_eq!(emit::source(&loaded), emit::source(&case));
+    loaded.ir_mut();
+    assert!(loaded == case, "the case changed on its way through its files");
+}
