@@ -1,7 +1,7 @@
 //! Builds a `repro.c` with the system's C compiler, as its report tells a maintainer to.
 
-use std::fs;
 use std::sync::LazyLock;
+use std::{fs, io};
 
 use super::{AMPLE_TIME, Failure, run};
 
@@ -22,6 +22,6 @@ pub fn missing_c_toolchain() -> Option<&'static str> {
 pub fn build_reproducer(source: &str) -> Result<Vec<u8>, Failure> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("repro.c"), source)?;
-    run("cc".as_ref(), ["repro.c", "-o", "repro", "-lOpenCL"], folder.path(), AMPLE_TIME)?;
+    run("cc".as_ref(), ["repro.c", "-o", "repro", "-lOpenCL"], folder.path(), AMPLE_TIME, io::sink())?;
     Ok(fs::read(folder.path().join("repro"))?)
 }

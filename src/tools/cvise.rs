@@ -1,6 +1,7 @@
 //! C-Vise, which reduces kernels that have no IR, and the compiler warnings that keep it honest.
 
 use std::fs::{self, File, Permissions};
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -9,9 +10,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::{Value, json};
 
+use super::process::GroupGuard;
 use super::{AMPLE_TIME, Failure, Unit, clang, compile};
 
 /// Warnings that mean a kernel has slid into undefined behaviour or out of OpenCL C.
@@ -54,7 +55,7 @@ impl Warnings {
         let args = warnings.iter().map(String::as_str).chain(["-fsyntax-only", "-ferror-limit=0"]);
         let args = args.chain(pedantic.then_some("-pedantic-errors")).collect_vec();
         let printed = clang()
-            .and_then(|clang| compile(clang, unit, &args, AMPLE_TIME).err())
+            .and_then(|clang| compile(clang, unit, &args, AMPLE_TIME, io::sink()).err())
             .map(Failure::message)
             .unwrap_or_default();
         let mut all = Warnings::default();
@@ -99,23 +100,21 @@ impl Cvise {
         fs::write(folder.path().join("passes.json"), pass_group().to_string())?;
         fs::write(&script, format!("#!/bin/sh\nexec {}\n", shlex::try_join(test.iter().map(String::as_str))?))?;
         fs::set_permissions(&script, Permissions::from_mode(0o700))?;
-        // The shell ends the whole group when its input closes, which it does however this process ends.
-        let mut child = Command::new("sh")
-            .args(["-c", "exec 3<&0; (cat <&3; kill -KILL 0) & \"$@\" </dev/null", "sh"])
-            .arg(&self.0)
+        let mut child = Command::new(&self.0)
             .args(["--n", &jobs.to_string(), "--tidy", "--skip-key-off", "--pass-group-file", "passes.json"])
             .args(["./test.sh", "kernel.cl"])
             .current_dir(folder.path())
             .env("TMPDIR", folder.path())
-            .stdin(Stdio::piped())
+            .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(File::create(folder.path().join("log"))?)
             .process_group(0)
             .spawn()
             .context("cannot start C-Vise")?;
+        let group = GroupGuard::new(child.id())?;
         let status = loop {
             match child.try_wait()? {
-                None if stop() => kill_process_group(Pid::from_child(&child), Signal::KILL)?,
+                None if stop() => group.kill(),
                 None => {}
                 Some(status) => break status,
             }

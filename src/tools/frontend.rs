@@ -1,9 +1,9 @@
 //! What a compiler sees in a hand-written kernel. Without clang, or if clang cannot compile it, nothing is known.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
+use std::{fs, io};
 
 use itertools::Itertools;
 use parking_lot::Mutex;
@@ -24,7 +24,8 @@ pub(super) fn ask(unit: &Unit, args: &[&str]) -> Option<Result<Vec<u8>, String>>
     if let Some(answer) = answers.lock().get(&key) {
         return Some(answer.clone());
     }
-    let compiled = compile(clang()?, unit, &[args, &["-o", "out"]].concat(), AMPLE_TIME).map_err(Failure::message);
+    let compiled =
+        compile(clang()?, unit, &[args, &["-o", "out"]].concat(), AMPLE_TIME, io::sink()).map_err(Failure::message);
     let answer = compiled.map(|folder| fs::read(folder.path().join("out")).unwrap_or_default());
     let mut answers = answers.lock();
     if answers.len() == REMEMBERED {

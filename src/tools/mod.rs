@@ -7,15 +7,15 @@ mod frontend;
 mod layout;
 mod module;
 mod outline;
+mod process;
 mod spirv;
 mod vendors;
 
-use std::ffi::OsStr;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use tempfile::TempDir;
@@ -30,6 +30,7 @@ pub use outline::{without_parameter, without_unused_functions};
 pub use spirv::{Translator, module_lacks, module_needs, module_words};
 
 use crate::case::Headers;
+use process::run;
 
 /// For a program that has no reason to take long.
 pub const AMPLE_TIME: Duration = Duration::from_secs(60);
@@ -81,28 +82,11 @@ fn level_flag(unit: &Unit) -> &'static str {
 }
 
 /// Runs `clang` as a driver would. Gives the folder that it ran in, where the source is `kernel.cl`.
-fn compile(clang: &Path, unit: &Unit, args: &[&str], limit: Duration) -> Result<TempDir, Failure> {
+fn compile(clang: &Path, unit: &Unit, args: &[&str], limit: Duration, stdout: impl Write) -> Result<TempDir, Failure> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("kernel.cl"), &unit.code)?;
     unit.headers.write_to(folder.path())?;
     let options = shlex::split(&unit.options).unwrap_or_default();
     let args = ["-target", "spir64", level_flag(unit), "kernel.cl"].into_iter().chain(args.iter().copied());
-    run(clang, args.chain(options.iter().map(String::as_str)), folder.path(), limit).map(|()| folder)
-}
-
-fn run(
-    program: &Path,
-    args: impl IntoIterator<Item = impl AsRef<OsStr>>,
-    folder: &Path,
-    limit: Duration,
-) -> Result<(), Failure> {
-    let (mut command, start) = (Command::new("timeout"), Instant::now());
-    command.args(["--signal=KILL", &limit.as_secs_f64().to_string()]).arg(program).args(args);
-    let output = command.current_dir(folder).stdin(Stdio::null()).output();
-    let output = output.map_err(|error| Failure::Said(format!("{}: {error}", program.display())))?;
-    match output.status.success() {
-        true => Ok(()),
-        false if start.elapsed() >= limit => Err(Failure::OutOfTime),
-        false => Err(Failure::Said(String::from_utf8_lossy(&output.stderr).into())),
-    }
+    run(clang, args.chain(options.iter().map(String::as_str)), folder.path(), limit, stdout).map(|()| folder)
 }

@@ -1,10 +1,10 @@
 //! OpenCL C to SPIR-V: through clang and llvm-spirv, or through LLVM's own back end.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
+use std::{fs, io};
 
 use itertools::Itertools;
 use spirv::{BuiltIn, Capability, Decoration, Op};
@@ -111,8 +111,8 @@ impl Translator {
     /// A module that has passed validation. An error is the translator's fault, and no driver's.
     pub fn translate(&self, unit: &Unit, limit: Duration) -> Result<Vec<u8>, Failure> {
         let steps = self.steps();
-        let folder = compile(&self.clang, unit, &steps[0].1, limit)?;
-        steps[1..].iter().try_for_each(|(program, args)| run(program, args, folder.path(), limit))?;
+        let folder = compile(&self.clang, unit, &steps[0].1, limit, io::sink())?;
+        steps[1..].iter().try_for_each(|(program, args)| run(program, args, folder.path(), limit, io::sink()))?;
         Ok(fs::read(folder.path().join("kernel.spv"))?)
     }
 }
