@@ -1,4 +1,15 @@
-//! Outside programs.
+//! External programs: clang, llvm-spirv, C-Vise and the C compiler.
+//!
+//! A hand-written kernel's functions, calls, parameter uses and source ranges come from clang's JSON AST (`outline`).
+//! The following facts are parsed from text, because clang has no JSON for them:
+//!
+//! - Data flow, type layouts, variable sizes and folded constants exist only in LLVM IR (`dependence`, `layout`,
+//!   `module`).
+//! - Kernel signatures come from the IR's `kernel_arg_*` metadata (`module`). The JSON spells a type as C text with the
+//!   typedefs behind a pointer unresolved, and clang 14 and 15 omit the values of `reqd_work_group_size`. Also, a
+//!   reduction needs the signature of every candidate that it runs, and already has that candidate's IR.
+//! - Diagnostics are text (`cvise`, `frontend`, `vendors`). clang 14 has no SARIF output, and a driver's build log need
+//!   not come from clang at all.
 
 mod cc;
 mod cvise;
@@ -26,7 +37,7 @@ pub use dependence::Leeway;
 pub use frontend::{missing_extension, needed_extensions, preprocessed, unclaimed_in};
 pub use layout::Layout;
 pub use module::Module;
-pub use outline::{without_parameter, without_unused_functions};
+pub use outline::{Outline, without_unused_functions};
 pub use spirv::{Translator, module_lacks, module_needs, module_words};
 
 use crate::case::Headers;

@@ -6,18 +6,19 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::frontend::{ask, pattern};
-use super::{Layout, Unit};
+use super::{Layout, Outline, Unit};
 use crate::ir::{Num, Space};
 
 /// Unoptimised LLVM IR for a 32-bit device with every extension.
 pub struct Module {
     pub(super) text: String,
+    unit: Unit,
 }
 
 impl Module {
     pub fn of(unit: &Unit) -> Option<Module> {
         let text = ask(unit, &["-target", "spir", "-O0", "-S", "-emit-llvm", "-w", "-cl-kernel-arg-info"])?.ok()?;
-        Some(Module { text: String::from_utf8_lossy(&text).into_owned() })
+        Some(Module { text: String::from_utf8_lossy(&text).into_owned(), unit: unit.clone() })
     }
 
     /// The scalar type of that name in LLVM, alone or in a vector.
@@ -88,9 +89,9 @@ impl Module {
         Some(ITEM.captures_iter(items).map(|item| item.extract::<1>().1[0].to_owned()).collect())
     }
 
+    /// The names of the kernels that the source defines. This runs clang again.
     pub fn kernels(&self) -> Vec<String> {
-        static KERNEL: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^define .*spir_kernel void @(\w+)\("));
-        KERNEL.captures_iter(&self.text).map(|kernel| kernel[1].to_owned()).collect()
+        Outline::of(&self.unit).map(|outline| outline.kernels()).unwrap_or_default()
     }
 
     /// Whether it calls a built-in whose name, and the mangled types after that, start so.

@@ -1,80 +1,257 @@
-//! Big cuts in a preprocessed source, which C-Vise would take long to find. What they make is checked like any candidate.
+//! The functions and parameters of a hand-written source, from clang's JSON dump of its AST.
+//!
+//! They allow large deletions that C-Vise would take long to find. Each result is tested like any other candidate.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::io::{self, BufReader, Read};
+use std::ops::Range;
+use std::thread;
 
 use itertools::Itertools;
-use regex::Regex;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::frontend::pattern;
+use super::{AMPLE_TIME, Unit, clang, compile};
 
-static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z_]\w*"));
+/// The parser recurses once for each level of an expression, and a sum of n terms has n levels.
+const PARSER_STACK_BYTES: usize = 256 << 20;
 
-/// The pieces of `text` that end at one of `ends` outside all brackets.
-fn pieces<'a>(text: &'a str, ends: &[char]) -> Vec<&'a str> {
-    let mut depth = 0;
-    let is_end = |sign: char| {
-        depth += i32::from("({[".contains(sign)) - i32::from(")}]".contains(sign));
-        depth == 0 && ends.contains(&sign)
-    };
-    text.split_inclusive(is_end).collect()
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Node {
+    kind: String,
+    name: String,
+    range: SourceRange,
+    #[serde(alias = "isUsed")]
+    is_referenced: bool,
+    referenced_decl: Option<Box<Node>>,
+    /// clang lists the children of a partial array initialiser under another key.
+    #[serde(alias = "array_filler")]
+    inner: Vec<Node>,
 }
 
-/// The name of the function that a top-level piece defines, and its parameter list with the brackets.
-fn function(piece: &str) -> Option<(&str, &str)> {
-    let head = piece.split_once('{').filter(|(head, _)| !head.contains('='))?.0;
-    pieces(head, &[')']).into_iter().find_map(|part| {
-        let open = part.find('(')?;
-        let name = WORD.find_iter(&part[..open]).last()?.as_str();
-        (!name.starts_with("__attribute")).then_some((name, &part[open..]))
-    })
+#[derive(Default, Deserialize)]
+struct SourceRange {
+    begin: Token,
+    end: Token,
 }
 
-/// `source` without the functions that none of `kernels` reaches.
-pub fn without_unused_functions(source: &str, kernels: &[&str]) -> String {
-    let all = pieces(source, &[';', '}']);
-    let (mut reached, mut unread) = (HashSet::<&str>::from_iter(kernels.iter().copied()), kernels.to_vec());
-    while let Some(name) = unread.pop() {
-        let bodies = all.iter().filter(|piece| function(piece).is_some_and(|it| it.0 == name));
-        unread.extend(
-            bodies.flat_map(|body| WORD.find_iter(body)).map(|word| word.as_str()).filter(|word| reached.insert(word)),
-        );
+/// A token's location. clang omits a repeated file or line, but never these fields.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Token {
+    offset: Option<usize>,
+    tok_len: usize,
+    included_from: Option<IgnoredAny>,
+    /// A token from a macro has no offset. It has the location of the macro's name in the invocation.
+    expansion_loc: Option<Box<Token>>,
+}
+
+impl Node {
+    /// The node's bytes in the main file, unless the node is in a header or ends inside a macro.
+    fn extent(&self) -> Option<Range<usize>> {
+        let SourceRange { begin, end } = &self.range;
+        let offset = |token: &Token| token.offset.filter(|_| token.included_from.is_none());
+        Some(offset(begin.expansion_loc.as_deref().unwrap_or(begin))?..offset(end)? + end.tok_len)
     }
-    let kept = all.iter().map(|piece| match function(piece) {
-        Some((name, _)) if !reached.contains(name) => {
-            piece.lines().filter(|line| line.starts_with('#')).map(|line| format!("\n{line}\n")).join("")
-        }
-        _ => piece.to_string(),
-    });
-    kept.collect()
+
+    fn collect_callees(&self, callees: &mut Vec<String>) {
+        let function = self.referenced_decl.iter().filter(|decl| decl.kind == "FunctionDecl");
+        callees.extend(function.map(|decl| decl.name.clone()));
+        self.inner.iter().for_each(|child| child.collect_callees(callees));
+    }
 }
 
-pub fn without_parameter(source: &str, kernel: &str, index: usize) -> Option<String> {
-    let all = pieces(source, &[';', '}']);
-    let (piece, (_, list)) =
-        all.iter().find_map(|piece| Some((*piece, function(piece).filter(|it| it.0 == kernel)?)))?;
-    let mut parameters = pieces(list.get(1..list.len() - 1)?, &[','])
-        .into_iter()
-        .map(|it| it.trim_end_matches(',').trim())
-        .collect_vec();
-    (index < parameters.len()).then(|| parameters.remove(index))?;
-    let changed = piece.replacen(list, &format!("({})", parameters.join(", ")), 1);
-    Some(source.replacen(piece, &changed, 1))
+/// A declaration at file scope.
+struct Declaration {
+    name: String,
+    extent: Option<Range<usize>>,
+    is_function_definition: bool,
+    is_kernel: bool,
+    parameters: Vec<Parameter>,
+    callees: Vec<String>,
+}
+
+struct Parameter {
+    extent: Option<Range<usize>>,
+    is_referenced: bool,
+}
+
+impl From<Node> for Declaration {
+    fn from(node: Node) -> Declaration {
+        let children = |kind| node.inner.iter().filter(move |child| child.kind == kind);
+        let has = |kind| children(kind).next().is_some();
+        let parameter = |node: &Node| Parameter { extent: node.extent(), is_referenced: node.is_referenced };
+        let mut callees = Vec::new();
+        node.collect_callees(&mut callees);
+        Declaration {
+            extent: node.extent(),
+            is_function_definition: node.kind == "FunctionDecl" && has("CompoundStmt"),
+            // Newer versions of clang use the second name.
+            is_kernel: has("OpenCLKernelAttr") || has("DeviceKernelAttr"),
+            parameters: children("ParmVarDecl").map(parameter).collect(),
+            callees,
+            name: node.name,
+        }
+    }
+}
+
+fn parse(dump: impl Read) -> Option<Vec<Declaration>> {
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(dump));
+    json.disable_recursion_limit();
+    Some(Node::deserialize(&mut json).ok()?.inner.into_iter().map(Declaration::from).collect())
+}
+
+pub struct Outline {
+    source: Vec<u8>,
+    declarations: Vec<Declaration>,
+    /// After an error clang still dumps the AST, but may omit the code that it could not parse.
+    has_errors: bool,
+}
+
+impl Outline {
+    pub fn of(unit: &Unit) -> Option<Outline> {
+        let args = ["-target", "spir", "-fsyntax-only", "-w", "-ferror-limit=0", "-Xclang", "-ast-dump=json"];
+        // The dump can be thousands of times the size of the source, so it is parsed as it arrives.
+        let (clang, (reader, writer)) = (clang()?, io::pipe().ok()?);
+        let parser = thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn(|| parse(reader)).ok()?;
+        let has_errors = compile(clang, unit, &args, AMPLE_TIME, writer).is_err();
+        Some(Outline { source: unit.code.clone(), declarations: parser.join().ok()??, has_errors })
+    }
+
+    pub(super) fn kernels(&self) -> Vec<String> {
+        self.declarations
+            .iter()
+            .filter(|it| it.is_kernel && it.is_function_definition)
+            .map(|it| it.name.clone())
+            .collect()
+    }
+
+    /// The source without the byte ranges in `cuts`, which are in ascending order.
+    fn without(&self, cuts: impl IntoIterator<Item = Range<usize>>) -> Option<Vec<u8>> {
+        let bounds = cuts.into_iter().flat_map(|cut| [cut.start, cut.end]);
+        let kept = [0].into_iter().chain(bounds).chain([self.source.len()]).tuples();
+        Some(kept.map(|(start, end)| self.source.get(start..end)).collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    /// The source without parameter `index` of `kernel` and of its prototypes, if that parameter is unused.
+    pub fn without_parameter(&self, kernel: &str, index: usize) -> Option<Vec<u8>> {
+        let cut = |Declaration { parameters, .. }: &Declaration| {
+            let own = parameters.get(index).filter(|it| !it.is_referenced)?.extent.clone()?;
+            Some(match (parameters[..index].last(), parameters.get(index + 1)) {
+                (_, Some(next)) => own.start..next.extent.as_ref()?.start,
+                (Some(previous), None) => previous.extent.as_ref()?.end..own.end,
+                (None, None) => own,
+            })
+        };
+        let cuts: Option<Vec<_>> =
+            self.declarations.iter().filter(|it| it.is_kernel && it.name == kernel).map(cut).collect();
+        self.without(cuts.filter(|cuts| !cuts.is_empty())?)
+    }
+
+    fn without_unreachable(&self, kernels: &[&str]) -> Option<Vec<u8>> {
+        let (functions, others): (Vec<_>, Vec<_>) = self.declarations.iter().partition(|it| it.is_function_definition);
+        // Other declarations are always kept, and a block at file scope may call a function.
+        let mut worklist = others.iter().flat_map(|it| &it.callees).map(String::as_str).collect_vec();
+        worklist.extend(kernels);
+        let mut reached = HashSet::new();
+        while let Some(name) = worklist.pop() {
+            if reached.insert(name) {
+                let overloads = functions.iter().filter(|it| it.name == name);
+                worklist.extend(overloads.flat_map(|it| &it.callees).map(String::as_str));
+            }
+        }
+        self.without(functions.iter().filter(|it| !reached.contains(&*it.name)).filter_map(|it| it.extent.clone()))
+    }
+}
+
+/// The preprocessed `source` without the definitions of functions that none of `kernels` reaches.
+pub fn without_unused_functions(source: &str, kernels: &[&str]) -> String {
+    // Version 2.0 has nearly all that the others have, but it reserves words that a 1.2 source may use as names.
+    let units = ["-cl-std=CL2.0", "-cl-std=CL1.2"].map(|options| Unit {
+        code: source.into(),
+        headers: Default::default(),
+        options: options.into(),
+    });
+    let outline = units.iter().map_while(Outline::of).find_or_first(|outline| !outline.has_errors);
+    outline.and_then(|it| String::from_utf8(it.without_unreachable(kernels)?).ok()).unwrap_or_else(|| source.into())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Checks that exactly the parts of `marked` between `«` and `»` are deleted.
+    #[track_caller]
+    fn assert_deletes(marked: &str, edit: impl Fn(&str) -> String) {
+        assert_eq!(edit(&marked.replace(['«', '»'], "")), marked.split(['«', '»']).step_by(2).join(""));
+    }
+
+    fn outline(source: &str) -> Outline {
+        let mut unit = Unit { code: source.into(), headers: Default::default(), options: "-I .".into() };
+        unit.headers.files.insert("k.h".into(), "kernel void k(int a, int b) {}".into());
+        Outline::of(&unit).unwrap()
+    }
+
     #[test]
-    fn unused_functions_and_parameters_go() {
-        let source = "typedef struct { int a; } S; int f(S s) { return s.a; } int g(void) { return 1; } \
-            kernel __attribute__((reqd_work_group_size(1, 1, 1))) void k(global S *s, int n) { s->a = f(*s); } kernel void o() { g(); }";
-        let kept = without_unused_functions(source, &["k"]);
-        assert!(
-            kept.contains("} S;") && kept.contains("int f(") && !kept.contains("g(") && !kept.contains(" o("),
-            "{kept}"
-        );
-        assert!(without_parameter(&kept, "k", 1).unwrap().contains("k(global S *s) { s->a"));
+    fn only_unreachable_functions_are_deleted() {
+        for marked in [
+            "typedef struct { int a; } S; int f(S s) { return s.a; } «int g(void) { return 1; }»
+             kernel __attribute__((reqd_work_group_size(1, 1, 1))) void k(global S *s) { s->a = f(*s); }
+             «__attribute__((reqd_work_group_size(1, 1, 1))) kernel void o() { g(); }»",
+            // Brackets in literals, and a multi-byte character before a cut.
+            "kernel void k() { printf(\"é{\"); } «int f() { return '}'; }»",
+            "«int n() { return 1; }» kernel void k(int n) { n++; }",
+            "«void f() {\n#pragma unroll\nfor (int i = 0; i < 2; i++); }»
+             #pragma OPENCL FP_CONTRACT OFF\nkernel void k() {}",
+            "int f() { return 1; } kernel void k() { int a[4] = {f()}; }",
+            "int f() { return 1; } int (^const b)(void) = ^{ return f(); }; kernel void k() { b(); }",
+            "int f() { return 1; } «void g() {}» kernel void k() { int pipe = f(); }",
+            "int f() { return 1; } «kernel_exec(1, int) void o() { amd_pack(f()); }»
+             kernel void k() { as_uint(f()); }",
+        ] {
+            assert_deletes(marked, |source| without_unused_functions(source, &["k"]));
+        }
+    }
+
+    #[test]
+    fn a_call_is_found_deep_in_an_expression() {
+        let marked =
+            format!("int f() {{ return 1; }} «void g() {{}}» kernel void k() {{ f(){}; }}", " + 1".repeat(300));
+        assert_deletes(&marked, |source| without_unused_functions(source, &["k"]));
+    }
+
+    #[test]
+    fn an_unused_parameter_is_deleted() {
+        for (index, marked) in [
+            (0, "kernel void k(«int n») {}"),
+            (0, "kernel void k(«const int n, »global int *p) { *p = 1; }"),
+            (1, "int f(int n) { return n; } kernel void k(int a /* a, b) */, «int n, »int c) { /* n */ }"),
+            (1, "kernel void k(int«, global int *»); kernel void k(int a«, global int p[]») {}"),
+            (1, "#define G global\nkernel void k(int a, «G int *p, »G int *q) {}"),
+        ] {
+            assert_deletes(marked, |it| String::from_utf8(outline(it).without_parameter("k", index).unwrap()).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_parameter_stays_if_it_is_used_or_is_not_spelled_in_the_main_file() {
+        for source in [
+            "kernel void k(int a, int b) { b++; }",
+            "kernel void k(int a, int b) { a = sizeof b; }",
+            "#define CAT(x, y) x##y\nkernel void k(int a, int bc) { CAT(b, c)++; }",
+            "#define BOTH int a, int b\nkernel void k(BOTH) {}",
+            "#include \"k.h\"\n// This file is longer than the header.",
+            "kernel void k(int a) {}",
+        ] {
+            let outline = outline(source);
+            assert!(!outline.has_errors && outline.without_parameter("k", 1).is_none(), "{source}");
+        }
+    }
+
+    #[test]
+    fn kernels_are_listed_once_by_their_source_names() {
+        let source = "kernel void a(void); void f(void) {} kernel void a(void) {} kernel void b$1(void) {}";
+        assert_eq!(outline(source).kernels(), ["a", "b$1"]);
     }
 }

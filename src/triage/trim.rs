@@ -7,23 +7,13 @@ use itertools::Itertools;
 
 use crate::case::{Arg, Case, Code, Level};
 use crate::check::unit;
-use crate::emit;
-use crate::tools::{Module, without_parameter};
+use crate::tools::Outline;
 
 type Edit = Box<dyn Fn(&mut Case) -> Option<()>>;
 
-/// The one kernel that a case launches, and the names of its parameters.
-fn only_kernel(case: &Case) -> Option<(String, Vec<String>)> {
-    let kernel = case.launches().map(|launch| launch.kernel.clone()).all_equal_value().ok()?;
-    let names = Module::of(&unit(case, Level::O2))?.listed(&kernel, "kernel_arg_name")?;
-    Some((kernel, names))
-}
-
-fn drop_parameter(case: &mut Case, (kernel, names): &(String, Vec<String>), index: usize) -> Option<()> {
-    let source = String::from_utf8(emit::code(case).into()).ok()?;
-    let name = names.get(index)?;
-    let is_used = source.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| *word == name).count() > 1;
-    case.code = Code::Text(without_parameter(&source, kernel, index).filter(|_| !is_used)?.into());
+fn drop_parameter(case: &mut Case, outline: &Outline, index: usize) -> Option<()> {
+    let kernel = case.launches().map(|launch| &launch.kernel).all_equal_value().ok()?;
+    case.code = Code::Text(outline.without_parameter(kernel, index)?);
     case.launches_mut().filter(|launch| index < launch.args.len()).for_each(|launch| _ = launch.args.remove(index));
     let used = case.steps.iter().flat_map(|step| step.action.buffers());
     let used = used.flat_map(|name| [name.clone(), case.root(name).0.to_owned()]).collect_vec();
@@ -80,10 +70,12 @@ fn halve_argument(case: &mut Case, index: usize) -> Option<()> {
 pub fn smaller_hosts(case: &Case) -> impl Iterator<Item = impl FnOnce() -> Option<Case>> {
     let count = case.launches().map(|launch| launch.args.len()).max().unwrap_or(0);
     // Asking clang is slow, so it is done at most once.
-    let kernel = Rc::new(OnceCell::new());
+    let outline = Rc::new(OnceCell::new());
     let without_parameters = (0..count).map(move |index| -> Edit {
-        let kernel = Rc::clone(&kernel);
-        Box::new(move |case| drop_parameter(case, kernel.get_or_init(|| only_kernel(case)).as_ref()?, index))
+        let outline = Rc::clone(&outline);
+        Box::new(move |case| {
+            drop_parameter(case, outline.get_or_init(|| Outline::of(&unit(case, Level::O2))).as_ref()?, index)
+        })
     });
     let edits = without_parameters
         .chain(range_edits())
