@@ -1,15 +1,15 @@
-//! Builds a `repro.c` with the system's C compiler, as its report tells a maintainer to.
+//! Builds a `repro.c` with the system's C compiler, with the command that the finding's report gives.
 
 use std::sync::LazyLock;
 use std::{fs, io};
 
 use super::{AMPLE_TIME, Failure, run};
 
-/// Any reproducer needs at least what this program does.
+/// A program that uses the headers and the library that every reproducer needs.
 const PROBE: &str = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl.h>\n\
                      int main(void) { cl_name_version unused; return clGetPlatformIDs(0, 0, 0); }\n";
 
-/// Why no `repro.c` can be built on this machine, if none can.
+/// Why this machine cannot build a `repro.c`, or `None` if it can.
 pub fn missing_c_toolchain() -> Option<&'static str> {
     static MISSING: LazyLock<Option<&str>> = LazyLock::new(|| match which::which("cc") {
         Ok(_) => build_reproducer(PROBE).err().map(|_| "the OpenCL 3.0 headers or `-lOpenCL` are not installed"),
@@ -18,7 +18,7 @@ pub fn missing_c_toolchain() -> Option<&'static str> {
     *MISSING
 }
 
-/// The executable that `source` compiles to.
+/// Compiles `source` and returns the bytes of the executable.
 pub fn build_reproducer(source: &str) -> Result<Vec<u8>, Failure> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("repro.c"), source)?;

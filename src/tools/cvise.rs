@@ -1,4 +1,4 @@
-//! C-Vise, which reduces kernels that have no IR, and the compiler warnings that keep it honest.
+//! C-Vise, which reduces hand-written kernels, and the clang warnings that reject its invalid candidates.
 
 use std::fs::{self, File, Permissions};
 use std::io;
@@ -15,12 +15,13 @@ use serde_json::{Value, json};
 use super::process::GroupGuard;
 use super::{AMPLE_TIME, Failure, Unit, clang, compile};
 
-/// Warnings that mean a kernel has slid into undefined behaviour or out of OpenCL C.
+/// Warnings that mean that a kernel has undefined behaviour or is no longer valid OpenCL C.
 const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-uninitialized return-type implicit-int \
     implicit-function-declaration int-conversion incompatible-pointer-types array-bounds division-by-zero unsequenced \
-    integer-overflow shift-overflow pointer-integer-compare excess-initializers zero-length-array gnu-empty-initializer";
+    integer-overflow shift-overflow pointer-integer-compare excess-initializers zero-length-array \
+    gnu-empty-initializer";
 
-/// C-Vise's own list of passes is made for C++, and takes five times as long to gain a few tokens.
+/// Passes and their arguments. C-Vise's default list is for C++, and takes five times as long to save a few tokens.
 const PASSES: [(&str, &str); 5] = [
     ("lines", "0 1 2 3 10"),
     ("clex", "define"),
@@ -39,43 +40,43 @@ fn pass_group() -> Value {
     })
 }
 
-/// The fatal warnings of a source.
+/// The `FATAL_WARNINGS` that clang reports for a source.
 #[derive(Default)]
 pub struct Warnings {
-    /// Each one's line, by its flag.
+    /// The flag and the diagnostic line of each warning.
     lines: Vec<(String, String)>,
-    /// It does not compile.
+    /// Whether the source has errors other than these warnings.
     pub is_invalid: bool,
 }
 
 impl Warnings {
-    /// With `pedantic`, any of clang's extensions makes it invalid. There are none if no clang is installed.
+    /// If `pedantic` is set, a use of a clang extension is an error. Without clang, the result has no warnings.
     pub fn of(unit: &Unit, pedantic: bool) -> Warnings {
         let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}")).collect_vec();
         let args = warnings.iter().map(String::as_str).chain(["-fsyntax-only", "-ferror-limit=0"]);
         let args = args.chain(pedantic.then_some("-pedantic-errors")).collect_vec();
-        let printed = clang()
+        let stderr = clang()
             .and_then(|clang| compile(clang, unit, &args, AMPLE_TIME, io::sink()).err())
             .map(Failure::message)
             .unwrap_or_default();
-        let mut all = Warnings::default();
-        for line in printed.lines().filter(|line| line.contains("error: ")) {
+        let mut found = Warnings::default();
+        for line in stderr.lines().filter(|line| line.contains("error: ")) {
             match FATAL_WARNINGS.split_whitespace().find(|flag| line.ends_with(&format!("-W{flag}]"))) {
-                Some(flag) => all.lines.push((flag.into(), line.replacen("error: ", "", 1))),
-                None => all.is_invalid = true,
+                Some(flag) => found.lines.push((flag.into(), line.replacen("error: ", "", 1))),
+                None => found.is_invalid = true,
             }
         }
-        all
+        found
     }
 
-    /// One that means undefined behaviour whenever its line runs.
+    /// The first warning that means undefined behaviour whenever its line of code runs.
     pub fn certain(&self) -> Option<&str> {
         const CERTAIN: [&str; 5] =
             ["uninitialized", "array-bounds", "division-by-zero", "unsequenced", "integer-overflow"];
         self.lines.iter().find(|(flag, _)| CERTAIN.contains(&flag.as_str())).map(|(_, line)| line.as_str())
     }
 
-    /// Whether it compiles, and has no more of any kind than `original`.
+    /// Whether the source compiles, and has no more warnings of any kind than `original`.
     pub fn are_within(&self, original: &Warnings) -> bool {
         let [own, allowed] = [self, original].map(|it| it.lines.iter().map(|(flag, _)| flag).counts());
         !self.is_invalid && own.iter().all(|(flag, count)| allowed.get(flag) >= Some(count))
@@ -85,14 +86,15 @@ impl Warnings {
 pub struct Cvise(PathBuf);
 
 impl Cvise {
-    pub const MISSING: &str = "a kernel without IR is reduced by C-Vise, with clang and Oclgrind on guard \
-                               (Debian: cvise clang oclgrind)";
+    pub const MISSING: &str = "reducing a kernel without IR needs C-Vise, and clang and Oclgrind to check its \
+                               candidates (Debian: cvise clang oclgrind)";
 
     pub fn installed() -> Option<Cvise> {
         clang().and(which::which("cvise").ok().map(Cvise))
     }
 
-    /// Shrinks `source` while the `test` command accepts a `kernel.cl` in its current folder, until `stop` says so.
+    /// Reduces `source` until C-Vise finishes or `stop` returns true. `test` is the interestingness test: a command
+    /// that succeeds if the `kernel.cl` in its current folder still shows the bug.
     pub fn reduce(&self, source: &[u8], test: &[String], jobs: usize, stop: &dyn Fn() -> bool) -> Result<Vec<u8>> {
         let folder = tempfile::tempdir()?;
         let (kernel, script) = (folder.path().join("kernel.cl"), folder.path().join("test.sh"));

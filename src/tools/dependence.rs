@@ -1,7 +1,7 @@
-//! Which of a hand-written case's buffers can differ between sound devices, and for what reason.
+//! Which of a hand-written case's buffers can differ between conforming devices, and why.
 //!
-//! This is a flow-insensitive taint and points-to analysis of the launched kernels' unoptimised LLVM IR. It errs towards
-//! dependence: after one tainted branch, every store counts as tainted.
+//! This is a flow-insensitive taint and points-to analysis of the launched kernels' unoptimised LLVM IR. The analysis
+//! is conservative: if any branch is tainted, every store counts as tainted.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
@@ -11,47 +11,51 @@ use regex::Regex;
 use strum::VariantArray;
 
 use super::Module;
-use super::frontend::pattern;
+use super::frontend::regex;
 use crate::case::{Action, Arg, Case, relaxes_floats};
 use crate::ir::{Op, Scalar, Split};
 
-/// Sixteen times the widest bound of a math function, as errors add up.
+/// The error allowed for ordinary math functions. It is sixteen times their widest bound, because errors accumulate.
 const BOUNDED_ULPS: f64 = 256.0;
-/// Four times the bound of the `half_` functions.
+/// The error allowed for relaxed math. It is four times the bound of the `half_` functions.
 const RELAXED_ULPS: f64 = 32768.0;
-/// Sixteen ulps of a `half`. It also stands for the precision of a linear filter, which is not specified.
-const LARGEST_ERROR: f64 = 1.0 / 64.0;
+/// The largest relative error allowed: sixteen ulps of a `half`. Linear filtering, whose precision is not specified, is
+/// allowed this error too.
+const MAX_RELATIVE_ERROR: f64 = 1.0 / 64.0;
 /// Functions whose result can jump when an operand changes in its last bit.
-const DISCONTINUOUS: &str = "floor ceil round rint trunc fract modf frexp fmod remainder remquo logb step sign copysign \
-                             minmag maxmag atan2 atan2pi read_imagef read_imageh";
+const DISCONTINUOUS: &str = "floor ceil round rint trunc fract modf frexp fmod remainder remquo logb step sign \
+                             copysign minmag maxmag atan2 atan2pi read_imagef read_imageh";
 
 /// The ways in which the specification lets a value differ between devices.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Leeway {
-    /// The rounding error that is allowed for, as a share of the value.
+    /// The relative rounding error that is allowed.
     pub error: f64,
-    /// The error has another source than the contraction of `a * b + c`, so no pragma removes it.
+    /// Whether the error has a source other than the contraction of `a * b + c`, so that no pragma removes it.
     pub is_approximate: bool,
-    /// An inexact value was compared, truncated or used as an index, which can turn a small error into any.
+    /// Whether an inexact value was compared, truncated or used as an index, which can make a small error unbounded.
     pub is_discontinuous: bool,
+    /// Whether the value depends on the order of atomic operations.
     pub on_atomic_order: bool,
-    /// It depends on a work-group size that the case leaves to the driver.
+    /// Whether the value depends on a work-group size that the case leaves to the driver.
     pub on_group_size: bool,
+    /// Whether the value depends on how a work-group is divided into sub-groups.
     pub on_sub_groups: bool,
 }
 
 impl Leeway {
     fn inexact(ulps: f64, ty: Scalar) -> Leeway {
-        let error = libm::ldexp(ulps, -(ty.fraction_bits() as i32)).min(LARGEST_ERROR);
+        let error = libm::ldexp(ulps, -(ty.fraction_bits() as i32)).min(MAX_RELATIVE_ERROR);
         Leeway { error, is_approximate: true, ..Leeway::default() }
     }
 
-    /// That of a function of `ty` whose error the specification bounds.
+    /// The leeway of a math function on `ty` whose error the specification bounds.
     pub fn bounded(ty: Scalar) -> Leeway {
         Leeway::inexact(BOUNDED_ULPS, ty)
     }
 
-    /// For a program that cannot be analysed, from whether it has a name or an instruction with a word in it.
+    /// An estimate for a program that cannot be analysed. `mentions` says whether a string occurs in the program's
+    /// source or in the names of its SPIR-V instructions.
     pub fn guessed(mentions: impl Fn(&str) -> bool, case: &Case) -> Leeway {
         let has_floats = ["float", "double", "half"].into_iter().any(&mentions);
         let is_relaxed = mentions("native_") || mentions("half_") || relaxes_floats(&case.options);
@@ -77,15 +81,16 @@ impl Leeway {
     }
 }
 
-/// Something that holds facts. A function's name goes with the name of a value in it.
+/// A value or abstract location that the analysis tracks. A pair of names is a function and an SSA value in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Node<'a> {
     Value(&'a str, &'a str),
     Returned(&'a str),
-    /// The contents of an `alloca`, of a parameter's own memory or, without a function, of a global variable.
+    /// The contents of an `alloca`, or of a local or by-value kernel argument. If the function name is empty, the
+    /// contents of a global variable.
     Memory(&'a str, &'a str),
     Buffer(&'a str),
-    /// What decides which instructions run.
+    /// Control dependence: the join of all branch conditions.
     Control,
 }
 
@@ -128,7 +133,7 @@ struct Function<'a> {
 
 /// The values and global variables that `text` names, without the named types.
 fn names(text: &str) -> Vec<&str> {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[%@][\w.$-]+"));
+    static NAME: LazyLock<Regex> = LazyLock::new(|| regex(r"[%@][\w.$-]+"));
     let is_type = |name: &str| ["%struct.", "%union.", "%opencl."].iter().any(|start| name.starts_with(start));
     NAME.find_iter(text).map(|name| name.as_str()).filter(|name| !is_type(name)).collect()
 }
@@ -162,7 +167,7 @@ fn function(definition: &str) -> Option<(&str, Function<'_>)> {
     Some((name, Function { parameters: names(parameters), body }))
 }
 
-/// The name in the source of a built-in function, whose symbol is mangled.
+/// The source name of a built-in function, given its mangled symbol.
 fn built_in_name(symbol: &str) -> Option<&str> {
     let rest = symbol.strip_prefix("_Z")?;
     let (length, name) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit())?);
@@ -174,9 +179,9 @@ struct Analysis<'a> {
     functions: HashMap<&'a str, Function<'a>>,
     facts: HashMap<Node<'a>, Facts<'a>>,
     has_changed: bool,
-    /// The source turns contraction on itself, so a pragma before it has no effect.
+    /// Whether the source has a pragma that turns contraction on, which overrides any pragma put before the source.
     forces_contraction: bool,
-    /// That of a read through any of the case's samplers.
+    /// The leeway of an image read through any of the case's samplers.
     sampling: Leeway,
 }
 
@@ -191,12 +196,12 @@ impl<'a> Analysis<'a> {
         self.facts.insert(node, after);
     }
 
-    fn of_names(&self, function: &'a str, names: impl IntoIterator<Item = &'a str>) -> Facts<'a> {
-        let of = |name: &'a str| match name.starts_with('@') {
+    fn facts_of(&self, function: &'a str, names: impl IntoIterator<Item = &'a str>) -> Facts<'a> {
+        let facts_of = |name: &'a str| match name.starts_with('@') {
             true => Facts::pointing_to([Node::Memory("", name)]),
             false => self.get(Node::Value(function, name)),
         };
-        names.into_iter().map(of).fold(Facts::default(), Facts::join)
+        names.into_iter().map(facts_of).fold(Facts::default(), Facts::join)
     }
 
     fn load(&self, address: &Facts<'a>) -> Facts<'a> {
@@ -208,7 +213,7 @@ impl<'a> Analysis<'a> {
         address.points_to.iter().for_each(|&node| self.add(node, value.clone()));
     }
 
-    /// What an instruction adds to the leeway of its operands.
+    /// The leeway that an instruction adds to that of its operands.
     fn own_leeway(&self, Instruction { opcode, callee, text, .. }: &Instruction) -> Leeway {
         let name = callee.and_then(built_in_name).unwrap_or_default();
         let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
@@ -231,52 +236,54 @@ impl<'a> Analysis<'a> {
             },
             () => Leeway::default(),
         });
-        let asks_of_groups =
+        let depends_on_groups =
             starts(&["get_local_", "get_enqueued_local", "get_group_id", "get_num_groups", "work_group_"]);
-        let choices = Leeway {
-            on_group_size: asks_of_groups && self.case.launches().any(|launch| launch.range.local.is_none()),
+        let scheduling = Leeway {
+            on_group_size: depends_on_groups && self.case.launches().any(|launch| launch.range.local.is_none()),
             on_sub_groups: name.contains("sub_group"),
             ..Leeway::default()
         };
         let is_sampled = callee.is_some_and(|it| it.contains("read_image") && it.contains("ocl_sampler"));
-        rounding.join(choices).join(if is_sampled { self.sampling } else { Leeway::default() })
+        rounding.join(scheduling).join(if is_sampled { self.sampling } else { Leeway::default() })
     }
 
-    fn step(&mut self, function: &'a str, it: &Instruction<'a>) {
-        let mut inputs = self.of_names(function, it.operands.iter().flatten().copied());
-        let name = it.callee.and_then(built_in_name).unwrap_or_default();
-        let result_type = it.text.split('@').next().unwrap_or_default();
-        let gives_integer =
+    fn transfer(&mut self, function: &'a str, instruction: &Instruction<'a>) {
+        let mut inputs = self.facts_of(function, instruction.operands.iter().flatten().copied());
+        let name = instruction.callee.and_then(built_in_name).unwrap_or_default();
+        let result_type = instruction.text.split('@').next().unwrap_or_default();
+        let returns_integer =
             !name.is_empty() && !["half", "float", "double", "void"].iter().any(|ty| result_type.contains(ty));
-        let jumps = ["fcmp", "fptosi", "fptoui", "br", "switch"].contains(&it.opcode)
-            || gives_integer
+        let is_discontinuous = ["fcmp", "fptosi", "fptoui", "br", "switch"].contains(&instruction.opcode)
+            || returns_integer
             || DISCONTINUOUS.split(' ').contains(&name);
-        inputs.leeway.is_discontinuous |= jumps && inputs.leeway.error > 0.0;
-        let own = self.own_leeway(it);
-        let result = match (it.opcode, it.callee) {
-            ("alloca", _) => Facts::pointing_to(it.result.map(|name| Node::Memory(function, name))),
+        inputs.leeway.is_discontinuous |= is_discontinuous && inputs.leeway.error > 0.0;
+        let own = self.own_leeway(instruction);
+        let result = match (instruction.opcode, instruction.callee) {
+            ("alloca", _) => Facts::pointing_to(instruction.result.map(|name| Node::Memory(function, name))),
             ("load", _) => self.load(&inputs),
             ("store", _) => {
-                let [value, address] =
-                    [0, 1].map(|at| self.of_names(function, it.operands.get(at).into_iter().flatten().copied()));
+                let [value, address] = [0, 1]
+                    .map(|at| self.facts_of(function, instruction.operands.get(at).into_iter().flatten().copied()));
                 return self.store(&address, value);
             }
             ("br" | "switch", _) => return self.add(Node::Control, inputs.leeway.into()),
             ("ret", _) => return self.add(Node::Returned(function), inputs),
             (_, Some(callee)) if self.functions.contains_key(callee) => {
-                for (parameter, argument) in self.functions[callee].parameters.clone().into_iter().zip(&it.operands) {
-                    self.add(Node::Value(callee, parameter), self.of_names(function, argument.iter().copied()));
+                for (parameter, argument) in
+                    self.functions[callee].parameters.clone().into_iter().zip(&instruction.operands)
+                {
+                    self.add(Node::Value(callee, parameter), self.facts_of(function, argument.iter().copied()));
                 }
                 self.get(Node::Returned(callee))
             }
             (_, Some(_)) => {
-                let gives_pointer = result_type.contains('*') || result_type.contains(" ptr ");
-                let pointees = inputs.points_to.iter().copied().filter(|_| gives_pointer);
+                let returns_pointer = result_type.contains('*') || result_type.contains(" ptr ");
+                let pointees = inputs.points_to.iter().copied().filter(|_| returns_pointer);
                 self.call_built_in(name, &inputs, own).join(Facts::pointing_to(pointees))
             }
             _ => inputs.join(own.into()),
         };
-        it.result.into_iter().for_each(|name| self.add(Node::Value(function, name), result.clone()));
+        instruction.result.into_iter().for_each(|name| self.add(Node::Value(function, name), result.clone()));
     }
 
     /// A function without a body may read through any of its pointers, and most may write through any.
@@ -291,8 +298,8 @@ impl<'a> Analysis<'a> {
         read.join(order(name.starts_with("atom")))
     }
 
-    /// Gives the kernels their arguments, and lets the host's copies carry facts between buffers.
-    fn run_host(&mut self, launches: &'a [crate::case::Launch]) {
+    /// Binds the kernels' arguments, and propagates facts through the host's copies and image fills.
+    fn transfer_host_steps(&mut self, launches: &'a [crate::case::Launch]) {
         let case = self.case;
         let buffer = |name: &'a String| Node::Buffer(case.root(name).0);
         for launch in launches {
@@ -321,18 +328,18 @@ impl Module {
     fn sampling(&self, case: &Case) -> Leeway {
         const NORMALIZED: u32 = 1;
         const LINEAR: u32 = 0x20;
-        static CONSTANT: LazyLock<Regex> = LazyLock::new(|| pattern(r"sampler_initializer\(i32 (?:noundef )?(\d+)\)"));
+        static CONSTANT: LazyLock<Regex> = LazyLock::new(|| regex(r"sampler_initializer\(i32 (?:noundef )?(\d+)\)"));
         let constants = CONSTANT.captures_iter(&self.text).filter_map(|it| it[1].parse::<u32>().ok());
         let passed = case.launches().flat_map(|launch| &launch.args);
         let passed =
             passed.filter_map(|arg| if let Arg::Sampler(it) = arg { Some((it.normalized, it.linear)) } else { None });
-        let of = |(normalized, linear): (bool, bool)| match (normalized, linear) {
-            (_, true) => Leeway { error: LARGEST_ERROR, ..Leeway::bounded(Scalar::Float) },
+        let leeway_of = |(normalized, linear): (bool, bool)| match (normalized, linear) {
+            (_, true) => Leeway { error: MAX_RELATIVE_ERROR, ..Leeway::bounded(Scalar::Float) },
             (true, false) => Leeway { is_discontinuous: true, ..Leeway::bounded(Scalar::Float) },
             (false, false) => Leeway::default(),
         };
         let constants = constants.map(|flags| (flags & NORMALIZED != 0, flags & LINEAR != 0));
-        constants.chain(passed).map(of).fold(Leeway::default(), Leeway::join)
+        constants.chain(passed).map(leeway_of).fold(Leeway::default(), Leeway::join)
     }
 
     /// The leeway of each of the case's buffers, in their order.
@@ -354,12 +361,12 @@ impl Module {
         let (functions, mut reached) =
             (parse(), indexmap::IndexSet::<&str>::from_iter(launches.iter().map(|it| &*it.kernel)));
         while std::mem::take(&mut analysis.has_changed) {
-            analysis.run_host(&launches);
+            analysis.transfer_host_steps(&launches);
             let mut next = 0;
             while let Some(&name) = reached.get_index(next) {
                 for instruction in functions.get(name).into_iter().flat_map(|function| &function.body) {
                     reached.extend(instruction.callee);
-                    analysis.step(name, instruction);
+                    analysis.transfer(name, instruction);
                 }
                 next += 1;
             }

@@ -1,4 +1,6 @@
-//! What a compiler sees in a hand-written kernel. Without clang, or if clang cannot compile it, nothing is known.
+//! Preprocesses a hand-written kernel, and finds the extensions that it needs.
+//!
+//! The queries that run clang return nothing if clang is not installed.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, RandomState};
@@ -11,45 +13,46 @@ use regex::Regex;
 
 use super::{AMPLE_TIME, Failure, Module, Unit, clang, compile, vendors};
 
-pub(super) fn pattern(text: &str) -> Regex {
+pub(super) fn regex(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
-/// The file `out` that clang writes, or what it printed if it failed. Each case is asked about many times in a row.
-pub(super) fn ask(unit: &Unit, args: &[&str]) -> Option<Result<Vec<u8>, String>> {
-    const REMEMBERED: usize = 64;
-    type Answers = HashMap<u64, Result<Vec<u8>, String>>;
-    static ANSWERS: LazyLock<(RandomState, Mutex<Answers>)> = LazyLock::new(Default::default);
-    let (key, answers) = (ANSWERS.0.hash_one((unit, args)), &ANSWERS.1);
-    if let Some(answer) = answers.lock().get(&key) {
-        return Some(answer.clone());
+/// clang's output file, or its diagnostics if it failed. Results are cached, as a case is queried many times in a row.
+pub(super) fn clang_output(unit: &Unit, args: &[&str]) -> Option<Result<Vec<u8>, String>> {
+    const CACHE_ENTRIES: usize = 64;
+    type Cache = HashMap<u64, Result<Vec<u8>, String>>;
+    static CACHE: LazyLock<(RandomState, Mutex<Cache>)> = LazyLock::new(Default::default);
+    let (key, cache) = (CACHE.0.hash_one((unit, args)), &CACHE.1);
+    if let Some(output) = cache.lock().get(&key) {
+        return Some(output.clone());
     }
     let compiled =
         compile(clang()?, unit, &[args, &["-o", "out"]].concat(), AMPLE_TIME, io::sink()).map_err(Failure::message);
-    let answer = compiled.map(|folder| fs::read(folder.path().join("out")).unwrap_or_default());
-    let mut answers = answers.lock();
-    if answers.len() == REMEMBERED {
-        answers.clear();
+    let output = compiled.map(|folder| fs::read(folder.path().join("out")).unwrap_or_default());
+    let mut cache = cache.lock();
+    if cache.len() == CACHE_ENTRIES {
+        cache.clear();
     }
-    Some(answers.entry(key).or_insert(answer).clone())
+    Some(cache.entry(key).or_insert(output).clone())
 }
 
 /// The source with its headers and macros expanded.
 pub fn preprocessed(unit: &Unit) -> Option<Vec<u8>> {
-    ask(unit, &["-E", "-P", "-cl-no-stdinc"])?.ok()
+    clang_output(unit, &["-E", "-P", "-cl-no-stdinc"])?.ok()
 }
 
-/// What clang objects to if it has only these extensions and features.
-fn objection(unit: &Unit, extensions: &BTreeSet<String>) -> Option<String> {
+/// clang's diagnostics if `unit` fails to compile with only these extensions and features enabled.
+fn errors_with_only(unit: &Unit, extensions: &BTreeSet<String>) -> Option<String> {
     let names = extensions.iter().filter(|name| name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_'));
     let switches = format!("-cl-ext=-all{}", names.clone().map(|name| format!(",+{name}")).join(""));
     let macros = names.map(|name| format!("-D{name}")).collect_vec();
-    // For a SPIR target, clang's header defines many extensions whatever it is told.
+    // For a SPIR target, clang's header defines many extensions regardless of `-cl-ext`.
     let args = ["-target", "x86_64", "-fsyntax-only", "-Xclang", &switches];
-    ask(unit, &args.into_iter().chain(macros.iter().map(String::as_str)).collect_vec())?.err()
+    clang_output(unit, &args.into_iter().chain(macros.iter().map(String::as_str)).collect_vec())?.err()
 }
 
-/// Why a driver was right to refuse a program: its `log` names something that the driver never `claimed` to have.
+/// An extension, feature or vendor function that a driver's build `log` names and that the driver never `claimed`.
+/// If there is one, the driver was right to reject the program.
 pub fn unclaimed_in(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
     unclaimed_by_name(log, claimed)
         .or_else(|| vendors::unclaimed_extension(log, claimed))
@@ -59,15 +62,15 @@ pub fn unclaimed_in(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
 /// The first extension or feature that a compiler's diagnostics name, and that is not among those `claimed`.
 fn unclaimed_by_name(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
     static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\b(cl_(khr|ext|amd|arm|img|intel|nv|qcom)_\w+|__opencl_c_\w+)"));
+        LazyLock::new(|| regex(r"\b(cl_(khr|ext|amd|arm|img|intel|nv|qcom)_\w+|__opencl_c_\w+)"));
     let diagnostics = log.lines().filter(|line| line.contains("error") || line.contains("warning"));
     let mut names = diagnostics.flat_map(|line| NAME.find_iter(line)).map(|name| name.as_str());
     names.find(|name| !claimed.contains(*name)).map(str::to_owned)
 }
 
-/// What keeps a source that is valid with every extension from being so with those `claimed`.
+/// An extension or feature that `unit` needs and that is not `claimed`. Other compile errors give `None`.
 pub fn missing_extension(unit: &Unit, claimed: &BTreeSet<String>) -> Option<String> {
-    let log = objection(unit, claimed)?;
+    let log = errors_with_only(unit, claimed)?;
     if Module::of(unit).is_none() {
         return vendors::unclaimed_extension(&log, claimed);
     }
@@ -75,19 +78,19 @@ pub fn missing_extension(unit: &Unit, claimed: &BTreeSet<String>) -> Option<Stri
     Some(unclaimed_by_name(&log, claimed).unwrap_or(format!("an extension that the device lacks ({error})")))
 }
 
-/// Those of the `claimed` extensions and features that a source cannot do without.
+/// A minimal subset of the `claimed` extensions and features with which `unit` compiles.
 pub fn needed_extensions(unit: &Unit, claimed: &BTreeSet<String>) -> Vec<String> {
-    if objection(unit, &BTreeSet::new()).is_none() || objection(unit, claimed).is_some() {
+    if errors_with_only(unit, &BTreeSet::new()).is_none() || errors_with_only(unit, claimed).is_some() {
         return Vec::new();
     }
-    // An extension and the feature of the same meaning must go together.
+    // An extension and the feature of the same meaning must be removed together.
     let without = |kept: &BTreeSet<String>, name: &str| {
         let meaning = name.trim_start_matches("cl_khr_").trim_start_matches("__opencl_c_");
         kept - &[name.into(), format!("cl_khr_{meaning}"), format!("__opencl_c_{meaning}")].into()
     };
     let mut kept = claimed.clone();
     for name in claimed.iter().rev() {
-        kept = Some(without(&kept, name)).filter(|fewer| objection(unit, fewer).is_none()).unwrap_or(kept);
+        kept = Some(without(&kept, name)).filter(|fewer| errors_with_only(unit, fewer).is_none()).unwrap_or(kept);
     }
     kept.into_iter().collect()
 }
@@ -112,9 +115,9 @@ mod tests {
             unit("uint amd_bitalign(uint a) { return a; } kernel void k(global uint *p) { p[0] = amd_bitalign(1); }");
         assert_eq!(missing_extension(&own, &none), None);
 
-        let refusal = |name: &str| unclaimed_in(&format!("error: use of undeclared identifier '{name}'"), &claimed);
-        assert_eq!(["amd_bitalign", "rotate"].map(refusal), [None, None]);
-        assert_eq!(refusal("qcom_dot8_acc").unwrap(), "the vendor's function qcom_dot8_acc");
+        let unclaimed = |name: &str| unclaimed_in(&format!("error: use of undeclared identifier '{name}'"), &claimed);
+        assert_eq!(["amd_bitalign", "rotate"].map(unclaimed), [None, None]);
+        assert_eq!(unclaimed("qcom_dot8_acc").unwrap(), "the vendor's function qcom_dot8_acc");
     }
 
     #[test]

@@ -1,25 +1,25 @@
-//! Where the numbers of an LLVM type lie.
+//! The memory layout of an LLVM type: its size, its alignment and the offsets of its scalars.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::frontend::pattern;
+use super::frontend::regex;
 use crate::ir::{Num, Scalar};
 
-/// The numbers of a larger type are not listed, so none of it counts as padding.
+/// The scalars of a type larger than this are not listed, and none of its bytes counts as padding.
 const MAX_LISTED_BYTES: u64 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub size: u64,
     align: u64,
-    /// With their offsets. LLVM does not say which integers are signed.
+    /// The byte offset and type of each scalar. LLVM does not say which integers are signed.
     pub scalars: Vec<(u64, Scalar)>,
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\{|\}>|[%\w.]+|[^\s,]"));
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| regex(r"<\{|\}>|[%\w.]+|[^\s,]"));
     TOKEN.find_iter(text).map(|token| token.as_str())
 }
 
@@ -36,7 +36,8 @@ impl From<Num> for Layout {
 }
 
 impl Layout {
-    /// Of the type that `text` starts with, in a module's IR. There is none for a pointer.
+    /// The layout of the type that `text` starts with. Named types are looked up in the IR text `module`. A struct
+    /// that holds a pointer has no known layout.
     pub fn of(text: &str, module: &str) -> Option<Layout> {
         let mut rest = tokens(text);
         Layout::parse(rest.next()?, &mut rest, module)
@@ -70,17 +71,17 @@ impl Layout {
                 }
             }
             "{" | "<{" => {
-                let mut all = Layout { size: 0, align: 1, scalars: Vec::new() };
+                let mut record = Layout { size: 0, align: 1, scalars: Vec::new() };
                 while let Some(field) = rest.next().filter(|token| !token.starts_with('}')) {
                     let field = Layout::parse(field, rest, module)?;
                     let align = if first == "<{" { 1 } else { field.align };
-                    let start = all.size.next_multiple_of(align);
+                    let start = record.size.next_multiple_of(align);
                     if !field.may_be_padding_at(start) {
-                        all.scalars.extend(field.scalars.iter().map(|&(at, scalar)| (start + at, scalar)));
+                        record.scalars.extend(field.scalars.iter().map(|&(at, scalar)| (start + at, scalar)));
                     }
-                    (all.size, all.align) = (start + field.size, all.align.max(align));
+                    (record.size, record.align) = (start + field.size, record.align.max(align));
                 }
-                Layout { size: all.size.next_multiple_of(all.align), ..all }
+                Layout { size: record.size.next_multiple_of(record.align), ..record }
             }
             "i8" => Scalar::Char.into(),
             "i16" => Scalar::Short.into(),
@@ -94,7 +95,8 @@ impl Layout {
         })
     }
 
-    /// clang spells some padding as an array of bytes, which a member that ends on a coarser boundary looks just like.
+    /// Whether this struct field, at offset `start`, may be padding. clang emits some padding as a byte array, which
+    /// cannot be told from a `char` array that ends on an alignment boundary greater than its size.
     fn may_be_padding_at(&self, start: u64) -> bool {
         let is_bytes = self.align == 1 && self.size > 1 && self.scalars.iter().all(|(_, it)| *it == Scalar::Char);
         is_bytes && start > 0 && self.size < 1 << (start + self.size).trailing_zeros()

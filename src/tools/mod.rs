@@ -43,13 +43,13 @@ pub use spirv::{Translator, module_lacks, module_needs, module_words};
 use crate::case::Headers;
 use process::run;
 
-/// For a program that has no reason to take long.
+/// The time limit for a program that should finish quickly.
 pub const AMPLE_TIME: Duration = Duration::from_secs(60);
 
-/// Why an outside program did not do its work.
+/// Why an external program failed.
 #[derive(Debug)]
 pub enum Failure {
-    /// With what it printed to standard error.
+    /// The program's standard error, or the I/O error that kept it from running.
     Said(String),
     OutOfTime,
 }
@@ -57,8 +57,8 @@ pub enum Failure {
 impl Failure {
     pub fn message(self) -> String {
         match self {
-            Failure::Said(words) => words,
-            Failure::OutOfTime => "it did not end in time".into(),
+            Failure::Said(message) => message,
+            Failure::OutOfTime => "it timed out".into(),
         }
     }
 }
@@ -69,7 +69,7 @@ impl From<std::io::Error> for Failure {
     }
 }
 
-/// A program as a compiler gets it.
+/// A translation unit with its headers and build options.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Unit {
     pub code: Vec<u8>,
@@ -78,12 +78,13 @@ pub struct Unit {
 }
 
 fn clang() -> Option<&'static Path> {
-    static NEWEST: LazyLock<Option<PathBuf>> = LazyLock::new(|| versioned("clang").next().map(|(path, _)| path));
+    static NEWEST: LazyLock<Option<PathBuf>> =
+        LazyLock::new(|| installed_versions("clang").next().map(|(path, _)| path));
     NEWEST.as_deref()
 }
 
-/// The newest of a program's installed versions, with the suffix that its name has.
-fn versioned(name: &str) -> impl Iterator<Item = (PathBuf, String)> {
+/// The installed versions of a program, newest first and unversioned last, each with its name's suffix, such as `-15`.
+fn installed_versions(name: &str) -> impl Iterator<Item = (PathBuf, String)> {
     let suffixes = (14..=24).rev().map(|version| format!("-{version}")).chain([String::new()]);
     suffixes.filter_map(move |suffix| Some((which::which(format!("{name}{suffix}")).ok()?, suffix)))
 }
@@ -92,7 +93,7 @@ fn level_flag(unit: &Unit) -> &'static str {
     if unit.options.split_whitespace().contains(&"-cl-opt-disable") { "-O0" } else { "-O2" }
 }
 
-/// Runs `clang` as a driver would. Gives the folder that it ran in, where the source is `kernel.cl`.
+/// Runs `clang` as an OpenCL driver would. Returns the working folder, which holds the source as `kernel.cl`.
 fn compile(clang: &Path, unit: &Unit, args: &[&str], limit: Duration, stdout: impl Write) -> Result<TempDir, Failure> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("kernel.cl"), &unit.code)?;

@@ -1,11 +1,11 @@
-//! What a hand-written kernel's LLVM IR says of it.
+//! Queries on the LLVM IR of a hand-written kernel.
 
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
 
-use super::frontend::{ask, pattern};
+use super::frontend::{clang_output, regex};
 use super::{Layout, Outline, Unit};
 use crate::ir::{Num, Space};
 
@@ -17,11 +17,12 @@ pub struct Module {
 
 impl Module {
     pub fn of(unit: &Unit) -> Option<Module> {
-        let text = ask(unit, &["-target", "spir", "-O0", "-S", "-emit-llvm", "-w", "-cl-kernel-arg-info"])?.ok()?;
+        let text =
+            clang_output(unit, &["-target", "spir", "-O0", "-S", "-emit-llvm", "-w", "-cl-kernel-arg-info"])?.ok()?;
         Some(Module { text: String::from_utf8_lossy(&text).into_owned(), unit: unit.clone() })
     }
 
-    /// The scalar type of that name in LLVM, alone or in a vector.
+    /// Whether the module uses the LLVM scalar type `ty`, alone or in a vector.
     pub fn uses(&self, ty: &str) -> bool {
         let code = self.text.lines().filter(|line| line.starts_with(['@', '%', ' ']) || line.starts_with("de"));
         code.flat_map(|line| line.split([' ', ',', '(', ')', '<', '>', '*', ']'])).any(|word| word == ty)
@@ -34,13 +35,13 @@ impl Module {
     /// The name and the size of each variable in one of SPIR's address spaces.
     fn variables(&self, space: u32) -> Vec<(&str, u64)> {
         static VARIABLE: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"(?m)^@(\S+) = [^%\[<{]*addrspace\((\d)\) (?:global|constant) (.*)"));
+            LazyLock::new(|| regex(r"(?m)^@(\S+) = [^%\[<{]*addrspace\((\d)\) (?:global|constant) (.*)"));
         let variables = VARIABLE.captures_iter(&self.text).map(|variable| variable.extract().1);
         let in_space = variables.filter(|[_, number, _]| number.parse() == Ok(space));
         in_space.filter_map(|[name, _, rest]| Some((name, Layout::of(rest, &self.text)?.size))).collect()
     }
 
-    /// The most that one kernel declares. Its variables have its name before theirs.
+    /// The most local memory that any one kernel declares. clang names such a variable `kernel.variable`.
     pub fn local_bytes(&self) -> u64 {
         let by_kernel = self.variables(3).into_iter().map(|(name, size)| (name.split('.').next(), size));
         by_kernel.into_grouping_map().sum().into_values().max().unwrap_or(0)
@@ -50,9 +51,9 @@ impl Module {
         self.variables(2).iter().filter(|(name, _)| !name.starts_with(['_', '.'])).map(|(_, size)| size).sum()
     }
 
-    /// The types of a kernel's parameters, without typedefs of numbers and of opaque types.
+    /// The types of a kernel's parameters, with typedefs of scalar, vector and opaque types resolved.
     pub fn parameter_types(&self, kernel: &str) -> Option<Vec<String>> {
-        static VECTOR: LazyLock<Regex> = LazyLock::new(|| pattern(r" __attribute__\(\(ext_vector_type\((\d+)\)\)\)"));
+        static VECTOR: LazyLock<Regex> = LazyLock::new(|| regex(r" __attribute__\(\(ext_vector_type\((\d+)\)\)\)"));
         Some(
             self.listed(kernel, "kernel_arg_base_type")?
                 .iter()
@@ -69,7 +70,7 @@ impl Module {
             .collect()
     }
 
-    /// That of a parameter's type, or of what it points to.
+    /// The layout of a parameter's type or, for a pointer, of the pointee.
     pub fn parameter_layout(&self, kernel: &str, index: usize) -> Option<Layout> {
         let types = self.parameter_types(kernel)?;
         let name = types.get(index)?.trim_end_matches('*');
@@ -79,9 +80,9 @@ impl Module {
         Num::named(name).map(Layout::from).or_else(|| record("struct")).or_else(|| record("union"))
     }
 
-    /// The strings or numbers of one list in a kernel's metadata.
+    /// The strings or numbers in the kernel's metadata node `list`, such as `kernel_arg_name`.
     pub fn listed(&self, kernel: &str, list: &str) -> Option<Vec<String>> {
-        static ITEM: LazyLock<Regex> = LazyLock::new(|| pattern(r#""([^"]*)"|i32 (\d+)"#));
+        static ITEM: LazyLock<Regex> = LazyLock::new(|| regex(r#""([^"]*)"|i32 (\d+)"#));
         let definition =
             self.text.lines().find(|line| line.starts_with("define") && line.contains(&format!(" @{kernel}(")))?;
         let node = definition.split(&format!("!{list} ")).nth(1)?.split(' ').next()?;
@@ -94,20 +95,20 @@ impl Module {
         Outline::of(&self.unit).map(|outline| outline.kernels()).unwrap_or_default()
     }
 
-    /// Whether it calls a built-in whose name, and the mangled types after that, start so.
-    pub fn calls(&self, start: &str) -> bool {
+    /// Whether the module calls a built-in whose name, followed by its mangled parameter types, starts with `prefix`.
+    pub fn calls(&self, prefix: &str) -> bool {
         let mut declared = self.text.lines().filter_map(|line| line.strip_prefix("declare")?.split_once("@_Z"));
-        declared.any(|(_, name)| name.trim_start_matches(char::is_numeric).starts_with(start))
+        declared.any(|(_, name)| name.trim_start_matches(char::is_numeric).starts_with(prefix))
     }
 
-    /// How many dimensions it asks about, as far as those are literals.
+    /// The number of NDRange dimensions that the module uses, judged by the constant arguments of its ID queries.
     pub fn dimensions(&self) -> usize {
         static QUERY: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"get_(?:global|local|group)_idj\(i32 (?:noundef )?([0-2])\)"));
+            LazyLock::new(|| regex(r"get_(?:global|local|group)_idj\(i32 (?:noundef )?([0-2])\)"));
         QUERY.captures_iter(&self.text).filter_map(|query| query[1].parse::<usize>().ok()).max().unwrap_or(0) + 1
     }
 
-    /// Whether all that it calls is defined, or built in.
+    /// Whether every function that the module calls is defined or built in.
     pub fn is_complete(&self) -> bool {
         let is_built_in = |line: &str| ["@_Z", "@llvm.", "@printf", "@__"].iter().any(|start| line.contains(start));
         self.text.lines().filter(|line| line.starts_with("declare")).all(is_built_in)
@@ -123,7 +124,7 @@ mod tests {
     }
 
     #[test]
-    fn sizes_and_types_are_the_compilers() {
+    fn sizes_and_types_match_the_compilers() {
         let code = "typedef float4 real; typedef struct { char a; int3 b; double c[3]; } S; constant S lut[3] = {{1}};
             kernel void k(global real *o, S s) { local S t[7]; local short u; o[0] = t[0].a + u + lut[s.a].a; }";
         let module = Module::of(&unit(code)).unwrap();

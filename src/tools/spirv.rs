@@ -9,19 +9,19 @@ use std::{fs, io};
 use itertools::Itertools;
 use spirv::{BuiltIn, Capability, Decoration, Op};
 
-use super::{AMPLE_TIME, Failure, Unit, compile, level_flag, run, versioned};
+use super::{AMPLE_TIME, Failure, Unit, compile, installed_versions, level_flag, run};
 use crate::case::{Capabilities, Need, Route};
 
-/// The first in which the back end is no experiment.
+/// The first LLVM version in which the SPIR-V back end is not experimental.
 const FIRST_WITH_BACKEND: u32 = 20;
 
 #[derive(Debug)]
 pub struct Translator {
     clang: PathBuf,
-    /// Without it, clang makes the module itself.
+    /// `None` if clang's own back end emits the module.
     llvm_spirv: Option<PathBuf>,
     validator: PathBuf,
-    /// Clang's.
+    /// clang's version.
     pub version: String,
 }
 
@@ -34,18 +34,18 @@ impl Translator {
     pub const MISSING: &str = "SPIR-V needs spirv-val, and clang with llvm-spirv of one version (Debian 12: clang-15 \
                                llvm-spirv-15 spirv-tools); LLVM's back end needs clang 20 or later (`make drivers`)";
 
-    /// The one that `route` goes through, if that is installed.
+    /// The translator that `route` uses, if it is installed.
     pub fn of(route: Route) -> Option<&'static Translator> {
         static WITH_LLVM_SPIRV: LazyLock<Option<Translator>> = LazyLock::new(|| {
-            versioned("llvm-spirv").find_map(|(llvm_spirv, suffix)| {
+            installed_versions("llvm-spirv").find_map(|(llvm_spirv, suffix)| {
                 let (clang, validator) =
                     (which::which(format!("clang{suffix}")).ok()?, which::which("spirv-val").ok()?);
                 Some(Translator { version: version_of(&clang)?, clang, llvm_spirv: Some(llvm_spirv), validator })
             })
         });
         static BACKEND: LazyLock<Option<Translator>> = LazyLock::new(|| {
-            let own = dirs::data_dir().map(|data| data.join("clfuzz/drivers/clang/bin/clang"));
-            own.into_iter().chain(versioned("clang").map(|(clang, _)| clang)).find_map(|clang| {
+            let bundled = dirs::data_dir().map(|data| data.join("clfuzz/drivers/clang/bin/clang"));
+            bundled.into_iter().chain(installed_versions("clang").map(|(clang, _)| clang)).find_map(|clang| {
                 let beside = Some(clang.with_file_name("spirv-val")).filter(|it| it.exists());
                 let validator = beside.or_else(|| which::which("spirv-val").ok())?;
                 let found = Translator { version: version_of(&clang)?, clang, llvm_spirv: None, validator };
@@ -71,7 +71,7 @@ impl Translator {
 
     pub fn name(&self) -> &'static str {
         let route = if self.llvm_spirv.is_some() { Route::Spirv } else { Route::SpirvBackend };
-        route.producer().expect("both routes have one")
+        route.producer().expect("both routes have a producer")
     }
 
     pub fn describe(&self) -> String {
@@ -82,7 +82,7 @@ impl Translator {
         }
     }
 
-    /// The programs that turn `kernel.cl` into a valid `kernel.spv`, each with its arguments. Clang is first.
+    /// The programs that turn `kernel.cl` into a valid `kernel.spv`, each with its arguments. clang is first.
     fn steps(&self) -> Vec<(&Path, Vec<&'static str>)> {
         let validation = (&*self.validator, vec!["kernel.spv"]);
         let Some(llvm_spirv) = &self.llvm_spirv else {
@@ -98,7 +98,7 @@ impl Translator {
         ]
     }
 
-    /// The same as a line for a shell.
+    /// The translation steps as one shell command.
     pub fn command_line(&self, unit: &Unit) -> String {
         let line = |(at, (program, args)): (usize, (&Path, Vec<&str>))| {
             let input =
@@ -108,7 +108,7 @@ impl Translator {
         self.steps().into_iter().enumerate().map(line).join(" && ")
     }
 
-    /// A module that has passed validation. An error is the translator's fault, and no driver's.
+    /// Compiles `unit` to a validated module. A failure is the fault of the translator, never of a driver.
     pub fn translate(&self, unit: &Unit, limit: Duration) -> Result<Vec<u8>, Failure> {
         let steps = self.steps();
         let folder = compile(&self.clang, unit, &steps[0].1, limit, io::sink())?;
@@ -146,8 +146,9 @@ pub fn module_words(module: &[u8]) -> String {
     names.into_iter().unique().join(" ").to_lowercase()
 }
 
-/// What a device must have to take a capability: nothing, a need, or the extension that is the error.
-fn condition(capability: u32) -> Result<Option<Need>, String> {
+/// What a device must have to support a SPIR-V capability. `Ok` holds the `Need`, if any. `Err` holds the name of an
+/// extension, or a description of a capability that is not listed here.
+fn requirement(capability: u32) -> Result<Option<Need>, String> {
     use Capability::*;
     match Capability::from_u32(capability) {
         Some(Addresses | Float16Buffer | Int16 | Int8 | Kernel | Linkage | Vector16) => Ok(None),
@@ -162,18 +163,19 @@ fn condition(capability: u32) -> Result<Option<Need>, String> {
     }
 }
 
-/// A translator may use more than the source does: waiting for a copy takes a generic pointer even in OpenCL C 1.2.
+/// The needs of a module's capabilities, which may exceed those of its source. For example, `wait_group_events` takes a
+/// generic pointer even in OpenCL C 1.2.
 pub fn module_needs(module: &[u8]) -> Vec<Need> {
-    capabilities(module).into_iter().filter_map(|capability| condition(capability).ok().flatten()).collect()
+    capabilities(module).into_iter().filter_map(|capability| requirement(capability).ok().flatten()).collect()
 }
 
-/// What a module needs and a device lacks, if anything.
+/// The first SPIR-V version, feature or extension that a module needs and a device lacks.
 pub fn module_lacks(module: &[u8], device: &Capabilities) -> Option<String> {
     let [_, major, minor, _] = words(module)[1].to_be_bytes();
     if (major.into(), minor.into()) > device.spirv_version {
         return Some(format!("SPIR-V {major}.{minor}"));
     }
-    capabilities(module).into_iter().find_map(|capability| match condition(capability) {
+    capabilities(module).into_iter().find_map(|capability| match requirement(capability) {
         Ok(need) => need.filter(|need| !device.offers.contains(need)).map(|need| format!("{need}, for its SPIR-V")),
         Err(extension) => (!device.extensions.contains(&extension)).then_some(extension),
     })
@@ -184,17 +186,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_translator_that_does_not_end_is_told_from_one_that_refuses() {
+    fn a_timeout_is_distinguished_from_a_compile_error() {
         let translate = |code: &str, limit| {
             let unit = Unit { code: code.into(), headers: Default::default(), options: String::new() };
             Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit, limit)
         };
         assert!(matches!(translate("kernel void k(void) {}", Duration::from_millis(1)), Err(Failure::OutOfTime)));
-        assert!(matches!(translate("#error no", AMPLE_TIME), Err(Failure::Said(words)) if words.contains("error: no")));
+        assert!(matches!(translate("#error no", AMPLE_TIME), Err(Failure::Said(log)) if log.contains("error: no")));
     }
 
     #[test]
-    fn a_module_needs_what_its_source_does_not() {
+    fn a_module_can_need_more_than_its_source() {
         let code = "kernel void k(global int *g, local int *l) {
             event_t copied = async_work_group_copy(l, g, 1, 0);
             wait_group_events(1, &copied);

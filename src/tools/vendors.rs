@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::frontend::pattern;
+use super::frontend::regex;
 
-/// What the names of an extension's functions start with. The first row that matches counts.
+/// Prefixes of function names, and the extension that provides those functions. The first matching row applies.
 const EXTENSIONS: [(&str, &str); 25] = [
     ("intel_sub_group_avc_", "cl_intel_device_side_avc_motion_estimation"),
     ("intel_sub_group_media_block_", "cl_intel_media_block_io"),
@@ -39,26 +39,26 @@ const EXTENSIONS: [(&str, &str); 25] = [
 /// The names with a vendor's prefix that a compiler's `log` says are not declared or not defined.
 fn unknown_functions(log: &str) -> impl Iterator<Item = &str> {
     static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?i)undeclared|implicit declaration|unknown builtin|unresolved|undefined|find symbol")
+        regex(r"(?i)undeclared|implicit declaration|unknown builtin|unresolved|undefined|find symbol")
     });
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?:\b|_Z\d+)((?:intel|amd|arm|img|qcom|__nvvm|__nv|__ockl|__builtin_(?:amdgcn|IB))_\w+)")
+        regex(r"(?:\b|_Z\d+)((?:intel|amd|arm|img|qcom|__nvvm|__nv|__ockl|__builtin_(?:amdgcn|IB))_\w+)")
     });
     let lines = log.lines().filter(|line| UNKNOWN.is_match(line));
     lines.flat_map(|line| NAME.captures_iter(line)).map(|name| name.extract::<1>().1[0])
 }
 
 fn extension_of(function: &str) -> Option<&'static str> {
-    EXTENSIONS.iter().find(|(start, _)| function.starts_with(start)).map(|(_, extension)| *extension)
+    EXTENSIONS.iter().find(|(prefix, _)| function.starts_with(prefix)).map(|(_, extension)| *extension)
 }
 
-/// An extension that is not `claimed`, and whose function is unknown to the compiler that wrote `log`.
+/// An extension that is not `claimed` and that provides a function which `log` reports as unknown.
 pub(super) fn unclaimed_extension(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
     unknown_functions(log).filter_map(extension_of).find(|it| !claimed.contains(*it)).map(Into::into)
 }
 
-/// A vendor's function that a driver does not know, and that belongs to no extension in the table. Nothing then shows
-/// that the driver ever promised it.
+/// A vendor's function that `log` reports as unknown and that is not in `EXTENSIONS`. There is then no evidence that
+/// the driver claimed to support the function.
 pub(super) fn unlisted_function(log: &str) -> Option<String> {
     unknown_functions(log).find(|name| extension_of(name).is_none()).map(|name| format!("the vendor's function {name}"))
 }

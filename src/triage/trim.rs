@@ -1,4 +1,4 @@
-//! Smaller ranges, data and parameter lists for a kernel that has no IR.
+//! Reduction candidates for a hand-written kernel that shrink its NDRange, its data or its parameter list.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -21,11 +21,11 @@ fn drop_parameter(case: &mut Case, outline: &Outline, index: usize) -> Option<()
     Some(())
 }
 
-/// From an axis's global and local size to smaller ones.
+/// Maps the global and local size of one axis to smaller sizes.
 type Resize = fn(u64, u64) -> (u64, u64);
 
 fn range_edits() -> impl Iterator<Item = Edit> {
-    // To one group, to half of the groups, and to groups of half the size.
+    // Keep one work-group, keep half of the work-groups, or halve the size of each work-group.
     let changes: [Resize; 3] = [
         |_, local| (local, local),
         |global, local| ((global / local).div_ceil(2) * local, local),
@@ -43,18 +43,18 @@ fn range_edits() -> impl Iterator<Item = Edit> {
     })
 }
 
-fn data_edits(at: usize) -> [Edit; 3] {
-    let cut = move |keeps: fn(usize) -> usize| -> Edit {
+fn data_edits(index: usize) -> [Edit; 3] {
+    let cut = move |new_count: fn(usize) -> usize| -> Edit {
         Box::new(move |case| {
-            let buffer = &mut case.buffers[at];
-            buffer.cut(0..keeps(buffer.count) * buffer.scalar.size() as usize);
+            let buffer = &mut case.buffers[index];
+            buffer.cut(0..new_count(buffer.count) * buffer.scalar.size() as usize);
             Some(())
         })
     };
     [
         cut(|count| count.div_ceil(16)),
         cut(|count| count.div_ceil(2)),
-        Box::new(move |case| case.buffers[at].init.as_mut().map(|init| init.fill(0))),
+        Box::new(move |case| case.buffers[index].init.as_mut().map(|init| init.fill(0))),
     ]
 }
 
@@ -66,10 +66,11 @@ fn halve_argument(case: &mut Case, index: usize) -> Option<()> {
     Some(())
 }
 
-/// Each gives a smaller case, or `None` where it changes nothing or breaks a rule. Their order stays as the case shrinks.
+/// Lazy candidates. Each returns a smaller case, or `None` if its edit changes nothing or makes the case invalid.
+/// The edits keep their order as the case shrinks, so a caller can resume from an index.
 pub fn smaller_hosts(case: &Case) -> impl Iterator<Item = impl FnOnce() -> Option<Case>> {
     let count = case.launches().map(|launch| launch.args.len()).max().unwrap_or(0);
-    // Asking clang is slow, so it is done at most once.
+    // Running clang is slow, so the candidates share one outline.
     let outline = Rc::new(OnceCell::new());
     let without_parameters = (0..count).map(move |index| -> Edit {
         let outline = Rc::clone(&outline);
