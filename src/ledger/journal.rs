@@ -18,7 +18,8 @@ pub(super) struct Journal {
     file: File,
     is_writable: bool,
     /// How many lines this process has read from the file or appended to it.
-    pub lines: usize,
+    lines: usize,
+    has_damaged_line: bool,
 }
 
 fn open_to_append(path: &Path) -> io::Result<File> {
@@ -38,14 +39,17 @@ impl Journal {
     pub fn open(root: &Path) -> Result<Journal> {
         let path = Journal::path(root);
         let file = open_to_append(&path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Journal { path, file, is_writable: true, lines: 0 })
+        Ok(Journal::new(path, file, true))
+    }
+
+    fn new(path: PathBuf, file: File, is_writable: bool) -> Journal {
+        Journal { path, file, is_writable, lines: 0, has_damaged_line: false }
     }
 
     /// Passes every line of the journal in `root` to `apply`, and writes nothing.
     pub fn read(root: &Path, apply: impl FnMut(Record)) -> Result<()> {
         let path = Journal::path(root);
-        let read =
-            || Journal { file: File::open(&path)?, path: path.clone(), is_writable: false, lines: 0 }.read_on(apply);
+        let read = || Journal::new(path.clone(), File::open(&path)?, false).read_on(apply);
         if path.exists() { read().with_context(|| path.display().to_string()) } else { Ok(()) }
     }
 
@@ -56,6 +60,7 @@ impl Journal {
             match serde_json::from_slice(&line) {
                 Ok(record) => apply(record),
                 Err(error) => {
+                    self.has_damaged_line = true;
                     eprintln!("warning: passing over line {} of {}: {error}", self.lines, self.path.display())
                 }
             }
@@ -93,8 +98,12 @@ impl Journal {
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 
-    /// Replaces the file by one that has a single line for each record. Nothing may be appended before the next lock.
-    pub fn compact<'a>(&self, records: impl Iterator<Item = &'a Record>) -> Result<()> {
+    /// If the file is damaged or mostly outdated, replaces it by one that has a single line for each of `records`.
+    /// Nothing may be appended after this before the next lock.
+    pub fn compact<'a>(&self, records: impl ExactSizeIterator<Item = &'a Record>) -> Result<()> {
+        if !self.has_damaged_line && self.lines <= 2 * records.len() {
+            return Ok(());
+        }
         write_file(&self.path, records.map(line_of).collect::<Result<String>>()?.as_bytes())
     }
 }

@@ -124,7 +124,11 @@ impl Ledger {
     /// Closes a record whose failures all have an end. A deferred case of its kind then takes its place.
     pub fn close(&self, id: &str) -> Result<()> {
         self.transact(|book| {
-            book.close(book.records[id].clone())?;
+            // Two jobs share a record if the user names the same case twice.
+            let record = book.records[id].clone();
+            if record.is_waiting() {
+                book.close(record)?;
+            }
             book.promote_deferred(self.caps.pending_alike)
         })
     }
@@ -151,8 +155,14 @@ impl Ledger {
     pub fn save_best_case(&self, record: &Record, start: &Case, best: &Case) -> Result<PathBuf> {
         let path = Path::new(CHECKPOINT_FOLDER).join(fingerprint(start));
         let folder = self.folder_of(record).join(&path);
-        write_folder(&folder, &emit::files(best))?;
-        self.update(&record.id, |record| record.best_case = Some(path)).map(|()| folder)
+        self.transact(|book| {
+            let record = Record { best_case: Some(path), ..book.records[&record.id].clone() };
+            if record.is_waiting() {
+                write_folder(&folder, &emit::files(best))?;
+                book.put(record)?;
+            }
+            Ok(folder)
+        })
     }
 
     /// The case at which an earlier reduction of `start` stopped.

@@ -67,8 +67,7 @@ impl Ledger {
                     None => strays.push(book.root.join(list.entry(name))),
                 }
             }
-            let bloated = book.journal.as_ref().filter(|journal| journal.lines > 2 * book.records.len());
-            bloated.map_or(Ok(()), |journal| journal.compact(book.records.values()))?;
+            book.journal.iter().try_for_each(|journal| journal.compact(book.records.values()))?;
             Ok(strays)
         })
     }

@@ -7,8 +7,13 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{PASSES, Predicate, cleanup, edits, validated, weight};
+use super::passes::{PASSES, edits};
+use super::weight::weight;
+use super::{cleanup, validated};
 use crate::case::Case;
+
+/// A function that returns the index of the first candidate that still shows the bug.
+pub type Predicate<'a> = dyn FnMut(&[Case]) -> Result<Option<usize>> + 'a;
 
 /// After failures, a batch grows to at most this multiple of the minimum batch size.
 const MAX_GROWTH: usize = 8;

@@ -1,5 +1,10 @@
+use super::passes::{PASSES, edits};
+use super::weight::weight;
 use super::*;
+use crate::case::Case;
 use crate::generate::{Selection, seeded};
+use crate::ir::{Expr, Program};
+use crate::reference::{self, Options};
 use crate::{emit, identity};
 
 #[test]

@@ -22,41 +22,16 @@ mod schedule;
 mod sub_groups;
 #[cfg(test)]
 mod tests;
-
-use std::collections::{BTreeSet, HashMap, HashSet};
+mod trace;
 
 pub use arithmetic::apply;
 pub use convert::convert;
 pub use fault::{Fault, Refusal};
+pub use trace::{ObservedValues, Options, Trace};
 
-use crate::case::{Case, Need};
+use crate::case::Case;
 use crate::ir::{Site, validate};
 use sub_groups::Partition;
-
-/// How to run a case.
-#[derive(Clone, Copy, Default)]
-pub struct Options {
-    /// Whether to run work-groups and work-items in reverse order, which must not change the results.
-    pub reversed: bool,
-    pub trace: bool,
-}
-
-/// The first and last values that an expression had during a run, and whether its value ever changed.
-#[derive(Clone, Debug)]
-pub struct ObservedValues {
-    pub first: Vec<u64>,
-    pub last: Vec<u64>,
-    pub varies: bool,
-}
-
-/// A record of what a run executed. The sites are valid until the program is edited.
-#[derive(Default)]
-pub struct Trace {
-    pub executed: HashSet<Site>,
-    pub values: HashMap<Site, ObservedValues>,
-    /// The device capabilities that the computed values require, such as the full profile for a negative zero.
-    pub needs: BTreeSet<Need>,
-}
 
 /// Runs `case`, and updates the expected contents of every checked buffer.
 ///

@@ -11,7 +11,7 @@ use regex::Regex;
 use strum::VariantArray;
 
 use super::Module;
-use super::frontend::regex;
+use super::query::regex;
 use crate::case::{Action, Arg, Case, relaxes_floats};
 use crate::ir::{Op, Scalar, Split};
 

@@ -2,39 +2,14 @@
 //!
 //! The queries that run clang return nothing if clang is not installed.
 
-use std::collections::{BTreeSet, HashMap};
-use std::hash::{BuildHasher, RandomState};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
-use std::{fs, io};
 
 use itertools::Itertools;
-use parking_lot::Mutex;
 use regex::Regex;
 
-use super::{AMPLE_TIME, Failure, Module, Unit, clang, compile, vendors};
-
-pub(super) fn regex(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
-
-/// clang's output file, or its diagnostics if it failed. Results are cached, as a case is queried many times in a row.
-pub(super) fn clang_output(unit: &Unit, args: &[&str]) -> Option<Result<Vec<u8>, String>> {
-    const CACHE_ENTRIES: usize = 64;
-    type Cache = HashMap<u64, Result<Vec<u8>, String>>;
-    static CACHE: LazyLock<(RandomState, Mutex<Cache>)> = LazyLock::new(Default::default);
-    let (key, cache) = (CACHE.0.hash_one((unit, args)), &CACHE.1);
-    if let Some(output) = cache.lock().get(&key) {
-        return Some(output.clone());
-    }
-    let compiled =
-        compile(clang()?, unit, &[args, &["-o", "out"]].concat(), AMPLE_TIME, io::sink()).map_err(Failure::message);
-    let output = compiled.map(|folder| fs::read(folder.path().join("out")).unwrap_or_default());
-    let mut cache = cache.lock();
-    if cache.len() == CACHE_ENTRIES {
-        cache.clear();
-    }
-    Some(cache.entry(key).or_insert(output).clone())
-}
+use super::query::{clang_output, regex};
+use super::{Module, Unit, vendors};
 
 /// The source with its headers and macros expanded.
 pub fn preprocessed(unit: &Unit) -> Option<Vec<u8>> {
@@ -75,7 +50,8 @@ pub fn missing_extension(unit: &Unit, claimed: &BTreeSet<String>) -> Option<Stri
         return vendors::unclaimed_extension(&log, claimed);
     }
     let error = log.lines().find(|line| line.contains("error")).unwrap_or_default();
-    Some(unclaimed_by_name(&log, claimed).unwrap_or(format!("an extension that the device lacks ({error})")))
+    let named = unclaimed_by_name(&log, claimed).or_else(|| vendors::unclaimed_extension(&log, claimed));
+    Some(named.unwrap_or(format!("an extension that the device lacks ({error})")))
 }
 
 /// A minimal subset of the `claimed` extensions and features with which `unit` compiles.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::frontend::regex;
+use super::query::regex;
 use crate::ir::{Num, Scalar};
 
 /// The scalars of a type larger than this are not listed, and none of its bytes counts as padding.

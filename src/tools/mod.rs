@@ -19,6 +19,7 @@ mod layout;
 mod module;
 mod outline;
 mod process;
+mod query;
 mod spirv;
 mod vendors;
 
@@ -38,6 +39,7 @@ pub use frontend::{missing_extension, needed_extensions, preprocessed, unclaimed
 pub use layout::Layout;
 pub use module::Module;
 pub use outline::{Outline, without_unused_functions};
+pub use process::Failure;
 pub use spirv::{Translator, module_lacks, module_needs, module_words};
 
 use crate::case::Headers;
@@ -45,29 +47,6 @@ use process::run;
 
 /// The time limit for a program that should finish quickly.
 pub const AMPLE_TIME: Duration = Duration::from_secs(60);
-
-/// Why an external program failed.
-#[derive(Debug)]
-pub enum Failure {
-    /// The program's standard error, or the I/O error that kept it from running.
-    Said(String),
-    OutOfTime,
-}
-
-impl Failure {
-    pub fn message(self) -> String {
-        match self {
-            Failure::Said(message) => message,
-            Failure::OutOfTime => "it timed out".into(),
-        }
-    }
-}
-
-impl From<std::io::Error> for Failure {
-    fn from(error: std::io::Error) -> Failure {
-        Failure::Said(error.to_string())
-    }
-}
 
 /// A translation unit with its headers and build options.
 #[derive(Clone, PartialEq, Eq, Hash)]

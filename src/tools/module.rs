@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::frontend::{clang_output, regex};
+use super::query::{clang_output, regex};
 use super::{Layout, Outline, Unit};
 use crate::ir::{Num, Space};
 

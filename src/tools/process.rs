@@ -10,7 +10,28 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 use subprocess::{Exec, ExecExt, Redirection};
 
-use super::Failure;
+/// Why an external program failed.
+#[derive(Debug)]
+pub enum Failure {
+    /// The program's standard error, or the I/O error that kept it from running.
+    Said(String),
+    OutOfTime,
+}
+
+impl Failure {
+    pub fn message(self) -> String {
+        match self {
+            Failure::Said(message) => message,
+            Failure::OutOfTime => "it timed out".into(),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Said(error.to_string())
+    }
+}
 
 /// Kills a process group when the guard is dropped, or when clfuzz dies without dropping it.
 pub(super) struct GroupGuard {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::frontend::regex;
+use super::query::regex;
 
 /// Prefixes of function names, and the extension that provides those functions. The first matching row applies.
 const EXTENSIONS: [(&str, &str); 25] = [

@@ -58,7 +58,10 @@ impl Triage<'_> {
             if !self.settle_failure(&Task { record, first_case: case, device, found }, repeats, &mut reductions)? {
                 return Ok(reductions);
             }
-            self.ledger.update(&record.id, |record| record.unexplained.retain(|other| other != found))?;
+            self.ledger.update(&record.id, |record| {
+                record.unexplained.retain(|other| other != found);
+                record.best_case = None;
+            })?;
         }
         self.ledger.close(&record.id).map(|()| reductions)
     }
@@ -139,8 +142,9 @@ impl Triage<'_> {
         // An error message keeps a reduction on one bug more surely than a guilty pass does.
         let cause = if case.ir().is_some() && !has_message { same_bug.blame(&best)?.0 } else { Cause::default() };
         let (start, cpu) = (Instant::now(), Testbed::driver_cpu());
-        let (resumed, save) =
-            (self.ledger.best_case(record, case), |best: &Case| self.ledger.save_best_case(record, case, best));
+        let (resumed, save) = (self.ledger.best_case(&self.ledger.get(&record.id), case), |best: &Case| {
+            self.ledger.save_best_case(record, case, best)
+        });
         let fails = if could_hang_gpu && !self.testbed.may_hang_gpu() {
             remarks.push("It is not reduced, as each try could hang the GPU; `--retire-gpu never` allows that.".into());
             Ok(true)
