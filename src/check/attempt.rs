@@ -51,7 +51,7 @@ pub struct Attempt<'a> {
     pub recorded: bool,
     pub timeout: Option<Duration>,
     pub purpose: Purpose,
-    /// Turns coverage on. Only new points are reported, and those in this sorted list.
+    /// Turns coverage measurement on. A point is reported only if it is new or is in this sorted list.
     pub watch: Option<&'a [Point]>,
 }
 

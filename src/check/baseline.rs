@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Attempt, Device, Testbed, judge};
 use crate::case::{Case, Level, Outcome, Verdict};
 
-/// A pass that decides something must repeat in this many fresh workers, because a bug may depend on where memory lies.
-/// A bug that shows in half of all processes is then missed once in a thousand times.
+/// A pass that decides a comparison must repeat in this many fresh workers, because a bug may depend on memory
+/// addresses. A bug that shows in half of all processes is then missed once in a thousand times.
 const DECIDING_PASSES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
@@ -63,22 +63,24 @@ impl Testbed {
     /// An error for each device on which no case was judged that the baseline judged too. Such a run shows nothing.
     pub fn uncompared(&self, was_compared: impl Fn(&Device) -> bool) -> Vec<String> {
         let baseline = self.settings.baseline.as_deref().unwrap_or_default();
-        let idle = self.devices.iter().filter(|device| self.baseline_for(device).is_some() && !was_compared(device));
-        idle.map(|device| format!("--baseline {baseline}: no case was judged both there and on {}", device.name()))
+        let uncompared =
+            self.devices.iter().filter(|device| self.baseline_for(device).is_some() && !was_compared(device));
+        uncompared
+            .map(|device| format!("--baseline {baseline}: no case was judged both there and on {}", device.name()))
             .collect()
     }
 
-    /// Repeats a pass that decides something, and returns the first outcome that contradicts the pass.
-    pub fn contradict_pass(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Outcome>> {
-        let outcomes = (0..DECIDING_PASSES).map(|_| self.run_patiently(device, case, level, Attempt::FRESH));
+    /// Reruns a passing case in fresh workers, and returns the first outcome that does not pass.
+    pub fn recheck_pass(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Outcome>> {
+        let outcomes = (0..DECIDING_PASSES).map(|_| self.run_retrying_timeout(device, case, level, Attempt::FRESH));
         let mut contradictions = outcomes.filter(|it| !it.as_ref().is_ok_and(|it| judge(case, it).passes()));
         contradictions.next().transpose()
     }
 
     /// The verdict of `device` on a case that has failed on the other side of a comparison.
     fn deciding_verdict(&self, device: &Device, case: &Case, level: Level) -> Result<Verdict> {
-        let first = judge(case, &self.run_patiently(device, case, level, Attempt::default())?);
-        let contradiction = if first.passes() { self.contradict_pass(device, case, level)? } else { None };
+        let first = judge(case, &self.run_retrying_timeout(device, case, level, Attempt::default())?);
+        let contradiction = if first.passes() { self.recheck_pass(device, case, level)? } else { None };
         Ok(contradiction.map_or(first, |outcome| judge(case, &outcome)))
     }
 

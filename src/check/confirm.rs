@@ -10,7 +10,7 @@ use crate::reference;
 /// How often a failure that did not repeat at first is tried again.
 pub(super) const RETRIES: usize = 8;
 
-/// A silent worker counts as hung only after this many times the usual time limit.
+/// A worker counts as hung only after this many times the usual time limit.
 pub const PATIENCE: u32 = 3;
 
 /// The program of `batch` as one case, with the steps of all members or else with only those of `case`. The joined steps
@@ -26,14 +26,20 @@ fn joined_batch(case: &Case, batch: &[Case]) -> Option<Case> {
 }
 
 impl Testbed {
-    /// Runs a case. If the worker goes silent, the case runs again in a fresh worker with a longer time limit.
-    pub fn run_patiently(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<Outcome> {
+    /// Runs a case. After a timeout, the case runs again in a fresh worker with a longer time limit.
+    pub fn run_retrying_timeout(
+        &self,
+        device: &Device,
+        case: &Case,
+        level: Level,
+        attempt: Attempt,
+    ) -> Result<Outcome> {
         let outcome = self.run(device, case, level, attempt)?;
-        self.retry_silence(device, case, level, outcome)
+        self.retry_timeout(device, case, level, outcome)
     }
 
-    /// Returns `outcome` unless the worker went silent. The case then runs again in a fresh worker with a longer limit.
-    pub(super) fn retry_silence(
+    /// Returns `outcome` unless it is a timeout. The case then runs again in a fresh worker with a longer time limit.
+    pub(super) fn retry_timeout(
         &self,
         device: &Device,
         case: &Case,
@@ -44,7 +50,7 @@ impl Testbed {
             return Ok(outcome);
         }
         let is_large = case.ir().is_none() && case.launches().any(|launch| launch.range.items() > 1);
-        if device.family.simulates && is_large && outcome == (Outcome::Silent { phase: Phase::Run }) {
+        if device.family.is_simulator && is_large && outcome == (Outcome::Silent { phase: Phase::Run }) {
             return Ok(Outcome::Unsupported("more time than a simulator is given".into()));
         }
         self.run(device, case, level, self.patient(PATIENCE))

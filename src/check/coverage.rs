@@ -1,4 +1,4 @@
-//! What of each driver has been reached, over all its workers.
+//! The coverage points that have been reached in one driver, summed over all its workers.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -8,18 +8,18 @@ use crate::driver::Point;
 #[derive(Default)]
 pub struct Coverage {
     pub(super) known: HashSet<Point>,
-    /// How many of those an empty kernel reaches.
-    pub(super) start_up: usize,
-    /// The rest of them that have not been handed out for saving.
+    /// How many of the known points a trivial kernel reaches.
+    pub(super) startup_count: usize,
+    /// The points that cases have newly reached since the last call to [`Coverage::take_unsaved`].
     unsaved: Vec<Point>,
     pub(super) libraries: Vec<PathBuf>,
-    /// Why nothing can be measured.
-    pub blind: Option<String>,
+    /// The reason why coverage cannot be measured, if it cannot.
+    pub unavailable: Option<String>,
 }
 
 impl Coverage {
     pub fn count(&self) -> Option<u64> {
-        self.blind.is_none().then(|| (self.known.len() - self.start_up) as u64)
+        self.unavailable.is_none().then(|| (self.known.len() - self.startup_count) as u64)
     }
 
     pub fn restore(&mut self, points: impl IntoIterator<Item = Point>) {
@@ -30,12 +30,12 @@ impl Coverage {
         std::mem::take(&mut self.unsaved)
     }
 
-    /// Those of `points` that are new, or were asked for `again`, which is in order.
-    pub(super) fn note(&mut self, mut points: Vec<Point>, again: &[Point]) -> Vec<Point> {
+    /// Records `points`, and returns each of them that is new or is in the sorted list `watched`.
+    pub(super) fn record(&mut self, mut points: Vec<Point>, watched: &[Point]) -> Vec<Point> {
         points.retain(|&point| {
             let is_new = self.known.insert(point);
             self.unsaved.extend(is_new.then_some(point));
-            is_new || again.binary_search(&point).is_ok()
+            is_new || watched.binary_search(&point).is_ok()
         });
         points
     }

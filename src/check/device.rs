@@ -1,4 +1,4 @@
-//! A usable device, and the names that findings know it by.
+//! A usable device, and the names that identify it in findings.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -15,7 +15,7 @@ use crate::target::{Family, Switch, Target};
 use crate::tools::{Module, Unit, missing_extension};
 use crate::{emit, reference};
 
-/// A case's program, as a compiler gets it at `level`.
+/// The translation unit of `case` at `level`: its source, headers and build options.
 pub fn unit(case: &Case, level: Level) -> Unit {
     Unit {
         code: emit::code(case).into_owned(),
@@ -26,24 +26,24 @@ pub fn unit(case: &Case, level: Level) -> Unit {
 
 #[derive(Clone, Debug)]
 pub struct Device {
-    /// Its place in the testbed.
+    /// The index of the device in the testbed.
     pub id: usize,
     pub target: Target,
     pub family: &'static Family,
-    /// Its place among its driver's devices.
+    /// The index of the device among its driver's devices.
     pub index: usize,
     pub info: DeviceInfo,
     /// The driver's short name, such as `pocl`.
     pub driver: String,
     pub version: String,
-    /// Whether outputs can lie between guard bytes, which takes working sub-buffers.
+    /// Whether output buffers can be surrounded by guard bytes, which requires working sub-buffers.
     pub guards: bool,
-    /// One at which it ran the canary.
-    pub sound_level: Level,
-    /// It clamps a value that a signed type cannot hold, as C allows and the reference does not.
+    /// An optimisation level at which the device passed the canary.
+    pub working_level: Level,
+    /// Whether a conversion to a signed type clamps an out-of-range value. C allows that, but the reference wraps.
     pub saturates: bool,
-    /// How many devices of the same name come before it.
-    pub twin: usize,
+    /// How many devices with the same name come before this device in the testbed.
+    pub duplicate_index: usize,
 }
 
 impl Device {
@@ -51,9 +51,9 @@ impl Device {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d+(\.\d+){0,2}").expect("a valid pattern"));
         let family = Family::of(&info.platform);
         let driver = Family::driver_name(&info.platform);
-        // Without its hardware there is no GPU to hang.
+        // A target that only builds has no GPU that could hang.
         info.is_gpu &= !target.build_only;
-        info.host.inherited.retain(|name, _| family.reads(name) && !Family::is_place(name));
+        info.host.inherited.retain(|name, _| family.reads(name) && !Family::is_folder_variable(name));
         let version = NUMBER.find(&info.driver_version).map_or("0", |number| number.as_str()).to_owned();
         Device {
             id: 0,
@@ -64,46 +64,47 @@ impl Device {
             driver,
             version,
             guards: true,
-            sound_level: Level::O0,
+            working_level: Level::O0,
             saturates: false,
-            twin: 0,
+            duplicate_index: 0,
         }
     }
 
-    /// Names it among those of this machine, before it has been probed.
+    /// A name that is unique among this machine's devices, and is known before the device has been probed.
     pub fn key(&self) -> String {
         format!("{} {}", self.target.name.as_ref().unwrap_or(&self.target.library), self.index)
     }
 
-    /// The name of its target.
+    /// The name of the device's target.
     pub fn label(&self) -> String {
         label(self.target.name.as_deref(), &self.driver, &self.version)
     }
 
-    /// Whether `--target name` means it. A target without a name of its own also answers to `pocl-7.1` and `pocl`.
-    pub fn answers_to(&self, name: &str) -> bool {
+    /// Whether `--target name` selects this device. An unnamed target such as `pocl 7.1` also matches `pocl-7.1` and
+    /// `pocl`.
+    pub fn matches_target_name(&self, name: &str) -> bool {
         self.label() == name
             || (self.target.name.is_none() && [&self.label().replace(' ', "-"), &self.driver].contains(&&name.into()))
     }
 
-    /// The variables that its workers get from its target and from the user.
+    /// The environment variables that the device's workers get from the target and from the user.
     pub fn environment(&self) -> BTreeMap<String, String> {
         self.info.host.inherited.clone().into_iter().chain(self.target.environment.clone()).collect()
     }
 
-    /// Those of a case's variables that it reads, and that its target and the user leave open.
+    /// The environment variables of `case` that the driver reads, and that neither the target nor the user has set.
     pub fn environment_of(&self, case: &Case) -> BTreeMap<String, String> {
-        let is_open =
+        let is_unset =
             |name: &String| !self.target.environment.contains_key(name) && !self.info.host.inherited.contains_key(name);
-        case.environment.clone().into_iter().filter(|(name, _)| self.family.reads(name) && is_open(name)).collect()
+        case.environment.clone().into_iter().filter(|(name, _)| self.family.reads(name) && is_unset(name)).collect()
     }
 
-    /// The variable that takes options for its LLVM, if that can be reached.
+    /// The environment variable that passes options to the driver's LLVM, if there is a way to pass any.
     pub fn llvm_variable(&self) -> Option<&'static str> {
         self.family.llvm_variable.or(self.info.llvm.as_ref().map(|_| LLVM_OPTIONS))
     }
 
-    /// Which outputs lie between guard bytes on it.
+    /// Which output buffers get guard bytes on this device.
     pub fn guards(&self) -> Guards {
         if self.guards { Guards::within(&self.info.capabilities) } else { Guards::NONE }
     }
@@ -112,15 +113,15 @@ impl Device {
         switch.cpu_flag.is_none_or(|flag| self.info.host.cpu_flags.contains(flag))
     }
 
-    /// A case's program, as this device's compiler gets it.
+    /// The translation unit of `case` at `level`, with the target's build options added.
     pub fn unit(&self, case: &Case, level: Level) -> Unit {
         let unit = unit(case, level);
         Unit { options: format!("{} {}", unit.options, self.target.options).trim_end().into(), ..unit }
     }
 
-    /// Its own name, with a number for a second card of one kind.
+    /// The name that the device reports, with a number if an earlier device has the same name.
     pub fn model(&self) -> String {
-        let number = if self.twin > 0 { format!(" #{}", self.twin + 1) } else { String::new() };
+        let number = if self.duplicate_index > 0 { format!(" #{}", self.duplicate_index + 1) } else { String::new() };
         format!("{}{number}", self.info.name.trim())
     }
 
@@ -128,31 +129,36 @@ impl Device {
         format!("{}: {}", self.label(), self.model())
     }
 
-    /// What a case needs and this device has not claimed, if anything.
+    /// Describes a requirement of `case` that this device does not meet, if there is one.
     pub fn lacks(&self, case: &Case) -> Option<String> {
-        let has = &self.info.capabilities;
-        let misfit = case.misfit_of(&format!("{} {}", case.options, self.target.options), has);
-        // A GPU that failed to refuse a command would carry it out.
+        let capabilities = &self.info.capabilities;
+        let option_conflict = case.misfit_of(&format!("{} {}", case.options, self.target.options), capabilities);
+        // A GPU whose driver failed to reject an invalid command would execute that command.
         let is_risky = |it: &&Mistake| {
-            (it.is_command() && self.info.is_gpu) || (**it == Mistake::FourDimensions && has.max_local_sizes.len() > 3)
+            (it.is_command() && self.info.is_gpu)
+                || (**it == Mistake::FourDimensions && capabilities.max_local_sizes.len() > 3)
         };
         let risk =
             case.mistakes.iter().find(is_risky).map(|mistake| format!("a device that is sure to survive `{mistake}`"));
-        let has_all_values = has.offers.contains(&Need::FullProfile)
-            && has.offers.contains(&Need::HalfArithmetic) == has.offers.contains(&Need::NearestHalves);
-        case.lacking(has).or(misfit).or(risk).or_else(|| self.lacks_cpu_for(case)).or_else(|| match case.ir() {
-            Some(_) if self.saturates => Some("modular conversions to signed types".into()),
-            Some(_) if has_all_values => None,
-            Some(_) => {
-                let trace = reference::run(&mut case.clone(), reference::Options::default());
-                trace.ok()?.needs.difference(&has.offers).next().map(Need::to_string)
+        let has_all_values = capabilities.offers.contains(&Need::FullProfile)
+            && capabilities.offers.contains(&Need::HalfArithmetic)
+                == capabilities.offers.contains(&Need::NearestHalves);
+        case.lacking(capabilities).or(option_conflict).or(risk).or_else(|| self.lacks_cpu_for(case)).or_else(|| {
+            match case.ir() {
+                Some(_) if self.saturates => Some("modular conversions to signed types".into()),
+                Some(_) if has_all_values => None,
+                Some(_) => {
+                    let trace = reference::run(&mut case.clone(), reference::Options::default());
+                    trace.ok()?.needs.difference(&capabilities.offers).next().map(Need::to_string)
+                }
+                None if self.target.producer.is_some() => Some("a driver, as its kernel is hand-written".into()),
+                None => self.lacks_for_source(&self.unit(case, Level::O2)),
             }
-            None if self.target.producer.is_some() => Some("a driver, as its kernel is hand-written".into()),
-            None => self.lacks_for_text(&self.unit(case, Level::O2)),
         })
     }
 
-    /// Gives a generated case the bounds of this device's profile, and OpenCL C 2.0 if the device has no 3.0.
+    /// Adapts a generated case to this device. The case gets the error bounds of the device's profile, and OpenCL C 2.0
+    /// if the device has no 3.0.
     pub fn fit(&self, case: &mut Case) {
         let stds = &self.info.capabilities.stds;
         if case.std == Std::Cl30 && !stds.contains(&Std::Cl30) && stds.contains(&Std::Cl20) {
@@ -171,25 +177,25 @@ impl Device {
     fn lacks_cpu_for(&self, case: &Case) -> Option<String> {
         let wanted = self.environment_of(case);
         let is_wanted = |switch: &&Switch| wanted.get(switch.variable).is_some_and(|value| value == switch.value);
-        let beyond = self.family.pipelines.iter().filter(is_wanted).find(|switch| !self.can_switch(switch))?;
-        Some(format!("a processor with {}", beyond.cpu_flag?))
+        let unsupported = self.family.pipelines.iter().filter(is_wanted).find(|switch| !self.can_switch(switch))?;
+        Some(format!("a processor with {}", unsupported.cpu_flag?))
     }
 
-    fn lacks_for_text(&self, unit: &Unit) -> Option<String> {
-        let has = &self.info.capabilities;
+    fn lacks_for_source(&self, unit: &Unit) -> Option<String> {
+        let capabilities = &self.info.capabilities;
         // clang does not declare vendors' functions, so it makes no module of a kernel that calls one.
-        let Some(module) = Module::of(unit) else { return missing_extension(unit, &has.extensions) };
+        let Some(module) = Module::of(unit) else { return missing_extension(unit, &capabilities.extensions) };
         let limits = [
-            (module.local_bytes() > has.local_bytes, "more local memory"),
-            (module.constant_bytes() > has.constant_bytes, "more constant memory"),
+            (module.local_bytes() > capabilities.local_bytes, "more local memory"),
+            (module.constant_bytes() > capabilities.constant_bytes, "more constant memory"),
             (
                 relaxes_floats(&self.target.options) && ["half", "float", "double"].iter().any(|ty| module.uses(ty)),
                 "floats that the target's options relax",
             ),
-            (module.uses("i64") && !has.offers.contains(&Need::Int64), "int64"),
+            (module.uses("i64") && !capabilities.offers.contains(&Need::Int64), "int64"),
         ];
         let exceeded = limits.into_iter().find_map(|(exceeded, what)| exceeded.then(|| what.into()));
-        exceeded.or_else(|| missing_extension(unit, &has.extensions))
+        exceeded.or_else(|| missing_extension(unit, &capabilities.extensions))
     }
 
     pub fn matches(&self, text: &str) -> bool {
@@ -200,7 +206,7 @@ impl Device {
     }
 
     pub fn found(&self, verdict: Verdict, levels: Vec<Level>, outcome: &Outcome) -> Found {
-        // An inherited variable that a failure needs goes into its case, so here it is only named.
+        // If a failure needs an inherited variable, the value is stored in the case. Only the name is recorded here.
         let (env, private): (BTreeMap<_, _>, BTreeMap<_, _>) =
             self.target.environment.clone().into_iter().partition(|(name, value)| self.family.may_publish(name, value));
         let inherited = self.info.host.inherited.keys().filter(|name| !env.contains_key(*name));

@@ -36,12 +36,13 @@ pub struct Examination<'a> {
 }
 
 impl Testbed {
-    /// With `confirming`, a failure counts only if a fresh worker repeats it. An error means that the case is malformed.
+    /// Runs and judges `case`. If `confirming` is set, a failure counts only if a fresh worker repeats it. An error
+    /// means that the case is malformed.
     pub fn examine(&self, case: &Case, confirming: bool) -> Result<Examination<'_>> {
         let mut cells: Vec<Cell> = Vec::new();
         for (device, level) in iproduct!(&self.devices, Level::BOTH) {
             let mut run = self.run_alone(device, case, level, Attempt::default())?;
-            let outcome = self.retry_silence(device, case, level, run.outcomes.remove(0))?;
+            let outcome = self.retry_timeout(device, case, level, run.outcomes.remove(0))?;
             // Cloning an equal outcome shares its memory.
             let equal = cells.iter().find(|earlier| earlier.outcome == outcome).map(|it| it.outcome.clone());
             let cell = Cell::new(device, level, equal.unwrap_or(outcome));
@@ -64,9 +65,9 @@ impl Testbed {
         cells.iter_mut().for_each(|cell| cell.judge(&oracle));
         let (case, is_tie) = (oracle.case().clone(), matches!(oracle, Oracle::Vote { is_tie: true, .. }));
         for at in 0..cells.len() {
-            let agrees_with_itself =
+            let is_wrong_at_all_levels =
                 cells.iter().all(|it| it.device.id != cells[at].device.id || it.verdict == Verdict::WrongCode);
-            cells[at].suspect = (is_tie && agrees_with_itself) || is_suspect(&case, &cells[at], &cells);
+            cells[at].suspect = (is_tie && is_wrong_at_all_levels) || is_suspect(&case, &cells[at], &cells);
         }
         Ok(Examination { case, cells })
     }
@@ -79,7 +80,7 @@ impl Testbed {
             return Ok(false);
         }
         cell.needs_confirming = false;
-        let mut again = self.run_patiently(device, case, level, Attempt::FRESH)?;
+        let mut again = self.run_retrying_timeout(device, case, level, Attempt::FRESH)?;
         if self.lost(device).is_some() {
             return Ok(false);
         }
@@ -89,7 +90,7 @@ impl Testbed {
             return Ok(false);
         }
         for _ in (0..RETRIES).filter(|_| passes) {
-            let outcome = self.run_patiently(device, case, level, Attempt::FRESH)?;
+            let outcome = self.run_retrying_timeout(device, case, level, Attempt::FRESH)?;
             if judge(case, &outcome).diverges() {
                 (cell.flaky, again) = (true, outcome);
                 break;
@@ -99,8 +100,8 @@ impl Testbed {
         Ok(cell.in_used_worker.is_some())
     }
 
-    /// Repeats each pass that decides a comparison with the baseline, and each pass that `is_deciding` picks. A cell takes
-    /// the outcome that contradicts its pass, if there is one.
+    /// Reruns each passing cell that decides a comparison with the baseline, and each cell that `is_deciding` selects.
+    /// If a rerun does not pass, its outcome replaces the cell's.
     pub fn repeat_deciding_passes(
         &self,
         examination: &mut Examination,
@@ -118,7 +119,7 @@ impl Testbed {
         let deciding = (0..cells.len()).filter(|&at| is_deciding(at) || cells.iter().any(|it| decides(&cells[at], it)));
         for at in deciding.collect_vec() {
             let (case, cell) = (&examination.case, &mut examination.cells[at]);
-            if let Some(outcome) = self.contradict_pass(cell.device, case, cell.level)? {
+            if let Some(outcome) = self.recheck_pass(cell.device, case, cell.level)? {
                 (cell.verdict, cell.details) = (judge(case, &outcome), details(case, &outcome));
                 (cell.flaky, cell.outcome) = (cell.verdict.diverges(), outcome);
             }
@@ -148,11 +149,11 @@ fn check_well_formed<'a>(case: &Case, outcomes: impl Iterator<Item = &'a Outcome
 
 fn is_suspect(case: &Case, cell: &Cell, cells: &[Cell]) -> bool {
     let results = cells.iter().map(|it| (it.device.driver.as_str(), it.verdict, it.digest(case)));
-    // Each level has its own SPIR-V module, and only a device that runs that module correctly clears the translator. A
-    // driver must not crash while it builds any module, though.
-    let clears_translator = |other: &Cell| other.level == cell.level && other.verdict == Verdict::Agree;
+    // Each level has its own SPIR-V module, and the translator is ruled out only if some device runs that module
+    // correctly. A crash during the build is the driver's fault for any module.
+    let rules_out_translator = |other: &Cell| other.level == cell.level && other.verdict == Verdict::Agree;
     let may_be_translator =
-        case.route.is_spirv() && cell.verdict != Verdict::BuildCrash && !cells.iter().any(clears_translator);
+        case.route.is_spirv() && cell.verdict != Verdict::BuildCrash && !cells.iter().any(rules_out_translator);
     (cell.verdict == Verdict::WrongCode && are_wrong_alike(results)) || (cell.verdict.diverges() && may_be_translator)
 }
 
@@ -217,7 +218,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_device_that_runs_a_module_right_clears_its_translator() {
+    fn only_a_correct_run_of_a_module_rules_out_its_translator() {
         let device = Device::new(Default::default(), 0, Default::default());
         let from_source = Case::fixture("race-between-launches");
         let translated = Case { route: crate::case::Route::Spirv, ..from_source.clone() };

@@ -46,12 +46,12 @@ impl Testbed {
     ) -> Result<Vec<Vec<Execution>>> {
         let mut executions: Vec<Vec<Execution>> = cases.iter().map(|_| Vec::new()).collect();
         for level in Level::BOTH {
-            let places = cases.iter().positions(|(_, levels)| levels.contains(&level)).collect_vec();
-            let wanted = places.iter().map(|&at| cases[at].0).collect_vec();
+            let indices = cases.iter().positions(|(_, levels)| levels.contains(&level)).collect_vec();
+            let wanted = indices.iter().map(|&at| cases[at].0).collect_vec();
             for group in Case::joinable(&wanted, &device.info.capabilities) {
                 let batch = group.iter().map(|&member| wanted[member]).collect_vec();
                 for (member, execution) in group.into_iter().zip(self.execute_batch(device, &batch, level, attempt)?) {
-                    executions[places[member]].push(execution);
+                    executions[indices[member]].push(execution);
                 }
             }
         }
@@ -79,8 +79,8 @@ impl Testbed {
             Execution { level, outcome, verdict, batch, history: run.history.clone(), reached }
         };
         let mut executions = std::mem::take(&mut run.outcomes).into_iter().enumerate().map(to_execution).collect_vec();
-        // A program that does not build is halved until the cause stands alone. Halving a hang would cost the whole
-        // time limit at each step, so the cases then run one by one.
+        // A program that does not build is halved until the failing case is isolated. Halving a hang would cost the
+        // whole time limit at each step, so after a hang the cases run one by one.
         let whole = executions.pop_if(|_| is_split);
         let part_size = match &whole {
             Some(whole) if whole.verdict == Verdict::Hang => 1,
@@ -93,7 +93,7 @@ impl Testbed {
             }
             executions.extend(self.execute_batch(device, part, level, attempt)?);
         }
-        // If no part fails as the whole program did, one of the cases carries the failure of the whole.
+        // If no part fails as the whole program did, that failure is attributed to the first case that did not diverge.
         let fails_only_as_whole = |whole: &Execution| {
             !whole.batch.is_empty()
                 && whole.verdict != Verdict::Hang

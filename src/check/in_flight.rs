@@ -25,7 +25,7 @@ pub struct CaseOnDevice {
     ticket: u64,
 }
 
-/// Those that have ended stand in the order in which they did.
+/// The running cases and the most recently ended cases. Ended cases are kept in the order in which they ended.
 #[derive(Default)]
 pub(super) struct InFlight {
     cases: VecDeque<CaseOnDevice>,
@@ -33,7 +33,7 @@ pub(super) struct InFlight {
 }
 
 impl InFlight {
-    /// Gives the ticket for [`InFlight::end`].
+    /// Records that `case` has started, and returns the ticket to pass to [`InFlight::end`].
     pub fn start(&mut self, case: &Case, level: Level) -> u64 {
         self.tickets += 1;
         self.cases.push_back(CaseOnDevice {
@@ -59,7 +59,7 @@ impl InFlight {
         }
     }
 
-    /// The likeliest cause of a fault comes first.
+    /// A copy of the cases, with the likeliest cause of a fault first.
     pub fn snapshot(&self) -> Vec<CaseOnDevice> {
         let mut cases = Vec::from_iter(self.cases.iter().rev().cloned());
         cases.sort_by(|a, b| a.activity.cmp(&b.activity));

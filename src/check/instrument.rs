@@ -1,4 +1,4 @@
-//! Turns on the measuring of coverage in a worker.
+//! Turns on coverage measurement in a worker.
 
 use itertools::Itertools;
 
@@ -9,7 +9,7 @@ use crate::case::Level;
 use crate::driver::{Gap, gaps};
 
 impl Testbed {
-    /// Makes a new worker measure coverage. If that fails, it is of no further use.
+    /// Makes a new worker measure coverage. After an error, the worker must be discarded.
     pub(super) fn cover(&self, pooled: &mut PooledWorker, device: &Device) -> Result<(), String> {
         let (canary, timeout) = (canary(), self.settings.startup_timeout());
         let attempt = Attempt { timeout: Some(timeout), ..Attempt::REDUCING };
@@ -17,26 +17,27 @@ impl Testbed {
             judge(&canary, &self.run_on(pooled, device, &[&canary], level, attempt).outcomes[0]).passes()
         };
         // Some drivers load their compiler only for the first build.
-        if !passes(pooled, device.sound_level) {
+        if !passes(pooled, device.working_level) {
             return Err("it does not run a trivial kernel".into());
         }
         let known = self.coverage(device).known.iter().copied().sorted().collect_vec();
         let libraries = pooled.worker.cover(known, timeout)?;
-        if self.coverage(device).start_up > 0 {
+        if self.coverage(device).startup_count > 0 {
             return Ok(());
         }
-        for level in Level::BOTH.into_iter().filter(|&level| level >= device.sound_level) {
-            if !passes(pooled, level) && level == device.sound_level {
-                return Err("it fails while it is watched".into());
+        for level in Level::BOTH.into_iter().filter(|&level| level >= device.working_level) {
+            if !passes(pooled, level) && level == device.working_level {
+                return Err("it fails when coverage is measured".into());
             }
         }
-        let (start_up, mut coverage) = (pooled.worker.reached(&[], timeout), self.coverage(device));
-        coverage.start_up += start_up.into_iter().filter(|&point| coverage.known.insert(point)).count();
+        let (startup_points, mut coverage) = (pooled.worker.reached(&[], timeout), self.coverage(device));
+        coverage.startup_count += startup_points.into_iter().filter(|&point| coverage.known.insert(point)).count();
         coverage.libraries = libraries;
         Ok(())
     }
 
-    /// Behind a launcher the libraries are other files than those of the same name here.
+    /// The partly covered source files and classes of the driver. The list is empty behind a launcher, because local
+    /// libraries of the same names are different files.
     pub fn gaps(&self, device: &Device) -> Vec<Gap> {
         let coverage = self.coverage(device);
         if device.target.launcher.is_some() { Vec::new() } else { gaps(&coverage.libraries, &coverage.known) }

@@ -8,17 +8,19 @@ use crate::case::{
 };
 use crate::identity::describe_crash;
 
-/// A hand-written case without an expectation agrees with whatever ran.
+/// Judges `outcome` against the expectation of `case`. A case without an expectation agrees with any outputs.
 pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
     match outcome {
         Outcome::Ran(outputs) => {
-            let right = |((_, buffer), output): ((&String, &Buffer), &Output)| {
-                // Equal bytes settle nearly every case; the elements are for what is unknown, tolerances and NaNs.
-                let alike = |expect: &crate::case::Expectation| output.bytes == expect.bytes;
+            let is_right = |((_, buffer), output): ((&String, &Buffer), &Output)| {
+                // Comparing bytes decides nearly every case. Only unknown bytes, tolerances and NaNs need a comparison
+                // by element.
+                let has_same_bytes = |expect: &crate::case::Expectation| output.bytes == expect.bytes;
                 !output.stray_write
-                    && (buffer.expect.as_ref().is_none_or(alike) || wrong_elements(buffer, output).next().is_none())
+                    && (buffer.expect.as_ref().is_none_or(has_same_bytes)
+                        || wrong_elements(buffer, output).next().is_none())
             };
-            if case.compared().zip(outputs).all(right) && misprint(case, outputs).is_none() {
+            if case.compared().zip(outputs).all(is_right) && misprint(case, outputs).is_none() {
                 Verdict::Agree
             } else {
                 Verdict::WrongCode
@@ -36,7 +38,7 @@ pub fn judge(case: &Case, outcome: &Outcome) -> Verdict {
     }
 }
 
-/// The first line that was printed wrongly.
+/// The first line that `printf` got wrong, quoted beside the expected line.
 fn misprint(case: &Case, outputs: &[Output]) -> Option<String> {
     let (expected, output) =
         case.printed.as_ref().zip(outputs.last()).filter(|(it, output)| !it.admits(&output.bytes))?;
@@ -47,13 +49,13 @@ fn misprint(case: &Case, outputs: &[Output]) -> Option<String> {
     Some(format!("{:?}, not {expected:?}", console::truncate_str(actual, 200, "…")))
 }
 
-/// How far a value lies from the true one, and how far it may.
+/// If the element has an error bound, returns a text in brackets that gives the actual error and the allowed error.
 fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<String> {
     let (scalar, ends) = (buffer.scalar, buffer.bounds_of(index)?);
     let error = scalar.ulps_between(expected, actual).map(|ulps| format!("{ulps} ulp off; ")).unwrap_or_default();
     let is_above = scalar.approximate(actual) > scalar.approximate(expected);
     Some(match ends.map(|end| scalar.ulps_between(expected, end)) {
-        // Next to a power of two the sides differ, and only the one that was passed counts.
+        // Next to a power of two the bounds differ in ulps, so only the bound that was exceeded is shown.
         [Some(below), Some(above)] if below.abs_diff(above) <= below.min(above) => {
             format!(" ({error}{} allowed)", if is_above { above } else { below })
         }
@@ -61,7 +63,7 @@ fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<S
     })
 }
 
-/// `bytes` from `start` of a buffer, with zeros for those that have no one right value.
+/// Returns `bytes`, which lie at offset `start` in `buffer`, with zero for each byte that has no single right value.
 fn defined<'a>(buffer: &Buffer, start: usize, bytes: &'a [u8]) -> std::borrow::Cow<'a, [u8]> {
     match buffer.expect.as_ref().map(|expect| &expect.known[start..][..bytes.len()]).filter(|it| it.contains(&false)) {
         Some(known) => bytes.iter().zip(known).map(|(&byte, &known)| byte * u8::from(known)).collect(),
@@ -123,12 +125,12 @@ pub fn details(case: &Case, outcome: &Outcome) -> String {
     format!("{}{}", evidence(outcome), mismatch(case, outcome))
 }
 
-/// What the driver had to say for a failure other than a wrong value.
+/// The driver's error message for a failure other than a wrong value, without the names of private folders.
 pub fn evidence(outcome: &Outcome) -> String {
-    without_private_folders(&words_of_driver(outcome))
+    without_private_folders(&driver_message(outcome))
 }
 
-fn words_of_driver(outcome: &Outcome) -> String {
+fn driver_message(outcome: &Outcome) -> String {
     const LINES: usize = 40;
     match outcome {
         Outcome::Ran(_) | Outcome::Built => String::new(),
@@ -137,8 +139,8 @@ fn words_of_driver(outcome: &Outcome) -> String {
             log.lines().skip(from_error).take(LINES).join("\n")
         }
         Outcome::ApiError { call, code, stderr } => {
-            let said = stderr.lines().filter(|line| !line.trim().is_empty() && !line.ends_with(" generated."));
-            [format!("{call} gave {code}")].into_iter().chain(said.take(LINES).map(str::to_owned)).join("\n")
+            let messages = stderr.lines().filter(|line| !line.trim().is_empty() && !line.ends_with(" generated."));
+            [format!("{call} gave {code}")].into_iter().chain(messages.take(LINES).map(str::to_owned)).join("\n")
         }
         Outcome::Died { phase, status, stderr } => describe_crash(*phase, status, stderr),
         Outcome::Silent { phase } => format!("no answer in the {phase} phase"),

@@ -1,4 +1,4 @@
-//! The oracle: the value that says which outputs of a case are right.
+//! The test oracle, which decides which outputs of a case are right.
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -87,8 +87,8 @@ impl Testbed {
         let votes = by_level.iter().map(|it| it.2).collect_vec();
         let (mut allowance, mut is_tie) = vote(case, &leeways, &votes);
         // The order of the devices must not decide which device is blamed.
-        if is_tie && let Sanitized::Clean(casting_vote) = self.sanitize(case)? {
-            (allowance, is_tie) = vote(case, &leeways, &[&votes[..], &[&casting_vote]].concat());
+        if is_tie && let Sanitized::Clean(tie_breaker) = self.sanitize(case)? {
+            (allowance, is_tie) = vote(case, &leeways, &[&votes[..], &[&tie_breaker]].concat());
         }
         let runs: Vec<Run> = by_level.iter().filter_map(|it| Some((it.0, it.1, it.2.outputs()?))).collect();
         self.measure_rounding(&mut allowance, &runs)?;

@@ -1,4 +1,4 @@
-//! A device's warm workers.
+//! The pool of a device's idle workers, which have already loaded the driver.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -10,14 +10,14 @@ use super::{Attempt, Device};
 use crate::case::Case;
 use crate::target::Session;
 
-/// Of the idle workers that have variables of a case's own, only so many are kept.
-const MAX_VARIED: usize = 3;
+/// The limit on idle workers that were started with a case's own environment variables.
+const MAX_WITH_ENVIRONMENT: usize = 3;
 
 pub(super) struct PooledWorker {
     pub worker: Box<dyn Session>,
-    /// What it has run, oldest first.
+    /// The programs that the worker has run, oldest first.
     pub history: VecDeque<Arc<Case>>,
-    /// The variables that it has for its cases' sake.
+    /// The environment variables that the worker's cases asked for.
     environment: BTreeMap<String, String>,
 }
 
@@ -47,12 +47,12 @@ impl Pool {
     }
 
     pub fn put(&self, pooled: PooledWorker) {
-        let is_varied = |pooled: &PooledWorker| !pooled.environment.is_empty();
+        let has_environment = |pooled: &PooledWorker| !pooled.environment.is_empty();
         let mut idle = self.0.lock();
         idle.push(pooled);
-        let is_crowded = idle.iter().filter(|pooled| is_varied(pooled)).count() > MAX_VARIED;
-        let oldest = idle.iter().position(is_varied).filter(|_| is_crowded).map(|at| idle.remove(at));
-        // Ending a worker can take a while, and others wait for the lock.
+        let is_over_limit = idle.iter().filter(|pooled| has_environment(pooled)).count() > MAX_WITH_ENVIRONMENT;
+        let oldest = idle.iter().position(has_environment).filter(|_| is_over_limit).map(|at| idle.remove(at));
+        // Ending a worker can take a while, and other threads wait for the lock.
         drop(idle);
         drop(oldest);
     }

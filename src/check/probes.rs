@@ -1,5 +1,5 @@
-//! Tiny cases that find out what no query tells. Their expectations are written out here, and a test holds each to
-//! the reference.
+//! Tiny cases that detect device properties which no OpenCL query reports. Their expected outputs are written out here,
+//! and a test checks them against the reference.
 
 use crate::case::{Action, Arg, Buffer, Case, Code, Expectation, Launch, Outcome, Range, Std};
 use crate::ir::{Expr, Function, Kernel, Num, Op, Program, Record, Scalar, Space, Stmt, Type, VarId};
@@ -9,7 +9,8 @@ fn kernel(name: &str, params: Vec<VarId>, body: Vec<Stmt>) -> Function {
     Function::new(kernel, params, Type::Void, body)
 }
 
-/// A kernel in the making, which stores each value in a word of `out`, where it must be the number beside it.
+/// Builds a kernel that stores each expression of `values` in a word of `out`. The number that is paired with an
+/// expression is its expected value.
 #[derive(Default)]
 struct Probe {
     program: Program,
@@ -50,17 +51,17 @@ impl Probe {
             aligned: Some(32),
             ..Record::default()
         });
-        let [plain, odd] =
+        let [plain, packed] =
             [0, 1].map(|id| program.declare(Type::Record(id).pointer(Space::Global, true), Space::Private));
-        let second =
+        let field_of_second =
             |var: VarId, field: usize| Expr::var(var).index(Expr::int(1)).field(field).op(Op::And, Expr::int(255));
         self.values.extend([
-            (second(plain, 1), 50),
-            (second(plain, 2), 48 + wide.size()),
-            (second(plain, 4), 80),
-            (second(odd, 1), 33),
+            (field_of_second(plain, 1), 50),
+            (field_of_second(plain, 2), 48 + wide.size()),
+            (field_of_second(plain, 4), 80),
+            (field_of_second(packed, 1), 33),
         ]);
-        self.inputs.extend([plain, odd].map(|var| (var, Arg::buffer("in"))));
+        self.inputs.extend([plain, packed].map(|var| (var, Arg::buffer("in"))));
         self.buffers.push(("in".into(), Buffer::holding(Scalar::UChar, (0..128).collect())));
         self
     }
@@ -82,12 +83,13 @@ impl Probe {
     }
 }
 
-/// The least that a device can be asked. One that gets only harder things wrong has bugs, and is fuzzed for them.
+/// The simplest possible case, which stores one constant. A device that passes it is fuzzed, whatever else it gets
+/// wrong.
 pub fn canary() -> Case {
     Probe::default().with_constant().into_case()
 }
 
-/// Conversions to signed types that cannot hold the value.
+/// A case that converts a value to signed types that cannot hold it.
 pub fn narrowing() -> Case {
     Probe::default().with_narrowing().into_case()
 }
@@ -98,17 +100,17 @@ pub fn is_saturated(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Ran(outputs) if *outputs[0].bytes == highest)
 }
 
-/// Reads structs from a buffer in which each byte holds its own offset.
+/// A case that checks struct layout. It reads fields from a buffer in which each byte holds its own offset.
 pub fn layout(has_int64: bool) -> Case {
     Probe::default().with_layout(has_int64).into_case()
 }
 
-/// The three probes above as one kernel. Most devices pass it, and a build can take them half a second.
+/// The three probes above as one kernel. This saves builds, which can take half a second each, as most devices pass.
 pub fn combined(has_int64: bool) -> Case {
     Probe::default().with_constant().with_narrowing().with_layout(has_int64).into_case()
 }
 
-/// The canary, beside a kernel that takes a struct with a pointer in it and need only build.
+/// The canary, plus a kernel whose struct argument has a pointer field. That second kernel is built but not launched.
 pub fn pointer_field(std: Std) -> Case {
     let mut case = Case { std, ..canary() };
     let program = case.ir_mut().expect("the canary has IR");
@@ -127,7 +129,7 @@ mod tests {
     use crate::reference::{Options, run};
 
     #[test]
-    fn the_reference_expects_the_same() {
+    fn the_reference_agrees_with_each_expectation() {
         for probe in [canary(), narrowing(), layout(true), layout(false), combined(true), pointer_field(Std::Cl30)] {
             let mut recomputed = probe.clone();
             assert!(run(&mut recomputed, Options::default()).is_ok());

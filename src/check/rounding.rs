@@ -1,9 +1,9 @@
 //! How far a hand-written kernel's outputs may differ between devices without any being wrong.
 //!
-//! The specification bounds single operations, and a kernel can magnify their errors without limit. So a float may differ
-//! by a share of its own value, or by what the kernel is seen to make of errors of that size in that element. Integers may
-//! not differ at all. A further difference is the driver's fault only if nothing that the specification leaves open can
-//! explain it, and is otherwise left unjudged.
+//! The specification bounds the error of single operations, and a kernel can magnify those errors without limit. So a
+//! float may differ by a fraction of its own value, or by as much as that element is measured to move when errors of
+//! that size are injected. Integers may not differ at all. A larger difference is the driver's fault only if no
+//! unspecified behaviour can explain it, and is otherwise left unjudged.
 
 use anyhow::Result;
 use itertools::{Itertools, izip};
@@ -17,27 +17,28 @@ use crate::emit;
 use crate::ir::Scalar;
 use crate::tools::{Leeway, Module, module_words};
 
-/// Each is tried in both directions. In the first, all inputs move the same way.
-const NUDGE_PATTERNS: u64 = 4;
-/// A few trials do not find the largest change.
+/// The number of sign patterns for perturbing inputs. Each pattern is tried in both directions. The first pattern moves
+/// all inputs the same way.
+const PERTURBATION_PATTERNS: u64 = 4;
+/// A measured change is multiplied by this factor, because a few trials do not find the largest possible change.
 const SPREAD_MARGIN: f64 = 4.0;
 
 /// One run of a case.
 pub(super) type Run<'a> = (&'a Device, Level, &'a [Output]);
 
-/// What a case's program lets devices differ in.
+/// The ways in which the outputs of a case's program may legally differ between devices.
 pub struct Leeways {
-    /// For each buffer, in order.
+    /// The leeway of each buffer, in the order of the case's buffers.
     of_buffers: Vec<Leeway>,
     module: Option<Module>,
 }
 
-/// One expectation at three strictnesses.
+/// One expectation at three levels of strictness.
 pub struct Allowance {
     pub exact: Case,
-    /// It also admits the differences that rounding explains.
+    /// The expectation that also admits the differences that rounding explains.
     rounded: Case,
-    /// It also admits those that cannot be judged, so an outcome that fails it is wrong.
+    /// The expectation that also admits the differences that cannot be judged. An outcome that fails it is wrong.
     pub decidable: Case,
     leeways: Vec<Leeway>,
 }
@@ -46,8 +47,8 @@ fn values(scalar: Scalar, bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.chunks(scalar.size() as usize).map(move |element| scalar.read(element))
 }
 
-/// Takes the padding of structs and of three-lane vectors out of what is expected.
-fn forget_padding(case: &mut Case, module: &Module) {
+/// Marks the padding bytes of structs and of three-lane vectors as unknown in the expectation.
+fn ignore_padding(case: &mut Case, module: &Module) {
     for launch in case.resolve().into_iter().flatten().flatten() {
         for (index, arg) in launch.args.iter().enumerate() {
             let (Arg::Buffer { name, .. }, Some(layout)) = (arg, module.parameter_layout(&launch.kernel, index)) else {
@@ -65,8 +66,8 @@ fn forget_padding(case: &mut Case, module: &Module) {
     }
 }
 
-/// Why no value of a buffer can be shown to be wrong, if none can.
-fn why_open(leeway: &Leeway, scalar: Scalar) -> Option<&'static str> {
+/// Returns the reason if no value of a buffer can be shown to be wrong.
+fn why_undecidable(leeway: &Leeway, scalar: Scalar) -> Option<&'static str> {
     let reasons = [
         (leeway.on_atomic_order, "it depends on the order of atomic operations"),
         (leeway.on_sub_groups, "it depends on how the device divides a work-group into sub-groups"),
@@ -77,8 +78,9 @@ fn why_open(leeway: &Leeway, scalar: Scalar) -> Option<&'static str> {
     reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
 
-/// The largest finite value that the kernel wrote, and at least 1. An error of its size may be left after cancellation.
-fn scale(Buffer { scalar, init, expect, .. }: &Buffer) -> f64 {
+/// The largest finite magnitude that the kernel wrote, and at least 1. Cancellation can leave an error that is relative
+/// to this magnitude.
+fn largest_magnitude(Buffer { scalar, init, expect, .. }: &Buffer) -> f64 {
     let before = init.iter().flat_map(|init| values(*scalar, init)).map(Some).chain(std::iter::repeat(None));
     let written =
         expect.iter().flat_map(|it| values(*scalar, &it.bytes)).zip(before).filter(|(now, old)| Some(*now) != *old);
@@ -99,16 +101,16 @@ impl Leeways {
         Leeways { of_buffers: module.as_ref().map_or_else(guessed, |module| module.leeways(case)), module }
     }
 
-    /// For a case that has been seen to give one result however its work-groups are divided.
+    /// Removes the leeway for sub-groups. The case must be known to give the same result for every sub-group size.
     pub fn without_sub_groups(mut self) -> Leeways {
         self.of_buffers.iter_mut().for_each(|leeway| leeway.on_sub_groups = false);
         self
     }
 
-    /// What can be allowed around the expectation of `case` without running it.
+    /// The allowance around the expectation of `case` that can be derived without running the case.
     pub fn allowance(&self, case: &Case) -> Allowance {
         let mut exact = case.clone();
-        self.module.iter().for_each(|module| forget_padding(&mut exact, module));
+        self.module.iter().for_each(|module| ignore_padding(&mut exact, module));
         let (mut rounded, mut decidable) = (exact.clone(), exact.clone());
         for (leeway, rounded, decidable) in
             izip!(&self.of_buffers, rounded.buffers.values_mut(), decidable.buffers.values_mut())
@@ -125,28 +127,32 @@ impl Leeways {
                 tolerance.atol = tolerance.atol.max(scalar.least_normal().into());
                 tolerance.rtol = tolerance.rtol.max(error.into());
             }
-            let unjudged = if why_open(leeway, scalar).is_some() { f64::INFINITY } else { error * scale(decidable) };
+            let unjudged = if why_undecidable(leeway, scalar).is_some() {
+                f64::INFINITY
+            } else {
+                error * largest_magnitude(decidable)
+            };
             decidable.tolerance = crate::case::Tolerance { atol: tolerance.atol.max(unjudged.into()), ..*tolerance };
         }
         Allowance { exact, rounded, decidable, leeways: self.of_buffers.clone() }
     }
 }
 
-/// `case` with each float that the host gives it changed by `share` of itself, up or down as `pattern` has it.
-fn nudged(case: &Case, share: f64, pattern: u64) -> Case {
+/// Returns `case` with each float input changed by `fraction` of its value. `pattern` seeds the choice of up or down.
+fn perturbed(case: &Case, fraction: f64, pattern: u64) -> Case {
     let (mut case, mut random) = (case.clone(), ChaCha8Rng::seed_from_u64(pattern));
-    let mut nudge = |scalar: Scalar, bits: u64| {
-        let share = if pattern > 0 && random.next_u32() & 1 == 1 { -share } else { share };
-        if scalar.is_float() { scalar.float_bits(scalar.to_float(bits) * (1.0 + share)) } else { bits }
+    let mut perturb = |scalar: Scalar, bits: u64| {
+        let fraction = if pattern > 0 && random.next_u32() & 1 == 1 { -fraction } else { fraction };
+        if scalar.is_float() { scalar.float_bits(scalar.to_float(bits) * (1.0 + fraction)) } else { bits }
     };
     for Buffer { scalar, init, .. } in case.buffers.values_mut().filter(|buffer| buffer.scalar.is_float()) {
         *init = init
             .as_ref()
-            .map(|init| values(*scalar, init).flat_map(|bits| scalar.bytes(nudge(*scalar, bits))).collect());
+            .map(|init| values(*scalar, init).flat_map(|bits| scalar.bytes(perturb(*scalar, bits))).collect());
     }
     for arg in case.launches_mut().flat_map(|launch| &mut launch.args) {
         if let Arg::Scalar(scalar, bits) = arg {
-            *bits = nudge(*scalar, *bits);
+            *bits = perturb(*scalar, *bits);
         }
     }
     case
@@ -165,16 +171,16 @@ impl Allowance {
         }
     }
 
-    /// How much `outcome` differs from what `case` expects, a line for each buffer.
+    /// Describes how much `outcome` differs from the expectation of `case`, with one line for each buffer that differs.
     fn differences(&self, case: &Case, outcome: &Outcome, with_reason: bool) -> String {
         let line = |((name, buffer), output): ((&String, &Buffer), &Output)| {
             let (scalar, wrong) = (buffer.scalar, wrong_elements(buffer, output).collect_vec());
             let most = wrong.iter().map(|&(_, expected, actual)| scalar.distance(expected, actual)).reduce(f64::max)?;
             let ulps = wrong.iter().filter_map(|&(_, expected, actual)| scalar.ulps_between(expected, actual)).max();
             let size = ulps.map_or_else(|| most.to_string(), |ulps| format!("{most:.1e} ({ulps} ulp)"));
-            let open = why_open(&self.leeways[case.buffers.get_index_of(name)?], scalar);
+            let undecidable = why_undecidable(&self.leeways[case.buffers.get_index_of(name)?], scalar);
             let reason = if with_reason {
-                format!("; {}", open.unwrap_or("magnified rounding errors could explain that"))
+                format!("; {}", undecidable.unwrap_or("magnified rounding errors could explain that"))
             } else {
                 String::new()
             };
@@ -183,7 +189,7 @@ impl Allowance {
         case.compared().zip(outcome.outputs().unwrap_or_default()).filter_map(line).join("\n")
     }
 
-    /// Admits that element `index` of buffer `name` was seen to move by `distance` under rounding.
+    /// Widens the allowance for element `index` of buffer `name`, which was seen to move by `distance` under rounding.
     fn widen(&mut self, name: &str, index: usize, distance: f64) {
         let [rounded, decidable] = [&mut self.rounded, &mut self.decidable].map(|case| &mut case.buffers[name]);
         let (scalar, width) = (rounded.scalar, rounded.scalar.size() as usize);
@@ -203,47 +209,49 @@ impl Allowance {
 }
 
 impl Testbed {
-    /// Widens `allowance` by how much each element that `runs` differ in moves when the kernel is not contracted, or when
-    /// its inputs are slightly off.
+    /// Widens `allowance` for each element that differs in `runs`. The amount is how far the element moves when FP
+    /// contraction is turned off, or when the inputs are slightly perturbed.
     pub(super) fn measure_rounding(&self, allowance: &mut Allowance, runs: &[Run]) -> Result<()> {
         let case = allowance.rounded.clone();
-        let mut disputes = Vec::new();
+        let mut disputed_buffers = Vec::new();
         for (at, (name, buffer)) in case.compared().enumerate() {
-            let leeway = allowance.leeways[case.buffers.get_index_of(name).expect("it is the case's own")];
+            let leeway = allowance.leeways[case.buffers.get_index_of(name).expect("the buffer belongs to this case")];
             // An integer that is computed from approximate floats is not judged, whatever the trials show.
             let is_measured = leeway.error > 0.0 && (buffer.scalar.is_float() || !leeway.is_approximate);
             let wrong = runs.iter().filter(|_| is_measured).flat_map(|run| wrong_elements(buffer, &run.2[at]));
-            let moves = wrong.map(|(index, ..)| index).sorted().dedup().map(|index| (index, 0f64)).collect_vec();
-            disputes.extend((!moves.is_empty()).then_some((at, name, leeway, moves)));
+            let shifts = wrong.map(|(index, ..)| index).sorted().dedup().map(|index| (index, 0f64)).collect_vec();
+            disputed_buffers.extend((!shifts.is_empty()).then_some((at, name, leeway, shifts)));
         }
-        let Some(error) = disputes.iter().map(|(_, _, leeway, _)| leeway.error).reduce(f64::max) else { return Ok(()) };
+        let Some(error) = disputed_buffers.iter().map(|(_, _, leeway, _)| leeway.error).reduce(f64::max) else {
+            return Ok(());
+        };
         let code = [b"#pragma OPENCL FP_CONTRACT OFF\n", &emit::code(&case)[..]].concat();
         let uncontracted = Case { code: Code::Text(code), ..case.clone() };
         let distinct = runs.iter().unique_by(|run| run.2.iter().map(|output| &output.bytes).collect_vec());
         let mut trials =
             distinct.filter(|_| case.route != Route::Module).map(|run| (run, uncontracted.clone())).collect_vec();
-        // A float may be an index, and a stray access must not happen on a GPU.
+        // A perturbed float may be used as an index, and an out-of-bounds access must not happen on a GPU.
         if let Some(run) = runs.iter().find(|run| !run.0.info.is_gpu) {
-            let nudges = (0..NUDGE_PATTERNS).cartesian_product([error / 2.0, -error / 2.0]);
-            trials.extend(nudges.map(|(pattern, share)| (run, nudged(&case, share, pattern))));
+            let perturbations = (0..PERTURBATION_PATTERNS).cartesian_product([error / 2.0, -error / 2.0]);
+            trials.extend(perturbations.map(|(pattern, fraction)| (run, perturbed(&case, fraction, pattern))));
         }
         for ((device, level, before), trial) in trials {
             let Outcome::Ran(after) = self.run(device, &trial, *level, Attempt::REDUCING)? else { continue };
-            for (at, name, _, moves) in &mut disputes {
+            for (at, name, _, shifts) in &mut disputed_buffers {
                 let scalar = case.buffers[*name].scalar;
-                for (index, largest) in moves {
+                for (index, largest) in shifts {
                     let [old, new] =
                         [*before, &after].map(|it| scalar.read(&it[*at].bytes[*index * scalar.size() as usize..]));
                     *largest = largest.max(scalar.distance(old, new));
                 }
             }
         }
-        for (_, name, leeway, moves) in disputes {
-            // Without contraction such a buffer is exact, so the trials have seen all that rounding can do to it.
-            if !leeway.is_approximate && why_open(&leeway, case.buffers[name].scalar).is_none() {
+        for (_, name, leeway, shifts) in disputed_buffers {
+            // Contraction is this buffer's only source of error, so the trials have measured all of its rounding.
+            if !leeway.is_approximate && why_undecidable(&leeway, case.buffers[name].scalar).is_none() {
                 allowance.decidable.buffers[name].tolerance = case.buffers[name].tolerance;
             }
-            moves.into_iter().filter(|(_, it)| *it > 0.0).for_each(|(index, it)| allowance.widen(name, index, it));
+            shifts.into_iter().filter(|(_, it)| *it > 0.0).for_each(|(index, it)| allowance.widen(name, index, it));
         }
         Ok(())
     }

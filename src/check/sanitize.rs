@@ -1,4 +1,4 @@
-//! A second opinion on a kernel, from Oclgrind's checks for races, stray accesses and uninitialised values.
+//! Checks a kernel with Oclgrind for data races, out-of-bounds accesses and uninitialised values.
 
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
@@ -15,16 +15,16 @@ use crate::emit;
 use crate::target::{Family, Target};
 
 pub enum Sanitized {
-    /// With what Oclgrind computed.
+    /// All checks passed. The outcome is the result that Oclgrind computed.
     Clean(Outcome),
-    /// The first thing that Oclgrind objects to.
+    /// A check failed. The text is Oclgrind's first report.
     Faulty(String),
-    /// Why it could not tell.
+    /// The checks could not be completed, for the given reason.
     Unchecked(String),
 }
 
 impl Testbed {
-    /// Oclgrind, whether or not it is among the devices under test.
+    /// A testbed with only Oclgrind, whether or not Oclgrind is among the devices under test.
     fn sanitizer(&self) -> Option<&'static Testbed> {
         static SANITIZER: OnceLock<Option<Testbed>> = OnceLock::new();
         let open = || {
@@ -32,7 +32,7 @@ impl Testbed {
             let in_use = self.devices.iter().find(|it| it.family.checker.is_some() && it.target.is_plain()).cloned();
             let library = Path::new(Family::of_checker().0.unregistered_library?);
             let device = in_use.or_else(|| survey_one(Target::at(library).ok()?, &settings).usable.pop())?;
-            // With guard bytes around it, Oclgrind would not see an access just outside a buffer.
+            // Guard bytes around a buffer would hide from Oclgrind an access just outside the buffer.
             Some(Testbed::with(vec![Device { guards: false, ..device }], settings))
         };
         SANITIZER.get_or_init(open).as_ref()
@@ -58,7 +58,7 @@ impl Testbed {
     }
 }
 
-/// A kernel is clean if it is so, and gives one result, with sub-groups of every size.
+/// A kernel is clean only if it passes the checks and gives the same result with every sub-group size.
 fn sanitize_emulations(testbed: &Testbed, emulations: &[Case], limit: Duration) -> Result<Sanitized> {
     let unchecked = |why: &str| Ok(Sanitized::Unchecked(why.into()));
     let mut first = None;
@@ -66,7 +66,7 @@ fn sanitize_emulations(testbed: &Testbed, emulations: &[Case], limit: Duration) 
         match sanitize(testbed, case, limit)? {
             Sanitized::Clean(outcome) if *first.get_or_insert_with(|| outcome.clone()) == outcome => {}
             Sanitized::Clean(_) => return unchecked("its result depends on the size of its sub-groups"),
-            // The emulation needs the whole work-group at each call, which the kernel need not bring.
+            // The emulation needs the whole work-group to reach each call, which a valid kernel need not do.
             Sanitized::Faulty(_) => return unchecked("Oclgrind's checks fail when its sub-groups are emulated"),
             unchecked => return Ok(unchecked),
         }
@@ -75,15 +75,15 @@ fn sanitize_emulations(testbed: &Testbed, emulations: &[Case], limit: Duration) 
 }
 
 fn sanitize(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sanitized> {
-    let case = portable(case);
+    let case = adapted_to_oclgrind(case);
     if let Some(lack) = case.lacking(&testbed.devices[0].info.capabilities) {
         return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
     }
     let (_, checker) = Family::of_checker();
     let all_checks = [checker.checks, &[checker.uninitialised_check]].concat();
-    let thorough = match under_checks(testbed, &case, &all_checks, limit)? {
+    let full = match run_with_checks(testbed, &case, &all_checks, limit)? {
         Sanitized::Faulty(report)
-            if report.to_lowercase().contains(checker.uninitialised_marker) && is_misjudged(&case) =>
+            if report.to_lowercase().contains(checker.uninitialised_marker) && risks_false_reports(&case) =>
         {
             Sanitized::Unchecked(
                 "Oclgrind sees an uninitialised value, as it often wrongly does in such kernels".into(),
@@ -91,23 +91,24 @@ fn sanitize(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sanitized
         }
         other => other,
     };
-    if !matches!(thorough, Sanitized::Unchecked(_)) {
-        return Ok(thorough);
+    if !matches!(full, Sanitized::Unchecked(_)) {
+        return Ok(full);
     }
-    // The check for uninitialised values fails on some kernels, and the others may still have something to say.
-    let partial = under_checks(testbed, &case, checker.checks, limit)?;
-    Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { thorough })
+    // The check for uninitialised values cannot handle some kernels, but the other checks may still find an error.
+    let partial = run_with_checks(testbed, &case, checker.checks, limit)?;
+    Ok(if matches!(partial, Sanitized::Faulty(_)) { partial } else { full })
 }
 
-/// Whether the check for uninitialised values gives false reports on this case. It does so after the host's copies too.
-fn is_misjudged(case: &Case) -> bool {
+/// Whether the check for uninitialised values may give false reports on this case, because of its source or because the
+/// host copies between buffers.
+fn risks_false_reports(case: &Case) -> bool {
     static SOURCES: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(Family::of_checker().1.misjudged_sources).expect("a valid pattern"));
+        LazyLock::new(|| Regex::new(Family::of_checker().1.false_report_sources).expect("a valid pattern"));
     SOURCES.is_match(&emit::source(case)) || case.steps.iter().any(|step| matches!(step.action, Action::Copy(_)))
 }
 
-fn under_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limit: Duration) -> Result<Sanitized> {
-    let mut ran = testbed.run_batch(
+fn run_with_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limit: Duration) -> Result<Sanitized> {
+    let mut run = testbed.run_batch(
         &testbed.devices[0],
         &[case],
         Level::O0,
@@ -115,11 +116,11 @@ fn under_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limit: 
     )?;
     let (_, checker) = Family::of_checker();
     let is_report = |text: &&str| text.contains(checker.report_marker) && !text.contains(checker.unsupported_marker);
-    Ok(match (ran.log.split("\n\n").find(is_report), ran.outcomes.remove(0)) {
+    Ok(match (run.log.split("\n\n").find(is_report), run.outcomes.remove(0)) {
         (Some(report), _) => {
             Sanitized::Faulty(report.lines().map(str::trim).filter(|line| !line.is_empty()).join("\n"))
         }
-        _ if ran.log.contains(checker.unsupported_marker) => {
+        _ if run.log.contains(checker.unsupported_marker) => {
             Sanitized::Unchecked("Oclgrind does not support all that it uses".into())
         }
         (None, outcome @ Outcome::Ran(_)) => Sanitized::Clean(outcome),
@@ -129,8 +130,8 @@ fn under_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limit: 
     })
 }
 
-/// The same kernels on the same data, without the host features that Oclgrind lacks or mishandles.
-fn portable(case: &Case) -> Case {
+/// Returns `case` with the same kernels and data, but without the host features that Oclgrind lacks or mishandles.
+fn adapted_to_oclgrind(case: &Case) -> Case {
     let mut case =
         Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), mistakes: Vec::new(), ..case.clone() };
     case.spell_out_launches();

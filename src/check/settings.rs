@@ -21,17 +21,17 @@ pub enum GpuPolicy {
 
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// In place of the one in the current folder.
+    /// A targets file to use in place of the file in the current folder.
     pub targets_file: Option<PathBuf>,
-    /// If there are any of these two, only they are used, and the baseline.
+    /// If `icds` or `names` has an entry, only the targets in these two lists and the baseline are used.
     pub icds: Vec<PathBuf>,
     pub names: Vec<String>,
     pub baseline: Option<String>,
-    /// If there are any, a device must match one.
+    /// The `--device` filters. If there are any, a device must match at least one.
     pub filters: Vec<String>,
-    /// The keys of devices that nothing may be run on.
+    /// The keys of the devices that must not be used. See [`Device::key`].
     pub retired: Vec<String>,
-    /// Added to those of every case.
+    /// Build options that are added to the options of every case.
     pub options: String,
     pub timeout: Duration,
     pub retire_gpu: GpuPolicy,
@@ -54,12 +54,12 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Loading a driver from a cold disk takes long, however short the limit for kernels is.
+    /// The time limit for loading a driver. Loading from a cold disk is slow, however short the limit for kernels is.
     pub fn startup_timeout(&self) -> Duration {
         self.timeout.max(Duration::from_secs(20))
     }
 
-    pub(super) fn picks_targets(&self) -> bool {
+    pub(super) fn selects_targets(&self) -> bool {
         !self.icds.is_empty() || !self.names.is_empty()
     }
 
@@ -72,13 +72,15 @@ impl Settings {
     }
 
     pub(super) fn is_baseline(&self, device: &Device) -> bool {
-        self.baseline.as_ref().is_some_and(|name| device.answers_to(name)) && !self.has_icd(&device.target.origin)
+        self.baseline.as_ref().is_some_and(|name| device.matches_target_name(name))
+            && !self.has_icd(&device.target.origin)
     }
 
     pub(super) fn wants(&self, device: &Device) -> bool {
-        let is_picked = self.has_icd(&device.target.origin) || self.names.iter().any(|name| device.answers_to(name));
+        let is_picked =
+            self.has_icd(&device.target.origin) || self.names.iter().any(|name| device.matches_target_name(name));
         let matches = self.filters.is_empty() || self.filters.iter().any(|filter| device.matches(filter));
-        (self.is_baseline(device) || (matches && (is_picked || !self.picks_targets())))
+        (self.is_baseline(device) || (matches && (is_picked || !self.selects_targets())))
             && !self.retired.contains(&device.key())
     }
 }

@@ -1,4 +1,4 @@
-//! Loading one target, and probing its devices for what no query tells.
+//! Loads one target, and probes its devices for properties that no OpenCL query reports.
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
@@ -9,28 +9,33 @@ use crate::driver::Description;
 use crate::target::{Session, Target};
 use crate::tools::Translator;
 
-/// What one target turned out to have.
+/// The result of loading one target and probing its devices.
 #[derive(Default)]
 pub struct Survey {
     pub target: Target,
     pub description: Option<Description>,
     pub usable: Vec<Device>,
-    /// Why the target, or a device of it, is unusable.
+    /// The reasons why the target, or any of its devices, is unusable.
     pub problems: Vec<String>,
-    /// Its library or its `.icd` file does not exist.
+    /// Whether the target's library or `.icd` file does not exist.
     pub is_absent: bool,
 }
 
-/// Adds to `device` what probes find, or says why it is unusable. They run in `worker`, if there is one.
+/// Returns `device` with the results of the probes, or an error that says why the device is unusable. The probes run in
+/// `worker`, if one is given.
 fn probed(mut device: Device, worker: Option<Box<dyn Session>>, settings: &Settings) -> Result<Device> {
     let testbed =
         Testbed::with(vec![device.clone()], Settings { timeout: settings.startup_timeout(), ..settings.clone() });
     worker.into_iter().for_each(|worker| testbed.adopt(&device, worker));
-    ensure!(device.info.is_little_endian, "{}: it is big-endian, and the data of cases are not", device.name());
+    ensure!(
+        device.info.is_little_endian,
+        "{}: it is big-endian, and clfuzz supports only little-endian devices",
+        device.name()
+    );
     let run = |device: &Device, case: &Case, level: Level| {
         testbed.run_batch(device, &[case], level, Attempt::REDUCING).map(|mut ran| ran.outcomes.remove(0))
     };
-    // A bug at one level must not pass for something that the device lacks.
+    // Both levels are tried, so that a bug at one level is not mistaken for a missing feature.
     let passing_level = |device: &Device, case: &Case| -> Result<Option<Level>> {
         for level in Level::BOTH {
             if judge(case, &run(device, case, level)?).passes() {
@@ -43,7 +48,7 @@ fn probed(mut device: Device, worker: Option<Box<dyn Session>>, settings: &Setti
     let Capabilities { mut offers, stds, .. } = device.info.capabilities.clone();
     let (canary, has_int64) = (probes::canary(), offers.contains(&Need::Int64));
     let combined = probes::combined(has_int64);
-    if judge(&combined, &run(&device, &combined, device.sound_level)?).passes() {
+    if judge(&combined, &run(&device, &combined, device.working_level)?).passes() {
         offers.insert(Need::NaturalLayout);
     } else {
         let mut level = passing_level(&device, &canary)?;
@@ -55,7 +60,7 @@ fn probed(mut device: Device, worker: Option<Box<dyn Session>>, settings: &Setti
             let cause = details(&canary, &run(&device, &canary, Level::O0)?);
             bail!("{}: it does not run a trivial OpenCL C 1.2 kernel: {cause}", device.name());
         };
-        device.sound_level = level;
+        device.working_level = level;
         device.saturates = probes::is_saturated(&run(&device, &probes::narrowing(), level)?);
         offers.extend(passes(&device, &probes::layout(has_int64))?.then_some(Need::NaturalLayout));
     }
@@ -63,11 +68,11 @@ fn probed(mut device: Device, worker: Option<Box<dyn Session>>, settings: &Setti
     let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
     offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));
     offers.retain(|need| *need != Need::Spirv || Translator::all().next().is_some());
-    (device.info.capabilities.offers, device.target.is_on_trial) = (offers, false);
+    (device.info.capabilities.offers, device.target.is_being_probed) = (offers, false);
     Ok(device)
 }
 
-/// Also gives the worker that has loaded the driver, as loading it again would cost as much as the probes.
+/// Returns the driver's description and the worker that loaded it. Loading again would cost as much as the probes.
 fn describe(target: &mut Target, settings: &Settings) -> Result<(Description, Box<dyn Session>)> {
     let ask = |target: &Target| {
         let mut worker = target.start(&target.setup())?;
@@ -82,7 +87,7 @@ fn describe(target: &mut Target, settings: &Settings) -> Result<(Description, Bo
 
 pub(super) fn survey_one(mut target: Target, settings: &Settings) -> Survey {
     let mut survey = Survey { target: target.clone(), ..Survey::default() };
-    target.is_on_trial = true;
+    target.is_being_probed = true;
     match describe(&mut target, settings) {
         Ok((description, worker)) => {
             let (devices, mut worker) = (description.devices.iter().enumerate(), Some(worker));

@@ -1,4 +1,4 @@
-//! The devices in use, each with a pool of warm workers, and the running of cases on them.
+//! Runs cases on the devices in use. Each device has a pool of idle workers.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -21,33 +21,34 @@ use crate::driver::{Build, Health, KernelSignature, Reproduction};
 use crate::target::Session;
 use crate::tools::{Failure, Translator, Unit, module_lacks, unclaimed_in};
 
-/// How many programs a worker remembers, for failures that need what came before.
-const HISTORY: usize = 8;
+/// How many of a worker's programs are remembered, because a failure may depend on the programs that ran before it.
+const MAX_HISTORY: usize = 8;
 const MAX_REMEMBERED_BYTES: u64 = 16 << 20;
-/// Running out of memory is a driver's right. It is a bug only if a case with fewer bytes than this does so each time.
-const MODEST_BYTES: u64 = 1 << 20;
+/// A driver may legally run out of memory. That is a bug only if it happens every time on a case with at most this many
+/// bytes of buffers.
+const SMALL_CASE_BYTES: u64 = 1 << 20;
 const OUT_OF_MEMORY_RETRIES: usize = 3;
-/// A translator that hangs only costs a driver the case, and does so again for each half of its batch. So it gets the
-/// build's time limit divided by this.
-const TRANSLATOR_SHARE: u32 = 4;
+/// The SPIR-V translator gets the build's time limit divided by this number. A hang in the translator only skips the
+/// case, and repeats each time that the batch is halved.
+const TRANSLATOR_TIMEOUT_DIVISOR: u32 = 4;
 
-/// Why a device is no longer used.
+/// The record of why a device was retired.
 struct Loss {
     reason: String,
-    /// For a GPU, the cases that were on it.
+    /// If the device is a GPU, the cases that were running on it or had just ended.
     cases: Vec<CaseOnDevice>,
 }
 
 #[derive(Default)]
 struct DeviceState {
     pool: Pool,
-    /// Workers that measure coverage confirm and reduce nothing.
-    watched_pool: Pool,
+    /// The workers that measure coverage. They are never used to confirm or reduce a failure.
+    coverage_pool: Pool,
     coverage: Mutex<Coverage>,
     lost: OnceLock<Loss>,
     in_flight: Mutex<InFlight>,
-    /// For the options and variables of generated cases, whether the canary passes with them.
-    takes: Mutex<HashMap<String, bool>>,
+    /// Caches whether the canary passes with a given set of build options and environment variables.
+    accepted_setups: Mutex<HashMap<String, bool>>,
 }
 
 pub struct Testbed {
@@ -62,9 +63,10 @@ thread_local! {
 
 impl Testbed {
     pub fn with(mut devices: Vec<Device>, settings: Settings) -> Testbed {
-        let names: Vec<String> = devices.iter().map(|device| Device { twin: 0, ..device.clone() }.name()).collect();
+        let names: Vec<String> =
+            devices.iter().map(|device| Device { duplicate_index: 0, ..device.clone() }.name()).collect();
         for (id, device) in devices.iter_mut().enumerate() {
-            (device.id, device.twin) = (id, names[..id].iter().filter(|name| **name == names[id]).count());
+            (device.id, device.duplicate_index) = (id, names[..id].iter().filter(|name| **name == names[id]).count());
         }
         Testbed { states: devices.iter().map(|_| DeviceState::default()).collect(), devices, settings }
     }
@@ -74,7 +76,7 @@ impl Testbed {
         DRIVER_CPU.get()
     }
 
-    /// Why a device is no longer used, if it is not.
+    /// Returns the reason if `device` has been retired.
     pub fn lost(&self, device: &Device) -> Option<&str> {
         self.states[device.id].lost.get().map(|loss| loss.reason.as_str())
     }
@@ -94,10 +96,13 @@ impl Testbed {
         state.lost.get_or_init(|| Loss { reason, cases: state.in_flight.lock().snapshot() });
     }
 
-    /// The device that `found` was seen on or else, as it may come from another machine, one with the same driver.
+    /// The device that `found` was seen on. A failure may come from another machine, so the fallback is a device with
+    /// the same driver.
     pub fn device_for(&self, found: &Found) -> Option<&Device> {
-        let alike = self.devices.iter().filter(|device| device.has_driver_of(found) || device.label() == found.label());
-        alike.min_by_key(|device| (!device.is_where(found), device.label() != found.label(), self.is_baseline(device)))
+        let candidates =
+            self.devices.iter().filter(|device| device.has_driver_of(found) || device.label() == found.label());
+        candidates
+            .min_by_key(|device| (!device.is_where(found), device.label() != found.label(), self.is_baseline(device)))
     }
 
     pub fn may_hang_gpu(&self) -> bool {
@@ -121,21 +126,21 @@ impl Testbed {
             .collect()
     }
 
-    /// Whether `device` runs anything at all with the options and variables of `case`.
+    /// Whether `device` passes the canary with the build options and environment variables of `case`.
     pub fn takes_setup_of(&self, device: &Device, case: &Case) -> Result<bool> {
         let (options, environment) = (case.options.clone(), device.environment_of(case));
-        let (takes, key) = (&self.states[device.id].takes, format!("{options} {environment:?}"));
+        let (accepted_setups, key) = (&self.states[device.id].accepted_setups, format!("{options} {environment:?}"));
         if options.is_empty() && environment.is_empty() {
             return Ok(true);
         }
-        if let Some(&known) = takes.lock().get(&key) {
+        if let Some(&known) = accepted_setups.lock().get(&key) {
             return Ok(known);
         }
         let probe = Case { options, environment, ..canary() };
         let attempt = Attempt { timeout: Some(self.settings.startup_timeout()), ..Attempt::REDUCING };
         let passes =
-            judge(&probe, &self.run_batch(device, &[&probe], device.sound_level, attempt)?.outcomes[0]).passes();
-        takes.lock().insert(key, passes);
+            judge(&probe, &self.run_batch(device, &[&probe], device.working_level, attempt)?.outcomes[0]).passes();
+        accepted_setups.lock().insert(key, passes);
         Ok(passes)
     }
 
@@ -155,7 +160,8 @@ impl Testbed {
         }
     }
 
-    /// Runs cases that the device can take, from one program. Several must be fit for [`Case::join`].
+    /// Builds `cases` as one program and runs them. The device must support every case, and [`Case::join`] must be able
+    /// to combine them.
     pub(super) fn run_batch(
         &self,
         device: &Device,
@@ -163,33 +169,33 @@ impl Testbed {
         level: Level,
         attempt: Attempt,
     ) -> Result<ProgramRun> {
-        let mut ran = self.run_once(device, cases, level, attempt)?;
-        let last = ran.outcomes.len() - 1;
-        // A worker's own limit is many times what the largest case needs, except in a simulator.
-        let is_runaway = match ran.outcomes[last] {
-            Outcome::OverMemoryLimit { phase } => phase == Phase::Build || !device.family.simulates,
+        let mut run = self.run_once(device, cases, level, attempt)?;
+        let last = run.outcomes.len() - 1;
+        // A worker's memory limit is many times what the largest case needs, except in a simulator.
+        let is_runaway = match run.outcomes[last] {
+            Outcome::OverMemoryLimit { phase } => phase == Phase::Build || !device.family.is_simulator,
             _ => false,
         };
-        let is_too_much =
-            (ran.build_failed && cases.len() > 1) || (cases[last].buffer_bytes() > MODEST_BYTES && !is_runaway);
-        if ran.outcomes[last].is_out_of_memory() && is_too_much {
-            ran.outcomes[last] = Outcome::Unsupported("more memory than the driver could get".into());
+        let is_legitimate =
+            (run.build_failed && cases.len() > 1) || (cases[last].buffer_bytes() > SMALL_CASE_BYTES && !is_runaway);
+        if run.outcomes[last].is_out_of_memory() && is_legitimate {
+            run.outcomes[last] = Outcome::Unsupported("more memory than the driver could get".into());
         }
-        // A worker's limit does not depend on what else the machine runs, so one fresh worker settles a runaway.
-        for _ in 0..if is_runaway { usize::from(!ran.was_fresh) } else { OUT_OF_MEMORY_RETRIES } {
-            if !ran.outcomes[last].is_out_of_memory()
+        // The memory limit does not depend on the machine's load, so one fresh worker is enough to confirm a runaway.
+        for _ in 0..if is_runaway { usize::from(!run.was_fresh) } else { OUT_OF_MEMORY_RETRIES } {
+            if !run.outcomes[last].is_out_of_memory()
                 || attempt.purpose == Purpose::Reduce
                 || self.lost(device).is_some()
             {
                 break;
             }
             let alone = Case { earlier: Vec::new(), ..cases[last].clone() };
-            ran.outcomes[last] = self
+            run.outcomes[last] = self
                 .run_once(device, &[&alone], level, Attempt { fresh: true, watch: None, ..attempt })?
                 .outcomes
                 .remove(0);
         }
-        Ok(ran)
+        Ok(run)
     }
 
     fn run_once(&self, device: &Device, cases: &[&Case], level: Level, attempt: Attempt) -> Result<ProgramRun> {
@@ -201,50 +207,51 @@ impl Testbed {
                 ..ProgramRun::default()
             });
         }
-        let attempt = Attempt { watch: attempt.watch.filter(|_| self.coverage(device).blind.is_none()), ..attempt };
-        let (private, state) = (attempt.needs_own_worker(), &self.states[device.id]);
-        let pool = if attempt.watch.is_some() { &state.watched_pool } else { &state.pool };
+        let attempt =
+            Attempt { watch: attempt.watch.filter(|_| self.coverage(device).unavailable.is_none()), ..attempt };
+        let (is_dedicated, state) = (attempt.needs_own_worker(), &self.states[device.id]);
+        let pool = if attempt.watch.is_some() { &state.coverage_pool } else { &state.pool };
         let environment = device.environment_of(cases[0]);
         // A fresh worker takes the place of a warm one, so that pools do not grow.
-        let warm = (!private).then(|| pool.take(&environment)).flatten();
+        let warm = (!is_dedicated).then(|| pool.take(&environment)).flatten();
         let warm = warm.filter(|_| !attempt.fresh && cases[0].earlier.is_empty());
         let was_fresh = warm.is_none();
-        let is_unprepared = was_fresh && attempt.watch.is_some();
+        let needs_instrumenting = was_fresh && attempt.watch.is_some();
         let mut pooled = warm.map_or_else(|| PooledWorker::new(device, environment, attempt), Ok)?;
-        if is_unprepared && let Err(cause) = self.cover(&mut pooled, device) {
+        if needs_instrumenting && let Err(cause) = self.cover(&mut pooled, device) {
             Halted::check()?;
-            if self.coverage(device).blind.replace(cause.clone()).is_none() {
+            if self.coverage(device).unavailable.replace(cause.clone()).is_none() {
                 eprintln!("note: no coverage is measured on {}: {cause}", device.name());
             }
             return self.run_once(device, cases, level, attempt);
         }
-        let mut ran = ProgramRun { was_fresh, ..self.run_on(&mut pooled, device, cases, level, attempt) };
+        let mut run = ProgramRun { was_fresh, ..self.run_on(&mut pooled, device, cases, level, attempt) };
         if attempt.recorded {
-            (ran.log, ran.files) = (pooled.worker.log(), pooled.worker.files());
+            (run.log, run.files) = (pooled.worker.log(), pooled.worker.files());
         }
         DRIVER_CPU.set(DRIVER_CPU.get() + pooled.worker.take_cpu());
         Halted::check()?;
         if let Some(trouble) = pooled.worker.trouble() {
             self.retire(device, trouble.into());
-            return Ok(ran);
+            return Ok(run);
         }
-        let last = ran.outcomes.last().expect("a batch has an outcome");
+        let last = run.outcomes.last().expect("a batch has an outcome");
         let reducing = attempt.purpose == Purpose::Reduce && !device.info.is_gpu;
-        let sound = match last {
+        let is_reusable = match last {
             Outcome::Ran(_) | Outcome::Built | Outcome::Unsupported(_) => true,
             Outcome::Rejected { .. } | Outcome::ApiError { .. } => reducing,
             _ => false,
         };
-        if sound && !private && pooled.worker.health() == Health::Fit {
+        if is_reusable && !is_dedicated && pooled.worker.health() == Health::Fit {
             pool.put(pooled);
-        } else if !sound && !reducing && (!private || device.info.is_gpu) {
+        } else if !is_reusable && !reducing && (!is_dedicated || device.info.is_gpu) {
             drop(pooled);
             self.recover(device, last)?;
         }
-        Ok(ran)
+        Ok(run)
     }
 
-    /// After an error, gives the device up unless it still passes the canary.
+    /// Retires the device after a failure if the GPU policy says so, or if the device no longer passes the canary.
     fn recover(&self, device: &Device, failure: &Outcome) -> Result<()> {
         let retires = match (self.settings.retire_gpu, failure) {
             (GpuPolicy::Never, _) => false,
@@ -260,10 +267,11 @@ impl Testbed {
             return Ok(());
         }
         let (canary, mut cause) = (canary(), String::new());
-        for patience in [1, 3] {
+        for factor in [1, 3] {
             let mut pooled = PooledWorker::new(device, BTreeMap::new(), Attempt::default())?;
-            let attempt = Attempt { timeout: Some(self.settings.startup_timeout() * patience), ..Attempt::default() };
-            let outcome = self.run_on(&mut pooled, device, &[&canary], device.sound_level, attempt).outcomes.remove(0);
+            let attempt = Attempt { timeout: Some(self.settings.startup_timeout() * factor), ..Attempt::default() };
+            let outcome =
+                self.run_on(&mut pooled, device, &[&canary], device.working_level, attempt).outcomes.remove(0);
             DRIVER_CPU.set(DRIVER_CPU.get() + pooled.worker.take_cpu());
             if judge(&canary, &outcome).passes() || Halted::check().is_err() {
                 self.states[device.id].pool.put(pooled);
@@ -286,10 +294,10 @@ impl Testbed {
         level: Level,
         attempt: Attempt,
     ) -> ProgramRun {
-        let mut ran = ProgramRun { history: pooled.history.iter().cloned().collect(), ..ProgramRun::default() };
+        let mut run = ProgramRun { history: pooled.history.iter().cloned().collect(), ..ProgramRun::default() };
         for earlier in &cases[0].earlier {
             let before = self.run_on(pooled, device, &[earlier], level, attempt);
-            // A worker that is only worn goes on, as its history is part of the case.
+            // A worker that is only due for replacement is kept, because its history is part of the case.
             if pooled.worker.health() == Health::Ended {
                 return before;
             }
@@ -299,24 +307,24 @@ impl Testbed {
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
         let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
-        let reached = |pooled: &mut PooledWorker, again: bool| {
+        let reached = |pooled: &mut PooledWorker, rearm: bool| {
             let watch = attempt.watch?;
-            let points = pooled.worker.reached(if again { watch } else { &[] }, self.settings.startup_timeout());
-            Some(self.coverage(device).note(points, watch))
+            let points = pooled.worker.reached(if rearm { watch } else { &[] }, self.settings.startup_timeout());
+            Some(self.coverage(device).record(points, watch))
         };
-        if attempt.watch.is_some_and(|again| !again.is_empty()) {
+        if attempt.watch.is_some_and(|watch| !watch.is_empty()) {
             reached(pooled, true);
         }
         let built = build(&mut *pooled.worker, device, &program, &unit, build_timeout);
-        ran.reached.extend(reached(pooled, false));
+        run.reached.extend(reached(pooled, false));
         if let Err(failure) = built {
-            return ProgramRun { outcomes: vec![failure], build_failed: true, ..ran };
+            return ProgramRun { outcomes: vec![failure], build_failed: true, ..run };
         }
         if device.target.build_only {
             // Some compilers do their work only when a kernel is created.
             return match pooled.worker.signatures(build_timeout) {
-                Ok(_) => ProgramRun { outcomes: vec![Outcome::Built; cases.len()], ..ran },
-                Err(failure) => ProgramRun { outcomes: vec![failure], build_failed: true, ..ran },
+                Ok(_) => ProgramRun { outcomes: vec![Outcome::Built; cases.len()], ..run },
+                Err(failure) => ProgramRun { outcomes: vec![failure], build_failed: true, ..run },
             };
         }
         let in_flight = &self.states[device.id].in_flight;
@@ -326,11 +334,11 @@ impl Testbed {
             let ticket = device.info.is_gpu.then(|| in_flight.lock().start(case, level));
             let outcome = pooled.worker.run(case, plan, member + 1 == cases.len(), timeout);
             ticket.into_iter().for_each(|ticket| in_flight.lock().end(ticket, &outcome));
-            let enough = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
-            let broken = !matches!(outcome, Outcome::Ran(_));
-            ran.outcomes.push(outcome);
-            ran.reached.extend(reached(pooled, false));
-            if enough || broken {
+            let ends_batch = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
+            let has_failed = !matches!(outcome, Outcome::Ran(_));
+            run.outcomes.push(outcome);
+            run.reached.extend(reached(pooled, false));
+            if ends_batch || has_failed {
                 break;
             }
         }
@@ -345,12 +353,12 @@ impl Testbed {
                 found: None,
                 ..program
             }));
-            pooled.history.drain(..pooled.history.len().saturating_sub(HISTORY));
+            pooled.history.drain(..pooled.history.len().saturating_sub(MAX_HISTORY));
         }
-        ran
+        run
     }
 
-    /// Runs the compiled `repro.c` of `case` where `device` is.
+    /// Runs the compiled `repro.c` of `case` on the machine that has `device`.
     pub fn reproduce(&self, device: &Device, case: &Case, program: &[u8], limit: Duration) -> Result<Reproduction> {
         let mut pooled = PooledWorker::new(device, device.environment_of(case), Attempt::default())?;
         let reproduction = pooled.worker.reproduce(program, limit);
@@ -363,7 +371,7 @@ impl Testbed {
         Ok(reproduction)
     }
 
-    /// The kernels in a hand-written source, or how it fails to build.
+    /// Returns the signatures of the kernels in a hand-written source, or the outcome of the failed build.
     pub fn signatures(&self, device: &Device, case: &Case) -> Result<Result<Vec<KernelSignature>, Outcome>> {
         let (mut worker, timeout) = (device.target.start(&device.target.setup())?, self.settings.timeout);
         let built = build(&mut *worker, device, case, &device.unit(case, Level::O0), timeout);
@@ -378,7 +386,7 @@ fn build(
     unit: &Unit,
     timeout: Duration,
 ) -> Result<(), Outcome> {
-    let (Unit { mut code, headers, options }, has) = (unit.clone(), &device.info.capabilities);
+    let (Unit { mut code, headers, options }, capabilities) = (unit.clone(), &device.info.capabilities);
     if case.route.is_spirv() {
         let translator = Translator::of(case.route).ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;
         let failed = |failure: Failure| {
@@ -388,17 +396,17 @@ fn build(
                 cause.lines().next().unwrap_or("it crashed")
             ))
         };
-        code = translator.translate(unit, timeout / TRANSLATOR_SHARE).map_err(failed)?;
+        code = translator.translate(unit, timeout / TRANSLATOR_TIMEOUT_DIVISOR).map_err(failed)?;
     }
     if case.route.is_spirv() || case.route == crate::case::Route::Module {
-        module_lacks(&code, has).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
+        module_lacks(&code, capabilities).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
     }
     let is_text = case.ir().is_none();
     let build = Build { device: device.index, code, headers, options, route: case.route, check_arguments: is_text };
     worker.build(build, timeout).map_err(|failure| match &failure {
         // The driver's compiler knows extensions that clang does not.
         Outcome::Rejected { log } if is_text => {
-            unclaimed_in(log, &has.extensions).map_or(failure, Outcome::Unsupported)
+            unclaimed_in(log, &capabilities.extensions).map_or(failure, Outcome::Unsupported)
         }
         _ => failure,
     })
