@@ -1,4 +1,4 @@
-//! A dying worker's last words, with its frames named.
+//! Describes a worker's crash from its stderr, with the frames of the backtrace demangled.
 
 use std::sync::LazyLock;
 
@@ -9,12 +9,12 @@ use crate::case::Phase;
 
 const SHOWN_FRAMES: usize = 10;
 const SHOWN_LINES: usize = 40;
-/// Starts the line that a worker prints before it unwinds, which fails on a smashed stack.
-const FAULT: &str = "fault at ";
-const UNNAMED: &str = "generated code";
-const OWN: [&str; 2] = ["clfuzz", "exe"];
-/// Whatever `abort` goes through.
-const RUNTIME: [&str; 5] = ["libc.so", "libc-", "libstdc++", "libgcc", "libpthread"];
+/// The prefix of the line that a worker prints before it unwinds, because unwinding fails on a corrupted stack.
+const FAULT_PREFIX: &str = "fault at ";
+const UNNAMED_FILE: &str = "generated code";
+const CLFUZZ_FILES: [&str; 2] = ["clfuzz", "exe"];
+/// The libraries that a call to `abort` passes through.
+const RUNTIME_LIBRARIES: [&str; 5] = ["libc.so", "libc-", "libstdc++", "libgcc", "libpthread"];
 
 pub(super) struct Frame {
     pub name: String,
@@ -29,7 +29,7 @@ pub(super) fn function_name(symbol: &str) -> String {
 }
 
 impl Frame {
-    /// From a line of `backtrace_symbols`, or one that [`describe_crash`] wrote.
+    /// Parses a line that `backtrace_symbols` or [`describe_crash`] wrote.
     pub(super) fn parse(line: &str) -> Option<Frame> {
         static RAW: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"^(?:.*/)?([^/(]*?)(?:\(([^+)]*)\+?([^)]*)\))? ?\[0x[0-9a-f]+\]$").expect("a valid pattern")
@@ -37,35 +37,37 @@ impl Frame {
         if let Some((name, file)) = line.strip_prefix("  at ").and_then(|rest| rest.rsplit_once(", in ")) {
             return Some(Frame { name: name.into(), file: file.into() });
         }
-        let frame = RAW.captures(line.strip_prefix(FAULT).unwrap_or(line))?;
+        let frame = RAW.captures(line.strip_prefix(FAULT_PREFIX).unwrap_or(line))?;
         let [file, symbol, offset] = [1, 2, 3].map(|group| frame.get(group).map_or("", |it| it.as_str()));
         let name = match (file, symbol) {
             ("", _) => "no name".into(),
             (_, "") => format!("{}+{offset}", file.split(".so").next().unwrap_or_default()),
             _ => function_name(symbol),
         };
-        Some(Frame { name, file: if file.is_empty() { UNNAMED } else { file }.into() })
+        Some(Frame { name, file: if file.is_empty() { UNNAMED_FILE } else { file }.into() })
     }
 
-    /// A kernel is compiled into memory, or into a file that is named after it.
+    /// Whether the frame is in a kernel's code. A driver compiles a kernel into memory, or into a file that is named
+    /// after the kernel.
     pub(super) fn is_kernel(&self) -> bool {
         !self.file.starts_with("lib")
     }
 }
 
-/// How many frames of a worker's backtrace are those of signal handlers. A driver's own handler may have run before
-/// ours, and each returns to the same place in the C library.
+/// How many frames at the top of a worker's backtrace belong to signal handlers. A driver's own handler may have run
+/// before clfuzz's, and every handler returns to the same trampoline in the C library.
 fn frames_of_handlers(frames: &[Frame]) -> usize {
-    let is_from_worker = frames.first().is_some_and(|top| OWN.iter().any(|name| top.file.starts_with(name)));
+    let is_from_worker = frames.first().is_some_and(|top| CLFUZZ_FILES.iter().any(|name| top.file.starts_with(name)));
     let trampoline = frames.iter().find(|frame| frame.file.starts_with("libc.so")).filter(|_| is_from_worker);
     trampoline.and_then(|it| frames.iter().rposition(|frame| frame.name == it.name)).map_or(0, |last| last + 1)
 }
 
-/// From the first that is not a signal handler's, the C library's or our own.
+/// The frames in `text`, starting at the first frame outside signal handlers, the runtime libraries and clfuzz.
 pub(super) fn frames(text: &str) -> Vec<Frame> {
-    let (faults, unwound): (Vec<&str>, Vec<&str>) = text.lines().partition(|line| line.starts_with(FAULT));
+    let (faults, unwound): (Vec<&str>, Vec<&str>) = text.lines().partition(|line| line.starts_with(FAULT_PREFIX));
     let of = |lines: Vec<&str>| {
-        let is_runtime = |frame: &Frame| OWN.iter().chain(&RUNTIME).any(|name| frame.file.starts_with(name));
+        let is_runtime =
+            |frame: &Frame| CLFUZZ_FILES.iter().chain(&RUNTIME_LIBRARIES).any(|name| frame.file.starts_with(name));
         let frames = lines.into_iter().filter_map(Frame::parse).collect_vec();
         let handlers = frames_of_handlers(&frames);
         frames.into_iter().skip(handlers).skip_while(is_runtime).collect_vec()
@@ -73,34 +75,36 @@ pub(super) fn frames(text: &str) -> Vec<Frame> {
     Some(of(unwound)).filter(|frames| !frames.is_empty()).unwrap_or_else(|| of(faults))
 }
 
-/// Some drivers compile when a kernel is launched, so the phase alone does not tell.
+/// Says whether a crash happened in the compiler, the kernel or the runtime. Some drivers compile when a kernel is
+/// launched, so the phase alone does not decide that.
 pub fn place_of_crash(phase: Phase, text: &str) -> Option<&'static str> {
     static COMPILER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("(?i)llvm|clang|compil|codegen|nir_|spirv").expect("a valid pattern"));
     let frames = frames(text);
-    let compiles = |frame: &Frame| COMPILER.is_match(&frame.name) || COMPILER.is_match(&frame.file);
+    let is_in_compiler = |frame: &Frame| COMPILER.is_match(&frame.name) || COMPILER.is_match(&frame.file);
     match frames.first() {
         _ if phase == Phase::Build => Some("the compiler"),
         Some(top) if top.is_kernel() => Some("the kernel"),
-        Some(_) if frames.iter().any(compiles) => Some("the compiler"),
+        Some(_) if frames.iter().any(is_in_compiler) => Some("the compiler"),
         Some(_) => Some("the runtime"),
         None => None,
     }
 }
 
-/// The signal and where it came from, what the driver said, and the top frames.
+/// Describes a crash: the signal and where it arose, the driver's messages, and the top frames.
 pub fn describe_crash(phase: Phase, status: &str, stderr: &str) -> String {
     let place = place_of_crash(phase, stderr).map(|place| format!(" in {place}")).unwrap_or_default();
-    let mut said = stderr.lines().filter(|line| !line.is_empty() && Frame::parse(line).is_none()).collect_vec();
-    let in_allocator = ["malloc", "calloc", "realloc", "free"].map(|name| format!("{name}+"));
-    let is_allocator = |line: &str| line.contains("libc.so") && in_allocator.iter().any(|name| line.contains(name));
-    said.extend(stderr.lines().any(is_allocator).then_some("corrupted heap: the C library's allocator failed"));
-    // A sanitizer's report starts with what matters.
-    let start = said.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
-    let said = said[start.unwrap_or(said.len().saturating_sub(SHOWN_LINES))..].iter().take(SHOWN_LINES);
-    let frames = frames(stderr).into_iter().take_while(|frame| frame.file != OWN[0]).take(SHOWN_FRAMES);
+    let mut messages = stderr.lines().filter(|line| !line.is_empty() && Frame::parse(line).is_none()).collect_vec();
+    let allocator_symbols = ["malloc", "calloc", "realloc", "free"].map(|name| format!("{name}+"));
+    let is_allocator =
+        |line: &str| line.contains("libc.so") && allocator_symbols.iter().any(|name| line.contains(name));
+    messages.extend(stderr.lines().any(is_allocator).then_some("corrupted heap: the C library's allocator failed"));
+    // A sanitizer's report is shown from its start. Any other output is shown by its last lines.
+    let start = messages.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
+    let messages = messages[start.unwrap_or(messages.len().saturating_sub(SHOWN_LINES))..].iter().take(SHOWN_LINES);
+    let frames = frames(stderr).into_iter().take_while(|frame| frame.file != CLFUZZ_FILES[0]).take(SHOWN_FRAMES);
     let frames = frames.map(|Frame { name, file }| format!("  at {name}, in {file}"));
-    [format!("{status}{place}")].into_iter().chain(said.map(|&line| line.into())).chain(frames).join("\n")
+    [format!("{status}{place}")].into_iter().chain(messages.map(|&line| line.into())).chain(frames).join("\n")
 }
 
 #[cfg(test)]

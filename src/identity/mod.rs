@@ -1,4 +1,4 @@
-//! What a bug is. Two failures are one bug only if nothing that the driver says or does parts them, nor their shapes.
+//! Decides whether two failures are the same bug, from the driver's messages, its behaviour, and the reduced cases.
 
 mod crash;
 mod rewrite;
@@ -19,23 +19,23 @@ pub use traits::{Trait, Traits, executed_pairs, traits};
 
 use crate::case::{Case, Found, Level};
 
-/// What the driver answered when it was asked where a case goes wrong.
+/// The results of the experiments that locate a bug in the driver.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Cause {
-    /// The pass at which the result turns wrong.
+    /// The compiler pass at which the result turns wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pass: Option<String>,
-    /// Whether its passes could be searched, so that naming none is an answer.
+    /// Whether the driver's passes could be bisected. If so, an absent `pass` is a result and not a missing answer.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub bisected: bool,
     /// For each switch that was tried, whether the bug vanishes with it.
     pub switches: BTreeMap<String, bool>,
 }
 
-/// Whether no question that both have answered has two answers.
+/// Whether the two maps have the same value for every key that is in both.
 fn agree(first: &BTreeMap<String, bool>, second: &BTreeMap<String, bool>) -> bool {
-    first.iter().all(|(question, answer)| second.get(question).is_none_or(|other| other == answer))
+    first.iter().all(|(key, value)| second.get(key).is_none_or(|other| other == value))
 }
 
 impl Cause {
@@ -54,13 +54,13 @@ pub struct Identity {
     pub symptom: Symptom,
     pub cause: Cause,
     pub levels: Vec<Level>,
-    /// For each target with its driver that ran the case, whether it fails there. Empty where that is left open.
+    /// For each target of this driver that ran the case, whether the case fails there. An empty map matches any target.
     pub fails_on: BTreeMap<String, bool>,
     pub shape: Shape,
 }
 
 impl Identity {
-    /// Of a reduced case, with no more known than how it failed.
+    /// The identity of a reduced case, from only the way in which it failed. No cause is known yet.
     pub fn of(case: &Case, found: &Found) -> Identity {
         Identity {
             driver: found.driver.clone(),
@@ -76,13 +76,14 @@ impl Identity {
         self.driver == driver && self.fails_on.get(target) == Some(&true)
     }
 
-    /// The one equality. What was not asked of both parts nothing, so it is not transitive.
+    /// The only equality on bugs. An experiment that was run on only one of the two bugs is ignored, so this relation
+    /// is not transitive.
     pub fn is_same_bug(&self, other: &Identity) -> bool {
-        let is_open = self.fails_on.is_empty() || other.fails_on.is_empty();
-        let shares_a_target =
-            is_open || self.fails_on.iter().any(|(target, &fails)| fails && other.affects(&self.driver, target));
+        let matches_any_target = self.fails_on.is_empty() || other.fails_on.is_empty();
+        let shares_a_target = matches_any_target
+            || self.fails_on.iter().any(|(target, &fails)| fails && other.affects(&self.driver, target));
         let is_alike = match self.symptom.is_specific() {
-            // One message can stand for any built-in that is missing.
+            // A driver can give the same message for any built-in that is missing.
             true => self.shape.function_names().eq(other.shape.function_names()),
             false => {
                 self.cause.agrees_with(&other.cause)
@@ -93,22 +94,22 @@ impl Identity {
         (&self.driver, &self.symptom) == (&other.driver, &other.symptom) && shares_a_target && is_alike
     }
 
-    /// What bugs that may well share a cause have in common.
+    /// A key that groups bugs which are likely to share a cause.
     pub fn kinship(&self) -> String {
-        let bond = match (self.shape.function_names().next(), &self.cause.pass) {
+        let common_part = match (self.shape.function_names().next(), &self.cause.pass) {
             _ if self.symptom.is_specific() => self.symptom.without_numbers(),
             (Some(function), _) => function.into(),
             (None, Some(pass)) => pass.clone(),
             (None, None) => self.shape.parts.first().map_or("", |part| part.name).into(),
         };
-        format!("{} {bond}", self.driver)
+        format!("{} {common_part}", self.driver)
     }
 }
 
-/// A name that unreduced cases share if nothing cheap tells them apart.
+/// A name for an unreduced failure. Failures get the same name if no cheap test distinguishes them.
 pub fn lookalike(case: &Case, found: &Found) -> String {
     let (symptom, shape) = (Symptom::of(found), Shape::of(case));
-    // A large case has a little of everything.
+    // The shape counts only if it has a single trait, because a large case has some of every trait.
     let kind = Some(shape.summary())
         .filter(|_| shape.parts.iter().all(|it| it.name == shape.parts[0].name) && !symptom.is_specific());
     let setting = (found.label(), &found.device, &found.levels, case.route, &case.environment);

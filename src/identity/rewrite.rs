@@ -1,14 +1,14 @@
-//! Rewrites of a program that take one construct or operation out, and keep the code in it and around it running.
-//! Deleting that code would also delete any second bug in it.
+//! Rewrites that remove one construct or operation from a program, but keep the code inside and around it running.
+//! Deleting that code would also hide any second bug in it.
 
 use itertools::Itertools;
 
 use super::traits::{Trait, of_expr, of_statement};
 use crate::ir::{Arm, Block, Expr, Kind, LoopKind, Num, Op, Program, Scalar, Space, Stmt, Type};
 
-/// Rewrites each instance of `part`, where any of `types` does for another.
+/// Rewrites each instance of `part`. The scalar types in `types` count as interchangeable.
 pub(super) fn rewrite_instances(program: &mut Program, part: &Trait, types: &[Scalar]) {
-    // Taking out a call would take the helper's whole body, and a cast has no other spelling.
+    // Removing a call would remove the helper's whole body, and a cast cannot be written in another way.
     if ["helper", "cast"].contains(&part.name) {
         return;
     }
@@ -23,7 +23,7 @@ pub(super) fn rewrite_instances(program: &mut Program, part: &Trait, types: &[Sc
 }
 
 struct Rewriter<'a> {
-    /// The program as it was, with the variables that have been added.
+    /// A copy of the original program for type queries. New variables are declared in this copy.
     typing: Program,
     next_label: u32,
     part: &'a Trait,
@@ -43,18 +43,18 @@ fn redirect_breaks(block: &mut Block, label: u32) {
 
 impl Rewriter<'_> {
     fn is_instance(&self, expr: &Expr) -> bool {
-        of_expr(&self.typing, expr).is_some_and(|it| self.part.is_met_by(&it, self.types))
+        of_expr(&self.typing, expr).is_some_and(|it| self.part.matches_instance(&it, self.types))
     }
 
-    /// A new variable and its declaration.
+    /// Returns a new variable and the statement that declares it.
     fn declare(&mut self, ty: Type, init: Expr, volatile: bool) -> (Expr, Stmt) {
         let var = self.typing.declare(ty, Space::Private);
         self.typing.variables[var].volatile = volatile;
         (Expr::var(var), Stmt::Let { var, init: Some(init) })
     }
 
-    /// An operator that keeps both of its operands' values in play, and is not the one being taken out.
-    fn combining(&self, scalar: Scalar) -> Op {
+    /// An operator whose result depends on both operands, and which is not the operator being removed.
+    fn combining_op(&self, scalar: Scalar) -> Op {
         let [usual, other] = if scalar.is_float() { [Op::Add, Op::Sub] } else { [Op::Xor, Op::Add] };
         if usual.name() == self.part.name { other } else { usual }
     }
@@ -65,14 +65,14 @@ impl Rewriter<'_> {
             Stmt::Do(effect) if self.is_instance(effect) => Some(Block::new()),
             Stmt::Assign { place, value, .. } if matches!(place.kind, Kind::Swizzle(_)) && self.is_instance(place) => {
                 let (whole, from) = (self.typing.num_of(&place.args[0])?, self.typing.num_of(value)?);
-                let op = Some(self.combining(whole.scalar));
+                let op = Some(self.combining_op(whole.scalar));
                 Some(vec![Stmt::Assign {
                     op,
                     value: self.as_type(value.take(), from, whole),
                     place: place.args[0].take(),
                 }])
             }
-            _ if !of_statement(&self.typing, stmt).iter().any(|it| self.part.is_met_by(it, self.types)) => None,
+            _ if !of_statement(&self.typing, stmt).iter().any(|it| self.part.matches_instance(it, self.types)) => None,
             _ if name == "nested barrier" => {
                 stmt.blocks_mut().into_iter().for_each(|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
                 None
@@ -83,7 +83,7 @@ impl Rewriter<'_> {
             }
             Stmt::Assign { place, op, value } => {
                 let (to, from) = (self.typing.num_of(place)?, self.typing.num_of(value)?);
-                (*op, *value) = (Some(self.combining(to.scalar)), self.as_type(value.take(), from, to));
+                (*op, *value) = (Some(self.combining_op(to.scalar)), self.as_type(value.take(), from, to));
                 None
             }
             Stmt::Switch { value, arms } => self.as_branches(value, arms),
@@ -97,10 +97,10 @@ impl Rewriter<'_> {
         }
     }
 
-    /// The same branch or loop, of which an optimiser knows neither the condition nor the counter.
+    /// Returns the same branch or loop, with its condition and counter hidden from the optimiser by volatile variables.
     fn with_opaque_condition(&mut self, mut stmt: Stmt) -> Block {
         let (one, declaration) = self.declare(Num::INT.into(), Expr::int(1), true);
-        let condition = stmt.exprs_mut().next().expect("it has a condition");
+        let condition = stmt.exprs_mut().next().expect("a branch or loop has a condition");
         *condition = Op::LogicalNot.of([condition.take()]).op(Op::Xor, one);
         let mut block = vec![declaration];
         if let Stmt::Loop(looped) = &mut stmt {
@@ -116,27 +116,29 @@ impl Rewriter<'_> {
         block
     }
 
-    /// A switch as branches that do the same. Their conditions are volatile, or an optimiser would make a switch again.
+    /// Lowers a switch to equivalent branches. Their conditions are volatile, so that the optimiser cannot rebuild the
+    /// switch.
     fn as_branches(&mut self, value: &mut Expr, arms: &mut Vec<Arm>) -> Option<Block> {
         let (from, label) = (self.typing.num_of(value)?, self.next_label);
         let (scalar, default) = (from.scalar.promoted(), arms.iter().position(|arm| arm.label.is_none()));
         self.next_label += 1;
-        let (selector, selects) = self.declare(scalar.into(), value.take().converted(from, scalar), true);
-        let (entry, enters) = self.declare(Num::INT.into(), Expr::int(default.unwrap_or(arms.len()) as i64), true);
-        let (mut block, mut body) = (vec![selects, enters], Block::new());
+        let (selector, declare_selector) = self.declare(scalar.into(), value.take().converted(from, scalar), true);
+        let (entry, declare_entry) =
+            self.declare(Num::INT.into(), Expr::int(default.unwrap_or(arms.len()) as i64), true);
+        let (mut block, mut body) = (vec![declare_selector, declare_entry], Block::new());
         for (at, mut arm) in arms.drain(..).enumerate() {
-            let place = Expr::int(at as i64);
+            let arm_index = Expr::int(at as i64);
             let is_chosen = arm.label.map(|it| selector.clone().op(Op::Eq, Expr::literal(scalar, it as u64)));
-            block.extend(is_chosen.map(|it| Stmt::when(it, vec![Stmt::set(entry.clone(), place.clone())])));
+            block.extend(is_chosen.map(|it| Stmt::when(it, vec![Stmt::set(entry.clone(), arm_index.clone())])));
             redirect_breaks(&mut arm.body, label);
-            // An arm falls into the next.
-            body.push(Stmt::when(entry.clone().op(Op::Le, place), arm.body));
+            // The `<=` makes each arm fall through into the next.
+            body.push(Stmt::when(entry.clone().op(Op::Le, arm_index), arm.body));
         }
         block.push(Stmt::Labelled { label, body });
         Some(block)
     }
 
-    /// `value` of type `from` as a `to`, by no conversion that could be undefined.
+    /// Converts `value` from type `from` to type `to`, without any conversion that could be undefined.
     fn as_type(&self, mut value: Expr, mut from: Num, to: Num) -> Expr {
         if from.scalar.is_float() && !to.scalar.is_float() {
             from = from.of(from.scalar.unsigned());
@@ -150,7 +152,7 @@ impl Rewriter<'_> {
         if to.is_vector() && from.is_vector() {
             return Kind::Vector(to).of((0..to.lanes).map(scalar).collect_vec());
         }
-        let all = (0..from.lanes).map(scalar).reduce(|left, right| left.op(self.combining(to.scalar), right));
+        let all = (0..from.lanes).map(scalar).reduce(|left, right| left.op(self.combining_op(to.scalar), right));
         let all = all.expect("a number has a lane").cast(to.scalar.times(1));
         if to.is_vector() { all.cast(to) } else { all }
     }
@@ -165,11 +167,11 @@ impl Rewriter<'_> {
             return;
         }
         let Some(to) = self.typing.num_of(expr) else { return };
-        // A change of width would take swizzles.
+        // Changing the number of lanes would need new swizzles.
         let is_usable = |from: &Num| self.part.name != "swizzle" || from.lanes == to.lanes;
         let operands = expr.args.iter().filter_map(|arg| Some((arg, self.typing.num_of(arg).filter(is_usable)?)));
         let combined = operands.map(|(arg, from)| self.as_type(arg.clone(), from, to)).reduce(|left, right| {
-            let both = left.op(self.combining(to.scalar), right);
+            let both = left.op(self.combining_op(to.scalar), right);
             let promoted = self.typing.num_of(&both).unwrap_or(to);
             both.converted(promoted, to.scalar)
         });

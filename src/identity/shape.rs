@@ -1,4 +1,4 @@
-//! What a reduced case could not lose.
+//! The shape of a bug: the traits that the reducer could not remove from its case.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,21 +11,21 @@ use crate::emit;
 use crate::generate::{Selection, seeded};
 use crate::ir::Scalar;
 
-/// What a reducer turns other operators into, or needs to carry a value to the output.
-const PLUMBING: [&str; 3] = ["add", "xor", "cast"];
+/// The operators that the reducer substitutes for others, or needs to carry a value to the output.
+const FILLER_OPERATORS: [&str; 3] = ["add", "xor", "cast"];
 const CONTROL_FLOW: [&str; 4] = ["loop", "switch", "goto", "barrier"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// Built-ins first, and then the rarest.
+    /// The traits, with built-in functions first, and rarer traits before more common ones.
     pub parts: Vec<Trait>,
-    /// For a built-in, the kind of result that it gets wrong.
+    /// If the case calls a built-in, the kind of edge value that it expects, such as zero or the type's maximum.
     edge: Option<&'static str>,
-    /// All that there is of a kernel without IR.
+    /// The hash of the source, which is all that identifies a kernel without IR.
     source_hash: Option<blake3::Hash>,
 }
 
-/// In how many of some generated cases a trait is.
+/// How many cases in a fixed sample of generated cases have the trait `name`.
 fn frequency(name: &str) -> usize {
     static COUNTS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
         let cases = (0..48).map(|index| seeded(0, index, &Selection::default()).case);
@@ -51,15 +51,17 @@ impl Shape {
     pub fn of(case: &Case) -> Shape {
         let all = traits(case);
         let has_function = all.iter().any(|it| it.class == Class::Function);
-        // Beside either, operators only make the data.
-        let operators_count = !has_function && !all.iter().any(|it| CONTROL_FLOW.contains(&it.name));
-        let has_other_operator = all.iter().any(|it| it.class == Class::Operator && !PLUMBING.contains(&it.name));
-        let counts = |it: &Trait| {
-            it.class != Class::Operator || (operators_count && !(has_other_operator && PLUMBING.contains(&it.name)))
+        // In a case with a built-in or control flow, operators only compute the input data.
+        let operators_matter = !has_function && !all.iter().any(|it| CONTROL_FLOW.contains(&it.name));
+        let has_other_operator =
+            all.iter().any(|it| it.class == Class::Operator && !FILLER_OPERATORS.contains(&it.name));
+        let matters = |it: &Trait| {
+            it.class != Class::Operator
+                || (operators_matter && !(has_other_operator && FILLER_OPERATORS.contains(&it.name)))
         };
         let parts = all
             .into_iter()
-            .filter(counts)
+            .filter(matters)
             .sorted_by_key(|it| (it.class != Class::Function, frequency(it.name)))
             .collect();
         let source_hash = case.ir().is_none().then(|| blake3::hash(emit::source(case).as_bytes()));
@@ -74,9 +76,9 @@ impl Shape {
         self.functions().map(|function| function.name).dedup()
     }
 
-    /// Whether a case with these traits has all of its parts, where any of `types` does for another.
+    /// Whether `present` has every part of this shape. The scalar types in `types` count as interchangeable.
     pub fn is_within(&self, present: &Traits, types: &[Scalar]) -> bool {
-        let is_present = |part: &Trait| present.iter().any(|it| part.is_met_by(it, types));
+        let is_present = |part: &Trait| present.iter().any(|it| part.matches_instance(it, types));
         self.source_hash.is_none() && !self.parts.is_empty() && self.parts.iter().all(is_present)
     }
 

@@ -1,17 +1,18 @@
-//! Taking one trait out of a case, to see whether a failure goes with it.
+//! Removes one trait from a case, to test whether a failure depends on that trait.
 
 use super::rewrite::rewrite_instances;
 use super::traits::Trait;
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
 use crate::ir::{Expr, Scalar, Space, Stmt, Style, Type};
 
-/// Takes the instances of `part` out of a case as gently as it can, leaving one that may need repair and a new
-/// expectation. Any of `types` does for another. Some traits cannot be taken out; then nothing changes.
+/// Removes the instances of `part` from `case`, and changes as little else as possible. The case may then need repair
+/// and a new expectation. The scalar types in `types` count as interchangeable. If the trait cannot be removed, nothing
+/// changes.
 pub fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
     let name = part.name;
     strip_from_host(case, name);
     if name == "struct argument" {
-        copy_struct_arguments_in(case);
+        pass_structs_in_buffers(case);
     }
     let Some(program) = case.ir_mut() else { return };
     rewrite_instances(program, part, types);
@@ -34,7 +35,7 @@ pub fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
 }
 
 /// Passes each by-value struct in a buffer, from which the kernel makes its own copy.
-fn copy_struct_arguments_in(case: &mut Case) {
+fn pass_structs_in_buffers(case: &mut Case) {
     case.spell_out_launches();
     let Some(program) = case.ir_mut() else { return };
     let mut moved = Vec::new();
@@ -82,7 +83,7 @@ fn strip_from_host(case: &mut Case, name: &str) {
     }
     case.mistakes.retain(|mistake| <&str>::from(mistake) != name);
     case.steps.retain(|step| {
-        let goes = match &step.action {
+        let is_removed = match &step.action {
             Action::Copy(copy) => {
                 name == "copy" || (name == "rectangle" && copy.rect.is_some()) || (name == "map" && copy.mapped)
             }
@@ -93,11 +94,11 @@ fn strip_from_host(case: &mut Case, name: &str) {
             Action::Renew(_) => name == "reallocation",
             Action::Launch(_) => false,
         };
-        !goes
+        !is_removed
     });
 }
 
-/// Makes each sub-buffer a checked buffer of its own, so that the steps that use it stay.
+/// Turns each sub-buffer into a separate checked buffer, so that the steps that use it can stay.
 fn separate_sub_buffers(case: &mut Case) {
     for at in 0..case.buffers.len() {
         let Some(within) = case.buffers[at].within.take() else { continue };

@@ -1,4 +1,4 @@
-//! What stays the same in a driver's words from one occurrence of a bug to the next.
+//! The part of a driver's error message that stays the same from one occurrence of a bug to the next.
 
 use std::sync::LazyLock;
 
@@ -12,17 +12,19 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
-static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
+static ERROR_MESSAGE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?i)assertion .*failed|LLVM ERROR.*|UNREACHABLE executed.*|panicked at.*|terminate called.*|SPIR-V parsing FAILED.*|[a-z ]*\berror\b.*",
     )
 });
-/// Whatever wrote out of bounds is long gone when the allocator trips over it.
-static HEAP_DAMAGE: LazyLock<Regex> = LazyLock::new(|| {
+/// Matches signs of heap corruption. The allocator detects it long after the bad write, so the message identifies no
+/// bug.
+static HEAP_CORRUPTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?m)^(\w+\(\): |double free|corrupted )|libc\.so[.\d]*\((__libc_)?(malloc|calloc|realloc|c?free)\+")
 });
-/// A place in the driver's source or binary, which is kept; and the names and numbers of a case, which are not.
-static PARTICULAR: LazyLock<Regex> = LazyLock::new(|| {
+/// Group 1 matches a location in the driver's source or binary, which a symptom keeps. The other alternatives match the
+/// names and numbers of one case, which a symptom replaces with `_`.
+static VARIABLE_PART: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"([\w-]+\.(?:c|cc|cpp|h|rs):\d+|[\w.-]+\+0x[0-9a-f]+)|_(m\d+_)?k\d*_|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b(v\d+)?[if]\d+\b|%[\w.]+|\b0x[0-9a-f]+|\d+",
     )
@@ -31,72 +33,74 @@ static PARTICULAR: LazyLock<Regex> = LazyLock::new(|| {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symptom {
     pub verdict: Verdict,
-    /// Empty for wrong values, hangs, a damaged heap, and crashes in the kernel's own code.
+    /// The normalised error message. It is empty for wrong values, hangs, heap corruption, and crashes in the kernel's
+    /// own code.
     pub message: String,
 }
 
 impl Symptom {
     pub fn new(verdict: Verdict, evidence: &str) -> Symptom {
         let generalise = |found: &Captures| found.get(1).map_or("_", |place| place.as_str()).to_owned();
-        Symptom { verdict, message: PARTICULAR.replace_all(&headline(verdict, evidence), generalise).into() }
+        Symptom { verdict, message: VARIABLE_PART.replace_all(&headline(verdict, evidence), generalise).into() }
     }
 
     pub fn of(found: &Found) -> Symptom {
         Symptom::new(found.verdict, &found.evidence)
     }
 
-    /// Whether the words name a bug. An error code alone has too many causes.
+    /// Whether the message is enough to identify a bug. An error code alone has too many causes.
     pub fn is_specific(&self) -> bool {
         !self.message.is_empty() && (self.verdict != Verdict::ApiError || self.message.contains(": "))
     }
 
-    /// Without the offsets and line numbers, which move when the driver is built again.
+    /// The message without offsets and line numbers, which change when the driver is rebuilt.
     pub fn without_numbers(&self) -> String {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"0x[0-9a-f]+|\d+"));
         NUMBER.replace_all(&self.message, "_").into()
     }
 }
 
-/// The words of `evidence` that tell most, on one line.
+/// The most informative part of `evidence`, on one line.
 fn headline(verdict: Verdict, evidence: &str) -> String {
     let (first, rest) = evidence.split_once('\n').unwrap_or((evidence, ""));
-    let is_words = |line: &&str| {
+    let is_message = |line: &&str| {
         !line.trim().is_empty()
             && Frame::parse(line).is_none()
             && !line.ends_with(" generated.")
             && !line.contains(" warning: ")
     };
-    let complaint = || evidence.lines().filter(is_words).find_map(|line| Some(tidy(COMPLAINT.find(line)?.as_str())));
+    let error_message =
+        || evidence.lines().filter(is_message).find_map(|line| Some(normalise(ERROR_MESSAGE.find(line)?.as_str())));
     match verdict {
-        Verdict::Rejected => complaint(),
+        Verdict::Rejected => error_message(),
         Verdict::BuildCrash | Verdict::RunCrash if evidence.contains("AddressSanitizer") => sanitizer_report(evidence),
-        Verdict::BuildCrash | Verdict::RunCrash if HEAP_DAMAGE.is_match(evidence) => None,
+        Verdict::BuildCrash | Verdict::RunCrash if HEAP_CORRUPTION.is_match(evidence) => None,
         Verdict::BuildCrash | Verdict::RunCrash => {
-            let before_abort = || rest.lines().rfind(is_words).filter(|_| first.contains("SIGABRT")).map(tidy);
-            complaint().or_else(before_abort).or_else(|| top_frames(evidence))
+            let before_abort = || rest.lines().rfind(is_message).filter(|_| first.contains("SIGABRT")).map(normalise);
+            error_message().or_else(before_abort).or_else(|| top_frames(evidence))
         }
         Verdict::ApiError => {
             let call = first.split(" (").next().unwrap_or(first).to_owned();
-            let said = rest.lines().filter(is_words).take(2).map(tidy).join(" ");
-            Some(if said.is_empty() { call } else { format!("{call}: {said}") })
+            let message = rest.lines().filter(is_message).take(2).map(normalise).join(" ");
+            Some(if message.is_empty() { call } else { format!("{call}: {message}") })
         }
         _ => None,
     }
     .unwrap_or_default()
 }
 
-/// The headline, and the line after it if it only introduces that.
+/// The headline of `evidence`. If the headline ends in a colon, the next line is appended.
 pub fn quotation(verdict: Verdict, evidence: &str) -> String {
     let headline = headline(verdict, evidence);
-    let next = evidence.lines().map(tidy).skip_while(|line| !line.ends_with(&headline)).nth(1);
+    let next = evidence.lines().map(normalise).skip_while(|line| !line.ends_with(&headline)).nth(1);
     match next.filter(|_| headline.ends_with(':')) {
         Some(next) => format!("{headline} {next}"),
         None => headline,
     }
 }
 
-/// Without a logger's columns, folders, temporary files and mangling.
-fn tidy(line: &str) -> String {
+/// Returns `line` with symbols demangled, and without a logger's columns, folder names and temporary file names.
+fn normalise(line: &str) -> String {
     static PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r"[^\s(]*/([\w-]+\.(?:c|cc|cpp|h|rs):\d+)?[^\s/)]*"));
     static MANGLED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b_Z\w+"));
     let line = PATH.replace_all(line.rsplit(" | ").next().unwrap_or(line), "$1");
@@ -128,8 +132,8 @@ mod tests {
     }
 
     #[test]
-    fn a_complaint_loses_what_is_the_cases_and_keeps_what_is_the_drivers() {
-        let abort = |said| crash("signal: 6 (SIGABRT)", said);
+    fn a_symptom_drops_details_of_the_case_and_keeps_locations_in_the_driver() {
+        let abort = |message| crash("signal: 6 (SIGABRT)", message);
         assert_eq!(abort("clfuzz: /a/b.cc:12: f(): Assertion `n < 77' failed."), "Assertion `n < _' failed");
         assert_eq!(abort("thread 'a' panicked at ../src/program.rs:588:14"), "panicked at program.rs:588");
         assert_eq!(abort("1 warning generated.\nNo way to block 7.\n"), "No way to block _.");
@@ -140,7 +144,7 @@ mod tests {
     }
 
     #[test]
-    fn a_crash_without_words_is_known_by_its_top_frames_unless_they_are_the_kernels() {
+    fn a_crash_without_a_message_is_identified_by_its_top_frames_outside_the_kernel() {
         let of = |top: &str| {
             crash("signal: 11 (SIGSEGV)", &format!("clfuzz(+0x1)[0x55]\n{top}\n/opt/libcl.so.2(+0xbeef)[0x7f]"))
         };
@@ -152,16 +156,19 @@ mod tests {
     }
 
     #[test]
-    fn a_quotation_goes_on_after_a_colon() {
+    fn a_quotation_continues_after_a_colon() {
         let of = |log| quotation(Verdict::Rejected, log);
         assert_eq!(of("Errors, error in linking: \nNo symbol _Z3absi\nmore"), "error in linking: No symbol abs");
         assert_eq!(of("error: bad thing\nmore"), "error: bad thing");
     }
 
     #[test]
-    fn a_damaged_heap_says_nothing_of_who_damaged_it() {
-        for said in ["free(): invalid pointer", "corrupted top size", "/lib/libc.so.6(malloc+0x9)[0x7f]"] {
-            assert_eq!(crash("signal: 6 (SIGABRT)", &format!("{said}\n/opt/libsim.so(_ZN3Sim4stepEv+0x1)[0x7f]")), "");
+    fn heap_corruption_has_an_empty_message() {
+        for message in ["free(): invalid pointer", "corrupted top size", "/lib/libc.so.6(malloc+0x9)[0x7f]"] {
+            assert_eq!(
+                crash("signal: 6 (SIGABRT)", &format!("{message}\n/opt/libsim.so(_ZN3Sim4stepEv+0x1)[0x7f]")),
+                ""
+            );
         }
     }
 
@@ -173,7 +180,7 @@ mod tests {
     }
 
     #[test]
-    fn an_error_code_tells_only_with_the_drivers_words() {
+    fn an_error_code_is_specific_only_with_a_message() {
         let of = |evidence| Symptom::new(Verdict::ApiError, evidence);
         assert!(!of("clFinish gave CL_OUT_OF_RESOURCES (-5)").is_specific());
         let logged = of("clFinish gave CL_A (-1)\n[10:17] in fn f | ERROR | /tmp/Xy/k.so: undefined symbol: _Z3absi");

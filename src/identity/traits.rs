@@ -20,7 +20,7 @@ pub(super) enum Class {
 pub struct Trait {
     pub name: &'static str,
     pub(super) class: Class,
-    /// What an operation works on: its most particular scalar, and whether in vectors.
+    /// The most distinctive scalar type among an operation's operands and result.
     scalar: Option<Scalar>,
     on_vectors: bool,
 }
@@ -28,8 +28,8 @@ pub struct Trait {
 pub type Traits = BTreeSet<Trait>;
 
 impl Trait {
-    /// Whether `other` is an instance of it, where any of `types` does for another.
-    pub fn is_met_by(&self, other: &Trait, types: &[Scalar]) -> bool {
+    /// Whether `other` is an instance of this trait. The scalar types in `types` count as interchangeable.
+    pub fn matches_instance(&self, other: &Trait, types: &[Scalar]) -> bool {
         let are_listed = [self.scalar, other.scalar].iter().all(|it| it.is_some_and(|it| types.contains(&it)));
         self.name == other.name && (self.scalar == other.scalar || are_listed) && self.on_vectors <= other.on_vectors
     }
@@ -52,7 +52,7 @@ fn constructs<const N: usize>(tests: [(bool, &'static str); N]) -> impl Iterator
 
 fn operation<'a>(program: &Program, name: &'static str, class: Class, values: impl Iterator<Item = &'a Expr>) -> Trait {
     let types: Vec<Num> = values.filter_map(|value| program.num_of(value)).collect();
-    // A reducer moves towards `uint`, so any other type that is left matters.
+    // The reducer simplifies types towards `uint`, so any other type that remains matters to the bug.
     let scalar =
         types.iter().map(|it| it.scalar).max_by_key(|it| (it.size() != 4 || it.is_float(), *it != Scalar::UInt, *it));
     Trait { name, class, scalar, on_vectors: types.iter().any(|it| it.is_vector()) }
@@ -80,7 +80,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Collective(_) => ("work-group function", Class::Function),
         Kind::AsyncCopy => ("async copy", Class::Function),
         Kind::Math(math) => (math.name(), Class::Function),
-        // What it works on is told by the image's own traits.
+        // The image's own traits give the element type.
         Kind::Image(op) => return Some(Trait { class: Class::Function, ..construct(op.name()) }),
         Kind::SubGroup(function) => (function.stem(), Class::Function),
         Kind::Explicit(_) => ("explicit atomic", Class::Function),
@@ -98,7 +98,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Query(query, _) if !matches!(query, Query::GlobalId | Query::LocalId) => (query.into(), Class::Construct),
         _ => return None,
     };
-    // The result of a test or a promotion says nothing of what was worked on.
+    // An operator's result type is left out, because comparisons and promotions hide the types of the operands.
     let result = Some(expr).filter(|_| !matches!(expr.kind, Kind::Op(_)));
     Some(if class == Class::Construct {
         construct(name)
@@ -131,7 +131,7 @@ pub(super) fn of_statement(program: &Program, stmt: &Stmt) -> Vec<Trait> {
     constructs([(true, name), (holds_barrier, "nested barrier")]).collect()
 }
 
-/// Like an image's, they are only those in which it differs from the plainest.
+/// The ways in which a sampler differs from the simplest sampler. The traits of an image follow the same rule.
 fn of_sampler(Sampler { addressing, normalized, linear }: Sampler) -> impl Iterator<Item = Trait> {
     constructs([
         (addressing != Addressing::None, addressing.into()),
@@ -140,7 +140,7 @@ fn of_sampler(Sampler { addressing, normalized, linear }: Sampler) -> impl Itera
     ])
 }
 
-fn of_manner(kind: &Kind) -> Vec<Trait> {
+fn of_modifiers(kind: &Kind) -> Vec<Trait> {
     match kind {
         Kind::Sampler(sampler) => of_sampler(*sampler).chain([construct("constant sampler")]).collect(),
         Kind::Explicit(it) => constructs([
@@ -166,7 +166,7 @@ fn of_manner(kind: &Kind) -> Vec<Trait> {
 fn of_program(program: &Program) -> Traits {
     let mut traits: Traits = program.statements().into_iter().flat_map(|stmt| of_statement(program, stmt)).collect();
     for expr in program.expressions() {
-        traits.extend(of_expr(program, expr).into_iter().chain(of_manner(&expr.kind)));
+        traits.extend(of_expr(program, expr).into_iter().chain(of_modifiers(&expr.kind)));
         traits.extend(constructs([(program.num_of(expr).is_some_and(|it| it.lanes == 3), "three lanes")]));
     }
     for (id, var) in program.variables.iter().enumerate() {
@@ -273,7 +273,8 @@ pub fn traits(case: &Case) -> Traits {
     traits
 }
 
-/// For the statements that `ran`, each construct with the one that it sits in, and with the type that it computes in.
+/// Returns pairs from the statements that `ran`: each construct with each construct directly inside it, and each
+/// operation with its result type.
 pub fn executed_pairs(program: &Program, ran: &dyn Fn(Site) -> bool) -> BTreeSet<(&'static str, String)> {
     let of_statement = |stmt: &Stmt| of_statement(program, stmt).first().map(|it| it.name);
     let of_expr = |expr: &Expr| of_expr(program, expr).map(|it| it.name);
