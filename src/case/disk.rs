@@ -1,4 +1,4 @@
-//! Reading files within limits, and writing them whole or not at all.
+//! Reads files up to a size limit, and writes files and folders atomically.
 
 use std::fs::{self, File, Permissions};
 use std::io::{Read, Write};
@@ -12,7 +12,7 @@ use rustix::io::Errno;
 use super::{HEADER_FOLDER, IR_FILE};
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
-/// As many as Linux follows.
+/// The number of symbolic links that Linux follows in one path.
 const MAX_LINKS: usize = 40;
 
 /// Paths within a folder, and their contents.
@@ -25,10 +25,10 @@ pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A source file's bytes. Only a byte-order mark is left out, as that is no part of the text.
+/// A source file's bytes, unchanged except that a byte-order mark is removed.
 pub fn read_code(path: &Path) -> Result<Vec<u8>> {
     let bytes = read_bytes(path, MAX_TEXT_BYTES).with_context(|| path.display().to_string())?;
-    ensure!(!bytes.contains(&0), "{}: holds NUL bytes, so it is not text; save it as UTF-8", path.display());
+    ensure!(!bytes.contains(&0), "{}: contains NUL bytes, so it is not text; save it as UTF-8", path.display());
     Ok(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).to_vec())
 }
 
@@ -37,37 +37,38 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&read_code(path)?).replace("\r\n", "\n"))
 }
 
-/// Where `path` leads, whether or not anything is there. A link to a descriptor, such as `/dev/stdout`, is not left.
-fn destination(path: &Path) -> PathBuf {
+/// Follows the symbolic links at `path`, even if the last target does not exist. A link that stands for a file
+/// descriptor, as `/dev/stdout` leads to, is not followed further.
+fn follow_links(path: &Path) -> PathBuf {
     let next = |path: &PathBuf| Some(path.with_file_name(path.read_link().ok().filter(|_| !is_descriptor(path))?));
-    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().expect("it starts with one")
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().expect("the sequence starts with `path`")
 }
 
 fn is_descriptor(path: &Path) -> bool {
     path.parent().and_then(|folder| folder.canonicalize().ok()).is_some_and(|folder| folder.starts_with("/proc"))
 }
 
-/// Drafts are hidden, so searches for cases pass over any that a killed process left.
+/// Temporary files get hidden names, so that a search for cases skips any that a killed process left behind.
 fn draft_builder(mode: u32) -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(".draft-").permissions(Permissions::from_mode(mode));
     builder
 }
 
-fn parent_of(path: &Path) -> std::io::Result<&Path> {
+fn create_parent(path: &Path) -> std::io::Result<&Path> {
     let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(parent).map(|()| parent)
 }
 
-/// Replaces the file that `path` leads to in one step. A device, a pipe or a descriptor is written to instead.
+/// Atomically replaces the file that `path` leads to. A device, a pipe or a descriptor is appended to instead.
 pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
-        let path = &destination(path);
+        let path = &follow_links(path);
         let old = path.metadata().ok();
         if is_descriptor(path) || old.as_ref().is_some_and(|old| !old.is_file()) {
             return Ok(File::options().append(true).open(path)?.write_all(contents)?);
         }
-        let mut draft = draft_builder(0o666).tempfile_in(parent_of(path)?)?;
+        let mut draft = draft_builder(0o666).tempfile_in(create_parent(path)?)?;
         old.into_iter().try_for_each(|old| draft.as_file().set_permissions(old.permissions()))?;
         draft.write_all(contents)?;
         draft.as_file().sync_all()?;
@@ -76,14 +77,15 @@ pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Replaces the folder that `path` leads to in one step. Files of other names, such as a user's notes, stay in it.
+/// Atomically replaces the folder that `path` leads to. Files that clfuzz did not write, such as a user's notes, are
+/// kept.
 pub fn write_folder(path: &Path, files: &Files) -> Result<()> {
     let write = || -> Result<()> {
-        let path = &destination(path);
-        let draft = draft_builder(0o777).tempdir_in(parent_of(path)?)?;
+        let path = &follow_links(path);
+        let draft = draft_builder(0o777).tempdir_in(create_parent(path)?)?;
         for (name, contents) in files {
             let path = draft.path().join(name);
-            parent_of(&path)?;
+            create_parent(&path)?;
             let mut file = File::create(path)?;
             file.write_all(contents)?;
             file.sync_data()?;

@@ -55,9 +55,9 @@ use crate::ir::Program;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
     Ir(Program),
-    /// As its author saved it, in whatever encoding.
+    /// Source text as its author saved it, in any encoding.
     Text(Vec<u8>),
-    /// IR with the text that it was saved as. The text is what runs, whatever the printer does today.
+    /// IR with the source text that was saved with it. That text is what runs, even if the printer has changed since.
     Printed(Program, Vec<u8>),
 }
 
@@ -97,7 +97,7 @@ pub enum Std {
     Cl31,
 }
 
-/// The way from source text to a built program.
+/// The path by which source text becomes a built program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Route {
@@ -105,9 +105,9 @@ pub enum Route {
     Source,
     Binary,
     Link,
-    /// Through clang and llvm-spirv.
+    /// The source is translated to SPIR-V by clang and llvm-spirv.
     Spirv,
-    /// Through LLVM's own back end.
+    /// The source is translated to SPIR-V by LLVM's own back end.
     #[serde(rename = "spirv-backend")]
     SpirvBackend,
     /// The source is itself SPIR-V.
@@ -115,7 +115,7 @@ pub enum Route {
 }
 
 impl Route {
-    /// The name of the target that makes its SPIR-V.
+    /// The name of the target that produces the SPIR-V for this route.
     pub fn producer(self) -> Option<&'static str> {
         match self {
             Route::Spirv => Some("spirv-translator"),
@@ -137,24 +137,24 @@ pub struct Case {
     pub code: Code,
     pub headers: Headers,
     pub std: Std,
-    /// Without `-I`, which `headers` stand for.
+    /// The build options, except for `-I`. The include path is in `headers`.
     pub options: String,
-    /// Variables for the drivers that read them.
+    /// Environment variables. Each is set only for the drivers that read it.
     pub environment: BTreeMap<String, String>,
     pub route: Route,
     pub out_of_order: bool,
-    /// What a text kernel is declared to need. See [`Case::needs`] for all of it.
+    /// The needs that a hand-written kernel declares. [`Case::needs`] gives the complete set.
     pub declared_needs: Vec<Need>,
-    /// The extensions and optional features that it is declared to need.
+    /// The extensions and optional features that the case declares it needs.
     pub extensions: Vec<String>,
     pub buffers: IndexMap<String, Buffer>,
     /// Cases that run first in the same process, unchecked.
     pub earlier: Vec<Case>,
     pub steps: Vec<Step>,
-    /// Made among the steps, each at the first place where it can be.
+    /// Deliberately invalid API calls. Each is inserted among the steps at the first position where it can be made.
     pub mistakes: Vec<Mistake>,
     pub printed: Option<Printed>,
-    /// Whose bounds the reference holds math functions to.
+    /// The OpenCL profile whose error bounds the reference applies to math functions.
     pub profile: Profile,
     pub found: Option<Found>,
 }
@@ -189,7 +189,7 @@ impl Case {
         }
     }
 
-    /// The IR for editing, which outdates any text printed from it.
+    /// The IR for editing. Any saved source text is discarded, as an edit would make it stale.
     pub fn ir_mut(&mut self) -> Option<&mut Program> {
         if let Code::Printed(program, _) = &mut self.code {
             self.code = Code::Ir(std::mem::take(program));
@@ -197,7 +197,7 @@ impl Case {
         if let Code::Ir(program) = &mut self.code { Some(program) } else { None }
     }
 
-    /// The options of its own, with those that find its headers.
+    /// The case's own build options, with the `-I` options for its headers.
     pub fn own_options(&self) -> String {
         let search = self.headers.search.iter().map(|folder| search_option(folder));
         search.chain([self.options.clone()]).collect::<Vec<_>>().join(" ").trim().to_owned()
@@ -222,7 +222,7 @@ impl Case {
         actions.filter_map(|action| if let Action::Launch(launch) = action { Some(launch) } else { None })
     }
 
-    /// The buffer that holds `name`'s bytes, and where in it they start.
+    /// The name of the buffer that holds the bytes of buffer `name`, and the offset of those bytes in it.
     pub fn root<'a>(&'a self, name: &'a str) -> (&'a str, usize) {
         self.buffers[name].within.as_ref().map_or((name, 0), |within| (&within.buffer, within.origin))
     }

@@ -1,4 +1,4 @@
-//! What happened when a case ran, and what was made of it.
+//! The outcome of running a case, and the verdict on that outcome.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-/// Starts the evidence of [`Outcome::OverMemoryLimit`].
+/// The text that the evidence of [`Outcome::OverMemoryLimit`] starts with.
 pub const RUNAWAY_MEMORY: &str = "the driver allocated more memory than a worker may have";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
@@ -29,14 +29,14 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Output {
     pub bytes: super::Contents,
-    /// A guard byte around the buffer changed.
+    /// Whether a guard byte around the buffer changed.
     pub stray_write: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
 pub enum Outcome {
     Ran(Vec<Output>),
-    /// On a target that only builds.
+    /// The program built, on a target that does not run kernels.
     Built,
     Rejected {
         log: String,
@@ -46,11 +46,13 @@ pub enum Outcome {
         code: String,
         stderr: String,
     },
+    /// The worker's process ended unexpectedly.
     Died {
         phase: Phase,
         status: String,
         stderr: String,
     },
+    /// The worker did not answer within the time limit.
     Silent {
         phase: Phase,
     },
@@ -60,7 +62,7 @@ pub enum Outcome {
     },
     /// A kernel's name or arguments do not match the built program.
     Misfit(String),
-    /// The case asks more than the device gives.
+    /// The case needs something that the device does not have.
     Unsupported(String),
 }
 
@@ -69,7 +71,7 @@ impl Outcome {
         if let Outcome::Ran(outputs) = self { Some(outputs) } else { None }
     }
 
-    /// Whether the driver ran short of memory, as any may with a large case or after many builds.
+    /// Whether the driver ran out of memory, as any driver may with a large case or after many builds.
     pub fn is_out_of_memory(&self) -> bool {
         const CODES: [&str; 3] = ["CL_OUT_OF_HOST_MEMORY", "CL_OUT_OF_RESOURCES", "CL_MEM_OBJECT_ALLOCATION_FAILURE"];
         matches!(self, Outcome::ApiError { code, .. } if CODES.iter().any(|name| code.starts_with(name)))
@@ -84,7 +86,7 @@ pub enum Verdict {
     Agree,
     /// Floats differ between configurations, by no more than the specification may allow.
     Rounding,
-    /// It built, on a target that does no more.
+    /// The program built, on a target that does not run kernels.
     Built,
     /// The outputs differ between configurations, and nothing tells whether the specification allows that.
     Unjudged,
@@ -104,7 +106,7 @@ impl Verdict {
         self > Verdict::Skip
     }
 
-    /// Whether a target that only builds could give it.
+    /// Whether this verdict is a build failure, which a build-only target can also give.
     pub fn is_of_build(self) -> bool {
         matches!(self, Verdict::Rejected | Verdict::BuildCrash)
     }
@@ -121,12 +123,12 @@ pub struct Found {
     pub driver: String,
     pub version: String,
     pub device: String,
-    /// Its name in a targets file.
+    /// The name of the target, if a targets file gave it one.
     pub target: Option<String>,
-    /// Those of the target's variables that are known to be harmless to publish.
+    /// The target's environment variables that are known to be harmless to publish.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
-    /// The names of the target's other variables, and of the driver's own that were inherited.
+    /// The names of the target's other variables, and of the driver's variables that the worker inherited.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub withheld: Vec<String>,
     /// The target's build options.
@@ -134,19 +136,19 @@ pub struct Found {
     pub options: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub cpu: String,
-    /// How it fails when it does; never `flaky` or `suspect`.
+    /// The verdict of the runs that fail. It is never `flaky` or `suspect`.
     pub verdict: Verdict,
     pub levels: Vec<Level>,
-    /// The build log, the failing call, or the dying worker's last words.
+    /// The build log, the failing call, or the stderr of the crashed worker.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub evidence: String,
-    /// The share of runs that failed, where that was not all.
+    /// The fraction of runs that failed, unless all of them did.
     pub rate: Option<f64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub suspect: bool,
 }
 
-/// A target goes by its name, or else by its driver and version, such as `pocl 7.1`.
+/// The label of a target: its name, or else its driver and version, such as `pocl 7.1`.
 pub fn label(target: Option<&str>, driver: &str, version: &str) -> String {
     target.map_or_else(|| format!("{driver} {version}"), Into::into)
 }
@@ -159,12 +161,12 @@ impl Found {
         Ok(())
     }
 
-    /// The level that it was confirmed at.
+    /// The level at which the failure was confirmed.
     pub fn last_level(&self) -> Level {
-        *self.levels.last().expect("it fails at some level")
+        *self.levels.last().expect("a failure has at least one level")
     }
 
-    /// The name of its target.
+    /// The label of the target on which the case failed.
     pub fn label(&self) -> String {
         label(self.target.as_deref(), &self.driver, &self.version)
     }

@@ -1,4 +1,4 @@
-//! Reading a case from its files. Every error names the file, the key and the cause.
+//! Reads a case from its files. Every error names the file, the key and the cause.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -22,19 +22,20 @@ use crate::ir::{Program, Scalar, validate};
 use crate::migrate::include_folders;
 
 pub const CASE_FILE: &str = "case.toml";
-/// For all of a case's buffers together.
+/// The limit on the total size of a case's buffers.
 const MAX_BUFFER_BYTES: usize = 256 << 20;
 const MAX_STEPS: usize = 10_000;
-/// Each `run` step loads a whole case, so these steps have a lower limit, and one on their sources and buffers together.
+/// Each `run` step loads a whole case, so these steps have a lower limit. The total size of their sources and buffers
+/// is limited too.
 const MAX_RUN_STEPS: usize = 1000;
 const MAX_HISTORY_BYTES: u64 = 1 << 30;
-/// Where a pending case keeps the smallest cases that its unfinished reductions have reached.
+/// The folder in which a pending case keeps the smallest cases that its unfinished reductions have reached.
 pub const CHECKPOINT_FOLDER: &str = "best-so-far";
 
-/// The case files that `path` stands for: itself, or all below it. A case's history and checkpoints are not searched.
+/// Returns `path` if it is a file, or else all case files below it. A case's history and checkpoints are not searched.
 ///
-/// A link that leads nowhere or in a circle holds no case, and is passed over. A folder that cannot be read may hold
-/// some, so it stands for the case file in it, which then fails to load.
+/// A dangling or circular link is skipped. An unreadable folder may hold cases, so the path of its case file is
+/// returned, and loading that path then reports the error.
 pub fn find_cases(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.metadata().with_context(|| path.display().to_string())?.is_dir() {
         return Ok(vec![path.to_owned()]);
@@ -50,7 +51,7 @@ pub fn find_cases(path: &Path) -> Result<Vec<PathBuf>> {
         match entry.as_ref().map(|entry| entry.path()).map_err(|error| error.path().unwrap_or(path)) {
             Ok(file) | Err(file) if file.ends_with(CASE_FILE) => cases.push(file.to_owned()),
             Ok(_) => {}
-            Err(link) if link.is_symlink() => eprintln!("warning: passing over {}, a broken link", link.display()),
+            Err(link) if link.is_symlink() => eprintln!("warning: skipping {}, a broken link", link.display()),
             Err(folder) => cases.push(folder.join(CASE_FILE)),
         }
     }
@@ -150,16 +151,16 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     let note = text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).join("\n");
     let CaseFile { std, route, out_of_order, extensions, found, env: environment, .. } = file;
     let is_variable = |(name, value): (&String, &String)| !name.contains(['=', '\0']) && !value.contains('\0');
-    ensure!(environment.iter().all(is_variable), "env: a name with `=`, or a NUL");
+    ensure!(environment.iter().all(is_variable), "env: a name contains `=`, or a name or value contains a NUL");
     let mut case =
         Case { note, headers, std, options, environment, route, out_of_order, extensions, found, ..Case::new(code) };
     (case.mistakes, case.printed, case.profile) = (file.mistakes, file.printed, file.profile);
     if case.ir().is_none() {
         case.declared_needs.extend(file.needs);
     }
-    let mut room = MAX_BUFFER_BYTES;
+    let mut bytes_left = MAX_BUFFER_BYTES;
     for (name, table) in file.buffers {
-        let buffer = parse_buffer(table, folder, &mut room).with_context(|| format!("buffers.{name}"))?;
+        let buffer = parse_buffer(table, folder, &mut bytes_left).with_context(|| format!("buffers.{name}"))?;
         case.buffers.insert(name, buffer);
     }
     ensure!(file.steps.len() <= MAX_STEPS, "steps: more than the limit of {MAX_STEPS}");
@@ -171,12 +172,15 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
             let Some(earlier) = take::<PathBuf>(&mut table, "run")? else {
                 return parse_step(std::mem::take(&mut table)).map(|step| case.steps.push(step));
             };
-            ensure!(may_have_history && case.steps.is_empty(), "run: comes before all other steps, and does not nest");
+            ensure!(
+                may_have_history && case.steps.is_empty(),
+                "run: must come before all other steps, and cannot be nested"
+            );
             let earlier = load(&folder.join(earlier), false)?;
             history_bytes += stored_bytes(&earlier);
             ensure!(history_bytes <= MAX_HISTORY_BYTES, "run: the cases to run first exceed the limit of 1 GiB in all");
             case.earlier.push(earlier);
-            no_more_keys(&table)
+            reject_unknown_keys(&table)
         };
         add().with_context(|| format!("steps[{index}]"))?;
     }
@@ -197,11 +201,11 @@ fn stored_bytes(case: &Case) -> u64 {
 fn read_module(path: &Path) -> Result<Vec<u8>> {
     let module = read_bytes(path, 64 << 20).with_context(|| path.display().to_string())?;
     let is_spirv = module.len() >= 20 && module.starts_with(&spirv::MAGIC_NUMBER.to_le_bytes());
-    ensure!(is_spirv, "{}: is no SPIR-V module", path.display());
+    ensure!(is_spirv, "{}: is not a SPIR-V module", path.display());
     Ok(module)
 }
 
-/// The IR beside a case, unless there is none or the source has been edited since.
+/// Reads the IR file of a case. Returns `None` if there is no such file, or if the source has been edited since.
 fn read_ir(path: &Path, source: &[u8]) -> Result<Option<Program>> {
     if !path.exists() {
         return Ok(None);
@@ -226,12 +230,12 @@ fn parse_scalar(name: &str) -> Result<Scalar> {
     name.parse().map_err(|_| anyhow!("`{name}` is not {known}"))
 }
 
-fn parse_buffer(table: BufferTable, folder: &Path, room: &mut usize) -> Result<Buffer> {
+fn parse_buffer(table: BufferTable, folder: &Path, bytes_left: &mut usize) -> Result<Buffer> {
     let BufferTable { count, memory, access, ulps, rtol, atol, .. } = table;
     let tolerance = Tolerance { ulps, rtol: rtol.into(), atol: atol.into() };
     let scalar = parse_scalar(&table.scalar).context("type")?;
     let size = count.saturating_mul(scalar.size() as usize);
-    *room = room.checked_sub(size).context("count: a case's buffers may hold 256 MiB in all")?;
+    *bytes_left = bytes_left.checked_sub(size).context("count: a case's buffers may hold 256 MiB in all")?;
     let contents = |value: &Value| parse_contents(scalar, count, value, folder);
     let init = match &table.init {
         None => table.within.is_none().then(|| vec![0; size].into()),
@@ -253,7 +257,7 @@ fn parse_buffer(table: BufferTable, folder: &Path, room: &mut usize) -> Result<B
                 .map(|at| ends.each_ref().map(|end| scalar.read(&end[at..])))
                 .collect()
         }
-        _ => bail!("`low` and `high` go together, with the `expect` of floats"),
+        _ => bail!("`low` and `high` must be given together, and only for a float buffer that has `expect`"),
     };
     Ok(Buffer {
         scalar,
@@ -323,7 +327,8 @@ fn parse_hex(text: &str) -> Result<Expectation> {
     Ok(Expectation { bytes: hex::decode(pairs.copied().collect_vec()).context("hex")?.into(), known: known.into() })
 }
 
-/// Integers from 0 to 127 and floats from 0 to 1: tame enough for most kernels. Saved cases rely on this sequence.
+/// Random integers from 0 to 127 or floats from 0 to 1, which are safe inputs for most kernels. Saved cases rely on
+/// this exact sequence.
 fn random_contents(scalar: Scalar, count: usize, seed: u64) -> Vec<u8> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut next = move || match scalar.is_float() {
@@ -337,7 +342,7 @@ fn take<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<T>> 
     table.remove(key).map(Value::try_into).transpose().map_err(|error| anyhow!("{key}: {}", error.message()))
 }
 
-fn no_more_keys(table: &Table) -> Result<()> {
+fn reject_unknown_keys(table: &Table) -> Result<()> {
     table.keys().next().map_or(Ok(()), |key| Err(anyhow!("unknown key `{key}`")))
 }
 
@@ -350,7 +355,7 @@ fn parse_step(mut table: Table) -> Result<Step> {
         let offset = take(&mut table, "offset")?;
         let args = take::<Vec<Table>>(&mut table, "args")?.unwrap_or_default().into_iter().enumerate();
         let args = args.map(|(index, arg)| parse_arg(arg).with_context(|| format!("args[{index}]"))).try_collect()?;
-        no_more_keys(&table)?;
+        reject_unknown_keys(&table)?;
         Action::Launch(Launch {
             kernel,
             range: Range { global: global.context("global: missing")?, local, offset },
@@ -374,7 +379,7 @@ fn parse_step(mut table: Table) -> Result<Step> {
             table.keys().join("`, `")
         );
     };
-    no_more_keys(&table).map(|()| Step { action, queue, blocking })
+    reject_unknown_keys(&table).map(|()| Step { action, queue, blocking })
 }
 
 fn parse_arg(mut table: Table) -> Result<Arg> {
@@ -386,15 +391,15 @@ fn parse_arg(mut table: Table) -> Result<Arg> {
         Arg::Sampler(sampler)
     } else if let Some(text) = take::<String>(&mut table, "hex")? {
         let Expectation { bytes, known } = parse_hex(&text)?;
-        ensure!(!known.contains(&false), "hex: an argument has no unknown bytes");
+        ensure!(!known.contains(&false), "hex: an argument cannot have unknown bytes");
         Arg::Bytes { bytes: bytes.to_vec(), addresses: take(&mut table, "addresses")?.unwrap_or_default() }
     } else if take(&mut table, "keep")? == Some(true) {
         Arg::Keep
     } else {
         let key = table.keys().next().context("is empty")?.clone();
-        let scalar =
-            parse_scalar(&key).context("an argument is a `buffer`, `local`, `sampler`, `hex`, `keep` or a type")?;
-        Arg::Scalar(scalar, parse_number(scalar, &table.remove(&key).expect("its first key"))?)
+        let scalar = parse_scalar(&key)
+            .context("an argument must be a `buffer`, `local`, `sampler`, `hex`, `keep` or a type")?;
+        Arg::Scalar(scalar, parse_number(scalar, &table.remove(&key).expect("the key was just read from this table"))?)
     };
-    no_more_keys(&table).map(|()| arg)
+    reject_unknown_keys(&table).map(|()| arg)
 }

@@ -1,4 +1,4 @@
-//! Finding the drivers on this machine, without loading any.
+//! Finds the drivers on this machine, without loading any.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -18,11 +18,11 @@ fn variable(name: &str) -> Option<PathBuf> {
     env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
-/// What the ICD loader would load. Unless a variable of the loader's narrows that, also the drivers that it tends to
-/// miss, those that `make drivers` has installed, and the producers of SPIR-V.
+/// The drivers that the ICD loader would load. Unless one of the loader's variables restricts the search, the list also
+/// has the drivers that often lack an `.icd` file, the drivers from `make drivers`, and the SPIR-V producers.
 pub fn installed() -> Vec<Result<Target>> {
     let (chosen, folder) = (variable("OCL_ICD_VENDORS"), variable("OPENCL_VENDOR_PATH"));
-    let is_narrowed = chosen.is_some() || folder.is_some();
+    let is_restricted = chosen.is_some() || folder.is_some();
     let vendors = folder.unwrap_or("/etc/OpenCL/vendors".into());
     let is_bare_icd = |path: &Path| path.components().count() == 1 && path.extension().is_some_and(|it| it == "icd");
     let mut paths = match chosen {
@@ -33,7 +33,7 @@ pub fn installed() -> Vec<Result<Target>> {
     };
     let listed = env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();
     paths.extend(env::split_paths(&listed).filter(|path| !path.as_os_str().is_empty()));
-    if is_narrowed {
+    if is_restricted {
         return paths.iter().map(|path| Target::at(path)).collect();
     }
     let prefixes = dirs::data_dir().and_then(|data| data.join("clfuzz/drivers").read_dir().ok());
@@ -49,7 +49,7 @@ pub fn installed() -> Vec<Result<Target>> {
     plain.chain(files.map(|file| read_targets(&file)).flatten_ok()).chain(producers).collect()
 }
 
-/// The drivers that a loader would give a program in this environment.
+/// Only the drivers that the ICD loader would give a program in this environment.
 pub fn of_loader() -> Vec<Target> {
     use itertools::Itertools;
     let named = std::env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();

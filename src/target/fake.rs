@@ -1,4 +1,5 @@
-//! A target for tests, which needs no driver. It gives each case's expected outputs, unless its fault says otherwise.
+//! A target for tests, which needs no driver. It returns each case's expected outputs, unless its injected fault
+//! applies.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -9,7 +10,7 @@ use crate::case::{Capabilities, Case, Level, Need, Outcome, Output, Plan, Std};
 use crate::driver::{Description, DeviceInfo, Reply, Request, Setup};
 use crate::emit;
 
-/// What a fault can depend on.
+/// The details of one run, from which an injected fault decides the outcome.
 pub struct Trial<'a> {
     pub case: &'a Case,
     pub source: String,
@@ -25,7 +26,7 @@ pub struct Fake {
     pub platform: &'static str,
     pub is_gpu: bool,
     fault: Arc<Fault>,
-    /// How many cases it has run, in all its workers.
+    /// How many cases the target has run, in all its workers.
     pub runs: Arc<AtomicUsize>,
 }
 
@@ -35,11 +36,11 @@ impl std::fmt::Debug for Fake {
     }
 }
 
-fn outputs(case: &Case, flipped: u8) -> Outcome {
+fn outputs(case: &Case, xor_mask: u8) -> Outcome {
     let output = |buffer: &crate::case::Buffer| {
         let right = buffer.expect.as_ref().map(|it| &it.bytes).or(buffer.init.as_ref());
         Output {
-            bytes: right.into_iter().flat_map(|it| it.iter()).map(|byte| byte ^ flipped).collect(),
+            bytes: right.into_iter().flat_map(|it| it.iter()).map(|byte| byte ^ xor_mask).collect(),
             stray_write: false,
         }
     };
@@ -48,7 +49,7 @@ fn outputs(case: &Case, flipped: u8) -> Outcome {
 }
 
 impl Trial<'_> {
-    /// A wrong value, if the source holds `text`.
+    /// Returns wrong outputs if the source contains `text`.
     pub fn wrong_with(&self, text: &str) -> Option<Outcome> {
         self.source.contains(text).then(|| outputs(self.case, 1))
     }
@@ -99,7 +100,7 @@ impl Fake {
 struct FakeWorker {
     fake: Fake,
     setup: Setup,
-    /// Of the last build.
+    /// The options of the last build.
     options: String,
 }
 

@@ -1,4 +1,4 @@
-//! What we know about each family of drivers. Nothing else in clfuzz names one.
+//! The table of what is known about each family of drivers. No other module names a family.
 
 use itertools::Itertools;
 
@@ -6,22 +6,22 @@ use crate::driver::{KEEP_BINARY, LLVM_OPTIONS};
 
 type Variables = &'static [(&'static str, &'static str)];
 
-/// A variable that switches a part of a compiler off or over.
+/// An environment variable that turns off a part of a compiler, or selects an alternative to that part.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
     pub variable: &'static str,
     pub value: &'static str,
-    /// What the host's processor must have for it, as `/proc/cpuinfo` names that.
+    /// The CPU feature that this switch requires, as `/proc/cpuinfo` names it.
     pub cpu_flag: Option<&'static str>,
 }
 
-/// Where a driver shows what it has made of a kernel.
+/// Where a driver dumps the code that it has compiled.
 #[derive(Clone, Copy, Debug)]
 pub enum Dump {
     None,
-    /// In what it prints with a variable set, from the last occurrence of some words.
+    /// The dump is in the log when the given variable is set. It starts at the last occurrence of the given text.
     Log((&'static str, &'static str), &'static str),
-    /// In the one of its kept files whose name ends so.
+    /// The dump is the intermediate file whose name has this suffix.
     File(&'static str),
 }
 
@@ -31,54 +31,57 @@ pub const DRIVER_ADVICE: &str = "PoCL (Debian: pocl-opencl-icd) needs no GPU";
 /// How to use a driver that can check a kernel for undefined behaviour.
 #[derive(Debug)]
 pub struct Checker {
-    /// The variables that turn on its checks for races and out-of-bounds accesses.
+    /// The variables that turn on the checks for races and out-of-bounds accesses.
     pub checks: Variables,
-    /// The variable that turns on its check for uninitialised values, and a word that only such reports contain.
+    /// The variable that turns on the check for uninitialised values, and a word that only such reports contain.
     pub uninitialised_check: (&'static str, &'static str),
     pub uninitialised_marker: &'static str,
-    /// A regular expression for the kernel sources in which it wrongly reports uninitialised values.
-    pub misjudged_sources: &'static str,
+    /// A regular expression for the kernel sources in which the checker wrongly reports uninitialised values.
+    pub false_report_sources: &'static str,
     /// Text that every report about a kernel contains.
     pub report_marker: &'static str,
-    /// Text that it prints when a kernel uses something that it does not implement.
+    /// Text that the checker prints when a kernel uses an unimplemented feature.
     pub unsupported_marker: &'static str,
 }
 
 #[derive(Debug)]
 pub struct Family {
-    /// Its short name. A driver that is of no family is named after its platform.
+    /// The family's short name. A driver that belongs to no family is named after its platform.
     pub name: &'static str,
     platforms: &'static [&'static str],
-    /// A part of its library's file name, in lower case.
+    /// A substring of the library's file name, in lower case.
     library: &'static str,
-    /// Where to look for its library, if the driver is often installed without an `.icd` file.
+    /// Where to look for the library, if the driver is often installed without an `.icd` file.
     pub unregistered_library: Option<&'static str>,
-    /// What the names of its variables start with.
+    /// The name prefixes of the driver's environment variables.
     pub prefixes: &'static [&'static str],
-    /// Set unless the user has, in a reproducer too. Without them it has no device, or does not compile anew.
+    /// Variables without which the driver has no device or does not recompile. They are set in workers and reproducers,
+    /// unless the user has set them.
     pub essentials: Variables,
-    /// Set unless the user has. Many threads only compete with other workers, and caches only fill the disk.
+    /// Variables that are set in workers, unless the user has set them. Many threads only compete with other workers,
+    /// and caches only fill the disk.
     pub defaults: Variables,
-    /// Further variables that choose its device or its way of compiling, and so belong in a report.
+    /// Further variables that choose the device or the way of compiling, and so belong in a report.
     settings: &'static [&'static str],
-    /// Variables that say where it writes its files, and where its cache.
+    /// The variables that name the driver's folder for temporary files, and the variables that name its cache folder.
     pub folder_variables: &'static [&'static str],
     pub cache_variables: &'static [&'static str],
-    /// These make it leave its compiler's files.
+    /// The variables that make the driver keep its compiler's intermediate files.
     pub keeps_files: Variables,
-    /// Other ways through its compiler, which are fuzzed too.
+    /// The switches that select other compiler pipelines, which are fuzzed too.
     pub pipelines: &'static [Switch],
-    /// What is tried on a bug, to see whether it vanishes.
+    /// The switches that triage tries on a bug, to see whether the bug disappears.
     pub switches: &'static [Switch],
-    /// The variable that takes options for its LLVM. Without one they go to a shared libLLVM, if it has loaded that.
+    /// The variable that passes options to the driver's LLVM. Without such a variable, the options go to the shared
+    /// libLLVM, if the driver has loaded it.
     pub llvm_variable: Option<&'static str>,
-    /// Passes that a limit does not reach, each with the option that turns it off.
+    /// The passes that pass bisection cannot skip, each with the option that turns it off.
     pub optional_passes: Variables,
     pub dump: Dump,
-    /// It compiles a kernel only when that is launched, so one that is not costs next to nothing.
+    /// Whether the driver compiles a kernel only at its launch, so that an unlaunched kernel costs almost nothing.
     pub compiles_at_launch: bool,
-    /// It is so slow that a real application's launch may outlast any limit.
-    pub simulates: bool,
+    /// Whether the driver is a simulator, and so slow that a real application's launch may exceed any time limit.
+    pub is_simulator: bool,
     pub checker: Option<Checker>,
 }
 
@@ -108,7 +111,7 @@ const UNKNOWN: Family = Family {
     optional_passes: &[],
     dump: Dump::None,
     compiles_at_launch: false,
-    simulates: false,
+    is_simulator: false,
     checker: None,
 };
 
@@ -125,7 +128,7 @@ static FAMILIES: [Family; 7] = [
         prefixes: &["POCL_"],
         settings: &["POCL_DEVICES", "POCL_LLVM_CPU_NAME", "POCL_KERNELLIB_NAME"],
         essentials: &[("POCL_KERNEL_CACHE", "0")],
-        // Only its log says why a launch failed.
+        // Only PoCL's log says why a launch failed.
         defaults: &[("POCL_DEBUG", "err"), ("POCL_MAX_PTHREAD_COUNT", "2"), ("POCL_CPU_MAX_CU_COUNT", "2")],
         folder_variables: &["POCL_CACHE_DIR"],
         keeps_files: &[("POCL_KERNEL_CACHE", "1"), ("POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES", "1")],
@@ -194,7 +197,7 @@ static FAMILIES: [Family; 7] = [
             "FD_GPU_ID",
         ],
         essentials: &[("RUSTICL_ENABLE", "llvmpipe")],
-        // Its cache spares it a second compilation where both levels come to the same code.
+        // Mesa's cache saves a second compilation when both levels produce the same code.
         defaults: &[("MESA_SHADER_CACHE_MAX_SIZE", "16M"), ("LP_NUM_THREADS", "1")],
         cache_variables: &["MESA_SHADER_CACHE_DIR"],
         pipelines: &[NARROW_LLVMPIPE],
@@ -209,7 +212,7 @@ static FAMILIES: [Family; 7] = [
         unregistered_library: Some("/usr/lib/oclgrind/liboclgrind-rt-icd.so"),
         prefixes: &["OCLGRIND_"],
         defaults: &[("OCLGRIND_NUM_THREADS", "1")],
-        simulates: true,
+        is_simulator: true,
         checker: Some(Checker {
             checks: &[
                 ("OCLGRIND_DATA_RACES", "1"),
@@ -219,8 +222,8 @@ static FAMILIES: [Family; 7] = [
             ],
             uninitialised_check: ("OCLGRIND_UNINITIALIZED", "1"),
             uninitialised_marker: "uninitialized",
-            // It loses track of initialised bytes in vectors, struct padding and asynchronous copies.
-            misjudged_sources: r"(char|short|int|long|float|double)(2|3|4|8|16)\b|vload|async_|\bstruct\b",
+            // Oclgrind loses track of initialised bytes in vectors, struct padding and asynchronous copies.
+            false_report_sources: r"(char|short|int|long|float|double)(2|3|4|8|16)\b|vload|async_|\bstruct\b",
             report_marker: "\tKernel: ",
             unsupported_marker: "OCLGRIND FATAL ERROR",
         }),
@@ -280,15 +283,15 @@ impl Family {
         first_word(text) == first_word(self.name)
     }
 
-    /// The name that findings and known issues give the driver of `platform`. A short name stays what it is.
+    /// The name that findings and known issues give the driver of `platform`. A short name is returned unchanged.
     pub fn driver_name(platform: &str) -> String {
         Some(Family::of(platform).name)
             .filter(|name| !name.is_empty())
             .map_or_else(|| slug::slugify(platform), Into::into)
     }
 
-    /// Whether a report may show a variable's value. It may if this table lists the variable and the value names no
-    /// file but the system's, or if the variable is this family's and the value is a small number or a truth value.
+    /// Whether a report may show a variable's value. A variable in this table may be shown if its value names only
+    /// system files. Any other variable of this family may be shown if its value is a small number or a boolean.
     pub fn may_publish(&self, variable: &str, value: &str) -> bool {
         const SYSTEM_FOLDERS: [&str; 5] = ["/usr/lib/", "/usr/lib64/", "/usr/share/", "/lib/", "/lib64/"];
         let lists = |family: &Family| {
@@ -302,14 +305,15 @@ impl Family {
         (is_listed && value.split([' ', ':']).all(is_public)) || (is_plain && self.reads(variable))
     }
 
-    /// Whether a variable is one of its own. A driver that we do not know may be built on any that we do.
+    /// Whether this family's driver reads `variable`. An unknown driver may be built on any known driver, so it is
+    /// assumed to read the variables of all.
     pub fn reads(&self, variable: &str) -> bool {
         let mut families = Family::all().filter(|family| self.name.is_empty() || family.name == self.name);
         families.any(|family| family.prefixes.iter().any(|prefix| variable.starts_with(prefix)))
     }
 
-    /// Whether a variable only says where files go, which means nothing on another machine.
-    pub fn is_place(variable: &str) -> bool {
+    /// Whether `variable` only names a folder for the driver's files, which means nothing on another machine.
+    pub fn is_folder_variable(variable: &str) -> bool {
         Family::all().any(|it| it.folder_variables.contains(&variable) || it.cache_variables.contains(&variable))
     }
 }

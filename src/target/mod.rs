@@ -1,4 +1,4 @@
-//! The thing under test: a driver as it is set up, and what we know about each family of drivers.
+//! The system under test: a driver with its configuration, and what is known about each family of drivers.
 
 mod discover;
 #[cfg(test)]
@@ -23,31 +23,33 @@ use crate::tools::Translator;
 
 #[derive(Clone, Debug, Default)]
 pub struct Target {
-    /// From a targets file. Any other target goes by its driver and version.
+    /// The name from a targets file. A target without a name is labelled by its driver and version.
     pub name: Option<String>,
-    /// A path, or a name for the dynamic linker to find. Behind a launcher it may be an `.icd` file there.
+    /// The driver's library, as a path or as a name for the dynamic linker. Behind a launcher it may be a remote `.icd`
+    /// file.
     pub library: String,
     pub environment: BTreeMap<String, String>,
     pub options: String,
     pub launcher: Option<Launcher>,
-    /// A compiler without its hardware.
+    /// Whether the target only builds programs, because its hardware is absent.
     pub build_only: bool,
-    /// What named it, for messages.
+    /// Where the target was specified, for use in messages.
     pub origin: String,
-    /// It is in the user's own targets file, so it is an error if it does not load.
-    pub is_users_own: bool,
-    /// Only a guess, so its absence is no news.
+    /// Whether the target is in the user's own targets file. A failure to load it is then an error.
+    pub is_user_defined: bool,
+    /// Whether the library's location is only a guess. A failure to load it is then not reported.
     pub guessed: bool,
-    /// Only probes are run on it yet, so its cache holds little but what the driver compiles for itself.
-    pub is_on_trial: bool,
-    /// In place of a driver.
+    /// Whether only probes have run on the target so far. Its cache then holds little but the code that the driver
+    /// compiles for itself, and becomes the template for later workers.
+    pub is_being_probed: bool,
+    /// The SPIR-V producer, if the target tests a producer and not a driver.
     pub producer: Option<&'static Translator>,
     #[cfg(test)]
     pub fake: Option<fake::Fake>,
 }
 
 impl Target {
-    /// From an `.icd` file or a library.
+    /// The target for the `.icd` file or library at `path`.
     pub fn at(path: &Path) -> Result<Target> {
         let origin = path.display().to_string();
         let library = if path.extension().is_some_and(|extension| extension == "icd") {
@@ -60,41 +62,43 @@ impl Target {
         Ok(Target { library, origin, ..Target::default() })
     }
 
-    /// Whether the text of `--device` or `--target` names it or the family of its library.
+    /// Whether the argument of `--device` or `--target` names this target or the family of its library.
     pub fn is_named_in(&self, text: &str) -> bool {
-        let is_own = self.name.as_ref().is_some_and(|name| name.to_lowercase().contains(&text.to_lowercase()));
-        is_own || Family::of_library(&self.library).is_some_and(|family| family.is_named_in(text))
+        let matches_name = self.name.as_ref().is_some_and(|name| name.to_lowercase().contains(&text.to_lowercase()));
+        matches_name || Family::of_library(&self.library).is_some_and(|family| family.is_named_in(text))
     }
 
-    /// Whether its library does not exist at all, given the `cause` for which it did not load.
+    /// Whether the target's library does not exist at all. `cause` is the error from loading it.
     pub fn is_absent(&self, cause: &str) -> bool {
         match self.library.contains('/') {
-            // An `.icd` file that exists is no typing mistake, even if the library in it has not been built.
+            // The path of an existing `.icd` file is not a typo, even if the library that it names has not been built.
             _ if self.origin.ends_with(".icd") => false,
             true => self.launcher.is_none() && !Path::new(&self.library).exists(),
             false => cause.contains(&format!("{}: cannot open shared object file", self.library)),
         }
     }
 
-    /// Whether it is the library and no more.
+    /// Whether the target is only a library, with no variables, options, launcher or build-only mode.
     pub fn is_plain(&self) -> bool {
         self.environment.is_empty() && self.options.is_empty() && self.launcher.is_none() && !self.build_only
     }
 
-    /// How to start a worker for it. Its family is not known before it has loaded, so those of all are served.
+    /// The setup for a worker of this target. The family is not known until the driver has loaded, so the setup has the
+    /// variables of all families.
     pub fn setup(&self) -> Setup {
-        let of_all = |list: fn(&Family) -> &[&str]| Family::all().flat_map(list).map(|&it| it.into()).collect();
+        let from_all_families =
+            |list: fn(&Family) -> &[&str]| Family::all().flat_map(list).map(|&it| it.into()).collect();
         let defaults = Family::all().flat_map(|family| family.essentials.iter().chain(family.defaults));
         let identity = format!("{} {:?} {:?}", self.library, self.environment, self.launcher);
         Setup {
             library: self.library.clone(),
             environment: self.environment.clone(),
             defaults: defaults.map(|&(name, value)| (name.into(), value.into())).collect(),
-            folder_variables: of_all(|family| family.folder_variables),
-            cache_variables: of_all(|family| family.cache_variables),
+            folder_variables: from_all_families(|family| family.folder_variables),
+            cache_variables: from_all_families(|family| family.cache_variables),
             cache_key: blake3::hash(identity.as_bytes()).to_hex()[..16].into(),
-            renews_seed: self.is_on_trial,
-            prefixes: of_all(|family| family.prefixes),
+            renews_seed: self.is_being_probed,
+            prefixes: from_all_families(|family| family.prefixes),
             ..Setup::default()
         }
     }
