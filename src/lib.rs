@@ -1,7 +1,7 @@
 //! A differential fuzzer for OpenCL compilers and drivers.
 //!
-//! The product is the `clfuzz` command. This library exposes only its entry point, and what the `cargo fuzz` targets
-//! call.
+//! The product is the `clfuzz` command. This library exposes only the command's entry point and the functions that the
+//! `cargo fuzz` targets call.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -11,7 +11,7 @@ mod capture;
 mod case;
 mod check;
 mod cli;
-#[allow(unsafe_code, reason = "it calls OpenCL")]
+#[allow(unsafe_code, reason = "this module calls OpenCL")]
 mod driver;
 mod emit;
 mod export;

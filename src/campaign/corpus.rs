@@ -1,4 +1,4 @@
-//! The cases that reached something new, and what each build of a driver has had reached, in `.state/`.
+//! The corpus of cases that reached new coverage, and the points reached in each driver build. Both are in `.state/`.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -15,10 +15,10 @@ use crate::findings::{files_in, remove_folder};
 
 const MAX_ENTRIES: usize = 4000;
 
-/// Only names are held in memory. Each starts with how many points its case was first to reach.
+/// Only the entries' names are kept in memory. A name starts with the number of points that its case reached first.
 pub struct Corpus {
     folder: PathBuf,
-    /// In order, so the least valuable is first.
+    /// The names are sorted, so the least valuable entry is first.
     names: Vec<String>,
 }
 
@@ -38,12 +38,12 @@ impl Corpus {
         self.names.len()
     }
 
-    /// Their case files, the most valuable last.
+    /// The case file of each entry, from the least to the most valuable.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = PathBuf> {
         self.names.iter().map(|name| self.folder.join(name).join(CASE_FILE))
     }
 
-    /// The better of two entries that `draw` picks.
+    /// Picks two entries with the random bits in `draw`, and returns the more valuable entry.
     pub fn pick(&self, draw: u64) -> Option<PathBuf> {
         let at = (draw >> 32).checked_rem(self.len() as u64)?.max(draw % self.len() as u64);
         self.entries().nth(at as usize)
@@ -56,9 +56,9 @@ impl Corpus {
     }
 
     fn insert(&mut self, name: String, files: &crate::case::Files) -> Result<()> {
-        if self.names.iter().all(|held| hash_in(held) != hash_in(&name)) {
+        if self.names.iter().all(|existing| hash_in(existing) != hash_in(&name)) {
             write_folder(&self.folder.join(&name), files)?;
-            self.names.insert(self.names.partition_point(|held| *held < name), name);
+            self.names.insert(self.names.partition_point(|existing| *existing < name), name);
         }
         let surplus = self.entries().take(self.len().saturating_sub(MAX_ENTRIES)).collect_vec();
         surplus.iter().try_for_each(|entry| self.remove(entry))
@@ -70,23 +70,24 @@ impl Corpus {
         remove_folder(folder)
     }
 
-    /// Takes in the entries and the points of another output folder.
+    /// Adds the entries and the coverage points of another output folder.
     pub fn merge(&mut self, other: &Corpus) -> Result<()> {
         for name in &other.names {
             self.insert(name.clone(), &files_in(&other.folder.join(name))?)?;
         }
         for file in other.folder.with_file_name("coverage").read_dir().into_iter().flatten().flatten() {
             let own = self.folder.with_file_name("coverage").join(file.file_name());
-            let held = read_points(&own).into_iter().sorted().collect_vec();
+            let existing = read_points(&own).into_iter().sorted().collect_vec();
             append_points(
                 &own,
-                &read_points(&file.path()).into_iter().filter(|it| held.binary_search(it).is_err()).collect_vec(),
+                &read_points(&file.path()).into_iter().filter(|it| existing.binary_search(it).is_err()).collect_vec(),
             )?;
         }
         Ok(())
     }
 
-    /// Points mean something only for one build.
+    /// The file of the coverage points reached on `device`. Points are valid for only one build, so each build has a
+    /// file.
     pub fn points_file(&self, device: &Device) -> PathBuf {
         self.folder.with_file_name("coverage").join(slug::slugify(format!("{} {}", device.name(), device.info.build)))
     }
@@ -100,7 +101,7 @@ pub fn append_points(path: &Path, points: &[Point]) -> Result<()> {
     let append = || {
         fs::create_dir_all(path.with_file_name(""))?;
         let mut file = File::options().create(true).append(true).open(path)?;
-        // A write that was cut short may have left part of a point.
+        // An interrupted write may have left part of a point.
         file.set_len(file.metadata()?.len() / 8 * 8)?;
         file.write_all(&points.iter().flat_map(|point| point.to_le_bytes()).collect_vec())
     };

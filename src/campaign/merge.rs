@@ -1,4 +1,4 @@
-//! One output folder from those of many runs. The sources are only read, and merging one again changes nothing.
+//! Merges the output folders of several runs. The sources are only read, and merging a source again changes nothing.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,9 +13,9 @@ use crate::findings::Store;
 
 /// The folders at or below `folder` that runs have written to.
 pub fn output_folders(folder: &Path) -> Result<Vec<PathBuf>> {
-    const DEEPEST: usize = 3;
+    const MAX_DEPTH: usize = 3;
     folder.read_dir().with_context(|| folder.display().to_string())?;
-    let entries = WalkDir::new(folder).follow_links(true).max_depth(DEEPEST).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
     let visible = entries.filter_entry(|it| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b"."));
     let has_run = |path: &Path| Statistics::path(path).with_file_name("").is_dir();
     let folders = visible.flatten().filter(|it| has_run(it.path()) || Store::is_at(it.path(), it.depth() == 0));
@@ -24,12 +24,12 @@ pub fn output_folders(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Returns the merged folder, and an error for each finding that could not be read.
 pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(OutputFolder, Vec<String>)> {
-    let (mut sources, own) = (Vec::new(), out.canonicalize().ok());
+    let (mut sources, canonical_out) = (Vec::new(), out.canonicalize().ok());
     for folder in folders {
         let below = output_folders(folder)?;
-        ensure!(!below.is_empty(), "{}: no run has written to it, or to any folder in it", folder.display());
-        let others = below.into_iter().filter(|source| source.canonicalize().ok() != own).collect_vec();
-        ensure!(!others.is_empty(), "{}: is both merged and --out; leave it out of the list", folder.display());
+        ensure!(!below.is_empty(), "{}: no run has written to this folder or its subfolders", folder.display());
+        let others = below.into_iter().filter(|source| source.canonicalize().ok() != canonical_out).collect_vec();
+        ensure!(!others.is_empty(), "{}: is both an input and --out; remove it from the inputs", folder.display());
         sources.extend(others);
     }
     let merged = OutputFolder::lock(out)?;
@@ -37,21 +37,23 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(OutputFolder, Vec<Strin
     let roots: Vec<PathBuf> =
         sources.iter().map(PathBuf::as_path).chain([out]).map(Path::canonicalize).try_collect()?;
     for root in &sources {
-        let OutputFolder { store: source, ledger, statistics: mut theirs, .. } = OutputFolder::read(root)?;
+        let OutputFolder { store: source, ledger, statistics: mut source_statistics, .. } = OutputFolder::read(root)?;
         let (source, mut store, mut ids) = (source.into_inner(), merged.store.lock(), HashMap::new());
         for finding in &source.findings {
             ids.insert(finding.id.clone(), store.import(finding)?);
         }
-        // The ledger decides which waiting cases come along, as this folder may have triaged some already.
+        // The ledger decides which waiting cases are copied, because the merged folder may have triaged some already.
         merged.ledger.join(&ledger, &ids)?;
         let waiting: Vec<PathBuf> =
             ledger.waiting().iter().map(|it| ledger.folder_of(it).canonicalize()).try_collect()?;
-        store.import_the_rest(&source, &[&roots[..], &waiting].concat())?;
+        store.import_other_files(&source, &[&roots[..], &waiting].concat())?;
         Corpus::open(out).merge(&Corpus::open(root))?;
         problems.extend(source.unreadable);
-        for mut share in std::mem::take(&mut theirs.merged).into_values().map(|share| *share).chain([theirs]) {
-            share.latest = share.latest.iter().map(|id| ids.get(id).unwrap_or(id).clone()).collect();
-            statistics.add_share(share);
+        for mut part in
+            std::mem::take(&mut source_statistics.merged).into_values().map(|part| *part).chain([source_statistics])
+        {
+            part.latest = part.latest.iter().map(|id| ids.get(id).unwrap_or(id).clone()).collect();
+            statistics.add_merged(part);
         }
         statistics.save(out)?;
     }

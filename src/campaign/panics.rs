@@ -1,23 +1,23 @@
-//! Bugs of clfuzz's own. One that a rare case sets off should cost that case's task, and not the night.
+//! Catches panics in clfuzz itself. A bug that a rare case triggers should abort only that case's task, not the run.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 
-/// More than this, and the bug is no rare one.
-const TOLERATED: usize = 20;
+/// After more panics than this, the bug is not rare, and the run ends.
+const MAX_PANICS: usize = 20;
 
 #[derive(Default)]
 pub struct PanicLog(Mutex<Vec<String>>);
 
 impl PanicLog {
-    /// What `work` gives, or `None` if it panics. Then `task` names it in a message.
+    /// Returns the result of `work`. If `work` panics, logs a message that names `task`, and returns `None`.
     pub fn survive<T>(&self, task: &str, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let Ok(result) = catch_unwind(AssertUnwindSafe(work)) else {
             let mut messages = self.0.lock();
-            messages.push(format!("clfuzz itself has a bug, and passed over {task}"));
-            ensure!(messages.len() <= TOLERATED, "clfuzz itself has a bug, and met it over {TOLERATED} times");
+            messages.push(format!("clfuzz panicked because of a bug of its own, and skipped {task}"));
+            ensure!(messages.len() <= MAX_PANICS, "a bug in clfuzz itself caused more than {MAX_PANICS} panics");
             return Ok(None);
         };
         result.map(Some)
@@ -46,8 +46,8 @@ mod tests {
         assert_eq!(panics().unwrap(), None);
         assert_eq!(panic_log.survive("case 8", || Ok(8)).unwrap(), Some(8));
         assert!(panic_log.survive::<()>("case 9", || anyhow::bail!("the disk is full")).is_err());
-        assert_eq!(panic_log.messages(), ["clfuzz itself has a bug, and passed over case 7"]);
-        assert!((1..TOLERATED).all(|_| panics().is_ok()));
+        assert_eq!(panic_log.messages(), ["clfuzz panicked because of a bug of its own, and skipped case 7"]);
+        assert!((1..MAX_PANICS).all(|_| panics().is_ok()));
         assert!(panics().is_err());
     }
 }

@@ -1,4 +1,4 @@
-//! One of several disjoint parts of a seed's cases.
+//! A shard: one of several disjoint parts of a seed's sequence of cases.
 
 use std::str::FromStr;
 
@@ -15,7 +15,7 @@ pub struct Shard {
 impl FromStr for Shard {
     type Err = anyhow::Error;
 
-    /// Shards count from 0 or from 1, as `N/N` is `0/N`.
+    /// Shards can be numbered from 0 or from 1, because `N/N` means the same as `0/N`.
     fn from_str(text: &str) -> anyhow::Result<Shard> {
         let (number, count) = text.split_once('/').context("a shard is written I/N")?;
         let (number, count): (u64, u64) = (number.trim().parse()?, count.trim().parse()?);
@@ -25,7 +25,8 @@ impl FromStr for Shard {
 }
 
 impl Shard {
-    /// The index of this shard's `ordinal`th case. Shards take whole cycles, so that each has the same mix of shapes.
+    /// The generator index of this shard's `ordinal`th case. Shards take whole cycles, so that every shard gets the
+    /// same mix of case shapes.
     pub fn index(self, ordinal: u64) -> u64 {
         (ordinal / CYCLE * self.count + self.number) * CYCLE + ordinal % CYCLE
     }

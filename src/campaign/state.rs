@@ -15,41 +15,44 @@ use crate::ledger::Record;
 use crate::migrate::upgrade_state;
 
 const FORMAT: u64 = 2;
-const MAX_MOMENTS: usize = 400;
+const MAX_TIMELINE_POINTS: usize = 400;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct DeviceTotals {
+    /// The number of cases that were judged.
     pub completed: u64,
-    /// Cases that it lacks something for, and those left out because they would hit a bug found already.
+    /// The number of cases that the device could not run.
     pub skipped: u64,
+    /// The number of cases that were left out because they would probably hit a bug that was already found.
     pub avoided: u64,
     pub cpu_seconds: f64,
     pub verdicts: BTreeMap<Level, BTreeMap<Verdict, u64>>,
-    /// Seconds into a run at which it first diverged.
+    /// The seconds from the start of a run to the device's first divergence.
     pub first_divergence: Option<f64>,
 }
 
-/// Processor seconds by what they were spent on.
+/// Processor seconds, by activity.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Spent {
     pub new_cases: f64,
-    /// Recognising repeats, and confirming.
+    /// The time spent on confirming failures and recognising repeats.
     pub confirming: f64,
     pub triage: f64,
-    /// In clfuzz's own process and the SPIR-V translator; the others are in drivers.
+    /// The time spent in clfuzz's own process and the SPIR-V translator. The fields above count time in the drivers.
     pub own: f64,
     /// The part of `own` in which new cases were generated, interpreted and judged.
     pub own_on_new_cases: f64,
 }
 
+/// One point of the timeline, with the totals up to that time.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Moment {
     pub seconds: f64,
     pub cases: u64,
     pub bugs: usize,
-    /// Over all devices.
+    /// The coverage points reached, summed over all devices.
     #[serde(default)]
     pub coverage: u64,
 }
@@ -59,18 +62,19 @@ pub struct Moment {
 pub struct Statistics {
     /// The cases that are done, for each sequence of cases and each device.
     pub done: BTreeMap<String, BTreeMap<String, RangeSet<u64>>>,
-    /// The bugs that the latest run was the first to meet.
+    /// The bugs that were first found by the latest run.
     pub latest: Vec<String>,
     pub devices: BTreeMap<String, DeviceTotals>,
-    /// In how many judged cases each feature was.
+    /// For each feature, the number of judged cases that used it.
     pub features: BTreeMap<String, u64>,
     pub spent: Spent,
     pub timeline: Vec<Moment>,
-    /// For each device, the least reached parts of its driver.
+    /// For each device, the least covered parts of its driver.
     pub gaps: BTreeMap<String, Vec<Gap>>,
-    /// The random name of each run that these statistics come from, oldest first. `merge` recognises a folder by them.
+    /// The random name of each run that these statistics come from, oldest first. `merge` identifies a folder by its
+    /// runs.
     pub runs: Vec<String>,
-    /// The figures of each folder that was merged into this one.
+    /// The statistics of each folder that was merged into this folder.
     pub merged: BTreeMap<String, Box<Statistics>>,
 }
 
@@ -104,9 +108,10 @@ impl Statistics {
         out.join(".state/campaign.json")
     }
 
-    /// Reads the statistics in `out`, and the ledger's records for the counts that an earlier release kept among them.
-    /// Findings do not depend on this file, so a damaged file only costs a warning. The folder's `owner` moves it aside.
-    pub(super) fn load(out: &Path, owner: bool) -> Result<(Statistics, Vec<Record>)> {
+    /// Reads the statistics in `out`. If the file is from an earlier release, also returns its counts of divergences as
+    /// ledger records. Findings do not depend on this file, so damage only causes a warning. If `owns_folder`, a
+    /// damaged file is moved aside.
+    pub(super) fn load(out: &Path, owns_folder: bool) -> Result<(Statistics, Vec<Record>)> {
         let path = Statistics::path(out);
         if !path.exists() {
             return Ok(Default::default());
@@ -119,8 +124,8 @@ impl Statistics {
             Ok((serde_json::from_value(value)?, serde_json::from_value(records.into())?))
         };
         value.and_then(parse).or_else(|error| {
-            eprintln!("warning: {} is damaged ({error}), so statistics and progress start afresh", path.display());
-            if owner {
+            eprintln!("warning: {} is damaged ({error}), so statistics and progress are reset", path.display());
+            if owns_folder {
                 let names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
                 let aside = names.into_iter().find(|name| !name.exists()).expect("some number is free");
                 fs::rename(&path, &aside).with_context(|| format!("cannot move {}", path.display()))?;
@@ -136,22 +141,24 @@ impl Statistics {
         write_file(&Statistics::path(out), &serde_json::to_vec(&value)?)
     }
 
-    /// Adds another folder's own figures, in place of any from an earlier time in that folder.
-    pub(super) fn add_share(&mut self, mut share: Statistics) {
-        let Some(name) = share.runs.last().cloned() else { return };
-        let is_outdated =
-            self.merged.values().any(|held| held.runs.len() > share.runs.len() && held.runs.contains(&name));
+    /// Adds another folder's own statistics, replacing any that were merged from an earlier state of that folder.
+    pub(super) fn add_merged(&mut self, mut other: Statistics) {
+        let Some(name) = other.runs.last().cloned() else { return };
+        let is_outdated = self
+            .merged
+            .values()
+            .any(|existing| existing.runs.len() > other.runs.len() && existing.runs.contains(&name));
         if !is_outdated && !self.runs.contains(&name) {
-            share.done.clear();
-            self.merged.retain(|_, held| !share.runs.starts_with(&held.runs));
-            self.merged.insert(name, Box::new(share));
+            other.done.clear();
+            self.merged.retain(|_, existing| !other.runs.starts_with(&existing.runs));
+            self.merged.insert(name, Box::new(other));
         }
     }
 
-    pub fn note(&mut self, point: Moment) {
+    pub fn add_to_timeline(&mut self, point: Moment) {
         self.timeline.push(point);
-        // Keeping points evenly apart bounds the file however long the night is.
-        let (spacing, mut kept) = (point.seconds / MAX_MOMENTS as f64, f64::MIN);
+        // Keeping a minimum distance between points bounds the file's size, however long the run is.
+        let (spacing, mut kept) = (point.seconds / MAX_TIMELINE_POINTS as f64, f64::MIN);
         self.timeline.retain(|it| {
             let keeps = it.seconds - kept >= spacing || it.seconds == point.seconds;
             kept = if keeps { it.seconds } else { kept };
@@ -159,7 +166,7 @@ impl Statistics {
         });
     }
 
-    /// This folder's own figures together with those merged into it. Shards ran side by side, so their times overlap.
+    /// This folder's own statistics plus the merged statistics. Shards run in parallel, so their timelines overlap.
     pub fn total(&self) -> Statistics {
         let mut total = Statistics { merged: BTreeMap::new(), ..self.clone() };
         for part in self.merged.values() {

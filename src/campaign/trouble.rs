@@ -1,5 +1,5 @@
-//! What went wrong under `cargo fuzz` and is no finding. libFuzzer starts a process for each job, so a job must leave
-//! word of a retired device for those after it.
+//! A log of the errors under `cargo fuzz` that are not findings. libFuzzer starts a process for each job, so a job must
+//! record a retired device for the jobs that follow.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -14,16 +14,16 @@ use super::Statistics;
 #[derive(Serialize, Deserialize)]
 struct Entry {
     session: String,
-    /// Without one, the trouble ends the whole session.
+    /// The key of the retired device. An entry without a device is a fatal error, which ends the whole session.
     device: Option<String>,
     message: String,
 }
 
 pub struct TroubleLog {
     path: PathBuf,
-    /// Names the libFuzzer process that started all the others.
+    /// Identifies the top-level libFuzzer process, which starts all jobs.
     session: String,
-    /// Whether that is another process than this one.
+    /// Whether this process is a job, rather than the top-level process.
     pub is_job: bool,
 }
 

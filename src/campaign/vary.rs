@@ -1,4 +1,4 @@
-//! Running a share of the cases through a driver's other pipelines, and with options that must change nothing.
+//! Runs some of the cases through a driver's alternative pipelines, or with build options that must not change results.
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -6,26 +6,31 @@ use itertools::Itertools;
 use crate::case::{Case, HARMLESS_OPTIONS};
 use crate::check::{Device, Testbed};
 
-/// Cases are varied in blocks, so that they still share programs, and one block in so many is.
-const BLOCK: u64 = 24;
+/// This many consecutive cases get the same variation, so that they can still share a program.
+const BLOCK_SIZE: u64 = 24;
+/// One block in this many is varied.
 const PERIOD: u64 = 4;
 
-/// The `ordinal`th case of a run under the variation that is due for it on `device`, if one is and it can have that.
+/// Applies the variation that is due for the `ordinal`th case of a run. Returns `None` if no variation is due, or if
+/// `device` cannot run the varied case.
 pub fn varied(testbed: &Testbed, device: &Device, case: &Case, ordinal: u64) -> Result<Option<Case>> {
-    let (turn, place) = (ordinal / BLOCK / PERIOD, ordinal / BLOCK % PERIOD);
+    let (turn, place) = (ordinal / BLOCK_SIZE / PERIOD, ordinal / BLOCK_SIZE % PERIOD);
     if place != PERIOD - 1 {
         return Ok(None);
     }
-    // What a target or its baseline sets is what is being tested.
-    let set = testbed
+    // A variable that the target or its baseline sets is under test, so it must not be overridden.
+    let fixed_variables = testbed
         .baseline_for(device)
         .into_iter()
         .chain([device])
         .flat_map(Device::environment)
         .map(|it| it.0)
         .collect_vec();
-    let pipelines =
-        device.family.pipelines.iter().filter(|it| device.can_switch(it) && !set.contains(&it.variable.into()));
+    let pipelines = device
+        .family
+        .pipelines
+        .iter()
+        .filter(|it| device.can_switch(it) && !fixed_variables.contains(&it.variable.into()));
     let pipelines = pipelines.collect_vec();
     let mut varied = case.clone();
     // Pipelines and options take turns.

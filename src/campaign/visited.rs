@@ -1,7 +1,7 @@
-//! The shapes of case that `cargo fuzz` has put through the drivers.
+//! The shapes of the cases that `cargo fuzz` has already run on the drivers.
 //!
-//! libFuzzer runs an input again when it merges it and whenever a job starts from it, and most mutations change only a
-//! number. A driver takes a thousand times longer than the generator, so it should see none of those.
+//! libFuzzer reruns an input when it merges the input and whenever a job starts from it, and most mutations change only
+//! a number. A driver takes a thousand times longer than the generator, so such inputs should not reach a driver.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -16,12 +16,12 @@ type Key = [u8; 8];
 
 pub struct Visited {
     keys: HashSet<Key>,
-    /// Jobs share it without a lock, as each only appends whole keys.
+    /// Jobs share the file without a lock, because each job only appends whole keys.
     file: File,
 }
 
 fn key(shape: &str) -> Key {
-    *blake3::hash(shape.as_bytes()).as_bytes().first_chunk().expect("a hash is longer")
+    *blake3::hash(shape.as_bytes()).as_bytes().first_chunk().expect("a hash is longer than a key")
 }
 
 impl Visited {
@@ -42,7 +42,7 @@ impl Visited {
 
     pub fn add(&mut self, shape: &str) -> Result<()> {
         self.keys.insert(key(shape));
-        self.file.write_all(&key(shape)).context("cannot note a case as visited")
+        self.file.write_all(&key(shape)).context("cannot record a case as visited")
     }
 }
 

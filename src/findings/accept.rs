@@ -14,21 +14,23 @@ use crate::emit;
 use crate::identity::Symptom;
 
 impl Known {
-    /// Where a finding's case goes. Another case of that name stays as it is.
-    fn place_for(&self, finding: &Finding) -> PathBuf {
+    /// The folder for a finding's case, relative to the known-issues file. If a different case already has the
+    /// finding's name, a number is appended.
+    fn folder_for(&self, finding: &Finding) -> PathBuf {
         let names = std::iter::once(finding.id.clone()).chain((2..).map(|number| format!("{}-{number}", finding.id)));
         let is_free = |place: &PathBuf| {
             let folder = self.path.with_file_name(place);
             !folder.exists()
-                || Case::load(&folder.join(CASE_FILE)).is_ok_and(|held| is_same_example(&held, &finding.case))
+                || Case::load(&folder.join(CASE_FILE)).is_ok_and(|existing| is_same_example(&existing, &finding.case))
         };
         names.map(|name| Path::new("found").join(name)).find(is_free).expect("some number is free")
     }
 
-    /// Copies a finding's case beside the known-issues file, and lists it there for each configuration that it fails
-    /// on, or for `versions` of its own driver. Gives the entries that are new.
+    /// Copies a finding's case next to the known-issues file, and adds an entry for each configuration on which the
+    /// case fails. `versions` overrides the version range for the finding's own driver. Returns the names of the new
+    /// entries.
     pub fn accept(&self, finding: &Finding, versions: Option<VersionReq>, link: Option<String>) -> Result<Vec<String>> {
-        let (Finding { found, facts, .. }, case) = (finding, self.place_for(finding));
+        let (Finding { found, facts, .. }, case) = (finding, self.folder_for(finding));
         let Found { driver, version, device, target, verdict, .. } = found.clone();
         let message = finding.identity.symptom.message.clone();
         let own = Row { driver, version, device, target, level: Level::O0, verdict, message, hash: None };
@@ -41,26 +43,26 @@ impl Known {
         let mut entries = Vec::new();
         for first in failing.iter().unique_by(|row| (row.label(), row.verdict, &row.message)) {
             let Row { driver, version, verdict, message, .. } = first.clone();
-            let alike = failing
+            let same_failure = failing
                 .iter()
                 .filter(|row| (row.label(), row.verdict, &row.message) == (first.label(), verdict, &message));
             let (levels, symptom) =
-                (alike.map(|row| row.level).sorted().dedup().collect_vec(), Symptom { verdict, message });
+                (same_failure.map(|row| row.level).sorted().dedup().collect_vec(), Symptom { verdict, message });
             if self
                 .entries_for(&finding.case, &driver, &version, &first.label())
                 .any(|it| it.fails_as(&symptom, &levels))
             {
                 continue;
             }
-            let mut twins = facts.table.iter().filter(|row| (&row.driver, &row.version) == (&driver, &version));
-            let has_sound_twin =
-                twins.any(|row| row.verdict.passes() && failing.iter().all(|it| it.label() != row.label()));
+            let mut same_version = facts.table.iter().filter(|row| (&row.driver, &row.version) == (&driver, &version));
+            let passes_on_other_target =
+                same_version.any(|row| row.verdict.passes() && failing.iter().all(|it| it.label() != row.label()));
             let exact =
                 format!("={}", version.split('.').map(|part| part.parse().unwrap_or(0u64)).join(".")).parse()?;
             entries.push(Entry {
                 versions: versions.clone().filter(|_| driver == found.driver).unwrap_or(exact),
                 driver,
-                target: has_sound_twin.then(|| first.label()),
+                target: passes_on_other_target.then(|| first.label()),
                 case: case.clone(),
                 verdict: Some(verdict),
                 levels: Some(levels),
@@ -89,17 +91,18 @@ impl Known {
         Ok(names)
     }
 
-    /// The file's bytes as they are, in whatever encoding, and after them new entries with the file's line ends.
+    /// Returns the file's bytes unchanged, whatever their encoding, followed by the new entries with the file's line
+    /// endings.
     fn with_entries(&self, issue: Vec<Entry>) -> Result<Vec<u8>> {
         let (before, added) = (fs::read(&self.path)?, toml::to_string(&KnownFile { issue })?);
         let is_valid = toml::from_str::<KnownFile>(&format!("{}\n{added}", read_text(&self.path)?)).is_ok();
-        ensure!(is_valid, "issue: is written as `issue = [...]`, which cannot be added to; write `[[issue]]` tables");
-        let gap = match before.last() {
+        ensure!(is_valid, "issue: is written as `issue = [...]`, which cannot be added to; use `[[issue]]` tables");
+        let separator = match before.last() {
             None => "",
             Some(b'\n') => "\n",
             Some(_) => "\n\n",
         };
         let line_end = if before.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
-        Ok([before, format!("{gap}{added}").replace('\n', line_end).into()].concat())
+        Ok([before, format!("{separator}{added}").replace('\n', line_end).into()].concat())
     }
 }

@@ -20,7 +20,7 @@ use crate::ledger::{Ledger, State};
 use crate::reference::{self, Options};
 use crate::triage::Triage;
 
-/// What one of libFuzzer's processes keeps between inputs. The processes share the output folder without locking it.
+/// The state that a libFuzzer process keeps between inputs. The processes share the output folder without locking it.
 struct Job {
     testbed: Testbed,
     known: Known,
@@ -48,7 +48,7 @@ impl Job {
         Triage::new(&self.testbed, &self.store, &self.ledger, &self.known)
     }
 
-    /// Tells the other jobs which devices this job has lost, and stops using the devices that they have lost.
+    /// Tells the other jobs which devices this job has lost, and stops using the devices that other jobs have lost.
     fn share_losses(&self) -> Result<()> {
         let (retired, testbed) = (self.trouble.retired(), &self.testbed);
         for device in &testbed.devices {
@@ -69,7 +69,7 @@ impl Job {
         Ok(())
     }
 
-    /// Tests `case` on every device, and returns the folders of its divergences that no other pending case looks like.
+    /// Tests `case` on every device, and returns the folders of the divergences that resemble no other pending case.
     fn new_divergences(&self, case: &Case) -> Result<Vec<PathBuf>> {
         let triage = self.triage();
         let records = triage.test_case(case, Attempt::default())?.into_iter().flat_map(|it| it.records);
@@ -78,17 +78,19 @@ impl Job {
     }
 }
 
-/// Runs the case that `bytes` stand for on every device, and saves each divergence under `pending/`.
-/// `counters` are bumped for the pairs of constructs that the case executes together. A case with the very same pairs
-/// as an earlier one, in any process with this output folder and the same builds of the drivers, is not run.
+/// Generates a case from `bytes`, runs it on every device, and saves each divergence under `pending/`.
+///
+/// Sets a counter in `counters` for each pair of constructs that the case executes together. The case is not run if an
+/// earlier case had exactly the same pairs, in any process with the same output folder and driver builds.
 ///
 /// # Panics
 ///
-/// If a divergence is like none that has been saved, reduced or listed as known.
+/// Panics if a divergence resembles no pending case, finding or known issue.
 pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
     let mut case = from_bytes(bytes, &Selection::default()).case;
-    let trace = reference::run(&mut case, Options { trace: true, ..Options::default() }).expect("it was repaired");
-    let program = case.ir().expect("it was generated");
+    let trace = reference::run(&mut case, Options { trace: true, ..Options::default() })
+        .expect("the generator has repaired the case");
+    let program = case.ir().expect("a generated case has IR");
     let pairs = executed_pairs(program, &|site| trace.executed.contains(&site));
     for pair in pairs.iter().filter(|_| !counters.is_empty()) {
         let hash = blake3::hash(format!("{pair:?}").as_bytes());
@@ -100,12 +102,12 @@ pub fn differential(bytes: &[u8], counters: &[AtomicU8]) {
         return;
     }
     or_exit(JOB.share_losses());
-    let news = JOB.new_divergences(&case);
-    let news = or_exit(JOB.share_losses().and(news));
+    let new_folders = JOB.new_divergences(&case);
+    let new_folders = or_exit(JOB.share_losses().and(new_folders));
     or_exit(VISITED.lock().add(&shape));
     assert!(
-        news.is_empty(),
+        new_folders.is_empty(),
         "a new divergence is saved in {}",
-        news.iter().map(|folder| folder.display()).join(" and ")
+        new_folders.iter().map(|folder| folder.display()).join(" and ")
     );
 }

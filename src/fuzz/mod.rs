@@ -1,4 +1,4 @@
-//! What the `cargo fuzz` targets call.
+//! The functions that the `cargo fuzz` targets call.
 
 mod differential;
 mod overnight;

@@ -6,22 +6,23 @@ use crate::emit;
 use crate::generate::{Selection, from_bytes};
 use crate::reference::{self, Options};
 
-/// Checks clfuzz itself on the case that `bytes` stand for. It needs no driver.
+/// Checks clfuzz itself on the case that is generated from `bytes`. No driver is needed.
 ///
 /// # Panics
 ///
-/// If the case is invalid, depends on the order of work-items, or does not come back the same from its files.
+/// Panics if the case is invalid, depends on the order of work-items, or changes when it is saved and loaded.
 pub fn self_check(bytes: &[u8]) {
     let case = from_bytes(bytes, &Selection::default()).case;
     let mut reversed = case.clone();
-    reference::run(&mut reversed, Options { reversed: true, ..Options::default() }).expect("it is valid in any order");
+    reference::run(&mut reversed, Options { reversed: true, ..Options::default() })
+        .expect("the case is valid in any order");
     assert!(reversed == case, "the order of work-items changes the result");
 
     let scratch = or_exit(tempfile::tempdir().map_err(Into::into));
     let folder = scratch.path().join("case");
     or_exit(write_folder(&folder, &emit::files(&case)));
-    let mut loaded = Case::load(&folder.join(CASE_FILE)).expect("what was written can be read");
+    let mut loaded = Case::load(&folder.join(CASE_FILE)).expect("a saved case can be loaded");
     assert_eq!(emit::source(&loaded), emit::source(&case));
     loaded.ir_mut();
-    assert!(loaded == case, "the case changed on its way through its files");
+    assert!(loaded == case, "saving and loading changed the case");
 }

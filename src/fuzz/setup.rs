@@ -1,4 +1,4 @@
-//! What the targets read from the environment, and how they end on an error.
+//! The fuzz targets' settings from the environment, and their exit on an error.
 
 use std::env;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use crate::campaign::TroubleLog;
 use crate::check::Settings;
 use crate::driver::{WORKER_COMMAND, exit_at_once};
 
-/// Call this before libFuzzer starts. Workers are copies of the fuzz target, and this is where they branch off.
+/// Call this function before libFuzzer starts. Workers are copies of the fuzz target, and in a worker it never returns.
 pub fn init() {
     if env::args().nth(1).as_deref() == Some(WORKER_COMMAND) {
         crate::main();
@@ -17,9 +17,10 @@ pub fn init() {
     }
 }
 
-/// Ends the fuzzing on trouble that is no finding. libFuzzer would take a plain `exit` for a crash, and save the input.
+/// Stops fuzzing on an error that is not a finding. libFuzzer would treat a plain `exit` as a crash, and save the
+/// input.
 pub(super) fn or_exit<T>(result: Result<T>) -> T {
-    /// With any other status from a job, libFuzzer only starts the next.
+    /// The exit status of an interrupted job. After any other status, libFuzzer just starts the next job.
     const INTERRUPTED: i32 = 72;
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
