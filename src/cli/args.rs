@@ -24,8 +24,13 @@ Examples:
   clfuzz replay corpus --junit results.xml     run saved cases in CI
   clfuzz init blur.cl && clfuzz replay .       compare your own kernel across devices
 
-Exit status: 0 nothing diverged but known issues; 1 something else did; 2 bad usage, bad input,
-a device missing or lost, or a result that could not be judged.";
+A case is a kernel with its host calls and data. A case diverges on a device if it gives wrong
+results, crashes, hangs or is rejected there. A finding is a reduced case with a bug report.
+
+Exit status:
+  0  nothing diverged, apart from known issues
+  1  a case diverged, and no known issue explains it
+  2  bad usage or input, a missing or lost device, or a result that could not be judged";
 
 /// A differential fuzzer for OpenCL compilers and drivers
 #[derive(Parser)]
@@ -40,43 +45,43 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List every driver and device, what it offers, and why one is unusable
+    /// List the drivers and devices, what each supports, and why any of them cannot be used
     Devices(Devices),
-    /// Fuzz: generate cases, run them at O0 and O2 everywhere, and reduce what diverges
+    /// Generate cases, run them at O0 and O2 on every device, and reduce the cases that diverge
     #[command(
         after_help = "Examples:\n  clfuzz run --time 8h\n  clfuzz run --icd build/pocl.icd --with barriers --cases 500"
     )]
     Run(Run),
-    /// Write generated cases, and measure how alive they are; needs no driver
+    /// Generate cases without running them on a driver, and measure how much of their code executes
     #[command(after_help = "Example:\n  clfuzz gen --seed 1 --count 100 --out cases")]
     Gen(Gen),
-    /// Confirm, reduce and deduplicate cases, folders of cases and libFuzzer artifacts
+    /// Confirm, reduce and deduplicate failing cases or libFuzzer artifacts, and write findings
     #[command(after_help = "Examples:\n  clfuzz triage\n  clfuzz triage fuzz/artifacts/differential")]
     Triage(Triage),
-    /// Run saved cases
+    /// Run saved cases and check their results
     #[command(
         after_help = "Examples:\n  clfuzz replay --junit results.xml\n  git bisect run clfuzz replay CASE --icd build/pocl.icd --bisect"
     )]
     Replay(Replay),
-    /// Write a case.toml for your own kernel, from its signature
+    /// Write a case.toml for your own kernel, based on the kernel's signature
     #[command(after_help = "Example:\n  clfuzz init blur.cl --global 256 --ulps 4 && clfuzz replay .")]
     Init(Init),
-    /// Run a program, and save its launches as cases
+    /// Run an OpenCL program, and save its kernel launches as cases
     #[command(
-        after_help = "Example:\n  clfuzz capture --out launches -- ./app input.png && clfuzz replay launches\n\nIt exits as the program does."
+        after_help = "Example:\n  clfuzz capture --out launches -- ./app input.png && clfuzz replay launches\n\nclfuzz exits with the program's exit status."
     )]
     Capture(Capture),
     /// Copy findings into the corpus, and list them as known issues
     #[command(after_help = "Example:\n  clfuzz accept triage/rusticl-wrong-code-add-sat-3fa9c1 --versions '<23.1'")]
     Accept(Accept),
-    /// Write findings as regression tests
+    /// Convert findings to regression tests
     #[command(after_help = "Example:\n  clfuzz export --piglit triage --out piglit/tests/cl/program/execute")]
     Export(Export),
-    /// Write DIR/report.html
+    /// Write DIR/report.html, a page with all findings and statistics of an output folder
     Report(Report),
-    /// Make one set of findings from the folders of many runs
+    /// Merge the output folders of several runs, and deduplicate their findings
     Merge(Merge),
-    /// Drop the cases of a guided run's corpus that reach nothing that others do not
+    /// Remove the cases that add no coverage from the corpus of a `--coverage guide` run
     Minimise(Minimise),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -90,7 +95,7 @@ fn duration(text: &str) -> Result<Duration> {
     let duration = humantime::parse_duration(text)?;
     anyhow::ensure!(
         !duration.is_zero() && duration.as_secs() < 1 << 32,
-        "it must be more than zero, and less than a century"
+        "the duration must be more than zero and less than a century"
     );
     Ok(duration)
 }
@@ -98,39 +103,40 @@ fn duration(text: &str) -> Result<Duration> {
 #[derive(Args)]
 #[command(next_help_heading = "Devices")]
 pub struct Devices {
-    /// Use only this target, as `clfuzz devices` names it (repeatable)
+    /// Use only the target with this name, as listed by `clfuzz devices` (repeatable)
     #[arg(long, value_name = "NAME")]
     pub target: Vec<String>,
-    /// The targets file [default: clfuzz.toml, if it exists]
+    /// The file that defines targets, which are named driver setups [default: clfuzz.toml, if it exists]
     #[arg(long, value_name = "FILE")]
     pub targets: Option<PathBuf>,
     /// Use only this driver: an .icd file or a library (repeatable)
     #[arg(long, value_name = "PATH")]
     pub icd: Vec<PathBuf>,
-    /// Use only devices whose name holds this text, such as "pocl 7.1" (repeatable)
+    /// Use only devices whose name contains this text, such as "pocl 7.1" (repeatable)
     #[arg(long, value_name = "TEXT")]
     pub device: Vec<String>,
-    /// How long a build or a run may stay silent
+    /// Time limit for a build or a run to respond
     #[arg(long, value_parser = duration, default_value = "20s")]
     pub timeout: Duration,
-    /// When to stop using a GPU
+    /// When to stop using a GPU that has failed
     #[arg(long, value_name = "AFTER", value_enum, default_value_t)]
     pub retire_gpu: GpuPolicy,
     #[command(flatten)]
     pub known: KnownFile,
 }
 
-/// ` --name value` for each value, as it is typed in a shell.
+/// Returns ` --name value` for each value, quoted for a shell.
 fn flags<Value: AsRef<Path>>(name: &str, values: impl IntoIterator<Item = Value>) -> String {
     values.into_iter().map(|value| format!(" --{name} {}", quoted(value.as_ref()))).collect()
 }
 
 impl Devices {
-    /// The flags that were given, for a hint at a further command that must use the same devices in the same way.
+    /// The device flags that the user gave, for suggesting a follow-up command that must use the same devices and
+    /// settings.
     pub fn flags(&self) -> String {
-        let usual = Settings::default();
-        let timeout = (self.timeout != usual.timeout).then(|| humantime::format_duration(self.timeout).to_string());
-        let policy = self.retire_gpu.to_possible_value().filter(|_| self.retire_gpu != usual.retire_gpu);
+        let defaults = Settings::default();
+        let timeout = (self.timeout != defaults.timeout).then(|| humantime::format_duration(self.timeout).to_string());
+        let policy = self.retire_gpu.to_possible_value().filter(|_| self.retire_gpu != defaults.retire_gpu);
         [
             flags("targets", &self.targets),
             flags("target", &self.target),
@@ -166,7 +172,7 @@ pub struct Comparison {
     /// Add these build options to every case
     #[arg(long, value_name = "TEXT", value_parser = added_options, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     pub options: String,
-    /// Fail only on what passes on this target, and list what regressed, was cured and is the same
+    /// Compare with this target: fail only on regressions, and list the failures that are new, cured or the same
     #[arg(long, value_name = "NAME")]
     pub baseline: Option<String>,
     #[command(flatten)]
@@ -187,7 +193,7 @@ pub struct KnownFile {
 }
 
 impl KnownFile {
-    /// The flag as it was given, for a hint at a further command.
+    /// The `--known` flag if the user gave it, for suggesting a follow-up command.
     pub fn flag(&self) -> String {
         flags("known", &self.known)
     }
@@ -200,10 +206,10 @@ impl KnownFile {
 #[derive(Args)]
 #[command(next_help_heading = "Features")]
 pub struct Features {
-    /// Turn a feature on in every case that can have it (repeatable, or a comma-separated list)
+    /// Enable a feature in every case that can use it (repeatable, or a comma-separated list)
     #[arg(long, value_name = "FEATURE", value_delimiter = ',')]
     pub with: Vec<String>,
-    /// Leave out a feature or a built-in function
+    /// Never generate this feature or built-in function (repeatable, or a comma-separated list)
     #[arg(long, value_name = "FEATURE", value_delimiter = ',')]
     pub without: Vec<String>,
 }
@@ -216,7 +222,7 @@ impl Features {
 
 #[derive(Args)]
 pub struct Jobs {
-    /// How many workers are busy at once [default: the number of cores]
+    /// Number of parallel jobs [default: the number of cores]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }
@@ -229,31 +235,31 @@ impl Jobs {
 
 #[derive(Args)]
 pub struct Run {
-    /// Stop after this long, such as 90s or 8h [default: at Ctrl-C]
+    /// Stop after this much time, such as 90s or 8h [default: run until Ctrl-C]
     #[arg(long, value_parser = duration)]
     pub time: Option<Duration>,
     /// Stop after this many cases
     #[arg(long, value_name = "N")]
     pub cases: Option<NonZero<u64>>,
-    /// With a seed that the folder has seen, carry on where that run stopped [default: a fresh one]
+    /// Generator seed; reusing a seed with the same output folder resumes that run [default: a new seed]
     #[arg(long)]
     pub seed: Option<u64>,
-    /// Where findings go
+    /// Output folder for findings
     #[arg(long, value_name = "DIR", default_value = "triage")]
     pub out: PathBuf,
-    /// Only save divergences, for `clfuzz triage` to reduce
+    /// Save diverging cases without reducing them; `clfuzz triage` can reduce them later
     #[arg(long)]
     pub no_triage: bool,
-    /// Take the I-th of N disjoint parts of the seed's cases
+    /// Split the seed's cases into N disjoint shards, and run only shard I
     #[arg(long, value_name = "I/N", default_value = "0/1")]
     pub shard: Shard,
-    /// How many cases share a program [default: what measures cheapest on each device]
+    /// Number of cases to build as one program [default: the number measured to be fastest on each device]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
     pub batch: Option<u8>,
-    /// Run no case through a driver's other pipelines, or with further build options
+    /// Do not run any cases with a driver's alternative compiler pipelines or with extra build options
     #[arg(long)]
     pub no_vary: bool,
-    /// What to do with the coverage of the drivers' code
+    /// How to use code coverage of the drivers
     #[arg(long, value_enum, default_value_t)]
     pub coverage: Coverage,
     #[command(flatten)]
@@ -266,12 +272,13 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Gen {
-    /// [default: a fresh one]
+    /// Generator seed [default: a new seed]
     #[arg(long)]
     pub seed: Option<u64>,
+    /// Number of cases to generate
     #[arg(long, value_name = "N", default_value = "1")]
     pub count: NonZero<u64>,
-    /// Case n goes to DIR/n; without this, only the figures are printed
+    /// Write case n to DIR/n [default: only print statistics]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     #[command(flatten)]
@@ -280,10 +287,11 @@ pub struct Gen {
 
 #[derive(Args)]
 pub struct Triage {
-    /// [default: what `run` and `cargo fuzz` left in DIR/pending and DIR/deferred]
+    /// Case files, folders of cases, or libFuzzer artifacts [default: the cases that `run` and `cargo fuzz` left in
+    /// DIR/pending and DIR/deferred]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Where findings go
+    /// Output folder for findings
     #[arg(long, value_name = "DIR", default_value = "triage")]
     pub out: PathBuf,
     #[command(flatten)]
@@ -294,22 +302,23 @@ pub struct Triage {
 
 #[derive(Args)]
 pub struct Replay {
-    /// Case files, or folders to search
+    /// Case files, or folders to search for cases
     #[arg(value_name = "PATH", default_value = "corpus")]
     pub paths: Vec<PathBuf>,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
-    /// For `git bisect run`: exit 125 if the driver does not load or cannot run the cases, 128 on bad usage or input, and 1 on known issues too
+    /// Use exit statuses for `git bisect run`: 1 even for a known issue, 125 if the driver does not load or cannot run
+    /// the cases, and 128 for bad usage or input
     #[arg(long)]
     pub bisect: bool,
-    /// Also hold every kernel to Oclgrind's checks, not only hand-written ones that diverge
+    /// Check every kernel for undefined behaviour with Oclgrind [default: only hand-written kernels that diverge]
     #[arg(long)]
     pub sanitize: bool,
-    /// Show what each driver prints [default: if one of its debug variables is set]
+    /// Show each driver's output [default: only if one of the driver's debug variables is set]
     #[arg(long)]
     pub show_output: bool,
-    /// Keep what each driver prints and writes, under DIR/CASE/TARGET/LEVEL
+    /// Save each driver's output and the files that it writes under DIR/CASE/TARGET/LEVEL
     #[arg(long, value_name = "DIR")]
     pub keep_files: Option<PathBuf>,
     #[command(flatten)]
@@ -320,7 +329,7 @@ pub struct Replay {
 
 #[derive(Args)]
 pub struct Init {
-    /// The .cl file; case.toml is written beside it
+    /// The .cl file; case.toml is written to the same folder
     pub source: PathBuf,
     /// The kernel to launch, if the file has several
     #[arg(long, value_name = "NAME")]
@@ -328,19 +337,19 @@ pub struct Init {
     /// The global size, such as 256 or 16,16 [default: 64, or four work-groups]
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     pub global: Vec<u64>,
-    /// The local size [default: what the kernel requires, or up to 16]
+    /// The local size [default: the size that the kernel requires, or else up to 16]
     #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     pub local: Vec<u64>,
-    /// How far float outputs may differ, in units in the last place
+    /// Tolerance for floating-point outputs, in units in the last place
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub ulps: u32,
-    /// How far they may differ, as a share of the expected value
+    /// Relative tolerance for floating-point outputs, as a fraction of the expected value
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     pub rtol: f64,
-    /// How far they may differ besides that, whatever the value
+    /// Absolute tolerance for floating-point outputs, added to the relative tolerance
     #[arg(long, value_name = "AMOUNT", default_value_t = 0.0)]
     pub atol: f64,
-    /// For the buffers' contents
+    /// Seed for the random contents of the buffers
     #[arg(long, default_value_t = 1)]
     pub seed: u32,
     /// The OpenCL C version
@@ -355,13 +364,13 @@ pub struct Init {
 
 #[derive(Args)]
 pub struct Accept {
-    /// Findings' folders
+    /// Folders of the findings to accept
     #[arg(value_name = "FINDING", required = true)]
     pub findings: Vec<PathBuf>,
-    /// The driver's affected versions, such as ">=3.1, <8" [default: those it was seen on]
+    /// The affected driver versions, such as ">=3.1, <8" [default: the versions on which the case failed]
     #[arg(long, value_name = "RANGE")]
     pub versions: Option<VersionReq>,
-    /// The upstream report
+    /// Link to the upstream bug report
     #[arg(long, value_name = "URL")]
     pub link: Option<String>,
     #[command(flatten)]
@@ -370,19 +379,20 @@ pub struct Accept {
 
 #[derive(Args)]
 pub struct Export {
-    /// As tests for piglit's cl-program-tester
+    /// Write tests for piglit's cl-program-tester
     #[arg(long, required = true)]
     pub piglit: bool,
-    /// Findings' folders, or folders to search
+    /// Folders of findings, or folders to search for findings
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
-    /// Each test goes to DIR/<id>.cl
+    /// Write each test to DIR/<id>.cl
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
 }
 
 #[derive(Args)]
 pub struct Report {
+    /// The output folder of `run`, `triage` or `merge`
     #[arg(default_value = "triage")]
     pub dir: PathBuf,
     #[command(flatten)]
@@ -391,15 +401,17 @@ pub struct Report {
 
 #[derive(Args)]
 pub struct Merge {
-    /// The folders of runs, or a folder that holds them
+    /// Output folders of runs, or a folder that contains them
     #[arg(value_name = "DIR", required = true)]
     pub dirs: Vec<PathBuf>,
+    /// Output folder for the merged findings
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
 }
 
 #[derive(Args)]
 pub struct Minimise {
+    /// The output folder of a `--coverage guide` run
     #[arg(default_value = "triage")]
     pub dir: PathBuf,
     #[command(flatten)]
@@ -409,27 +421,31 @@ pub struct Minimise {
 fn launches(text: &str) -> Result<std::ops::RangeInclusive<u64>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let range = first.trim().parse()?..=last.trim().parse()?;
-    anyhow::ensure!(*range.start() > 0 && !range.is_empty(), "launches count from 1, and the first comes first");
+    anyhow::ensure!(
+        *range.start() > 0 && !range.is_empty(),
+        "launches are numbered from 1, and a range must not be descending"
+    );
     Ok(range)
 }
 
 #[derive(Args)]
 pub struct Capture {
-    /// Where the cases go
+    /// Output folder for the cases
     #[arg(long, value_name = "DIR", default_value = "captured")]
     pub out: PathBuf,
-    /// Keep only this kernel's launches (repeatable)
+    /// Save only the launches of this kernel (repeatable)
     #[arg(long, value_name = "NAME")]
     pub kernel: Vec<String>,
-    /// Which launches of each kernel to keep, such as 7 or 100-104
+    /// Which launches of each kernel to save, such as 7 or 100-104
     #[arg(long, value_name = "NUMBERS", value_parser = launches, default_value = "1-3")]
     pub launches: std::ops::RangeInclusive<u64>,
-    /// Skip a launch with more data than this
+    /// Skip launches that have more than this many MiB of data
     #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=256))]
     pub max_size: u16,
-    /// Give the program only this driver: an .icd file or a library (repeatable) [default: those that it would have]
+    /// Show the program only this driver: an .icd file or a library (repeatable) [default: the program's usual drivers]
     #[arg(long, value_name = "PATH")]
     pub icd: Vec<PathBuf>,
+    /// The program to run, and its arguments
     #[arg(last = true, required = true, value_name = "PROGRAM")]
     pub program: Vec<std::ffi::OsString>,
 }

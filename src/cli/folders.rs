@@ -23,8 +23,8 @@ pub fn accept(args: Accept, json: bool) -> Result<Exit> {
         let entries = known.accept(&finding, args.versions.clone(), args.link.clone())?;
         match &entries[..] {
             _ if json => {}
-            [] => println!("{} is already in {}", finding.id, known.path.display()),
-            _ => println!("{} is now in {}, for {}", finding.id, known.path.display(), entries.join(", ")),
+            [] => println!("{} is already listed in {}", finding.id, known.path.display()),
+            _ => println!("{} is now listed in {} for {}", finding.id, known.path.display(), entries.join(", ")),
         }
         accepted.insert(finding.id, entries);
     }
@@ -39,7 +39,7 @@ pub fn export(args: &Export, json: bool) -> Result<Exit> {
     for (path, case) in args.paths.iter().flat_map(|path| load_cases(path)) {
         let folder = std::path::absolute(&path)?.with_file_name("");
         if case.as_ref().is_ok_and(|case| case.found.is_none() || List::any_holds(&folder)) {
-            left_out.insert(path.display().to_string(), "it is no finding".into());
+            left_out.insert(path.display().to_string(), "the case is not a finding".into());
             continue;
         }
         match case.and_then(|_| Finding::load(&folder)).map(|finding| (piglit(&finding), finding.id)) {
@@ -56,7 +56,7 @@ pub fn export(args: &Export, json: bool) -> Result<Exit> {
         print_json(json!({ "exported": exported, "left_out": left_out }));
     } else {
         left_out.iter().for_each(|(id, why)| println!("{}", printable(&format!("{id} is left out: {why}"))));
-        println!("{} tests are in {}, and {} are left out", exported.len(), quoted(&args.out), left_out.len());
+        println!("Wrote {} tests to {}, and left out {} cases.", exported.len(), quoted(&args.out), left_out.len());
     }
     Ok(Exit::after(&problems, false))
 }
@@ -65,7 +65,7 @@ pub fn report(args: &Report, json: bool) -> Result<Exit> {
     let (outputs, dir) = (output_folders(&args.dir)?, quoted(&args.dir));
     ensure!(
         outputs.first().is_none_or(|first| *first == args.dir),
-        "{dir}: holds the folders of runs; make one of them with: clfuzz merge {dir} --out {dir}/all"
+        "{dir}: contains the output folders of runs; merge them first with: clfuzz merge {dir} --out {dir}/all"
     );
     let (folder, path) = (OutputFolder::read(&args.dir)?, args.dir.join("report.html"));
     write_file(&path, page(&folder, &args.known.load()?)?.as_bytes())?;
@@ -86,7 +86,7 @@ pub fn merge(args: &Merge, json: bool) -> Result<Exit> {
         print_json(json!({ "findings": findings, "pending": pending }));
     } else {
         let out = quoted(&args.out);
-        println!("{out} holds {} distinct bugs and {pending} pending cases. Next: clfuzz report {out}", findings.len());
+        println!("{out} has {} distinct bugs and {pending} pending cases. Next: clfuzz report {out}", findings.len());
     }
     Ok(Exit::after(&problems, false))
 }

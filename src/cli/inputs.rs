@@ -1,4 +1,4 @@
-//! The cases that a path on the command line stands for.
+//! Loads the cases that a path on the command line refers to.
 
 use std::path::{Path, PathBuf};
 
@@ -11,11 +11,11 @@ use crate::generate::{Selection, from_bytes};
 const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "slow-unit-", "minimized-from-"];
 const MAX_ARTIFACT_BYTES: u64 = 1 << 20;
 
-/// Each case file under `path`, loaded; or why there is none.
+/// Loads each case file under `path`. If there is no case file, the only entry is an error that says why.
 pub fn load_cases(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
     match find_cases(path) {
         Ok(files) if files.is_empty() => {
-            vec![(path.into(), Err(anyhow::anyhow!("{}: there is no case.toml in it", path.display())))]
+            vec![(path.into(), Err(anyhow::anyhow!("{}: there is no case.toml in this folder", path.display())))]
         }
         Ok(files) => files.into_iter().map(|file| (file.clone(), Case::load(&file))).collect(),
         Err(error) => vec![(path.into(), Err(error))],
@@ -35,7 +35,8 @@ fn load_artifact(path: &Path) -> Result<Case> {
     read().with_context(|| path.display().to_string())
 }
 
-/// The cases and the artifacts that `path` stands for. A file without an ending is taken as a libFuzzer input.
+/// Loads the cases and the libFuzzer artifacts at or under `path`. If `path` is a file without an extension, it is read
+/// as a libFuzzer input.
 pub fn load_cases_and_artifacts(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
     if path.is_file() && path.extension().is_none() {
         return vec![(path.into(), load_artifact(path))];

@@ -1,4 +1,4 @@
-//! The command line: arguments in, an exit status out.
+//! The command line: parses the arguments, runs the command, and returns an exit status.
 
 mod args;
 mod capture;
@@ -26,10 +26,10 @@ use exit::{Exit, print_json};
 
 /// Runs the `clfuzz` command with this process's arguments.
 ///
-/// Workers are started from the running executable, so that must do nothing but call this.
+/// Workers are started from the running executable, so that executable must do nothing but call this function.
 pub fn main() -> ExitCode {
     let Cli { command, json } = Cli::try_parse().unwrap_or_else(|error| {
-        if error.use_stderr() && is_meant_for_bisection(&error) {
+        if error.use_stderr() && has_bisect_flag(&error) {
             _ = error.print();
             std::process::exit(Exit::AbortBisection as i32);
         }
@@ -43,8 +43,8 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Whether a command line that clap has refused holds `--bisect`, or a misspelling of it.
-fn is_meant_for_bisection(error: &clap::Error) -> bool {
+/// Whether a command line that clap has rejected contains `--bisect` or a misspelling of that flag.
+fn has_bisect_flag(error: &clap::Error) -> bool {
     const FLAG: &str = "--bisect";
     std::env::args_os().any(|word| word.as_encoded_bytes().starts_with(FLAG.as_bytes()))
         || error.get(ContextKind::SuggestedArg) == Some(&ContextValue::String(FLAG.into()))

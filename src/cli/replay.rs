@@ -16,38 +16,39 @@ use crate::capture::CAPTURED;
 use crate::case::{Case, write_file};
 use crate::check::{Sanitized, Survey, Testbed};
 use crate::findings::{Known, is_same_example};
-use crate::report::{Progress, Replayed, Status, junit, printable};
+use crate::report::{Progress, ReplayResult, Status, junit, printable};
 use crate::triage::certain_warning;
 
-const AT_FAULT: &str = "the kernel itself is at fault";
+const KERNEL_AT_FAULT: &str = "the kernel itself is at fault";
 
-/// Of captured launches, which are in the order that they were made in.
-fn first_difference(replayed: &[Replayed]) -> Option<String> {
+/// Describes the first captured launch whose results differ. `replayed` is in the order in which the launches were
+/// made.
+fn first_difference(replayed: &[ReplayResult]) -> Option<String> {
     replayed.iter().find_map(|case| {
         let Some(error) = &case.error else {
             let blame = if case.status.is_failure() || case.status == Status::Known {
                 "the driver's fault"
             } else if case.status == Status::Unjudged {
-                "it cannot be judged"
+                "the difference cannot be judged"
             } else {
-                "rounding"
+                "rounding can explain the difference"
             };
             return Some(format!("{} differs {}: {blame}", case.path, case.differences()?));
         };
-        error.contains(AT_FAULT).then(|| error.lines().next().unwrap_or_default().to_owned())
+        error.contains(KERNEL_AT_FAULT).then(|| error.lines().next().unwrap_or_default().to_owned())
     })
 }
 
 pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     let settings = args.comparison.settings();
     let known = args.comparison.devices.known.load().or_else(|error| {
-        // A job that reads only the JUnit file must not see that of an earlier run.
+        // A CI job that reads only the JUnit file must not see a stale file from an earlier run.
         let problems = [format!("{error:#}")];
         args.junit.iter().try_for_each(|path| write_file(path, junit(&[], &problems)?.as_bytes())).and(Err(error))
     })?;
     let mut cases = args.paths.iter().flat_map(|path| load_cases(path)).collect_vec();
     cases.iter_mut().flat_map(|(_, case)| case).for_each(|case| case.add_options(&settings.options));
-    // Bad input is refused at once, without waiting for drivers.
+    // If no case could be loaded, report that without waiting for the drivers to load.
     let empty = || Testbed::with(Vec::new(), settings.clone());
     let mut has_broken_driver = false;
     let open = |surveys: Vec<Survey>| {
@@ -57,23 +58,22 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
     let has_case = cases.iter().any(|(_, case)| case.is_ok());
     let opened = if has_case { Survey::all(&settings).and_then(open) } else { Ok((empty(), Vec::new())) };
     let (testbed, mut problems) = opened.unwrap_or_else(|error| (empty(), vec![format!("{error:#}")]));
-    let is_misused = !problems.is_empty() && !has_broken_driver;
-    let (progress, alone) = (Progress::start(), cases.len() == 1);
+    let is_usage_error = !problems.is_empty() && !has_broken_driver;
+    let (progress, is_single_case) = (Progress::start(), cases.len() == 1);
     let replay = |(path, case): &(PathBuf, Result<Case>)| {
         progress.say(path.display().to_string());
         let replayed = match case {
-            Ok(case) => {
-                replay_one(&testbed, path, case, &known, args).unwrap_or_else(|error| Replayed::failed(path, &error))
-            }
-            Err(error) => Replayed::failed(path, error),
+            Ok(case) => replay_one(&testbed, path, case, &known, args)
+                .unwrap_or_else(|error| ReplayResult::failed(path, &error)),
+            Err(error) => ReplayResult::failed(path, error),
         };
-        if !json && !replayed.results.is_empty() && (alone || !replayed.is_plain_pass()) {
-            progress.print(&replayed.lines(alone));
+        if !json && !replayed.results.is_empty() && (is_single_case || !replayed.passes_without_remarks()) {
+            progress.print(&replayed.lines(is_single_case));
         }
         replayed
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.count()).build()?;
-    let replayed: Vec<Replayed> = pool.install(|| cases.par_iter().with_max_len(1).map(replay).collect());
+    let replayed: Vec<ReplayResult> = pool.install(|| cases.par_iter().with_max_len(1).map(replay).collect());
     drop(progress);
 
     let counts = replayed.iter().map(|case| case.status).counts();
@@ -92,7 +92,7 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         write_file(path, junit(&replayed, &problems)?.as_bytes())?;
     }
     if json {
-        let named = |status: Status| {
+        let paths_with = |status: Status| {
             replayed
                 .iter()
                 .filter(|case| case.results.iter().any(|it| it.status == status))
@@ -101,7 +101,7 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         };
         let baseline = settings.baseline.as_ref().map(|name| {
             let [regressed, cured, same, uncompared] =
-                [Status::Regressed, Status::Cured, Status::Same, Status::Uncompared].map(named);
+                [Status::Regressed, Status::Cured, Status::Same, Status::Uncompared].map(paths_with);
             json!({ "name": name, "regressed": regressed, "cured": cured, "same": same, "uncompared": uncompared })
         });
         print_json(
@@ -119,24 +119,25 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         problems.push("some outputs differ and cannot be judged; give their buffers an `expect` or a tolerance".into());
     }
     Ok(match Exit::after(&problems, has_failed) {
-        _ if args.bisect && (is_misused || has(Status::Error)) => Exit::AbortBisection,
+        _ if args.bisect && (is_usage_error || has(Status::Error)) => Exit::AbortBisection,
         Exit::Trouble if args.bisect => Exit::Untestable,
         _ if has(Status::Error) => Exit::Trouble,
         exit => exit,
     })
 }
 
-fn replay_one(testbed: &Testbed, path: &Path, case: &Case, known: &Known, args: &Replay) -> Result<Replayed> {
+fn replay_one(testbed: &Testbed, path: &Path, case: &Case, known: &Known, args: &Replay) -> Result<ReplayResult> {
     let name = || path.display().to_string();
     transcribe(testbed, path, case, args)?;
     let mut examination = testbed.examine(case, true).with_context(name)?;
-    let seemingly = Replayed::of(testbed, path, case, &examination, known);
-    testbed.repeat_deciding_passes(&mut examination, |at| seemingly.results[at].status == Status::Fixed)?;
-    let replayed = Replayed::of(testbed, path, case, &examination, known);
+    let provisional = ReplayResult::of(testbed, path, case, &examination, known);
+    testbed.repeat_deciding_passes(&mut examination, |at| provisional.results[at].status == Status::Fixed)?;
+    let replayed = ReplayResult::of(testbed, path, case, &examination, known);
     if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_inexact_result())) {
         let at_fault = |report: &str| {
-            let differing = replayed.differences().map(|place| format!(" It differs {place}.")).unwrap_or_default();
-            anyhow::anyhow!("{}: {AT_FAULT}, so no driver is to blame.{differing} {report}", name())
+            let differing =
+                replayed.differences().map(|place| format!(" The results differ {place}.")).unwrap_or_default();
+            anyhow::anyhow!("{}: {KERNEL_AT_FAULT}, so no driver is to blame.{differing} {report}", name())
         };
         if let Some(warning) = certain_warning(case).filter(|_| case.ir().is_none()) {
             return Err(at_fault(&warning));

@@ -1,4 +1,4 @@
-//! `clfuzz run`.
+//! `clfuzz run` and `clfuzz minimise`.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,11 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     let folder = OutputFolder::lock(&args.out)?;
     let (testbed, mut problems) = Testbed::open(&args.comparison.settings())?;
     halt_on_signals()?;
-    eprintln!("seed {}, on {}", options.seed, testbed.devices.iter().map(|device| device.label()).join(", "));
+    eprintln!(
+        "fuzzing with seed {} on {}",
+        options.seed,
+        testbed.devices.iter().map(|device| device.label()).join(", ")
+    );
     let campaign = Campaign::new(&testbed, &options, &known, folder, start)?;
     let progress = Progress::start();
     let tally = campaign.run(|tally| progress.show(tally))?;
@@ -48,10 +52,9 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
         [campaign.triage().save_losses()?, campaign.panic_log.messages(), tally.summary.problems.clone()].concat(),
     );
     problems.extend(testbed.uncompared(|device| tally.comparable.contains(&device.id)));
-    problems.extend(
-        (tally.cases() == 0)
-            .then(|| "no case was run: the time was too short, or no device has what the cases need".into()),
-    );
+    problems.extend((tally.cases() == 0).then(|| {
+        "no case was run: the time was too short, or no device supports the features that the cases need".into()
+    }));
     Ok(Exit::after(&problems, tally.summary.accounts.has_new_failures()))
 }
 
@@ -62,7 +65,7 @@ pub fn minimise(args: &Minimise, json: bool) -> Result<Exit> {
     if json {
         print_json(json!({ "kept": kept, "removed": removed }));
     } else {
-        println!("{kept} cases stay in the corpus, and {removed} are removed.");
+        println!("Kept {kept} cases in the corpus, and removed {removed}.");
     }
     Ok(Exit::after(&problems, false))
 }
@@ -80,10 +83,10 @@ fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
     let (store, Summary { accounts, hits, compared, .. }) = (campaign.folder.store.lock(), &tally.summary);
     let findings =
         findings_met(&store, hits).into_iter().map(|(finding, hits)| bug_json(finding, hits, campaign.known));
-    let of = |change: Change| compared.values().filter(|it| it.change == change).collect_vec();
+    let with_change = |change: Change| compared.values().filter(|it| it.change == change).collect_vec();
     let baseline = campaign.testbed.settings.baseline.as_ref().map(|name| {
         let [regressed, cured, same, uncompared] =
-            [Change::Regressed, Change::Cured, Change::Same, Change::Uncompared].map(of);
+            [Change::Regressed, Change::Cured, Change::Same, Change::Uncompared].map(with_change);
         json!({ "name": name, "regressed": regressed, "cured": cured, "same": same, "uncompared": uncompared })
     });
     json!({
@@ -112,7 +115,7 @@ fn summary(campaign: &Campaign, tally: &Tally, flags: &Devices) -> String {
         [device.name(), judged, skipped, avoided, diverged]
     });
     let mut parts = vec![
-        format!("{} cases in {time}, each at O0 and O2, with seed {}.", tally.cases(), campaign.options.seed),
+        format!("Ran {} cases at O0 and O2 in {time}, with seed {}.", tally.cases(), campaign.options.seed),
         table(["device", "judged", "skipped", "avoided", "diverging runs"], devices),
         format!("{accounts}."),
     ];
@@ -121,28 +124,34 @@ fn summary(campaign: &Campaign, tally: &Tally, flags: &Devices) -> String {
         .devices
         .iter()
         .zip(&tally.coverage)
-        .filter_map(|(it, points)| Some(format!("{} of {}", (*points)?, it.label())));
+        .filter_map(|(it, points)| Some(format!("{} in {}", (*points)?, it.label())));
     let measured = Some(measured.format(", ").to_string()).filter(|it| !it.is_empty());
-    parts.extend(measured.map(|it| format!("Blocks reached: {it}. The corpus has {} cases.", tally.corpus)));
-    let met = findings_met(&store, hits);
-    let has_new_bug = met.iter().any(|(finding, _)| campaign.known.issue_for(finding).is_none());
-    let listed =
+    parts.extend(measured.map(|it| format!("Basic blocks reached: {it}. The corpus has {} cases.", tally.corpus)));
+    let hit_findings = findings_met(&store, hits);
+    let has_new_bug = hit_findings.iter().any(|(finding, _)| campaign.known.issue_for(finding).is_none());
+    let known_ids =
         campaign.known.issues.iter().map(|issue| &issue.id).filter(|id| hits.contains_key(*id)).unique().join(", ");
-    parts.extend((!met.is_empty()).then(|| bug_table(met, campaign.known)));
-    parts.extend((!listed.is_empty()).then(|| format!("Known issues met again: {listed}.")));
+    parts.extend((!hit_findings.is_empty()).then(|| bug_table(hit_findings, campaign.known)));
+    parts.extend((!known_ids.is_empty()).then(|| format!("Known issues met again: {known_ids}.")));
     if let Some(baseline) = &campaign.testbed.settings.baseline {
         let rows = compared.values().sorted_by_key(|it| (it.change, &it.name)).map(|it| {
             let failure = format!("{} at {}", it.verdict.iter().format(""), it.levels.iter().join(" and "));
             [it.change.to_string(), it.name.clone(), it.target.clone(), failure, it.cases.to_string()]
         });
         let header = [&format!("against {baseline}"), "name", "target", "failure", "cases"];
-        parts.push(if compared.is_empty() { format!("Nothing differs from {baseline}.") } else { table(header, rows) });
+        parts.push(if compared.is_empty() {
+            format!("No result differs from the baseline {baseline}.")
+        } else {
+            table(header, rows)
+        });
     }
     let (out, known, waiting) = (quoted(&store.root), flags.known.flag(), campaign.folder.ledger.waiting().len());
     let mut next = Vec::new();
     if has_new_bug {
-        next.push(format!("  read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}{known}"));
-        next.push(format!("  make CI expect a bug with: clfuzz accept {out}/<bug>{known}"));
+        next.push(format!(
+            "  read {out}/<bug>/report.md, or put all bugs on one page with: clfuzz report {out}{known}"
+        ));
+        next.push(format!("  list a bug as a known issue, so that CI passes, with: clfuzz accept {out}/<bug>{known}"));
     }
     if waiting > 0 {
         next.push(format!(
@@ -150,7 +159,7 @@ fn summary(campaign: &Campaign, tally: &Tally, flags: &Devices) -> String {
             flags.flags()
         ));
     }
-    next.push(format!("  fuzz on by running this again with: --seed {}", campaign.options.seed));
+    next.push(format!("  resume this run by repeating the command with: --seed {}", campaign.options.seed));
     let verdict =
         if accounts.has_new_failures() || !tally.summary.problems.is_empty() { "" } else { "Nothing new diverged. " };
     parts.push(format!("{verdict}Next:\n{}", next.join("\n")));

@@ -1,4 +1,4 @@
-//! The morning's page: one file, with no scripts and nothing to fetch.
+//! `report.html`: one self-contained page without scripts.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -23,7 +23,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
-/// Source text in pieces, each with its class or none.
+/// Splits source text into tokens, each with its CSS class or an empty string.
 fn highlight(source: &str) -> Vec<(&'static str, &str)> {
     let class = |token: &regex::Captures| {
         ["comment", "number", "type", "keyword"].into_iter().find(|name| token.name(name).is_some())
@@ -31,13 +31,13 @@ fn highlight(source: &str) -> Vec<(&'static str, &str)> {
     TOKEN.captures_iter(source).map(|token| (class(&token).unwrap_or(""), token.get_match().as_str())).collect()
 }
 
-fn bug(finding: &Finding, state: &Statistics, hits: &BTreeMap<String, u64>, known: &Known) -> Value {
+fn bug_context(finding: &Finding, statistics: &Statistics, hits: &BTreeMap<String, u64>, known: &Known) -> Value {
     let source = emit::source(&finding.case);
     let issue = known.issue_for(finding);
     let status = match issue {
         Some(_) => "known",
         None if finding.found.suspect => "suspect",
-        None if state.latest.contains(&finding.id) => "new",
+        None if statistics.latest.contains(&finding.id) => "new",
         None => "seen before",
     };
     context! {
@@ -60,17 +60,17 @@ fn bug(finding: &Finding, state: &Statistics, hits: &BTreeMap<String, u64>, know
     }
 }
 
-/// By rank, with known issues last in each. Likely relatives follow each other.
-fn in_order<'a>(store: &'a Store, known: &Known) -> Vec<&'a Finding> {
-    let place = |it: &&Finding| (rank(it), known.issue_for(it).is_some(), it.identity.kinship(), it.lines());
-    store.findings.iter().sorted_by_cached_key(place).collect()
+/// Sorts the findings by rank, with known issues last in each rank. Findings that may share a cause are adjacent.
+fn sorted_findings<'a>(store: &'a Store, known: &Known) -> Vec<&'a Finding> {
+    let sort_key = |it: &&Finding| (rank(it), known.issue_for(it).is_some(), it.identity.kinship(), it.lines());
+    store.findings.iter().sorted_by_cached_key(sort_key).collect()
 }
 
-/// A step line in a box of 100 by 100.
-fn plot(title: &str, state: &Statistics, values: Vec<f64>) -> Value {
-    let end = state.timeline.last().map_or(0.0, |point| point.seconds);
+/// The template values for a step plot, whose SVG path fits a box of 100 by 100.
+fn plot(title: &str, statistics: &Statistics, values: Vec<f64>) -> Value {
+    let end = statistics.timeline.last().map_or(0.0, |point| point.seconds);
     let top = values.iter().copied().fold(0.0, f64::max);
-    let steps = state.timeline.iter().zip(&values).map(|(point, value)| {
+    let steps = statistics.timeline.iter().zip(&values).map(|(point, value)| {
         format!("H{:.2}V{:.2}", 100.0 * point.seconds / end.max(1.0), 100.0 - 100.0 * value / top.max(1.0))
     });
     let end = humantime::format_duration(std::time::Duration::from_secs(end as u64)).to_string();
@@ -78,8 +78,8 @@ fn plot(title: &str, state: &Statistics, values: Vec<f64>) -> Value {
 }
 
 pub fn page(folder: &OutputFolder, known: &Known) -> Result<String> {
-    let (store, state, summary) = (&*folder.store.lock(), &folder.statistics.total(), folder.ledger.total());
-    let devices = state.devices.iter().map(|(name, totals)| {
+    let (store, statistics, summary) = (&*folder.store.lock(), &folder.statistics.total(), folder.ledger.total());
+    let devices = statistics.devices.iter().map(|(name, totals)| {
         let level = |level: Level| {
             let counts = totals.verdicts.get(&level).into_iter().flatten();
             let count =
@@ -89,44 +89,50 @@ pub fn page(folder: &OutputFolder, known: &Known) -> Result<String> {
         context! { name => name.as_str(), totals => Serde(totals), levels => Vec::from(Level::BOTH.map(level)) }
     });
     let spent = [
-        ("new cases, in drivers", state.spent.new_cases),
-        ("new cases, in clfuzz", state.spent.own_on_new_cases),
-        ("confirming and recognising repeats", state.spent.confirming),
-        ("triage", state.spent.triage),
-        ("the rest of clfuzz, and the SPIR-V translator", (state.spent.own - state.spent.own_on_new_cases).max(0.0)),
+        ("running new cases in the drivers", statistics.spent.new_cases),
+        ("generating and judging new cases in clfuzz", statistics.spent.own_on_new_cases),
+        ("confirming failures and recognising repeats", statistics.spent.confirming),
+        ("triage", statistics.spent.triage),
+        (
+            "other work in clfuzz and the SPIR-V translator",
+            (statistics.spent.own - statistics.spent.own_on_new_cases).max(0.0),
+        ),
     ];
-    let features =
-        Feature::VARIANTS.iter().map(|it| (it.to_string(), state.features.get(&it.to_string()).copied().unwrap_or(0)));
-    // Triage and merging add bugs after the last point was noted.
-    let mut distinct = state.timeline.iter().map(|point| point.bugs as f64).collect_vec();
+    let features = Feature::VARIANTS
+        .iter()
+        .map(|it| (it.to_string(), statistics.features.get(&it.to_string()).copied().unwrap_or(0)));
+    // `triage` and `merge` can add bugs after the last point of the timeline was recorded.
+    let mut distinct = statistics.timeline.iter().map(|point| point.bugs as f64).collect_vec();
     distinct.last_mut().into_iter().for_each(|last| *last = store.findings.len() as f64);
-    let line =
-        |figure: fn(&crate::campaign::Moment) -> u64| state.timeline.iter().map(|it| figure(it) as f64).collect_vec();
-    let mut plots = vec![plot("Cases", state, line(|it| it.cases)), plot("Distinct bugs", state, distinct)];
+    let series = |figure: fn(&crate::campaign::Moment) -> u64| {
+        statistics.timeline.iter().map(|it| figure(it) as f64).collect_vec()
+    };
+    let mut plots = vec![plot("Cases", statistics, series(|it| it.cases)), plot("Distinct bugs", statistics, distinct)];
     plots.extend(
-        state
+        statistics
             .timeline
             .iter()
             .any(|it| it.coverage > 0)
-            .then(|| plot("Blocks of the drivers reached", state, line(|it| it.coverage))),
+            .then(|| plot("Blocks of the drivers reached", statistics, series(|it| it.coverage))),
     );
+    let bugs = sorted_findings(store, known).into_iter().map(|it| bug_context(it, statistics, &summary.hits, known));
     let values = context! {
         folder => store.root.display().to_string(),
         version => env!("CARGO_PKG_VERSION"),
-        bugs => in_order(store, known).into_iter().map(|finding| bug(finding, state, &summary.hits, known)).collect_vec(),
+        bugs => bugs.collect_vec(),
         pending => folder.ledger.waiting().len(),
         accounts => Serde(summary.accounts),
         disputed => List::Disputed.cases_in(&store.root).len(),
         triage_command => format!("clfuzz triage --out {}", quoted(&store.root)),
-        cases => state.timeline.last().map_or(0, |point| point.cases),
+        cases => statistics.timeline.last().map_or(0, |point| point.cases),
         devices => devices.collect_vec(),
-        judged => state.devices.values().map(|totals| totals.completed).sum::<u64>(),
+        judged => statistics.devices.values().map(|totals| totals.completed).sum::<u64>(),
         plots,
-        gaps => Serde(&state.gaps),
+        gaps => Serde(&statistics.gaps),
         features => Serde(features.collect_vec()),
         cpu => spent.iter().map(|(_, seconds)| seconds).sum::<f64>(),
         spent => Serde(spent),
     };
-    // The name's ending turns HTML escaping on.
+    // The `.html` extension turns on minijinja's HTML escaping.
     Ok(Environment::new().render_named_str("report.html", include_str!("report.html.jinja"), values)?)
 }

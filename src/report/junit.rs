@@ -4,10 +4,10 @@ use anyhow::Result;
 use indexmap::IndexMap;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Replayed, Status};
+use super::{ReplayResult, Status};
 
-/// `problems` are those with devices, flags and files, which belong to no case.
-pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
+/// `problems` are the errors with devices, flags and files, which belong to no single case.
+pub fn junit(replayed: &[ReplayResult], problems: &[String]) -> Result<String> {
     let mut suites: IndexMap<&str, TestSuite> = IndexMap::new();
     let mut add = |suite, name: String, mut status: TestCaseStatus, message: String, details: &str| {
         status.set_message(message).set_description(details);
@@ -17,11 +17,11 @@ pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
     };
     let error = || TestCaseStatus::non_success(NonSuccessKind::Error);
     for problem in problems {
-        add("clfuzz", "devices".into(), error(), "the cases were not tested as was asked".into(), problem);
+        add("clfuzz", "devices".into(), error(), "the cases could not be tested as requested".into(), problem);
     }
     for case in replayed {
         if let Some(cause) = &case.error {
-            add("clfuzz", case.path.clone(), error(), "bad case".into(), cause);
+            add("clfuzz", case.path.clone(), error(), "invalid case".into(), cause);
         }
         for result in &case.results {
             let status = match result.status {
@@ -38,6 +38,6 @@ pub fn junit(replayed: &[Replayed], problems: &[String]) -> Result<String> {
     }
     let mut report = Report::new("clfuzz replay");
     report.add_test_suites(suites.into_values());
-    // XML allows neither, even escaped, and the library lets them through.
+    // XML forbids these two characters, even escaped, but quick-junit does not remove them.
     Ok(report.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }

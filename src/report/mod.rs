@@ -1,4 +1,4 @@
-//! Results for people and for CI: the terminal, one HTML page, and JUnit.
+//! Presents results on the terminal, as one HTML page, and as JUnit XML.
 
 mod html;
 mod junit;
@@ -7,5 +7,5 @@ mod terminal;
 
 pub use html::page;
 pub use junit::junit;
-pub use replay::{Replayed, Status};
+pub use replay::{ReplayResult, Status};
 pub use terminal::{Progress, bug_json, bug_table, findings_met, printable, quoted, table};

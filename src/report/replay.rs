@@ -1,4 +1,4 @@
-//! What replaying one case came to, held against the known issues.
+//! The result of replaying one case, compared with the known issues or with a baseline.
 
 use std::path::Path;
 
@@ -17,19 +17,19 @@ pub enum Status {
     Skipped,
     Passed,
     Known,
-    /// A known issue that no longer shows.
+    /// The case is a known issue, but no longer fails.
     Fixed,
-    /// These three and `Regressed` are held against a baseline.
+    /// `Uncompared`, `Same`, `Cured` and `Regressed` come from a comparison with a baseline.
     Uncompared,
     Same,
     Cured,
-    /// The outputs differ between configurations, and nothing tells whether they may.
+    /// The outputs differ between configurations, and clfuzz cannot tell whether the specification allows that.
     Unjudged,
-    /// A finding that is no known issue.
+    /// The case is a finding that is not a known issue, and it fails.
     StillFails,
     New,
     Regressed,
-    /// The case is at fault.
+    /// The case itself is invalid.
     Error,
 }
 
@@ -39,7 +39,8 @@ impl Status {
     }
 }
 
-/// The status of `cell`, whose baseline gave `before`. The baseline's own failures count only through the targets' cells.
+/// The status of `cell`, given the baseline's verdict `before`. A failure of the baseline affects only the status of
+/// the cells that are compared with it.
 fn against_baseline(cell: &Cell, before: Option<Verdict>) -> Status {
     match before.and_then(|before| Change::between(before, cell.verdict, cell.device)) {
         Some(Change::Regressed) => Status::Regressed,
@@ -51,8 +52,9 @@ fn against_baseline(cell: &Cell, before: Option<Verdict>) -> Status {
     }
 }
 
+/// The result of a case on one device at one level.
 #[derive(Serialize)]
-pub struct Configuration {
+pub struct ConfigurationResult {
     pub device: String,
     pub target: String,
     pub level: Level,
@@ -60,13 +62,13 @@ pub struct Configuration {
     pub status: Status,
     pub hash: Option<String>,
     pub details: String,
-    /// It has a verdict both here and on the baseline.
+    /// Whether the case has a verdict both on this device and on the baseline.
     #[serde(skip)]
     pub is_compared: bool,
 }
 
-impl Configuration {
-    /// Whether its outputs differ from the others', and are not known to be wrong.
+impl ConfigurationResult {
+    /// Whether the outputs differ from those of other configurations, but are not known to be wrong.
     fn may_be_right(&self) -> bool {
         matches!(self.verdict, Verdict::Rounding | Verdict::Unjudged)
     }
@@ -77,16 +79,16 @@ impl Configuration {
 }
 
 #[derive(Serialize)]
-pub struct Replayed {
+pub struct ReplayResult {
     pub path: String,
     pub status: Status,
     pub error: Option<String>,
-    pub results: Vec<Configuration>,
+    pub results: Vec<ConfigurationResult>,
 }
 
-impl Replayed {
-    pub fn failed(path: &Path, error: &anyhow::Error) -> Replayed {
-        Replayed {
+impl ReplayResult {
+    pub fn failed(path: &Path, error: &anyhow::Error) -> ReplayResult {
+        ReplayResult {
             path: path.display().to_string(),
             status: Status::Error,
             error: Some(format!("{error:#}")),
@@ -94,15 +96,15 @@ impl Replayed {
         }
     }
 
-    pub fn of(testbed: &Testbed, path: &Path, case: &Case, examination: &Examination, known: &Known) -> Replayed {
+    pub fn of(testbed: &Testbed, path: &Path, case: &Case, examination: &Examination, known: &Known) -> ReplayResult {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // A known issue's folder has a finding's facts too, but no report.
+        // A known issue's folder also has a `finding.json`, but no `report.md`.
         let finding =
             Finding::load(folder).ok().filter(|_| Finding::is_at(folder) && folder.join("report.md").exists());
         let mut results = Vec::new();
         for cell in &examination.cells {
             let device = cell.device;
-            let siblings = || examination.cells.iter().filter(|it| it.device.id == device.id);
+            let cells_of_device = || examination.cells.iter().filter(|it| it.device.id == device.id);
             let found = device.found(cell.verdict, vec![cell.level], &cell.outcome);
             // A finding's identity applies only while its case fails as it did when it was filed.
             let as_filed = finding.as_ref().filter(|it| {
@@ -112,17 +114,18 @@ impl Replayed {
             });
             let issue = explain(&known.issues, Failure::unreduced(case, &found)).or_else(|| known.issue_for(as_filed?));
             let was_listed = known.entries_for(case, &device.driver, &device.version, &device.label()).next().is_some();
-            // A known issue names a driver, and may be that of any of its devices.
-            let is_sure = examination.cells.iter().all(|it| !it.device.has_driver_of(&found) || !it.verdict.diverges())
-                && siblings().all(|it| it.verdict != Verdict::Skip)
-                && (!device.target.build_only || case.found.as_ref().is_some_and(|it| it.verdict.is_of_build()))
-                && case.found.as_ref().is_none_or(|it| it.rate.is_none());
+            // A known issue names only a driver, so it is not fixed while any device of that driver fails.
+            let is_conclusive =
+                examination.cells.iter().all(|it| !it.device.has_driver_of(&found) || !it.verdict.diverges())
+                    && cells_of_device().all(|it| it.verdict != Verdict::Skip)
+                    && (!device.target.build_only || case.found.as_ref().is_some_and(|it| it.verdict.is_of_build()))
+                    && case.found.as_ref().is_none_or(|it| it.rate.is_none());
             let before = examination.baseline_cell(testbed, cell).map(|it| it.verdict);
             let status = match cell.verdict {
                 Verdict::Unjudged => Status::Unjudged,
                 _ if testbed.settings.baseline.is_some() => against_baseline(cell, before),
                 Verdict::Skip => Status::Skipped,
-                verdict if verdict.passes() && was_listed && is_sure => Status::Fixed,
+                verdict if verdict.passes() && was_listed && is_conclusive => Status::Fixed,
                 verdict if verdict.passes() => Status::Passed,
                 _ if issue.is_some() => Status::Known,
                 _ if finding.is_some() => Status::StillFails,
@@ -131,7 +134,7 @@ impl Replayed {
             let link = issue.and_then(|issue| issue.listing.as_ref()?.link.clone());
             let details = link.into_iter().chain([cell.details.clone()]).join("\n");
             let (verdict, hash) = (cell.shown(), cell.digest(&examination.case));
-            results.push(Configuration {
+            results.push(ConfigurationResult {
                 device: device.name(),
                 target: device.label(),
                 level: cell.level,
@@ -143,10 +146,11 @@ impl Replayed {
             });
         }
         let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
-        Replayed { path: path.display().to_string(), status, error: None, results }
+        ReplayResult { path: path.display().to_string(), status, error: None, results }
     }
 
-    /// The levels and the targets at which it diverges or, if there are none, differs in a way that may be right.
+    /// Lists the levels and targets at which the case diverges or, if there are none, at which its outputs differ in a
+    /// way that may be allowed.
     pub fn differences(&self) -> Option<String> {
         let diverges = self.results.iter().any(|it| it.verdict.diverges());
         let differing =
@@ -154,41 +158,42 @@ impl Replayed {
         let by_target = differing.chunk_by(|it| &it.target);
         let places = by_target
             .into_iter()
-            .map(|(target, alike)| format!("at {} on {target}", alike.map(|it| it.level).join(" and ")));
+            .map(|(target, group)| format!("at {} on {target}", group.map(|it| it.level).join(" and ")));
         Some(places.format(", ").to_string()).filter(|places| !places.is_empty())
     }
 
     pub fn has_inexact_result(&self) -> bool {
-        self.results.iter().any(Configuration::may_be_right)
+        self.results.iter().any(ConfigurationResult::may_be_right)
     }
 
-    /// Whether it passes with nothing to say, such as a rounding difference or a failure in a used worker.
-    pub fn is_plain_pass(&self) -> bool {
-        self.status == Status::Passed && !self.results.iter().any(Configuration::has_remark)
+    /// Whether the case passes without a remark, such as a rounding difference or a failure in a reused worker.
+    pub fn passes_without_remarks(&self) -> bool {
+        self.status == Status::Passed && !self.results.iter().any(ConfigurationResult::has_remark)
     }
 
-    /// A line for the case, and more for whatever was not as it should be. With `all`, one for every configuration.
+    /// Formats a line for the case, followed by each configuration that needs attention, or every configuration if
+    /// `all`.
     pub fn lines(&self, all: bool) -> String {
         let mut lines = vec![format!("{:<11} {}", self.status, self.path)];
         lines.extend(self.error.iter().flat_map(|error| error.lines()).map(|line| format!("    {line}")));
-        let is_shown = |result: &&Configuration| {
+        let is_shown = |result: &&ConfigurationResult| {
             all || result.has_remark()
                 || result.status > Status::Passed
                 || result.verdict.diverges()
                 || self.status == Status::Skipped
         };
-        for ((device, verdict, status, hash), alike) in
+        for ((device, verdict, status, hash), group) in
             &self.results.iter().filter(is_shown).chunk_by(|it| (&it.device, it.verdict, it.status, &it.hash))
         {
-            let alike = alike.collect_vec();
+            let group = group.collect_vec();
             let note = match status {
                 Status::Known | Status::Cured | Status::Regressed => format!(" ({status})"),
-                Status::Fixed => " (fixed: take it out of the known issues)".into(),
+                Status::Fixed => " (fixed: remove this case from the known issues)".into(),
                 _ => hash.as_ref().map(|hash| format!(" [{hash}]")).unwrap_or_default(),
             };
-            lines.push(format!("    {verdict} at {} on {device}{note}", alike.iter().map(|it| it.level).join(" and ")));
-            // The levels' details differ where only one has a note.
-            let details = alike.iter().map(|it| &it.details).min_by_key(|it| !it.contains("note: "));
+            lines.push(format!("    {verdict} at {} on {device}{note}", group.iter().map(|it| it.level).join(" and ")));
+            // If only one level's details have a note, show that level's details.
+            let details = group.iter().map(|it| &it.details).min_by_key(|it| !it.contains("note: "));
             lines.extend(
                 details
                     .expect("a group is not empty")

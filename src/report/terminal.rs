@@ -13,12 +13,12 @@ use crate::campaign::Tally;
 use crate::export::{rank, title};
 use crate::findings::{Finding, Known, Store};
 
-/// Text from a driver or a file, without the control characters that a terminal would act on.
+/// Removes or replaces the control characters that a terminal would act on, in text from a driver or a file.
 pub fn printable(text: &str) -> String {
     console::strip_ansi_codes(text).replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
 }
 
-/// A path as it is typed in a shell.
+/// Quotes a path for a shell.
 pub fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();
     shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
@@ -33,12 +33,12 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
     table.trim_fmt()
 }
 
-/// The findings that have `hits`, each with their number.
+/// The findings that are listed in `hits`, each with its number of hits.
 pub fn findings_met<'a>(store: &'a Store, hits: &BTreeMap<String, u64>) -> Vec<(&'a Finding, u64)> {
     store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)?))).collect()
 }
 
-/// New bugs come first, and among them the most serious.
+/// Formats a table of bugs. New bugs come before known bugs, and each group is sorted by rank.
 pub fn bug_table<'a>(bugs: impl IntoIterator<Item = (&'a Finding, u64)>, known: &Known) -> String {
     let row = |(finding, hits): (&Finding, u64)| {
         let status = if known.issue_for(finding).is_some() { "known" } else { "new" };
@@ -64,7 +64,7 @@ pub fn bug_json(finding: &Finding, hits: u64, known: &Known) -> serde_json::Valu
     })
 }
 
-/// How one figure has grown over the whole run.
+/// Draws how column `figure` of `history` has grown over the whole run.
 fn sparkline(history: &[[u64; 2]], figure: usize) -> String {
     const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let values = (1..=BARS.len()).map(|step| history[(history.len() - 1) * step / BARS.len()][figure]).collect_vec();
@@ -72,7 +72,8 @@ fn sparkline(history: &[[u64; 2]], figure: usize) -> String {
     values.iter().map(|value| BARS[(value * 7 / top) as usize]).collect()
 }
 
-/// Shows nothing unless standard error is a terminal. It remembers the bugs and the coverage at each showing.
+/// The progress line, which is shown only if standard error is a terminal. The second field records the number of bugs
+/// and the coverage at each update, for the sparklines.
 pub struct Progress(ProgressBar, parking_lot::Mutex<Vec<[u64; 2]>>);
 
 impl Progress {
