@@ -1,4 +1,4 @@
-//! The files of a finding's folder, above all the report to paste into a tracker.
+//! The files of a finding's folder, chiefly `report.md`, the report to paste into a bug tracker.
 
 use std::path::PathBuf;
 
@@ -11,15 +11,15 @@ use crate::emit;
 use crate::findings::{Finding, Rank, Row};
 use crate::target::Family;
 
-/// A longer listing is left in its file.
+/// The report quotes listings of up to this many lines, and only names the file of a longer listing.
 const MAX_LISTING_LINES: usize = 120;
 
-/// What the driver showed of its work on the kernel.
+/// The code dumps and warnings that the driver's compiler produced for the kernel.
 #[derive(Default)]
-pub struct Insight {
-    /// The limit at which the pass first runs.
+pub struct CompilerOutput {
+    /// The lowest `-opt-bisect-limit` at which the blamed pass runs.
     pub pass_number: Option<usize>,
-    /// The code before and after the pass, or else as it was compiled.
+    /// The code before and after the blamed pass or, if bisection found no pass, the compiled code.
     pub listings: Vec<(PathBuf, Vec<u8>)>,
     pub warnings: Vec<String>,
 }
@@ -30,45 +30,71 @@ pub struct ReportNotes {
     pub platform: String,
     pub device: String,
     pub driver_version: String,
-    /// The outputs that lay between guard bytes when the case failed.
+    /// Which outputs were surrounded by guard bytes when the case failed.
     pub guards: Guards,
-    /// A sentence on whether `repro.c` has been run.
+    /// A sentence that says whether `repro.c` has been run.
     pub reproduction: String,
     /// Names and values of the versions involved.
     pub environment: Vec<(&'static str, String)>,
-    /// Why the kernel can be trusted to have one right answer.
-    pub assurance: Vec<String>,
-    /// For each small edit, whether the bug vanishes with it.
+    /// Sentences that say how the kernel was checked for undefined behaviour.
+    pub kernel_checks: Vec<String>,
+    /// The description of each small edit to the kernel, and whether the bug disappears with that edit.
     pub edits: Vec<(String, bool)>,
     pub remarks: Vec<String>,
-    pub insight: Insight,
+    pub compiler_output: CompilerOutput,
     pub spirv: Option<Vec<u8>>,
     pub spirv_needs: Vec<Need>,
-    /// What shows the bug of a tool, in place of `repro.c`.
+    /// The shell command that reproduces the bug of a SPIR-V producer. Such a finding has no `repro.c`.
     pub command: Option<String>,
 }
 
-/// A code block that no text inside it can end.
+/// Wraps `text` in a code block whose fence is longer than any run of backticks in `text`.
 fn fenced(language: &str, text: &str) -> String {
     let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}{language}\n{}\n{fence}", text.trim_end())
 }
 
-/// Text from a driver, fit for a heading or a table cell.
-fn plain(text: &str) -> String {
+/// Escapes text from a driver, and joins its lines, for use in a heading or a table cell.
+fn escaped(text: &str) -> String {
     let escape = |it: char| if "\\`*_<>[]|&".contains(it) { format!("\\{it}") } else { it.to_string() };
     text.split_whitespace().join(" ").chars().map(escape).collect()
 }
 
-/// A title, in which only what stands between back quotes is code.
+/// Escapes a title for use as a heading. Only the text between backticks is formatted as code.
 fn heading(title: &str) -> String {
     let is_paired = title.matches('`').count().is_multiple_of(2) && title.starts_with('`');
     let piece = |(at, text): (usize, &str)| match at % 2 {
         1 => format!("`{text}`"),
-        _ => text.split(' ').map(plain).join(" "),
+        _ => text.split(' ').map(escaped).join(" "),
     };
-    if is_paired { title.replace('\n', " ").split('`').enumerate().map(piece).collect() } else { plain(title) }
+    if is_paired { title.replace('\n', " ").split('`').enumerate().map(piece).collect() } else { escaped(title) }
+}
+
+/// The opening paragraph of a report, for a reader who does not know clfuzz.
+fn introduction(finding: &Finding) -> String {
+    let found = &finding.found;
+    let failure = match found.verdict {
+        _ if found.evidence.starts_with(RUNAWAY_MEMORY) => "makes the driver allocate too much memory",
+        Verdict::WrongCode => "gives wrong results",
+        Verdict::ApiError => "gets the wrong status from an OpenCL call",
+        Verdict::Rejected => "fails to build",
+        Verdict::Hang => "hangs",
+        Verdict::RunCrash => "crashes at run time",
+        Verdict::BuildCrash => "crashes the compiler",
+        _ => "fails",
+    };
+    let sign_of_zero = match rank(finding) {
+        Rank::EdgeValue => " Only the sign of a zero is wrong, which the conformance suite accepts.",
+        Rank::Miscompile | Rank::Failure => "",
+    };
+    format!(
+        "The test case below {failure} at {}.{sign_of_zero} O0 means a build with `-cl-opt-disable`, and O2 a build \
+         with the default optimisations. This report was written by clfuzz, a fuzzer for OpenCL compilers, which \
+         classifies the failure as `{}`.",
+        found.levels.iter().join(" and "),
+        found.shown()
+    )
 }
 
 impl ReportNotes {
@@ -99,54 +125,57 @@ impl ReportNotes {
         files.push(finding.facts.file());
         let published =
             |bytes: &[u8]| str::from_utf8(bytes).map_or(bytes.into(), |it| without_private_folders(it).into());
-        files.extend(self.insight.listings.iter().map(|(name, bytes)| (name.clone(), published(bytes))));
+        files.extend(self.compiler_output.listings.iter().map(|(name, bytes)| (name.clone(), published(bytes))));
         files.extend(self.spirv.clone().map(|module| ("kernel.spv".into(), module)));
         files
     }
 
-    fn whereabouts(&self, Finding { facts, identity, .. }: &Finding) -> Vec<String> {
-        let Insight { pass_number, listings, warnings } = &self.insight;
+    fn blame_section(&self, Finding { facts, identity, .. }: &Finding) -> Vec<String> {
+        let CompilerOutput { pass_number, listings, warnings } = &self.compiler_output;
         let mut parts = vec!["## Where it goes wrong".to_owned()];
         parts.push(match (&facts.cause.pass, pass_number) {
             (Some(pass), Some(number)) => format!(
-                "At LLVM's pass {}: the case passes with `-opt-bisect-limit={}` and fails with {number}. A pass may only expose \
-                 a bug that lies after it.",
-                plain(pass),
+                "Bisection points to the LLVM pass {}: the test case passes with `-opt-bisect-limit={}` and fails with \
+                 `-opt-bisect-limit={number}`. That pass may merely expose a bug in a later stage.",
+                escaped(pass),
                 number - 1
             ),
-            (Some(pass), None) => format!("At LLVM's pass {}: the case passes without it.", plain(pass)),
-            (None, _) if identity.symptom.is_specific() => "No pass is named. The driver's words above tell this bug from others.".into(),
-            (None, _) if facts.cause.bisected => "Limiting LLVM's passes does not cure it, so no pass is named.".into(),
-            (None, _) => "The driver's passes could not be searched, so this bug is told from others by its shape and its switches.".into(),
+            (Some(pass), None) => format!("The test case passes when the LLVM pass {} is disabled.", escaped(pass)),
+            (None, _) if identity.symptom.is_specific() => {
+                "No compiler pass was identified. The driver's message above distinguishes this bug from others.".into()
+            }
+            (None, _) if facts.cause.bisected => {
+                "Bisecting LLVM's passes with `-opt-bisect-limit` did not identify a pass that causes the failure."
+                    .into()
+            }
+            (None, _) => "The compiler's passes could not be bisected. clfuzz distinguishes this bug from others by \
+                          the constructs in the test case and by the driver settings that make the bug disappear."
+                .into(),
         });
         for (name, bytes) in listings {
             let text = str::from_utf8(bytes).ok().filter(|text| text.lines().count() <= MAX_LISTING_LINES);
             parts.push(format!(
-                "The driver's code is in `{}`{}",
+                "The code that the driver generated is in `{}`{}",
                 name.display(),
                 if text.is_some() { ":" } else { "." }
             ));
             parts.extend(text.map(|text| fenced("", text.trim_end_matches('\0'))));
         }
         parts.extend(
-            (!warnings.is_empty()).then(|| format!("The driver also warns:\n\n{}", fenced("", &warnings.join("\n")))),
+            (!warnings.is_empty())
+                .then(|| format!("The driver also prints these warnings:\n\n{}", fenced("", &warnings.join("\n")))),
         );
         parts
     }
 
     fn report(&self, finding: &Finding, level: Level) -> String {
-        let (Finding { case, found, facts, .. }, levels) = (finding, finding.found.levels.iter().join(" and "));
-        let mut parts = vec![format!("# {}: {}", plain(&finding.culprit()), heading(&title(finding)))];
-        let edge = " Only the sign of a zero is wrong, which the conformance suite lets pass.";
-        parts.push(format!(
-            "It is {} at {levels}.{}",
-            found.shown(),
-            if rank(finding) == Rank::EdgeValue { edge } else { "" }
-        ));
+        let Finding { case, found, facts, .. } = finding;
+        let mut parts = vec![format!("# {}: {}", escaped(&finding.culprit()), heading(&title(finding)))];
+        parts.push(introduction(finding));
         parts.extend(self.remarks.iter().cloned());
         parts.extend(["## Kernel".into(), fenced("c", &emit::source(case))]);
         for (path, text) in &case.headers.files {
-            parts.extend([plain(&path.to_string_lossy()), fenced("c", &String::from_utf8_lossy(text))]);
+            parts.extend([escaped(&path.to_string_lossy()), fenced("c", &String::from_utf8_lossy(text))]);
         }
         let variables = case.environment.iter().chain(&found.env).unique_by(|it| it.0);
         let variables = variables.map(|(name, value)| format!("environment: {name}={value}\n")).join("");
@@ -160,13 +189,17 @@ impl ReportNotes {
         ));
         let expected = match found.verdict {
             Verdict::WrongCode => "These values are wrong:",
-            _ if !case.mistakes.is_empty() => "It should refuse the mistake, and run the rest. Instead:",
-            _ => "It should build and run. Instead:",
+            _ if !case.mistakes.is_empty() => {
+                "The driver should reject the deliberately invalid call and run the other calls. The actual result is:"
+            }
+            _ => "The test case should build and run. The actual result is:",
         };
         parts.extend(["## Expected and actual".into(), expected.into(), fenced("", &facts.details)]);
-        parts.extend(self.whereabouts(finding));
+        parts.extend(self.blame_section(finding));
         parts.push(
-            "## On each device\n\nO0 is `-cl-opt-disable` and O2 the default. Equal hashes mean equal outputs.".into(),
+            "## Results on each device\n\n`agree` means that the outputs are the expected ones. \
+             Equal hashes mean equal outputs."
+                .into(),
         );
         parts.push(table(&facts.table));
         let switches = facts.cause.switches.iter().map(|(switch, vanishes)| (format!("`{switch}`"), *vanishes));
@@ -175,30 +208,33 @@ impl ReportNotes {
             .split_first()
             .map(|(own, others)| (format!("`{}` in place of `{own}`", others.iter().join("`, `")), false));
         let tried = switches.chain(self.edits.iter().cloned()).chain(types).collect_vec();
-        let tried = [(true, "Vanishes"), (false, "Stays")].into_iter().flat_map(|(wanted, verb)| {
+        let tried = [(true, "disappears"), (false, "remains")].into_iter().flat_map(|(wanted, verb)| {
             tried
                 .iter()
                 .filter(move |(_, vanishes)| *vanishes == wanted)
-                .map(move |(what, _)| format!("- {verb} with {what}."))
+                .map(move |(what, _)| format!("- The bug {verb} with {what}."))
         });
         parts.extend(
             Some(tried.collect_vec())
                 .filter(|it| !it.is_empty())
-                .map(|lines| format!("## What changes it\n\n{}", lines.join("\n"))),
+                .map(|lines| format!("## What affects the bug\n\n{}", lines.join("\n"))),
         );
         parts.push(format!(
             "## {}\n\n{}",
-            if case.ir().is_some() { "Why the kernel is well defined" } else { "What was checked of the kernel" },
-            self.assurance.iter().map(|line| format!("- {line}")).join("\n")
+            if case.ir().is_some() { "Why the kernel is well defined" } else { "How the kernel was checked" },
+            self.kernel_checks.iter().map(|line| format!("- {line}")).join("\n")
         ));
-        let versions = self.environment.iter().map(|(name, value)| format!("| {name} | {} |", plain(value))).join("\n");
+        let versions =
+            self.environment.iter().map(|(name, value)| format!("| {name} | {} |", escaped(value))).join("\n");
         parts.push(format!("## Versions\n\n| | |\n|---|---|\n{versions}"));
         let (reproducer, command) = match &self.command {
-            Some(command) => ("This line exits 0 if the tools are right", command.as_str()),
-            None => ("`repro.c` exits 0 if the driver is right", "cc repro.c -o repro -lOpenCL && ./repro"),
+            Some(command) => ("The command below exits with status 0 if the tools behave correctly", command.as_str()),
+            None => {
+                ("`repro.c` exits with status 0 if the driver is correct", "cc repro.c -o repro -lOpenCL && ./repro")
+            }
         };
         parts.push(format!(
-            "## To reproduce\n\n{reproducer}. With clfuzz, `clfuzz replay .` in this folder does the same."
+            "## To reproduce\n\n{reproducer}. If you have clfuzz, `clfuzz replay .` in this folder runs the same test."
         ));
         parts.push(fenced("sh", command));
         parts.extend(Some(self.reproduction.clone()).filter(|sentence| !sentence.is_empty()));
@@ -213,8 +249,8 @@ fn table(rows: &[Row]) -> String {
     let line = |levels: &[Row]| {
         format!(
             "| {} | {} | {} |",
-            plain(&levels[0].label()),
-            plain(&levels[0].device),
+            escaped(&levels[0].label()),
+            escaped(&levels[0].device),
             levels.iter().map(cell).join(" | ")
         )
     };

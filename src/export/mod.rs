@@ -1,4 +1,4 @@
-//! What a maintainer gets: a title and a rank, `report.md`, `repro.c`, and a test for piglit.
+//! What a driver maintainer gets for a finding: a title and a rank, `report.md`, `repro.c`, and a piglit test.
 
 mod comparison;
 mod host;
@@ -9,7 +9,7 @@ mod repro;
 mod requirements;
 mod title;
 
-pub use markdown::{Insight, ReportNotes};
+pub use markdown::{CompilerOutput, ReportNotes};
 pub use piglit::piglit;
 pub use repro::LAST_LINE_IF_WRONG;
 pub use title::{folder_name, rank, title};

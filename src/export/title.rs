@@ -1,4 +1,4 @@
-//! A bug in one line, and how much it matters.
+//! The title, the rank and the folder name of a finding.
 
 use std::collections::HashMap;
 
@@ -12,20 +12,20 @@ use crate::findings::{Finding, Rank};
 use crate::identity::{place_of_crash, quotation};
 use crate::ir::{Expr, Kind, Program, Scalar, Stmt, VarId};
 
-const MAX_EXPRESSION: usize = 80;
-const MAX_WORDS_OF_DRIVER: usize = 110;
-const MAX_NAME: usize = 44;
+const MAX_EXPRESSION_LENGTH: usize = 80;
+const MAX_MESSAGE_LENGTH: usize = 110;
+const MAX_NAME_LENGTH: usize = 44;
 const SHOWN_PARTS: usize = 4;
 
-/// The expression that a kernel without control flow stores to the wrong element.
-struct Stored<'a> {
+/// The expression that a kernel without control flow stores to the element whose value is wrong.
+struct StoredExpression<'a> {
     program: &'a Program,
     value: &'a Expr,
-    /// If it is a float that is stored as its bits.
+    /// The floating-point type of the expression, if the kernel stores its bits as an integer.
     float: Option<Scalar>,
 }
 
-fn stored<'a>(case: &'a Case, wrong: &WrongValue) -> Option<Stored<'a>> {
+fn stored<'a>(case: &'a Case, wrong: &WrongValue) -> Option<StoredExpression<'a>> {
     let (program, launch) = (case.ir()?, case.launches().exactly_one().ok().filter(|_| case.steps.len() == 1)?);
     let kernel = program.functions.iter().exactly_one().ok()?;
     let out = kernel.params[launch.args.iter().position(|arg| *arg == Arg::buffer(&wrong.buffer))?];
@@ -37,8 +37,11 @@ fn stored<'a>(case: &'a Case, wrong: &WrongValue) -> Option<Stored<'a>> {
             _ => return None,
         }
     }
-    let is_elsewhere = |place: &Expr| matches!(place.args.get(1), Some(Expr { kind: Kind::Literal(_, at), .. }) if *at != wrong.index as u64);
-    let mut value = stores.iter().filter(|(place, _)| stores.len() == 1 || !is_elsewhere(place)).exactly_one().ok()?.1;
+    let is_other_element = |place: &Expr| {
+        place.args.get(1).is_some_and(|index| matches!(index.kind, Kind::Literal(_, at) if at != wrong.index as u64))
+    };
+    let mut value =
+        stores.iter().filter(|(place, _)| stores.len() == 1 || !is_other_element(place)).exactly_one().ok()?.1;
     let mut float = None;
     loop {
         value = match (&value.kind, value.args.first().and_then(|arg| program.num_of(arg))) {
@@ -50,16 +53,13 @@ fn stored<'a>(case: &'a Case, wrong: &WrongValue) -> Option<Stored<'a>> {
             _ => break,
         };
     }
-    let is_defined_here = |expr: &Expr| matches!(expr.kind, Kind::Var(var) if !kernel.params.contains(&var));
+    let is_local_variable = |expr: &Expr| matches!(expr.kind, Kind::Var(var) if !kernel.params.contains(&var));
     let read = &value.args[..value.args.len() - usize::from(matches!(value.kind, Kind::Split(_)))];
-    (!read.iter().any(|arg| arg.contains(&is_defined_here)) && !is_defined_here(value)).then_some(Stored {
-        program,
-        value,
-        float,
-    })
+    (!read.iter().any(|arg| arg.contains(&is_local_variable)) && !is_local_variable(value))
+        .then_some(StoredExpression { program, value, float })
 }
 
-/// The type to read a wrong value as. `float` is the type whose bits the kernel stores, if it stores any.
+/// The type in which a wrong value is shown. `float` is the floating-point type whose bits the kernel stores, if any.
 fn shown_type(wrong: &WrongValue, float: Option<Scalar>) -> Scalar {
     float.filter(|float| float.size() == wrong.scalar.size()).unwrap_or(wrong.scalar)
 }
@@ -69,11 +69,13 @@ fn numbers(wrong: &WrongValue, float: Option<Scalar>) -> [String; 2] {
     [wrong.expected, wrong.actual].map(|bits| show_number(shown_type(wrong, float), bits))
 }
 
-fn of_expression(case: &Case, wrong: &WrongValue) -> Option<String> {
-    let (Stored { program, value, float }, launch) = (stored(case, wrong)?, case.launches().next()?);
-    // If a plain literal comes out wrong, the cause lies around it.
-    let says_something = |text: &String| text.len() <= MAX_EXPRESSION && !matches!(value.kind, Kind::Literal(..));
-    let text = Some(emit::print_expression(program, value)).filter(says_something)?;
+/// A title that quotes the wrong expression and its inputs, if the kernel is simple enough.
+fn expression_title(case: &Case, wrong: &WrongValue) -> Option<String> {
+    let (StoredExpression { program, value, float }, launch) = (stored(case, wrong)?, case.launches().next()?);
+    // If a plain literal comes out wrong, the cause is elsewhere, so the literal makes a useless title.
+    let is_informative =
+        |text: &String| text.len() <= MAX_EXPRESSION_LENGTH && !matches!(value.kind, Kind::Literal(..));
+    let text = Some(emit::print_expression(program, value)).filter(is_informative)?;
     let (names, shown) =
         (emit::parameter_names(case, &launch.kernel), super::host::arguments(case, launch, &launch.kernel));
     let input = |(at, &param): (usize, &VarId)| match &launch.args[at] {
@@ -108,17 +110,18 @@ pub fn title(finding: &Finding) -> String {
         return facts.title.clone();
     }
     let parts = identity.shape.summary_of(SHOWN_PARTS);
-    let circumstances = if case.ir().is_some() {
+    let context = if case.ir().is_some() {
         format!("with {parts}")
     } else {
         format!("in the kernel {}", case.launches().map(|it| &it.kernel).unique().join(" and "))
     };
-    let said = console::truncate_str(&quotation(found.verdict, &found.evidence), MAX_WORDS_OF_DRIVER, "…").into_owned();
-    let said = if identity.symptom.is_specific() { format!(": {said}") } else { String::new() };
+    let message =
+        console::truncate_str(&quotation(found.verdict, &found.evidence), MAX_MESSAGE_LENGTH, "…").into_owned();
+    let message = if identity.symptom.is_specific() { format!(": {message}") } else { String::new() };
     match (found.verdict, facts.mismatch.values.first(), &facts.mismatch.misprint) {
-        (Verdict::WrongCode, Some(wrong), _) => of_expression(case, wrong).unwrap_or_else(|| {
+        (Verdict::WrongCode, Some(wrong), _) => expression_title(case, wrong).unwrap_or_else(|| {
             let [expected, actual] = numbers(wrong, None);
-            format!("`{}[{}]` is {actual}, not {expected}, {circumstances}", wrong.buffer, wrong.index)
+            format!("`{}[{}]` is {actual}, not {expected}, {context}", wrong.buffer, wrong.index)
         }),
         (Verdict::WrongCode, None, Some(misprint)) => {
             let is_print = |expr: &&Expr| matches!(expr.kind, Kind::Print(_));
@@ -126,25 +129,22 @@ pub fn title(finding: &Finding) -> String {
                 case.ir().and_then(|it| Some(emit::print_expression(it, it.expressions().into_iter().find(is_print)?)));
             format!("`{}` prints {misprint}", call.unwrap_or("printf".into()))
         }
-        (Verdict::WrongCode, None, None) => format!("Memory is written wrongly, {circumstances}"),
-        (Verdict::Hang, ..) => format!("There is {}, {circumstances}", found.evidence),
-        (Verdict::Rejected, ..) => format!("A valid program is refused, {circumstances}{said}"),
+        (Verdict::WrongCode, None, None) => format!("Memory is written wrongly, {context}"),
+        (Verdict::Hang, ..) => format!("There is {}, {context}", found.evidence),
+        (Verdict::Rejected, ..) => format!("A valid program is refused, {context}{message}"),
         (Verdict::ApiError, ..) => {
-            let said =
-                said.split_once(": ").and_then(|(_, words)| words.find(": ").map(|at| &words[at..])).unwrap_or("");
-            format!(
-                "{}, {circumstances}{said}",
-                found.evidence.split(['\n', '(']).next().unwrap_or_default().trim_end()
-            )
+            let message =
+                message.split_once(": ").and_then(|(_, words)| words.find(": ").map(|at| &words[at..])).unwrap_or("");
+            format!("{}, {context}{message}", found.evidence.split(['\n', '(']).next().unwrap_or_default().trim_end())
         }
         _ if found.evidence.starts_with(RUNAWAY_MEMORY) => {
             let culprit = if found.verdict == Verdict::BuildCrash { "compiler" } else { "driver" };
-            format!("The {culprit} allocates over {} GiB, {circumstances}", MEMORY_LIMIT >> 30)
+            format!("The {culprit} allocates over {} GiB, {context}", MEMORY_LIMIT >> 30)
         }
         (verdict, ..) => {
             let place =
                 place_of_crash(if verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run }, &found.evidence);
-            format!("A crash{}, {circumstances}{said}", place.map(|place| format!(" in {place}")).unwrap_or_default())
+            format!("A crash{}, {context}{message}", place.map(|place| format!(" in {place}")).unwrap_or_default())
         }
     }
 }
@@ -164,7 +164,7 @@ pub fn rank(finding: &Finding) -> Rank {
     })
 }
 
-/// Such as `rusticl-wrong-code-n-lt-0l-gives-0-not-1-for-int-n-1-ab60f8`.
+/// The name of a finding's folder, such as `rusticl-wrong-code-n-lt-0l-gives-0-not-1-for-int-n-1-ab60f8`.
 pub fn folder_name(finding: &Finding) -> String {
     const OPERATORS: [(&str, &str); 11] = [
         (" << ", " shl "),
@@ -180,14 +180,14 @@ pub fn folder_name(finding: &Finding) -> String {
         (" | ", " or "),
     ];
     let Finding { found, identity, .. } = finding;
-    // A title that starts with a buffer or a verdict says most after that.
+    // In a title that starts with a buffer or a verdict, the part after ", with" is the most informative.
     let title = title(finding);
     let subject = title.split_once(", with ").map_or(&*title, |(_, parts)| parts);
     let words = slug::slugify(OPERATORS.iter().fold(subject.to_owned(), |text, (sign, word)| text.replace(sign, word)));
-    let cut = if words.len() <= MAX_NAME {
+    let cut = if words.len() <= MAX_NAME_LENGTH {
         &words
     } else {
-        words[..=MAX_NAME].rsplit_once('-').map_or("", |(start, _)| start)
+        words[..=MAX_NAME_LENGTH].rsplit_once('-').map_or("", |(start, _)| start)
     };
     let hash = blake3::hash(
         format!(
@@ -228,7 +228,7 @@ mod tests {
     }
 
     #[test]
-    fn a_title_states_the_bug_and_a_rank_its_weight() {
+    fn a_title_states_the_bug_and_a_rank_its_severity() {
         let expected = [
             ("rusticl-wrong-code-test-ab60f8", "`n < 0L` gives 0, not 1, for `int n = -1`", Rank::Miscompile),
             ("pocl-wrong-code-fract-float-1a6c9e", "`fract(-0.0, &x0)` gives 0.0, not -0.0", Rank::EdgeValue),
@@ -238,9 +238,9 @@ mod tests {
                 Rank::Failure,
             ),
         ];
-        for (name, words, weight) in expected {
+        for (name, expected_title, expected_rank) in expected {
             let finding = Finding::fixture(name);
-            assert_eq!((title(&finding).as_str(), rank(&finding)), (words, weight));
+            assert_eq!((title(&finding).as_str(), rank(&finding)), (expected_title, expected_rank));
         }
         assert!(folder_name(&Finding::fixture(expected[0].0)).starts_with("rusticl-wrong-code-n-lt-0l-gives-0-not-1-"));
     }

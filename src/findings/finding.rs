@@ -1,4 +1,4 @@
-//! A reduced bug, as its folder holds it.
+//! A finding: a reduced bug, as stored in its folder.
 
 use std::path::{Path, PathBuf};
 
@@ -12,18 +12,18 @@ use crate::ir::Scalar;
 use crate::{emit, migrate};
 
 pub const FACTS_FILE: &str = "finding.json";
-/// Where a finding keeps further examples, which are not shown to have its cause.
+/// The subfolder of a finding for further examples, which have not been shown to have the same cause.
 pub(super) const OTHERS: &str = "others";
 
-/// The most serious comes first.
+/// The severity of a finding, from most to least serious.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Rank {
     Miscompile,
-    /// A crash, a hang or a refusal.
+    /// A crash, a hang, a rejected program or an API error.
     Failure,
-    /// Only the sign of a zero is wrong, which the conformance suite lets pass.
+    /// Only the sign of a zero is wrong, which the conformance suite accepts.
     EdgeValue,
 }
 
@@ -37,10 +37,10 @@ pub struct Row {
     pub target: Option<String>,
     pub level: Level,
     pub verdict: Verdict,
-    /// What stays the same in the driver's words.
+    /// The driver's error message, without the parts that vary from case to case.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
-    /// The start of the hash of its outputs.
+    /// A prefix of the hash of the outputs.
     pub hash: Option<String>,
 }
 
@@ -50,7 +50,7 @@ impl Row {
     }
 }
 
-/// What was learnt by running the reduced case in other ways.
+/// The contents of `finding.json`: the results of running the reduced case on other devices and with other settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Facts {
@@ -61,18 +61,18 @@ pub struct Facts {
     #[serde(flatten)]
     pub cause: Cause,
     pub table: Vec<Row>,
-    /// The wrong values, or what the driver said.
+    /// The wrong values or the driver's error message, as text.
     pub details: String,
-    /// The wrong values that the title and the rank are made from. The file holds only those two results.
+    /// The wrong values from which the title and the rank are computed. The file stores only the title and the rank.
     #[serde(skip)]
     pub mismatch: Mismatch,
-    /// The case's most particular scalar type, and the others with which it fails too.
+    /// The case's most distinctive scalar type, followed by the replacement types with which the case also fails.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub types: Vec<Scalar>,
 }
 
 impl Facts {
-    /// Those in `folder`, or none.
+    /// Loads the facts in `folder`, or returns empty facts if the file does not exist.
     pub(super) fn load(folder: &Path) -> Result<Facts> {
         let path = folder.join(FACTS_FILE);
         if path.exists() {
@@ -110,7 +110,7 @@ impl Finding {
         Finding { id: String::new(), folder: PathBuf::new(), case, found, identity, facts }
     }
 
-    /// One of the findings in `tests/findings`.
+    /// Loads a finding from `tests/findings`.
     #[cfg(test)]
     pub fn fixture(name: &str) -> Finding {
         Finding::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/findings").join(name)).unwrap()
@@ -122,10 +122,9 @@ impl Finding {
 
     pub fn load(folder: &Path) -> Result<Finding> {
         let case = Case::load(&folder.join(CASE_FILE))?;
-        let found = case
-            .found
-            .clone()
-            .with_context(|| format!("{}: found: missing, so it is no finding", folder.join(CASE_FILE).display()))?;
+        let found = case.found.clone().with_context(|| {
+            format!("{}: found: missing, so the case is not a finding", folder.join(CASE_FILE).display())
+        })?;
         let id = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut facts = Facts::load(folder)?;
         if facts.rank.is_none() {
@@ -143,15 +142,15 @@ impl Finding {
         Bug { id, identity, case, types: self.facts.types.clone(), is_known, listing: None }
     }
 
-    /// The producer of the case's SPIR-V, if several drivers ran a module of it and all gave one wrong result. Nothing
-    /// then points at the driver that happened to run the case first.
+    /// The producer of the case's SPIR-V, if several drivers ran the module and all gave the same wrong result. In that
+    /// case there is no evidence against the driver that happened to run the case first.
     pub fn suspected_producer(&self) -> Option<&'static str> {
         let at_level = self.facts.table.iter().filter(|row| row.level == self.found.last_level());
         let results = at_level.map(|row| (row.driver.as_str(), row.verdict, row.hash.clone()));
         self.case.route.producer().filter(|_| self.found.verdict == Verdict::WrongCode && are_wrong_alike(results))
     }
 
-    /// The target that the finding is against.
+    /// The name of the target or SPIR-V producer that the finding blames.
     pub fn culprit(&self) -> String {
         self.suspected_producer().map_or_else(|| self.found.label(), Into::into)
     }

@@ -29,11 +29,12 @@ pub(super) struct KnownFile {
 pub(super) struct Entry {
     pub driver: String,
     pub versions: VersionReq,
-    /// The one target that has the bug, if other targets with the same version do not.
+    /// The only target that has the bug, if other targets with the same driver version do not have it.
     pub target: Option<String>,
     /// The case's folder or file, relative to the known-issues file.
     pub case: PathBuf,
-    /// The verdict, the levels and the message default to the case's `[found]` table, if that is of this driver and version.
+    /// The verdict, the levels and the message default to the case's `[found]` table, if that table names this driver
+    /// and a matching version.
     pub verdict: Option<Verdict>,
     pub levels: Option<Vec<Level>>,
     pub message: Option<String>,
@@ -47,7 +48,7 @@ pub struct Known {
 }
 
 impl Known {
-    /// Reads `path`, or else the default file if there is one.
+    /// Reads `path` or, if no path is given, the default file if it exists.
     pub fn load(path: Option<&Path>) -> Result<Known> {
         let known = Known { path: path.unwrap_or(Path::new(DEFAULT_PATH)).to_owned(), issues: Vec::new() };
         if path.is_none() && !known.path.exists() {
@@ -62,7 +63,7 @@ impl Known {
         Ok(Known { issues, ..known })
     }
 
-    /// Reads the file, or makes it, and keeps others from changing it until the lock is dropped.
+    /// Reads or creates the file, and locks it against other writers until the returned `File` is dropped.
     pub fn load_to_change(path: Option<&Path>) -> Result<(Known, File)> {
         let path = path.unwrap_or(Path::new(DEFAULT_PATH));
         let lock = || -> std::io::Result<File> {
@@ -70,7 +71,7 @@ impl Known {
             loop {
                 let file = File::options().create(true).append(true).open(path)?;
                 file.lock()?;
-                // Whoever held the lock may have put a new file in this one's place.
+                // The previous holder of the lock may have replaced the file.
                 if file.metadata()?.ino() == path.metadata()?.ino() {
                     return Ok(file);
                 }
@@ -93,9 +94,9 @@ impl Known {
             levels.as_ref().is_none_or(|levels| !levels.is_empty()),
             "levels: is empty; list \"O0\", \"O2\" or both"
         );
-        let is_own =
+        let matches_entry =
             |it: &&Found| it.driver == driver && it.verdict == verdict && versions.matches(&parse_version(&it.version));
-        let found = case.found.as_ref().filter(is_own);
+        let found = case.found.as_ref().filter(matches_entry);
         let message = message.or(found.map(|found| Symptom::of(found).message)).unwrap_or_default();
         let identity = Identity {
             symptom: Symptom { verdict, message },

@@ -1,4 +1,4 @@
-//! Runs a reduced case in other ways, for what a maintainer will ask, and files it.
+//! Runs a reduced case on other devices and with other settings, to answer a maintainer's questions, and files it.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Triage;
 use super::predicate::{FLAKINESS_TRIES, SameBug};
-use super::reproducer::Checked;
+use super::reproducer::ReproducerResult;
 use crate::case::{Arg, Case, Found, Verdict};
 use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, mismatch, unit};
 use crate::export::{ReportNotes, folder_name, rank, title};
@@ -18,11 +18,13 @@ use crate::ledger::Reason;
 use crate::tools::{AMPLE_TIME, Translator, Unit, module_needs, needed_extensions};
 use crate::{emit, reduce};
 
-const SUSPECT: &str = "No other driver gave the expected result from the same input. The fault may be one that drivers \
-                       share, that of the SPIR-V translator if the case uses one, or clfuzz's. Check that first.";
+const SUSPECT_REMARK: &str = "No other driver gave the expected result for the same input. So the cause may be a \
+                              bug that the drivers share, a bug in the SPIR-V translator if the test case uses one, \
+                              or a bug in clfuzz. Rule those out first.";
 
-const SUSPECT_MODULE: &str = "Several drivers gave the same wrong result from `kernel.spv`, and none the right one. So no \
-                              driver is blamed: the module is wrong, unless they share a fault in reading it.";
+const SUSPECT_MODULE_REMARK: &str = "Several drivers gave the same wrong result for `kernel.spv`, and none gave the \
+                                     right result. So no driver is blamed: the module is wrong, unless the drivers \
+                                     share a bug in reading it.";
 
 fn failing_unit(case: &Case, found: &Found) -> Unit {
     unit(case, found.last_level())
@@ -44,8 +46,8 @@ fn row(case: &Case, cell: &Cell) -> Row {
     }
 }
 
-/// `case`, with each buffer named after the parameter that it is passed as, if that is always the same.
-fn with_parameters_names(case: &Case) -> Case {
+/// Renames each buffer of `case` after the first parameter that it is passed as, unless two names would collide.
+fn with_buffers_named_after_parameters(case: &Case) -> Case {
     let mut case = case.clone();
     let launches = case.resolve().into_iter().flatten().flatten().collect_vec();
     let named =
@@ -61,7 +63,8 @@ fn with_parameters_names(case: &Case) -> Case {
 }
 
 impl Triage<'_> {
-    /// Files `case`, which was reduced from `first`, or returns why it is not filed. `None` means that the device is lost.
+    /// Files `case`, which was reduced from `first`, or returns the reason for not filing it. Returns `None` if the
+    /// device is lost.
     pub(super) fn investigate(
         &self,
         case: &Case,
@@ -70,11 +73,11 @@ impl Triage<'_> {
         found: &Found,
         remarks: Vec<String>,
     ) -> Result<Option<Reason>> {
-        let (case, mut found) = (&with_parameters_names(case), found.clone());
+        let (case, mut found) = (&with_buffers_named_after_parameters(case), found.clone());
         let mut facts = Facts { details: found.evidence.clone(), ..Facts::default() };
-        // Each further run of a hang costs its whole time limit, or a GPU.
-        let quick = found.verdict != Verdict::Hang;
-        if quick || !device.info.is_gpu {
+        // Each further run of a hang costs the whole time limit, and can make a GPU unusable.
+        let is_cheap_to_rerun = found.verdict != Verdict::Hang;
+        if is_cheap_to_rerun || !device.info.is_gpu {
             let examination = self.testbed.examine(case, false)?;
             facts.table = examination.cells.iter().map(|cell| row(&examination.case, cell)).collect();
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
@@ -92,14 +95,16 @@ impl Triage<'_> {
         let fails_in_table =
             |row: &Row| row.verdict == found.verdict && (row.label(), &row.device) == (device.label(), &device.model());
         let mut has_failed_again = true;
-        if quick && !facts.table.iter().any(fails_in_table) {
-            // It is flaky, if only since its reduction. It failed when it was accepted, and passed just now.
+        if is_cheap_to_rerun && !facts.table.iter().any(fails_in_table) {
+            // The failure is flaky, perhaps only since the reduction. The rate includes two more runs: the case failed
+            // when the reducer accepted it, and passed just now.
             let failures =
                 self.testbed.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES, Attempt::FRESH)?;
             found.rate = Some((failures.len() + 1) as f64 / (FLAKINESS_TRIES + 2) as f64);
             has_failed_again = !failures.is_empty();
-            let unseen = || "It failed during its reduction, and not when it was run for this report.".into();
-            facts.details = failures.first().map_or_else(unseen, |outcome| details(case, outcome));
+            let not_reproduced =
+                || "The test case failed during reduction, but passed when it was rerun for this report.".into();
+            facts.details = failures.first().map_or_else(not_reproduced, |outcome| details(case, outcome));
             facts.mismatch = failures.first().map(|outcome| mismatch(case, outcome)).unwrap_or_default();
         }
         let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
@@ -109,18 +114,20 @@ impl Triage<'_> {
             case.extensions = needed_extensions(&failing_unit(&case, &found), &device.info.capabilities.extensions);
         }
         let mut finding = Finding::new(case, found.clone(), Facts { cause, ..facts });
-        let mut notes = ReportNotes { remarks, ..describe(&finding, device) };
-        notes.remarks.extend(found.rate.map(|rate| format!("It fails in about {:.0}% of runs.", rate * 100.0)));
-        let suspicion = if finding.suspected_producer().is_some() { SUSPECT_MODULE } else { SUSPECT };
+        let mut notes = ReportNotes { remarks, ..initial_notes(&finding, device) };
+        notes
+            .remarks
+            .extend(found.rate.map(|rate| format!("The test case fails in about {:.0}% of runs.", rate * 100.0)));
+        let suspicion = if finding.suspected_producer().is_some() { SUSPECT_MODULE_REMARK } else { SUSPECT_REMARK };
         notes.remarks.extend(found.suspect.then(|| suspicion.into()));
-        notes.assurance = self.assurance(&finding.case)?;
-        if quick && self.store.lock().original_of(&finding).is_none() {
-            notes.insight = same_bug.insight(&finding.case, pass_number)?;
+        notes.kernel_checks = self.kernel_checks(&finding.case)?;
+        if is_cheap_to_rerun && self.store.lock().original_of(&finding).is_none() {
+            notes.compiler_output = same_bug.compiler_output(&finding.case, pass_number)?;
             finding.facts.types = failing_types(&finding.case, &same_bug)?;
-            // A flaky failure may vanish by chance.
+            // Edits say nothing about a flaky failure, which may disappear by chance.
             let edits = if found.rate.is_none() { reduce::small_edits(&finding.case) } else { Vec::new() };
             for (description, edited) in edits {
-                notes.edits.push((description.into(), !same_bug.holds(&edited, Attempt::REDUCING)?));
+                notes.edits.push((description.into(), !same_bug.reproduces(&edited, Attempt::REDUCING)?));
             }
         }
         if self.testbed.lost(device).is_some() {
@@ -131,10 +138,12 @@ impl Triage<'_> {
         finding.id = folder_name(&finding);
         if notes.command.is_none() && self.store.lock().would_keep(&finding) {
             notes.reproduction = match self.check_reproducer(&finding, device, &notes)? {
-                Checked::Fails(how) => format!("clfuzz built `repro.c` and ran it on this device, where it {how}."),
-                Checked::NotRun(why) => format!("**`repro.c` has not been run:** {why}."),
-                Checked::Disagrees(_) if !has_failed_again => return Ok(Some(Reason::NotReproduced)),
-                Checked::Disagrees(how) => return self.dispute(&finding, first, &notes, &how).map(Some),
+                ReproducerResult::Fails(how) => {
+                    format!("clfuzz built `repro.c` and ran it on this device, where it {how}.")
+                }
+                ReproducerResult::NotRun(why) => format!("**`repro.c` has not been run:** {why}."),
+                ReproducerResult::Disagrees(_) if !has_failed_again => return Ok(Some(Reason::NotReproduced)),
+                ReproducerResult::Disagrees(how) => return self.save_disputed(&finding, first, &notes, &how).map(Some),
             };
         }
         let (is_known, files) = (self.known.issue_for(&finding).is_some(), notes.files(&finding));
@@ -142,40 +151,49 @@ impl Triage<'_> {
         Ok(Some(if is_new { Reason::Filed { bug, is_known } } else { Reason::Repeat { bug, is_known } }))
     }
 
-    fn assurance(&self, case: &Case) -> Result<Vec<String>> {
-        let origin = match case.ir() {
+    /// The report's sentences on how the kernel was checked for undefined behaviour.
+    fn kernel_checks(&self, case: &Case) -> Result<Vec<String>> {
+        let interpreter_check = match case.ir() {
             Some(_) => {
-                "clfuzz's interpreter ran every work-item and found no overflow, stray access, uninitialised read, race, \
-                        divergent barrier or result that the specification leaves open. The expected values are its own."
+                "clfuzz's reference interpreter ran every work-item and found no overflow, invalid memory access, \
+                 uninitialised read, data race, divergent barrier or result that the specification leaves open. The \
+                 interpreter also computed the expected values."
             }
             None => {
-                "The kernel has no IR, so clfuzz's interpreter has not checked it, and nothing has for signed overflow. The expected values are those that other \
-                     configurations gave, or that its author did."
+                "clfuzz has only the text of this kernel, so its reference interpreter has not checked the kernel, and \
+                 no tool has checked for signed overflow. The expected values come from other devices or optimisation \
+                 levels, or from the kernel's author."
             }
         };
-        let second_opinion = match self.testbed.sanitize(case)? {
+        let oclgrind_check = match self.testbed.sanitize(case)? {
             Sanitized::Clean(outcome) if judge(case, &outcome) == Verdict::Agree => {
-                "Oclgrind's checks for races, stray accesses and uninitialised values pass, and it computes the expected values.".into()
+                "Oclgrind's checks for data races, invalid memory accesses and uninitialised values pass, and Oclgrind \
+                 computes the expected values."
+                    .into()
             }
-            Sanitized::Clean(_) => "Oclgrind's checks pass, though it computes other values.".into(),
-            Sanitized::Faulty(report) => format!("Oclgrind's checks object, so read it with care: {}", report.lines().next().unwrap_or_default()),
-            Sanitized::Unchecked(why) => format!("It has not been through Oclgrind's checks: {why}."),
+            Sanitized::Clean(_) => "Oclgrind's checks pass, but Oclgrind does not compute the expected values.".into(),
+            Sanitized::Faulty(report) => format!(
+                "Oclgrind reports a problem, so check the kernel carefully: {}",
+                report.lines().next().unwrap_or_default()
+            ),
+            Sanitized::Unchecked(why) => format!("Oclgrind has not checked the kernel: {why}."),
         };
-        Ok(vec![origin.into(), second_opinion])
+        Ok(vec![interpreter_check.into(), oclgrind_check])
     }
 }
 
-/// The case's most particular type, and the others with which it fails too, if there are any.
+/// The case's most distinctive scalar type, followed by the replacement types with which the case also fails. The list
+/// is empty if there is no such replacement.
 fn failing_types(case: &Case, same_bug: &SameBug) -> Result<Vec<Scalar>> {
     let mut failing = Vec::new();
     for (from, to, candidates) in reduce::at_other_types(case) {
-        failing.extend(same_bug.first_of(&candidates, 1)?.into_iter().flat_map(|_| [from, to]));
+        failing.extend(same_bug.first_failing(&candidates, 1)?.into_iter().flat_map(|_| [from, to]));
     }
     Ok(failing.into_iter().unique().collect())
 }
 
-/// What can be said without running anything.
-fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> ReportNotes {
+/// The report notes that need no run on a device.
+fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> ReportNotes {
     let info = &device.info;
     let mut environment = vec![
         ("platform", format!("{}, {}", info.platform, info.platform_version)),
@@ -186,7 +204,8 @@ fn describe(Finding { case, found, .. }: &Finding, device: &Device) -> ReportNot
     let translator = Translator::of(case.route);
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
     environment.push(("processor", info.host.cpu.clone()));
-    // A launcher's arguments may name hosts, users and keys. Its last word is the worker.
+    // Only the launcher's program is published, because its arguments may name hosts, users and keys. The last word of
+    // the command is the worker.
     let launcher = device.target.launcher.as_ref().and_then(|it| it.command.split_last()?.1.first());
     environment.extend(launcher.map(|it| ("run under", it.rsplit('/').next().unwrap_or_default().to_owned())));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));

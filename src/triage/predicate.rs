@@ -1,4 +1,4 @@
-//! Whether a candidate still shows the bug being reduced, and not some other.
+//! The reducer's predicate: whether a candidate still shows the bug that is being reduced, and not another bug.
 
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::{Duration, Instant};
@@ -12,16 +12,18 @@ use crate::findings::Bug;
 use crate::identity::{Symptom, traits};
 use crate::ir::{Program, Stmt, VarId};
 
-/// How many runs measure the rate of a flaky failure.
+/// How many runs are used to measure the rate of a flaky failure.
 pub(super) const FLAKINESS_TRIES: usize = 8;
 
-/// While reducing a hang, this much silence counts as one. The end result must hang for the full limit.
+/// While a hang is being reduced, a candidate that is silent for this long counts as hanging. The final case must hang
+/// for the full time limit.
 const HANG_LIMIT: Duration = Duration::from_secs(3);
 
-/// A case that takes longer, in a worker that may be fresh, is slow to compile.
-const BRISK: Duration = Duration::from_secs(3);
-/// After so many cases failed alone as they had in company, and none did not, failing in company is enough.
-const TRUST_NEEDED: i32 = 2;
+/// A case that takes longer than this, in a worker that may be fresh, counts as slow to compile.
+const SLOW_COMPILE: Duration = Duration::from_secs(3);
+/// A failure in a batch is trusted without a separate run once this many such failures have been confirmed alone,
+/// provided that no confirmation has failed.
+const CONFIRMATIONS_NEEDED: i32 = 2;
 
 pub struct SameBug<'a> {
     pub testbed: &'a Testbed,
@@ -29,17 +31,20 @@ pub struct SameBug<'a> {
     pub found: &'a Found,
     pub level: Level,
     symptom: Symptom,
-    /// A candidate with the whole shape of one of these is not tried.
+    /// Other bugs. A candidate that contains the whole shape of any of these bugs is not tried.
     avoided: Vec<&'a Bug>,
-    /// The first case had an output, so a candidate with none has surely lost the wrong value.
+    /// Whether the bug is a wrong value and the original case has an output. A candidate without outputs then cannot
+    /// fail.
     needs_output: bool,
+    /// How often a candidate runs before it counts as passing.
     tries: u32,
-    trust: AtomicI32,
-    /// How long the first case takes, if it was timed.
-    pace: Duration,
+    /// How many failures in a batch were confirmed alone. The count is negative for good once a confirmation fails.
+    confirmations: AtomicI32,
+    /// How long the original case takes, or zero if it was not timed.
+    duration: Duration,
 }
 
-/// Whether a case changes a checked buffer, or at least stores through a pointer, if only the value that was there.
+/// Whether a case prints, changes a checked buffer, or stores through a pointer, even if the store changes nothing.
 fn has_output(case: &Case) -> bool {
     let changes = |buffer: &Buffer| buffer.expect.as_ref().is_some_and(|it| Some(&it.bytes) != buffer.init.as_ref());
     let stores = |program: &Program| {
@@ -54,20 +59,20 @@ fn has_output(case: &Case) -> bool {
 
 impl<'a> SameBug<'a> {
     pub fn new(testbed: &'a Testbed, device: &'a Device, case: &Case, found: &'a Found) -> SameBug<'a> {
-        // Enough tries to see a flaky failure nine times in ten.
+        // This many tries see a flaky failure nine times in ten.
         let tries = found.rate.map_or(1.0, |rate| (0.1f64.ln() / (1.0 - rate).ln()).ceil().clamp(2.0, 12.0)) as u32;
         SameBug {
             testbed,
             device,
             found,
-            // Where both levels fail, O0 mostly builds faster.
+            // If both levels fail, O0 is used, because it usually builds faster.
             level: found.levels[0],
             symptom: Symptom::of(found),
             avoided: Vec::new(),
             needs_output: found.verdict == Verdict::WrongCode && has_output(case),
             tries,
-            trust: AtomicI32::new(0),
-            pace: Duration::ZERO,
+            confirmations: AtomicI32::new(0),
+            duration: Duration::ZERO,
         }
     }
 
@@ -75,43 +80,46 @@ impl<'a> SameBug<'a> {
         SameBug { avoided, ..self }
     }
 
-    fn nears_another_bug(&self, case: &Case) -> bool {
+    fn has_shape_of_other_bug(&self, case: &Case) -> bool {
         let present = if self.avoided.is_empty() { return false } else { traits(case) };
         self.avoided.iter().any(|bug| bug.is_exposed_by(&present))
     }
 
-    /// Times `case`, so that candidates that are as slow are not cut off. A slow one is tried at its other level too.
-    pub fn paced_by(self, case: &Case) -> Result<Self> {
-        let mut paces = Vec::new();
+    /// Times `case`, so that equally slow candidates do not time out. If `case` is slow or does not fail, its other
+    /// failing level is timed too, and the better level is used.
+    pub fn calibrated_with(self, case: &Case) -> Result<Self> {
+        let mut timings = Vec::new();
         for &level in self.found.levels.iter().filter(|_| self.found.verdict != Verdict::Hang) {
             let start = Instant::now();
             let outcome = self.testbed.run(self.device, case, level, Attempt { timeout: None, ..self.attempt() })?;
-            let (missed, pace) = (!self.shown_by(case, &outcome), start.elapsed());
-            paces.push((missed, pace, level));
-            if !missed && pace < BRISK {
+            let (missed, duration) = (!self.matches_outcome(case, &outcome), start.elapsed());
+            timings.push((missed, duration, level));
+            if !missed && duration < SLOW_COMPILE {
                 break;
             }
         }
-        let (_, pace, level) = paces.into_iter().min().unwrap_or((false, Duration::ZERO, self.level));
-        Ok(SameBug { pace, level, ..self })
+        let (_, duration, level) = timings.into_iter().min().unwrap_or((false, Duration::ZERO, self.level));
+        Ok(SameBug { duration, level, ..self })
     }
 
-    /// Only the last failing level was seen to fail in a fresh worker. The other may fail only in a used one.
+    /// Switches to the last failing level, the only level that was seen to fail in a fresh worker. The other level may
+    /// fail only in a reused worker.
     pub fn at_confirmed_level(self) -> Self {
         SameBug { level: self.found.last_level(), ..self }
     }
 
-    /// How many candidates are worth building together even while most succeed.
-    pub fn least_width(&self) -> usize {
+    /// How many candidates are worth building as one program, even while most candidates are accepted.
+    pub fn min_batch_size(&self) -> usize {
         let fails_at_launch = matches!(self.found.verdict, Verdict::WrongCode | Verdict::RunCrash | Verdict::ApiError);
-        if self.device.family.compiles_at_launch && self.tries == 1 && fails_at_launch && self.pace < BRISK {
+        if self.device.family.compiles_at_launch && self.tries == 1 && fails_at_launch && self.duration < SLOW_COMPILE {
             8
         } else {
             1
         }
     }
 
-    pub fn shown_by(&self, case: &Case, outcome: &Outcome) -> bool {
+    /// Whether `outcome` has the symptom of the bug.
+    pub fn matches_outcome(&self, case: &Case, outcome: &Outcome) -> bool {
         let (verdict, evidence) = (judge(case, outcome), evidence(outcome));
         let same_phase = verdict != Verdict::Hang || evidence == self.found.evidence;
         same_phase && Symptom::new(verdict, &evidence) == self.symptom
@@ -121,92 +129,94 @@ impl<'a> SameBug<'a> {
         let limit = self.testbed.settings.timeout;
         let timeout = match self.found.verdict {
             Verdict::Hang => limit.min(HANG_LIMIT),
-            _ => limit.min(HANG_LIMIT * 2).max(self.pace * 2),
+            _ => limit.min(HANG_LIMIT * 2).max(self.duration * 2),
         };
         Attempt { timeout: Some(timeout), ..Attempt::REDUCING }
     }
 
-    /// Whether `case` shows the bug at one failing level, within the tries that its rate calls for.
-    pub fn holds(&self, case: &Case, attempt: Attempt) -> Result<bool> {
+    /// Whether `case` shows the bug at the chosen level. A flaky failure gets several tries.
+    pub fn reproduces(&self, case: &Case, attempt: Attempt) -> Result<bool> {
         for _ in 0..self.tries {
-            if self.shown_by(case, &self.testbed.run(self.device, case, self.level, attempt)?) {
+            if self.matches_outcome(case, &self.testbed.run(self.device, case, self.level, attempt)?) {
                 return self.passes_on_baseline(case);
             }
         }
         Ok(false)
     }
 
-    /// A regression must not be reduced to a bug that the baseline has too. One pass is enough to screen a candidate, and
-    /// [`SameBug::holds_afresh`] makes the full comparison for the result.
+    /// A regression must not be reduced to a bug that the baseline has too. One passing run is enough to screen a
+    /// candidate, and [`SameBug::reproduces_in_fresh_worker`] makes the full comparison for the final case.
     fn passes_on_baseline(&self, case: &Case) -> Result<bool> {
         let Some(baseline) = self.testbed.baseline_for(self.device) else { return Ok(true) };
         Ok(judge(case, &self.testbed.run(baseline, case, self.level, self.attempt())?).passes())
     }
 
-    pub fn holds_afresh(&self, case: &Case) -> Result<bool> {
-        Ok(self.holds(case, Attempt { fresh: true, ..Attempt::REDUCING })?
+    pub fn reproduces_in_fresh_worker(&self, case: &Case) -> Result<bool> {
+        Ok(self.reproduces(case, Attempt { fresh: true, ..Attempt::REDUCING })?
             && self.testbed.compare_failure(self.device, case, self.found.verdict, &[self.level])? == Change::Regressed)
     }
 
-    /// The first candidate that shows the bug, with up to `jobs` workers on them.
-    pub fn first_of(&self, candidates: &[Case], jobs: usize) -> Result<Option<usize>> {
+    /// The index of the first candidate that shows the bug. Up to `jobs` workers test the candidates in parallel.
+    pub fn first_failing(&self, candidates: &[Case], jobs: usize) -> Result<Option<usize>> {
         let capabilities = &self.device.info.capabilities;
         let worth_a_run = |case: &Case| {
             self.device.lacks(case).is_none()
                 && (!self.needs_output || has_output(case))
-                && !self.nears_another_bug(case)
+                && !self.has_shape_of_other_bug(case)
         };
-        let places = candidates.iter().positions(worth_a_run).collect_vec();
-        let screen = |places: &[usize]| {
-            let cases = places.iter().map(|&at| &candidates[at]).collect_vec();
+        let indices = candidates.iter().positions(worth_a_run).collect_vec();
+        let screen = |indices: &[usize]| {
+            let cases = indices.iter().map(|&at| &candidates[at]).collect_vec();
             for group in Case::joinable(&cases, capabilities) {
-                if let Some(at) = self.first_in(&group.iter().map(|&member| cases[member]).collect_vec())? {
-                    return Ok(Some(places[group[at]]));
+                if let Some(at) =
+                    self.first_failing_in_batch(&group.iter().map(|&member| cases[member]).collect_vec())?
+                {
+                    return Ok(Some(indices[group[at]]));
                 }
             }
             Ok(None)
         };
-        let mut shares = places.chunks(places.len().div_ceil(jobs).max(1));
-        let own = shares.next().unwrap_or_default();
+        let mut chunks = indices.chunks(indices.len().div_ceil(jobs).max(1));
+        let first_chunk = chunks.next().unwrap_or_default();
         std::thread::scope(|scope| {
-            let others = shares.map(|share| scope.spawn(|| screen(share))).collect_vec();
-            let results = [screen(own)]
+            let others = chunks.map(|chunk| scope.spawn(|| screen(chunk))).collect_vec();
+            let results = [screen(first_chunk)]
                 .into_iter()
                 .chain(others.into_iter().map(|it| it.join().expect("screening does not panic")));
             results.filter_map(Result::transpose).next().transpose()
         })
     }
 
-    /// Screens cases in one program.
-    fn first_in(&self, cases: &[&Case]) -> Result<Option<usize>> {
+    /// Builds `cases` as one program, and returns the index of the first case that shows the bug.
+    fn first_failing_in_batch(&self, cases: &[&Case]) -> Result<Option<usize>> {
         let mut start = 0;
         while cases.len() - start > 1 && self.tries == 1 {
             let executions = self.testbed.execute_batch(self.device, &cases[start..], self.level, self.attempt())?;
             start += executions.len();
             let (last, execution) = (cases[start - 1], &executions[executions.len() - 1]);
-            if self.shown_by(last, &execution.outcome) && self.fails_alone(last)? {
+            if self.matches_outcome(last, &execution.outcome) && self.fails_alone(last)? {
                 return Ok(Some(start - 1));
             }
         }
         for (at, case) in cases.iter().enumerate().skip(start) {
-            if self.holds(case, self.attempt())? {
+            if self.reproduces(case, self.attempt())? {
                 return Ok(Some(at));
             }
         }
         Ok(None)
     }
 
-    /// Whether a case that showed the bug in a program with others shows it alone.
+    /// Whether a case that showed the bug in a batch also shows the bug alone.
     fn fails_alone(&self, case: &Case) -> Result<bool> {
-        if self.trust.load(Ordering::Relaxed) >= TRUST_NEEDED {
+        if self.confirmations.load(Ordering::Relaxed) >= CONFIRMATIONS_NEEDED {
             return self.passes_on_baseline(case);
         }
-        let holds = self.holds(case, self.attempt())?;
-        if holds {
-            self.trust.fetch_add(1, Ordering::Relaxed);
+        let fails = self.reproduces(case, self.attempt())?;
+        if fails {
+            self.confirmations.fetch_add(1, Ordering::Relaxed);
         } else {
-            self.trust.store(i32::MIN, Ordering::Relaxed);
+            self.confirmations.store(i32::MIN, Ordering::Relaxed);
         }
-        Ok(holds)
+        Ok(fails)
     }
 }

@@ -1,4 +1,4 @@
-//! Reducing a case that has IR, with its cause held.
+//! Reduces a case that has IR, while preserving the cause of its failure.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -14,17 +14,18 @@ use crate::findings::Bug;
 use crate::identity::{Cause, Symptom, traits};
 use crate::reduce;
 
-/// A reduction that takes longer ends with what it has.
+/// A reduction stops after this long, and keeps its best case.
 pub(super) const REDUCTION_LIMIT: Duration = Duration::from_secs(600);
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
-const UTMOST_PATIENCE: u32 = 15;
+/// If a reduced hang turns out to be only slow, the original case gets this many times the usual time limit.
+const LAST_RESORT_TIMEOUT_FACTOR: u32 = 15;
 
 #[derive(Debug)]
 pub(super) struct OutOfTime;
 
 impl std::fmt::Display for OutOfTime {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("the reduction's time is up")
+        f.write_str("the reduction has run out of time")
     }
 }
 
@@ -32,7 +33,8 @@ pub(super) struct Reduction<'a> {
     pub device: &'a Device,
     pub found: &'a Found,
     pub cause: &'a Cause,
-    /// A case must not come to need what one of these does, as it might then be that bug.
+    /// The bugs found so far. A candidate must not acquire the shape of any of these, because it might then show that
+    /// bug.
     pub bugs: &'a [Bug],
     /// The case at which an earlier turn of this reduction stopped.
     pub resumed: Option<Case>,
@@ -41,62 +43,67 @@ pub(super) struct Reduction<'a> {
 }
 
 impl Triage<'_> {
-    /// False if the case turns out to be only slow.
+    /// Reduces `best` in place. Returns false if a supposed hang turns out to be only slow.
     pub(super) fn reduce_ir(&self, best: &mut Case, task: Reduction) -> Result<bool> {
         let (start, original, is_hang) = (Instant::now(), best.clone(), task.found.verdict == Verdict::Hang);
         let (symptom, present) = (Symptom::of(task.found), traits(best));
-        let mut steps = vec![original.clone()];
+        let mut history = vec![original.clone()];
         if let Some(resumed) = task.resumed.filter(|case| case.ir().is_some()) {
-            steps.push(resumed.clone());
+            history.push(resumed.clone());
             *best = resumed;
         }
         let others = task.bugs.iter().filter(|bug| bug.identity.symptom == symptom && !bug.is_exposed_by(&present));
-        let same_bug =
-            SameBug::new(self.testbed, task.device, best, task.found).avoiding(others.collect_vec()).paced_by(best)?;
-        // Half a reduction of a hang is worth nothing, as it may be only slow.
+        let same_bug = SameBug::new(self.testbed, task.device, best, task.found)
+            .avoiding(others.collect_vec())
+            .calibrated_with(best)?;
+        // The reduction of a hang is never split into turns, because a half-reduced case may be only slow.
         let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && !is_hang);
-        let is_in_time = || start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT);
-        let mut saved = start;
-        let reduced = reduce::reduce(best, same_bug.least_width(), &mut |candidates| {
-            ensure!(is_in_time(), OutOfTime);
-            let accepted = same_bug.first_of(candidates, self.jobs)?;
-            steps.extend(accepted.map(|at| candidates[at].clone()));
-            if let Some(accepted) = accepted.filter(|_| saved.elapsed() >= SAVE_INTERVAL && !is_hang) {
+        let has_time_left = || start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT);
+        let mut last_saved = start;
+        let reduced = reduce::reduce(best, same_bug.min_batch_size(), &mut |candidates| {
+            ensure!(has_time_left(), OutOfTime);
+            let accepted = same_bug.first_failing(candidates, self.jobs)?;
+            history.extend(accepted.map(|at| candidates[at].clone()));
+            if let Some(accepted) = accepted.filter(|_| last_saved.elapsed() >= SAVE_INTERVAL && !is_hang) {
                 (task.save)(&candidates[accepted])?;
-                saved = Instant::now();
+                last_saved = Instant::now();
             }
             Ok(accepted)
         });
         let mut is_cut_short = reduced.as_ref().is_err_and(|error| error.is::<OutOfTime>()) && turn.is_some();
         reduced.or_else(|error| if error.is::<OutOfTime>() { Ok(()) } else { Err(error) })?;
         if is_hang {
-            // Candidates had a short limit. If the last ends given time, the first may be just a slower one.
-            if same_bug.holds(best, self.testbed.patient(PATIENCE))? {
+            // Candidates ran with a short time limit. If the reduced case finishes when given more time, the original
+            // case may be merely slower still.
+            if same_bug.reproduces(best, self.testbed.patient(PATIENCE))? {
                 return Ok(true);
             }
             *best = original;
-            return same_bug.holds(best, self.testbed.patient(UTMOST_PATIENCE));
+            return same_bug.reproduces(best, self.testbed.patient(LAST_RESORT_TIMEOUT_FACTOR));
         }
-        // Candidates ran in warm workers and in company, and were not blamed, as that is dear. If that led astray, go on
-        // from the last that is surely the bug, and make sure of every step.
+        // Candidates ran in batches in reused workers, and their cause was not checked, because that is expensive. If
+        // the result has drifted from the bug, go back to the last case that has the bug, and verify every step from
+        // there.
         let same_bug = same_bug.at_confirmed_level();
-        let is_sure = |case: &Case| anyhow::Ok(same_bug.holds_afresh(case)? && same_bug.has_cause(case, task.cause)?);
-        if !is_sure(best)? {
-            let sure = steps.partition_point(|step| is_sure(step).unwrap_or(false));
-            *best = steps.swap_remove(sure.saturating_sub(1));
+        let is_verified = |case: &Case| {
+            anyhow::Ok(same_bug.reproduces_in_fresh_worker(case)? && same_bug.has_cause(case, task.cause)?)
+        };
+        if !is_verified(best)? {
+            let verified = history.partition_point(|step| is_verified(step).unwrap_or(false));
+            *best = history.swap_remove(verified.saturating_sub(1));
             reduce::reduce(best, 1, &mut |candidates| {
                 let mut first = 0;
-                while is_in_time()
-                    && let Some(at) = same_bug.first_of(&candidates[first..], self.jobs)?
+                while has_time_left()
+                    && let Some(at) = same_bug.first_failing(&candidates[first..], self.jobs)?
                 {
-                    if is_sure(&candidates[first + at])? {
+                    if is_verified(&candidates[first + at])? {
                         return anyhow::Ok(Some(first + at));
                     }
                     first += at + 1;
                 }
                 Ok(None)
             })?;
-            is_cut_short = turn.is_some() && !is_in_time();
+            is_cut_short = turn.is_some() && !has_time_left();
         }
         ensure!(!is_cut_short, OutOfTime);
         Ok(true)

@@ -1,6 +1,6 @@
 //! The last check before a driver is blamed: the finding's own `repro.c` must fail too.
 //!
-//! A worker and `repro.c` make the same calls by different code, so a fault in either shows as a disagreement.
+//! A worker and `repro.c` make the same calls through different code, so a bug in either shows as a disagreement.
 
 use std::path::Path;
 
@@ -16,52 +16,59 @@ use crate::findings::{Finding, List, fingerprint};
 use crate::ledger::Reason;
 use crate::tools::{Failure, build_reproducer, missing_c_toolchain};
 
-/// How many processes a steady and a flaky failure get to show in. A bug can depend on where memory lies.
-const STEADY_TRIES: usize = 3;
+/// How often `repro.c` is run for a deterministic and for a flaky failure. A bug can depend on memory addresses, which
+/// differ between processes.
+const DETERMINISTIC_TRIES: usize = 3;
 const FLAKY_TRIES: usize = 12;
 
-/// What came of building and running a `repro.c`. Each text completes a sentence of the report or of an error.
-pub(super) enum Checked {
+/// The result of building and running a `repro.c`. Each string completes a sentence of the report or of an error
+/// message.
+pub(super) enum ReproducerResult {
     Fails(String),
     NotRun(String),
     Disagrees(String),
 }
 
-fn compare(verdict: Verdict, reproduction: Reproduction) -> Checked {
+fn compare(verdict: Verdict, reproduction: Reproduction) -> ReproducerResult {
     match reproduction {
-        Reproduction::NotRun(why) => Checked::NotRun(without_private_folders(&why)),
-        Reproduction::Passed => Checked::Disagrees("passes".into()),
-        Reproduction::Hung if verdict == Verdict::Hang => Checked::Fails("hung".into()),
-        Reproduction::Hung => Checked::Disagrees("hangs".into()),
-        Reproduction::Crashed(status) => Checked::Fails(format!("died with {status}")),
+        Reproduction::NotRun(why) => ReproducerResult::NotRun(without_private_folders(&why)),
+        Reproduction::Passed => ReproducerResult::Disagrees("passes".into()),
+        Reproduction::Hung if verdict == Verdict::Hang => ReproducerResult::Fails("hung".into()),
+        Reproduction::Hung => ReproducerResult::Disagrees("hangs".into()),
+        Reproduction::Crashed(status) => ReproducerResult::Fails(format!("died with {status}")),
         Reproduction::Failed(line) if verdict == Verdict::WrongCode && line != LAST_LINE_IF_WRONG => {
-            Checked::Disagrees(format!("fails before it compares any value: {line}"))
+            ReproducerResult::Disagrees(format!("fails before it compares any value: {line}"))
         }
-        Reproduction::Failed(_) => Checked::Fails("failed".into()),
+        Reproduction::Failed(_) => ReproducerResult::Fails("failed".into()),
     }
 }
 
 impl Triage<'_> {
-    pub(super) fn check_reproducer(&self, finding: &Finding, device: &Device, notes: &ReportNotes) -> Result<Checked> {
+    pub(super) fn check_reproducer(
+        &self,
+        finding: &Finding,
+        device: &Device,
+        notes: &ReportNotes,
+    ) -> Result<ReproducerResult> {
         let (testbed, verdict) = (self.testbed, finding.found.verdict);
-        let hindrance = match verdict {
-            _ if device.target.build_only => Some("the target only builds"),
-            Verdict::Hang if device.info.is_gpu && !testbed.may_hang_gpu() => Some("it could hang the GPU"),
+        let obstacle = match verdict {
+            _ if device.target.build_only => Some("the target only builds programs"),
+            Verdict::Hang if device.info.is_gpu && !testbed.may_hang_gpu() => Some("running it could hang the GPU"),
             _ => missing_c_toolchain(),
         };
-        if let Some(why) = hindrance {
-            return Ok(Checked::NotRun(why.into()));
+        if let Some(why) = obstacle {
+            return Ok(ReproducerResult::NotRun(why.into()));
         }
-        // The published options hide the user's folders, which the compiler here may need.
+        // The published options hide the user's folders, which the driver's compiler may need for this run.
         let found = Found { options: device.target.options.clone(), ..finding.found.clone() };
         let program = match build_reproducer(&notes.reproducer(&Finding { found, ..finding.clone() })) {
             Ok(program) => program,
-            Err(Failure::OutOfTime) => return Ok(Checked::NotRun("the C compiler did not end in time".into())),
-            Err(Failure::Said(errors)) => return Ok(Checked::Disagrees(format!("does not build:\n{errors}"))),
+            Err(Failure::OutOfTime) => return Ok(ReproducerResult::NotRun("the C compiler timed out".into())),
+            Err(Failure::Said(errors)) => return Ok(ReproducerResult::Disagrees(format!("does not build:\n{errors}"))),
         };
         let limit = PATIENCE
             * if verdict == Verdict::Hang { testbed.settings.timeout } else { testbed.settings.startup_timeout() };
-        let mut tries = if finding.found.rate.is_some() { FLAKY_TRIES } else { STEADY_TRIES };
+        let mut tries = if finding.found.rate.is_some() { FLAKY_TRIES } else { DETERMINISTIC_TRIES };
         loop {
             let reproduction = testbed.reproduce(device, &finding.case, &program, limit)?;
             tries -= 1;
@@ -71,13 +78,23 @@ impl Triage<'_> {
         }
     }
 
-    /// Keeps a case whose `repro.c` does not fail as the worker did, with the `first` case that it was reduced from.
-    pub(super) fn dispute(&self, finding: &Finding, first: &Case, notes: &ReportNotes, how: &str) -> Result<Reason> {
+    /// Saves a case whose `repro.c` does not fail as the worker did, together with the `first` case that it was reduced
+    /// from.
+    pub(super) fn save_disputed(
+        &self,
+        finding: &Finding,
+        first: &Case,
+        notes: &ReportNotes,
+        how: &str,
+    ) -> Result<Reason> {
         let (found, mut files) = (&finding.found, emit::files(&finding.case));
-        let cause =
-            format!("A worker on {} gives {} for this case, and its repro.c {how}", found.label(), found.verdict);
+        let cause = format!(
+            "On {}, clfuzz's worker gives the verdict {} for this case, but its repro.c {how}",
+            found.label(),
+            found.verdict
+        );
         let text = format!(
-            "{cause}\n\nThe fault is clfuzz's, so no driver is blamed. The worker gave:\n{}\n",
+            "{cause}\n\nThat points to a bug in clfuzz, so no driver is blamed. The worker's result was:\n{}\n",
             finding.facts.details
         );
         files.extend([("repro.c".into(), notes.reproducer(finding).into()), ("disagreement.txt".into(), text.into())]);

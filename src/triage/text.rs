@@ -1,4 +1,5 @@
-//! Reducing a kernel that has no IR: C-Vise proposes, and Oclgrind and clang's warnings stand in for the reference.
+//! Reduces a kernel that has no IR. C-Vise proposes candidates, and Oclgrind and clang's warnings check them in place
+//! of the reference interpreter.
 
 use std::collections::HashSet;
 use std::io::{Read, Write};
@@ -26,8 +27,8 @@ const YES: &str = "yes";
 const TIME_LIMIT: Duration = Duration::from_secs(1800);
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 
-/// `case` as one file, with only the functions that its launches reach.
-fn alone(case: &Case) -> Option<Case> {
+/// Returns `case` as one preprocessed file, with only the functions that its launches reach.
+fn self_contained(case: &Case) -> Option<Case> {
     let code = String::from_utf8(preprocessed(&unit(case, Level::O2))?).ok()?;
     let launches = case.resolve().ok()?.into_iter().flatten().collect_vec();
     let code = without_unused_functions(&code, &launches.iter().map(|launch| launch.kernel.as_str()).collect_vec());
@@ -35,7 +36,8 @@ fn alone(case: &Case) -> Option<Case> {
     Some(Case { code: Code::Text(code.into()), headers: Headers::default(), options, ..case.clone() })
 }
 
-/// Whether some bracket surely has no partner. Comments, literals and directives may hold any, so they prevent a "yes".
+/// Whether the brackets are certainly unbalanced. Comments, literals and directives may contain any brackets, so the
+/// answer is false for a source that has any of those.
 fn is_unbalanced(source: &[u8]) -> bool {
     let count = |wanted: u8| source.iter().filter(|&&byte| byte == wanted).count();
     let has_comment = source.windows(2).any(|pair| pair == b"//" || pair == b"/*");
@@ -43,12 +45,13 @@ fn is_unbalanced(source: &[u8]) -> bool {
     is_plain && [b"()", b"[]", b"{}"].iter().any(|&&[open, close]| count(open) != count(close))
 }
 
-/// Oclgrind passes a kernel with sub-groups only if its result does not depend on their size.
+/// The ways in which results may legally differ from Oclgrind's. Sub-groups are left out, because Oclgrind's check
+/// accepts a kernel only if its result does not depend on the sub-group size.
 fn leeways(case: &Case) -> Leeways {
     Leeways::of(case).without_sub_groups()
 }
 
-/// What clang or Oclgrind finds wrong with the kernel itself.
+/// The problem that Oclgrind or clang finds in the kernel itself, if any.
 pub fn fault_of_kernel(testbed: &Testbed, case: &Case) -> Result<Option<String>> {
     if let Sanitized::Faulty(report) = testbed.sanitize(case)? {
         return Ok(Some(format!("Oclgrind says:\n{report}")));
@@ -56,14 +59,14 @@ pub fn fault_of_kernel(testbed: &Testbed, case: &Case) -> Result<Option<String>>
     Ok(certain_warning(case))
 }
 
-/// A warning of undefined behaviour in the code that is launched.
+/// A warning from clang that proves undefined behaviour in the code that is launched, if there is such a warning.
 pub fn certain_warning(case: &Case) -> Option<String> {
-    let [whole, launched] = [case, &alone(case)?].map(|case| Warnings::of(&unit(case, Level::O2), false));
-    // Only the whole source has the lines that its author knows.
+    let [whole, launched] = [case, &self_contained(case)?].map(|case| Warnings::of(&unit(case, Level::O2), false));
+    // Quote the warning for the original source if possible, because its author knows those line numbers.
     launched.certain().map(|warning| format!("clang says:\n{}", whole.certain().unwrap_or(warning)))
 }
 
-/// Asks the triage that listens at `socket` whether the `kernel.cl` in the current folder shows its bug.
+/// Asks the triage process that listens at `socket` whether the `kernel.cl` in the current folder shows the bug.
 pub fn is_interesting(socket: &Path) -> Result<bool> {
     let mut stream = UnixStream::connect(socket)?;
     stream.write_all(&std::fs::read("kernel.cl")?)?;
@@ -71,32 +74,34 @@ pub fn is_interesting(socket: &Path) -> Result<bool> {
     Ok(std::io::read_to_string(stream)? == YES)
 }
 
-/// A reduction under way.
-struct Shrinking<'a> {
+/// The state of a running reduction.
+struct TextReduction<'a> {
     same_bug: SameBug<'a>,
-    /// A candidate may have those that the first source has.
+    /// The warnings of the original source, which are the only warnings that a candidate may have.
     warnings: Warnings,
-    /// A kernel that any compiler takes must stay one.
+    /// Whether the original source passes clang's pedantic checks, in which case candidates must pass them too.
     pedantic: bool,
-    /// Many candidates loop for ever.
-    limit: Duration,
+    /// The time limit for Oclgrind, because many candidates loop for ever.
+    oclgrind_timeout: Duration,
     best: Mutex<Case>,
     start: Instant,
     last_shown: Mutex<Instant>,
 }
 
-impl Shrinking<'_> {
-    /// `candidate`, expecting what Oclgrind computes at O0, if nothing is suspicious about it and it shows the bug.
-    fn admitted(&self, candidate: &Case) -> Result<Option<Case>> {
+impl TextReduction<'_> {
+    /// Returns `candidate`, with Oclgrind's outputs at O0 as its expected values, if it passes all checks and shows the
+    /// bug.
+    fn accepted(&self, candidate: &Case) -> Result<Option<Case>> {
         if !Warnings::of(&unit(candidate, Level::O2), self.pedantic).are_within(&self.warnings) {
             return Ok(None);
         }
-        let Sanitized::Clean(Outcome::Ran(outputs)) = self.same_bug.testbed.sanitize_within(candidate, self.limit)?
+        let Sanitized::Clean(Outcome::Ran(outputs)) =
+            self.same_bug.testbed.sanitize_within(candidate, self.oclgrind_timeout)?
         else {
             return Ok(None);
         };
         let candidate = leeways(candidate).allowance(&candidate.expecting(&outputs)).decidable;
-        Ok(self.same_bug.first_of(std::slice::from_ref(&candidate), 1)?.map(|_| candidate))
+        Ok(self.same_bug.first_failing(std::slice::from_ref(&candidate), 1)?.map(|_| candidate))
     }
 
     fn show_progress(&self) {
@@ -104,29 +109,31 @@ impl Shrinking<'_> {
         if last_shown.elapsed() >= PROGRESS_INTERVAL {
             let best = self.best.lock();
             let (code, data, seconds) = (emit::code(&best).len(), best.buffer_bytes(), self.start.elapsed().as_secs());
-            eprintln!("reducing: {code} bytes of source and {data} of data after {seconds} s; Ctrl-C keeps this");
+            eprintln!(
+                "reducing: {code} bytes of source and {data} bytes of data after {seconds} s; Ctrl-C keeps this case"
+            );
             *last_shown = Instant::now();
         }
     }
 
-    fn is_over(&self) -> bool {
+    fn should_stop(&self) -> bool {
         Halted::check().is_err() || self.start.elapsed() > TIME_LIMIT
     }
 
-    /// Shrinks the range, the data and the parameters. Says whether that gained anything.
+    /// Shrinks the NDRange, the data and the parameters. Returns whether anything became smaller.
     fn trim_host(&self) -> Result<bool> {
-        let (mut place, mut has_gained) = (0, false);
-        'shrinking: loop {
+        let (mut position, mut has_shrunk) = (0, false);
+        'reduction: loop {
             let best = self.best.lock().clone();
-            for candidate in smaller_hosts(&best).skip(place).take_while(|_| !self.is_over()) {
+            for candidate in smaller_hosts(&best).skip(position).take_while(|_| !self.should_stop()) {
                 self.show_progress();
-                if let Some(smaller) = candidate().map(|it| self.admitted(&it)).transpose()?.flatten() {
-                    (*self.best.lock(), has_gained) = (smaller, true);
-                    continue 'shrinking;
+                if let Some(smaller) = candidate().map(|it| self.accepted(&it)).transpose()?.flatten() {
+                    (*self.best.lock(), has_shrunk) = (smaller, true);
+                    continue 'reduction;
                 }
-                place += 1;
+                position += 1;
             }
-            return Ok(has_gained);
+            return Ok(has_shrunk);
         }
     }
 
@@ -135,23 +142,24 @@ impl Shrinking<'_> {
         let socket = scratch.path().join("socket");
         let listener = UnixListener::bind(&socket).context("cannot listen for C-Vise's candidates")?;
         let [program, address] = [&std::env::current_exe()?, &socket].map(|path| path.display().to_string());
-        let (first, over) = (self.best.lock().clone(), AtomicBool::new(false));
-        // Most candidates cannot compile or have been refused before, and telling so here saves a run of clang.
-        let refused = Mutex::new(HashSet::new());
-        let with = |source: Vec<u8>| {
+        let (first, is_finished) = (self.best.lock().clone(), AtomicBool::new(false));
+        // Most candidates cannot compile or have been rejected before, and detecting that here saves a run of clang.
+        let rejected = Mutex::new(HashSet::new());
+        let test_source = |source: Vec<u8>| {
             let hash = blake3::hash(&source);
-            if is_unbalanced(&source) || refused.lock().contains(&hash) {
+            if is_unbalanced(&source) || rejected.lock().contains(&hash) {
                 return Ok(None);
             }
-            let admitted = self.admitted(&Case { code: Code::Text(source), ..first.clone() })?;
-            refused.lock().extend(admitted.is_none().then_some(hash));
-            anyhow::Ok(admitted)
+            let accepted = self.accepted(&Case { code: Code::Text(source), ..first.clone() })?;
+            rejected.lock().extend(accepted.is_none().then_some(hash));
+            anyhow::Ok(accepted)
         };
-        // Candidates come here, where the workers are warm. C-Vise hangs up on those that it no longer needs.
+        // Candidates are tested in this process, whose workers are already running. C-Vise closes the connection of a
+        // candidate that it no longer needs.
         let answer = |stream: &mut UnixStream| -> Result<()> {
             let mut source = Vec::new();
             stream.read_to_end(&mut source)?;
-            if let Some(candidate) = with(source)? {
+            if let Some(candidate) = test_source(source)? {
                 let mut best = self.best.lock();
                 if emit::code(&candidate).len() < emit::code(&best).len() {
                     *best = candidate;
@@ -162,19 +170,19 @@ impl Shrinking<'_> {
             Ok(())
         };
         let serve = || {
-            let streams = listener.incoming().flatten().take_while(|_| !over.load(Ordering::Relaxed));
+            let streams = listener.incoming().flatten().take_while(|_| !is_finished.load(Ordering::Relaxed));
             streams.for_each(|mut stream| _ = answer(&mut stream));
         };
         let source = std::thread::scope(|scope| {
             (0..jobs).for_each(|_| _ = scope.spawn(serve));
-            let source =
-                cvise.reduce(&emit::code(&first), &[program, TEST_COMMAND.into(), address], jobs, &|| self.is_over());
-            over.store(true, Ordering::Relaxed);
+            let source = cvise
+                .reduce(&emit::code(&first), &[program, TEST_COMMAND.into(), address], jobs, &|| self.should_stop());
+            is_finished.store(true, Ordering::Relaxed);
             (0..jobs).for_each(|_| _ = UnixStream::connect(&socket));
             source
         })?;
         let lines = source.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).filter(|line| !line.is_empty());
-        if let Some(tidy) = with(lines.flat_map(|line| [line, b"\n"].concat()).collect())? {
+        if let Some(tidy) = test_source(lines.flat_map(|line| [line, b"\n"].concat()).collect())? {
             *self.best.lock() = tidy;
         }
         Ok(())
@@ -182,11 +190,12 @@ impl Shrinking<'_> {
 }
 
 impl Triage<'_> {
-    /// Leaves the best so far in `best`, even if it is interrupted. Gives why the case cannot be reduced, if it cannot.
+    /// Reduces `best` in place, and keeps the smallest case so far if interrupted. If the case cannot be reduced,
+    /// returns the reason.
     pub(super) fn reduce_text(&self, best: &mut Case, device: &Device, found: &Found) -> Result<Option<String>> {
         let Some(cvise) = Cvise::installed() else { return Ok(Some(Cvise::MISSING.into())) };
         if best.route == Route::Module {
-            return Ok(Some("it has no source".into()));
+            return Ok(Some("the case is a SPIR-V module without source".into()));
         }
         // A smaller source is compared with Oclgrind, which rounds in its own way.
         let exceeds_rounding = |case: &Case| {
@@ -197,45 +206,52 @@ impl Triage<'_> {
         };
         if !exceeds_rounding(best)? {
             return Ok(Some(
-                "a smaller kernel could differ as much by rounding, or by what the specification leaves to the device"
+                "rounding or implementation-defined behaviour could cause as large a difference in a smaller kernel"
                     .into(),
             ));
         }
-        let checking = Instant::now();
+        let check_start = Instant::now();
         match self.testbed.sanitize(best)? {
             Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
             Sanitized::Unchecked(why) => return Ok(Some(format!("{why}; {}", Cvise::MISSING))),
             _ => {
                 return Ok(Some(
-                    "Oclgrind, which would vouch for each candidate, does not compute the expected values".into(),
+                    "Oclgrind, which must check each smaller kernel, does not compute the expected values".into(),
                 ));
             }
         }
-        let (limit, same_bug) = (checking.elapsed() * 3, SameBug::new(self.testbed, device, best, found));
+        let (oclgrind_timeout, same_bug) = (check_start.elapsed() * 3, SameBug::new(self.testbed, device, best, found));
         let mut first = best.clone();
-        if let Some(alone) = alone(best)
-            && same_bug.holds_afresh(&alone)?
+        if let Some(single_file) = self_contained(best)
+            && same_bug.reproduces_in_fresh_worker(&single_file)?
         {
-            first = alone;
+            first = single_file;
         }
         let [warnings, strict] = [false, true].map(|pedantic| Warnings::of(&unit(&first, Level::O2), pedantic));
         let (start, pedantic) = (Instant::now(), !strict.is_invalid);
-        let shrinking =
-            Shrinking { same_bug, warnings, pedantic, limit, best: first.into(), start, last_shown: start.into() };
+        let reduction = TextReduction {
+            same_bug,
+            warnings,
+            pedantic,
+            oclgrind_timeout,
+            best: first.into(),
+            start,
+            last_shown: start.into(),
+        };
         let work = || {
-            shrinking.trim_host()?;
-            shrinking.trim_source(&cvise, self.jobs)?;
-            if shrinking.trim_host()? {
-                shrinking.trim_source(&cvise, self.jobs)?;
+            reduction.trim_host()?;
+            reduction.trim_source(&cvise, self.jobs)?;
+            if reduction.trim_host()? {
+                reduction.trim_source(&cvise, self.jobs)?;
             }
             anyhow::Ok(Halted::check()?)
         };
-        let (result, original) = (work(), std::mem::replace(best, shrinking.best.lock().clone()));
+        let (result, original) = (work(), std::mem::replace(best, reduction.best.lock().clone()));
         result?;
-        if shrinking.same_bug.holds_afresh(best)? && exceeds_rounding(best)? {
+        if reduction.same_bug.reproduces_in_fresh_worker(best)? && exceeds_rounding(best)? {
             return Ok(None);
         }
         *best = original;
-        Ok(Some("what C-Vise left does not fail again".into()))
+        Ok(Some("the kernel that C-Vise produced did not fail when it was rerun".into()))
     }
 }
