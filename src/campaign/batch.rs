@@ -28,11 +28,11 @@ impl Campaign<'_> {
         let mut batch = Batch { ordinals, ..Batch::default() };
         let indices = batch.ordinals.iter().map(|&ordinal| self.options.shard.index(ordinal)).join(", ");
         let task = format!("cases {indices} of seed {} on {}", self.options.seed, device.label());
-        let result = self.panic_log.survive(&task, || self.run_cases(device, &mut batch));
+        let result = self.panic_log.catch(&task, || self.run_cases(device, &mut batch));
         batch.totals.cpu_seconds = (Testbed::driver_cpu() - cpu).as_secs_f64();
         batch.spent.new_cases = batch.totals.cpu_seconds - batch.spent.confirming;
         let favour = if self.options.coverage == Coverage::Guide {
-            self.guide.favour(device, start.elapsed().as_secs_f64())
+            self.guide.time_factor(device, start.elapsed().as_secs_f64())
         } else {
             1.0
         };
@@ -68,7 +68,7 @@ impl Campaign<'_> {
             {
                 generated.case = case;
             }
-            if device.lacks(&generated.case).is_some() || !self.testbed.takes_setup_of(device, &generated.case)? {
+            if device.lacks(&generated.case).is_some() || !self.testbed.accepts_setup_of(device, &generated.case)? {
                 batch.totals.skipped += 1;
                 batch.done.push(ordinal);
                 continue;

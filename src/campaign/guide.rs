@@ -66,7 +66,7 @@ impl<'a> Guide<'a> {
     }
 
     /// Records that a batch took `seconds`, and returns the factor by which to scale the device's share of the time.
-    pub fn favour(&self, device: &Device, seconds: f64) -> f64 {
+    pub fn time_factor(&self, device: &Device, seconds: f64) -> f64 {
         self.yields[device.id].lock().record_batch(seconds);
         let rates = self.yields.iter().map(|yields| yields.lock().gain_per_second()).collect_vec();
         (rates[device.id] * rates.len() as f64 / rates.iter().sum::<f64>())

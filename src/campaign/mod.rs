@@ -28,6 +28,6 @@ pub use options::{Coverage, Options};
 pub use run::Campaign;
 pub use schedule::Tally;
 pub use shard::Shard;
-pub use state::{Moment, Statistics};
-pub use trouble::TroubleLog;
+pub use state::{Statistics, TimelinePoint};
+pub use trouble::SessionErrorLog;
 pub use visited::Visited;

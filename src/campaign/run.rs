@@ -54,7 +54,7 @@ impl<'a> Campaign<'a> {
         folder
             .strays
             .iter()
-            .for_each(|it| eprintln!("warning: passing over {}, which holds no readable failure", it.display()));
+            .for_each(|it| eprintln!("warning: skipping {}, which holds no readable failure", it.display()));
         folder.ledger.promote_deferred()?;
         folder.ledger.carry_over(|record| is_in_scope(testbed, record));
         let mut statistics = folder.statistics.clone();
@@ -96,7 +96,7 @@ impl<'a> Campaign<'a> {
                     release_freed_memory();
                 }
                 if (tick + 1) % TICKS_BETWEEN_GAPS == 0 {
-                    self.note_gaps();
+                    self.record_gaps();
                 }
                 if tick % TICKS_BETWEEN_UPDATES == 0 {
                     watch(&self.tally());
@@ -104,7 +104,7 @@ impl<'a> Campaign<'a> {
             }
             jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic").map(drop)).and(saving)
         });
-        self.note_gaps();
+        self.record_gaps();
         result.and(self.save()).map(|()| self.tally())
     }
 
@@ -120,10 +120,10 @@ impl<'a> Campaign<'a> {
         self.testbed.devices.iter().map(count).collect()
     }
 
-    fn note_gaps(&self) {
+    fn record_gaps(&self) {
         let measured = self.testbed.devices.iter().filter(|_| self.options.coverage != Coverage::Off);
         let gaps = measured.map(|device| (device.name(), self.testbed.gaps(device))).collect_vec();
-        self.schedule.lock().note_gaps(gaps);
+        self.schedule.lock().record_gaps(gaps);
     }
 
     fn save(&self) -> Result<()> {
@@ -194,9 +194,9 @@ impl<'a> Campaign<'a> {
     /// `task` returns how many new bugs it has filed, and whether the record is worth taking again if it still waits.
     fn work_on(&self, record: &Record, task: impl FnOnce(&Case, &Device) -> Result<(usize, bool)>) -> Result<()> {
         let (start, cpu, folder) = (Instant::now(), Testbed::driver_cpu(), self.folder.ledger.folder_of(record));
-        let result = self.panic_log.survive(&folder.display().to_string(), || {
+        let result = self.panic_log.catch(&folder.display().to_string(), || {
             let case =
-                Case::load(&folder.join(CASE_FILE)).inspect_err(|error| eprintln!("warning: passing over {error:#}"));
+                Case::load(&folder.join(CASE_FILE)).inspect_err(|error| eprintln!("warning: skipping {error:#}"));
             let device = case.as_ref().ok().and_then(|case| self.testbed.device_for(case.found.as_ref()?));
             let device = device.filter(|it| self.testbed.lost(it).is_none() && !self.testbed.is_baseline(it));
             case.ok().zip(device).map_or(Ok((0, false)), |(case, device)| task(&case, device))

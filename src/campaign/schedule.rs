@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rangemap::RangeSet;
 
 use super::queue::{Queue, turn_of};
-use super::state::{DeviceTotals, Moment, Spent};
+use super::state::{DeviceTotals, Spent, TimelinePoint};
 use super::{Coverage, Options, Shard, Statistics};
 use crate::check::{Device, Gap, Testbed, own_cpu};
 use crate::generate::{Feature, VERSION};
@@ -93,7 +93,7 @@ impl DeviceProgress {
 pub struct Schedule {
     statistics: Statistics,
     /// The last point of the timeline when this invocation began.
-    origin: Moment,
+    origin: TimelinePoint,
     /// Identifies this run's sequence of cases in [`Statistics::done`].
     key: String,
     /// The ordinals that this invocation may use.
@@ -207,7 +207,7 @@ impl Schedule {
             .for_each(|feature| *self.statistics.features.entry(feature.to_string()).or_default() += 1);
     }
 
-    pub fn note_gaps(&mut self, gaps: Vec<(String, Vec<Gap>)>) {
+    pub fn record_gaps(&mut self, gaps: Vec<(String, Vec<Gap>)>) {
         self.statistics.gaps.extend(gaps.into_iter().filter(|(_, gaps)| !gaps.is_empty()));
     }
 
@@ -215,7 +215,7 @@ impl Schedule {
     pub fn snapshot(&mut self, elapsed: Duration, bugs: usize, coverage: u64) -> Statistics {
         self.tally.spent.own = own_cpu().as_secs_f64();
         let before = self.origin;
-        self.statistics.add_to_timeline(Moment {
+        self.statistics.add_to_timeline(TimelinePoint {
             seconds: before.seconds + elapsed.as_secs_f64(),
             cases: before.cases + self.tally.cases(),
             bugs,

@@ -48,7 +48,7 @@ pub struct Spent {
 
 /// One point of the timeline, with the totals up to that time.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Moment {
+pub struct TimelinePoint {
     pub seconds: f64,
     pub cases: u64,
     pub bugs: usize,
@@ -68,7 +68,7 @@ pub struct Statistics {
     /// For each feature, the number of judged cases that used it.
     pub features: BTreeMap<String, u64>,
     pub spent: Spent,
-    pub timeline: Vec<Moment>,
+    pub timeline: Vec<TimelinePoint>,
     /// For each device, the least covered parts of its driver.
     pub gaps: BTreeMap<String, Vec<Gap>>,
     /// The random name of each run that these statistics come from, oldest first. `merge` identifies a folder by its
@@ -155,7 +155,7 @@ impl Statistics {
         }
     }
 
-    pub fn add_to_timeline(&mut self, point: Moment) {
+    pub fn add_to_timeline(&mut self, point: TimelinePoint) {
         self.timeline.push(point);
         // Keeping a minimum distance between points bounds the file's size, however long the run is.
         let (spacing, mut kept) = (point.seconds / MAX_TIMELINE_POINTS as f64, f64::MIN);
@@ -176,14 +176,14 @@ impl Statistics {
             total.gaps.extend(part.gaps.clone());
             total.latest.extend(part.latest.clone());
             let (own, other) = (std::mem::take(&mut total.timeline), &part.timeline);
-            let at = |line: &[Moment], seconds: f64| {
+            let at = |line: &[TimelinePoint], seconds: f64| {
                 line.iter().rev().find(|it| it.seconds <= seconds).copied().unwrap_or_default()
             };
-            for &Moment { seconds, .. } in
+            for &TimelinePoint { seconds, .. } in
                 if own.last().map(|it| it.seconds) > other.last().map(|it| it.seconds) { &own } else { other }
             {
                 let (own, other) = (at(&own, seconds), at(other, seconds));
-                total.timeline.push(Moment {
+                total.timeline.push(TimelinePoint {
                     seconds,
                     cases: own.cases + other.cases,
                     bugs: own.bugs.max(other.bugs),

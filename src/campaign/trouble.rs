@@ -19,7 +19,7 @@ struct Entry {
     message: String,
 }
 
-pub struct TroubleLog {
+pub struct SessionErrorLog {
     path: PathBuf,
     /// Identifies the top-level libFuzzer process, which starts all jobs.
     session: String,
@@ -27,15 +27,15 @@ pub struct TroubleLog {
     pub is_job: bool,
 }
 
-impl TroubleLog {
-    pub fn open(out: &Path) -> Result<TroubleLog> {
+impl SessionErrorLog {
+    pub fn open(out: &Path) -> Result<SessionErrorLog> {
         let own = Process::myself()?;
         let (program, id) = (own.exe()?, own.pid);
         let ancestors = std::iter::successors(Some(own), |process| Process::new(process.stat().ok()?.ppid).ok());
         let first =
             ancestors.filter(|it| it.exe().is_ok_and(|exe| exe == program)).last().context("no such process")?;
         let session = format!("{}-{}", first.pid, first.stat()?.starttime);
-        Ok(TroubleLog { path: Statistics::path(out).with_file_name("trouble"), session, is_job: first.pid != id })
+        Ok(SessionErrorLog { path: Statistics::path(out).with_file_name("trouble"), session, is_job: first.pid != id })
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -70,9 +70,9 @@ mod tests {
     #[test]
     fn a_retirement_lasts_for_one_session() {
         let out = tempfile::tempdir().unwrap();
-        TroubleLog::open(out.path()).unwrap().add(Some("gpu".into()), "it hung".into()).unwrap();
-        let next_job = TroubleLog::open(out.path()).unwrap();
+        SessionErrorLog::open(out.path()).unwrap().add(Some("gpu".into()), "it hung".into()).unwrap();
+        let next_job = SessionErrorLog::open(out.path()).unwrap();
         assert_eq!((next_job.retired(), next_job.fatal()), (vec![("gpu".into(), "it hung".into())], None));
-        assert_eq!(TroubleLog { session: "tomorrow".into(), ..next_job }.retired(), []);
+        assert_eq!(SessionErrorLog { session: "tomorrow".into(), ..next_job }.retired(), []);
     }
 }

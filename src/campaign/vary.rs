@@ -39,5 +39,5 @@ pub fn varied(testbed: &Testbed, device: &Device, case: &Case, ordinal: u64) -> 
         Some(switch) => _ = varied.environment.insert(switch.variable.into(), switch.value.into()),
         None => varied.add_options(HARMLESS_OPTIONS[round % HARMLESS_OPTIONS.len()]),
     }
-    Ok((device.lacks(&varied).is_none() && testbed.takes_setup_of(device, &varied)?).then_some(varied))
+    Ok((device.lacks(&varied).is_none() && testbed.accepts_setup_of(device, &varied)?).then_some(varied))
 }

@@ -91,7 +91,7 @@ fn buffer(object: &Object, bytes: Vec<u8>, element: Option<Num>) -> Result<Buffe
     let access = [Access::ReadWrite, Access::WriteOnly, Access::ReadOnly][(object.flags as usize >> 1 & 3) % 3];
     let Some([kind, order, channel]) = object.image else {
         let scalar = element.map(|it| it.scalar).filter(|it| bytes.len().is_multiple_of(it.size() as usize));
-        return Ok(Buffer { access, ..Buffer::holding(scalar.unwrap_or(Scalar::UChar), bytes) });
+        return Ok(Buffer { access, ..Buffer::with_contents(scalar.unwrap_or(Scalar::UChar), bytes) });
     };
     let (Some(kind), Some(order), Some(channel)) =
         (ImageKind::from_code(kind), ChannelOrder::from_code(order), ChannelType::from_code(channel))
@@ -99,7 +99,7 @@ fn buffer(object: &Object, bytes: Vec<u8>, element: Option<Num>) -> Result<Buffe
         bail!("a case cannot hold an image of order {order:#x} and type {channel:#x}")
     };
     let image = Some(Image { kind, order, channel, size: object.size.iter().copied().take(kind.axes()).collect() });
-    Ok(Buffer { access, image, ..Buffer::holding(channel.in_memory(), bytes) })
+    Ok(Buffer { access, image, ..Buffer::with_contents(channel.in_memory(), bytes) })
 }
 
 /// Rebuilds the parent buffer of each group of sub-buffers. Unless the parent is itself an argument, only the bytes
@@ -121,7 +121,7 @@ fn join_sub_buffers(case: &mut Case, objects: &[(&Object, String)]) {
             sub.within = Some(Within { buffer: name.clone(), origin });
         }
         let scalar = case.buffers.get(&name).map_or(scalar, |parent| parent.scalar);
-        case.buffers.insert(name, Buffer::holding(scalar, bytes));
+        case.buffers.insert(name, Buffer::with_contents(scalar, bytes));
     }
 }
 

@@ -76,7 +76,7 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    pub fn holding(scalar: Scalar, bytes: Vec<u8>) -> Buffer {
+    pub fn with_contents(scalar: Scalar, bytes: Vec<u8>) -> Buffer {
         Buffer {
             scalar,
             count: bytes.len() / scalar.size() as usize,

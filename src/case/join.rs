@@ -11,7 +11,7 @@ impl Case {
 
     /// Partitions the indices of `cases` into groups that can each be joined within `device`'s limits. Each case goes
     /// into the first group that it fits.
-    pub fn joinable(cases: &[&Case], device: &Capabilities) -> Vec<Vec<usize>> {
+    pub fn joinable_groups(cases: &[&Case], device: &Capabilities) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         let is_joinable =
             |case: &Case| case.ir().is_some() && case.earlier.is_empty() && case.headers.search.is_empty();

@@ -107,7 +107,7 @@ impl Case {
     }
 
     /// Describes something that the case needs and the device lacks, if there is anything.
-    pub fn lacking(&self, device: &Capabilities) -> Option<String> {
+    pub fn missing_capability(&self, device: &Capabilities) -> Option<String> {
         if !device.stds.contains(&self.std) {
             return Some(self.std.to_string());
         }
@@ -152,6 +152,6 @@ impl Case {
         ];
         let exceeded = limits.into_iter().find_map(|(exceeded, what)| exceeded.then_some(what));
         let exceeded = exceeded.or_else(|| Case::exceeded_constant_limit(&[self], device)).map(str::to_owned);
-        exceeded.or_else(|| self.earlier.iter().find_map(|earlier| earlier.lacking(device)))
+        exceeded.or_else(|| self.earlier.iter().find_map(|earlier| earlier.missing_capability(device)))
     }
 }

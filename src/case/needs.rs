@@ -142,7 +142,7 @@ impl Case {
     pub fn needs_version_2(&self) -> bool {
         let newer = [Need::Generic, Need::ProgramGlobals, Need::Collectives, Need::NonUniform, Need::PointerFields];
         let newer_function = self.ir().into_iter().flat_map(Program::expressions).any(|expr| match expr.kind {
-            Kind::Query(query, _) => query.needs_version_2() || query.is_of_sub_group(),
+            Kind::Query(query, _) => query.needs_version_2() || query.is_sub_group_query(),
             Kind::SubGroup(_) | Kind::Explicit(_) => true,
             ref other => *other == Kind::Op(Op::Ctz),
         });
@@ -177,13 +177,13 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
     let fields = program.records.iter().flat_map(|record| &record.fields);
     let results = program.functions.iter().map(|function| &function.result);
     for ty in program.variables.iter().map(|var| &var.ty).chain(fields).chain(results) {
-        needs.extend(ty.core().as_num().and_then(|num| scalar_need(num.scalar)));
+        needs.extend(ty.innermost().as_num().and_then(|num| scalar_need(num.scalar)));
         needs.extend(ty.is_opaque().then_some(Need::Images));
         needs.extend((*ty == Type::Image { kind: ImageKind::Volume, writes: true }).then_some(Need::VolumeWrites));
         needs.extend((*ty == Type::Image { kind: ImageKind::Planes, writes: true }).then_some(Need::ArrayWrites));
         needs.extend(ty.pointers().iter().any(|pointer| pointer.space == Space::Generic).then_some(Need::Generic));
     }
-    let is_64_bit = |ty: &Type| ty.core().as_num().is_some_and(|word| word.size() == 8);
+    let is_64_bit = |ty: &Type| ty.innermost().as_num().is_some_and(|word| word.size() == 8);
     let mut atomics = program.variables.iter().filter(|var| var.spelling == Some(crate::ir::Spelling::Atomic));
     needs.extend(atomics.any(|var| is_64_bit(&var.ty)).then_some(Need::Atomics64));
     let mut add_needs_of = |expr: &Expr| {
@@ -213,7 +213,7 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
     needs.extend((!program.records.is_empty()).then_some(Need::NaturalLayout));
     for &param in program.functions.iter().filter(|it| it.kernel.is_some()).flat_map(|kernel| &kernel.params) {
         let ty = &program.variables[param].ty;
-        if matches!(ty, Type::Record(id) if !program.records[*id].integer_addresses) && program.holds_pointer(ty) {
+        if matches!(ty, Type::Record(id) if !program.records[*id].integer_addresses) && program.contains_pointer(ty) {
             needs.insert(Need::PointerFields);
         }
     }

@@ -16,7 +16,7 @@ const RELAXED_MATH_OPTIONS: [&str; 7] = [
 ];
 const UNIFORM_GROUPS_OPTION: &str = "-cl-uniform-work-group-size";
 
-/// Options that a driver must accept, and that must not change the result of any case that [`Case::misfit_of`] allows.
+/// Options that a driver must accept, and that must not change the result of any case that [`Case::conflict_with_options`] allows.
 pub const HARMLESS_OPTIONS: [&str; 4] =
     ["-g", "-cl-fast-relaxed-math", UNIFORM_GROUPS_OPTION, "-cl-kernel-arg-info -cl-mad-enable"];
 
@@ -40,7 +40,7 @@ impl Case {
 
     /// Why the case cannot be built with `options`: they remove a guarantee that the case needs, or they need something
     /// that `device` lacks.
-    pub fn misfit_of(&self, options: &str, device: &Capabilities) -> Option<String> {
+    pub fn conflict_with_options(&self, options: &str, device: &Capabilities) -> Option<String> {
         let has = |option: &str| options.split_whitespace().any(|word| word == option);
         let needs = |need: Need| !options.is_empty() && self.needs().contains(&need);
         let conflicts = [

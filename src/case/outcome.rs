@@ -107,7 +107,7 @@ impl Verdict {
     }
 
     /// Whether this verdict is a build failure, which a build-only target can also give.
-    pub fn is_of_build(self) -> bool {
+    pub fn is_build_failure(self) -> bool {
         matches!(self, Verdict::Rejected | Verdict::BuildCrash)
     }
 

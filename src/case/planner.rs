@@ -61,7 +61,7 @@ impl Guards {
     #[cfg(test)]
     pub const ALL: Guards = Guards { largest_buffer: u64::MAX };
 
-    pub fn within(device: &Capabilities) -> Guards {
+    pub fn for_device(device: &Capabilities) -> Guards {
         match (GUARD_SIZE as u64).is_multiple_of(device.sub_buffer_align) {
             true => Guards { largest_buffer: device.max_buffer_bytes.saturating_sub(2 * GUARD_SIZE as u64) },
             false => Guards::NONE,

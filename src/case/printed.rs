@@ -20,11 +20,11 @@ impl Printed {
     }
 
     /// The canonical form in which `output` is compared: its bytes, sorted if the output is interleaved.
-    pub fn essence(&self, output: &[u8]) -> Vec<u8> {
+    pub fn canonical(&self, output: &[u8]) -> Vec<u8> {
         if self.interleaved { output.iter().copied().sorted().collect() } else { output.into() }
     }
 
     pub fn admits(&self, output: &[u8]) -> bool {
-        self.essence(output) == self.essence(self.text.as_bytes())
+        self.canonical(output) == self.canonical(self.text.as_bytes())
     }
 }

@@ -57,7 +57,7 @@ impl Case {
     }
 
     /// Fills in kept arguments and replaces clones by their originals, so that every launch is self-contained.
-    pub fn spell_out_launches(&mut self) {
+    pub fn make_launches_explicit(&mut self) {
         if let Ok(resolved) = self.resolve() {
             self.launches_mut().zip(resolved.into_iter().flatten()).for_each(|(launch, resolved)| *launch = resolved);
             self.steps.retain(|step| !matches!(step.action, Action::Clone { .. }));

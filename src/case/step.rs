@@ -52,7 +52,7 @@ pub struct Range {
 }
 
 impl Range {
-    pub fn line(global: u64, local: Option<u64>) -> Range {
+    pub fn one_dimensional(global: u64, local: Option<u64>) -> Range {
         Range { global: vec![global], local: local.map(|local| vec![local]), offset: None }
     }
 

@@ -32,7 +32,7 @@ impl Change {
             _ if now.diverges() && before.diverges() => Some(Change::Same),
             _ if now.diverges() => Some(Change::Regressed),
             // A target that only builds has not shown that a failure at run time is gone.
-            Verdict::Built => before.is_of_build().then_some(Change::Cured),
+            Verdict::Built => before.is_build_failure().then_some(Change::Cured),
             _ => (now.passes() && before.diverges()).then_some(Change::Cured),
         }
     }

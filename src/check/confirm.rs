@@ -11,7 +11,7 @@ use crate::reference;
 pub(super) const RETRIES: usize = 8;
 
 /// A worker counts as hung only after this many times the usual time limit.
-pub const PATIENCE: u32 = 3;
+pub const HANG_TIMEOUT_FACTOR: u32 = 3;
 
 /// The program of `batch` as one case, with the steps of all members or else with only those of `case`. The joined steps
 /// share queues and memory, which they did not in the batch, so the reference must check the joined case.
@@ -53,17 +53,22 @@ impl Testbed {
         if device.family.is_simulator && is_large && outcome == (Outcome::Silent { phase: Phase::Run }) {
             return Ok(Outcome::Unsupported("more time than a simulator is given".into()));
         }
-        self.run(device, case, level, self.patient(PATIENCE))
+        self.run(device, case, level, self.with_longer_timeout(HANG_TIMEOUT_FACTOR))
     }
 
     /// An attempt in a fresh worker, whose time limit is `times` the usual one.
-    pub fn patient(&self, times: u32) -> Attempt<'static> {
+    pub fn with_longer_timeout(&self, times: u32) -> Attempt<'static> {
         Attempt { timeout: Some(self.settings.timeout * times), ..Attempt::FRESH }
     }
 
     /// How `case` fails at `level` in a fresh worker.
     fn failure_at(&self, device: &Device, case: &Case, level: Level) -> Result<Option<Found>> {
-        let outcome = self.run(device, case, level, self.patient(if device.info.is_gpu { 1 } else { PATIENCE }))?;
+        let outcome = self.run(
+            device,
+            case,
+            level,
+            self.with_longer_timeout(if device.info.is_gpu { 1 } else { HANG_TIMEOUT_FACTOR }),
+        )?;
         Ok(Some(judge(case, &outcome)).filter(|it| it.diverges()).map(|it| device.found(it, vec![level], &outcome)))
     }
 

@@ -106,7 +106,7 @@ impl Device {
 
     /// Which output buffers get guard bytes on this device.
     pub fn guards(&self) -> Guards {
-        if self.guards { Guards::within(&self.info.capabilities) } else { Guards::NONE }
+        if self.guards { Guards::for_device(&self.info.capabilities) } else { Guards::NONE }
     }
 
     pub fn can_switch(&self, switch: &Switch) -> bool {
@@ -132,7 +132,8 @@ impl Device {
     /// Describes a requirement of `case` that this device does not meet, if there is one.
     pub fn lacks(&self, case: &Case) -> Option<String> {
         let capabilities = &self.info.capabilities;
-        let option_conflict = case.misfit_of(&format!("{} {}", case.options, self.target.options), capabilities);
+        let option_conflict =
+            case.conflict_with_options(&format!("{} {}", case.options, self.target.options), capabilities);
         // A GPU whose driver failed to reject an invalid command would execute that command.
         let is_risky = |it: &&Mistake| {
             (it.is_command() && self.info.is_gpu)
@@ -143,8 +144,8 @@ impl Device {
         let has_all_values = capabilities.offers.contains(&Need::FullProfile)
             && capabilities.offers.contains(&Need::HalfArithmetic)
                 == capabilities.offers.contains(&Need::NearestHalves);
-        case.lacking(capabilities).or(option_conflict).or(risk).or_else(|| self.lacks_cpu_for(case)).or_else(|| {
-            match case.ir() {
+        case.missing_capability(capabilities).or(option_conflict).or(risk).or_else(|| self.lacks_cpu_for(case)).or_else(
+            || match case.ir() {
                 Some(_) if self.saturates => Some("modular conversions to signed types".into()),
                 Some(_) if has_all_values => None,
                 Some(_) => {
@@ -153,8 +154,8 @@ impl Device {
                 }
                 None if self.target.producer.is_some() => Some("a driver, as its kernel is hand-written".into()),
                 None => self.lacks_for_source(&self.unit(case, Level::O2)),
-            }
-        })
+            },
+        )
     }
 
     /// Adapts a generated case to this device. The case gets the error bounds of the device's profile, and OpenCL C 2.0
@@ -228,7 +229,7 @@ impl Device {
     }
 
     /// Whether `found` was seen on this very device.
-    pub fn is_where(&self, found: &Found) -> bool {
+    pub fn is_device_of(&self, found: &Found) -> bool {
         self.label() == found.label() && self.model() == found.device
     }
 
@@ -257,7 +258,7 @@ mod tests {
         let mut device = Device::new(Target::default(), 0, DeviceInfo { capabilities, ..Default::default() });
         let times_zero = |factor: i64| {
             let mut case = super::super::probes::canary();
-            let [factor, zero] = [factor, 0].map(|it| Expr::number(Scalar::Float.times(1), it));
+            let [factor, zero] = [factor, 0].map(|it| Expr::number(Scalar::Float.with_lanes(1), it));
             let Stmt::Assign { value, .. } = &mut case.ir_mut().unwrap().functions[0].body[0] else { panic!() };
             *value = factor.op(Op::Mul, zero);
             case

@@ -139,7 +139,7 @@ fn check_well_formed<'a>(case: &Case, outcomes: impl Iterator<Item = &'a Outcome
         is_rejected(outcome) || matches!(outcome, Outcome::ApiError { code, .. } if code.contains("_OPTIONS"))
     };
     // The devices that tried the case claim all that it needs. If they reject a source that clang accepts, they are wrong.
-    let clang_accepts = || Module::of(&unit(case, Level::O2)).is_some_and(|module| module.is_complete());
+    let clang_accepts = || Module::of(&unit(case, Level::O2)).is_some_and(|module| module.has_no_undefined_functions());
     let is_malformed = || tried.iter().all(failed_to_build) && !(tried.iter().all(is_rejected) && clang_accepts());
     match tried.first().filter(|_| is_malformed()) {
         Some(first) => bail!("source: it builds on no device:\n{}", evidence(first)),

@@ -48,7 +48,7 @@ impl Testbed {
         for level in Level::BOTH {
             let indices = cases.iter().positions(|(_, levels)| levels.contains(&level)).collect_vec();
             let wanted = indices.iter().map(|&at| cases[at].0).collect_vec();
-            for group in Case::joinable(&wanted, &device.info.capabilities) {
+            for group in Case::joinable_groups(&wanted, &device.info.capabilities) {
                 let batch = group.iter().map(|&member| wanted[member]).collect_vec();
                 for (member, execution) in group.into_iter().zip(self.execute_batch(device, &batch, level, attempt)?) {
                     executions[indices[member]].push(execution);

@@ -81,7 +81,7 @@ pub fn digest(case: &Case, outputs: &[Output]) -> blake3::Hash {
     case.compared()
         .zip(outputs)
         .for_each(|((_, buffer), output)| _ = hasher.update(hash(buffer, &output.bytes).as_bytes()));
-    case.printed.iter().zip(outputs.last()).for_each(|(it, output)| _ = hasher.update(&it.essence(&output.bytes)));
+    case.printed.iter().zip(outputs.last()).for_each(|(it, output)| _ = hasher.update(&it.canonical(&output.bytes)));
     hasher.finalize()
 }
 

@@ -189,7 +189,7 @@ impl Testbed {
         let testbed = Testbed::with(devices, settings.clone());
         let probe = Case { options: settings.options.clone(), ..probes::canary() };
         for device in &testbed.devices {
-            let refuses = device.lacks(&probe).is_some() || !testbed.takes_setup_of(device, &probe)?;
+            let refuses = device.lacks(&probe).is_some() || !testbed.accepts_setup_of(device, &probe)?;
             missing.extend(
                 refuses.then(|| format!("{} cannot run any kernel with --options {}", device.name(), settings.options)),
             );

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::judge::digest;
 use super::rounding::{Allowance, Run};
-use super::{Attempt, Device, Leeways, Sanitized, Testbed, details, judge};
+use super::{Attempt, CaseVariability, Device, Sanitized, Testbed, details, judge};
 use crate::case::{Case, Expectation, Level, Outcome, Output, Verdict};
 use crate::reference;
 
@@ -62,9 +62,9 @@ fn with_known_answer(case: &Case) -> Option<Case> {
 }
 
 /// Returns the outputs that most of `outcomes` have, and whether the vote is tied. The earliest outcome wins a tie.
-fn vote(case: &Case, leeways: &Leeways, outcomes: &[&Outcome]) -> (Allowance, bool) {
+fn vote(case: &Case, variabilities: &CaseVariability, outcomes: &[&Outcome]) -> (Allowance, bool) {
     let outputs = outcomes.iter().filter_map(|outcome| outcome.outputs()).unique_by(|outputs| digest(case, outputs));
-    let candidates = outputs.map(|outputs| leeways.allowance(&case.expecting(outputs))).collect_vec();
+    let candidates = outputs.map(|outputs| variabilities.allowance(&case.expecting(outputs))).collect_vec();
     let dissent =
         |candidate: &Case| outcomes.iter().filter(|outcome| judge(candidate, outcome) != Verdict::Agree).count();
     // Correct devices may all round differently, and must still outvote a wrong device.
@@ -74,7 +74,7 @@ fn vote(case: &Case, leeways: &Leeways, outcomes: &[&Outcome]) -> (Allowance, bo
         dissenters.any(|outcome| best.iter().any(|&other| judge(&candidates[other].exact, outcome) == Verdict::Agree))
     });
     let winner = best.into_iter().min_by_key(|&at| dissent(&candidates[at].exact));
-    (winner.and_then(|at| candidates.into_iter().nth(at)).unwrap_or_else(|| leeways.allowance(case)), is_tie)
+    (winner.and_then(|at| candidates.into_iter().nth(at)).unwrap_or_else(|| variabilities.allowance(case)), is_tie)
 }
 
 impl Testbed {
@@ -83,21 +83,29 @@ impl Testbed {
         if let Some(expecting) = with_known_answer(case) {
             return Ok(Oracle::Expected(expecting.into()));
         }
-        let (by_level, leeways) = (outcomes.iter().sorted_by_key(|it| it.1).collect_vec(), Leeways::of(case));
+        let (by_level, variabilities) =
+            (outcomes.iter().sorted_by_key(|it| it.1).collect_vec(), CaseVariability::of(case));
         let votes = by_level.iter().map(|it| it.2).collect_vec();
-        let (mut allowance, mut is_tie) = vote(case, &leeways, &votes);
+        let (mut allowance, mut is_tie) = vote(case, &variabilities, &votes);
         // The order of the devices must not decide which device is blamed.
         if is_tie && let Sanitized::Clean(tie_breaker) = self.sanitize(case)? {
-            (allowance, is_tie) = vote(case, &leeways, &[&votes[..], &[&tie_breaker]].concat());
+            (allowance, is_tie) = vote(case, &variabilities, &[&votes[..], &[&tie_breaker]].concat());
         }
         let runs: Vec<Run> = by_level.iter().filter_map(|it| Some((it.0, it.1, it.2.outputs()?))).collect();
         self.measure_rounding(&mut allowance, &runs)?;
         Ok(Oracle::Vote { allowance: allowance.into(), is_tie })
     }
 
-    /// Whether the outputs of `device` differ from the expectation of `case` by more than `leeways` can explain.
-    pub fn exceeds_rounding(&self, device: &Device, case: &Case, leeways: &Leeways, level: Level) -> Result<bool> {
-        let (outcome, mut allowance) = (self.run(device, case, level, Attempt::default())?, leeways.allowance(case));
+    /// Whether the outputs of `device` differ from the expectation of `case` by more than `variabilities` can explain.
+    pub fn exceeds_rounding(
+        &self,
+        device: &Device,
+        case: &Case,
+        variabilities: &CaseVariability,
+        level: Level,
+    ) -> Result<bool> {
+        let (outcome, mut allowance) =
+            (self.run(device, case, level, Attempt::default())?, variabilities.allowance(case));
         let runs = Vec::from_iter(outcome.outputs().map(|outputs| (device, level, outputs)));
         self.measure_rounding(&mut allowance, &runs)?;
         Ok(judge(&allowance.decidable, &outcome).diverges())
@@ -113,7 +121,7 @@ mod tests {
     #[test]
     fn a_generated_case_that_checks_no_buffer_is_judged_by_the_reference_and_not_by_a_vote() {
         let mut case = Case::new(Code::Ir(Program::default()));
-        let out = Buffer::holding(Scalar::UChar, vec![1, 2]);
+        let out = Buffer::with_contents(Scalar::UChar, vec![1, 2]);
         case.buffers.extend([("unwritten".into(), Buffer { init: None, ..out.clone() }), ("out".into(), out)]);
         let copy: Copy = toml::from_str("copy = 'unwritten'\nto = 'out'\nsize = 1").unwrap();
         case.steps.push(Action::Copy(copy).into());

@@ -27,7 +27,7 @@ impl Probe {
 
     fn with_narrowing(mut self) -> Probe {
         let n = self.program.declare(Scalar::UInt, Space::Private);
-        let to = |scalar: Scalar| Expr::var(n).cast(scalar.times(1));
+        let to = |scalar: Scalar| Expr::var(n).cast(scalar.with_lanes(1));
         self.values.extend([
             (to(Scalar::Char), 0xFFFF_FF81),
             (to(Scalar::Short), 0x181),
@@ -38,9 +38,9 @@ impl Probe {
     }
 
     fn with_layout(mut self, has_int64: bool) -> Probe {
-        let wide = if has_int64 { Scalar::ULong.times(1) } else { Num::UINT };
+        let wide = if has_int64 { Scalar::ULong.with_lanes(1) } else { Num::UINT };
         let (byte, program) = (Type::from(Scalar::UChar), &mut self.program);
-        let fields = [Scalar::UChar.times(1), Scalar::UShort.times(1), wide, Scalar::UInt.times(3)];
+        let fields = [Scalar::UChar.with_lanes(1), Scalar::UShort.with_lanes(1), wide, Scalar::UInt.with_lanes(3)];
         program.records.push(Record {
             fields: fields.map(Type::from).into_iter().chain([byte.clone()]).collect(),
             ..Record::default()
@@ -62,7 +62,7 @@ impl Probe {
             (field_of_second(packed, 1), 33),
         ]);
         self.inputs.extend([plain, packed].map(|var| (var, Arg::buffer("in"))));
-        self.buffers.push(("in".into(), Buffer::holding(Scalar::UChar, (0..128).collect())));
+        self.buffers.push(("in".into(), Buffer::with_contents(Scalar::UChar, (0..128).collect())));
         self
     }
 
@@ -75,10 +75,12 @@ impl Probe {
             values.into_iter().zip(0..).map(|((value, _), at)| Stmt::set(Expr::var(out).index(Expr::int(at)), value));
         program.functions.push(kernel("probe", params, stores.collect()));
         let mut case = Case::new(Code::Ir(program));
-        let zeros = Buffer::holding(Scalar::UInt, vec![0; bytes.len()]);
+        let zeros = Buffer::with_contents(Scalar::UInt, vec![0; bytes.len()]);
         let expect = Some(Expectation { known: vec![true; bytes.len()].into(), bytes: bytes.into() });
         case.buffers.extend([("out".into(), Buffer { expect, ..zeros })].into_iter().chain(buffers));
-        case.steps.push(Action::Launch(Launch { kernel: "probe".into(), range: Range::line(1, None), args }).into());
+        case.steps.push(
+            Action::Launch(Launch { kernel: "probe".into(), range: Range::one_dimensional(1, None), args }).into(),
+        );
         case
     }
 }

@@ -15,7 +15,7 @@ use super::{Attempt, Device, Testbed, judge, unit};
 use crate::case::{Arg, Buffer, Case, Code, Level, Outcome, Output, Route, Verdict};
 use crate::emit;
 use crate::ir::Scalar;
-use crate::tools::{Leeway, Module, module_words};
+use crate::tools::{Module, Variability, instruction_names};
 
 /// The number of sign patterns for perturbing inputs. Each pattern is tried in both directions. The first pattern moves
 /// all inputs the same way.
@@ -27,9 +27,9 @@ const SPREAD_MARGIN: f64 = 4.0;
 pub(super) type Run<'a> = (&'a Device, Level, &'a [Output]);
 
 /// The ways in which the outputs of a case's program may legally differ between devices.
-pub struct Leeways {
-    /// The leeway of each buffer, in the order of the case's buffers.
-    of_buffers: Vec<Leeway>,
+pub struct CaseVariability {
+    /// The variability of each buffer, in the order of the case's buffers.
+    of_buffers: Vec<Variability>,
     module: Option<Module>,
 }
 
@@ -40,7 +40,7 @@ pub struct Allowance {
     rounded: Case,
     /// The expectation that also admits the differences that cannot be judged. An outcome that fails it is wrong.
     pub decidable: Case,
-    leeways: Vec<Leeway>,
+    variabilities: Vec<Variability>,
 }
 
 fn values(scalar: Scalar, bytes: &[u8]) -> impl Iterator<Item = u64> {
@@ -67,13 +67,13 @@ fn ignore_padding(case: &mut Case, module: &Module) {
 }
 
 /// Returns the reason if no value of a buffer can be shown to be wrong.
-fn why_undecidable(leeway: &Leeway, scalar: Scalar) -> Option<&'static str> {
+fn why_undecidable(variability: &Variability, scalar: Scalar) -> Option<&'static str> {
     let reasons = [
-        (leeway.on_atomic_order, "it depends on the order of atomic operations"),
-        (leeway.on_sub_groups, "it depends on how the device divides a work-group into sub-groups"),
-        (leeway.on_group_size, "it depends on a work-group size that the case leaves to the driver"),
-        (leeway.is_approximate && !scalar.is_float(), "its integers are computed from inexact floats"),
-        (leeway.is_approximate && leeway.is_discontinuous, "the kernel compares or truncates inexact floats"),
+        (variability.on_atomic_order, "it depends on the order of atomic operations"),
+        (variability.on_sub_groups, "it depends on how the device divides a work-group into sub-groups"),
+        (variability.on_group_size, "it depends on a work-group size that the case leaves to the driver"),
+        (variability.is_approximate && !scalar.is_float(), "its integers are computed from inexact floats"),
+        (variability.is_approximate && variability.is_discontinuous, "the kernel compares or truncates inexact floats"),
     ];
     reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
@@ -87,23 +87,26 @@ fn largest_magnitude(Buffer { scalar, init, expect, .. }: &Buffer) -> f64 {
     written.map(|(bits, _)| scalar.approximate(bits).abs()).filter(|it| it.is_finite()).fold(1.0, f64::max)
 }
 
-impl Leeways {
-    pub fn of(case: &Case) -> Leeways {
+impl CaseVariability {
+    pub fn of(case: &Case) -> CaseVariability {
         let module = Module::of(&unit(case, Level::O2));
         let guessed = || {
             let texts = case.headers.files.values().map(|text| String::from_utf8_lossy(text).into_owned());
             let words = match case.route {
-                Route::Module => module_words(&emit::code(case)),
+                Route::Module => instruction_names(&emit::code(case)),
                 _ => texts.chain([emit::source(case)]).join("\n"),
             };
-            vec![Leeway::guessed(|word| words.contains(word), case); case.buffers.len()]
+            vec![Variability::guessed(|word| words.contains(word), case); case.buffers.len()]
         };
-        Leeways { of_buffers: module.as_ref().map_or_else(guessed, |module| module.leeways(case)), module }
+        CaseVariability {
+            of_buffers: module.as_ref().map_or_else(guessed, |module| module.variabilities(case)),
+            module,
+        }
     }
 
-    /// Removes the leeway for sub-groups. The case must be known to give the same result for every sub-group size.
-    pub fn without_sub_groups(mut self) -> Leeways {
-        self.of_buffers.iter_mut().for_each(|leeway| leeway.on_sub_groups = false);
+    /// Removes the variability for sub-groups. The case must be known to give the same result for every sub-group size.
+    pub fn without_sub_groups(mut self) -> CaseVariability {
+        self.of_buffers.iter_mut().for_each(|variability| variability.on_sub_groups = false);
         self
     }
 
@@ -112,7 +115,7 @@ impl Leeways {
         let mut exact = case.clone();
         self.module.iter().for_each(|module| ignore_padding(&mut exact, module));
         let (mut rounded, mut decidable) = (exact.clone(), exact.clone());
-        for (leeway, rounded, decidable) in
+        for (variability, rounded, decidable) in
             izip!(&self.of_buffers, rounded.buffers.values_mut(), decidable.buffers.values_mut())
         {
             let (scalar, tolerance) = (rounded.scalar, &mut rounded.tolerance);
@@ -120,21 +123,21 @@ impl Leeways {
                 continue;
             }
             // Floats that are added in any order are inexact too.
-            let is_inexact = scalar.is_float() && (leeway.error > 0.0 || leeway.on_atomic_order);
-            let error = if is_inexact { leeway.error.max(Leeway::bounded(scalar).error) } else { 0.0 };
+            let is_inexact = scalar.is_float() && (variability.error > 0.0 || variability.on_atomic_order);
+            let error = if is_inexact { variability.error.max(Variability::bounded(scalar).error) } else { 0.0 };
             if scalar.is_float() {
                 // A device may flush subnormals, and drop the sign of a zero.
                 tolerance.atol = tolerance.atol.max(scalar.least_normal().into());
                 tolerance.rtol = tolerance.rtol.max(error.into());
             }
-            let unjudged = if why_undecidable(leeway, scalar).is_some() {
+            let unjudged = if why_undecidable(variability, scalar).is_some() {
                 f64::INFINITY
             } else {
                 error * largest_magnitude(decidable)
             };
             decidable.tolerance = crate::case::Tolerance { atol: tolerance.atol.max(unjudged.into()), ..*tolerance };
         }
-        Allowance { exact, rounded, decidable, leeways: self.of_buffers.clone() }
+        Allowance { exact, rounded, decidable, variabilities: self.of_buffers.clone() }
     }
 }
 
@@ -178,7 +181,7 @@ impl Allowance {
             let most = wrong.iter().map(|&(_, expected, actual)| scalar.distance(expected, actual)).reduce(f64::max)?;
             let ulps = wrong.iter().filter_map(|&(_, expected, actual)| scalar.ulps_between(expected, actual)).max();
             let size = ulps.map_or_else(|| most.to_string(), |ulps| format!("{most:.1e} ({ulps} ulp)"));
-            let undecidable = why_undecidable(&self.leeways[case.buffers.get_index_of(name)?], scalar);
+            let undecidable = why_undecidable(&self.variabilities[case.buffers.get_index_of(name)?], scalar);
             let reason = if with_reason {
                 format!("; {}", undecidable.unwrap_or("magnified rounding errors could explain that"))
             } else {
@@ -215,14 +218,16 @@ impl Testbed {
         let case = allowance.rounded.clone();
         let mut disputed_buffers = Vec::new();
         for (at, (name, buffer)) in case.compared().enumerate() {
-            let leeway = allowance.leeways[case.buffers.get_index_of(name).expect("the buffer belongs to this case")];
+            let variability =
+                allowance.variabilities[case.buffers.get_index_of(name).expect("the buffer belongs to this case")];
             // An integer that is computed from approximate floats is not judged, whatever the trials show.
-            let is_measured = leeway.error > 0.0 && (buffer.scalar.is_float() || !leeway.is_approximate);
+            let is_measured = variability.error > 0.0 && (buffer.scalar.is_float() || !variability.is_approximate);
             let wrong = runs.iter().filter(|_| is_measured).flat_map(|run| wrong_elements(buffer, &run.2[at]));
             let shifts = wrong.map(|(index, ..)| index).sorted().dedup().map(|index| (index, 0f64)).collect_vec();
-            disputed_buffers.extend((!shifts.is_empty()).then_some((at, name, leeway, shifts)));
+            disputed_buffers.extend((!shifts.is_empty()).then_some((at, name, variability, shifts)));
         }
-        let Some(error) = disputed_buffers.iter().map(|(_, _, leeway, _)| leeway.error).reduce(f64::max) else {
+        let Some(error) = disputed_buffers.iter().map(|(_, _, variability, _)| variability.error).reduce(f64::max)
+        else {
             return Ok(());
         };
         let code = [b"#pragma OPENCL FP_CONTRACT OFF\n", &emit::code(&case)[..]].concat();
@@ -246,9 +251,9 @@ impl Testbed {
                 }
             }
         }
-        for (_, name, leeway, shifts) in disputed_buffers {
+        for (_, name, variability, shifts) in disputed_buffers {
             // Contraction is this buffer's only source of error, so the trials have measured all of its rounding.
-            if !leeway.is_approximate && why_undecidable(&leeway, case.buffers[name].scalar).is_none() {
+            if !variability.is_approximate && why_undecidable(&variability, case.buffers[name].scalar).is_none() {
                 allowance.decidable.buffers[name].tolerance = case.buffers[name].tolerance;
             }
             shifts.into_iter().filter(|(_, it)| *it > 0.0).for_each(|(index, it)| allowance.widen(name, index, it));

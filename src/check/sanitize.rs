@@ -76,7 +76,7 @@ fn sanitize_emulations(testbed: &Testbed, emulations: &[Case], limit: Duration) 
 
 fn sanitize(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sanitized> {
     let case = adapted_to_oclgrind(case);
-    if let Some(lack) = case.lacking(&testbed.devices[0].info.capabilities) {
+    if let Some(lack) = case.missing_capability(&testbed.devices[0].info.capabilities) {
         return Ok(Sanitized::Unchecked(format!("Oclgrind lacks {lack}")));
     }
     let (_, checker) = Family::of_checker();
@@ -134,7 +134,7 @@ fn run_with_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limi
 fn adapted_to_oclgrind(case: &Case) -> Case {
     let mut case =
         Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), mistakes: Vec::new(), ..case.clone() };
-    case.spell_out_launches();
+    case.make_launches_explicit();
     case.steps.iter_mut().for_each(|step| step.queue = 0);
     for buffer in case.buffers.values_mut().filter(|buffer| buffer.memory.is_buffer() && buffer.within.is_none()) {
         buffer.memory = Memory::CopyHostPtr;

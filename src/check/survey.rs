@@ -79,7 +79,7 @@ fn describe(target: &mut Target, settings: &Settings) -> Result<(Description, Bo
         anyhow::Ok((worker.describe(settings.startup_timeout())?, worker))
     };
     let (description, worker) = ask(target)?;
-    let Some(runtime) = &description.late_sanitizer else { return Ok((description, worker)) };
+    let Some(runtime) = &description.sanitizer_to_preload else { return Ok((description, worker)) };
     let preloads = target.environment.entry("LD_PRELOAD".into()).or_default();
     *preloads = format!("{runtime} {preloads}").trim_end().into();
     ask(target)

@@ -19,7 +19,7 @@ use super::{Device, GpuPolicy, Settings, judge};
 use crate::case::{Case, Code, Found, Level, Outcome, Phase, Plan};
 use crate::driver::{Build, Health, KernelSignature, Reproduction};
 use crate::target::Session;
-use crate::tools::{Failure, Translator, Unit, module_lacks, unclaimed_in};
+use crate::tools::{Failure, Translator, Unit, module_lacks, unsupported_feature_in_log};
 
 /// How many of a worker's programs are remembered, because a failure may depend on the programs that ran before it.
 const MAX_HISTORY: usize = 8;
@@ -101,8 +101,9 @@ impl Testbed {
     pub fn device_for(&self, found: &Found) -> Option<&Device> {
         let candidates =
             self.devices.iter().filter(|device| device.has_driver_of(found) || device.label() == found.label());
-        candidates
-            .min_by_key(|device| (!device.is_where(found), device.label() != found.label(), self.is_baseline(device)))
+        candidates.min_by_key(|device| {
+            (!device.is_device_of(found), device.label() != found.label(), self.is_baseline(device))
+        })
     }
 
     pub fn may_hang_gpu(&self) -> bool {
@@ -127,7 +128,7 @@ impl Testbed {
     }
 
     /// Whether `device` passes the canary with the build options and environment variables of `case`.
-    pub fn takes_setup_of(&self, device: &Device, case: &Case) -> Result<bool> {
+    pub fn accepts_setup_of(&self, device: &Device, case: &Case) -> Result<bool> {
         let (options, environment) = (case.options.clone(), device.environment_of(case));
         let (accepted_setups, key) = (&self.states[device.id].accepted_setups, format!("{options} {environment:?}"));
         if options.is_empty() && environment.is_empty() {
@@ -153,7 +154,7 @@ impl Testbed {
             |lack: String| Ok(ProgramRun { outcomes: vec![Outcome::Unsupported(lack)], ..ProgramRun::default() });
         match device.lacks(case) {
             Some(lack) => skipped(lack),
-            None if case.ir().is_some() && !self.takes_setup_of(device, case)? => {
+            None if case.ir().is_some() && !self.accepts_setup_of(device, case)? => {
                 skipped("its options or variables".into())
             }
             None => self.run_batch(device, &[case], level, attempt),
@@ -242,7 +243,7 @@ impl Testbed {
             Outcome::Rejected { .. } | Outcome::ApiError { .. } => reducing,
             _ => false,
         };
-        if is_reusable && !is_dedicated && pooled.worker.health() == Health::Fit {
+        if is_reusable && !is_dedicated && pooled.worker.health() == Health::Healthy {
             pool.put(pooled);
         } else if !is_reusable && !reducing && (!is_dedicated || device.info.is_gpu) {
             drop(pooled);
@@ -406,7 +407,7 @@ fn build(
     worker.build(build, timeout).map_err(|failure| match &failure {
         // The driver's compiler knows extensions that clang does not.
         Outcome::Rejected { log } if is_text => {
-            unclaimed_in(log, &capabilities.extensions).map_or(failure, Outcome::Unsupported)
+            unsupported_feature_in_log(log, &capabilities.extensions).map_or(failure, Outcome::Unsupported)
         }
         _ => failure,
     })

@@ -10,12 +10,15 @@ use super::args::Capture;
 use crate::capture::{LaunchFilter, capture};
 use crate::check::halt_on_signals;
 use crate::report::{printable, quoted};
-use crate::target::{Target, of_loader};
+use crate::target::{Target, loader_targets};
 
 /// Returns the program's own exit status. Standard output belongs to the program, so clfuzz prints to standard error.
 pub fn run(args: &Capture, json: bool) -> Result<u8> {
-    let drivers: Vec<Target> =
-        if args.icd.is_empty() { of_loader() } else { args.icd.iter().map(|icd| Target::at(icd)).try_collect()? };
+    let drivers: Vec<Target> = if args.icd.is_empty() {
+        loader_targets()
+    } else {
+        args.icd.iter().map(|icd| Target::at(icd)).try_collect()?
+    };
     ensure!(!drivers.is_empty(), "there is no OpenCL driver; name one with --icd");
     let filter = LaunchFilter {
         kernels: args.kernel.clone(),

@@ -19,7 +19,7 @@ pub fn accept(args: Accept, json: bool) -> Result<Exit> {
     let mut accepted = BTreeMap::new();
     for path in &args.findings {
         let finding = Finding::load(if path.ends_with(CASE_FILE) { path.parent().unwrap_or(path) } else { path })?;
-        let (known, _lock) = Known::load_to_change(args.known.known.as_deref())?;
+        let (known, _lock) = Known::load_locked(args.known.known.as_deref())?;
         let entries = known.accept(&finding, args.versions.clone(), args.link.clone())?;
         match &entries[..] {
             _ if json => {}

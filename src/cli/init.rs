@@ -75,8 +75,9 @@ fn signatures(args: &Init, case: &Case) -> Result<Vec<KernelSignature>> {
     // it.
     let from_clang =
         |module: Module| module.kernels().iter().map(|kernel| signature_from_clang(&module, kernel)).collect();
-    let kernels: Option<Vec<_>> =
-        Module::of(&unit(case, Level::O0)).filter(|it| has_capable_device && it.is_complete()).and_then(from_clang);
+    let kernels: Option<Vec<_>> = Module::of(&unit(case, Level::O0))
+        .filter(|it| has_capable_device && it.has_no_undefined_functions())
+        .and_then(from_clang);
     kernels.filter(|kernels| !kernels.is_empty()).context(cause.unwrap_or("no device has what it needs".into()))
 }
 

@@ -17,9 +17,7 @@ use crate::case::{Case, write_file};
 use crate::check::{Sanitized, Survey, Testbed};
 use crate::findings::{Known, is_same_example};
 use crate::report::{Progress, ReplayResult, Status, junit, printable};
-use crate::triage::certain_warning;
-
-const KERNEL_AT_FAULT: &str = "the kernel itself is at fault";
+use crate::triage::undefined_behaviour_warning;
 
 /// Describes the first captured launch whose results differ. `replayed` is in the order in which the launches were
 /// made.
@@ -35,7 +33,7 @@ fn first_difference(replayed: &[ReplayResult]) -> Option<String> {
             };
             return Some(format!("{} differs {}: {blame}", case.path, case.differences()?));
         };
-        error.contains(KERNEL_AT_FAULT).then(|| error.lines().next().unwrap_or_default().to_owned())
+        case.is_kernel_at_fault.then(|| error.lines().next().unwrap_or_default().to_owned())
     })
 }
 
@@ -137,13 +135,17 @@ fn replay_one(testbed: &Testbed, path: &Path, case: &Case, known: &Known, args: 
         let at_fault = |report: &str| {
             let differing =
                 replayed.differences().map(|place| format!(" The results differ {place}.")).unwrap_or_default();
-            anyhow::anyhow!("{}: {KERNEL_AT_FAULT}, so no driver is to blame.{differing} {report}", name())
+            let error = anyhow::anyhow!(
+                "{}: the kernel itself is at fault, so no driver is to blame.{differing} {report}",
+                name()
+            );
+            ReplayResult { is_kernel_at_fault: true, ..ReplayResult::failed(path, &error) }
         };
-        if let Some(warning) = certain_warning(case).filter(|_| case.ir().is_none()) {
-            return Err(at_fault(&warning));
+        if let Some(warning) = undefined_behaviour_warning(case).filter(|_| case.ir().is_none()) {
+            return Ok(at_fault(&warning));
         }
         match testbed.sanitize(case)? {
-            Sanitized::Faulty(report) => return Err(at_fault(&format!("Oclgrind says:\n{report}"))),
+            Sanitized::Faulty(report) => return Ok(at_fault(&format!("Oclgrind says:\n{report}"))),
             Sanitized::Unchecked(why) => {
                 eprintln!("note: {} is not fully checked by Oclgrind: {}", name(), printable(&why))
             }

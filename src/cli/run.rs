@@ -13,7 +13,7 @@ use crate::campaign::{Campaign, Coverage, Options, OutputFolder, Tally};
 use crate::check::{Change, Testbed, halt_on_signals};
 use crate::generate::fresh_seed;
 use crate::ledger::{State, Summary};
-use crate::report::{Progress, bug_json, bug_table, findings_met, quoted, table};
+use crate::report::{Progress, bug_json, bug_table, findings_with_hits, quoted, table};
 
 pub fn run(args: Run, json: bool) -> Result<Exit> {
     let start = Instant::now();
@@ -82,7 +82,7 @@ fn to_json(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
     });
     let (store, Summary { accounts, hits, compared, .. }) = (campaign.folder.store.lock(), &tally.summary);
     let findings =
-        findings_met(&store, hits).into_iter().map(|(finding, hits)| bug_json(finding, hits, campaign.known));
+        findings_with_hits(&store, hits).into_iter().map(|(finding, hits)| bug_json(finding, hits, campaign.known));
     let with_change = |change: Change| compared.values().filter(|it| it.change == change).collect_vec();
     let baseline = campaign.testbed.settings.baseline.as_ref().map(|name| {
         let [regressed, cured, same, uncompared] =
@@ -127,7 +127,7 @@ fn summary(campaign: &Campaign, tally: &Tally, flags: &Devices) -> String {
         .filter_map(|(it, points)| Some(format!("{} in {}", (*points)?, it.label())));
     let measured = Some(measured.format(", ").to_string()).filter(|it| !it.is_empty());
     parts.extend(measured.map(|it| format!("Basic blocks reached: {it}. The corpus has {} cases.", tally.corpus)));
-    let hit_findings = findings_met(&store, hits);
+    let hit_findings = findings_with_hits(&store, hits);
     let has_new_bug = hit_findings.iter().any(|(finding, _)| campaign.known.issue_for(finding).is_none());
     let known_ids =
         campaign.known.issues.iter().map(|issue| &issue.id).filter(|id| hits.contains_key(*id)).unique().join(", ");

@@ -30,7 +30,7 @@ pub fn transcribe(testbed: &Testbed, path: &Path, case: &Case, args: &Replay) ->
         let environment = device.environment();
         let keep_variables = device
             .family
-            .keeps_files
+            .keep_files_variables
             .iter()
             .filter(|(name, _)| args.keep_files.is_some() && !environment.contains_key(*name));
         let attempt = Attempt { environment: &keep_variables.copied().collect_vec(), recorded: true, ..Attempt::FRESH };

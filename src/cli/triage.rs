@@ -16,7 +16,7 @@ use crate::case::{Case, Verdict};
 use crate::check::{Device, Halted, Testbed, halt_on_signals};
 use crate::findings::Known;
 use crate::ledger::{Caps, Reason, Record, Summary};
-use crate::report::{Progress, bug_json, bug_table, findings_met, quoted};
+use crate::report::{Progress, bug_json, bug_table, findings_with_hits, quoted};
 use crate::triage::{Reduced, Repeats, Triage};
 
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
@@ -89,7 +89,7 @@ fn to_json<'a>(
     reductions: impl Iterator<Item = (&'a Path, &'a Reduced)>,
 ) -> serde_json::Value {
     let store = folder.store.lock();
-    let findings = findings_met(&store, hits).into_iter().map(|(finding, hits)| bug_json(finding, hits, known));
+    let findings = findings_with_hits(&store, hits).into_iter().map(|(finding, hits)| bug_json(finding, hits, known));
     let reductions = reductions.map(|(path, Reduced { finding, time, cpu, lines })| {
         let (path, [seconds, cpu]) = (path.display().to_string(), [time, cpu].map(|time| time.as_secs_f64()));
         json!({ "path": path, "finding": finding, "seconds": seconds, "cpu_seconds": cpu, "lines": lines })
@@ -106,12 +106,14 @@ fn to_json<'a>(
 
 fn print_summary(folder: &OutputFolder, known: &Known, summary: &Summary, cases: usize, known_flag: &str) {
     let (store, out) = (folder.store.lock(), quoted(&folder.root));
-    let bugs = findings_met(&store, &summary.hits);
+    let bugs = findings_with_hits(&store, &summary.hits);
     let new = bugs.iter().filter(|(finding, _)| known.issue_for(finding).is_none()).count();
     println!("{cases} cases gave {} distinct bugs, {new} of them not known.\n{}.", bugs.len(), summary.accounts);
     if !bugs.is_empty() {
         println!("\n{}", bug_table(bugs, known));
-        println!("\nNext: read {out}/<bug>/report.md, or all on one page with: clfuzz report {out}{known_flag}");
+        println!(
+            "\nNext: read {out}/<bug>/report.md, or put all bugs on one page with: clfuzz report {out}{known_flag}"
+        );
     }
 }
 

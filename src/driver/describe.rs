@@ -52,7 +52,7 @@ pub fn describe(library: &str) -> Result<Description, String> {
             platforms: platforms.iter().map(Platform::name).try_collect()?,
             devices: devices().iter().map(device_info).try_collect()?,
             notes: platforms.iter().flat_map(enumeration_notes).collect(),
-            late_sanitizer: late_sanitizer(),
+            sanitizer_to_preload: sanitizer_to_preload(),
         })
     };
     query().map_err(|error| format!("a query failed with {error}"))
@@ -109,7 +109,7 @@ fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
 }
 
 /// The path of the AddressSanitizer runtime, if the driver loaded it and it was not preloaded.
-fn late_sanitizer() -> Option<String> {
+fn sanitizer_to_preload() -> Option<String> {
     let is_runtime = |path: &PathBuf| path.file_name().is_some_and(|it| sanitizer::is_runtime(&it.to_string_lossy()));
     loaded_libraries()
         .into_iter()

@@ -36,4 +36,4 @@ pub use remote::{Launcher, Remote};
 pub use scratch::library_in;
 pub use serve::{KEEP_BINARY, WORKER_COMMAND, serve};
 pub use signature::is_opaque_type;
-pub use usage::{MEMORY_LIMIT, exit_at_once, own_cpu, release_freed_memory, thread_cpu};
+pub use usage::{MEMORY_LIMIT, exit_without_handlers, own_cpu, release_freed_memory, thread_cpu};

@@ -164,8 +164,8 @@ impl Process {
         }
         let health = match self.ended {
             Some(_) => Health::Ended,
-            None if self.builds >= RESTART_AFTER_BUILDS || self.memory > RESTART_ABOVE_MEMORY => Health::Worn,
-            None => Health::Fit,
+            None if self.builds >= RESTART_AFTER_BUILDS || self.memory > RESTART_ABOVE_MEMORY => Health::NeedsRestart,
+            None => Health::Healthy,
         };
         let answer = Answer { reply, cpu: self.cpu - cpu_before, health, trouble: None };
         if !self.failed_on_full_disk(&answer.reply) {

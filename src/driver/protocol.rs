@@ -34,7 +34,7 @@ pub struct Setup {
     /// The name of the cache template. Workers with the same key start from copies of the same cache.
     pub cache_key: String,
     /// Whether the cache that this worker leaves becomes the template for later workers.
-    pub renews_seed: bool,
+    pub updates_cache_template: bool,
     /// The name prefixes of the inherited variables that are reported in `Host::inherited`.
     pub prefixes: Vec<String>,
 }
@@ -92,9 +92,9 @@ pub enum Reproduction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Health {
-    Fit,
+    Healthy,
     /// The worker still answers, but has built or allocated so much that it must be replaced before the next case.
-    Worn,
+    NeedsRestart,
     Ended,
 }
 
@@ -137,7 +137,7 @@ pub struct Description {
     /// Notes on how `clGetDeviceIDs` answers for valid and invalid device types.
     pub notes: Vec<String>,
     /// The path of the AddressSanitizer runtime, if the driver loaded it and it should have been preloaded.
-    pub late_sanitizer: Option<String>,
+    pub sanitizer_to_preload: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -44,7 +44,7 @@ impl Scratch {
         let folder = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable)?;
         fs::write(folder.path().join(ICD_FILE), format!("{library}\n")).with_context(unwritable)?;
         let template = dirs::cache_dir().map(|cache| cache.join("clfuzz").join(&setup.cache_key));
-        let scratch = Scratch { folder, template, updates_template: setup.renews_seed };
+        let scratch = Scratch { folder, template, updates_template: setup.updates_cache_template };
         for (name, bytes) in scratch.template.iter().flat_map(|template| files_below(template)) {
             let path = scratch.cache().join(name);
             // If the copy fails, the driver only starts more slowly.
@@ -61,7 +61,7 @@ impl Scratch {
         self.path().join("cache")
     }
 
-    /// Saves this worker's cache as the template for later workers, if `Setup::renews_seed` was set.
+    /// Saves this worker's cache as the template for later workers, if `Setup::updates_cache_template` was set.
     pub fn save_cache_as_template(&self) {
         let files = if self.updates_template { files_below(&self.cache()) } else { Files::new() };
         if let Some(template) =

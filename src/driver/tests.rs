@@ -113,7 +113,7 @@ fn replies(dice: &mut Dice) -> Vec<Reply> {
         platforms: collection(dice, text),
         devices: collection(dice, device),
         notes: collection(dice, text),
-        late_sanitizer: dice.chance(50).then(|| text(dice)),
+        sanitizer_to_preload: dice.chance(50).then(|| text(dice)),
     };
     let mut replies = vec![
         Reply::Described(Ok(description)),
@@ -141,7 +141,7 @@ fn setup(dice: &mut Dice) -> Setup {
         folder_variables: collection(dice, text),
         cache_variables: collection(dice, text),
         cache_key: text(dice),
-        renews_seed: dice.chance(50),
+        updates_cache_template: dice.chance(50),
         prefixes: collection(dice, text),
     }
 }
@@ -164,7 +164,7 @@ fn every_message_survives_the_pipe() {
         requests.into_iter().for_each(|request| assert_round_trip(&(request, Duration::from_nanos(dice.bits()))));
         for reply in replies {
             let (cpu, trouble) = (Duration::from_nanos(dice.bits()), dice.chance(50).then(|| text(dice)));
-            let health = dice.pick(&[Health::Fit, Health::Worn, Health::Ended]);
+            let health = dice.pick(&[Health::Healthy, Health::NeedsRestart, Health::Ended]);
             assert_round_trip(&Some(Answer { reply, cpu, health, trouble }));
         }
     }

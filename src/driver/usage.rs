@@ -82,7 +82,7 @@ pub fn release_freed_memory() {
 }
 
 /// Ends the process without running its exit handlers.
-pub fn exit_at_once(status: i32) -> ! {
+pub fn exit_without_handlers(status: i32) -> ! {
     // SAFETY: `_exit` accepts any status, and does not return.
     unsafe { libc::_exit(status) }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::kernel::Printer;
 use crate::ir::{
-    Collective, Expr, Form, Kind, Num, Op, Pointer, Recast, Scalar, Space, Spelling, Transfer, Type, TypeRule,
+    Collective, Expr, Form, Kind, Num, Op, Pointer, Recast, Scalar, Space, Spelling, Type, TypeRule, VectorAccess,
     operand_type,
 };
 
@@ -295,7 +295,7 @@ impl Printer<'_> {
         }
     }
 
-    fn transfer(&self, name: &str, Transfer { lanes, half, rounding }: Transfer, args: &[Expr]) -> Text {
+    fn transfer(&self, name: &str, VectorAccess { lanes, half, rounding }: VectorAccess, args: &[Expr]) -> Text {
         let [value @ .., offset, pointer] = args else { unreachable!("the program is valid") };
         let pointer = if half { self.pointer_cast(pointer, "half") } else { self.with_exact_type(pointer, 0) };
         let args = value

@@ -120,7 +120,7 @@ impl<'a> Printer<'a> {
         let attributes = attributes.map(|attribute| format!("__attribute__(({attribute})) ")).join("");
         let keyword = if record.union { "union" } else { "struct" };
         let name = self.names.records[id].clone();
-        if record.fields.iter().any(|field| *field.core() == Type::Record(id)) {
+        if record.fields.iter().any(|field| *field.innermost() == Type::Record(id)) {
             self.line(format!("typedef {keyword} {name} {name};"));
             return self.line(format!("{keyword} {attributes}{name} {{ {fields} }};"));
         }

@@ -33,11 +33,11 @@ impl Printer<'_> {
     }
 
     pub(super) fn sub_group_call(&self, function: SubGroup, args: &[Expr]) -> String {
-        let (stem, args) = (function.stem(), self.arguments(args));
+        let (stem, args) = (function.base_name(), self.arguments(args));
         match (function, function.collective()) {
             (SubGroup::Barrier(fence), _) => format!("{stem}({})", fence_flags(fence)),
             (SubGroup::Ballot, _) => format!("{stem}({args}).x"),
-            (SubGroup::BallotBitCount, _) => format!("{stem}({}({args}))", SubGroup::Ballot.stem()),
+            (SubGroup::BallotBitCount, _) => format!("{stem}({}({args}))", SubGroup::Ballot.base_name()),
             (_, Some(Collective::Reduce(fold) | Collective::Inclusive(fold) | Collective::Exclusive(fold))) => {
                 format!("{stem}_{fold}({args})")
             }
@@ -58,7 +58,7 @@ impl Printer<'_> {
     pub(super) fn print_call(&self, format: &[Specifier], args: &[Expr]) -> String {
         let (mut text, mut operands) = (String::new(), String::new());
         for (specifier, arg) in with_operands(format, args) {
-            text += &(specifier.spelled(arg.and_then(|arg| self.program.num_of(arg))) + "|");
+            text += &(specifier.text_for(arg.and_then(|arg| self.program.num_of(arg))) + "|");
             operands.extend(arg.map(|arg| format!(", {}", self.with_exact_type(arg, 0))));
             operands.extend((specifier.letter == 's').then(|| format!(", \"{}\"", specifier.text)));
         }

@@ -166,7 +166,7 @@ fn describe_guards(case: &Case, guards: Guards) -> impl Iterator<Item = String> 
     Plan::of(case, "", guards).calls.into_iter().filter_map(line).unique()
 }
 
-pub(super) fn account(case: &Case, guards: Guards) -> String {
+pub(super) fn describe(case: &Case, guards: Guards) -> String {
     let route = match case.route {
         Route::Source => "built from source",
         Route::Binary => "built, saved as a binary, and built again from that",

@@ -112,7 +112,7 @@ impl ReportNotes {
             spirv: self.spirv.as_deref(),
             spirv_needs: &self.spirv_needs,
             rounds: found.rate.map_or(1, |rate| (5.0 / rate).ceil() as u32),
-            runs_away: found.evidence.starts_with(RUNAWAY_MEMORY),
+            exceeds_memory_limit: found.evidence.starts_with(RUNAWAY_MEMORY),
         };
         repro(case, &target)
     }
@@ -185,7 +185,7 @@ impl ReportNotes {
         let options = format!("{} {}", emit::build_options(case, level), found.options);
         parts.push(fenced(
             "",
-            &format!("{variables}options: {}\n{}", options.trim_end(), host::account(case, self.guards)),
+            &format!("{variables}options: {}\n{}", options.trim_end(), host::describe(case, self.guards)),
         ));
         let expected = match found.verdict {
             Verdict::WrongCode => "These values are wrong:",

@@ -84,7 +84,11 @@ fn by_value_argument(bytes: &[u8]) -> Result<String> {
     let fits = |scalar: &Scalar| [1, 2, 4, 8, 16].map(|lanes| lanes * scalar.size() as usize).contains(&bytes.len());
     let scalar = [Scalar::UInt, Scalar::ULong, Scalar::UChar].into_iter().find(fits);
     let scalar = scalar.with_context(|| format!("piglit has no type for an argument of {} bytes", bytes.len()))?;
-    Ok(format!("{} {}", scalar.times((bytes.len() / scalar.size() as usize) as u8), numbers(scalar, bytes).join(" ")))
+    Ok(format!(
+        "{} {}",
+        scalar.with_lanes((bytes.len() / scalar.size() as usize) as u8),
+        numbers(scalar, bytes).join(" ")
+    ))
 }
 
 fn test(case: &Case, number: usize) -> Result<Vec<String>> {

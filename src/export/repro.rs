@@ -37,7 +37,7 @@ pub struct Target<'a> {
     /// How many times to run the case. This is above 1 for a case that fails only sometimes.
     pub rounds: u32,
     /// Whether the failure is that the driver allocates unbounded memory.
-    pub runs_away: bool,
+    pub exceeds_memory_limit: bool,
 }
 
 #[derive(Serialize)]
@@ -75,7 +75,7 @@ pub fn repro(case: &Case, target: &Target) -> String {
         platform => c_string(target.platform),
         version => c_string(target.driver_version),
         device => c_string(target.device),
-        memory_limit => if target.runs_away { MEMORY_LIMIT >> 30 } else { 0 },
+        memory_limit => if target.exceeds_memory_limit { MEMORY_LIMIT >> 30 } else { 0 },
         last_line_if_wrong => c_string(LAST_LINE_IF_WRONG),
         rounds => target.rounds,
         seconds => 60 + 2 * target.rounds,

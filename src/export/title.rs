@@ -9,7 +9,7 @@ use crate::case::{Arg, Case, Mismatch, Phase, RUNAWAY_MEMORY, Verdict, WrongValu
 use crate::driver::MEMORY_LIMIT;
 use crate::emit;
 use crate::findings::{Finding, Rank};
-use crate::identity::{place_of_crash, quotation};
+use crate::identity::{crashed_component, quotation};
 use crate::ir::{Expr, Kind, Program, Scalar, Stmt, VarId};
 
 const MAX_EXPRESSION_LENGTH: usize = 80;
@@ -142,8 +142,10 @@ pub fn title(finding: &Finding) -> String {
             format!("The {culprit} allocates over {} GiB, {context}", MEMORY_LIMIT >> 30)
         }
         (verdict, ..) => {
-            let place =
-                place_of_crash(if verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run }, &found.evidence);
+            let place = crashed_component(
+                if verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run },
+                &found.evidence,
+            );
             format!("A crash{}, {context}{message}", place.map(|place| format!(" in {place}")).unwrap_or_default())
         }
     }

@@ -79,7 +79,7 @@ impl Bug {
 
     /// Whether a case with the `present` traits has every part of the bug's shape.
     pub fn is_exposed_by(&self, present: &Traits) -> bool {
-        self.identity.shape.is_within(present, &self.types)
+        self.identity.shape.is_subset_of(present, &self.types)
     }
 
     /// Whether the bug's own case fails with this symptom at these levels. An entry without a message accepts any.

@@ -64,7 +64,7 @@ impl Known {
     }
 
     /// Reads or creates the file, and locks it against other writers until the returned `File` is dropped.
-    pub fn load_to_change(path: Option<&Path>) -> Result<(Known, File)> {
+    pub fn load_locked(path: Option<&Path>) -> Result<(Known, File)> {
         let path = path.unwrap_or(Path::new(DEFAULT_PATH));
         let lock = || -> std::io::Result<File> {
             fs::create_dir_all(path.with_file_name(""))?;

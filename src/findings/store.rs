@@ -33,7 +33,7 @@ impl Store {
         let loaded = case_folders(root).into_iter().map(|folder| Finding::load(&folder));
         let (findings, unreadable): (_, Vec<String>) =
             loaded.map(|it| it.map_err(|error| format!("{error:#}"))).partition_result();
-        unreadable.iter().for_each(|cause| eprintln!("warning: passing over {cause}"));
+        unreadable.iter().for_each(|cause| eprintln!("warning: skipping {cause}"));
         Store { root: root.to_owned(), findings, unreadable }
     }
 

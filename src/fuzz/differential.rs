@@ -9,7 +9,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::setup::{or_exit, out_folder, settings};
-use crate::campaign::{TroubleLog, Visited};
+use crate::campaign::{SessionErrorLog, Visited};
 use crate::case::Case;
 use crate::check::{Attempt, Settings, Testbed};
 use crate::findings::{Known, Store};
@@ -26,7 +26,7 @@ struct Job {
     known: Known,
     store: Mutex<Store>,
     ledger: Ledger,
-    trouble: TroubleLog,
+    trouble: SessionErrorLog,
 }
 
 static JOB: LazyLock<Job> = LazyLock::new(|| or_exit(Job::open()));
@@ -34,7 +34,7 @@ static VISITED: LazyLock<Mutex<Visited>> = LazyLock::new(|| Mutex::new(or_exit(V
 
 impl Job {
     fn open() -> Result<Job> {
-        let (out, trouble) = (out_folder(), TroubleLog::open(&out_folder())?);
+        let (out, trouble) = (out_folder(), SessionErrorLog::open(&out_folder())?);
         trouble.fatal().map_or(Ok(()), |cause| Err(anyhow!(cause)))?;
         let retired = trouble.retired().into_iter().map(|(key, _)| key).collect();
         let (testbed, missing) = Testbed::open(&Settings { retired, ..settings() })?;

@@ -78,7 +78,7 @@ fn case_of(recipe: &[u8]) -> Option<Case> {
 pub fn overnight(recipe: &[u8], counters: &[AtomicU8]) -> bool {
     let (campaign, start) = (&*CAMPAIGN, Instant::now());
     let attempt = || case_of(recipe).map_or(Ok(Vec::new()), |case| campaign.try_case(&Generated::from(case)));
-    let reached = or_exit(campaign.panic_log.survive("a libFuzzer input", attempt)).unwrap_or_default();
+    let reached = or_exit(campaign.panic_log.catch("a libFuzzer input", attempt)).unwrap_or_default();
     for point in reached.iter().filter(|_| !counters.is_empty()) {
         counters[(point ^ point >> 36) as usize % counters.len()].store(1, Ordering::Relaxed);
     }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::campaign::TroubleLog;
+use crate::campaign::SessionErrorLog;
 use crate::check::Settings;
-use crate::driver::{WORKER_COMMAND, exit_at_once};
+use crate::driver::{WORKER_COMMAND, exit_without_handlers};
 
 /// Call this function before libFuzzer starts. Workers are copies of the fuzz target, and in a worker it never returns.
 pub fn init() {
@@ -24,11 +24,11 @@ pub(super) fn or_exit<T>(result: Result<T>) -> T {
     const INTERRUPTED: i32 = 72;
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        let Ok(trouble) = TroubleLog::open(&out_folder()) else { exit_at_once(2) };
+        let Ok(trouble) = SessionErrorLog::open(&out_folder()) else { exit_without_handlers(2) };
         if trouble.fatal().is_none() {
             _ = trouble.add(None, format!("{error:#}"));
         }
-        exit_at_once(if trouble.is_job { INTERRUPTED } else { 2 })
+        exit_without_handlers(if trouble.is_job { INTERRUPTED } else { 2 })
     })
 }
 

@@ -38,7 +38,7 @@ impl Builder<'_> {
         let id = self.frame.id.clone().filter(|_| self.can_take_arguments())?;
         self.uses(Feature::ExplicitAtomics);
         let size = if self.sometimes(Feature::WideAtomics, 70) { 8 } else { 4 };
-        let ty = Scalar::integer(size, self.dice.chance(50)).times(1);
+        let ty = Scalar::integer(size, self.dice.chance(50)).with_lanes(1);
         let (fetch_op, value) = (AtomicAction::Fetch(self.dice.pick(&COMMUTING_OPS)), self.exact_expr(ty, 1));
         let scope = self.dice.pick(&[MemoryScope::WorkGroup, MemoryScope::Device]);
         match self.dice.pick(Sharing::VARIANTS) {
@@ -93,7 +93,7 @@ impl Builder<'_> {
         let (object, scope) = (self.atomic_objects(ty, Space::Local, ArgSource::Local(1)), MemoryScope::WorkGroup);
         let (start, is_first) =
             (self.constant(ty), self.linear_id(|d| Query::LocalId.at(d), Query::LocalSize).op(Op::Eq, Expr::int(0)));
-        out.push(Stmt::when(
+        out.push(Stmt::if_then(
             is_first,
             vec![Stmt::Do(self.explicit(AtomicAction::Init, scope, [object.clone(), start]))],
         ));

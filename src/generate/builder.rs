@@ -209,7 +209,7 @@ impl<'a> Builder<'a> {
             params: Vec::new(),
             fixed_args: Vec::new(),
             fixed_buffers: Vec::new(),
-            range: Range::line(1, None),
+            range: Range::one_dimensional(1, None),
             integers,
             floats,
             widths,
@@ -271,7 +271,7 @@ impl<'a> Builder<'a> {
 
     pub fn num(&mut self) -> Num {
         let vector = !self.widths.is_empty() && self.sometimes(Feature::Vectors, 55);
-        self.scalar().times(if vector { self.dice.pick(&self.widths) } else { 1 })
+        self.scalar().with_lanes(if vector { self.dice.pick(&self.widths) } else { 1 })
     }
 
     /// Returns a type of at most about `max_bytes` bytes, nested at most `depth` deep.
@@ -328,7 +328,7 @@ impl<'a> Builder<'a> {
             let lanes = (first.size() / other.size()) as u8;
             let punned = lanes > 1 && self.uses(Feature::Vectors);
             fields.push(if punned {
-                other.times(lanes).into()
+                other.with_lanes(lanes).into()
             } else {
                 Scalar::integer(first.size(), other.is_signed()).into()
             });

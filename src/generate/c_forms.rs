@@ -51,7 +51,7 @@ impl Builder<'_> {
     /// Adds an expression with side effects. They modify a variable that no other expression uses, so the order of
     /// evaluation cannot change the result.
     fn side_effects(&mut self, out: &mut Block) {
-        let ty = self.integer().times(1);
+        let ty = self.integer().with_lanes(1);
         let start = self.divergent_expr(ty, 0);
         let start = self.bounded(start, 4);
         let variable = self.temporary(out, ty, start);
@@ -60,8 +60,9 @@ impl Builder<'_> {
             let op = builder.dice.pick(&[None, Some(Op::Add), Some(Op::Xor), Some(Op::Sub)]);
             Kind::Update(op).of([variable.clone(), builder.expr(ty, 1)])
         };
-        let array =
-            self.pick_span(false, |binding| binding.ty.core().as_num().is_some()).filter(|array| array.length >= 5);
+        let array = self
+            .pick_span(false, |binding| binding.ty.innermost().as_num().is_some())
+            .filter(|array| array.length >= 5);
         let value = match (self.dice.below(6), array) {
             (0 | 1, Some(array)) if self.dice.chance(50) => array.pointer.index(step(false, self.dice.chance(70))),
             (0 | 1, Some(array)) => {
@@ -107,7 +108,7 @@ impl Builder<'_> {
         let variable = self.temporary(out, ty, init);
         self.program.variables.last_mut().expect("the variable was just declared").spelling = Some(spelling);
         let change = Stmt::set(variable.clone(), value(self));
-        out.push(Stmt::when(self.condition(0), vec![change]));
+        out.push(Stmt::if_then(self.condition(0), vec![change]));
         self.frame
             .bindings
             .push(Binding { checksum_state: ChecksumState::Unread, ..Binding::input(variable, ty, false) });

@@ -135,7 +135,7 @@ impl Builder<'_> {
     }
 
     pub fn add_function(&mut self, function: Function) -> FunctionId {
-        if self.program.cooperates(&function.body) {
+        if self.program.synchronises(&function.body) {
             function.params.iter().for_each(|&param| self.program.variables[param].restrict = false);
         }
         self.program.functions.push(function);

@@ -141,7 +141,7 @@ impl Builder<'_> {
     pub fn query(&mut self) -> Expr {
         let allowed = |query: &Query| {
             (!query.depends_on_groups() || self.range.local.is_some())
-                && !query.is_of_sub_group()
+                && !query.is_sub_group_query()
                 && (!query.varies_in_group() || !self.uniform_only)
                 && (!query.needs_version_2() || self.has(Feature::Version2Functions))
         };
@@ -222,7 +222,7 @@ impl Builder<'_> {
     }
 
     pub fn right_operand(&mut self, op: Op, ty: Num, depth: u32) -> Expr {
-        let element = ty.scalar.times(1);
+        let element = ty.scalar.with_lanes(1);
         match op {
             Op::Shl | Op::Shr if self.dice.chance(70) => {
                 let limit = self.dice.pick(&[4, ty.scalar.bits() / 2, ty.scalar.bits() + 2]);
@@ -235,7 +235,7 @@ impl Builder<'_> {
             _ if ty.is_vector() && self.dice.chance(20) => self.exact_expr(element, depth / 2),
             _ if self.dice.chance(25) => self.constant(ty),
             _ if ty.is_integer_scalar() && self.dice.chance(30) => {
-                let other = self.integer().times(1);
+                let other = self.integer().with_lanes(1);
                 self.expr(other, depth)
             }
             _ => {
@@ -254,7 +254,7 @@ impl Builder<'_> {
             self.uses(Feature::Version2Functions);
         }
         if op.type_rule() == TypeRule::SameOrScalar && self.dice.chance(25) {
-            types[1..].fill(base.scalar.times(1));
+            types[1..].fill(base.scalar.with_lanes(1));
         } else if op.type_rule() == TypeRule::Shuffle && self.dice.chance(40) {
             types[op.arity() - 1].lanes = self.dice.pick(&[2, 4, 8, 16]);
         }
@@ -266,7 +266,7 @@ impl Builder<'_> {
         };
         let mut args = types.iter().enumerate().map(&mut operand).collect_vec();
         if matches!(op, Op::Mul24 | Op::Mad24) && !self.small_values {
-            let shift = Expr::number(base.scalar.times(1), if base.scalar.is_signed() { 17 } else { 8 });
+            let shift = Expr::number(base.scalar.with_lanes(1), if base.scalar.is_signed() { 17 } else { 8 });
             args[..2].iter_mut().for_each(|arg| *arg = arg.take().op(Op::Shr, shift.clone()));
         } else if op == Op::Clamp {
             let mut bounds = [0; 2].map(|_| self.dice.value(base.scalar));
@@ -311,8 +311,8 @@ impl Builder<'_> {
 
     /// Returns a scalar condition that tends to be true for some work-items and false for others.
     pub fn condition(&mut self, depth: u32) -> Expr {
-        let ty = self.scalar().times(1);
-        let integer = self.integer().times(1);
+        let ty = self.scalar().with_lanes(1);
+        let integer = self.integer().with_lanes(1);
         let table = [
             (4, Condition::Comparison),
             (3, Condition::Bit),
@@ -378,7 +378,7 @@ impl Builder<'_> {
             let fitting =
                 Num::LANES.into_iter().filter(|&lanes| lanes <= left && lanes < ty.lanes && lanes * 4 >= left);
             let lanes = self.dice.pick(&fitting.collect_vec());
-            parts.push(self.exact_expr(ty.scalar.times(lanes), if parts.is_empty() { depth } else { 0 }));
+            parts.push(self.exact_expr(ty.scalar.with_lanes(lanes), if parts.is_empty() { depth } else { 0 }));
             left -= lanes;
         }
         Kind::Vector(ty).of(parts)

@@ -47,7 +47,7 @@ impl Builder<'_> {
             let (max_bytes, length) = (4096 / self.group_items(), self.group_items());
             let ty = match self.data_type(max_bytes, 1) {
                 _ if self.has(Feature::Atomics) && self.dice.chance(50) => Num::UINT.into(),
-                ty => ty.core().clone(),
+                ty => ty.innermost().clone(),
             };
             let root = if self.dice.chance(40) {
                 self.parameter(ty.clone().pointer(Space::Local, false), ArgSource::Local(length))
@@ -148,9 +148,9 @@ impl Builder<'_> {
         out.push(if self.dice.chance(50) {
             let partner = id.clone().op(Op::Add, distance.clone());
             let active = id.clone().op(Op::Lt, distance.clone()).op(Op::LogicalAnd, partner.clone().op(Op::Lt, size));
-            let body = vec![Stmt::when(active, vec![Stmt::update(at(id), op, at(partner))]), barrier];
+            let body = vec![Stmt::if_then(active, vec![Stmt::update(at(id), op, at(partner))]), barrier];
             let init = Stmt::Let { var, init: Some(Expr::uint(length.next_power_of_two() / 2)) };
-            Stmt::counted(init, distance.clone(), Stmt::update(distance, Op::Shr, Expr::int(1)), body)
+            Stmt::for_loop(init, distance.clone(), Stmt::update(distance, Op::Shr, Expr::int(1)), body)
         } else {
             let mut body = Block::new();
             let partner = at(id.clone().op(Op::Sub, distance.clone()));
@@ -158,7 +158,7 @@ impl Builder<'_> {
             let earlier = self.temporary(&mut body, ty, earlier);
             body.extend([barrier.clone(), Stmt::update(at(id), op, earlier), barrier]);
             let init = Stmt::Let { var, init: Some(Expr::int(1)) };
-            Stmt::counted(init, distance.clone().op(Op::Lt, size), Stmt::update(distance, Op::Mul, Expr::int(2)), body)
+            Stmt::for_loop(init, distance.clone().op(Op::Lt, size), Stmt::update(distance, Op::Mul, Expr::int(2)), body)
         });
     }
 
@@ -176,7 +176,7 @@ impl Builder<'_> {
     pub fn atomic(&mut self, out: &mut Block) -> Option<()> {
         let Counters { root, scalar, family } = self.dice.maybe_pick(&self.frame.counters)?;
         self.uses(Feature::Atomics);
-        let ty = scalar.times(1);
+        let ty = scalar.with_lanes(1);
         let own_id = self.frame.id.clone().filter(|_| self.can_take_arguments() && self.dice.chance(20));
         let (atomic, word) = match own_id.clone() {
             // On a word that no other work-item accesses, any atomic is deterministic, and so is its result.
@@ -206,7 +206,7 @@ impl Builder<'_> {
         self.uses(Feature::Collectives);
         let fold = self.dice.pick(Fold::VARIANTS);
         let scalar = self.integer().promoted();
-        let ty = if fold == Fold::Add { scalar.unsigned() } else { scalar }.times(1);
+        let ty = if fold == Fold::Add { scalar.unsigned() } else { scalar }.with_lanes(1);
         let value = self.divergent_expr(ty, 1);
         let mut args = vec![self.convert_to(value, ty)];
         let vote = self.dice.pick(&[Collective::Any, Collective::All]);

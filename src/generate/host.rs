@@ -61,7 +61,7 @@ struct Sequence<'a, 'b> {
 impl Builder<'_> {
     pub fn host_case(&mut self) -> Case {
         self.uses(Feature::Host);
-        self.range = Range::line(self.dice.pick(&[8, 4, 12, 16]), None);
+        self.range = Range::one_dimensional(self.dice.pick(&[8, 4, 12, 16]), None);
         let element = self.dice.pick(&[Scalar::UInt, Scalar::UInt, Scalar::ULong, Scalar::UShort, Scalar::UChar]);
         let kernels =
             (0..=u32::from(self.dice.chance(30))).map(|index| self.host_kernel(format!("k{index}"), element)).collect();
@@ -133,7 +133,7 @@ impl Builder<'_> {
 impl Sequence<'_, '_> {
     fn random_buffer(&mut self, bytes: u32) -> Buffer {
         let Builder { dice, program, .. } = &mut *self.builder;
-        Buffer::holding(
+        Buffer::with_contents(
             self.element,
             random_bytes(dice, program, &self.element.into(), bytes / self.element.size(), false),
         )
@@ -172,7 +172,7 @@ impl Sequence<'_, '_> {
             }
         }
         let source = Buffer { memory: Memory::Host, ..self.random_buffer(SOURCE_BYTES) };
-        let log = Buffer { memory: Memory::Host, ..Buffer::holding(self.element, vec![0; LOG_BYTES]) }.checked();
+        let log = Buffer { memory: Memory::Host, ..Buffer::with_contents(self.element, vec![0; LOG_BYTES]) }.checked();
         self.case.buffers.extend([(SOURCE.to_owned(), source), (LOG.to_owned(), log)]);
     }
 
@@ -270,7 +270,7 @@ impl Sequence<'_, '_> {
         let local = if self.builder.dice.chance(10) { self.builder.local_size() } else { self.local };
         self.push(Action::Launch(Launch {
             kernel: name,
-            range: Range::line(self.builder.items().into(), local),
+            range: Range::one_dimensional(self.builder.items().into(), local),
             args,
         }));
         if self.builder.dice.chance(60) {
@@ -382,7 +382,7 @@ impl Sequence<'_, '_> {
         self.push(Action::Clone { kernel: original.name.clone(), name: name.clone() });
         self.kernels.push(KernelObject { name: name.clone(), ..original });
         self.launch(kernel, None);
-        let range = Range::line(self.builder.items().into(), self.local);
+        let range = Range::one_dimensional(self.builder.items().into(), self.local);
         self.push(Action::Launch(Launch { kernel: name, range, args: vec![Arg::Keep; set_args.len()] }));
         self.log(set_args[0].buffers()[0], 0, self.used_bytes());
         Some(())

@@ -80,7 +80,7 @@ impl Builder<'_> {
         let (array, element, length) = match self.scalar_array(true).filter(|_| self.dice.chance(60)) {
             Some(Span { pointer, ty, length }) => (pointer, ty.to.as_num().expect("an array of numbers"), length),
             None => {
-                let (element, length) = (self.scalar().times(1), self.dice.between(4, max_length));
+                let (element, length) = (self.scalar().with_lanes(1), self.dice.between(4, max_length));
                 (self.filled_array(out, element, length), element, length)
             }
         };
@@ -107,10 +107,10 @@ impl Builder<'_> {
                 ArrayIdiom::PrefixSum => body.push(Stmt::update(next, combine, current)),
                 ArrayIdiom::DotProduct => body.push(Stmt::update(total, combine, current.op(Op::Mul, source))),
                 ArrayIdiom::Maximum => {
-                    body.push(Stmt::when(current.clone().op(Op::Gt, total.clone()), vec![Stmt::set(total, current)]))
+                    body.push(Stmt::if_then(current.clone().op(Op::Gt, total.clone()), vec![Stmt::set(total, current)]))
                 }
                 ArrayIdiom::Search => {
-                    body.push(Stmt::when(current.op(Op::Gt, source), vec![Stmt::set(total, at), Stmt::Break]))
+                    body.push(Stmt::if_then(current.op(Op::Gt, source), vec![Stmt::set(total, at), Stmt::Break]))
                 }
                 ArrayIdiom::Reverse => {
                     let saved = builder.temporary(body, element, current.clone());
@@ -128,7 +128,7 @@ impl Builder<'_> {
                     body.push(if map == ArrayIdiom::Map {
                         store
                     } else {
-                        Stmt::when(builder.condition(0), vec![store])
+                        Stmt::if_then(builder.condition(0), vec![store])
                     });
                     builder
                         .frame
@@ -145,7 +145,7 @@ impl Builder<'_> {
     /// Adds a loop that compilers turn into `popcount`, `clz`, or a closed form.
     fn bit_idiom(&mut self, out: &mut Block) {
         let widest = if self.frame.max_executions == 1 && self.items() <= 16 { Scalar::ULong } else { Scalar::UChar };
-        let ty = self.integer().unsigned().min(widest).times(1);
+        let ty = self.integer().unsigned().min(widest).with_lanes(1);
         let start = self.divergent_expr(ty, 1);
         let bits = self.temporary(out, ty, start);
         let count = Expr::var(self.variable(out, Num::UINT, Expr::int(0)));
@@ -164,7 +164,7 @@ impl Builder<'_> {
 
     /// Adds a loop that updates a small array in inner loops until the array passes a test, as data-flow solvers do.
     fn fixed_point(&mut self, out: &mut Block) {
-        let (element, length) = (self.integer().times(1), self.dice.between(2, 4));
+        let (element, length) = (self.integer().with_lanes(1), self.dice.between(2, 4));
         let mut array = |builder: &mut Self, first: Option<Expr>| {
             Expr::var(builder.variable(out, Type::from(element).array(length), Kind::List.of(Vec::from_iter(first))))
         };

@@ -88,7 +88,7 @@ impl Builder<'_> {
         let values = self.dice.bulk(period, |dice| (0..period).map(|_| dice.value(scalar)).collect_vec());
         let bytes = values.iter().cycle().take(count).flat_map(|&bits| scalar.bytes(bits)).collect();
         let memory = if self.sometimes(Feature::BufferFlags, 60) { self.buffer_memory() } else { Memory::default() };
-        Buffer { image: Some(image.clone()), access, memory, ..Buffer::holding(scalar, bytes) }
+        Buffer { image: Some(image.clone()), access, memory, ..Buffer::with_contents(scalar, bytes) }
     }
 
     pub fn image_case(&mut self) -> Case {
@@ -101,7 +101,10 @@ impl Builder<'_> {
             return self.image_steps(&image);
         }
         let writes = usage == Usage::KernelWrites;
-        self.range = Range::line(if writes { image.size.iter().product::<usize>() as u64 } else { READS.into() }, None);
+        self.range = Range::one_dimensional(
+            if writes { image.size.iter().product::<usize>() as u64 } else { READS.into() },
+            None,
+        );
         let id = self.begin_kernel(&mut body);
         let is_solid_colour = self.dice.chance(20);
         let buffer =
@@ -121,7 +124,7 @@ impl Builder<'_> {
         let (order, channel) = (ImageOp::HasOrder(image.order), ImageOp::HasType(image.channel));
         for query in [ImageOp::Width, ImageOp::Height, ImageOp::Depth, ImageOp::ArraySize, ImageOp::Dim, order, channel]
         {
-            if let Some(ty) = query.answer_type(image.kind).filter(|_| self.dice.chance(15)) {
+            if let Some(ty) = query.query_type(image.kind).filter(|_| self.dice.chance(15)) {
                 let out = self.buffer(ty, ArgSource::Output(self.items()));
                 body.push(Stmt::set(out.index(id.clone()), Kind::Image(query).of([handle.clone()])));
             }
@@ -131,7 +134,7 @@ impl Builder<'_> {
     }
 
     fn write_pixels(&mut self, out: &mut Block, image: &Image, handle: &Expr, id: &Expr) {
-        let (at, colour) = (image.kind.coordinates(Scalar::Int), image.channel.in_kernel().times(4));
+        let (at, colour) = (image.kind.coordinates(Scalar::Int), image.channel.in_kernel().with_lanes(4));
         let pixels = image.size.iter().map(|&size| 0..size as u64).multi_cartesian_product();
         let coordinates = pixels.flat_map(|pixel| pixel.into_iter().pad_using(at.lanes.into(), |_| 0)).collect_vec();
         let count = 4 * self.items() as usize;
@@ -152,7 +155,7 @@ impl Builder<'_> {
     }
 
     fn read_pixels(&mut self, out: &mut Block, image: &Image, handle: &Expr, id: &Expr, sampler: Option<Sampler>) {
-        let (colour, has_sampler) = (image.channel.in_kernel().times(4), sampler.is_some());
+        let (colour, has_sampler) = (image.channel.in_kernel().with_lanes(4), sampler.is_some());
         let has_floats = sampler.is_some_and(|it| it.normalized || it.linear || self.dice.chance(50));
         let (scalar, sampler) =
             (if has_floats { Scalar::Float } else { Scalar::Int }, sampler.unwrap_or(Sampler::PLAIN));

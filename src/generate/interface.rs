@@ -69,7 +69,7 @@ impl Builder<'_> {
     pub fn input_table(&mut self, ty: Num, lanes: &[u64]) -> Expr {
         let (name, bytes) =
             (format!("table{}", self.fixed_buffers.len()), lanes.iter().flat_map(|&bits| ty.scalar.bytes(bits)));
-        self.fixed_buffers.push((name.clone(), Buffer::holding(ty.scalar, bytes.collect())));
+        self.fixed_buffers.push((name.clone(), Buffer::with_contents(ty.scalar, bytes.collect())));
         self.fixed_parameter(Type::from(ty).pointer(Space::Global, true), Arg::buffer(name))
     }
 
@@ -83,7 +83,7 @@ impl Builder<'_> {
     pub fn opaque(&mut self, scalar: Scalar, low: i64, high: i64) -> Expr {
         match self.can_take_arguments() {
             true => self.parameter(scalar, ArgSource::Between(low, high)),
-            false => Expr::number(scalar.times(1), high),
+            false => Expr::number(scalar.with_lanes(1), high),
         }
     }
 
@@ -91,7 +91,7 @@ impl Builder<'_> {
     pub fn value_for(&mut self, Param { var, arg_source }: Param) -> Arg {
         let ty = &self.program.variables[var].ty;
         match (arg_source, ty.as_num()) {
-            (ArgSource::Local(count), _) => Arg::Local((self.program.size_of(ty.core()) * count) as usize),
+            (ArgSource::Local(count), _) => Arg::Local((self.program.size_of(ty.innermost()) * count) as usize),
             (ArgSource::Between(low, high), Some(num)) => {
                 Arg::Scalar(num.scalar, num.scalar.number(high - i64::from(self.dice.between(0, (high - low) as u32))))
             }
@@ -126,7 +126,7 @@ impl Builder<'_> {
     }
 
     fn buffer_for(&mut self, Param { var, arg_source }: Param) -> Buffer {
-        let ty = self.program.variables[var].ty.core().clone();
+        let ty = self.program.variables[var].ty.innermost().clone();
         let scalar = ty.as_num().map_or(Scalar::UChar, |num| num.scalar);
         let flagged = self.sometimes(Feature::BufferFlags, 60);
         let small_values = self.dice.chance(if self.small_values { 90 } else { 20 });
@@ -142,7 +142,7 @@ impl Builder<'_> {
             ArgSource::Output(count) => (vec![0; (self.program.size_of(&ty) * count) as usize], Access::WriteOnly),
             _ => unreachable!("the other sources need no new buffer"),
         };
-        let mut buffer = Buffer::holding(scalar, bytes);
+        let mut buffer = Buffer::with_contents(scalar, bytes);
         if flagged {
             buffer.access = access;
             buffer.memory = self.buffer_memory();

@@ -8,7 +8,7 @@ use super::builder::{Binding, Builder, ChecksumState, Frame};
 use super::interface::ArgSource;
 use crate::case::{Action, Case, Code, Launch, Range};
 use crate::ir::{
-    Block, Expr, Function, Global, Kernel, Kind, Num, Op, Query, Rounding, Scalar, Space, Stmt, Transfer, Type,
+    Block, Expr, Function, Global, Kernel, Kind, Num, Op, Query, Rounding, Scalar, Space, Stmt, Type, VectorAccess,
 };
 
 #[derive(Clone, Copy)]
@@ -21,12 +21,12 @@ enum Member {
 
 impl Builder<'_> {
     pub fn kernel_case(&mut self) -> Case {
-        let cooperates = self.uses_group_features();
-        self.choose_range(cooperates);
+        let synchronises = self.uses_group_features();
+        self.choose_range(synchronises);
         // Compilers that scalarise vectors take many times longer on wide vectors.
         let is_expensive = self.items() > 64 || self.widths.iter().any(|&lanes| lanes > 4);
         self.budget = self.dice.between(5, if is_expensive { 9 } else { 24 });
-        self.kernel(cooperates, |_, _| {});
+        self.kernel(synchronises, |_, _| {});
         self.finish_case()
     }
 
@@ -50,7 +50,7 @@ impl Builder<'_> {
         Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
     }
 
-    fn choose_range(&mut self, cooperates: bool) {
+    fn choose_range(&mut self, synchronises: bool) {
         let (mut local, mut groups) = (Vec::new(), Vec::new());
         if self.uses(Feature::Dimensions) {
             let dimensions = self.dice.between(2, 3);
@@ -75,8 +75,8 @@ impl Builder<'_> {
             groups.push(self.dice.between(if size == 1 { 4 } else { 1 }, (24 / local[0]).clamp(1, 8)));
         }
         let mut global = local.iter().zip(&groups).map(|(size, count)| u64::from(size * count)).collect_vec();
-        let unspecified = !cooperates && self.uses(Feature::UnspecifiedSize);
-        if !cooperates && !unspecified && local[0] > 1 && self.uses(Feature::NonUniform) {
+        let unspecified = !synchronises && self.uses(Feature::UnspecifiedSize);
+        if !synchronises && !unspecified && local[0] > 1 && self.uses(Feature::NonUniform) {
             global[0] += u64::from(self.dice.between(1, local[0] - 1));
         }
         let offset = self
@@ -107,7 +107,7 @@ impl Builder<'_> {
         let size = self.integers.iter().chain(&self.floats).map(|scalar| scalar.size()).fold(4, u32::max);
         let scalars = vec![1; self.dice.between(1, 2) as usize];
         for lanes in scalars.into_iter().chain(self.widths.clone()) {
-            let ty = Scalar::integer(size, false).times(lanes);
+            let ty = Scalar::integer(size, false).with_lanes(lanes);
             let start = if self.frame.checksums.is_empty() { id.clone() } else { Expr::number(ty, 0) };
             let checksum = self.temporary(body, ty, start);
             self.frame.checksums.push((checksum, ty));
@@ -122,11 +122,11 @@ impl Builder<'_> {
     }
 
     /// Builds the kernel `k`. `prologue` adds statements before the random statements that use up the budget.
-    pub fn kernel(&mut self, cooperates: bool, prologue: impl FnOnce(&mut Self, &mut Block)) {
+    pub fn kernel(&mut self, synchronises: bool, prologue: impl FnOnce(&mut Self, &mut Block)) {
         let mut body = Block::new();
         let id = self.begin_kernel(&mut body);
         self.declare_checksums(&mut body, &id);
-        if cooperates {
+        if synchronises {
             let local_id =
                 self.temporary(&mut body, Num::UINT, self.linear_id(|d| Query::LocalId.at(d), Query::LocalSize));
             self.frame.bindings.push(Binding {
@@ -144,7 +144,7 @@ impl Builder<'_> {
             builder.declaration(block);
             prologue(builder, block);
             let exchange_at = builder.dice.below(builder.budget);
-            let mut exchanged = !cooperates;
+            let mut exchanged = !synchronises;
             while builder.budget > 0 {
                 builder.statement(block);
                 if !exchanged && builder.budget <= exchange_at {
@@ -165,7 +165,7 @@ impl Builder<'_> {
             body.push(Stmt::set(self.buffer(ty, ArgSource::Output(self.items())).index(id.clone()), checksum));
         }
         if !self.params.iter().any(|param| param.arg_source == ArgSource::Alias)
-            && !cooperates
+            && !synchronises
             && self.uses(Feature::Restrict)
         {
             for param in &self.params {
@@ -301,13 +301,13 @@ impl Builder<'_> {
         let id = self.frame.id.clone().filter(|_| self.can_take_arguments())?;
         self.uses(Feature::Halves);
         let lanes = self.num().lanes;
-        let (ty, count) = (Scalar::Float.times(lanes), self.items() * u32::from(lanes));
-        let transfer = Transfer { lanes, half: true, rounding: None };
+        let (ty, count) = (Scalar::Float.with_lanes(lanes), self.items() * u32::from(lanes));
+        let transfer = VectorAccess { lanes, half: true, rounding: None };
         let load = Kind::Load(transfer).of([id.clone(), self.buffer(Scalar::UShort, ArgSource::Halves(count))]);
         self.bind_result(out, ty, load);
         let rounding = self.dice.chance(70).then(|| self.dice.pick(Rounding::VARIANTS));
         let operands = [self.exact_expr(ty, 1), id, self.buffer(Scalar::UShort, ArgSource::Output(count))];
-        out.push(Stmt::Do(Kind::Store(Transfer { rounding, ..transfer }).of(operands)));
+        out.push(Stmt::Do(Kind::Store(VectorAccess { rounding, ..transfer }).of(operands)));
         Some(())
     }
 }

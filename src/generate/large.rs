@@ -23,7 +23,7 @@ impl Builder<'_> {
         self.dice.reseed(DICE_BYTES);
         self.widths.retain(|&lanes| lanes <= 4);
         self.disable(&[Feature::LongLoops]);
-        (self.range, self.budget) = (Range::line(8, Some(4)), 3);
+        (self.range, self.budget) = (Range::one_dimensional(8, Some(4)), 3);
         let helpers = u32::from(self.permits(Feature::Helpers));
         match self.dice.weighted(&[
             (3, LargeIn::LiveValues),
@@ -42,7 +42,7 @@ impl Builder<'_> {
             LargeIn::Array => self.kernel(self.uses_group_features(), Self::big_array),
             LargeIn::Range => {
                 let (local, groups) = self.dice.pick(&[(256, 4), (1024, 2), (1, 2048), (8, 300), (512, 3), (1000, 1)]);
-                self.range = Range::line(local * groups, Some(local));
+                self.range = Range::one_dimensional(local * groups, Some(local));
                 self.widths.clear();
                 self.disable(&[
                     Feature::StructArguments,
@@ -67,7 +67,7 @@ impl Builder<'_> {
     }
 
     fn wrapping_type(&mut self) -> Num {
-        self.integer().unsigned().max(Scalar::UInt).times(1)
+        self.integer().unsigned().max(Scalar::UInt).with_lanes(1)
     }
 
     /// Adds hundreds of values that are all live across a loop and across the random statements in its body.
@@ -123,7 +123,7 @@ impl Builder<'_> {
 
     /// Adds a private array that is far larger than any register file, and accesses it with data-dependent indices.
     fn big_array(&mut self, out: &mut Block) {
-        let (element, length) = (self.integer().times(1), self.dice.pick(&[256, 513, 1024, 4096]));
+        let (element, length) = (self.integer().with_lanes(1), self.dice.pick(&[256, 513, 1024, 4096]));
         let var = self.program.declare(Type::from(element).array(length), Space::Private);
         let (array, seed) = (Expr::var(var), self.divergent_expr(Num::UINT, 1));
         let seed = self.temporary(out, Num::UINT, seed);
@@ -132,7 +132,7 @@ impl Builder<'_> {
         let at = self.temporary(&mut header, Num::UINT, Expr::int(0));
         let fill = Stmt::set(array.clone().index(at.clone()), self.combine(at.clone(), seed.clone()));
         let step = Stmt::update(at.clone(), Op::Add, Expr::int(1));
-        out.push(Stmt::counted(header.remove(0), at.op(Op::Lt, Expr::uint(length)), step, vec![fill]));
+        out.push(Stmt::for_loop(header.remove(0), at.op(Op::Lt, Expr::uint(length)), step, vec![fill]));
         let binding = Binding::mutable(array.clone(), Type::from(element).array(length), ChecksumState::NeverAdded);
         self.frame.bindings.push(binding.clone());
         (0..4).for_each(|_| self.use_binding(out, &binding));

@@ -61,7 +61,7 @@ impl Builder<'_> {
         });
         let (init, step) =
             (Stmt::Let { var, init: Some(Expr::int(0)) }, Stmt::update(Expr::var(var), Op::Add, Expr::int(1)));
-        out.push(Stmt::counted(init, Expr::var(var).op(Op::Lt, bound), step, body));
+        out.push(Stmt::for_loop(init, Expr::var(var).op(Op::Lt, bound), step, body));
     }
 
     fn counter_type(&mut self, usual: Scalar) -> Scalar {
@@ -75,12 +75,12 @@ impl Builder<'_> {
     fn trip_bound(&mut self, ty: Scalar, max_trips: u32, invariant: bool) -> Expr {
         let min_trips = if self.dice.chance(6) { 0 } else { max_trips.div_ceil(2) };
         match self.dice.pick(&[BoundSource::Literal, BoundSource::Computed, BoundSource::Argument]) {
-            BoundSource::Literal => Expr::number(ty.times(1), max_trips.into()),
+            BoundSource::Literal => Expr::number(ty.with_lanes(1), max_trips.into()),
             BoundSource::Computed if !invariant => {
-                let source = self.integer().times(1);
+                let source = self.integer().with_lanes(1);
                 let value = self.divergent_expr(source, 0);
                 let value = self.bounded(value, max_trips + 1);
-                self.convert_to(value, ty.times(1))
+                self.convert_to(value, ty.with_lanes(1))
             }
             BoundSource::Computed | BoundSource::Argument => self.opaque(ty, min_trips.into(), max_trips.into()),
         }
@@ -89,7 +89,7 @@ impl Builder<'_> {
     fn loop_header(&mut self, trips: u32, convergent: bool) -> LoopHeader {
         let [ty, bound_type, step_type] = [0; 3].map(|_| self.counter_type(Scalar::Int));
         let stride = self.dice.pick(&[1, 1, 1, 2, 3]);
-        let number = |ty: Scalar, value: i64| Expr::number(ty.times(1), value);
+        let number = |ty: Scalar, value: i64| Expr::number(ty.with_lanes(1), value);
         let step = match self.dice.chance(25) {
             true => self.opaque(step_type, stride.into(), stride.into()),
             false => number(step_type, stride.into()),
@@ -207,7 +207,7 @@ impl Builder<'_> {
         let id = self.frame.id.clone().filter(|_| self.can_take_arguments())?;
         self.uses(Feature::GridStride);
         let count = self.dice.between(self.items().div_ceil(2), self.items() * 3);
-        let element = self.scalar().times(1);
+        let element = self.scalar().with_lanes(1);
         let skipped = if self.sometimes(Feature::ByteOffsets, 80) { self.dice.between(1, 3) } else { 0 };
         let mut base = self.buffer(element, ArgSource::Output(count + skipped));
         if skipped > 0 {
@@ -226,7 +226,7 @@ impl Builder<'_> {
             block.push(Stmt::set(base.index(Expr::var(var)), builder.expr(element, 2)));
         });
         let init = Stmt::Let { var, init: Some(id.converted(Num::UINT, id_type)) };
-        out.push(Stmt::counted(
+        out.push(Stmt::for_loop(
             init,
             Expr::var(var).op(Op::Lt, bound),
             Stmt::update(Expr::var(var), Op::Add, stride),
@@ -243,7 +243,7 @@ impl Builder<'_> {
         let update = Stmt::set(checksum.clone(), checksum.op(Op::Mul, Expr::uint(69_069)).op(Op::Add, Expr::var(var)));
         let (init, step) =
             (Stmt::Let { var, init: Some(Expr::int(0)) }, Stmt::update(Expr::var(var), Op::Add, Expr::int(1)));
-        let looped = Stmt::counted(init, Expr::var(var).op(Op::Lt, bound), step, vec![update]);
-        out.push(Stmt::when(id.op(Op::Eq, Expr::int(0)), vec![looped]));
+        let looped = Stmt::for_loop(init, Expr::var(var).op(Op::Lt, bound), step, vec![update]);
+        out.push(Stmt::if_then(id.op(Op::Eq, Expr::int(0)), vec![looped]));
     }
 }

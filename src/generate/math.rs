@@ -83,7 +83,7 @@ impl Builder<'_> {
             .filter(|(feature, _)| if any_is_asked_for { is_asked_for(*feature) } else { self.permits(*feature) });
         let rows = iproduct!(Math::all().filter(|math| self.selection.may_focus_on(math.name())).collect_vec(), types);
         rows.map(|(math, (_, scalar))| (math, *scalar))
-            .filter(|(math, scalar)| !math.overloads(scalar.times(3)).is_empty())
+            .filter(|(math, scalar)| !math.overloads(scalar.with_lanes(3)).is_empty())
             .collect()
     }
 
@@ -94,15 +94,15 @@ impl Builder<'_> {
         let (math, scalar) = table[turn.checked_rem(table.len() as u64)? as usize];
         self.used.insert(Feature::Math);
         self.used.extend((scalar == Scalar::Half).then_some(Feature::HalfArithmetic));
-        self.range = Range::line(ITEMS.into(), self.dice.chance(50).then_some(16));
+        self.range = Range::one_dimensional(ITEMS.into(), self.dice.chance(50).then_some(16));
         let mut widths =
-            Num::LANES.into_iter().filter(|&lanes| !math.overloads(scalar.times(lanes)).is_empty()).collect_vec();
+            Num::LANES.into_iter().filter(|&lanes| !math.overloads(scalar.with_lanes(lanes)).is_empty()).collect_vec();
         self.dice.shuffle(&mut widths[1..]);
         widths.truncate(if self.permits(Feature::Vectors) { 3 } else { 1 });
         let mut body = Block::new();
         let id = self.begin_kernel(&mut body);
         for lanes in widths {
-            let ty = scalar.times(lanes);
+            let ty = scalar.with_lanes(lanes);
             let types = self.dice.pick(&math.overloads(ty));
             let mut loaded = Vec::new();
             for &ty in &types {
@@ -122,7 +122,7 @@ impl Builder<'_> {
                 (0..count).map(|at| (Expr::int(at), types.iter().map(&mut literal).collect())).collect()
             });
             let calls = self.math_calls(math, ty, literals, count);
-            body.push(Stmt::when(id.clone().op(Op::Eq, Expr::int(0)), calls));
+            body.push(Stmt::if_then(id.clone().op(Op::Eq, Expr::int(0)), calls));
         }
         self.end_kernel("k", body, None);
         // Only OpenCL C 2.0 and later specify an error bound for `mad`.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Feature;
 use super::builder::{Binding, Builder, ChecksumState};
-use crate::ir::{Block, Expr, Kind, Num, Op, Pointer, Scalar, Space, Stmt, Transfer, Type};
+use crate::ir::{Block, Expr, Kind, Num, Op, Pointer, Scalar, Space, Stmt, Type, VectorAccess};
 
 /// A pointer to `length` objects.
 #[derive(Clone)]
@@ -88,7 +88,7 @@ impl Builder<'_> {
     /// Returns a number from the scope, preferring a binding that is unread and whose type is similar to `ty`.
     pub fn read(&mut self, ty: Num) -> Option<Expr> {
         let binding = self.choose_binding(|binding| {
-            let similarity = match binding.ty.core().as_num() {
+            let similarity = match binding.ty.innermost().as_num() {
                 Some(num) if num.scalar.is_float() != ty.scalar.is_float() => 1,
                 Some(num) if num == ty => 16,
                 Some(num) if num.lanes == ty.lanes => 8,
@@ -128,9 +128,9 @@ impl Builder<'_> {
     pub fn record_place(&mut self, wanted: Option<&Type>, writable: bool) -> Option<(Expr, Type)> {
         let fits = |ty: &Type| matches!(ty, Type::Record(_)) && wanted.is_none_or(|wanted| wanted == ty);
         let binding =
-            self.choose_binding(|binding| u32::from(fits(binding.ty.core()) && binding.writable >= writable))?;
+            self.choose_binding(|binding| u32::from(fits(binding.ty.innermost()) && binding.writable >= writable))?;
         let found = self.part_of(&self.frame.bindings[binding].clone(), |_, ty| fits(ty));
-        Some(found).filter(|(_, ty)| matches!(ty, Type::Record(_)) && !self.program.holds_pointer(ty))
+        Some(found).filter(|(_, ty)| matches!(ty, Type::Record(_)) && !self.program.contains_pointer(ty))
     }
 
     /// Returns a pointer into a binding for which `is_suitable` holds.
@@ -158,7 +158,7 @@ impl Builder<'_> {
             .ok()?
             .ty
             .as_pointer()
-            .filter(|it| !self.program.holds_pointer(&it.to))?
+            .filter(|it| !self.program.contains_pointer(&it.to))?
             .clone();
         if binding.writable && binding.checksum_state != ChecksumState::NeverAdded {
             self.frame.bindings[at].checksum_state = ChecksumState::AlwaysAdded;
@@ -185,8 +185,10 @@ impl Builder<'_> {
         if !by_bytes {
             return Kind::Offset.of([pointer, elements]);
         }
-        let size =
-            Expr::number(self.dice.pick(&[Scalar::Int, Scalar::Long]).times(1), self.program.size_of(element).into());
+        let size = Expr::number(
+            self.dice.pick(&[Scalar::Int, Scalar::Long]).with_lanes(1),
+            self.program.size_of(element).into(),
+        );
         Kind::ByteOffset.of([pointer, elements.op(Op::Mul, size)])
     }
 
@@ -201,7 +203,7 @@ impl Builder<'_> {
     /// Returns the vector type and the offset and pointer operands for a `vload` or `vstore`, preferably of `lanes`
     /// lanes.
     pub fn vector_access(&mut self, lanes: u8, writable: bool) -> Option<(Num, [Expr; 2])> {
-        let is_scalars = |ty: &Type| ty.core().as_num().is_some_and(|num| !num.is_vector());
+        let is_scalars = |ty: &Type| ty.innermost().as_num().is_some_and(|num| !num.is_vector());
         let span = self.pick_span(writable, |binding| {
             is_scalars(&binding.ty) && (binding.length.is_some() || binding.ty.as_num().is_none())
         })?;
@@ -209,19 +211,19 @@ impl Builder<'_> {
         let fitting = Num::LANES[1..].iter().copied().filter(|&it| u32::from(it) <= span.length).collect_vec();
         let lanes = if fitting.contains(&lanes) { lanes } else { self.dice.maybe_pick(&fitting)? };
         let element = span.ty.to.as_num().filter(|_| !span.ty.volatile && self.uses(Feature::Vload))?;
-        Some((element.scalar.times(lanes), [self.subscript(span.length / u32::from(lanes)), span.pointer]))
+        Some((element.scalar.with_lanes(lanes), [self.subscript(span.length / u32::from(lanes)), span.pointer]))
     }
 
     pub fn vector_load(&mut self, ty: Num) -> Option<Expr> {
         let (ty, operands) = self.vector_access(ty.lanes, false)?;
-        Some(Kind::Load(Transfer { lanes: ty.lanes, half: false, rounding: None }).of(operands))
+        Some(Kind::Load(VectorAccess { lanes: ty.lanes, half: false, rounding: None }).of(operands))
     }
 
     /// Returns a load guarded by a bounds check. When the check fails, the index is often far out of bounds.
     pub fn guarded_load(&mut self, ty: Num, depth: u32) -> Option<Expr> {
         let span =
             self.pick_span(false, |binding| binding.length.is_some() || matches!(binding.ty, Type::Array(..)))?;
-        let index_type = self.integer().unsigned().max(Scalar::UInt).times(1);
+        let index_type = self.integer().unsigned().max(Scalar::UInt).with_lanes(1);
         let index = self.exact_expr(index_type, 0);
         let (element, _) = self.descend(span.pointer.index(index.clone()), &span.ty.to, &mut |_, _| false);
         self.uses(Feature::WildGuards);
@@ -251,7 +253,7 @@ impl Builder<'_> {
             // XOR is not used in a loop, where equal values would cancel.
             Op::Xor if self.frame.max_executions == 1 => Stmt::update(checksum, Op::Xor, bits),
             _ => {
-                let factor = Expr::number(ty.scalar.times(1), self.dice.pick(&[31, 3, 5, 33]));
+                let factor = Expr::number(ty.scalar.with_lanes(1), self.dice.pick(&[31, 3, 5, 33]));
                 Stmt::set(checksum.clone(), checksum.op(Op::Mul, factor).op(Op::Add, bits))
             }
         });

@@ -68,7 +68,7 @@ impl Builder<'_> {
         let field = self.add_field(layout, ty.clone(), place.address(), volatile_percent);
         layout.bindings.push(match binding.length {
             Some(_) => Binding { root: field.pointee(), ..binding },
-            None => Binding::mutable(field, ty.core().clone(), ChecksumState::NeverAdded).with_length(1),
+            None => Binding::mutable(field, ty.innermost().clone(), ChecksumState::NeverAdded).with_length(1),
         });
         Some(())
     }

@@ -46,14 +46,14 @@ impl Builder<'_> {
         let pointer = Kind::Recast(recast).of([span.pointer.clone()]);
         let Some(typed) = self.program.typed(&pointer).ok().filter(|_| self.dice.chance(40)) else { return span };
         let length = if recast == Recast::FirstField { 1 } else { span.length };
-        Span { pointer, ty: Pointer { to: typed.ty.core().clone(), ..span.ty }, length }
+        Span { pointer, ty: Pointer { to: typed.ty.innermost().clone(), ..span.ty }, length }
     }
 
     /// Adds an array of pointers, and reassigns one of its elements through a pointer to that element.
     fn reassigned_pointer(&mut self, out: &mut Block) -> Option<()> {
         let first = self.pick_span(false, |_| true)?;
         let first = self.maybe_recast(first);
-        let other = self.pick_span(!first.ty.read_only, |binding| *binding.ty.core() == first.ty.to);
+        let other = self.pick_span(!first.ty.read_only, |binding| *binding.ty.innermost() == first.ty.to);
         let other = other.filter(|other| Pointer { read_only: first.ty.read_only, ..other.ty.clone() } == first.ty);
         let targets = [self.maybe_advanced(first.clone()), other.unwrap_or(first.clone()), first.clone()];
         let (ty, length) = (self.pointer_type(&first), targets.iter().map(|it| it.length).min()?);
@@ -63,16 +63,16 @@ impl Builder<'_> {
         let chosen = entry(self).address();
         let chosen = self.temporary(out, ty.clone().pointer(Space::Private, false), chosen).pointee();
         let change = Stmt::set(chosen.clone(), self.dice.pick(&pointers));
-        out.push(Stmt::when(self.condition(0), vec![change]));
+        out.push(Stmt::if_then(self.condition(0), vec![change]));
         let test = compared(&entry(self), self.dice.pick(&[Op::Eq, Op::Ne]), &chosen);
         self.add_to_checksum(out, test);
         if self.dice.chance(50) {
             let nullable = self.temporary(out, ty, Expr::null());
-            out.push(Stmt::when(self.condition(0), vec![Stmt::set(nullable.clone(), chosen.clone())]));
+            out.push(Stmt::if_then(self.condition(0), vec![Stmt::set(nullable.clone(), chosen.clone())]));
             let guarded = self.scoped(|builder, block| {
                 builder.use_binding(block, &Span { length, ..first.clone() }.binding(nullable.clone()))
             });
-            out.push(Stmt::when(compared(&nullable, Op::Ne, &Expr::null()), guarded));
+            out.push(Stmt::if_then(compared(&nullable, Op::Ne, &Expr::null()), guarded));
         }
         for root in [chosen, table.index(Expr::int(self.dice.below(3)))] {
             let binding = Span { length, ..first.clone() }.binding(root);
@@ -102,13 +102,13 @@ impl Builder<'_> {
             builder.add_to_checksum(block, Kind::Distance.of([cursor.clone(), begin]));
         });
         let step = Stmt::update(cursor.clone(), if is_backward { Op::Sub } else { Op::Add }, Expr::int(1));
-        out.push(Stmt::counted(header.remove(0), compared(&cursor, test, &stop), step, body));
+        out.push(Stmt::for_loop(header.remove(0), compared(&cursor, test, &stop), step, body));
         Some(())
     }
 
     /// Links the nodes of an array into a list in random order, relinks some, and then traverses the list.
     fn linked_list(&mut self, out: &mut Block) -> Option<()> {
-        let (value, count) = (self.scalar().times(1), self.dice.between(2, 4));
+        let (value, count) = (self.scalar().with_lanes(1), self.dice.between(2, 4));
         let link = Type::Record(self.program.records.len()).pointer(Space::Private, false);
         let node = self.record(Record { fields: vec![value.into(), link.clone()], ..Record::default() });
         let inits = (0..count).map(|_| Kind::List.of([self.expr(value, 1)])).collect_vec();
@@ -119,7 +119,7 @@ impl Builder<'_> {
         let head = self.temporary(out, link.clone(), order[0].clone().address());
         let next = |node: &Expr| node.clone().pointee().field(1);
         let unlink = Stmt::set(next(&head), next(&next(&head)));
-        out.push(Stmt::when(self.condition(0), vec![unlink]));
+        out.push(Stmt::if_then(self.condition(0), vec![unlink]));
         let traverse = |builder: &mut Self, out: &mut Block, body: &dyn Fn(&mut Self, &mut Block, &Expr)| {
             let mut header = Block::new();
             let cursor = builder.temporary(&mut header, link.clone(), head.clone());
@@ -158,7 +158,7 @@ impl Builder<'_> {
     fn shared_pointers(&mut self, out: &mut Block) -> Option<()> {
         let (id, local_id) =
             self.frame.id.clone().zip(self.frame.local_id.clone()).filter(|_| self.can_take_arguments())?;
-        let (ty, length) = (self.scalar().times(1), self.group_items());
+        let (ty, length) = (self.scalar().with_lanes(1), self.group_items());
         let own = match self.dice.chance(50) {
             true => self.buffer(ty, ArgSource::Input(self.items())).index(id),
             false => {

@@ -22,7 +22,7 @@ impl Builder<'_> {
         let call = Stmt::Do(Kind::Print(format).of(operands.into_iter().flatten().collect_vec()));
         // The output of several work-items may be interleaved, and is judged less strictly.
         let guard = if self.dice.chance(10) { Op::Lt.of([id, Expr::int(4)]) } else { Op::Eq.of([id, Expr::int(0)]) };
-        out.push(Stmt::when(guard, vec![call]));
+        out.push(Stmt::if_then(guard, vec![call]));
         Some(())
     }
 

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::case::Case;
-use crate::ir::{Block, Conversion, Expr, Kind, Num, Op, Program, Site, Stmt, operand_type};
-use crate::reference::{self, Fault, Options, Refusal};
+use crate::ir::{Block, Conversion, Expr, Kind, NodeId, Num, Op, Program, Stmt, operand_type};
+use crate::reference::{self, Fault, LocatedFault, Options};
 
 const MAX_ROUNDS: usize = 40;
 
@@ -17,7 +17,7 @@ pub fn repair(case: &mut Case) -> Result<usize, Fault> {
         let Err(refusals) = reference::run(case, Options::default()) else { return Ok(repairs) };
         // The fault that ended the run may be only a consequence of earlier arithmetic faults, so those are repaired
         // first.
-        let (fatal, arithmetic): (Vec<Refusal>, Vec<Refusal>) =
+        let (fatal, arithmetic): (Vec<LocatedFault>, Vec<LocatedFault>) =
             refusals.iter().partition(|it| it.step.is_some() || !it.fault.is_arithmetic());
         let has_transfers = case.launches().count() < case.steps.len();
         let program = case.ir_mut().ok_or(refusals[0].fault)?;
@@ -25,14 +25,14 @@ pub fn repair(case: &mut Case) -> Result<usize, Fault> {
             repairs += repair_arithmetic(program, &arithmetic);
             continue;
         }
-        let Refusal { fault, step, statement, .. } = fatal[0];
+        let LocatedFault { fault, step, statement, .. } = fatal[0];
         let restricts = program.variables.iter().any(|var| var.restrict);
         match step {
             _ if fault == Fault::Aliased && restricts => {
                 program.variables.iter_mut().for_each(|var| var.restrict = false)
             }
-            Some(step) if has_transfers || statement == Site::default() => _ = case.steps.remove(step),
-            Some(_) if fault != Fault::Exhausted => drop_statement(program, statement),
+            Some(step) if has_transfers || statement == NodeId::default() => _ = case.steps.remove(step),
+            Some(_) if fault != Fault::LimitExceeded => drop_statement(program, statement),
             _ => return Err(fault),
         }
         repairs += usize::from(!has_transfers);
@@ -40,10 +40,10 @@ pub fn repair(case: &mut Case) -> Result<usize, Fault> {
             return Err(fault);
         }
     }
-    Err(Fault::Exhausted)
+    Err(Fault::LimitExceeded)
 }
 
-fn drop_statement(program: &mut Program, site: Site) {
+fn drop_statement(program: &mut Program, site: NodeId) {
     let types = program.declarations();
     program.rewrite_statements(|stmt| (stmt.site() == site).then(|| replacement_for(&types, stmt)));
 }
@@ -59,9 +59,10 @@ fn replacement_for(types: &Program, stmt: &Stmt) -> Block {
     }
 }
 
-fn repair_arithmetic(program: &mut Program, refusals: &[Refusal]) -> usize {
-    let site = |refusal: &Refusal| if refusal.expr == Site::default() { refusal.statement } else { refusal.expr };
-    let faults: HashMap<Site, Fault> = refusals.iter().rev().map(|refusal| (site(refusal), refusal.fault)).collect();
+fn repair_arithmetic(program: &mut Program, refusals: &[LocatedFault]) -> usize {
+    let site =
+        |refusal: &LocatedFault| if refusal.expr == NodeId::default() { refusal.statement } else { refusal.expr };
+    let faults: HashMap<NodeId, Fault> = refusals.iter().rev().map(|refusal| (site(refusal), refusal.fault)).collect();
     let types = program.declarations();
     let mut unrepaired = Vec::new();
     program.edit_statements(|stmt| {
@@ -90,7 +91,7 @@ fn type_of(types: &Program, expr: &Expr) -> Num {
 
 fn made_odd(types: &Program, divisor: Expr) -> Expr {
     let ty = type_of(types, &divisor);
-    let odd = divisor.op(Op::Or, Expr::number(ty.scalar.times(1), 1));
+    let odd = divisor.op(Op::Or, Expr::number(ty.scalar.with_lanes(1), 1));
     // The result is converted back, because a scalar operand of a vector operation must not be promoted.
     let promoted = type_of(types, &odd);
     odd.converted(promoted, ty.scalar)
@@ -126,7 +127,7 @@ fn repair_expr(types: &Program, mut expr: Expr, fault: Fault) -> Expr {
             expr
         }
         (Kind::Op(Op::Mul24 | Op::Mad24), _) => {
-            let shift = Expr::number(result.scalar.times(1), 8);
+            let shift = Expr::number(result.scalar.with_lanes(1), 8);
             expr.args[..2].iter_mut().for_each(|arg| *arg = arg.take().op(Op::Shr, shift.clone()));
             expr
         }

@@ -7,7 +7,7 @@ use super::Feature;
 use super::builder::{Binding, Builder, ChecksumState, Exit};
 use super::interface::ArgSource;
 use super::places::Span;
-use crate::ir::{Arm, Block, Expr, Kind, Num, Op, Pointer, Scalar, Split, Stmt, Transfer, Type};
+use crate::ir::{Arm, Block, Expr, Kind, Num, Op, Pointer, Scalar, Split, Stmt, Type, VectorAccess};
 
 const MAX_DEPTH: u32 = 4;
 
@@ -138,7 +138,7 @@ impl<'a> Builder<'a> {
         let mut span = self.maybe_advanced(span);
         self.uses(Feature::Pointers);
         let declared = |builder: &Self, span: &Span| builder.program.typed(&span.pointer).map(|typed| typed.ty);
-        let other = self.pick_span(!span.ty.read_only, |binding| *binding.ty.core() == span.ty.to);
+        let other = self.pick_span(!span.ty.read_only, |binding| *binding.ty.innermost() == span.ty.to);
         if let Some(other) = other.filter(|other| declared(self, other) == declared(self, &span)) {
             span.pointer = Op::Ternary.of([self.condition(0), span.pointer, other.pointer]);
             span.length = span.length.min(other.length);
@@ -155,7 +155,7 @@ impl<'a> Builder<'a> {
         let ty = self.pointer_type(&span);
         let root = self.temporary(out, ty, span.pointer.clone());
         if span.length > 1 && self.dice.chance(25) {
-            out.push(Stmt::when(self.condition(0), vec![Stmt::update(root.clone(), Op::Add, Expr::int(1))]));
+            out.push(Stmt::if_then(self.condition(0), vec![Stmt::update(root.clone(), Op::Add, Expr::int(1))]));
             span.length -= 1;
         }
         let binding = span.binding(root);
@@ -178,7 +178,7 @@ impl<'a> Builder<'a> {
     fn vector_store(&mut self, out: &mut Block) -> Option<()> {
         let lanes = self.num().lanes;
         let (ty, [offset, pointer]) = self.vector_access(lanes, true)?;
-        let store = Kind::Store(Transfer { lanes: ty.lanes, half: false, rounding: None });
+        let store = Kind::Store(VectorAccess { lanes: ty.lanes, half: false, rounding: None });
         out.push(Stmt::Do(store.of([self.exact_expr(ty, 2), offset, pointer])));
         Some(())
     }
@@ -222,7 +222,7 @@ impl<'a> Builder<'a> {
     fn branch(&mut self, out: &mut Block) -> Option<()> {
         if self.frame.convergent && self.sometimes(Feature::Barriers, 25) {
             let condition = self.opaque_predicate(true);
-            out.push(Stmt::when(condition, self.arm(true, 3, None)));
+            out.push(Stmt::if_then(condition, self.arm(true, 3, None)));
             return Some(());
         }
         let (condition, convergent) = match self.frame.local_id.clone().filter(|_| self.dice.chance(30)) {
@@ -240,7 +240,7 @@ impl<'a> Builder<'a> {
 
     fn switch(&mut self, out: &mut Block) -> Option<()> {
         self.uses(Feature::Switch);
-        let (ty, value_count) = (self.integer().times(1), self.dice.pick(&[4, 3, 4, 5, 8]));
+        let (ty, value_count) = (self.integer().with_lanes(1), self.dice.pick(&[4, 3, 4, 5, 8]));
         let (mut value, convergent) = self.branch_condition(|builder| {
             let value = builder.divergent_expr(ty, 1);
             builder.bounded(value, value_count)
@@ -248,7 +248,7 @@ impl<'a> Builder<'a> {
         let mut scale = 1;
         if self.dice.chance(25) {
             scale = self.dice.pick(&[3, 1000, -7, 1 << 32]);
-            let ty = if scale < 1 << 32 { Num::INT } else { Scalar::Long.times(1) };
+            let ty = if scale < 1 << 32 { Num::INT } else { Scalar::Long.with_lanes(1) };
             value = value.cast(ty).op(Op::Mul, Expr::number(ty, scale));
         }
         let count = self.dice.between(2, value_count.min(4));
@@ -301,7 +301,7 @@ impl<'a> Builder<'a> {
             }
             false => self.condition(0),
         };
-        out.push(Stmt::when(condition, vec![exit.jump.clone()]));
+        out.push(Stmt::if_then(condition, vec![exit.jump.clone()]));
         if self.dice.chance(70) {
             self.assignment(out);
         }

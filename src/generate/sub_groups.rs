@@ -49,7 +49,7 @@ impl Builder<'_> {
     pub fn sub_group_case(&mut self) -> Case {
         self.used.insert(Feature::SubGroups);
         let local = self.dice.pick(&[8, 16, 4, 12, 5, 20, 3, 32, 1, 33]);
-        self.range = Range::line(local * if local < 9 { self.dice.pick(&[1, 2]) } else { 1 }, Some(local));
+        self.range = Range::one_dimensional(local * if local < 9 { self.dice.pick(&[1, 2]) } else { 1 }, Some(local));
         let mut body = Block::new();
         let id = self.begin_kernel(&mut body);
         // Few devices have the sub-group extensions, so a case uses at most one extension function.
@@ -100,10 +100,11 @@ impl Builder<'_> {
             Some(Collective::Reduce(Fold::Add) | Collective::Inclusive(Fold::Add) | Collective::Exclusive(Fold::Add))
         );
         let scalar = self.dice.pick(&[Scalar::UInt, Scalar::Int, Scalar::UInt, Scalar::ULong, Scalar::Long]);
-        let ty = if sums { scalar.unsigned() } else { scalar }.times(1);
+        let ty = if sums { scalar.unsigned() } else { scalar }.with_lanes(1);
         let counter = self.sometimes(Feature::Loops, 40).then(|| self.program.declare(Num::UINT, Space::Private));
         let offset = counter.iter().fold(Query::SubGroupId.at(0), |offset, &var| offset.op(Op::Add, Expr::var(var)));
-        let mask = if function.needs_everyone() || function.takes_lane() { 0 } else { self.dice.pick(&[1, 2, 0, 5]) };
+        let mask =
+            if function.needs_whole_group() || function.takes_lane() { 0 } else { self.dice.pick(&[1, 2, 0, 5]) };
         let check = Check { ty, table: self.buffer(ty, ArgSource::Input(TABLE_LENGTH)), offset, mask };
         let place = self.buffer(ty.scalar.unsigned(), ArgSource::InOut(self.items())).index(id.clone());
         let mut block = Block::new();
@@ -111,19 +112,19 @@ impl Builder<'_> {
         let difference = actual.op(Op::Xor, expected).cast(ty.of(ty.scalar.unsigned()));
         block.push(Stmt::update(place, Op::Add, difference));
         if mask != 0 {
-            block = vec![Stmt::when(check.is_active(lane()), block)];
+            block = vec![Stmt::if_then(check.is_active(lane()), block)];
         }
         if self.dice.chance(30) {
             // This condition is uniform within each sub-group.
-            block = vec![Stmt::when(check.vote(Expr::int(0)), block)];
+            block = vec![Stmt::if_then(check.vote(Expr::int(0)), block)];
         }
         let Some(var) = counter else { return block };
-        if !function.needs_everyone() {
+        if !function.needs_whole_group() {
             // The work-items have diverged in this iteration, and must reconverge before the next.
             block.push(Stmt::Do(Kind::SubGroup(SubGroup::Barrier(Fence::Local)).of([])));
         }
         let rounds = Expr::var(var).op(Op::Lt, self.opaque(Scalar::UInt, 1, 3));
-        vec![Stmt::counted(
+        vec![Stmt::for_loop(
             Stmt::Let { var, init: Some(Expr::int(0)) },
             rounds,
             Stmt::update(Expr::var(var), Op::Add, Expr::int(1)),
@@ -161,11 +162,11 @@ impl Builder<'_> {
             (self.temporary(out, self.num_of(&start), start), self.program.declare(Num::UINT, Space::Private));
         let mut body = vec![Stmt::set(total.clone(), step(total.clone(), Expr::var(var)))];
         if check.mask != 0 {
-            body = vec![Stmt::when(check.is_active(Expr::var(var)), body)];
+            body = vec![Stmt::if_then(check.is_active(Expr::var(var)), body)];
         }
         let (init, next) =
             (Stmt::Let { var, init: Some(Expr::int(0)) }, Stmt::update(Expr::var(var), Op::Add, Expr::int(1)));
-        out.push(Stmt::counted(init, Expr::var(var).op(Op::Lt, end), next, body));
+        out.push(Stmt::for_loop(init, Expr::var(var).op(Op::Lt, end), next, body));
         total
     }
 
@@ -239,7 +240,7 @@ impl Builder<'_> {
         };
         // The loop that computes a scan's expected result diverges. Only a function that all work-items must reach can
         // rely on reconvergence after that loop, so any other function is called before the loop.
-        if function.needs_everyone() {
+        if function.needs_whole_group() {
             out.append(&mut expected_code);
         }
         let actual = self.emit_call(out, function, args);

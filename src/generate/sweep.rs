@@ -79,14 +79,15 @@ impl Builder<'_> {
         let lanes = if scalar_only { 1 } else { self.dice.pick(&[1, 1, 1, 1, 1, 1, 2, 3, 4, 4, 8, 16]) };
         match row {
             Row::Op(op, family) => {
-                let types = |scalar: &Scalar| [lanes, 4].into_iter().find_map(|it| operand_types(op, scalar.times(it)));
+                let types =
+                    |scalar: &Scalar| [lanes, 4].into_iter().find_map(|it| operand_types(op, scalar.with_lanes(it)));
                 family.iter().filter_map(types).map(|types| (Kind::Op(op), types)).collect()
             }
             Row::Convert(from, family) => {
                 let saturate = !family[0].is_float() && self.dice.chance(70);
                 let rounding = self.dice.chance(80).then(|| self.dice.pick(Rounding::VARIANTS));
-                let kind = |to: &Scalar| Kind::Convert(Conversion { to: to.times(lanes), saturate, rounding });
-                family.iter().map(|to| (kind(to), vec![from.times(lanes)])).collect()
+                let kind = |to: &Scalar| Kind::Convert(Conversion { to: to.with_lanes(lanes), saturate, rounding });
+                family.iter().map(|to| (kind(to), vec![from.with_lanes(lanes)])).collect()
             }
         }
     }
@@ -96,7 +97,7 @@ impl Builder<'_> {
         self.used.insert(Feature::Sweep);
         let subjects = self.sweep_subjects(&table, turn);
         let items = (LOADED_LANES / u32::from(subjects[0].1[0].lanes)).next_power_of_two();
-        self.range = Range::line(items.into(), self.dice.chance(50).then_some(16));
+        self.range = Range::one_dimensional(items.into(), self.dice.chance(50).then_some(16));
         let (mut case, mut body) = (Case::new(Code::Text(Vec::new())), Block::new());
         self.begin_kernel(&mut body);
         for subject in &subjects {
@@ -131,13 +132,14 @@ impl Builder<'_> {
                 column(vector, arg).into_iter().pad_using((ty.size() / ty.scalar.size()) as usize, |_| 0)
             };
             let bytes = loaded.chunks(lanes as usize).flat_map(padded).flat_map(|bits| ty.scalar.bytes(bits));
-            case.buffers.insert(format!("in{}", case.buffers.len()), Buffer::holding(ty.scalar, bytes.collect()));
+            case.buffers.insert(format!("in{}", case.buffers.len()), Buffer::with_contents(ty.scalar, bytes.collect()));
             inputs.push(self.buffer(ty, ArgSource::Input(items)).index(id.clone()));
         }
         let result = self.num_of(&kind.clone().of(inputs.clone()));
         let mut output = |builder: &mut Self, count: u32| {
             let zeros = vec![0; (result.size() * count) as usize];
-            case.buffers.insert(format!("out{}", case.buffers.len()), Buffer::holding(result.scalar, zeros).checked());
+            case.buffers
+                .insert(format!("out{}", case.buffers.len()), Buffer::with_contents(result.scalar, zeros).checked());
             builder.buffer(result, ArgSource::Output(count))
         };
         let mut body = vec![Stmt::set(output(self, items).index(id.clone()), kind.clone().of(inputs.clone()))];
@@ -157,7 +159,7 @@ impl Builder<'_> {
         let stores = folded.chunks(lanes as usize).zip(0..);
         let stores =
             stores.map(|(tuples, at)| Stmt::set(out.clone().index(Expr::int(at)), kind.clone().of(constants(tuples))));
-        body.push(Stmt::when(id.op(Op::Eq, Expr::int(0)), stores.collect()));
+        body.push(Stmt::if_then(id.op(Op::Eq, Expr::int(0)), stores.collect()));
         body
     }
 }

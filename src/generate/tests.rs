@@ -93,9 +93,9 @@ fn struct_arguments_reach_the_output() {
     for (by_value, sizes) in [(true, 1..=1), (true, 8..=64), (true, 128..=1024), (false, 8..=1024)] {
         assert_reaches_output(&format!("a struct of {sizes:?} bytes"), |program, _, expr| {
             let Some(ty) = expr.root().map(|var| &program.variables[var].ty) else { return false };
-            let size = program.size_of(ty.core());
-            let is_padded = size == 1 || program.padding(ty.core()).contains(&true);
-            matches!(ty.core(), Type::Record(_))
+            let size = program.size_of(ty.innermost());
+            let is_padded = size == 1 || program.padding(ty.innermost()).contains(&true);
+            matches!(ty.innermost(), Type::Record(_))
                 && ty.as_pointer().is_none() == by_value
                 && sizes.contains(&size)
                 && is_padded

@@ -18,7 +18,7 @@ impl Builder<'_> {
     pub fn tiled_statements(&mut self, out: &mut Block) -> Option<()> {
         let id = self.frame.local_id.clone().filter(|_| self.can_take_arguments() && self.uses(Feature::Tiles))?;
         let id = if self.dice.chance(60) { self.temporary(out, Num::INT, id) } else { id };
-        let ty = self.scalar().times(1);
+        let ty = self.scalar().with_lanes(1);
         match self.dice.pick(&[Tiling::Stencil, Tiling::Wavefront, Tiling::SharedExitFlag]) {
             Tiling::Stencil => self.stencil(out, id, ty),
             Tiling::Wavefront => self.wavefront(out, id, ty),
@@ -55,7 +55,7 @@ impl Builder<'_> {
         );
         let condition = at.clone().op(Op::Lt, Expr::int(width + 2 * radius));
         out.extend([
-            Stmt::counted(header.remove(0), condition, Stmt::update(at, Op::Add, stride), vec![load]),
+            Stmt::for_loop(header.remove(0), condition, Stmt::update(at, Op::Add, stride), vec![load]),
             BARRIER,
         ]);
         self.for_each(out, 2 * radius + 1, |builder, body, step| {
@@ -81,14 +81,14 @@ impl Builder<'_> {
                 builder.statements(block, 1);
                 block.extend([Stmt::set(computed.clone(), Expr::int(1)), Stmt::set(own_result.clone(), neighbour)]);
             });
-            body.extend([Stmt::when(id.op(Op::Ge, round.clone()), work), BARRIER]);
+            body.extend([Stmt::if_then(id.op(Op::Ge, round.clone()), work), BARRIER]);
             if builder.dice.chance(75) {
-                body.push(Stmt::when(round.op(Op::Eq, rounds.op(Op::Sub, Expr::int(1))), vec![Stmt::Break]));
+                body.push(Stmt::if_then(round.op(Op::Eq, rounds.op(Op::Sub, Expr::int(1))), vec![Stmt::Break]));
             }
-            body.extend([Stmt::when(computed.clone(), vec![Stmt::set(own_previous, own_result.clone())]), BARRIER]);
+            body.extend([Stmt::if_then(computed.clone(), vec![Stmt::set(own_previous, own_result.clone())]), BARRIER]);
         });
         let read = self.barrier_free_block(|builder, block| builder.add_to_checksum(block, own_result));
-        out.push(Stmt::when(computed, read));
+        out.push(Stmt::if_then(computed, read));
     }
 
     /// Adds a loop in which the work-items take turns to set a shared flag that ends the loop.
@@ -99,8 +99,8 @@ impl Builder<'_> {
             let should_exit = builder.condition(1);
             let should_exit = builder.convert_to(should_exit, Num::INT);
             let has_turn = id.op(Op::Eq, round.op(Op::Rem, Expr::int(width)));
-            body.extend([Stmt::when(has_turn, vec![Stmt::set(flag.clone(), should_exit)]), BARRIER]);
-            body.push(Stmt::when(flag, vec![Stmt::Break]));
+            body.extend([Stmt::if_then(has_turn, vec![Stmt::set(flag.clone(), should_exit)]), BARRIER]);
+            body.push(Stmt::if_then(flag, vec![Stmt::Break]));
             body.extend(builder.barrier_free_block(|builder, block| builder.statements(block, 1)));
             body.push(BARRIER);
         });

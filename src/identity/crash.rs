@@ -77,7 +77,7 @@ pub(super) fn frames(text: &str) -> Vec<Frame> {
 
 /// Says whether a crash happened in the compiler, the kernel or the runtime. Some drivers compile when a kernel is
 /// launched, so the phase alone does not decide that.
-pub fn place_of_crash(phase: Phase, text: &str) -> Option<&'static str> {
+pub fn crashed_component(phase: Phase, text: &str) -> Option<&'static str> {
     static COMPILER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("(?i)llvm|clang|compil|codegen|nir_|spirv").expect("a valid pattern"));
     let frames = frames(text);
@@ -93,7 +93,7 @@ pub fn place_of_crash(phase: Phase, text: &str) -> Option<&'static str> {
 
 /// Describes a crash: the signal and where it arose, the driver's messages, and the top frames.
 pub fn describe_crash(phase: Phase, status: &str, stderr: &str) -> String {
-    let place = place_of_crash(phase, stderr).map(|place| format!(" in {place}")).unwrap_or_default();
+    let place = crashed_component(phase, stderr).map(|place| format!(" in {place}")).unwrap_or_default();
     let mut messages = stderr.lines().filter(|line| !line.is_empty() && Frame::parse(line).is_none()).collect_vec();
     let allocator_symbols = ["malloc", "calloc", "realloc", "free"].map(|name| format!("{name}+"));
     let is_allocator =

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use crash::{describe_crash, place_of_crash};
+pub use crash::{crashed_component, describe_crash};
 pub use shape::Shape;
 pub use strip::strip;
 pub use symptom::{Symptom, quotation};
@@ -95,7 +95,7 @@ impl Identity {
     }
 
     /// A key that groups bugs which are likely to share a cause.
-    pub fn kinship(&self) -> String {
+    pub fn relation_key(&self) -> String {
         let common_part = match (self.shape.function_names().next(), &self.cause.pass) {
             _ if self.symptom.is_specific() => self.symptom.without_numbers(),
             (Some(function), _) => function.into(),

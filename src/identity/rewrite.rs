@@ -129,10 +129,10 @@ impl Rewriter<'_> {
         for (at, mut arm) in arms.drain(..).enumerate() {
             let arm_index = Expr::int(at as i64);
             let is_chosen = arm.label.map(|it| selector.clone().op(Op::Eq, Expr::literal(scalar, it as u64)));
-            block.extend(is_chosen.map(|it| Stmt::when(it, vec![Stmt::set(entry.clone(), arm_index.clone())])));
+            block.extend(is_chosen.map(|it| Stmt::if_then(it, vec![Stmt::set(entry.clone(), arm_index.clone())])));
             redirect_breaks(&mut arm.body, label);
             // The `<=` makes each arm fall through into the next.
-            body.push(Stmt::when(entry.clone().op(Op::Le, arm_index), arm.body));
+            body.push(Stmt::if_then(entry.clone().op(Op::Le, arm_index), arm.body));
         }
         block.push(Stmt::Labelled { label, body });
         Some(block)
@@ -148,12 +148,12 @@ impl Rewriter<'_> {
             return value.converted(from, to.scalar);
         }
         let lane = |at: u8| if from.is_vector() { value.clone().swizzle([at % from.lanes]) } else { value.clone() };
-        let scalar = |at: u8| lane(at).converted(from.scalar.times(1), to.scalar);
+        let scalar = |at: u8| lane(at).converted(from.scalar.with_lanes(1), to.scalar);
         if to.is_vector() && from.is_vector() {
             return Kind::Vector(to).of((0..to.lanes).map(scalar).collect_vec());
         }
         let all = (0..from.lanes).map(scalar).reduce(|left, right| left.op(self.combining_op(to.scalar), right));
-        let all = all.expect("a number has a lane").cast(to.scalar.times(1));
+        let all = all.expect("a number has a lane").cast(to.scalar.with_lanes(1));
         if to.is_vector() { all.cast(to) } else { all }
     }
 

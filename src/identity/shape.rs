@@ -77,7 +77,7 @@ impl Shape {
     }
 
     /// Whether `present` has every part of this shape. The scalar types in `types` count as interchangeable.
-    pub fn is_within(&self, present: &Traits, types: &[Scalar]) -> bool {
+    pub fn is_subset_of(&self, present: &Traits, types: &[Scalar]) -> bool {
         let is_present = |part: &Trait| present.iter().any(|it| part.matches_instance(it, types));
         self.source_hash.is_none() && !self.parts.is_empty() && self.parts.iter().all(is_present)
     }

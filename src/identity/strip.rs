@@ -36,14 +36,14 @@ pub fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
 
 /// Passes each by-value struct in a buffer, from which the kernel makes its own copy.
 fn pass_structs_in_buffers(case: &mut Case) {
-    case.spell_out_launches();
+    case.make_launches_explicit();
     let Some(program) = case.ir_mut() else { return };
     let mut moved = Vec::new();
     for id in 0..program.functions.len() {
         let Some(kernel) = program.functions[id].kernel.clone() else { continue };
         for (index, var) in program.functions[id].params.clone().into_iter().enumerate() {
             let ty = program.variables[var].ty.clone();
-            if matches!(ty, Type::Record(_)) && !program.holds_pointer(&ty) {
+            if matches!(ty, Type::Record(_)) && !program.contains_pointer(&ty) {
                 let pointer = program.declare(ty.pointer(Space::Global, true), Space::Private);
                 program.functions[id].params[index] = pointer;
                 program.functions[id]
@@ -58,7 +58,7 @@ fn pass_structs_in_buffers(case: &mut Case) {
         for (_, index) in moved.iter().filter(|(kernel, _)| *kernel == launch.kernel) {
             let name = format!("struct{}", buffers.len());
             if let Arg::Bytes { bytes, .. } = std::mem::replace(&mut launch.args[*index], Arg::buffer(&name)) {
-                buffers.push((name, Buffer::holding(Scalar::UChar, bytes)));
+                buffers.push((name, Buffer::with_contents(Scalar::UChar, bytes)));
             }
         }
     }
@@ -72,7 +72,7 @@ fn strip_from_host(case: &mut Case, name: &str) {
         "options" => case.options.clear(),
         "out-of-order queue" => case.out_of_order = false,
         "two queues" => case.steps.iter_mut().for_each(|step| step.queue = 0),
-        "clone" | "kept argument" => case.spell_out_launches(),
+        "clone" | "kept argument" => case.make_launches_explicit(),
         "access flags" => case.buffers.values_mut().for_each(|buffer| buffer.access = Access::ReadWrite),
         "host pointer" => {
             case.buffers.values_mut().filter(|it| it.memory.is_buffer()).for_each(|it| it.memory = Memory::default());

@@ -5,8 +5,8 @@ use std::fmt;
 
 use crate::case::{Access, Action, Arg, Case, Memory, Route};
 use crate::ir::{
-    Addressing, ChannelOrder, Expr, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope, Num, Op, Program,
-    Query, Sampler, Scalar, Site, Space, Spelling, Stmt, Type, TypeRule,
+    Addressing, ChannelOrder, Expr, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope, NodeId, Num, Op,
+    Program, Query, Sampler, Scalar, Space, Spelling, Stmt, Type, TypeRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +82,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Math(math) => (math.name(), Class::Function),
         // The image's own traits give the element type.
         Kind::Image(op) => return Some(Trait { class: Class::Function, ..construct(op.name()) }),
-        Kind::SubGroup(function) => (function.stem(), Class::Function),
+        Kind::SubGroup(function) => (function.base_name(), Class::Function),
         Kind::Explicit(_) => ("explicit atomic", Class::Function),
         Kind::Print(_) => ("printf", Class::Function),
         Kind::Call(_) => ("helper", Class::Construct),
@@ -182,7 +182,7 @@ fn of_program(program: &Program) -> Traits {
             (var.volatile || var.ty.as_pointer().is_some_and(|pointer| pointer.volatile), "volatile"),
             (var.restrict, "restrict"),
             (
-                !is_argument() && program.holds_pointer(var.ty.as_pointer().map_or(&var.ty, |it| &it.to)),
+                !is_argument() && program.contains_pointer(var.ty.as_pointer().map_or(&var.ty, |it| &it.to)),
                 "stored pointer",
             ),
             (var.spelling == Some(Spelling::Bool), "bool"),
@@ -275,7 +275,7 @@ pub fn traits(case: &Case) -> Traits {
 
 /// Returns pairs from the statements that `ran`: each construct with each construct directly inside it, and each
 /// operation with its result type.
-pub fn executed_pairs(program: &Program, ran: &dyn Fn(Site) -> bool) -> BTreeSet<(&'static str, String)> {
+pub fn executed_pairs(program: &Program, ran: &dyn Fn(NodeId) -> bool) -> BTreeSet<(&'static str, String)> {
     let of_statement = |stmt: &Stmt| of_statement(program, stmt).first().map(|it| it.name);
     let of_expr = |expr: &Expr| of_expr(program, expr).map(|it| it.name);
     let mut pairs = BTreeSet::new();

@@ -28,7 +28,7 @@ pub enum SubGroup {
 
 impl SubGroup {
     /// The built-in's name, without the suffix `_add`, `_min` or `_max`.
-    pub fn stem(self) -> &'static str {
+    pub fn base_name(self) -> &'static str {
         match self {
             Self::Barrier(_) => "sub_group_barrier",
             Self::Uniform(Collective::Reduce(_)) => "sub_group_reduce",
@@ -60,7 +60,7 @@ impl SubGroup {
     }
 
     /// Whether every work-item of the sub-group must reach the call.
-    pub fn needs_everyone(self) -> bool {
+    pub fn needs_whole_group(self) -> bool {
         matches!(self, Self::Barrier(_) | Self::Uniform(_))
     }
 

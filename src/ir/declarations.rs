@@ -24,7 +24,7 @@ pub(super) fn check_declarations(program: &Program) -> Result<(), Invalid> {
 }
 
 fn check_record_defined(ty: &Type, records: usize) -> Result<(), Invalid> {
-    require(!matches!(ty.core(), Type::Record(id) if *id >= records), "a record is used before it is defined")
+    require(!matches!(ty.innermost(), Type::Record(id) if *id >= records), "a record is used before it is defined")
 }
 
 fn check_type(program: &Program, ty: &Type) -> Result<(), Invalid> {
@@ -53,7 +53,7 @@ fn check_type(program: &Program, ty: &Type) -> Result<(), Invalid> {
 /// Rejects pointers in global or constant memory, because the host could neither lay out nor check such memory.
 fn check_stored_pointers(program: &Program, ty: &Type, space: Space) -> Result<(), Invalid> {
     let is_host_visible = matches!(space, Space::Global | Space::Constant);
-    require(!is_host_visible || !program.holds_pointer(ty), "global or constant memory holds a pointer")
+    require(!is_host_visible || !program.contains_pointer(ty), "global or constant memory holds a pointer")
 }
 
 fn check_record(program: &Program, record: &Record) -> Result<(), Invalid> {
@@ -82,7 +82,8 @@ fn check_record(program: &Program, record: &Record) -> Result<(), Invalid> {
 
 /// Whether every pointer in `record` is a direct field and points to global memory, so that the host can supply it.
 fn has_only_global_pointer_fields(program: &Program, record: &Record) -> bool {
-    let fits = |field: &Type| field.as_pointer().map_or(!program.holds_pointer(field), |it| it.space == Space::Global);
+    let fits =
+        |field: &Type| field.as_pointer().map_or(!program.contains_pointer(field), |it| it.space == Space::Global);
     record.fields.iter().all(fits)
 }
 
@@ -128,9 +129,9 @@ fn check_signature(program: &Program, function: &Function) -> Result<(), Invalid
         )?;
         let is_valid_for_kernel = match &var.ty {
             Type::Pointer(it) if it.space == Space::Constant => !is_called_kernel,
-            Type::Pointer(it) => matches!(it.space, Space::Global | Space::Local) && !program.holds_pointer(&it.to),
+            Type::Pointer(it) => matches!(it.space, Space::Global | Space::Local) && !program.contains_pointer(&it.to),
             Type::Record(id) if !is_called_kernel => has_only_global_pointer_fields(program, &program.records[*id]),
-            other => !program.holds_pointer(other),
+            other => !program.contains_pointer(other),
         };
         require(
             is_valid_for_kernel || (function.kernel.is_none() && !is_called_kernel),
@@ -139,7 +140,8 @@ fn check_signature(program: &Program, function: &Function) -> Result<(), Invalid
     }
     // The reference checks a restrict pointer for aliasing with the other arguments, but not with pointers that are
     // stored in them or behind them.
-    let leads_to_stored_pointer = |ty: &Type| program.holds_pointer(ty.as_pointer().map_or(ty, |pointer| &pointer.to));
+    let leads_to_stored_pointer =
+        |ty: &Type| program.contains_pointer(ty.as_pointer().map_or(ty, |pointer| &pointer.to));
     let may_alias_indirectly = function.kernel.is_none() && params.iter().any(|var| leads_to_stored_pointer(&var.ty));
     require(
         !may_alias_indirectly || params.iter().all(|var| !var.restrict),

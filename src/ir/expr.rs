@@ -61,7 +61,7 @@ pub enum Kind {
     Reinterpret(Num),
     Vector(Num),
     /// `vloadN(offset, pointer)`.
-    Load(Transfer),
+    Load(VectorAccess),
     /// A brace initialiser, or a compound literal when assigned or returned. Omitted members are zero.
     List,
     /// A skipped member of a `List`. The next given member is printed with a designator.
@@ -72,7 +72,7 @@ pub enum Kind {
     // stored in a variable.
     Call(FunctionId),
     /// `vstoreN(value, offset, pointer)`.
-    Store(Transfer),
+    Store(VectorAccess),
     /// `fract`, `modf` or `frexp`, with the operands `(value, pointer)`.
     Split(Split),
     Atomic(Atomic),
@@ -110,16 +110,16 @@ impl Kind {
                 | Self::SubGroup(_)
                 | Self::Explicit(_)
                 | Self::Print(_)
-        ) || self.is_bounded()
+        ) || self.has_result_range()
     }
 
     /// Whether the specification may allow this node a range of results instead of one value.
-    pub fn is_bounded(&self) -> bool {
+    pub fn has_result_range(&self) -> bool {
         matches!(self, Self::Math(_) | Self::Image(_))
     }
 
     pub fn involves_sub_group(&self) -> bool {
-        matches!(self, Self::SubGroup(_)) || matches!(self, Self::Query(query, _) if query.is_of_sub_group())
+        matches!(self, Self::SubGroup(_)) || matches!(self, Self::Query(query, _) if query.is_sub_group_query())
     }
 
     /// Whether the node computes a number, instead of only naming or moving a value.
@@ -155,13 +155,13 @@ pub enum Query {
 }
 
 impl Query {
-    pub fn is_of_sub_group(self) -> bool {
+    pub fn is_sub_group_query(self) -> bool {
         use Query::{MaxSubGroupSize, NumSubGroups, SubGroupId, SubGroupLocalId, SubGroupSize};
         matches!(self, SubGroupSize | MaxSubGroupSize | NumSubGroups | SubGroupId | SubGroupLocalId)
     }
 
     pub fn takes_dimension(self) -> bool {
-        !matches!(self, Self::WorkDim | Self::GlobalLinearId | Self::LocalLinearId) && !self.is_of_sub_group()
+        !matches!(self, Self::WorkDim | Self::GlobalLinearId | Self::LocalLinearId) && !self.is_sub_group_query()
     }
 
     pub fn needs_version_2(self) -> bool {
@@ -213,7 +213,7 @@ impl fmt::Display for Conversion {
 
 /// The variant of a `vload` or `vstore`. Halves are `ushort` in memory and `float` in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Transfer {
+pub struct VectorAccess {
     pub lanes: u8,
     pub half: bool,
     pub rounding: Option<Rounding>,
@@ -222,12 +222,12 @@ pub struct Transfer {
 /// The identity of a statement or expression node. A site is the node's address, so it is valid only until the node
 /// moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Site(usize);
+pub struct NodeId(usize);
 
-impl Site {
-    pub(super) fn of<Node>(node: &Node, is_statement: bool) -> Site {
+impl NodeId {
+    pub(super) fn of<Node>(node: &Node, is_statement: bool) -> NodeId {
         // A statement may start at the same address as its first expression.
-        Site(std::ptr::from_ref(node).addr() | usize::from(is_statement))
+        NodeId(std::ptr::from_ref(node).addr() | usize::from(is_statement))
     }
 }
 
@@ -314,8 +314,8 @@ impl Expr {
         }
     }
 
-    pub fn site(&self) -> Site {
-        Site::of(self, false)
+    pub fn site(&self) -> NodeId {
+        NodeId::of(self, false)
     }
 
     pub fn take(&mut self) -> Expr {

@@ -38,7 +38,7 @@ impl Specifier {
     }
 
     /// The specifier's text in a format string, such as `%.1v4hlf`.
-    pub fn spelled(&self, operand: Option<Num>) -> String {
+    pub fn text_for(&self, operand: Option<Num>) -> String {
         let number = |start: &str, number: Option<u8>| number.map(|it| format!("{start}{it}")).unwrap_or_default();
         let lanes = number("v", operand.map(|ty| ty.lanes).filter(|&lanes| lanes > 1));
         let length = operand.map_or("", |ty| match ty.scalar.size() {

@@ -98,7 +98,7 @@ impl ImageKind {
     }
 
     pub fn coordinates(self, scalar: Scalar) -> Num {
-        scalar.times(self.axes().next_power_of_two() as u8)
+        scalar.with_lanes(self.axes().next_power_of_two() as u8)
     }
 }
 
@@ -211,7 +211,7 @@ impl ImageOp {
     }
 
     /// The result type, if this is a query that exists for an image of `kind`.
-    pub fn answer_type(self, kind: ImageKind) -> Option<Num> {
+    pub fn query_type(self, kind: ImageKind) -> Option<Num> {
         let exists = match self {
             Self::Read(_) | Self::Write => false,
             Self::Width | Self::HasOrder(_) | Self::HasType(_) => true,
@@ -220,6 +220,6 @@ impl ImageOp {
             Self::ArraySize => kind.is_array(),
         };
         let lanes = if self == Self::Dim { kind.dimensions().next_power_of_two() } else { 1 };
-        exists.then(|| Scalar::Int.times(lanes as u8))
+        exists.then(|| Scalar::Int.with_lanes(lanes as u8))
     }
 }

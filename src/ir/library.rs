@@ -39,12 +39,12 @@ pub(super) fn image(op: ImageOp, args: &[Typed]) -> Result<Type, Invalid> {
                 }
                 _ => false,
             };
-            (has_valid_coordinates && !writes && is_colour(scalar.times(4)), scalar.times(4).into())
+            (has_valid_coordinates && !writes && is_colour(scalar.with_lanes(4)), scalar.with_lanes(4).into())
         }
         (ImageOp::Write, [coordinates, colour]) => {
             (*writes && is_coordinate(coordinates, Scalar::Int) && is_colour(colour.num()?), Type::Void)
         }
-        (_, rest) => (rest.is_empty(), op.answer_type(*kind).ok_or(BAD_OPERANDS)?.into()),
+        (_, rest) => (rest.is_empty(), op.query_type(*kind).ok_or(BAD_OPERANDS)?.into()),
     };
     require(fits, BAD_OPERANDS.0).map(|()| result)
 }

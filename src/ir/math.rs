@@ -55,7 +55,7 @@ impl Formula {
     }
 
     pub fn result(self, ty: Num) -> Num {
-        if matches!(self, Self::Distance | Self::Dot | Self::Length) { ty.scalar.times(1) } else { ty }
+        if matches!(self, Self::Distance | Self::Dot | Self::Length) { ty.scalar.with_lanes(1) } else { ty }
     }
 }
 
@@ -97,7 +97,7 @@ impl Math {
         } else {
             1..=16
         };
-        let element = ty.scalar.times(1);
+        let element = ty.scalar.with_lanes(1);
         match self.formula {
             _ if !self.exists() || !accepts_element_type || !lanes.contains(&ty.lanes) => Vec::new(),
             Pown | Rootn => vec![vec![ty, ty.of(Scalar::Int)]],

@@ -18,7 +18,7 @@ mod typing;
 mod validate;
 
 pub use cooperation::{AtomicAction, Explicit, MemoryOrder, MemoryScope, SubGroup};
-pub use expr::{Conversion, Expr, Kind, Query, Recast, Rounding, Site, Transfer};
+pub use expr::{Conversion, Expr, Kind, NodeId, Query, Recast, Rounding, VectorAccess};
 pub use format::{Specifier, with_operands};
 pub use image::{Addressing, ChannelOrder, ChannelType, ImageKind, ImageOp, Sampler};
 pub use math::{Accuracy, Formula, Math};

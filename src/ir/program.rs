@@ -140,9 +140,9 @@ impl Program {
     }
 
     /// Whether running `block` may involve other work-items, directly or through calls.
-    pub fn cooperates(&self, block: &[Stmt]) -> bool {
+    pub fn synchronises(&self, block: &[Stmt]) -> bool {
         let involves_others = |expr: &Expr| match expr.kind {
-            Kind::Call(callee) => self.cooperates(&self.functions[callee].body),
+            Kind::Call(callee) => self.synchronises(&self.functions[callee].body),
             Kind::Atomic(_) | Kind::Explicit(_) | Kind::Collective(_) | Kind::SubGroup(_) | Kind::AsyncCopy => true,
             _ => false,
         };

@@ -46,7 +46,7 @@ impl Program {
         self.globals.retain(|global| variables.contains(&global.var));
         self.variables = select(&self.variables, &variables);
 
-        let record_of = |ty: &Type| if let Type::Record(id) = ty.core() { Some(*id) } else { None };
+        let record_of = |ty: &Type| if let Type::Record(id) = ty.innermost() { Some(*id) } else { None };
         let results = self.functions.iter().map(|function| &function.result);
         let mut records: IndexSet<usize> =
             self.variables.iter().map(|var| &var.ty).chain(results).filter_map(record_of).collect();
@@ -71,7 +71,7 @@ impl Program {
         let fields = self.records.iter_mut().flat_map(|record| &mut record.fields);
         let results = self.functions.iter_mut().map(|function| &mut function.result);
         for ty in fields.chain(results).chain(self.variables.iter_mut().map(|var| &mut var.ty)) {
-            if let Type::Record(id) = ty.core_mut() {
+            if let Type::Record(id) = ty.innermost_mut() {
                 *id = record(*id);
             }
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expr, Op, Site, VarId};
+use super::{Expr, NodeId, Op, VarId};
 
 pub type Block = Vec<Stmt>;
 
@@ -122,16 +122,16 @@ impl Stmt {
         Stmt::Assign { place, op: Some(op), value }
     }
 
-    pub fn when(condition: Expr, then: Block) -> Stmt {
+    pub fn if_then(condition: Expr, then: Block) -> Stmt {
         Stmt::If { condition, then, otherwise: Vec::new() }
     }
 
-    pub fn counted(init: Stmt, condition: Expr, step: Stmt, body: Block) -> Stmt {
+    pub fn for_loop(init: Stmt, condition: Expr, step: Stmt, body: Block) -> Stmt {
         Stmt::Loop(Loop { kind: LoopKind::For, init: vec![init], step: vec![step], condition, body, unroll: None })
     }
 
-    pub fn site(&self) -> Site {
-        Site::of(self, true)
+    pub fn site(&self) -> NodeId {
+        NodeId::of(self, true)
     }
 }
 

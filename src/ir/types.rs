@@ -154,7 +154,7 @@ impl Scalar {
     }
 
     /// The type with `lanes` elements of this scalar type.
-    pub const fn times(self, lanes: u8) -> Num {
+    pub const fn with_lanes(self, lanes: u8) -> Num {
         Num { scalar: self, lanes }
     }
 }
@@ -167,15 +167,15 @@ pub struct Num {
 }
 
 impl Num {
-    pub const INT: Num = Scalar::Int.times(1);
-    pub const UINT: Num = Scalar::UInt.times(1);
+    pub const INT: Num = Scalar::Int.with_lanes(1);
+    pub const UINT: Num = Scalar::UInt.with_lanes(1);
     pub const LANES: [u8; 6] = [1, 2, 3, 4, 8, 16];
 
     /// Parses a type name such as `uint4`. For a pointer such as `float*`, returns the pointee type.
     pub fn named(name: &str) -> Option<Num> {
         let name = name.trim_end_matches(['*', ' ']);
         let (scalar, lanes) = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
-        Some(scalar.parse::<Scalar>().ok()?.times(lanes.parse().unwrap_or(1)))
+        Some(scalar.parse::<Scalar>().ok()?.with_lanes(lanes.parse().unwrap_or(1)))
             .filter(|it| Num::LANES.contains(&it.lanes))
     }
 
@@ -189,7 +189,7 @@ impl Num {
 
     /// The type with the same number of lanes and elements of type `scalar`.
     pub fn of(self, scalar: Scalar) -> Num {
-        scalar.times(self.lanes)
+        scalar.with_lanes(self.lanes)
     }
 
     /// The size in bytes. A three-lane vector is as large as a four-lane vector.
@@ -249,7 +249,7 @@ impl From<Num> for Type {
 
 impl From<Scalar> for Type {
     fn from(scalar: Scalar) -> Type {
-        Type::Num(scalar.times(1))
+        Type::Num(scalar.with_lanes(1))
     }
 }
 
@@ -294,18 +294,18 @@ impl Type {
     }
 
     /// The innermost type, under all levels of array and pointer.
-    pub fn core(&self) -> &Type {
+    pub fn innermost(&self) -> &Type {
         match self {
-            Type::Array(element, _) => element.core(),
-            Type::Pointer(pointer) => pointer.to.core(),
+            Type::Array(element, _) => element.innermost(),
+            Type::Pointer(pointer) => pointer.to.innermost(),
             _ => self,
         }
     }
 
-    pub fn core_mut(&mut self) -> &mut Type {
+    pub fn innermost_mut(&mut self) -> &mut Type {
         match self {
-            Type::Array(element, _) => element.core_mut(),
-            Type::Pointer(pointer) => pointer.to.core_mut(),
+            Type::Array(element, _) => element.innermost_mut(),
+            Type::Pointer(pointer) => pointer.to.innermost_mut(),
             _ => self,
         }
     }
@@ -352,10 +352,10 @@ impl Program {
         }
     }
 
-    pub fn holds_pointer(&self, ty: &Type) -> bool {
+    pub fn contains_pointer(&self, ty: &Type) -> bool {
         match ty {
-            Type::Record(id) => self.records[*id].fields.iter().any(|field| self.holds_pointer(field)),
-            Type::Array(element, _) => self.holds_pointer(element),
+            Type::Record(id) => self.records[*id].fields.iter().any(|field| self.contains_pointer(field)),
+            Type::Array(element, _) => self.contains_pointer(element),
             Type::Pointer(_) => true,
             Type::Void | Type::Num(_) | Type::Image { .. } | Type::Sampler => false,
         }

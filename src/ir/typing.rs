@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::{
-    Collective, Expr, Kind, Num, Op, Pointer, Program, Recast, Scalar, Space, Spelling, Transfer, Type, TypeRule,
+    Collective, Expr, Kind, Num, Op, Pointer, Program, Recast, Scalar, Space, Spelling, Type, TypeRule, VectorAccess,
     library,
 };
 
@@ -99,7 +99,7 @@ impl Program {
             (Kind::Swizzle(lanes), [base]) => {
                 let from = base.num()?;
                 require(from.is_vector() && lanes.iter().all(|&lane| lane < from.lanes), "no such lane")?;
-                let ty = check_lane_count(from.scalar.times(lanes.len().min(17) as u8))?;
+                let ty = check_lane_count(from.scalar.with_lanes(lanes.len().min(17) as u8))?;
                 let place = base.place.filter(|_| lanes.iter().all_unique());
                 Typed { ty: ty.into(), place: place.map(|place| Place { addressable: false, ..place }) }
             }
@@ -110,7 +110,7 @@ impl Program {
             }
             (Kind::Offset | Kind::ByteOffset, [base, offset]) => {
                 offset.integer()?;
-                let has_known_size = !self.holds_pointer(&base.pointer()?.to);
+                let has_known_size = !self.contains_pointer(&base.pointer()?.to);
                 require(
                     has_known_size || *kind == Kind::Offset,
                     "a byte offset is applied to a type of device-dependent size",
@@ -135,7 +135,7 @@ impl Program {
             (Kind::Enumerator(_), []) => Typed::value(Num::INT),
             (Kind::SizeOf, [operand]) => {
                 require(
-                    !self.holds_pointer(&operand.ty) && !operand.ty.is_opaque(),
+                    !self.contains_pointer(&operand.ty) && !operand.ty.is_opaque(),
                     "sizeof is applied to a type of device-dependent size",
                 )?;
                 Typed::value(Num::UINT)
@@ -303,14 +303,14 @@ fn check_lane_count(num: Num) -> Result<Num, Invalid> {
     require(Num::LANES.contains(&num.lanes), "no vector has that many lanes").map(|()| num)
 }
 
-fn transfer_type(transfer: Transfer, offset: &Typed, pointer: &Typed) -> Result<Num, Invalid> {
+fn transfer_type(transfer: VectorAccess, offset: &Typed, pointer: &Typed) -> Result<Num, Invalid> {
     offset.integer()?;
     let pointer = pointer.pointer()?;
     let element = pointer.to.as_num().filter(|element| !element.is_vector() && !pointer.volatile);
     match element.map(|element| element.scalar) {
-        Some(Scalar::UShort) if transfer.half => check_lane_count(Scalar::Float.times(transfer.lanes)),
+        Some(Scalar::UShort) if transfer.half => check_lane_count(Scalar::Float.with_lanes(transfer.lanes)),
         Some(scalar) if !transfer.half && transfer.lanes > 1 && transfer.rounding.is_none() => {
-            check_lane_count(scalar.times(transfer.lanes))
+            check_lane_count(scalar.with_lanes(transfer.lanes))
         }
         _ => Err(Invalid("the pointer's type does not match the vload or vstore")),
     }
@@ -335,7 +335,7 @@ pub fn operand_type(op: Op, args: &[Num]) -> Num {
 fn result_type(op: Op, args: &[Num]) -> Result<Num, Invalid> {
     require(args.len() == op.arity(), "an operation has the wrong number of operands")?;
     let ty = operand_type(op, args);
-    let (last, element) = (args[args.len() - 1], ty.scalar.times(1));
+    let (last, element) = (args[args.len() - 1], ty.scalar.with_lanes(1));
     let predicate_type = if ty.is_vector() { ty.of(ty.scalar.signed()) } else { Num::INT };
     let all = |args: &[Num], wanted: Num| args.iter().all(|&arg| arg == wanted);
     let are_compatible =
@@ -363,7 +363,7 @@ fn result_type(op: Op, args: &[Num]) -> Result<Num, Invalid> {
         TypeRule::Shuffle => {
             let even = |num: Num| num.lanes.is_multiple_of(2);
             let mask = last.scalar == ty.scalar.unsigned() && even(last);
-            (mask && even(ty) && all(&args[..args.len() - 1], ty), ty.scalar.times(last.lanes))
+            (mask && even(ty) && all(&args[..args.len() - 1], ty), ty.scalar.with_lanes(last.lanes))
         }
         TypeRule::Across => (ty.is_vector(), Num::INT),
     };

@@ -109,7 +109,7 @@ impl Checker<'_> {
         // The specification does not say whether other work-items' accesses are "based on" a restrict pointer.
         let has_restrict = function.params.iter().any(|&param| self.program.variables[param].restrict);
         require(
-            !has_restrict || !self.program.cooperates(&function.body),
+            !has_restrict || !self.program.synchronises(&function.body),
             "a function with a restrict parameter synchronises with other work-items",
         )?;
         let ends_in_return = function.result == Type::Void || matches!(function.body.last(), Some(Stmt::Return(_)));
@@ -204,7 +204,7 @@ impl Checker<'_> {
         require(has_valid_space && !is_parameter_only, "a variable is declared in the wrong place")?;
         match init {
             Some(init) if init.kind == Kind::List => self.initialiser(&var.ty, init)?,
-            Some(init) if init.kind.is_bounded() => require(
+            Some(init) if init.kind.has_result_range() => require(
                 self.expression(init)?.ty == var.ty && var.spelling.is_none(),
                 "the result of a math or image function is converted",
             )?,
@@ -225,7 +225,7 @@ impl Checker<'_> {
             _ => return Err(Invalid("a brace initialiser is given for a type that is not an aggregate")),
         };
         let holds_addresses = |id: &usize| self.program.records[*id].integer_addresses;
-        let is_plain = !matches!(ty.core(), Type::Record(id) if holds_addresses(id));
+        let is_plain = !matches!(ty.innermost(), Type::Record(id) if holds_addresses(id));
         require(
             init.args.len() <= members.len() && is_plain,
             "an initialiser has too many members, or is for a record with integer addresses",
@@ -241,7 +241,7 @@ impl Checker<'_> {
         require(!twice_swizzled, "a swizzle of a swizzle is written")?;
         let variable = if let Kind::Var(var) = place.kind { Some(&self.program.variables[var]) } else { None };
         let Some(op) = op else {
-            if value.kind.is_bounded() {
+            if value.kind.has_result_range() {
                 let is_stored_unchanged =
                     !matches!(place.kind, Kind::Swizzle(_)) && variable.is_none_or(|it| it.spelling.is_none());
                 return require(

@@ -61,7 +61,7 @@ impl Journal {
                 Ok(record) => apply(record),
                 Err(error) => {
                     self.has_damaged_line = true;
-                    eprintln!("warning: passing over line {} of {}: {error}", self.lines, self.path.display())
+                    eprintln!("warning: skipping line {} of {}: {error}", self.lines, self.path.display())
                 }
             }
             // The next record must not continue a line that a kill has cut off.

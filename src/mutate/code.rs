@@ -36,7 +36,7 @@ fn convert_to(value: Expr, from: Num, to: Num) -> Expr {
         (1, 2..) => value.cast(to),
         (2.., _) if from.lanes != to.lanes => value
             .swizzle((0..to.lanes).map(|lane| lane % from.lanes).collect_vec())
-            .converted(from.scalar.times(to.lanes), to.scalar),
+            .converted(from.scalar.with_lanes(to.lanes), to.scalar),
         _ => value.converted(from, to.scalar),
     }
 }
@@ -73,7 +73,7 @@ pub fn swap_operator(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
             let all = Op::VARIANTS.iter().map(|&op| Kind::Op(op)).chain(Math::all().map(Kind::Math));
             let args: Vec<_> = old.args.iter().map(|arg| program.typed(arg)).try_collect().ok()?;
             let fits = |kind: &Kind| {
-                kind.is_bounded() == old.kind.is_bounded()
+                kind.has_result_range() == old.kind.has_result_range()
                     && program.rule(kind, &args).is_ok_and(|it| it.ty == ty.into())
             };
             Some(dice.maybe_pick(&all.filter(fits).collect_vec())?.of(old.args.clone()))
@@ -105,7 +105,7 @@ pub fn change_literal(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> 
 }
 
 pub fn retype(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
-    let from = dice.maybe_pick(&case.ir()?.variables)?.ty.core().as_num()?.scalar;
+    let from = dice.maybe_pick(&case.ir()?.variables)?.ty.innermost().as_num()?.scalar;
     let to = dice.pick(if from.is_float() { &[Scalar::Float, Scalar::Double][..] } else { &Scalar::INTEGERS });
     swap_scalar(case, from, to, dice.chance(50));
     Some(())
@@ -122,7 +122,7 @@ pub fn repeat(case: &mut Case, _: &Case, dice: &mut Dice) -> Option<()> {
     let (init, step) =
         (Stmt::Let { var, init: Some(Expr::int(0)) }, Stmt::update(Expr::var(var), Op::Add, Expr::int(1)));
     let looped =
-        |body: Block| vec![Stmt::counted(init.clone(), Expr::var(var).op(Op::Lt, rounds.clone()), step.clone(), body)];
+        |body: Block| vec![Stmt::for_loop(init.clone(), Expr::var(var).op(Op::Lt, rounds.clone()), step.clone(), body)];
     program.rewrite_statements(|stmt| (stmt.site() == site).then(|| looped(vec![stmt.clone()])));
     Some(())
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::interface::arguments_of;
 use super::{Edit, View, cleanup, edit, edit_program, fresh_buffer_name, program, replace_expr};
 use crate::case::{Arg, Buffer, Case};
-use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Scalar, Space, Stmt, Transfer, Type, TypeRule};
+use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Scalar, Space, Stmt, Type, TypeRule, VectorAccess};
 
 /// Replaces an expression with a value that the reference computed for it, or with one of its operands. Outer
 /// expressions come first.
@@ -72,7 +72,7 @@ fn add_argument(case: &mut Case, kernel: usize, ty: Num, lanes: &[u64]) -> Expr 
     let (declared, arg) = if ty.is_vector() {
         let bytes = lanes.iter().flat_map(|&bits| ty.scalar.bytes(bits)).pad_using(ty.size() as usize, |_| 0);
         let name = fresh_buffer_name(case);
-        case.buffers.insert(name.clone(), Buffer::holding(ty.scalar, bytes.collect()));
+        case.buffers.insert(name.clone(), Buffer::with_contents(ty.scalar, bytes.collect()));
         (Type::from(ty).pointer(Space::Global, true), Arg::buffer(name))
     } else {
         (ty.into(), Arg::Scalar(ty.scalar, lanes[0]))
@@ -93,7 +93,7 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             Kind::Literal(scalar, bits) => {
                 let same_as_int =
                     Some(Expr::literal(Scalar::Int, bits)).filter(|_| !scalar.is_float() && bits <= i32::MAX as u64);
-                [0, 1].map(|value| Expr::number(scalar.times(1), value)).into_iter().chain(same_as_int).collect()
+                [0, 1].map(|value| Expr::number(scalar.with_lanes(1), value)).into_iter().chain(same_as_int).collect()
             }
             Kind::Vector(ty) if expr.is_constant() => {
                 [0, expr.args.len() - 1].map(|lane| expr.args[lane].clone().cast(ty)).into()
@@ -132,7 +132,7 @@ pub fn canonical(view: &View) -> Vec<Edit> {
             }
             Kind::Omitted => vec![Expr::int(0), Kind::List.of([])],
             Kind::Reinterpret(to) => vec![with(Kind::Cast(to))],
-            Kind::Store(it) => vec![with(Kind::Store(Transfer { rounding: None, ..it }))],
+            Kind::Store(it) => vec![with(Kind::Store(VectorAccess { rounding: None, ..it }))],
             Kind::Query(..) => vec![Query::GlobalId.at(0), Query::LocalId.at(0)],
             _ => Vec::new(),
         };

@@ -22,7 +22,7 @@ pub fn coarse(view: &View) -> Vec<Edit> {
         (case.route, case.out_of_order) = (Route::Source, false);
         case.buffers.values_mut().for_each(|buffer| buffer.guard = false);
     }));
-    edits.extend([edit(|case| case.route = Route::Source), edit(Case::spell_out_launches)]);
+    edits.extend([edit(|case| case.route = Route::Source), edit(Case::make_launches_explicit)]);
     for run in deletion_ranges(view.case.steps.len()) {
         edits.push(edit(move |case| {
             case.steps.drain(run.clone());

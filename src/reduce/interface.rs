@@ -50,7 +50,7 @@ pub fn repack(case: &mut Case, before: &Program, convert: impl Fn(&Type, &Type, 
     for (id, function) in before.functions.iter().enumerate() {
         for args in arguments_of(case, id) {
             for (arg, &param) in args.iter_mut().zip(&function.params) {
-                let (old, new) = (before.variables[param].ty.core(), after.variables[param].ty.core());
+                let (old, new) = (before.variables[param].ty.innermost(), after.variables[param].ty.innermost());
                 let (old_size, new_size) = (before.size_of(old) as usize, after.size_of(new) as usize);
                 let value = |bytes: Vec<u8>| match new.as_num().filter(|num| !num.is_vector()) {
                     Some(num) => Arg::Scalar(num.scalar, num.scalar.read(&bytes)),
@@ -141,7 +141,7 @@ fn edit_lists(program: &mut Program, visit: &impl Fn(&Type, &mut Expr)) {
 }
 
 /// Returns each access to a field of `record`, with the index of that field.
-fn field_uses(program: &Program, record: RecordId) -> Vec<(crate::ir::Site, usize)> {
+fn field_uses(program: &Program, record: RecordId) -> Vec<(crate::ir::NodeId, usize)> {
     let of_record = |base: &Expr| program.typed(base).is_ok_and(|typed| typed.ty == Type::Record(record));
     let field = |expr: &Expr| {
         if let Kind::Field(field) = expr.kind { of_record(&expr.args[0]).then(|| (expr.site(), field)) } else { None }

@@ -89,7 +89,7 @@ fn flatten(case: &mut Case) {
         };
         let Some(ty) = types.num_of(&expr.args[at]) else { return };
         expr.args[at] = match ty.lanes {
-            1 => Kind::Vector(ty.scalar.times(2)).of([expr.args[at].take(), Expr::number(ty, 0)]),
+            1 => Kind::Vector(ty.scalar.with_lanes(2)).of([expr.args[at].take(), Expr::number(ty, 0)]),
             2 => expr.args[at].take(),
             _ => expr.args[at].take().swizzle([0, 1]),
         };

@@ -26,12 +26,12 @@ fn keep_items(case: &mut Case, range: &Range, first: u64, count: u64) {
         buffer.init.iter_mut().for_each(|init| init.rotate_left(first as usize * bytes_per_item));
     }
     let local = range.local.as_ref().map(|_| range.group_items().min(count));
-    set_range(case, range, &Range::line(count, local));
+    set_range(case, range, &Range::one_dimensional(count, local));
 }
 
 /// Makes the NDRange one-dimensional, and replaces queries about higher dimensions with constants.
 fn flatten(case: &mut Case, range: &Range) {
-    set_range(case, range, &Range::line(range.items(), range.local.as_ref().map(|_| range.group_items())));
+    set_range(case, range, &Range::one_dimensional(range.items(), range.local.as_ref().map(|_| range.group_items())));
     program(case).edit_expressions(|expr| match expr.kind {
         Kind::Query(Query::GlobalId | Query::LocalId | Query::GroupId | Query::GlobalOffset, 1..) => {
             *expr = Expr::uint(0)

@@ -49,7 +49,7 @@ fn without_jumps(block: &[Stmt]) -> Block {
 fn simpler(stmt: &Stmt) -> Vec<Block> {
     match stmt {
         Stmt::If { condition, then, otherwise } if !otherwise.is_empty() => {
-            let alone = |arm: &Block| vec![Stmt::when(condition.clone(), arm.clone())];
+            let alone = |arm: &Block| vec![Stmt::if_then(condition.clone(), arm.clone())];
             vec![then.clone(), otherwise.clone(), alone(otherwise)]
         }
         Stmt::If { then, .. } => vec![then.clone()],
@@ -60,11 +60,11 @@ fn simpler(stmt: &Stmt) -> Vec<Block> {
             let switch = |arms| vec![Stmt::Switch { value: value.clone(), arms }];
             let bodies = arms.iter().map(|arm| without_jumps(&arm.body));
             let fewer = (0..arms.len()).map(|at| switch([&arms[..at], &arms[at + 1..]].concat()));
-            bodies.clone().chain(bodies.map(|body| vec![Stmt::when(value.clone(), body)])).chain(fewer).collect()
+            bodies.clone().chain(bodies.map(|body| vec![Stmt::if_then(value.clone(), body)])).chain(fewer).collect()
         }
         Stmt::Loop(looped) => {
             let once = without_jumps(&looped.body);
-            let guarded = vec![Stmt::when(looped.condition.clone(), once.clone())];
+            let guarded = vec![Stmt::if_then(looped.condition.clone(), once.clone())];
             let plain =
                 [(LoopKind::For, None), (LoopKind::Do, None), (looped.kind, None), (LoopKind::For, looped.unroll)];
             let plain = plain.map(|(kind, unroll)| vec![Stmt::Loop(Loop { kind, unroll, ..looped.clone() })]);
@@ -224,7 +224,8 @@ pub fn store_intermediate(view: &View) -> Vec<Edit> {
             edits.push(edit(move |case| {
                 let name = fresh_buffer_name(case);
                 case.buffers.values_mut().for_each(|buffer| buffer.expect = None);
-                let buffer = Buffer { guard: false, ..Buffer::holding(ty.scalar, vec![0; items * ty.size() as usize]) };
+                let buffer =
+                    Buffer { guard: false, ..Buffer::with_contents(ty.scalar, vec![0; items * ty.size() as usize]) };
                 case.buffers.insert(name.clone(), buffer.checked());
                 case.launches_mut().for_each(|launch| launch.args.insert(0, Arg::buffer(&name)));
                 let program = program(case);

@@ -61,7 +61,10 @@ fn planted_bugs_in_many_kinds_of_code_reduce_to_a_few_lines() {
         ("half-arithmetic", |program, it| {
             it.kind == Kind::Op(Op::Sub) && program.num_of(it).is_some_and(|it| it.scalar == crate::ir::Scalar::Half)
         }),
-        ("sub-groups", |_, it| matches!(it.kind, Kind::SubGroup(function) if function.stem().ends_with("exclusive"))),
+        (
+            "sub-groups",
+            |_, it| matches!(it.kind, Kind::SubGroup(function) if function.base_name().ends_with("exclusive")),
+        ),
         ("chains", |_, it| takes(it, Op::Max, |it| takes(it, Op::Max, |it| it.kind == Kind::Op(Op::Negate)))),
         ("stored-pointers", |program, it| {
             let is_volatile =

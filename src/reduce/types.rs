@@ -23,7 +23,7 @@ fn map_types(program: &mut Program, retype: impl Fn(Num) -> Num, adjust: impl Fn
     let fields = program.records.iter_mut().flat_map(|record| &mut record.fields);
     let results = program.functions.iter_mut().map(|function| &mut function.result);
     for ty in program.variables.iter_mut().map(|var| &mut var.ty).chain(fields).chain(results) {
-        if let Type::Num(num) = ty.core_mut() {
+        if let Type::Num(num) = ty.innermost_mut() {
             *num = retype(*num);
         }
     }
@@ -37,7 +37,7 @@ fn map_types(program: &mut Program, retype: impl Fn(Num) -> Num, adjust: impl Fn
 
 /// The scalar and vector types that a program computes with.
 pub fn types_used(program: &Program) -> BTreeSet<Num> {
-    let declared = program.variables.iter().filter_map(|var| var.ty.core().as_num());
+    let declared = program.variables.iter().filter_map(|var| var.ty.innermost().as_num());
     declared.chain(program.expressions().into_iter().filter_map(|expr| program.num_of(expr))).collect()
 }
 
@@ -45,7 +45,7 @@ pub fn types_used(program: &Program) -> BTreeSet<Num> {
 fn narrow(case: &mut Case, from: u8, to: u8, first: u8) {
     let before = program(case).clone();
     let kept = usize::from(first)..usize::from(first + to);
-    let retype = |num: Num| if num.lanes == from { num.scalar.times(to) } else { num };
+    let retype = |num: Num| if num.lanes == from { num.scalar.with_lanes(to) } else { num };
     let sources = program(case).expressions().into_iter().filter(|expr| matches!(expr.kind, Kind::Swizzle(_)));
     let narrowed = sources
         .filter(|expr| before.num_of(&expr.args[0]).is_some_and(|it| it.lanes == from))
@@ -98,7 +98,7 @@ pub fn swap_scalar(case: &mut Case, from: Scalar, to: Scalar, relative_to_limits
     let value = |bits: u64| {
         let small = from.is_float() || from.to_integer(bits).abs() < 1 << (from.bits() - 2);
         if !relative_to_limits || small || to.is_float() {
-            return convert(from, Conversion::plain(to.times(1)), bits).unwrap_or(to.number(1));
+            return convert(from, Conversion::plain(to.with_lanes(1)), bits).unwrap_or(to.number(1));
         }
         let distance = |limit: i128| from.to_integer(bits) - limit;
         let limits =
@@ -139,7 +139,7 @@ pub fn canonical(view: &View) -> Vec<Edit> {
         |var: &usize| view.program.functions.iter().any(|it| it.kernel.is_some() && it.params.contains(var));
     for var in (0..view.program.variables.len()).filter(|var| !is_parameter(var)) {
         edits.push(edit_program(move |program| {
-            if let Type::Num(num) = program.variables[var].ty.core_mut() {
+            if let Type::Num(num) = program.variables[var].ty.innermost_mut() {
                 num.scalar = Scalar::UInt;
             }
         }));

@@ -182,7 +182,7 @@ fn node(expr: &Expr) -> u64 {
         Kind::Print(format) => 150 + format.iter().map(specifier).sum::<u64>(),
         Kind::Explicit(it) => 150 + flags([it.order != MemoryOrder::Relaxed, it.scope != MemoryScope::WorkGroup]),
         Kind::SubGroup(it) => {
-            150 + flags([!it.needs_everyone(), *it != SubGroup::Uniform(Collective::Reduce(Fold::Add))])
+            150 + flags([!it.needs_whole_group(), *it != SubGroup::Uniform(Collective::Reduce(Fold::Add))])
         }
         kind if kind.has_effect() => 150,
         _ => 15,

@@ -2,8 +2,8 @@
 
 use super::memory::{Pointer, Region};
 use crate::ir::{
-    Atomic, Collective, Conversion, Fence, Kind, MemoryScope, Num, Op, Query, Rounding, Scalar, Site, Split, SubGroup,
-    Type,
+    Atomic, Collective, Conversion, Fence, Kind, MemoryScope, NodeId, Num, Op, Query, Rounding, Scalar, Split,
+    SubGroup, Type,
 };
 
 pub type Register = usize;
@@ -185,7 +185,7 @@ pub enum GroupOp {
 pub struct Code {
     pub instructions: Vec<Instruction>,
     /// The statement and the expression that each instruction was lowered from.
-    pub sites: Vec<(Site, Site)>,
+    pub sites: Vec<(NodeId, NodeId)>,
     pub labels: Vec<usize>,
     /// The initial register values, which include every constant.
     pub registers: Vec<u64>,

@@ -2,7 +2,7 @@
 
 use strum::Display;
 
-use crate::ir::Site;
+use crate::ir::NodeId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 pub enum Fault {
@@ -47,7 +47,7 @@ pub enum Fault {
     #[strum(to_string = "a dependence on how the device divides a work-group into sub-groups")]
     UnspecifiedSubGroups,
     #[strum(to_string = "more instructions or memory than the reference allows")]
-    Exhausted,
+    LimitExceeded,
 }
 
 impl Fault {
@@ -56,13 +56,13 @@ impl Fault {
     }
 }
 
-/// A fault and its location. A site is `Site::default()` if the fault has no such statement or expression.
+/// A fault and its location. A site is `NodeId::default()` if the fault has no such statement or expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Refusal {
+pub struct LocatedFault {
     pub fault: Fault,
     pub step: Option<usize>,
-    pub statement: Site,
-    pub expr: Site,
+    pub statement: NodeId,
+    pub expr: NodeId,
 }
 
 pub(super) fn refuse_if(condition: bool, fault: Fault) -> Result<(), Fault> {

@@ -10,9 +10,9 @@ use super::memory::{AccessKind, ByteState, Bytes, Pointer, REGION_BYTES, Region}
 use super::order::{Footprint, first_unordered};
 use super::schedule::Dispatch;
 use super::sub_groups::Partition;
-use super::{Fault, Options, Refusal, Trace, library, pixels};
+use super::{Fault, LocatedFault, Options, Trace, library, pixels};
 use crate::case::{Access, Action, Arg, Case, Expectation, Guards, Image, Launch, Plan, Printed, Range, Std};
-use crate::ir::{Kind, Program, Scalar, Site, Space, Type, VarId, Variable};
+use crate::ir::{Kind, NodeId, Program, Scalar, Space, Type, VarId, Variable};
 
 const MAX_ARGUMENT_BYTES: u32 = 1024;
 const NO_KERNEL: Fault = Fault::Host("there is no such kernel");
@@ -32,9 +32,9 @@ pub fn run(
     program: &Program,
     options: Options,
     partition: Partition,
-) -> Result<(Results, Trace), Vec<Refusal>> {
-    let no_site = Site::default();
-    let refusal = |fault: Fault, step: Option<usize>| Refusal { fault, step, statement: no_site, expr: no_site };
+) -> Result<(Results, Trace), Vec<LocatedFault>> {
+    let no_site = NodeId::default();
+    let refusal = |fault: Fault, step: Option<usize>| LocatedFault { fault, step, statement: no_site, expr: no_site };
     let reject_case = |fault: Fault| vec![refusal(fault, None)];
     case.check_buffers().map_err(|_| reject_case(Fault::Host("a buffer breaks the API's rules")))?;
     let launches = case.resolve();
@@ -49,7 +49,7 @@ pub fn run(
 
     let locate = |(fault, pc): (Fault, usize), step: Option<usize>| {
         let (statement, expr) = code.sites[pc];
-        Refusal { fault, step, statement, expr }
+        LocatedFault { fault, step, statement, expr }
     };
     let may_reorder = case.out_of_order || case.steps.iter().any(|step| step.queue > 0);
     let (mut steps, mut footprints) = (case.steps.iter().zip(&launches).enumerate(), Vec::new());
@@ -115,10 +115,10 @@ impl<'a> Host<'a> {
             self.starts.push(end);
             end += if buffer.within.is_none() { buffer.size() } else { 0 };
         }
-        refuse_if(end > REGION_BYTES as usize, Fault::Exhausted)?;
+        refuse_if(end > REGION_BYTES as usize, Fault::LimitExceeded)?;
         self.machine.global.bytes.reset(end);
         self.case.buffers.iter().filter(|(_, it)| it.within.is_none()).for_each(|(name, _)| self.reset_buffer(name));
-        let (range, private) = (&Range::line(1, None), Bytes::default());
+        let (range, private) = (&Range::one_dimensional(1, None), Bytes::default());
         let startup = Dispatch { entry: code.startup, range, private, local_bytes: 0, reversed: false };
         self.machine.dispatch(startup).map_err(|(fault, _)| fault)
     }
@@ -296,7 +296,7 @@ impl<'a> Host<'a> {
             (Arg::Local(size), Type::Pointer(pointer)) if pointer.space == Space::Local => {
                 let start = dispatch.local_bytes;
                 dispatch.local_bytes = start.saturating_add(*size);
-                refuse_if(dispatch.local_bytes > REGION_BYTES as usize, Fault::Exhausted)?;
+                refuse_if(dispatch.local_bytes > REGION_BYTES as usize, Fault::LimitExceeded)?;
                 dispatch.private.store_pointer(at, Pointer::to(Region::Local, start as u32, *size as u32).pack());
             }
             (Arg::Buffer { name, offset }, Type::Pointer(pointer)) if pointer.space != Space::Local => {
@@ -343,7 +343,7 @@ impl<'a> Host<'a> {
             global.bytes.undefine_padding(span.clone(), &self.program.padding(&pointer.to));
         }
         // Accessing the same memory through two types would break C's aliasing rules.
-        let has_other_type = pointer.to.as_num().is_none_or(|to| to != self.case.buffers[name].scalar.times(1));
+        let has_other_type = pointer.to.as_num().is_none_or(|to| to != self.case.buffers[name].scalar.with_lanes(1));
         bound.push(BoundBuffer {
             buffer: name,
             read_only: pointer.read_only,

@@ -178,7 +178,7 @@ impl Machine<'_> {
         let printer = item.position.ids();
         self.printed.interleaved |= self.last_printer.replace(printer).is_some_and(|last| last != printer);
         self.needs.extend((self.printed.text.len() > EMBEDDED_PRINT_BYTES).then_some(Need::FullProfile));
-        refuse_if(self.printed.text.len() > MAX_PRINT_BYTES, Fault::Exhausted)
+        refuse_if(self.printed.text.len() > MAX_PRINT_BYTES, Fault::LimitExceeded)
     }
 }
 

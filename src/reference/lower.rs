@@ -12,7 +12,7 @@ use super::code::{Call, Code, GroupOp, Instruction, Label, Register};
 use super::fault::refuse_if;
 use super::memory::{Pointer, REGION_BYTES, Region};
 use crate::ir::{
-    Expr, Function, Kind, Loop, LoopKind, Num, Op, Program, Scalar, Site, Space, Spelling, Stmt, Type, Typed, VarId,
+    Expr, Function, Kind, Loop, LoopKind, NodeId, Num, Op, Program, Scalar, Space, Spelling, Stmt, Type, Typed, VarId,
 };
 
 /// The first register of a function's scalar or vector result.
@@ -33,7 +33,7 @@ pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
         code.addresses.push(Pointer::to(region, *end, size));
         code.depths.extend((region == Region::Private).then_some((*end, 0)));
         *end += size;
-        refuse_if(*end > REGION_BYTES, Fault::Exhausted)?;
+        refuse_if(*end > REGION_BYTES, Fault::LimitExceeded)?;
     }
     let mut lowering = Lowering {
         program,
@@ -50,7 +50,7 @@ pub fn lower(program: &Program, traced: bool) -> Result<Code, Fault> {
     lowering.code.startup = lowering.code.instructions.len();
     program.globals.iter().for_each(|global| lowering.declare(global.var, Some(&global.init)));
     lowering.emit(Instruction::Return);
-    refuse_if(lowering.code.sizes[Region::Private as usize] > REGION_BYTES, Fault::Exhausted)?;
+    refuse_if(lowering.code.sizes[Region::Private as usize] > REGION_BYTES, Fault::LimitExceeded)?;
     Ok(lowering.code)
 }
 
@@ -72,7 +72,7 @@ pub(super) struct Lowering<'a> {
     pub program: &'a Program,
     pub code: Code,
     pub traced: bool,
-    pub site: (Site, Site),
+    pub site: (NodeId, NodeId),
     /// The `break` and `continue` targets of the enclosing loops and switches, innermost last.
     jump_targets: Vec<(Label, Option<Label>)>,
     gotos: HashMap<u32, Label>,
@@ -150,14 +150,14 @@ impl Lowering<'_> {
     }
 
     fn statement(&mut self, stmt: &Stmt) {
-        self.site = (stmt.site(), Site::default());
+        self.site = (stmt.site(), NodeId::default());
         if self.traced {
             self.emit(Instruction::TraceStatement);
         }
         match stmt {
             Stmt::Let { var, init } => self.declare(*var, init.as_ref()),
             Stmt::Assign { place, op, value } => self.assign(place, *op, value),
-            Stmt::Do(call) if call.kind.is_bounded() || matches!(call.kind, Kind::Print(_)) => {
+            Stmt::Do(call) if call.kind.has_result_range() || matches!(call.kind, Kind::Print(_)) => {
                 self.library_call(call, None)
             }
             Stmt::Do(effect) => _ = self.effect(effect, false),
@@ -251,7 +251,7 @@ impl Lowering<'_> {
         match init {
             None if variable.space == Space::Local => {}
             None => self.emit(Instruction::Reset { pointer, size, padding: None }),
-            Some(init) if variable.spelling.is_some() || init.kind.is_bounded() => {
+            Some(init) if variable.spelling.is_some() || init.kind.has_result_range() => {
                 self.assign(&Expr::var(var), None, init)
             }
             Some(init) => self.zero_and_initialise(self.code.addresses[var], &variable.ty, init),
@@ -293,7 +293,7 @@ impl Lowering<'_> {
             Type::Num(ty) => Instruction::Store { pointer, ty: *ty, value: self.coerce(value, *ty) },
             Type::Pointer(_) => Instruction::StorePointer { pointer, value: value.register },
             Type::Image { .. } | Type::Sampler => {
-                Instruction::Store { pointer, ty: Scalar::ULong.times(1), value: value.register }
+                Instruction::Store { pointer, ty: Scalar::ULong.with_lanes(1), value: value.register }
             }
             Type::Record(_) | Type::Array(..) | Type::Void => {
                 Instruction::Copy { to: pointer, from: value.register, padding: self.program.padding(ty) }
@@ -329,7 +329,7 @@ impl Lowering<'_> {
     }
 
     fn assign(&mut self, place: &Expr, op: Option<Op>, value: &Expr) {
-        if value.kind.is_bounded() {
+        if value.kind.has_result_range() {
             let to = self.lower(place);
             return self.library_call(value, Some((to.register, to.num().scalar)));
         }
@@ -346,7 +346,7 @@ impl Lowering<'_> {
         if let Some(lanes) = lanes {
             // A vector is one memory location, so a store to some lanes is a read-modify-write of the whole vector.
             let (ty, whole) = (object.num(), self.loaded(object.clone()));
-            let part = self.coerce(&value, ty.scalar.times(lanes.len() as u8));
+            let part = self.coerce(&value, ty.scalar.with_lanes(lanes.len() as u8));
             let source = |lane: u8| lanes.iter().position(|&it| it == lane).map(|at| part + at);
             let from = (0..ty.lanes).map(|lane| source(lane).unwrap_or(whole.register + usize::from(lane))).collect();
             value = Operand { register: self.produce(ty.lanes, |to| Instruction::Gather { to, from }), ..whole };
@@ -411,7 +411,7 @@ impl Lowering<'_> {
                 self.produce(1, Instruction::SyncResult)
             }
             _ => {
-                let element = args[0].typed.ty.core().as_num().expect("the program is valid");
+                let element = args[0].typed.ty.innermost().as_num().expect("the program is valid");
                 registers.resize(4, self.constant(1));
                 self.emit_sync(GroupOp::AsyncCopy(element), registers);
                 RESULT

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::code::{Instruction, Register};
 use super::lower::{Lowering, Operand};
 use crate::ir::{
-    Atomic, AtomicAction, Conversion, Explicit, Expr, Kind, Num, Op, Recast, Scalar, Transfer, Type, TypeRule, Typed,
-    operand_type,
+    Atomic, AtomicAction, Conversion, Explicit, Expr, Kind, Num, Op, Recast, Scalar, Type, TypeRule, Typed,
+    VectorAccess, operand_type,
 };
 
 impl Lowering<'_> {
@@ -37,7 +37,7 @@ impl Lowering<'_> {
             Type::Num(ty) if operand.is_address => self.produce(ty.lanes, |to| Instruction::Load { to, pointer, ty }),
             Type::Pointer(_) if operand.is_address => self.produce(1, |to| Instruction::LoadPointer { to, pointer }),
             Type::Image { .. } | Type::Sampler if operand.is_address => {
-                self.produce(1, |to| Instruction::Load { to, pointer, ty: Scalar::ULong.times(1) })
+                self.produce(1, |to| Instruction::Load { to, pointer, ty: Scalar::ULong.with_lanes(1) })
             }
             _ => return operand,
         };
@@ -146,14 +146,14 @@ impl Lowering<'_> {
     }
 
     /// The address and in-memory type of the data that a `vload` or `vstore` accesses.
-    pub fn transfer_address(&mut self, transfer: Transfer, offset: &Operand, pointer: &Operand) -> (Register, Num) {
-        let element = pointer.typed.ty.core().as_num().expect("the program is valid").scalar;
+    pub fn transfer_address(&mut self, transfer: VectorAccess, offset: &Operand, pointer: &Operand) -> (Register, Num) {
+        let element = pointer.typed.ty.innermost().as_num().expect("the program is valid").scalar;
         let size = element.size() * u32::from(transfer.lanes);
         // The offset is a size_t, so a negative one is huge.
-        let ty = Scalar::ULong.times(1);
+        let ty = Scalar::ULong.with_lanes(1);
         let offset =
             Operand { register: self.coerce(offset, ty), typed: Typed { ty: ty.into(), place: None }, ..*offset };
-        (self.offset_pointer(pointer, &offset, size.into(), 1, size), element.times(transfer.lanes))
+        (self.offset_pointer(pointer, &offset, size.into(), 1, size), element.with_lanes(transfer.lanes))
     }
 
     pub fn node(&mut self, kind: &Kind, args: &[Operand]) -> Operand {
@@ -244,7 +244,7 @@ impl Lowering<'_> {
 
     pub fn explicit(&mut self, Explicit { action, scope, .. }: Explicit, args: &[Operand], used: bool) -> Register {
         let (pointer, value) = (args[0].register, args[args.len() - 1].register);
-        let (ty, old) = (args[0].typed.ty.core().as_num().expect("the program is valid"), self.fresh(1));
+        let (ty, old) = (args[0].typed.ty.innermost().as_num().expect("the program is valid"), self.fresh(1));
         let modify = |atomic: Atomic, args: [Register; 2], used: bool| Instruction::Atomic {
             to: used.then_some(old),
             atomic,

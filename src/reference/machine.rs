@@ -96,7 +96,7 @@ impl<'a> Machine<'a> {
     }
 
     pub fn consume_fuel(&mut self, fuel: u64) -> Result<(), Fault> {
-        self.fuel = self.fuel.checked_sub(fuel).ok_or(Fault::Exhausted)?;
+        self.fuel = self.fuel.checked_sub(fuel).ok_or(Fault::LimitExceeded)?;
         Ok(())
     }
 

@@ -26,19 +26,19 @@ mod trace;
 
 pub use arithmetic::apply;
 pub use convert::convert;
-pub use fault::{Fault, Refusal};
+pub use fault::{Fault, LocatedFault};
 pub use trace::{ObservedValues, Options, Trace};
 
 use crate::case::Case;
-use crate::ir::{Site, validate};
+use crate::ir::{NodeId, validate};
 use sub_groups::Partition;
 
 /// Runs `case`, and updates the expected contents of every checked buffer.
 ///
 /// A run continues past arithmetic faults and stops at any other fault. The error lists every fault up to that point.
-pub fn run(case: &mut Case, options: Options) -> Result<Trace, Vec<Refusal>> {
+pub fn run(case: &mut Case, options: Options) -> Result<Trace, Vec<LocatedFault>> {
     let reject_case =
-        |fault: Fault| vec![Refusal { fault, step: None, statement: Site::default(), expr: Site::default() }];
+        |fault: Fault| vec![LocatedFault { fault, step: None, statement: NodeId::default(), expr: NodeId::default() }];
     let program = case.ir().ok_or_else(|| reject_case(Fault::Invalid("the case has no IR")))?;
     validate(program).map_err(|invalid| reject_case(Fault::Invalid(invalid.0)))?;
     let has_sub_groups = program.expressions().iter().any(|expr| expr.kind.involves_sub_group());

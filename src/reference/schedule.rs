@@ -63,7 +63,7 @@ impl Position {
 
     pub fn query(&self, query: Query, dimension: u8) -> Result<u64, Fault> {
         refuse_if(query.depends_on_groups() && !self.has_groups, Fault::UnspecifiedGroups)?;
-        refuse_if(query.is_of_sub_group() && !self.has_sub_groups(), Fault::UnspecifiedGroups)?;
+        refuse_if(query.is_sub_group_query() && !self.has_sub_groups(), Fault::UnspecifiedGroups)?;
         let ids = [0, 1, 2].map(|d| self.group[d] * self.enqueued[d] + self.local[d]);
         let linear = |id: [u64; 3], size: [u64; 3]| (id[2] * size[1] + id[1]) * size[0] + id[0];
         let (values, default_value) = match query {
@@ -85,7 +85,7 @@ impl Position {
             Query::NumGroups => (self.groups(), 1),
         };
         let value = values.get(usize::from(dimension)).copied().unwrap_or(default_value);
-        refuse_if(value > u32::MAX.into(), Fault::Exhausted).map(|()| value)
+        refuse_if(value > u32::MAX.into(), Fault::LimitExceeded).map(|()| value)
     }
 }
 

@@ -88,16 +88,16 @@ impl Machine<'_> {
                 .map(|(index, _)| *index)
                 .filter(|&index| self.at_same_point(&items[first], &items[index]))
                 .collect();
-            let (pc, lacks_members) = (items[first].pc, function.needs_everyone() && ready.len() < members.len());
+            let (pc, lacks_members) = (items[first].pc, function.needs_whole_group() && ready.len() < members.len());
             let active = ready.iter().map(|&member| &items[member]).collect_vec();
             // Diverged work-items are guaranteed to reconverge only at a function that the whole sub-group must reach.
-            let may_be_diverged = !function.needs_everyone() && !active.iter().map(|item| item.path).all_equal();
+            let may_be_diverged = !function.needs_whole_group() && !active.iter().map(|item| item.path).all_equal();
             let results = refuse_if(lacks_members, Fault::Divergence)
                 .and(refuse_if(may_be_diverged, Fault::Reconvergence))
                 .and_then(|()| sub_group_results(function, ty, &active));
             for (&member, result) in ready.iter().zip(results.map_err(|fault| (fault, pc))?) {
                 (items[member].sync_values, items[member].pc) = (vec![result], pc + 1);
-                if function.needs_everyone() {
+                if function.needs_whole_group() {
                     items[member].path = 0;
                 }
             }

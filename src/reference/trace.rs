@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::case::Need;
-use crate::ir::Site;
+use crate::ir::NodeId;
 
 /// How to run a case.
 #[derive(Clone, Copy, Default)]
@@ -24,8 +24,8 @@ pub struct ObservedValues {
 /// A record of what a run executed. The sites are valid until the program is edited.
 #[derive(Default)]
 pub struct Trace {
-    pub executed: HashSet<Site>,
-    pub values: HashMap<Site, ObservedValues>,
+    pub executed: HashSet<NodeId>,
+    pub values: HashMap<NodeId, ObservedValues>,
     /// The device capabilities that the computed values require, such as the full profile for a negative zero.
     pub needs: BTreeSet<Need>,
 }

@@ -43,7 +43,7 @@ fn bug_context(finding: &Finding, statistics: &Statistics, hits: &BTreeMap<Strin
     context! {
         status,
         rank => rank(finding).to_string(),
-        kinship => finding.identity.kinship(),
+        relation_key => finding.identity.relation_key(),
         pass => finding.facts.cause.pass.clone(),
         id => finding.id.as_str(),
         driver => finding.culprit(),
@@ -62,7 +62,7 @@ fn bug_context(finding: &Finding, statistics: &Statistics, hits: &BTreeMap<Strin
 
 /// Sorts the findings by rank, with known issues last in each rank. Findings that may share a cause are adjacent.
 fn sorted_findings<'a>(store: &'a Store, known: &Known) -> Vec<&'a Finding> {
-    let sort_key = |it: &&Finding| (rank(it), known.issue_for(it).is_some(), it.identity.kinship(), it.lines());
+    let sort_key = |it: &&Finding| (rank(it), known.issue_for(it).is_some(), it.identity.relation_key(), it.lines());
     store.findings.iter().sorted_by_cached_key(sort_key).collect()
 }
 
@@ -104,7 +104,7 @@ pub fn page(folder: &OutputFolder, known: &Known) -> Result<String> {
     // `triage` and `merge` can add bugs after the last point of the timeline was recorded.
     let mut distinct = statistics.timeline.iter().map(|point| point.bugs as f64).collect_vec();
     distinct.last_mut().into_iter().for_each(|last| *last = store.findings.len() as f64);
-    let series = |figure: fn(&crate::campaign::Moment) -> u64| {
+    let series = |figure: fn(&crate::campaign::TimelinePoint) -> u64| {
         statistics.timeline.iter().map(|it| figure(it) as f64).collect_vec()
     };
     let mut plots = vec![plot("Cases", statistics, series(|it| it.cases)), plot("Distinct bugs", statistics, distinct)];

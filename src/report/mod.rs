@@ -8,4 +8,4 @@ mod terminal;
 pub use html::page;
 pub use junit::junit;
 pub use replay::{ReplayResult, Status};
-pub use terminal::{Progress, bug_json, bug_table, findings_met, printable, quoted, table};
+pub use terminal::{Progress, bug_json, bug_table, findings_with_hits, printable, quoted, table};

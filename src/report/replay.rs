@@ -83,6 +83,9 @@ pub struct ReplayResult {
     pub path: String,
     pub status: Status,
     pub error: Option<String>,
+    /// Whether the error is undefined behaviour in the kernel, and not a malformed case.
+    #[serde(skip)]
+    pub is_kernel_at_fault: bool,
     pub results: Vec<ConfigurationResult>,
 }
 
@@ -92,6 +95,7 @@ impl ReplayResult {
             path: path.display().to_string(),
             status: Status::Error,
             error: Some(format!("{error:#}")),
+            is_kernel_at_fault: false,
             results: Vec::new(),
         }
     }
@@ -118,7 +122,8 @@ impl ReplayResult {
             let is_conclusive =
                 examination.cells.iter().all(|it| !it.device.has_driver_of(&found) || !it.verdict.diverges())
                     && cells_of_device().all(|it| it.verdict != Verdict::Skip)
-                    && (!device.target.build_only || case.found.as_ref().is_some_and(|it| it.verdict.is_of_build()))
+                    && (!device.target.build_only
+                        || case.found.as_ref().is_some_and(|it| it.verdict.is_build_failure()))
                     && case.found.as_ref().is_none_or(|it| it.rate.is_none());
             let before = examination.baseline_cell(testbed, cell).map(|it| it.verdict);
             let status = match cell.verdict {
@@ -146,7 +151,7 @@ impl ReplayResult {
             });
         }
         let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
-        ReplayResult { path: path.display().to_string(), status, error: None, results }
+        ReplayResult { path: path.display().to_string(), status, error: None, is_kernel_at_fault: false, results }
     }
 
     /// Lists the levels and targets at which the case diverges or, if there are none, at which its outputs differ in a
@@ -192,8 +197,8 @@ impl ReplayResult {
                 _ => hash.as_ref().map(|hash| format!(" [{hash}]")).unwrap_or_default(),
             };
             lines.push(format!("    {verdict} at {} on {device}{note}", group.iter().map(|it| it.level).join(" and ")));
-            // If only one level's details have a note, show that level's details.
-            let details = group.iter().map(|it| &it.details).min_by_key(|it| !it.contains("note: "));
+            // The levels failed alike, but one may have an extra line about what a used worker gave.
+            let details = group.iter().map(|it| &it.details).max_by_key(|it| it.lines().count());
             lines.extend(
                 details
                     .expect("a group is not empty")

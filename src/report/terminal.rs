@@ -34,7 +34,7 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
 }
 
 /// The findings that are listed in `hits`, each with its number of hits.
-pub fn findings_met<'a>(store: &'a Store, hits: &BTreeMap<String, u64>) -> Vec<(&'a Finding, u64)> {
+pub fn findings_with_hits<'a>(store: &'a Store, hits: &BTreeMap<String, u64>) -> Vec<(&'a Finding, u64)> {
     store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)?))).collect()
 }
 

@@ -45,12 +45,12 @@ pub fn installed() -> Vec<Result<Target>> {
     };
     let unregistered = Family::all().filter_map(|family| family.unregistered_library).map(guess);
     let plain = paths.iter().map(|path| Target::at(path)).chain(unregistered);
-    let producers = Translator::all().map(|translator| Ok(Target::producing(translator)));
+    let producers = Translator::all().map(|translator| Ok(Target::for_producer(translator)));
     plain.chain(files.map(|file| read_targets(&file)).flatten_ok()).chain(producers).collect()
 }
 
 /// Only the drivers that the ICD loader would give a program in this environment.
-pub fn of_loader() -> Vec<Target> {
+pub fn loader_targets() -> Vec<Target> {
     use itertools::Itertools;
     let named = std::env::var_os("OCL_ICD_FILENAMES").unwrap_or_default();
     let vendors = std::path::PathBuf::from(std::env::var_os("OCL_ICD_VENDORS").unwrap_or("/etc/OpenCL/vendors".into()));

@@ -113,7 +113,7 @@ impl Session for FakeWorker {
                     platforms,
                     devices: vec![self.fake.device()],
                     notes,
-                    late_sanitizer: None,
+                    sanitizer_to_preload: None,
                 }))
             }
             Request::Build(build) => {

@@ -67,7 +67,7 @@ pub struct Family {
     pub folder_variables: &'static [&'static str],
     pub cache_variables: &'static [&'static str],
     /// The variables that make the driver keep its compiler's intermediate files.
-    pub keeps_files: Variables,
+    pub keep_files_variables: Variables,
     /// The switches that select other compiler pipelines, which are fuzzed too.
     pub pipelines: &'static [Switch],
     /// The switches that triage tries on a bug, to see whether the bug disappears.
@@ -104,7 +104,7 @@ const UNKNOWN: Family = Family {
     defaults: &[],
     folder_variables: &[],
     cache_variables: &[],
-    keeps_files: &[],
+    keep_files_variables: &[],
     pipelines: &[],
     switches: &[],
     llvm_variable: None,
@@ -131,7 +131,7 @@ static FAMILIES: [Family; 7] = [
         // Only PoCL's log says why a launch failed.
         defaults: &[("POCL_DEBUG", "err"), ("POCL_MAX_PTHREAD_COUNT", "2"), ("POCL_CPU_MAX_CU_COUNT", "2")],
         folder_variables: &["POCL_CACHE_DIR"],
-        keeps_files: &[("POCL_KERNEL_CACHE", "1"), ("POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES", "1")],
+        keep_files_variables: &[("POCL_KERNEL_CACHE", "1"), ("POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES", "1")],
         pipelines: &[POCL_LOOPS, POCL_CBS],
         switches: &[POCL_LOOPS, POCL_CBS, switch("POCL_WORK_GROUP_SPECIALIZATION", "0")],
         optional_passes: &[
@@ -149,7 +149,7 @@ static FAMILIES: [Family; 7] = [
         prefixes: &["CL_CONFIG_"],
         settings: &["CL_CONFIG_CPU_VECTORIZER_TYPE", "CL_CONFIG_CPU_FORCE_PRIVATE_MEM_SIZE"],
         defaults: &[("CL_CONFIG_CPU_TBB_NUM_WORKERS", "1")],
-        keeps_files: &[("CL_CONFIG_DUMP_ASM", "1")],
+        keep_files_variables: &[("CL_CONFIG_DUMP_ASM", "1")],
         pipelines: &[
             INTEL_SSE,
             intel_cpu("corei7-avx", "avx"),
@@ -236,7 +236,7 @@ static FAMILIES: [Family; 7] = [
         unregistered_library: Some("libnvidia-opencl.so.1"),
         prefixes: &["CUDA_CACHE_", "CUDA_FORCE_", "CUDA_DISABLE_", "CUDA_MODULE_", "CUDA_LAUNCH_"],
         defaults: &[("CUDA_CACHE_DISABLE", "1")],
-        keeps_files: &[(KEEP_BINARY, "kernel.ptx")],
+        keep_files_variables: &[(KEEP_BINARY, "kernel.ptx")],
         dump: Dump::File(".ptx"),
         ..UNKNOWN
     },

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use discover::{installed, of_loader};
+pub use discover::{installed, loader_targets};
 pub use family::{DRIVER_ADVICE, Dump, Family, Switch};
 pub use file::{TARGETS_FILE, read_targets};
 pub use session::Session;
@@ -97,7 +97,7 @@ impl Target {
             folder_variables: from_all_families(|family| family.folder_variables),
             cache_variables: from_all_families(|family| family.cache_variables),
             cache_key: blake3::hash(identity.as_bytes()).to_hex()[..16].into(),
-            renews_seed: self.is_being_probed,
+            updates_cache_template: self.is_being_probed,
             prefixes: from_all_families(|family| family.prefixes),
             ..Setup::default()
         }

@@ -9,7 +9,7 @@ use crate::driver::{Build, Description, DeviceInfo, Reply, Request};
 use crate::tools::{Failure, Translator, Unit};
 
 impl Target {
-    pub(super) fn producing(translator: &'static Translator) -> Target {
+    pub(super) fn for_producer(translator: &'static Translator) -> Target {
         let (name, origin) = (translator.name().to_owned(), translator.describe());
         Target {
             library: name.clone(),
@@ -75,15 +75,15 @@ impl Producer {
         self.elapsed += start.elapsed();
         match module {
             Ok(_) => Reply::Built,
-            Err(Failure::OutOfTime) => Reply::Finished(Outcome::Silent { phase: Phase::Build }),
+            Err(Failure::TimedOut) => Reply::Finished(Outcome::Silent { phase: Phase::Build }),
             // The tool fails without a message only when a signal kills it.
-            Err(Failure::Said(log)) if log.is_empty() => {
+            Err(Failure::Failed(log)) if log.is_empty() => {
                 Reply::Finished(Outcome::Unsupported("the system ended it".into()))
             }
-            Err(Failure::Said(log)) if is_about_debug_information(&log) => {
+            Err(Failure::Failed(log)) if is_about_debug_information(&log) => {
                 Reply::Finished(Outcome::Unsupported("debug information that spirv-val accepts".into()))
             }
-            Err(Failure::Said(log)) => Reply::Finished(Outcome::Rejected { log }),
+            Err(Failure::Failed(log)) => Reply::Finished(Outcome::Rejected { log }),
         }
     }
 }
@@ -98,7 +98,7 @@ impl Session for Producer {
                     platforms,
                     devices: vec![self.device()],
                     notes,
-                    late_sanitizer: None,
+                    sanitizer_to_preload: None,
                 }))
             }
             Request::Build(build) => self.produce(build, timeout),

@@ -19,7 +19,7 @@ pub trait Session: Send {
     fn take_cpu(&mut self) -> Duration;
 
     fn health(&self) -> Health {
-        Health::Fit
+        Health::Healthy
     }
 
     /// The cause, if the worker failed because of the environment (a full disk, a lost launcher) and not the driver.
@@ -111,7 +111,7 @@ pub(super) fn start(launcher: Option<&Launcher>, setup: &Setup) -> Result<Box<dy
         Some(launcher) => Link::Remote(Remote::start(launcher, setup)),
         None => Link::Local(Box::new(Process::start(setup)?)),
     };
-    Ok(Box::new(Worker { link, cpu: Duration::ZERO, health: Health::Fit, trouble: None }))
+    Ok(Box::new(Worker { link, cpu: Duration::ZERO, health: Health::Healthy, trouble: None }))
 }
 
 impl Session for Worker {

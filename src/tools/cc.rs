@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::{fs, io};
 
-use super::{AMPLE_TIME, Failure, run};
+use super::{DEFAULT_TIME_LIMIT, Failure, run};
 
 /// A program that uses the headers and the library that every reproducer needs.
 const PROBE: &str = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl.h>\n\
@@ -22,6 +22,6 @@ pub fn missing_c_toolchain() -> Option<&'static str> {
 pub fn build_reproducer(source: &str) -> Result<Vec<u8>, Failure> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("repro.c"), source)?;
-    run("cc".as_ref(), ["repro.c", "-o", "repro", "-lOpenCL"], folder.path(), AMPLE_TIME, io::sink())?;
+    run("cc".as_ref(), ["repro.c", "-o", "repro", "-lOpenCL"], folder.path(), DEFAULT_TIME_LIMIT, io::sink())?;
     Ok(fs::read(folder.path().join("repro"))?)
 }

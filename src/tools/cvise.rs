@@ -13,7 +13,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::process::GroupGuard;
-use super::{AMPLE_TIME, Failure, Unit, clang, compile};
+use super::{DEFAULT_TIME_LIMIT, Failure, Unit, clang, compile};
 
 /// Warnings that mean that a kernel has undefined behaviour or is no longer valid OpenCL C.
 const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-uninitialized return-type implicit-int \
@@ -56,7 +56,7 @@ impl Warnings {
         let args = warnings.iter().map(String::as_str).chain(["-fsyntax-only", "-ferror-limit=0"]);
         let args = args.chain(pedantic.then_some("-pedantic-errors")).collect_vec();
         let stderr = clang()
-            .and_then(|clang| compile(clang, unit, &args, AMPLE_TIME, io::sink()).err())
+            .and_then(|clang| compile(clang, unit, &args, DEFAULT_TIME_LIMIT, io::sink()).err())
             .map(Failure::message)
             .unwrap_or_default();
         let mut found = Warnings::default();
@@ -70,7 +70,7 @@ impl Warnings {
     }
 
     /// The first warning that means undefined behaviour whenever its line of code runs.
-    pub fn certain(&self) -> Option<&str> {
+    pub fn definite_undefined_behaviour(&self) -> Option<&str> {
         const CERTAIN: [&str; 5] =
             ["uninitialized", "array-bounds", "division-by-zero", "unsequenced", "integer-overflow"];
         self.lines.iter().find(|(flag, _)| CERTAIN.contains(&flag.as_str())).map(|(_, line)| line.as_str())

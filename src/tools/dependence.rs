@@ -28,7 +28,7 @@ const DISCONTINUOUS: &str = "floor ceil round rint trunc fract modf frexp fmod r
 
 /// The ways in which the specification lets a value differ between devices.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Leeway {
+pub struct Variability {
     /// The relative rounding error that is allowed.
     pub error: f64,
     /// Whether the error has a source other than the contraction of `a * b + c`, so that no pragma removes it.
@@ -43,34 +43,34 @@ pub struct Leeway {
     pub on_sub_groups: bool,
 }
 
-impl Leeway {
-    fn inexact(ulps: f64, ty: Scalar) -> Leeway {
+impl Variability {
+    fn inexact(ulps: f64, ty: Scalar) -> Variability {
         let error = libm::ldexp(ulps, -(ty.fraction_bits() as i32)).min(MAX_RELATIVE_ERROR);
-        Leeway { error, is_approximate: true, ..Leeway::default() }
+        Variability { error, is_approximate: true, ..Variability::default() }
     }
 
-    /// The leeway of a math function on `ty` whose error the specification bounds.
-    pub fn bounded(ty: Scalar) -> Leeway {
-        Leeway::inexact(BOUNDED_ULPS, ty)
+    /// The variability of a math function on `ty` whose error the specification bounds.
+    pub fn bounded(ty: Scalar) -> Variability {
+        Variability::inexact(BOUNDED_ULPS, ty)
     }
 
     /// An estimate for a program that cannot be analysed. `mentions` says whether a string occurs in the program's
     /// source or in the names of its SPIR-V instructions.
-    pub fn guessed(mentions: impl Fn(&str) -> bool, case: &Case) -> Leeway {
+    pub fn guessed(mentions: impl Fn(&str) -> bool, case: &Case) -> Variability {
         let has_floats = ["float", "double", "half"].into_iter().any(&mentions);
         let is_relaxed = mentions("native_") || mentions("half_") || relaxes_floats(&case.options);
-        let rounding = Leeway::inexact(if is_relaxed { RELAXED_ULPS } else { BOUNDED_ULPS }, Scalar::Float);
-        Leeway {
+        let rounding = Variability::inexact(if is_relaxed { RELAXED_ULPS } else { BOUNDED_ULPS }, Scalar::Float);
+        Variability {
             on_atomic_order: mentions("atom"),
             on_group_size: case.launches().any(|launch| launch.range.local.is_none())
                 && ["get_local_", "group"].into_iter().any(&mentions),
             on_sub_groups: mentions("sub_group") || mentions("subgroup"),
-            ..if has_floats { rounding } else { Leeway::default() }
+            ..if has_floats { rounding } else { Variability::default() }
         }
     }
 
-    fn join(self, other: Leeway) -> Leeway {
-        Leeway {
+    fn join(self, other: Variability) -> Variability {
+        Variability {
             error: self.error.max(other.error),
             is_approximate: self.is_approximate || other.is_approximate,
             is_discontinuous: self.is_discontinuous || other.is_discontinuous,
@@ -96,14 +96,14 @@ enum Node<'a> {
 
 #[derive(Clone, Default, PartialEq)]
 struct Facts<'a> {
-    leeway: Leeway,
+    variability: Variability,
     points_to: BTreeSet<Node<'a>>,
 }
 
 impl<'a> Facts<'a> {
     fn join(mut self, other: Facts<'a>) -> Facts<'a> {
         self.points_to.extend(other.points_to);
-        Facts { leeway: self.leeway.join(other.leeway), ..self }
+        Facts { variability: self.variability.join(other.variability), ..self }
     }
 
     fn pointing_to(nodes: impl IntoIterator<Item = Node<'a>>) -> Facts<'a> {
@@ -111,9 +111,9 @@ impl<'a> Facts<'a> {
     }
 }
 
-impl From<Leeway> for Facts<'_> {
-    fn from(leeway: Leeway) -> Self {
-        Facts { leeway, ..Facts::default() }
+impl From<Variability> for Facts<'_> {
+    fn from(variability: Variability) -> Self {
+        Facts { variability, ..Facts::default() }
     }
 }
 
@@ -181,8 +181,8 @@ struct Analysis<'a> {
     has_changed: bool,
     /// Whether the source has a pragma that turns contraction on, which overrides any pragma put before the source.
     forces_contraction: bool,
-    /// The leeway of an image read through any of the case's samplers.
-    sampling: Leeway,
+    /// The variability of an image read through any of the case's samplers.
+    sampling: Variability,
 }
 
 impl<'a> Analysis<'a> {
@@ -205,16 +205,16 @@ impl<'a> Analysis<'a> {
     }
 
     fn load(&self, address: &Facts<'a>) -> Facts<'a> {
-        address.points_to.iter().map(|&node| self.get(node)).fold(address.leeway.into(), Facts::join)
+        address.points_to.iter().map(|&node| self.get(node)).fold(address.variability.into(), Facts::join)
     }
 
     fn store(&mut self, address: &Facts<'a>, value: Facts<'a>) {
-        let value = value.join(address.leeway.into()).join(self.get(Node::Control));
+        let value = value.join(address.variability.into()).join(self.get(Node::Control));
         address.points_to.iter().for_each(|&node| self.add(node, value.clone()));
     }
 
-    /// The leeway that an instruction adds to that of its operands.
-    fn own_leeway(&self, Instruction { opcode, callee, text, .. }: &Instruction) -> Leeway {
+    /// The variability that an instruction adds to that of its operands.
+    fn own_leeway(&self, Instruction { opcode, callee, text, .. }: &Instruction) -> Variability {
         let name = callee.and_then(built_in_name).unwrap_or_default();
         let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
         let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').collect_vec();
@@ -227,24 +227,24 @@ impl<'a> Analysis<'a> {
         // Some compilers also fuse a product with a sum in a later statement.
         let may_fuse = *opcode == "fmul" || callee.is_some_and(|it| it.starts_with("llvm.fmuladd"));
         let is_relaxed = words.iter().any(|flag| ["fast", "reassoc", "afn", "nnan"].contains(flag));
-        let rounding = float.map_or_else(Leeway::default, |ty| match () {
-            () if is_relaxed || starts(&["native_", "half_", "fast_"]) => Leeway::inexact(RELAXED_ULPS, ty),
-            () if !is_exact || *opcode == "fdiv" => Leeway::bounded(ty),
-            () if may_fuse => Leeway {
+        let rounding = float.map_or_else(Variability::default, |ty| match () {
+            () if is_relaxed || starts(&["native_", "half_", "fast_"]) => Variability::inexact(RELAXED_ULPS, ty),
+            () if !is_exact || *opcode == "fdiv" => Variability::bounded(ty),
+            () if may_fuse => Variability {
                 is_approximate: self.forces_contraction || relaxes_floats(&self.case.options),
-                ..Leeway::bounded(ty)
+                ..Variability::bounded(ty)
             },
-            () => Leeway::default(),
+            () => Variability::default(),
         });
         let depends_on_groups =
             starts(&["get_local_", "get_enqueued_local", "get_group_id", "get_num_groups", "work_group_"]);
-        let scheduling = Leeway {
+        let scheduling = Variability {
             on_group_size: depends_on_groups && self.case.launches().any(|launch| launch.range.local.is_none()),
             on_sub_groups: name.contains("sub_group"),
-            ..Leeway::default()
+            ..Variability::default()
         };
         let is_sampled = callee.is_some_and(|it| it.contains("read_image") && it.contains("ocl_sampler"));
-        rounding.join(scheduling).join(if is_sampled { self.sampling } else { Leeway::default() })
+        rounding.join(scheduling).join(if is_sampled { self.sampling } else { Variability::default() })
     }
 
     fn transfer(&mut self, function: &'a str, instruction: &Instruction<'a>) {
@@ -256,7 +256,7 @@ impl<'a> Analysis<'a> {
         let is_discontinuous = ["fcmp", "fptosi", "fptoui", "br", "switch"].contains(&instruction.opcode)
             || returns_integer
             || DISCONTINUOUS.split(' ').contains(&name);
-        inputs.leeway.is_discontinuous |= is_discontinuous && inputs.leeway.error > 0.0;
+        inputs.variability.is_discontinuous |= is_discontinuous && inputs.variability.error > 0.0;
         let own = self.own_leeway(instruction);
         let result = match (instruction.opcode, instruction.callee) {
             ("alloca", _) => Facts::pointing_to(instruction.result.map(|name| Node::Memory(function, name))),
@@ -266,7 +266,7 @@ impl<'a> Analysis<'a> {
                     .map(|at| self.facts_of(function, instruction.operands.get(at).into_iter().flatten().copied()));
                 return self.store(&address, value);
             }
-            ("br" | "switch", _) => return self.add(Node::Control, inputs.leeway.into()),
+            ("br" | "switch", _) => return self.add(Node::Control, inputs.variability.into()),
             ("ret", _) => return self.add(Node::Returned(function), inputs),
             (_, Some(callee)) if self.functions.contains_key(callee) => {
                 for (parameter, argument) in
@@ -287,9 +287,9 @@ impl<'a> Analysis<'a> {
     }
 
     /// A function without a body may read through any of its pointers, and most may write through any.
-    fn call_built_in(&mut self, name: &str, inputs: &Facts<'a>, own: Leeway) -> Facts<'a> {
+    fn call_built_in(&mut self, name: &str, inputs: &Facts<'a>, own: Variability) -> Facts<'a> {
         let read = self.load(inputs).join(own.into());
-        let order = |on_atomic_order: bool| Facts::from(Leeway { on_atomic_order, ..Leeway::default() });
+        let order = |on_atomic_order: bool| Facts::from(Variability { on_atomic_order, ..Variability::default() });
         // The other atomic operations commute, so only the value that they return depends on their order.
         let overwrites = ["xchg", "exchange", "atomic_store", "atomic_flag"].iter().any(|part| name.contains(part));
         if !["vload", "read_image", "get_image", "prefetch"].iter().any(|start| name.starts_with(start)) {
@@ -317,7 +317,9 @@ impl<'a> Analysis<'a> {
         for action in case.steps.iter().map(|step| &step.action) {
             match (action, &action.buffers()[..]) {
                 (Action::Copy(_) | Action::CopyPixels(_), &[from, to]) => self.add(buffer(to), self.get(buffer(from))),
-                (Action::FillPixels(_), &[image]) => self.add(buffer(image), Leeway::bounded(Scalar::Float).into()),
+                (Action::FillPixels(_), &[image]) => {
+                    self.add(buffer(image), Variability::bounded(Scalar::Float).into())
+                }
                 _ => {}
             }
         }
@@ -325,7 +327,7 @@ impl<'a> Analysis<'a> {
 }
 
 impl Module {
-    fn sampling(&self, case: &Case) -> Leeway {
+    fn sampling(&self, case: &Case) -> Variability {
         const NORMALIZED: u32 = 1;
         const LINEAR: u32 = 0x20;
         static CONSTANT: LazyLock<Regex> = LazyLock::new(|| regex(r"sampler_initializer\(i32 (?:noundef )?(\d+)\)"));
@@ -334,16 +336,16 @@ impl Module {
         let passed =
             passed.filter_map(|arg| if let Arg::Sampler(it) = arg { Some((it.normalized, it.linear)) } else { None });
         let leeway_of = |(normalized, linear): (bool, bool)| match (normalized, linear) {
-            (_, true) => Leeway { error: MAX_RELATIVE_ERROR, ..Leeway::bounded(Scalar::Float) },
-            (true, false) => Leeway { is_discontinuous: true, ..Leeway::bounded(Scalar::Float) },
-            (false, false) => Leeway::default(),
+            (_, true) => Variability { error: MAX_RELATIVE_ERROR, ..Variability::bounded(Scalar::Float) },
+            (true, false) => Variability { is_discontinuous: true, ..Variability::bounded(Scalar::Float) },
+            (false, false) => Variability::default(),
         };
         let constants = constants.map(|flags| (flags & NORMALIZED != 0, flags & LINEAR != 0));
-        constants.chain(passed).map(leeway_of).fold(Leeway::default(), Leeway::join)
+        constants.chain(passed).map(leeway_of).fold(Variability::default(), Variability::join)
     }
 
-    /// The leeway of each of the case's buffers, in their order.
-    pub fn leeways(&self, case: &Case) -> Vec<Leeway> {
+    /// The variability of each of the case's buffers, in their order.
+    pub fn variabilities(&self, case: &Case) -> Vec<Variability> {
         static CONTRACTS: LazyLock<regex::bytes::Regex> =
             LazyLock::new(|| regex::bytes::Regex::new(r"FP_CONTRACT\s+(ON|DEFAULT)").expect("a valid pattern"));
         let launches = case.resolve().into_iter().flatten().flatten().collect_vec();
@@ -371,7 +373,7 @@ impl Module {
                 next += 1;
             }
         }
-        case.buffers.keys().map(|name| analysis.get(Node::Buffer(case.root(name).0)).leeway).collect()
+        case.buffers.keys().map(|name| analysis.get(Node::Buffer(case.root(name).0)).variability).collect()
     }
 }
 
@@ -381,8 +383,8 @@ mod tests {
     use crate::case::{Buffer, Code, Launch, Range};
     use crate::tools::Unit;
 
-    /// The leeways of `x`, `y` and `n` after a kernel that runs `body`.
-    fn leeways(body: &str, local: Option<u64>) -> [Leeway; 3] {
+    /// The variabilities of `x`, `y` and `n` after a kernel that runs `body`.
+    fn variabilities(body: &str, local: Option<u64>) -> [Variability; 3] {
         let code = format!(
             "float third(global float *p) {{ return *p / 3; }} void put(float *to, float v) {{ *to = v; }}
              kernel void idle(global int *n) {{ n[0] = atomic_inc(n); }}
@@ -390,34 +392,41 @@ mod tests {
         );
         let mut case = Case::new(Code::Text(code.clone().into()));
         let buffers = [("x", Scalar::Float), ("y", Scalar::Float), ("n", Scalar::Int)];
-        case.buffers.extend(buffers.map(|(name, ty)| (name.into(), Buffer::holding(ty, vec![0; 16]))));
+        case.buffers.extend(buffers.map(|(name, ty)| (name.into(), Buffer::with_contents(ty, vec![0; 16]))));
         let args = buffers.map(|(name, _)| Arg::buffer(name)).into();
-        case.steps.push(Action::Launch(Launch { kernel: "k".into(), range: Range::line(1, local), args }).into());
+        case.steps
+            .push(Action::Launch(Launch { kernel: "k".into(), range: Range::one_dimensional(1, local), args }).into());
         let unit = Unit { code: code.into(), headers: Default::default(), options: "-cl-std=CL2.0".into() };
-        Module::of(&unit).unwrap().leeways(&case).try_into().unwrap()
+        Module::of(&unit).unwrap().variabilities(&case).try_into().unwrap()
     }
 
     #[test]
     fn an_error_reaches_only_the_buffers_that_are_computed_from_it() {
-        let (none, bounded) = (Leeway::default(), Leeway::bounded(Scalar::Float));
-        let of = |body| leeways(body, Some(1));
+        let (none, bounded) = (Variability::default(), Variability::bounded(Scalar::Float));
+        let of = |body| variabilities(body, Some(1));
         assert_eq!(of("x[0] = y[0] + floor(y[1]); n[0] = rotate(n[1], 3) + y[2]"), [none; 3]);
-        assert_eq!(of("x[0] = y[0] * y[1] + y[2]; n[0]++"), [Leeway { is_approximate: false, ..bounded }, none, none]);
+        assert_eq!(
+            of("x[0] = y[0] * y[1] + y[2]; n[0]++"),
+            [Variability { is_approximate: false, ..bounded }, none, none]
+        );
         assert_eq!(of("float t[2]; put(t, third(y)); vstore2((float2)t[0], 0, x)"), [bounded, none, none]);
-        assert_eq!(of("x[0] = sin(native_cos(y[0]))")[0], Leeway::inexact(RELAXED_ULPS, Scalar::Float));
-        let jumps = Leeway { is_discontinuous: true, ..bounded };
+        assert_eq!(of("x[0] = sin(native_cos(y[0]))")[0], Variability::inexact(RELAXED_ULPS, Scalar::Float));
+        let jumps = Variability { is_discontinuous: true, ..bounded };
         assert_eq!(of("n[0] = convert_int(sqrt(y[0])); x[0] = floor(y[0] / 3)"), [jumps, none, jumps]);
         assert_eq!(of("if (third(y) > 1) n[0] = 1"), [none, none, jumps]);
     }
 
     #[test]
     fn a_devices_choices_reach_only_the_buffers_that_depend_on_them() {
-        let none = Leeway::default();
-        let ordered = Leeway { on_atomic_order: true, ..none };
-        assert_eq!(leeways("x[atomic_inc(n)] = y[0]", Some(1)), [ordered, none, none]);
-        assert_eq!(leeways("atomic_xchg(n, 1)", Some(1)), [none, none, ordered]);
-        assert_eq!(leeways("n[0] = sub_group_reduce_add(1)", Some(1))[2], Leeway { on_sub_groups: true, ..none });
-        let sizes = [None, Some(1)].map(|local| leeways("n[0] = get_local_size(0)", local)[2]);
-        assert_eq!(sizes, [Leeway { on_group_size: true, ..none }, none]);
+        let none = Variability::default();
+        let ordered = Variability { on_atomic_order: true, ..none };
+        assert_eq!(variabilities("x[atomic_inc(n)] = y[0]", Some(1)), [ordered, none, none]);
+        assert_eq!(variabilities("atomic_xchg(n, 1)", Some(1)), [none, none, ordered]);
+        assert_eq!(
+            variabilities("n[0] = sub_group_reduce_add(1)", Some(1))[2],
+            Variability { on_sub_groups: true, ..none }
+        );
+        let sizes = [None, Some(1)].map(|local| variabilities("n[0] = get_local_size(0)", local)[2]);
+        assert_eq!(sizes, [Variability { on_group_size: true, ..none }, none]);
     }
 }

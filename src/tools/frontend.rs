@@ -28,7 +28,7 @@ fn errors_with_only(unit: &Unit, extensions: &BTreeSet<String>) -> Option<String
 
 /// An extension, feature or vendor function that a driver's build `log` names and that the driver never `claimed`.
 /// If there is one, the driver was right to reject the program.
-pub fn unclaimed_in(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
+pub fn unsupported_feature_in_log(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
     unclaimed_by_name(log, claimed)
         .or_else(|| vendors::unclaimed_extension(log, claimed))
         .or_else(|| vendors::unlisted_function(log))
@@ -91,7 +91,8 @@ mod tests {
             unit("uint amd_bitalign(uint a) { return a; } kernel void k(global uint *p) { p[0] = amd_bitalign(1); }");
         assert_eq!(missing_extension(&own, &none), None);
 
-        let unclaimed = |name: &str| unclaimed_in(&format!("error: use of undeclared identifier '{name}'"), &claimed);
+        let unclaimed =
+            |name: &str| unsupported_feature_in_log(&format!("error: use of undeclared identifier '{name}'"), &claimed);
         assert_eq!(["amd_bitalign", "rotate"].map(unclaimed), [None, None]);
         assert_eq!(unclaimed("qcom_dot8_acc").unwrap(), "the vendor's function qcom_dot8_acc");
     }

@@ -34,19 +34,19 @@ use tempfile::TempDir;
 
 pub use cc::{build_reproducer, missing_c_toolchain};
 pub use cvise::{Cvise, Warnings};
-pub use dependence::Leeway;
-pub use frontend::{missing_extension, needed_extensions, preprocessed, unclaimed_in};
+pub use dependence::Variability;
+pub use frontend::{missing_extension, needed_extensions, preprocessed, unsupported_feature_in_log};
 pub use layout::Layout;
 pub use module::Module;
 pub use outline::{Outline, without_unused_functions};
 pub use process::Failure;
-pub use spirv::{Translator, module_lacks, module_needs, module_words};
+pub use spirv::{Translator, instruction_names, module_lacks, module_needs};
 
 use crate::case::Headers;
 use process::run;
 
 /// The time limit for a program that should finish quickly.
-pub const AMPLE_TIME: Duration = Duration::from_secs(60);
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// A translation unit with its headers and build options.
 #[derive(Clone, PartialEq, Eq, Hash)]

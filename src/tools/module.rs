@@ -109,7 +109,7 @@ impl Module {
     }
 
     /// Whether every function that the module calls is defined or built in.
-    pub fn is_complete(&self) -> bool {
+    pub fn has_no_undefined_functions(&self) -> bool {
         let is_built_in = |line: &str| ["@_Z", "@llvm.", "@printf", "@__"].iter().any(|start| line.contains(start));
         self.text.lines().filter(|line| line.starts_with("declare")).all(is_built_in)
     }

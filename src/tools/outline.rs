@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{AMPLE_TIME, Unit, clang, compile};
+use super::{DEFAULT_TIME_LIMIT, Unit, clang, compile};
 
 /// The parser recurses once for each level of an expression, and a sum of n terms has n levels.
 const PARSER_STACK_BYTES: usize = 256 << 20;
@@ -105,8 +105,6 @@ fn parse(dump: impl Read) -> Option<Vec<Declaration>> {
 pub struct Outline {
     source: Vec<u8>,
     declarations: Vec<Declaration>,
-    /// After an error clang still dumps the AST, but may omit the code that it could not parse.
-    has_errors: bool,
 }
 
 impl Outline {
@@ -115,8 +113,9 @@ impl Outline {
         // The dump can be thousands of times the size of the source, so it is parsed as it arrives.
         let (clang, (reader, writer)) = (clang()?, io::pipe().ok()?);
         let parser = thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn(|| parse(reader)).ok()?;
-        let has_errors = compile(clang, unit, &args, AMPLE_TIME, writer).is_err();
-        Some(Outline { source: unit.code.clone(), declarations: parser.join().ok()??, has_errors })
+        // clang dumps what it could parse even if the source has errors, such as a call of a vendor's function.
+        _ = compile(clang, unit, &args, DEFAULT_TIME_LIMIT, writer);
+        Some(Outline { source: unit.code.clone(), declarations: parser.join().ok()?? })
     }
 
     pub(super) fn kernels(&self) -> Vec<String> {
@@ -165,16 +164,9 @@ impl Outline {
     }
 }
 
-/// The preprocessed `source` without the definitions of functions that none of `kernels` reaches.
-pub fn without_unused_functions(source: &str, kernels: &[&str]) -> String {
-    // Version 2.0 has nearly all that the others have, but it reserves words that a 1.2 source may use as names.
-    let units = ["-cl-std=CL2.0", "-cl-std=CL1.2"].map(|options| Unit {
-        code: source.into(),
-        headers: Default::default(),
-        options: options.into(),
-    });
-    let outline = units.iter().map_while(Outline::of).find_or_first(|outline| !outline.has_errors);
-    outline.and_then(|it| String::from_utf8(it.without_unreachable(kernels)?).ok()).unwrap_or_else(|| source.into())
+/// The source of the preprocessed `unit`, without the definitions of functions that none of `kernels` reaches.
+pub fn without_unused_functions(unit: &Unit, kernels: &[&str]) -> Vec<u8> {
+    Outline::of(unit).and_then(|outline| outline.without_unreachable(kernels)).unwrap_or_else(|| unit.code.clone())
 }
 
 #[cfg(test)]
@@ -185,6 +177,12 @@ mod tests {
     #[track_caller]
     fn assert_deletes(marked: &str, edit: impl Fn(&str) -> String) {
         assert_eq!(edit(&marked.replace(['«', '»'], "")), marked.split(['«', '»']).step_by(2).join(""));
+    }
+
+    fn reachable_from_k(source: &str) -> String {
+        let options = if source.contains('^') { "-cl-std=CL2.0" } else { "-cl-std=CL1.2" }.into();
+        let unit = Unit { code: source.into(), headers: Default::default(), options };
+        String::from_utf8(without_unused_functions(&unit, &["k"])).unwrap()
     }
 
     fn outline(source: &str) -> Outline {
@@ -210,7 +208,7 @@ mod tests {
             "int f() { return 1; } «kernel_exec(1, int) void o() { amd_pack(f()); }»
              kernel void k() { as_uint(f()); }",
         ] {
-            assert_deletes(marked, |source| without_unused_functions(source, &["k"]));
+            assert_deletes(marked, reachable_from_k);
         }
     }
 
@@ -218,7 +216,7 @@ mod tests {
     fn a_call_is_found_deep_in_an_expression() {
         let marked =
             format!("int f() {{ return 1; }} «void g() {{}}» kernel void k() {{ f(){}; }}", " + 1".repeat(300));
-        assert_deletes(&marked, |source| without_unused_functions(source, &["k"]));
+        assert_deletes(&marked, reachable_from_k);
     }
 
     #[test]
@@ -245,7 +243,7 @@ mod tests {
             "kernel void k(int a) {}",
         ] {
             let outline = outline(source);
-            assert!(!outline.has_errors && outline.without_parameter("k", 1).is_none(), "{source}");
+            assert!(outline.without_parameter("k", 1).is_none(), "{source}");
         }
     }
 

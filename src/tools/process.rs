@@ -14,22 +14,22 @@ use subprocess::{Exec, ExecExt, Redirection};
 #[derive(Debug)]
 pub enum Failure {
     /// The program's standard error, or the I/O error that kept it from running.
-    Said(String),
-    OutOfTime,
+    Failed(String),
+    TimedOut,
 }
 
 impl Failure {
     pub fn message(self) -> String {
         match self {
-            Failure::Said(message) => message,
-            Failure::OutOfTime => "it timed out".into(),
+            Failure::Failed(message) => message,
+            Failure::TimedOut => "it timed out".into(),
         }
     }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Said(error.to_string())
+        Failure::Failed(error.to_string())
     }
 }
 
@@ -88,18 +88,18 @@ pub(super) fn run(
         .stderr(Redirection::Pipe)
         .setpgid()
         .start()
-        .map_err(|error| Failure::Said(format!("{}: {error}", program.display())))?;
+        .map_err(|error| Failure::Failed(format!("{}: {error}", program.display())))?;
     // Dropping `job` waits for the program, so the guard must be dropped first.
     let _guard = GroupGuard::new(job.pid())?;
     let mut stderr = Vec::new();
     match job.communicate()?.limit_time(limit).read_to(stdout, &mut stderr) {
-        Err(error) if error.kind() == ErrorKind::TimedOut => return Err(Failure::OutOfTime),
+        Err(error) if error.kind() == ErrorKind::TimedOut => return Err(Failure::TimedOut),
         result => result?,
     }
     match job.wait_timeout(limit.saturating_sub(start.elapsed()))? {
         Some(status) if status.success() => Ok(()),
-        Some(_) => Err(Failure::Said(String::from_utf8_lossy(&stderr).into())),
-        None => Err(Failure::OutOfTime),
+        Some(_) => Err(Failure::Failed(String::from_utf8_lossy(&stderr).into())),
+        None => Err(Failure::TimedOut),
     }
 }
 
@@ -108,7 +108,7 @@ mod tests {
     use std::os::unix::process::ExitStatusExt;
 
     use super::*;
-    use crate::tools::AMPLE_TIME;
+    use crate::tools::DEFAULT_TIME_LIMIT;
 
     fn shell(script: &str, limit: Duration, stdout: impl Write) -> Result<(), Failure> {
         run("sh".as_ref(), ["-c", script], "/".as_ref(), limit, stdout)
@@ -118,10 +118,10 @@ mod tests {
     fn a_program_over_its_limit_is_killed_with_its_children() {
         let (start, mut stdout) = (Instant::now(), Vec::new());
         let result = shell("sleep 600 & echo $!; wait", Duration::from_secs(2), &mut stdout);
-        assert!(matches!(result, Err(Failure::OutOfTime)), "{result:?}");
+        assert!(matches!(result, Err(Failure::TimedOut)), "{result:?}");
         let child = String::from_utf8(stdout).unwrap().trim().parse().unwrap();
         while procfs::process::Process::new(child).is_ok_and(|child| child.is_alive()) {
-            assert!(start.elapsed() < AMPLE_TIME, "the child is still running");
+            assert!(start.elapsed() < DEFAULT_TIME_LIMIT, "the child is still running");
             std::thread::sleep(Duration::from_millis(10));
         }
     }
@@ -129,15 +129,16 @@ mod tests {
     #[test]
     fn the_limit_holds_for_a_program_that_closes_its_output_or_never_stops_writing() {
         for script in ["exec sleep 600 >&- 2>&-", "yes"] {
-            assert!(matches!(shell(script, Duration::from_millis(100), io::sink()), Err(Failure::OutOfTime)));
+            assert!(matches!(shell(script, Duration::from_millis(100), io::sink()), Err(Failure::TimedOut)));
         }
     }
 
     #[test]
     fn output_larger_than_a_pipe_does_not_deadlock() {
         let mut stdout = Vec::new();
-        let result = shell("head -c 1000000 /dev/zero >&2; head -c 1000000 /dev/zero; exit 1", AMPLE_TIME, &mut stdout);
-        assert!(matches!(result, Err(Failure::Said(stderr)) if stderr.len() == 1_000_000));
+        let result =
+            shell("head -c 1000000 /dev/zero >&2; head -c 1000000 /dev/zero; exit 1", DEFAULT_TIME_LIMIT, &mut stdout);
+        assert!(matches!(result, Err(Failure::Failed(stderr)) if stderr.len() == 1_000_000));
         assert_eq!(stdout.len(), 1_000_000);
     }
 

@@ -8,7 +8,7 @@ use std::{fs, io};
 use parking_lot::Mutex;
 use regex::Regex;
 
-use super::{AMPLE_TIME, Failure, Unit, clang, compile};
+use super::{DEFAULT_TIME_LIMIT, Failure, Unit, clang, compile};
 
 pub(super) fn regex(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
@@ -23,8 +23,8 @@ pub(super) fn clang_output(unit: &Unit, args: &[&str]) -> Option<Result<Vec<u8>,
     if let Some(output) = cache.lock().get(&key) {
         return Some(output.clone());
     }
-    let compiled =
-        compile(clang()?, unit, &[args, &["-o", "out"]].concat(), AMPLE_TIME, io::sink()).map_err(Failure::message);
+    let compiled = compile(clang()?, unit, &[args, &["-o", "out"]].concat(), DEFAULT_TIME_LIMIT, io::sink())
+        .map_err(Failure::message);
     let output = compiled.map(|folder| fs::read(folder.path().join("out")).unwrap_or_default());
     let mut cache = cache.lock();
     if cache.len() == CACHE_ENTRIES {

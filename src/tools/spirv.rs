@@ -9,7 +9,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use spirv::{BuiltIn, Capability, Decoration, Op};
 
-use super::{AMPLE_TIME, Failure, Unit, compile, installed_versions, level_flag, run};
+use super::{DEFAULT_TIME_LIMIT, Failure, Unit, compile, installed_versions, level_flag, run};
 use crate::case::{Capabilities, Need, Route};
 
 /// The first LLVM version in which the SPIR-V back end is not experimental.
@@ -51,7 +51,8 @@ impl Translator {
                 let found = Translator { version: version_of(&clang)?, clang, llvm_spirv: None, validator };
                 let probe =
                     Unit { code: "kernel void k(void) {}".into(), headers: Default::default(), options: String::new() };
-                (found.major() >= FIRST_WITH_BACKEND && found.translate(&probe, AMPLE_TIME).is_ok()).then_some(found)
+                (found.major() >= FIRST_WITH_BACKEND && found.translate(&probe, DEFAULT_TIME_LIMIT).is_ok())
+                    .then_some(found)
             })
         });
         match route {
@@ -129,7 +130,7 @@ fn capabilities(module: &[u8]) -> Vec<u32> {
 }
 
 /// The names of a module's instructions, and of the built-in variables that it decorates, in lower case.
-pub fn module_words(module: &[u8]) -> String {
+pub fn instruction_names(module: &[u8]) -> String {
     let (words, mut at, mut names) = (words(module), 5, Vec::new());
     while let Some(word) = words.get(at) {
         let op = Op::from_u32(word & 0xFFFF);
@@ -191,8 +192,10 @@ mod tests {
             let unit = Unit { code: code.into(), headers: Default::default(), options: String::new() };
             Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit, limit)
         };
-        assert!(matches!(translate("kernel void k(void) {}", Duration::from_millis(1)), Err(Failure::OutOfTime)));
-        assert!(matches!(translate("#error no", AMPLE_TIME), Err(Failure::Said(log)) if log.contains("error: no")));
+        assert!(matches!(translate("kernel void k(void) {}", Duration::from_millis(1)), Err(Failure::TimedOut)));
+        assert!(
+            matches!(translate("#error no", DEFAULT_TIME_LIMIT), Err(Failure::Failed(log)) if log.contains("error: no"))
+        );
     }
 
     #[test]
@@ -202,7 +205,8 @@ mod tests {
             wait_group_events(1, &copied);
         }";
         let unit = Unit { code: code.into(), headers: Default::default(), options: "-cl-std=CL1.2".into() };
-        let module = Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit, AMPLE_TIME).unwrap();
+        let module =
+            Translator::of(Route::Spirv).expect(Translator::MISSING).translate(&unit, DEFAULT_TIME_LIMIT).unwrap();
         let mut device = Capabilities { offers: [Need::Int64].into(), ..Capabilities::default() };
         assert_eq!(module_lacks(&module, &device).unwrap(), "SPIR-V 1.0");
         device.spirv_version = (1, 0);

@@ -153,8 +153,9 @@ impl SameBug<'_> {
                 log.rfind(marker).map(|at| ("txt".into(), log[at..].into()))
             }
             Dump::File(suffix) => {
-                let files =
-                    self.run_recorded(case, &family.keeps_files.iter().copied().chain(options).collect_vec())?.files;
+                let files = self
+                    .run_recorded(case, &family.keep_files_variables.iter().copied().chain(options).collect_vec())?
+                    .files;
                 let file = files.into_iter().rfind(|(name, _)| name.to_string_lossy().ends_with(suffix));
                 file.map(|(name, bytes)| (name.extension().unwrap_or_default().into(), bytes))
             }

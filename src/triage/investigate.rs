@@ -15,7 +15,7 @@ use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
 use crate::ir::Scalar;
 use crate::ledger::Reason;
-use crate::tools::{AMPLE_TIME, Translator, Unit, module_needs, needed_extensions};
+use crate::tools::{DEFAULT_TIME_LIMIT, Translator, Unit, module_needs, needed_extensions};
 use crate::{emit, reduce};
 
 const SUSPECT_REMARK: &str = "No other driver gave the expected result for the same input. So the cause may be a \
@@ -209,7 +209,8 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
     let launcher = device.target.launcher.as_ref().and_then(|it| it.command.split_last()?.1.first());
     environment.extend(launcher.map(|it| ("run under", it.rsplit('/').next().unwrap_or_default().to_owned())));
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
-    let spirv = translator.and_then(|translator| translator.translate(&failing_unit(case, found), AMPLE_TIME).ok());
+    let spirv =
+        translator.and_then(|translator| translator.translate(&failing_unit(case, found), DEFAULT_TIME_LIMIT).ok());
     let spirv = spirv.or((case.route == crate::case::Route::Module).then(|| emit::code(case).into()));
     ReportNotes {
         platform: info.platform.clone(),

@@ -21,4 +21,4 @@ mod trim;
 pub use admit::Tested;
 pub use context::Triage;
 pub use settle::{Reduced, Repeats};
-pub use text::{TEST_COMMAND, certain_warning, is_interesting};
+pub use text::{TEST_COMMAND, is_interesting, undefined_behaviour_warning};

@@ -167,7 +167,7 @@ impl<'a> SameBug<'a> {
         let indices = candidates.iter().positions(worth_a_run).collect_vec();
         let screen = |indices: &[usize]| {
             let cases = indices.iter().map(|&at| &candidates[at]).collect_vec();
-            for group in Case::joinable(&cases, capabilities) {
+            for group in Case::joinable_groups(&cases, capabilities) {
                 if let Some(at) =
                     self.first_failing_in_batch(&group.iter().map(|&member| cases[member]).collect_vec())?
                 {

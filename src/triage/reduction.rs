@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Triage;
 use super::predicate::SameBug;
 use crate::case::{Case, Found, Verdict};
-use crate::check::{Device, PATIENCE};
+use crate::check::{Device, HANG_TIMEOUT_FACTOR};
 use crate::findings::Bug;
 use crate::identity::{Cause, Symptom, traits};
 use crate::reduce;
@@ -75,11 +75,11 @@ impl Triage<'_> {
         if is_hang {
             // Candidates ran with a short time limit. If the reduced case finishes when given more time, the original
             // case may be merely slower still.
-            if same_bug.reproduces(best, self.testbed.patient(PATIENCE))? {
+            if same_bug.reproduces(best, self.testbed.with_longer_timeout(HANG_TIMEOUT_FACTOR))? {
                 return Ok(true);
             }
             *best = original;
-            return same_bug.reproduces(best, self.testbed.patient(LAST_RESORT_TIMEOUT_FACTOR));
+            return same_bug.reproduces(best, self.testbed.with_longer_timeout(LAST_RESORT_TIMEOUT_FACTOR));
         }
         // Candidates ran in batches in reused workers, and their cause was not checked, because that is expensive. If
         // the result has drifted from the bug, go back to the last case that has the bug, and verify every step from

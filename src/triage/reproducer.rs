@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::Triage;
 use crate::case::{Case, Found, Verdict, without_private_folders, write_folder};
-use crate::check::{Device, PATIENCE};
+use crate::check::{Device, HANG_TIMEOUT_FACTOR};
 use crate::driver::Reproduction;
 use crate::emit;
 use crate::export::{LAST_LINE_IF_WRONG, ReportNotes};
@@ -16,10 +16,9 @@ use crate::findings::{Finding, List, fingerprint};
 use crate::ledger::Reason;
 use crate::tools::{Failure, build_reproducer, missing_c_toolchain};
 
-/// How often `repro.c` is run for a deterministic and for a flaky failure. A bug can depend on memory addresses, which
-/// differ between processes.
-const DETERMINISTIC_TRIES: usize = 3;
-const FLAKY_TRIES: usize = 12;
+/// How often `repro.c` may pass before it disagrees with the worker. A bug that reads stray memory can fail in every
+/// worker and yet pass in many fresh processes, whose memory is still zero.
+const TRIES: usize = 12;
 
 /// The result of building and running a `repro.c`. Each string completes a sentence of the report or of an error
 /// message.
@@ -27,6 +26,18 @@ pub(super) enum ReproducerResult {
     Fails(String),
     NotRun(String),
     Disagrees(String),
+}
+
+impl ReproducerResult {
+    /// Tells the reader of the report that `repro.c` does not fail every time.
+    fn after_passes(self, passes: usize) -> ReproducerResult {
+        match self {
+            ReproducerResult::Fails(how) if passes > 0 => {
+                ReproducerResult::Fails(format!("{how} only in run number {}", passes + 1))
+            }
+            result => result,
+        }
+    }
 }
 
 fn compare(verdict: Verdict, reproduction: Reproduction) -> ReproducerResult {
@@ -63,19 +74,20 @@ impl Triage<'_> {
         let found = Found { options: device.target.options.clone(), ..finding.found.clone() };
         let program = match build_reproducer(&notes.reproducer(&Finding { found, ..finding.clone() })) {
             Ok(program) => program,
-            Err(Failure::OutOfTime) => return Ok(ReproducerResult::NotRun("the C compiler timed out".into())),
-            Err(Failure::Said(errors)) => return Ok(ReproducerResult::Disagrees(format!("does not build:\n{errors}"))),
+            Err(Failure::TimedOut) => return Ok(ReproducerResult::NotRun("the C compiler timed out".into())),
+            Err(Failure::Failed(errors)) => {
+                return Ok(ReproducerResult::Disagrees(format!("does not build:\n{errors}")));
+            }
         };
-        let limit = PATIENCE
+        let limit = HANG_TIMEOUT_FACTOR
             * if verdict == Verdict::Hang { testbed.settings.timeout } else { testbed.settings.startup_timeout() };
-        let mut tries = if finding.found.rate.is_some() { FLAKY_TRIES } else { DETERMINISTIC_TRIES };
-        loop {
-            let reproduction = testbed.reproduce(device, &finding.case, &program, limit)?;
-            tries -= 1;
-            if reproduction != Reproduction::Passed || tries == 0 {
-                return Ok(compare(verdict, reproduction));
+        for passes in 0..TRIES {
+            match testbed.reproduce(device, &finding.case, &program, limit)? {
+                Reproduction::Passed => {}
+                reproduction => return Ok(compare(verdict, reproduction).after_passes(passes)),
             }
         }
+        Ok(compare(verdict, Reproduction::Passed))
     }
 
     /// Saves a case whose `repro.c` does not fail as the worker did, together with the `first` case that it was reduced

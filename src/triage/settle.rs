@@ -14,7 +14,7 @@ use crate::findings::{Bug, Failure, explain, line_count};
 use crate::identity::{Cause, Symptom};
 use crate::ledger::{End, Reason, Record, State};
 
-const PRIVATE: &str = "**Before you share this:** it comes from your own kernel. This report, `repro.c` and the other files \
+const PRIVATE: &str = "**Before you share this:** the test case comes from your own kernel. This report, `repro.c` and the other files \
                        hold what is left of your source and data.";
 /// A failure counts as deterministic if it repeats this many times in a row.
 const DETERMINISM_TRIES: usize = 3;
@@ -105,7 +105,7 @@ impl Triage<'_> {
                 _ if end.reason.bug().is_some() => self.ledger.add_end(&record.id, end)?,
                 _ if self.testbed.lost(device).is_some() => return Ok(false),
                 Reason::NotReproduced if !is_first => break,
-                Reason::NotReproduced if !device.is_where(found) && repeats != Repeats::Reduce => return Ok(false),
+                Reason::NotReproduced if !device.is_device_of(found) && repeats != Repeats::Reduce => return Ok(false),
                 _ => return self.ledger.add_end(&record.id, end).map(|()| true),
             }
         }
@@ -136,7 +136,8 @@ impl Triage<'_> {
         if !could_hang_gpu {
             let private;
             (best, private) = setup::with_needed_setup(&best, device, &self.testbed.settings.options, &same_bug)?;
-            let needs = |name: &String| format!("It fails only with `{name}` set, whose value is not published here.");
+            let needs =
+                |name: &String| format!("The case fails only with `{name}` set. Its value is not published here.");
             remarks.extend(private.iter().map(needs));
         }
         // An error message keeps a reduction on one bug more surely than a guilty pass does.
@@ -146,11 +147,14 @@ impl Triage<'_> {
             self.ledger.save_best_case(record, case, best)
         });
         let fails = if could_hang_gpu && !self.testbed.may_hang_gpu() {
-            remarks.push("It is not reduced, as each try could hang the GPU; `--retire-gpu never` allows that.".into());
+            remarks.push(
+                "The case is not reduced, because each try could hang the GPU. `--retire-gpu never` allows that."
+                    .into(),
+            );
             Ok(true)
         } else if case.ir().is_some() {
             self.reduce_ir(&mut best, Reduction { device, found: &found, cause: &cause, bugs, resumed, save: &save })
-        } else if let Some(fault) = text::fault_of_kernel(self.testbed, case)? {
+        } else if let Some(fault) = text::kernel_error(self.testbed, case)? {
             let message =
                 format!("{}: the kernel itself is at fault, so no driver is to blame. {fault}", record.origin);
             return Ok(Some(Reason::NotTheDriver { message }));
@@ -159,7 +163,7 @@ impl Triage<'_> {
             best = resumed.unwrap_or(best);
             self.reduce_text(&mut best, device, &found).map(|obstacle| {
                 obstacle.iter().for_each(|why| eprintln!("not reducing: {why}"));
-                remarks.extend(obstacle.map(|why| format!("It is not reduced: {why}.")));
+                remarks.extend(obstacle.map(|why| format!("The case is not reduced: {why}.")));
                 true
             })
         };

@@ -25,21 +25,25 @@ pub fn case(body: impl Fn(&mut Program, Expr, Expr) -> Block) -> Case {
     let kernel = Some(Kernel { name: "k".into(), required_size: None });
     program.functions.push(Function::new(kernel, vec![out, n], Type::Void, body));
     let mut case = Case::new(Code::Ir(program));
-    case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 4]).checked());
+    case.buffers.insert("out".into(), Buffer::with_contents(Scalar::UInt, vec![0; 4]).checked());
     let args = vec![Arg::buffer("out"), Arg::Scalar(Scalar::UInt, 3)];
-    case.steps.push(Action::Launch(Launch { kernel: "k".into(), range: Range::line(1, Some(1)), args }).into());
+    case.steps
+        .push(Action::Launch(Launch { kernel: "k".into(), range: Range::one_dimensional(1, Some(1)), args }).into());
     assert!(reference::run(&mut case, Default::default()).is_ok());
     case
 }
 
 fn calling(op: Op, scalar: Scalar) -> Case {
-    case(|_, out, n| vec![Stmt::set(out, n.cast(scalar.times(1)).op(op, Expr::literal(scalar, 9)).cast(Num::UINT))])
+    case(|_, out, n| {
+        vec![Stmt::set(out, n.cast(scalar.with_lanes(1)).op(op, Expr::literal(scalar, 9)).cast(Num::UINT))]
+    })
 }
 
 fn adds_saturating(trial: &Trial, scalar: Scalar) -> bool {
     let program = trial.case.ir().unwrap();
-    let is_it =
-        |expr: &&Expr| expr.kind == crate::ir::Kind::Op(Op::AddSat) && program.num_of(expr) == Some(scalar.times(1));
+    let is_it = |expr: &&Expr| {
+        expr.kind == crate::ir::Kind::Op(Op::AddSat) && program.num_of(expr) == Some(scalar.with_lanes(1))
+    };
     program.expressions().iter().any(is_it)
 }
 
@@ -81,7 +85,7 @@ impl Desk {
 
     fn accept(&mut self, finding: &Finding) {
         let path = self.out.path().join(".corpus/known.toml");
-        Known::load_to_change(Some(&path)).unwrap().0.accept(finding, None, None).unwrap();
+        Known::load_locked(Some(&path)).unwrap().0.accept(finding, None, None).unwrap();
         self.known = Known::load(Some(&path)).unwrap();
     }
 }
@@ -188,11 +192,11 @@ fn a_second_bug_in_the_body_of_a_known_bugs_construct_is_not_taken_for_a_repeat(
     type Wrap = fn(&mut Program, Expr, Block) -> Stmt;
     let constructs: [(&str, Wrap); 3] = [
         ("switch (", |_, n, body| Stmt::Switch { value: n, arms: vec![crate::ir::Arm { label: Some(3), body }] }),
-        ("if (n", |_, n, body| Stmt::when(n, body)),
+        ("if (n", |_, n, body| Stmt::if_then(n, body)),
         ("for (uint", |program, n, body| {
             let var = program.declare(Scalar::UInt, Space::Private);
             let (start, step) = (Some(Expr::uint(0)), Stmt::update(Expr::var(var), Op::Add, Expr::uint(1)));
-            Stmt::counted(Stmt::Let { var, init: start }, Expr::var(var).op(Op::Lt, n), step, body)
+            Stmt::for_loop(Stmt::Let { var, init: start }, Expr::var(var).op(Op::Lt, n), step, body)
         }),
     ];
     for (text, wrap) in constructs {
@@ -270,7 +274,7 @@ fn a_finding_that_is_a_known_issue_at_one_level_does_not_hide_the_other_level() 
         let death = Outcome::Died { phase: Phase::Build, status: "signal: 6 (SIGABRT)".into(), stderr };
         Fake::new(move |it| (it.level >= level && it.source.contains("if (")).then(|| death.clone()))
     };
-    let branch = |then: u32| case(|_, out, n| vec![Stmt::when(n, vec![Stmt::set(out, Expr::uint(then))])]);
+    let branch = |then: u32| case(|_, out, n| vec![Stmt::if_then(n, vec![Stmt::set(out, Expr::uint(then))])]);
     let mut desk = Desk::new();
     desk.triage(&dies(Level::O2), &branch(1));
     desk.accept(&desk.findings()[0]);

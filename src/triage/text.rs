@@ -15,9 +15,9 @@ use parking_lot::Mutex;
 
 use super::Triage;
 use super::predicate::SameBug;
-use super::trim::smaller_hosts;
+use super::trim::host_candidates;
 use crate::case::{Case, Code, Found, Headers, Level, Outcome, Route, Verdict};
-use crate::check::{Device, Halted, Leeways, Sanitized, Testbed, judge, unit};
+use crate::check::{CaseVariability, Device, Halted, Sanitized, Testbed, judge, unit};
 use crate::emit;
 use crate::tools::{Cvise, Warnings, preprocessed, without_unused_functions};
 
@@ -29,11 +29,12 @@ const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Returns `case` as one preprocessed file, with only the functions that its launches reach.
 fn self_contained(case: &Case) -> Option<Case> {
-    let code = String::from_utf8(preprocessed(&unit(case, Level::O2))?).ok()?;
+    let code = preprocessed(&unit(case, Level::O2))?;
     let launches = case.resolve().ok()?.into_iter().flatten().collect_vec();
-    let code = without_unused_functions(&code, &launches.iter().map(|launch| launch.kernel.as_str()).collect_vec());
     let options = shlex::split(&case.options)?.into_iter().filter(|word| word.starts_with("-cl-")).join(" ");
-    Some(Case { code: Code::Text(code.into()), headers: Headers::default(), options, ..case.clone() })
+    let expanded = Case { code: Code::Text(code), headers: Headers::default(), options, ..case.clone() };
+    let kernels = launches.iter().map(|launch| launch.kernel.as_str()).collect_vec();
+    Some(Case { code: Code::Text(without_unused_functions(&unit(&expanded, Level::O2), &kernels)), ..expanded })
 }
 
 /// Whether the brackets are certainly unbalanced. Comments, literals and directives may contain any brackets, so the
@@ -47,23 +48,25 @@ fn is_unbalanced(source: &[u8]) -> bool {
 
 /// The ways in which results may legally differ from Oclgrind's. Sub-groups are left out, because Oclgrind's check
 /// accepts a kernel only if its result does not depend on the sub-group size.
-fn leeways(case: &Case) -> Leeways {
-    Leeways::of(case).without_sub_groups()
+fn variabilities(case: &Case) -> CaseVariability {
+    CaseVariability::of(case).without_sub_groups()
 }
 
 /// The problem that Oclgrind or clang finds in the kernel itself, if any.
-pub fn fault_of_kernel(testbed: &Testbed, case: &Case) -> Result<Option<String>> {
+pub fn kernel_error(testbed: &Testbed, case: &Case) -> Result<Option<String>> {
     if let Sanitized::Faulty(report) = testbed.sanitize(case)? {
         return Ok(Some(format!("Oclgrind says:\n{report}")));
     }
-    Ok(certain_warning(case))
+    Ok(undefined_behaviour_warning(case))
 }
 
 /// A warning from clang that proves undefined behaviour in the code that is launched, if there is such a warning.
-pub fn certain_warning(case: &Case) -> Option<String> {
+pub fn undefined_behaviour_warning(case: &Case) -> Option<String> {
     let [whole, launched] = [case, &self_contained(case)?].map(|case| Warnings::of(&unit(case, Level::O2), false));
     // Quote the warning for the original source if possible, because its author knows those line numbers.
-    launched.certain().map(|warning| format!("clang says:\n{}", whole.certain().unwrap_or(warning)))
+    launched
+        .definite_undefined_behaviour()
+        .map(|warning| format!("clang says:\n{}", whole.definite_undefined_behaviour().unwrap_or(warning)))
 }
 
 /// Asks the triage process that listens at `socket` whether the `kernel.cl` in the current folder shows the bug.
@@ -100,7 +103,7 @@ impl TextReduction<'_> {
         else {
             return Ok(None);
         };
-        let candidate = leeways(candidate).allowance(&candidate.expecting(&outputs)).decidable;
+        let candidate = variabilities(candidate).allowance(&candidate.expecting(&outputs)).decidable;
         Ok(self.same_bug.first_failing(std::slice::from_ref(&candidate), 1)?.map(|_| candidate))
     }
 
@@ -125,7 +128,7 @@ impl TextReduction<'_> {
         let (mut position, mut has_shrunk) = (0, false);
         'reduction: loop {
             let best = self.best.lock().clone();
-            for candidate in smaller_hosts(&best).skip(position).take_while(|_| !self.should_stop()) {
+            for candidate in host_candidates(&best).skip(position).take_while(|_| !self.should_stop()) {
                 self.show_progress();
                 if let Some(smaller) = candidate().map(|it| self.accepted(&it)).transpose()?.flatten() {
                     (*self.best.lock(), has_shrunk) = (smaller, true);
@@ -201,7 +204,7 @@ impl Triage<'_> {
         let exceeds_rounding = |case: &Case| {
             anyhow::Ok(
                 found.verdict != Verdict::WrongCode
-                    || self.testbed.exceeds_rounding(device, case, &leeways(case), found.levels[0])?,
+                    || self.testbed.exceeds_rounding(device, case, &variabilities(case), found.levels[0])?,
             )
         };
         if !exceeds_rounding(best)? {

@@ -68,7 +68,7 @@ fn halve_argument(case: &mut Case, index: usize) -> Option<()> {
 
 /// Lazy candidates. Each returns a smaller case, or `None` if its edit changes nothing or makes the case invalid.
 /// The edits keep their order as the case shrinks, so a caller can resume from an index.
-pub fn smaller_hosts(case: &Case) -> impl Iterator<Item = impl FnOnce() -> Option<Case>> {
+pub fn host_candidates(case: &Case) -> impl Iterator<Item = impl FnOnce() -> Option<Case>> {
     let count = case.launches().map(|launch| launch.args.len()).max().unwrap_or(0);
     // Running clang is slow, so the candidates share one outline.
     let outline = Rc::new(OnceCell::new());

@@ -42,6 +42,6 @@ fn a_needed_variable_that_may_be_secret_is_only_named() {
     write_case(&sandbox, "case", "out[0] = rotate(n, 1u);", 6);
     let finding =
         filed(&sandbox, "POCL_TURN=hunter2", &format!("case --icd {}", planted(&sandbox, "rotate-by-variable")));
-    assert!(sandbox.read(format!("{finding}/report.md")).contains("It fails only with `POCL_TURN` set"));
+    assert!(sandbox.read(format!("{finding}/report.md")).contains("The case fails only with `POCL_TURN` set"));
     assert!(sandbox.entries(&finding).iter().all(|file| !sandbox.read(format!("{finding}/{file}")).contains("hunter")));
 }

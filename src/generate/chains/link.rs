@@ -158,7 +158,7 @@ impl Chains<'_, '_> {
     }
 
     fn shifted(&self, value: Expr, op: Op, count: u32) -> Expr {
-        let element = self.builder.num_of(&value).scalar.times(1);
+        let element = self.builder.num_of(&value).scalar.with_lanes(1);
         value.op(op, Expr::number(element, count.into()))
     }
 

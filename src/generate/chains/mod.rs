@@ -55,9 +55,9 @@ impl Builder<'_> {
         self.used.insert(Feature::Chains);
         let scalar = self.chain_scalar(20);
         let is_vector = !self.widths.is_empty() && self.sometimes(Feature::Vectors, 40);
-        let ty = scalar.times(if is_vector { self.dice.pick(&[2, 4, 2, 3]) } else { 1 });
+        let ty = scalar.with_lanes(if is_vector { self.dice.pick(&[2, 4, 2, 3]) } else { 1 });
         self.small_values = self.dice.chance(if scalar.is_signed() || scalar.is_float() { 60 } else { 20 });
-        self.range = Range::line(if is_vector { 16 } else { 64 }, Some(16));
+        self.range = Range::one_dimensional(if is_vector { 16 } else { 64 }, Some(16));
         let mut current = self.pool(ty);
         let mut other = current.clone();
         if self.dice.chance(50) {
@@ -190,7 +190,7 @@ impl Chains<'_, '_> {
         let as_leaf = self.builder.convert_to(counter.clone(), self.current.ty);
         let (body, step) =
             (self.assignment(&[variable.clone(), as_leaf]), Stmt::update(counter.clone(), Op::Add, Expr::int(1)));
-        out.push(Stmt::counted(header.remove(0), counter.op(Op::Lt, bound), step, body));
+        out.push(Stmt::for_loop(header.remove(0), counter.op(Op::Lt, bound), step, body));
         self.earlier.push(variable.clone());
         variable
     }

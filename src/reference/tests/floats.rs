@@ -191,7 +191,7 @@ fn check_splits<F: Float>(ty: Scalar) {
 
 fn check_integer_conversions<F: Float>(ty: Scalar) {
     for ((rounding, round), integer) in iproduct!(MODES, Scalar::INTEGERS) {
-        let mode = |to: Scalar, saturate| Conversion { to: to.times(1), saturate, rounding: Some(rounding) };
+        let mode = |to: Scalar, saturate| Conversion { to: to.with_lanes(1), saturate, rounding: Some(rounding) };
         for bits in super::integers::samples(64).into_iter().map(|bits| integer.wrap(bits)) {
             let theirs = F::from_i128_r(integer.to_integer(bits), round).value;
             assert_eq!(convert(integer, mode(ty, false), bits), Ok(theirs.to_bits() as u64));
@@ -253,7 +253,7 @@ fn conversions_follow_their_rounding_mode() {
     check_integer_conversions::<Double>(Scalar::Double);
     for ((rounding, round), bits) in iproduct!(MODES, samples(Scalar::Double)) {
         let single: Single = Double::from_bits(bits.into()).convert_r(round, &mut false).value;
-        let mode = Conversion { rounding: Some(rounding), ..Conversion::plain(Scalar::Float.times(1)) };
+        let mode = Conversion { rounding: Some(rounding), ..Conversion::plain(Scalar::Float.with_lanes(1)) };
         assert_agrees(Scalar::Float, convert(Scalar::Double, mode, bits), single, || format!("{single} {rounding}"));
         let half: Half = single.convert_r(round, &mut false).value;
         assert_eq!(

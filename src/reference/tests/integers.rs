@@ -128,7 +128,7 @@ fn conversions_wrap_or_saturate() {
     macro_rules! to {
         ($($scalar:ident $ty:ty),*) => { $(
             for (from, bits) in iproduct!(Scalar::INTEGERS, samples(64).into_iter().chain(0..256)) {
-                let (bits, plain) = (from.wrap(bits), Conversion::plain(Scalar::$scalar.times(1)));
+                let (bits, plain) = (from.wrap(bits), Conversion::plain(Scalar::$scalar.with_lanes(1)));
                 let value = from.to_integer(bits);
                 let saturated = <$ty>::try_from(value).unwrap_or(if value < 0 { <$ty>::MIN } else { <$ty>::MAX });
                 assert_eq!(convert(from, plain, bits), Ok(value as $ty as u64));

@@ -121,7 +121,7 @@ fn a_bound_follows_the_type_and_the_profile() {
     assert_eq!(exp(Scalar::Float, Profile::Full, -130.0)[0], 0.0);
     let length = geometry::allowed_results(
         full(Formula::Length),
-        Scalar::Float.times(2),
+        Scalar::Float.with_lanes(2),
         Profile::Full,
         &[3e30, 4e30],
         &[3e30, 4e30],

@@ -32,8 +32,8 @@ fn case(write: impl FnOnce(&mut ProgramBuilder, &mut Block) -> Expr) -> Case {
     let kernel = Some(Kernel { name: "k".into(), required_size: None });
     builder.0.functions.push(Function::new(kernel, vec![out], Type::Void, body));
     let mut case = Case::new(Code::Ir(builder.0));
-    case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 4]).checked());
-    let launch = Launch { kernel: "k".into(), range: Range::line(1, None), args: vec![Arg::buffer("out")] };
+    case.buffers.insert("out".into(), Buffer::with_contents(Scalar::UInt, vec![0; 4]).checked());
+    let launch = Launch { kernel: "k".into(), range: Range::one_dimensional(1, None), args: vec![Arg::buffer("out")] };
     case.steps.push(Action::Launch(launch).into());
     case
 }
@@ -65,7 +65,7 @@ fn a_pointer_may_not_outlive_its_object() {
             let mut inner = Block::new();
             let address = it.declare(&mut inner, Num::INT, Expr::int(1)).address();
             inner.push(Stmt::set(outer, if in_a_struct { Kind::List.of([address]) } else { address }));
-            body.push(Stmt::when(Expr::int(1), inner));
+            body.push(Stmt::if_then(Expr::int(1), inner));
             Expr::int(0)
         });
         assert_eq!(escaped, Err(Fault::DanglingPointer));
@@ -126,7 +126,7 @@ fn a_compound_literal_reads_the_old_value_and_a_bool_stores_zero_or_one() {
         body.push(Stmt::set(s.clone(), Kind::List.of([2, 1, 0].map(|at| s.clone().field(at)))));
         let truth = it.declare(body, Num::INT, s.clone().field(0));
         it.0.variables.last_mut().unwrap().spelling = Some(Spelling::Bool);
-        truth.cast(Scalar::Int.times(2)).swizzle([1]).op(Op::Add, s.field(2))
+        truth.cast(Scalar::Int.with_lanes(2)).swizzle([1]).op(Op::Add, s.field(2))
     };
     assert_eq!(value_of(write), Ok(2));
     let source = emit::source(&case(write)).to_string();

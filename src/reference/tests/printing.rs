@@ -21,11 +21,11 @@ fn flags_widths_and_precisions_print_as_in_c() {
             let bits = if ty.is_float() { ty.float_bits(value) } else { value as i64 as u64 };
             // The C library drops the zeros of `%#g` where rounding carries into a new digit.
             let carries = flags.contains('#') && "gG".contains(letter) && value == 999.875;
-            if specifier.fits(Some(ty.times(1)))
+            if specifier.fits(Some(ty.with_lanes(1)))
                 && !carries
                 && let Ok(text) = printed(&specifier, Some((ty, &[bits])))
             {
-                format += &(specifier.spelled(None) + "|\n");
+                format += &(specifier.text_for(None) + "|\n");
                 args.push(value.to_string());
                 ours += &(text + "|\n");
             }
@@ -49,5 +49,5 @@ fn a_tie_is_refused_and_a_vector_has_commas() {
         |lanes: &[f64]| printed(&specifier, Some((Scalar::Double, &lanes.iter().map(|it| it.to_bits()).collect_vec())));
     assert_eq!(of(&[1.0, -0.375]).unwrap(), "1.0,-0.4");
     assert!(of(&[0.25]).is_err());
-    assert_eq!(specifier.spelled(Some(Scalar::Float.times(4))), "%.1v4hlf");
+    assert_eq!(specifier.text_for(Some(Scalar::Float.with_lanes(4))), "%.1v4hlf");
 }

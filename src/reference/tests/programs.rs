@@ -23,10 +23,14 @@ fn outcome(local: Option<u64>, body: Block) -> Result<Vec<u64>, Fault> {
     );
     program.functions.push(Function::new(kernel, vec![OUT], Type::Void, body));
     let mut case = Case { std: crate::case::Std::Cl30, ..Case::new(Code::Ir(program)) };
-    case.buffers.insert("out".into(), Buffer::holding(Scalar::UInt, vec![0; 16]).checked());
+    case.buffers.insert("out".into(), Buffer::with_contents(Scalar::UInt, vec![0; 16]).checked());
     case.steps.push(
-        Action::Launch(Launch { kernel: "k".into(), range: Range::line(4, local), args: vec![Arg::buffer("out")] })
-            .into(),
+        Action::Launch(Launch {
+            kernel: "k".into(),
+            range: Range::one_dimensional(4, local),
+            args: vec![Arg::buffer("out")],
+        })
+        .into(),
     );
     run(&mut case, Options::default()).map_err(|refusals| refusals[0].fault)?;
     Ok(case.buffers[0].expect.as_ref().unwrap().bytes.chunks(4).map(|word| Scalar::UInt.read(word)).collect())
@@ -50,7 +54,7 @@ fn atomic(atomic: Atomic) -> Expr {
 
 #[test]
 fn scalars_are_promoted_and_lanes_are_not() {
-    let number = |scalar: Scalar, lanes, value| Expr::number(scalar.times(lanes), value);
+    let number = |scalar: Scalar, lanes, value| Expr::number(scalar.with_lanes(lanes), value);
     assert_eq!(value_of(number(Scalar::UChar, 1, 1).op(Op::Shl, Expr::int(9))), Ok(512));
     assert_eq!(value_of(number(Scalar::UChar, 4, 1).op(Op::Shl, number(Scalar::UChar, 1, 9)).swizzle([0])), Ok(2));
     assert_eq!(
@@ -106,15 +110,15 @@ fn an_exchange_needs_the_right_fence_and_one_group() {
 
 #[test]
 fn all_work_items_must_reach_a_barrier_in_the_same_iteration() {
-    let guarded = |condition| vec![Stmt::when(condition, vec![Stmt::Barrier(Fence::Local)])];
+    let guarded = |condition| vec![Stmt::if_then(condition, vec![Stmt::Barrier(Fence::Local)])];
     assert!(outcome(Some(4), guarded(id().op(Op::Lt, Expr::int(4)))).is_ok());
     assert_eq!(outcome(Some(4), guarded(id().op(Op::Lt, Expr::int(3)))), Err(Fault::Divergence));
     let x = || Expr::var(X);
     let (init, step) = (Stmt::Let { var: X, init: Some(Expr::int(0)) }, Stmt::update(x(), Op::Add, Expr::int(1)));
     let staggered =
-        Stmt::counted(init.clone(), x().op(Op::Lt, Expr::int(4)), step.clone(), guarded(x().op(Op::Eq, id())));
+        Stmt::for_loop(init.clone(), x().op(Op::Lt, Expr::int(4)), step.clone(), guarded(x().op(Op::Eq, id())));
     assert_eq!(outcome(Some(4), vec![staggered]), Err(Fault::Divergence));
-    assert_eq!(outcome(Some(4), vec![Stmt::counted(init, Expr::int(1), step, vec![])]), Err(Fault::Exhausted));
+    assert_eq!(outcome(Some(4), vec![Stmt::for_loop(init, Expr::int(1), step, vec![])]), Err(Fault::LimitExceeded));
 }
 
 #[test]
@@ -135,7 +139,7 @@ fn a_result_must_not_depend_on_the_sub_group_partition() {
     let storing = |value: Expr| vec![Stmt::Let { var: X, init: Some(count.clone()) }, Stmt::set(out(id()), value)];
     assert_eq!(outcome(Some(4), storing(Expr::var(X).op(Op::Eq, Query::SubGroupSize.at(0)))), Ok(vec![1; 4]));
     assert_eq!(outcome(Some(4), storing(Expr::var(X))), Err(Fault::UnspecifiedSubGroups));
-    assert_eq!(outcome(Some(4), vec![Stmt::when(id(), vec![Stmt::Do(count.clone())])]), Err(Fault::Divergence));
+    assert_eq!(outcome(Some(4), vec![Stmt::if_then(id(), vec![Stmt::Do(count.clone())])]), Err(Fault::Divergence));
 
     let tile = |index: Expr| Expr::var(TILE).index(index);
     let barrier = Stmt::Do(Kind::SubGroup(SubGroup::Barrier(Fence::Local)).of([]));

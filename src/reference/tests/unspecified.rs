@@ -13,7 +13,7 @@ const X: usize = 2;
 
 fn image_buffer(kind: ImageKind, pixel: f32) -> Buffer {
     let image = Some(Image { kind, order: ChannelOrder::Rgba, channel: ChannelType::Float, size: vec![2, 2] });
-    Buffer { image, access: Access::ReadOnly, ..Buffer::holding(Scalar::Float, pixel.to_le_bytes().repeat(16)) }
+    Buffer { image, access: Access::ReadOnly, ..Buffer::with_contents(Scalar::Float, pixel.to_le_bytes().repeat(16)) }
 }
 
 /// A case that runs `k(global T *out, image2d_t image)` on four work-items, with a `T x` that `body` may declare.
@@ -25,10 +25,11 @@ fn kernel(ty: Num, pixel: f32, body: Block) -> Case {
     let kernel = Some(Kernel { name: "k".into(), required_size: None });
     program.functions.push(Function::new(kernel, vec![OUT, IMAGE], Type::Void, body));
     let mut case = Case { std: Std::Cl30, ..Case::new(Code::Ir(program)) };
-    case.buffers.insert("out".into(), Buffer::holding(ty.scalar, vec![0; 4 * ty.size() as usize]).checked());
+    case.buffers.insert("out".into(), Buffer::with_contents(ty.scalar, vec![0; 4 * ty.size() as usize]).checked());
     case.buffers.insert("image".into(), image_buffer(ImageKind::Plane, pixel));
     let args = vec![Arg::buffer("out"), Arg::buffer("image")];
-    case.steps.push(Action::Launch(Launch { kernel: "k".into(), range: Range::line(4, Some(4)), args }).into());
+    case.steps
+        .push(Action::Launch(Launch { kernel: "k".into(), range: Range::one_dimensional(4, Some(4)), args }).into());
     case
 }
 
@@ -49,16 +50,18 @@ fn is_judged(mut case: Case) -> bool {
 fn case_reading(pixel: f32, samplers: &[(bool, bool)]) -> Case {
     let read = |&(normalized, linear): &(bool, bool)| {
         let sampler = Kind::Sampler(Sampler { addressing: Addressing::ClampToEdge, normalized, linear }).of([]);
-        let at =
-            Expr::constant(Scalar::Float.times(2), &[Scalar::Float.float_bits(if normalized { 0.25 } else { 0.75 })]);
+        let at = Expr::constant(
+            Scalar::Float.with_lanes(2),
+            &[Scalar::Float.float_bits(if normalized { 0.25 } else { 0.75 })],
+        );
         store(Kind::Image(ImageOp::Read(Scalar::Float)).of([Expr::var(IMAGE), sampler, at]))
     };
-    kernel(Scalar::Float.times(4), pixel, samplers.iter().map(read).collect())
+    kernel(Scalar::Float.with_lanes(4), pixel, samplers.iter().map(read).collect())
 }
 
 fn case_calling(formula: Formula, scalar: Scalar, operands: &[i64]) -> Case {
-    let operands: Vec<_> = operands.iter().map(|&it| Expr::number(scalar.times(1), it)).collect();
-    kernel(scalar.times(1), 0.0, vec![store(Kind::Math(Math { formula, accuracy: Accuracy::Full }).of(operands))])
+    let operands: Vec<_> = operands.iter().map(|&it| Expr::number(scalar.with_lanes(1), it)).collect();
+    kernel(scalar.with_lanes(1), 0.0, vec![store(Kind::Math(Math { formula, accuracy: Accuracy::Full }).of(operands))])
 }
 
 #[test]
@@ -91,7 +94,7 @@ fn filtering_floats_and_writing_arrays_need_more_than_the_old_embedded_profile()
 #[test]
 fn a_non_uniform_function_after_a_divergent_branch_needs_a_barrier_first() {
     let elects_after = |between: Block| {
-        let branch = Stmt::when(Query::GlobalId.at(0).op(Op::And, Expr::uint(1)), vec![store(Expr::int(0))]);
+        let branch = Stmt::if_then(Query::GlobalId.at(0).op(Op::And, Expr::uint(1)), vec![store(Expr::int(0))]);
         let elect = Stmt::Let { var: X, init: Some(Kind::SubGroup(SubGroup::Elect).of([])) };
         outcome(&mut kernel(Num::INT, 0.0, [vec![branch], between, vec![elect]].concat())).err()
     };
