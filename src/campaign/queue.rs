@@ -7,7 +7,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Options;
-use super::budget::{Budget, MAX_SHARE, Work};
+use super::budget::{Budget, Work};
 use crate::case::Verdict;
 use crate::ledger::{Record, State};
 
@@ -39,11 +39,11 @@ impl Queue {
 
     /// Takes the record to triage now, if there is time for one. `is_idle` says that no new case is left to run.
     pub fn take(&mut self, records: &[&Record], options: &Options, elapsed: Duration, is_idle: bool) -> Option<Record> {
-        let has_free_job = (self.in_progress.len() as f64) < MAX_SHARE * options.jobs as f64;
         let is_closing = options.time.is_some_and(|time| elapsed + time.mul_f64(CLOSING_SHARE).min(MAX_CLOSING) > time);
         let is_due = |record: &&Record| {
             let is_sample = record.state == State::Sample;
-            let is_affordable = has_free_job && self.budget.allows(options.jobs, elapsed.as_secs_f64(), is_sample);
+            let is_affordable =
+                self.budget.allows(options.jobs, elapsed.as_secs_f64(), self.in_progress.len(), is_sample);
             // The reduction of a lookalike may show in a moment that this case is a repeat.
             let is_premature = self.in_progress.values().contains(&record.kind);
             is_idle || (!is_premature && (is_affordable || (is_closing && !is_sample)))

@@ -25,6 +25,7 @@ const TICK: Duration = Duration::from_millis(100);
 const TICKS_BETWEEN_UPDATES: u64 = 10;
 /// The gaps in coverage are noted every ten minutes, because a run that is killed never reaches its end.
 const TICKS_BETWEEN_GAPS: u64 = 6000;
+const MAX_GRACE: Duration = Duration::from_secs(120);
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 pub struct Campaign<'a> {
@@ -89,7 +90,7 @@ impl<'a> Campaign<'a> {
             let (mut saved, mut saving) = (Instant::now(), Ok(()));
             for tick in (0u64..).take_while(|_| !jobs.iter().all(|job| job.is_finished())) {
                 std::thread::sleep(TICK);
-                if saving.is_err() || self.options.time.is_some_and(|time| self.start.elapsed() >= time) {
+                if saving.is_err() || self.is_over() {
                     halt();
                 } else if saved.elapsed() >= SAVE_INTERVAL {
                     (saved, saving) = (Instant::now(), self.save());
@@ -106,6 +107,14 @@ impl<'a> Campaign<'a> {
         });
         self.record_gaps();
         result.and(self.save()).map(|()| self.tally())
+    }
+
+    /// Whether the time is up. The batches that are running get a little longer, so that their divergences are confirmed.
+    fn is_over(&self) -> bool {
+        let grace = |time: Duration| {
+            if self.schedule.lock().running_batches > 0 { (time / 10).min(MAX_GRACE) } else { Duration::ZERO }
+        };
+        self.options.time.is_some_and(|time| self.start.elapsed() >= time + grace(time))
     }
 
     fn tally(&self) -> Tally {
@@ -198,7 +207,7 @@ impl<'a> Campaign<'a> {
             let case =
                 Case::load(&folder.join(CASE_FILE)).inspect_err(|error| eprintln!("warning: skipping {error:#}"));
             let device = case.as_ref().ok().and_then(|case| self.testbed.device_for(case.found.as_ref()?));
-            let device = device.filter(|it| self.testbed.lost(it).is_none() && !self.testbed.is_baseline(it));
+            let device = device.filter(|it| self.testbed.is_usable(it) && !self.testbed.is_baseline(it));
             case.ok().zip(device).map_or(Ok((0, false)), |(case, device)| task(&case, device))
         });
         let (new_findings, may_retry) = result.as_ref().ok().copied().flatten().unwrap_or_default();

@@ -102,7 +102,7 @@ pub struct Schedule {
     device_names: Vec<String>,
     pub tally: Tally,
     pub queue: Queue,
-    running_batches: usize,
+    pub running_batches: usize,
 }
 
 impl Schedule {
@@ -156,12 +156,14 @@ impl Schedule {
     }
 
     pub fn next(&mut self, testbed: &Testbed, options: &Options, elapsed: Duration, records: &[&Record]) -> Task {
-        let has_work =
-            |id: &usize| testbed.lost(&testbed.devices[*id]).is_none() && self.unclaimed(*id).next().is_some();
+        let has_work = |id: &usize| testbed.is_usable(&testbed.devices[*id]) && self.unclaimed(*id).next().is_some();
         let next_device = (0..self.progress.len())
             .filter(has_work)
             .min_by(|&a, &b| self.progress[a].seconds.total_cmp(&self.progress[b].seconds));
         let left = options.time.map(|time| time.saturating_sub(elapsed));
+        if left == Some(Duration::ZERO) {
+            return Task::Done;
+        }
         if let Some(record) = self.queue.take(records, options, elapsed, next_device.is_none()) {
             return Task::Triage { turn: next_device.map(|_| turn_of(&record)), record: record.into() };
         }

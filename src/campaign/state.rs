@@ -60,7 +60,7 @@ pub struct TimelinePoint {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Statistics {
-    /// The cases that are done, for each sequence of cases and each device.
+    /// The cases that are done. The outer key names the generator, the seed and the flags, and the inner key the device.
     pub done: BTreeMap<String, BTreeMap<String, RangeSet<u64>>>,
     /// The bugs that were first found by the latest run.
     pub latest: Vec<String>,

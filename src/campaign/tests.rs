@@ -200,3 +200,16 @@ fn options_that_relax_floats_reach_no_case_with_floats() {
     let Night { tally, .. } = night(&testbed, 40, false);
     assert!(tally.summary.accounts.seen == 0 && tally.cases() > 0);
 }
+
+#[test]
+fn regressions_wait_while_the_baseline_is_lost_and_apart_from_the_cases_of_other_runs() {
+    let broken = || Fake::new(|it| it.wrong_with(BRANCH));
+    let plain = night(&Testbed::of([broken().named("after")], Settings::default()), 6, false);
+    let (others, testbed) = (plain.tally.summary.accounts.pending, against_baseline(sound(), broken()));
+    let first = night_in(plain._out, &testbed, 6, false);
+    assert!(others > 0 && first.tally.summary.accounts.pending == others);
+    testbed.retire(&testbed.devices[0], "its launcher ended".into());
+    let second = night_in(first._out, &testbed, 6, true);
+    assert_eq!(second.tally.summary.accounts, first.tally.summary.accounts);
+    assert_eq!(List::Pending.cases_in(&second.store.root).len() as u64, 2 * others);
+}

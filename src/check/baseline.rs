@@ -60,6 +60,11 @@ impl Testbed {
         baseline.min_by_key(|other| (other.info.name != device.info.name, other.index != device.index))
     }
 
+    /// Whether `device` can still be judged, which needs both the device and its baseline.
+    pub fn is_usable(&self, device: &Device) -> bool {
+        [device].into_iter().chain(self.baseline_for(device)).all(|it| self.lost(it).is_none())
+    }
+
     /// An error for each device on which no case was judged that the baseline judged too. Such a run shows nothing.
     pub fn uncompared(&self, was_compared: impl Fn(&Device) -> bool) -> Vec<String> {
         let baseline = self.settings.baseline.as_deref().unwrap_or_default();

@@ -26,7 +26,7 @@ pub struct Cell<'a> {
     is_fresh: bool,
     needs_confirming: bool,
     /// The first outcome, if that came from a used worker and a fresh worker gave another.
-    in_used_worker: Option<Outcome>,
+    used_worker_outcome: Option<Outcome>,
 }
 
 pub struct Examination<'a> {
@@ -96,13 +96,13 @@ impl Testbed {
                 break;
             }
         }
-        cell.in_used_worker = (again != cell.outcome).then(|| std::mem::replace(&mut cell.outcome, again));
-        Ok(cell.in_used_worker.is_some())
+        cell.used_worker_outcome = (again != cell.outcome).then(|| std::mem::replace(&mut cell.outcome, again));
+        Ok(cell.used_worker_outcome.is_some())
     }
 
     /// Reruns each passing cell that decides a comparison with the baseline, and each cell that `is_deciding` selects.
     /// If a rerun does not pass, its outcome replaces the cell's.
-    pub fn repeat_deciding_passes(
+    pub fn recheck_passing_cells(
         &self,
         examination: &mut Examination,
         is_deciding: impl Fn(usize) -> bool,
@@ -161,13 +161,24 @@ impl<'a> Cell<'a> {
     /// A cell that has not been judged yet.
     fn new(device: &'a Device, level: Level, outcome: Outcome) -> Cell<'a> {
         let (verdict, details) = (Verdict::Unjudged, String::new());
-        let (flaky, suspect, is_fresh, needs_confirming, in_used_worker) = Default::default();
-        Cell { device, level, outcome, verdict, flaky, suspect, details, is_fresh, needs_confirming, in_used_worker }
+        let (flaky, suspect, is_fresh, needs_confirming, used_worker_outcome) = Default::default();
+        Cell {
+            device,
+            level,
+            outcome,
+            verdict,
+            flaky,
+            suspect,
+            details,
+            is_fresh,
+            needs_confirming,
+            used_worker_outcome,
+        }
     }
 
     fn judge(&mut self, oracle: &Oracle) {
         let (verdict, details) = oracle.judge(&self.outcome);
-        let other = self.in_used_worker.iter().map(|it| oracle.judge(it)).filter(|(other, _)| *other != verdict);
+        let other = self.used_worker_outcome.iter().map(|it| oracle.judge(it)).filter(|(other, _)| *other != verdict);
         let note = other.map(|(other, details)| {
             let first = details.lines().next().unwrap_or_default();
             format!("note: in a worker that had run other cases, it was {other}: {first}")

@@ -86,7 +86,7 @@ fn sanitize(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sanitized
             if report.to_lowercase().contains(checker.uninitialised_marker) && risks_false_reports(&case) =>
         {
             Sanitized::Unchecked(
-                "Oclgrind sees an uninitialised value, as it often wrongly does in such kernels".into(),
+                "Oclgrind reports an uninitialised value, but its reports are often false where vectors, structs or copies are used".into(),
             )
         }
         other => other,
@@ -121,7 +121,7 @@ fn run_with_checks(testbed: &Testbed, case: &Case, checks: &[(&str, &str)], limi
             Sanitized::Faulty(report.lines().map(str::trim).filter(|line| !line.is_empty()).join("\n"))
         }
         _ if run.log.contains(checker.unsupported_marker) => {
-            Sanitized::Unchecked("Oclgrind does not support all that it uses".into())
+            Sanitized::Unchecked("Oclgrind does not support all that the kernel uses".into())
         }
         (None, outcome @ Outcome::Ran(_)) => Sanitized::Clean(outcome),
         (None, failure) => {

@@ -129,7 +129,7 @@ fn replay_one(testbed: &Testbed, path: &Path, case: &Case, known: &Known, args: 
     transcribe(testbed, path, case, args)?;
     let mut examination = testbed.examine(case, true).with_context(name)?;
     let provisional = ReplayResult::of(testbed, path, case, &examination, known);
-    testbed.repeat_deciding_passes(&mut examination, |at| provisional.results[at].status == Status::Fixed)?;
+    testbed.recheck_passing_cells(&mut examination, |at| provisional.results[at].status == Status::Fixed)?;
     let replayed = ReplayResult::of(testbed, path, case, &examination, known);
     if args.sanitize || (case.ir().is_none() && (replayed.status.is_failure() || replayed.has_inexact_result())) {
         let at_fault = |report: &str| {

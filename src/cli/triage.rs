@@ -14,7 +14,7 @@ use super::{Exit, args, print_json};
 use crate::campaign::OutputFolder;
 use crate::case::{Case, Verdict};
 use crate::check::{Device, Halted, Testbed, halt_on_signals};
-use crate::findings::Known;
+use crate::findings::{Known, List};
 use crate::ledger::{Caps, Reason, Record, Summary};
 use crate::report::{Progress, bug_json, bug_table, findings_with_hits, quoted};
 use crate::triage::{Reduced, Repeats, Triage};
@@ -23,7 +23,10 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let known = args.devices.known.load()?;
     ensure!(!args.paths.is_empty() || args.out.is_dir(), "--out {}: there is no such folder", args.out.display());
     let (mut folder, mut paths) = (OutputFolder::lock(&args.out)?, args.paths.clone());
-    folder.ledger.caps = Caps::NONE;
+    // Every case that this command takes up must be saved. Without paths, it takes up all deferred cases at once.
+    let pending_alike = if paths.is_empty() { usize::MAX } else { Caps::DEFAULT.pending_alike };
+    folder.ledger.caps = Caps { pending_alike, deferred_alike: usize::MAX, ..Caps::DEFAULT };
+    let new_list = Some(args.out.join(List::Pending.to_string())).filter(|list| !list.exists());
     let ledger = &folder.ledger;
     if paths.is_empty() {
         ledger.promote_deferred()?;
@@ -61,6 +64,8 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.count()).build()?;
     let results: Vec<_> = pool.install(|| (0..inputs.len()).par_bridge().map(work).collect());
     drop(progress);
+    // Named cases only pass through `pending/`. The folder stays if any case is left in it.
+    new_list.into_iter().for_each(|list| _ = std::fs::remove_dir(list));
     let mut statistics = folder.statistics.clone();
     statistics.latest.extend(folder.first_met_bugs());
     statistics.runs.push(ledger.invocation.clone());

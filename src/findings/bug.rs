@@ -85,14 +85,15 @@ impl Bug {
     /// Whether the bug's own case fails with this symptom at these levels. An entry without a message accepts any.
     pub(super) fn fails_as(&self, symptom: &Symptom, levels: &[Level]) -> bool {
         let own = &self.identity.symptom;
-        let is_any_message = own.message.is_empty() && self.listing.is_some();
         own.verdict == symptom.verdict
-            && (is_any_message || own.without_numbers() == symptom.without_numbers())
+            && (own.message.is_empty() || own.without_numbers() == symptom.without_numbers())
             && self.allows_levels(levels)
     }
 
+    /// Whether a listed case fails as its entry says. Two findings can have one case and yet differ in their cause.
     fn is_own_failure(&self, Failure { case, found, .. }: Failure) -> bool {
-        self.affects_target_of(found)
+        self.listing.is_some()
+            && self.affects_target_of(found)
             && is_same_example(&self.case, case)
             && self.fails_as(&Symptom::of(found), &found.levels)
     }

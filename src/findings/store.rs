@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
+use strum::VariantArray;
 use walkdir::WalkDir;
 
 use super::finding::OTHERS;
@@ -30,7 +31,9 @@ impl Store {
 
     /// A finding that cannot be read is named in a warning and left as it is.
     pub fn open(root: &Path) -> Store {
-        let loaded = case_folders(root).into_iter().map(|folder| Finding::load(&folder));
+        let is_list = |folder: &PathBuf| List::VARIANTS.iter().any(|list| folder.ends_with(list.to_string()));
+        let loaded =
+            case_folders(root).into_iter().filter(|folder| !is_list(folder)).map(|folder| Finding::load(&folder));
         let (findings, unreadable): (_, Vec<String>) =
             loaded.map(|it| it.map_err(|error| format!("{error:#}"))).partition_result();
         unreadable.iter().for_each(|cause| eprintln!("warning: skipping {cause}"));

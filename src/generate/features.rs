@@ -27,6 +27,7 @@ macro_rules! features {
     };
 }
 
+// `docs/features.md` says what each feature generates.
 // Each row gives a feature's percentage in kernel cases and in host cases. A feature that few devices support is rare,
 // because the other devices skip its cases.
 features! {
@@ -160,7 +161,7 @@ impl Selection {
         named.map(|(_, is_wanted)| is_wanted).or(is_implied.then_some(true))
     }
 
-    /// Like `wants(Feature::Host)`, but asking for a feature that only host sequences have implies host sequences.
+    /// Whether the user asked for host cases, by name or through a feature that occurs only in host cases.
     pub(super) fn wants_host(&self) -> Option<bool> {
         let implied = self.with.iter().any(|feature| feature.percent(false) == 0 && feature.percent(true) > 0);
         self.wants(Feature::Host).or(implied.then_some(true))

@@ -37,6 +37,7 @@ pub enum Kind {
     ByteOffset,
     /// A pointer cast to `uchar *`.
     Bytes,
+    /// A cast from one pointer type to another.
     Recast(Recast),
     Null,
     ComparePointers(Op),
@@ -80,6 +81,7 @@ pub enum Kind {
     /// `async_work_group_copy(to, from, count)`, followed by a wait for its event. A fourth operand is a stride.
     AsyncCopy,
     SubGroup(SubGroup),
+    /// A C11 atomic function, with its memory order and scope.
     Explicit(Explicit),
     /// A `printf` call. The format string has `|` after each specifier, and ends with a newline.
     Print(Vec<Specifier>),
@@ -219,7 +221,7 @@ pub struct VectorAccess {
     pub rounding: Option<Rounding>,
 }
 
-/// The identity of a statement or expression node. A site is the node's address, so it is valid only until the node
+/// The identity of a statement or expression node. The id is the node's address, so it is valid only until the node
 /// moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);

@@ -15,8 +15,8 @@ use super::{Reason, Record, State};
 use crate::case::write_folder;
 use crate::findings::{List, files_in, remove_folder};
 
-/// The name of a sample's folder ends with this.
-pub(super) const SAMPLE_SUFFIX: &str = "-sample";
+/// A copy of the record as it was entered, in the case's folder. Recovery reads it if the journal lacks the record.
+pub(super) const RECORD_FILE: &str = "record.json";
 
 #[derive(Default)]
 pub(super) struct Book {
@@ -55,14 +55,9 @@ impl Book {
         Ok(())
     }
 
-    /// Removes the folder of a waiting record, and the list's folder too if that is then empty.
     pub fn remove_case_of(&self, record: &Record) -> Result<()> {
-        let Some(folder) = record.first_case.as_ref().map(|path| self.root.join(path)) else { return Ok(()) };
-        if folder.exists() {
-            remove_folder(&folder)?;
-        }
-        _ = fs::remove_dir(folder.with_file_name(""));
-        Ok(())
+        let folder = record.first_case.as_ref().map(|path| self.root.join(path));
+        folder.filter(|folder| folder.exists()).map_or(Ok(()), |folder| remove_folder(&folder))
     }
 
     /// Closes a waiting record. Its case moves to `unrepeated/` if a failure did not repeat, and is deleted otherwise.
@@ -95,7 +90,6 @@ impl Book {
             if from.exists() && !to.exists() {
                 let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(&from, to));
                 moved.with_context(|| format!("cannot move {}", from.display()))?;
-                _ = fs::remove_dir(from.with_file_name(""));
             }
             self.put(Record { state: State::Pending, first_case: Some(List::Pending.entry(name)), ..record })?;
         }

@@ -7,12 +7,15 @@ use anyhow::Result;
 use itertools::Itertools;
 use parking_lot::Mutex;
 
-use super::book::{Book, SAMPLE_SUFFIX};
+use super::book::{Book, RECORD_FILE};
 use super::journal::Journal;
-use super::{End, Record, State, Summary};
+use super::{End, Reason, Record, State, Summary};
 use crate::case::{CASE_FILE, CHECKPOINT_FOLDER, Case, write_folder};
 use crate::emit;
 use crate::findings::{List, fingerprint};
+
+/// The name of a sample's folder ends with this, for people who list the pending cases.
+const SAMPLE_SUFFIX: &str = "-sample";
 
 /// How many cases may wait. Without these limits, one common bug would fill the disk in a night.
 #[derive(Clone, Copy)]
@@ -25,9 +28,7 @@ pub struct Caps {
 }
 
 impl Caps {
-    const DEFAULT: Caps = Caps { pending_alike: 24, deferred_alike: 500, samples: 8 };
-    /// The limits for a command that triages every case at once.
-    pub const NONE: Caps = Caps { pending_alike: usize::MAX, ..Caps::DEFAULT };
+    pub const DEFAULT: Caps = Caps { pending_alike: 24, deferred_alike: 500, samples: 8 };
 }
 
 pub struct Ledger {
@@ -88,7 +89,12 @@ impl Ledger {
             if let Some(name) = name.filter(|_| record.is_waiting()) {
                 let folder = if record.state == State::Deferred { List::Deferred } else { List::Pending }.entry(&name);
                 let saved = Case { found: record.unexplained.first().cloned(), ..case.clone() };
-                write_folder(&book.root.join(&folder), &emit::files(&saved))?;
+                // The origin may be a path of the user's, and users pass these folders on.
+                let copy = serde_json::to_vec(&Record { origin: String::new(), ..record.clone() })?;
+                write_folder(
+                    &book.root.join(&folder),
+                    &[emit::files(&saved), vec![(RECORD_FILE.into(), copy)]].concat(),
+                )?;
                 (record.id, record.first_case) = (book.unused_id(&name), Some(folder));
             } else {
                 let outcome = blake3::hash(format!("{:?}", (&record.kind, record.state, &record.ends)).as_bytes());
@@ -114,10 +120,34 @@ impl Ledger {
 
     /// Adds an end to a record. A record counts each bug once, even if a resumed triage finds that bug again.
     pub fn add_end(&self, id: &str, end: End) -> Result<()> {
-        self.book.lock().met.insert(id.into());
-        self.update(id, |record| {
-            let is_new = !record.ends.contains(&end) && record.bugs().all(|bug| Some(bug) != end.reason.bug());
-            record.ends.extend(is_new.then_some(end));
+        self.transact(|book| {
+            let mut record = book.records[id].clone();
+            let is_same =
+                |old: &End| *old == end || (old.reason.bug().is_some() && old.reason.bug() == end.reason.bug());
+            let earlier = record.ends.iter().position(is_same);
+            // A sample was counted when it was met. It counts in a later invocation only if it turns out to be another bug.
+            let is_other_bug = earlier.is_none() && end.reason.bug().is_some() && record.count > 0;
+            let is_filed = matches!(end.reason, Reason::Filed { .. });
+            if record.state != State::Sample
+                || is_other_bug
+                || is_filed
+                || matches!(end.reason, Reason::NotTheDriver { .. })
+            {
+                book.met.insert(id.into());
+            }
+            record.count = record.count.max(is_filed.into());
+            match (earlier.map(|at| &mut record.ends[at].reason), end.reason) {
+                // The user may have accepted the bug in the meantime.
+                (
+                    Some(Reason::Filed { is_known, .. } | Reason::Repeat { is_known, .. }),
+                    Reason::Repeat { is_known: now, .. },
+                ) => {
+                    *is_known = now;
+                }
+                (Some(_), _) => {}
+                (None, reason) => record.ends.push(End { reason, ..end }),
+            }
+            book.put(record)
         })
     }
 
@@ -152,11 +182,14 @@ impl Ledger {
 
     /// Saves the smallest case that the reduction of `start` has reached, and returns its folder. `start` is the record's
     /// first case, or what is left of that case without the bugs that were found in it.
-    pub fn save_best_case(&self, record: &Record, start: &Case, best: &Case) -> Result<PathBuf> {
-        let path = Path::new(CHECKPOINT_FOLDER).join(fingerprint(start));
-        let folder = self.folder_of(record).join(&path);
+    pub fn save_best_case(&self, id: &str, start: &Case, best: &Case) -> Result<PathBuf> {
         self.transact(|book| {
-            let record = Record { best_case: Some(path), ..book.records[&record.id].clone() };
+            let record = Record {
+                best_case: Some(Path::new(CHECKPOINT_FOLDER).join(fingerprint(start))),
+                ..book.records[id].clone()
+            };
+            let folder =
+                record.first_case.iter().chain(&record.best_case).fold(book.root.clone(), |path, part| path.join(part));
             if record.is_waiting() {
                 write_folder(&folder, &emit::files(best))?;
                 book.put(record)?;
@@ -166,9 +199,10 @@ impl Ledger {
     }
 
     /// The case at which an earlier reduction of `start` stopped.
-    pub fn best_case(&self, record: &Record, start: &Case) -> Option<Case> {
+    pub fn best_case(&self, id: &str, start: &Case) -> Option<Case> {
+        let record = self.get(id);
         let path = record.best_case.as_ref().filter(|path| path.ends_with(fingerprint(start)))?;
-        Case::load(&self.folder_of(record).join(path).join(CASE_FILE)).ok()
+        Case::load(&self.folder_of(&record).join(path).join(CASE_FILE)).ok()
     }
 
     pub fn get(&self, id: &str) -> Record {

@@ -118,6 +118,13 @@ impl Record {
         }
     }
 
+    /// The same record, for a run against `baseline`. Such a run works only on its own records, so they must share neither
+    /// folders nor caps with the records of other runs.
+    pub fn against(self, baseline: Option<&String>) -> Record {
+        let kind = baseline.map_or(self.kind.clone(), |name| slug::slugify(format!("{} against {name}", self.kind)));
+        Record { kind, baseline: baseline.cloned(), ..self }
+    }
+
     /// Whether the case waits on disk for triage.
     pub fn is_waiting(&self) -> bool {
         matches!(self.state, State::Pending | State::Sample | State::Deferred)

@@ -1,27 +1,39 @@
 //! Brings the records into line with the case folders, and joins the ledgers of two output folders.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::book::{Book, SAMPLE_SUFFIX};
+use super::book::{Book, RECORD_FILE};
 use super::{End, Ledger, Reason, Record, State};
 use crate::case::{CASE_FILE, CHECKPOINT_FOLDER, Case, write_folder};
 use crate::findings::{List, case_folders, copy_without_overwriting, files_in};
+use crate::migrate::is_old_sample;
 
 /// A record for the case in the folder `name` of `list`, if that case can be read and says how it failed.
 fn adopt(book: &Book, list: List, name: &str) -> Option<Record> {
     let folder = book.root.join(list.entry(name));
     let case = Case::load(&folder.join(CASE_FILE)).ok()?;
     let best = case_folders(&folder.join(CHECKPOINT_FOLDER)).pop();
-    Some(Record {
-        id: book.unused_id(name),
-        state: if name.ends_with(SAMPLE_SUFFIX) { State::Sample } else { State::Pending },
-        best_case: best.and_then(|best| Some(best.strip_prefix(&folder).ok()?.into())),
-        ..Record::new(&case, case.found.as_ref()?)
-    })
+    let copy = fs::read(folder.join(RECORD_FILE)).ok().and_then(|bytes| serde_json::from_slice::<Record>(&bytes).ok());
+    let is_intact = |copy: &Record| {
+        copy.is_waiting()
+            && copy.unexplained.first() == case.found.as_ref()
+            && copy.unexplained.iter().all(|it| !it.levels.is_empty())
+    };
+    let from_case = Record::new(&case, case.found.as_ref()?);
+    let record = match copy.filter(is_intact) {
+        Some(copy) => Record { origin: from_case.origin, ..copy },
+        // An earlier release has counted its sample among the hits of a bug already.
+        None if is_old_sample(name) => Record { state: State::Sample, count: 0, ..from_case },
+        None => from_case,
+    };
+    let best_case = best.and_then(|best| Some(best.strip_prefix(&folder).ok()?.into()));
+    Some(Record { id: book.unused_id(name), best_case, ..record })
 }
 
 /// `record` as it must be if its case is in the folder `name` of `list`.
@@ -32,6 +44,24 @@ fn placed(record: Record, list: List, name: &str) -> Record {
         (_, state) => state,
     };
     Record { state, first_case: Some(list.entry(name)), ..record }
+}
+
+/// A record that only counts the hits of one bug is named after that bug, so two such records can become one.
+fn with_bugs_renamed(records: impl Iterator<Item = Record>, ids: &HashMap<String, String>) -> Vec<Record> {
+    let mut renamed: IndexMap<String, Record> = IndexMap::new();
+    for mut record in records {
+        for end in &mut record.ends {
+            if let Reason::Filed { bug, .. } | Reason::Repeat { bug, .. } = &mut end.reason
+                && let Some(new) = ids.get(bug)
+            {
+                record.id =
+                    record.id.strip_suffix(&format!("/{bug}")).map_or(record.id.clone(), |run| format!("{run}/{new}"));
+                new.clone_into(bug);
+            }
+        }
+        renamed.entry(record.id.clone()).and_modify(|first| first.count += record.count).or_insert(record);
+    }
+    renamed.into_values().collect()
 }
 
 impl Ledger {
@@ -87,12 +117,7 @@ impl Ledger {
         let was_removed = |record: &Record| record.ends.iter().any(|end| end.reason == Reason::Removed);
         let progress = |record: &Record| (!record.is_waiting() && !was_removed(record), record.count);
         self.transact(|book| {
-            for mut record in other.inspect(|records| records.cloned().collect_vec()) {
-                for end in &mut record.ends {
-                    if let Reason::Filed { bug, .. } | Reason::Repeat { bug, .. } = &mut end.reason {
-                        *bug = ids.get(bug).unwrap_or(bug).clone();
-                    }
-                }
+            for record in other.inspect(|records| with_bugs_renamed(records.cloned(), ids)) {
                 let holds_its_case = |own: &&Record| record.is_waiting() && own.folder_name() == record.folder_name();
                 let own = book.records.get(&record.id).or_else(|| book.waiting().find(holds_its_case));
                 if own.is_some_and(|own| progress(own) >= progress(&record)) {

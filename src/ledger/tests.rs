@@ -202,3 +202,40 @@ fn joining_takes_the_record_that_has_got_further_and_joining_again_changes_nothi
     assert_eq!([join(), join()], [(3, 1); 2]);
     assert_eq!(ours.ledger.waiting(), [records[2].clone()]);
 }
+
+#[test]
+fn a_case_that_comes_without_the_journal_keeps_both_of_its_failures() {
+    let (out, testbed) = (tempfile::tempdir().unwrap(), target(Arc::new(AtomicI64::new(i64::MAX))));
+    let first = Process::start(out.path());
+    first.meet(&testbed, &calling(Op::MulHi, 9));
+    fs::remove_dir_all(out.path().join(".state")).unwrap();
+    let adopted = Process::start(out.path()).ledger.waiting();
+    assert_eq!((adopted[0].unexplained.len(), &adopted), (2, &first.ledger.waiting()));
+}
+
+#[test]
+fn a_sample_that_an_earlier_run_left_does_not_count_again() {
+    let (out, testbed) = (tempfile::tempdir().unwrap(), target(Arc::new(AtomicI64::new(i64::MAX))));
+    let first = Process::start(out.path());
+    first.meet(&testbed, &calling(Op::Hadd, 9));
+    first.settle(&testbed, &first.ledger.waiting()[0], None);
+    (10..13).for_each(|number| _ = first.meet(&testbed, &calling(Op::Hadd, number)));
+    let second = Process::start(out.path());
+    let [sample] = &second.ledger.waiting()[..] else { panic!("the fourth hit is a sample") };
+    second.settle(&testbed, sample, None);
+    assert_eq!((second.ledger.summary().accounts.seen, second.check(out.path())), (0, 4));
+}
+
+#[test]
+fn the_old_counts_of_a_shard_are_recognised_under_the_name_that_merging_gave_their_bug() {
+    let counts = |bug: &str, count: u64| {
+        let end =
+            End { reason: Reason::Repeat { bug: bug.into(), is_known: false }, verdict: None, levels: Vec::new() };
+        Record { id: format!("run/{bug}"), state: State::Closed, count, ends: vec![end], ..Record::default() }
+    };
+    let [shard, all] = [(); 2].map(|()| Ledger::read(Path::new("absent")).unwrap());
+    shard.add_closed(vec![counts("b", 2), counts("c", 3)]).unwrap();
+    all.add_closed(vec![counts("a", 4)]).unwrap();
+    all.join(&shard, &["b", "c"].map(|bug| (bug.into(), "a".into())).into()).unwrap();
+    assert_eq!(all.total().hits, [("a".into(), 5)].into());
+}

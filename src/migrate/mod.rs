@@ -6,4 +6,4 @@ mod state;
 
 pub use case::include_folders;
 pub use finding::mismatch_in;
-pub use state::upgrade_state;
+pub use state::{is_old_sample, upgrade_state};

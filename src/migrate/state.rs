@@ -1,6 +1,6 @@
 //! Format 1 of an output folder's `.state/campaign.json`, which had no ledger beside it.
 //!
-//! The pending cases of such a folder need no step here, because the ledger adopts every case that has no record.
+//! The ledger adopts the pending cases of such a folder, as it does every case that has no record.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -39,6 +39,11 @@ impl Statistics {
     }
 }
 
+/// Whether the pending case in the folder `name` was kept as a sample of a bug's repeats. Only its name said so.
+pub fn is_old_sample(name: &str) -> bool {
+    name.ends_with("-sample")
+}
+
 /// Turns the `state` of the folder `out` into format 2.
 /// Returns the ledger's records for the counts of bugs, which format 1 kept in this file.
 pub fn upgrade_state(state: &mut Value, out: &Path) -> serde_json::Result<Vec<Value>> {
@@ -49,7 +54,7 @@ pub fn upgrade_state(state: &mut Value, out: &Path) -> serde_json::Result<Vec<Va
         // A bug without a folder was a known issue.
         let reason = if out.join(bug).is_dir() { "filed" } else { "repeat" };
         let end = json!({ "reason": reason, "bug": bug, "is_known": false });
-        Some(json!({ "id": format!("{}-{bug}", runs.first()?), "state": "closed", "count": count, "ends": [end] }))
+        Some(json!({ "id": format!("{}/{bug}", runs.first()?), "state": "closed", "count": count, "ends": [end] }))
     };
     let mut records: Vec<Value> = old.counts.iter().filter_map(record).collect();
     let mut merged = serde_json::Map::new();

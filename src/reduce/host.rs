@@ -1,4 +1,4 @@
-//! Passes over the host side of a case: the cases run before it, its settings, its steps and its buffers.
+//! The passes that reduce the host side of a case: its earlier programs, its settings, its steps and its buffers.
 
 use itertools::Itertools;
 

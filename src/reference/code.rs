@@ -192,6 +192,7 @@ pub struct Code {
     pub entries: Vec<usize>,
     /// The entry point of the code that initialises program-scope variables.
     pub startup: usize,
+    /// The address of each variable.
     pub addresses: Vec<Pointer>,
     /// The total size of the variables in each memory region.
     pub sizes: [u32; 3],

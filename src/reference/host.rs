@@ -199,7 +199,9 @@ impl<'a> Host<'a> {
                 };
                 refuse_if(
                     matches!(images, [Some(from), Some(to)] if !is_supported([from, to])),
-                    Fault::Host("a copy is between the layers of an image array and the rows or slices of an image"),
+                    Fault::Host(
+                        "the layers of an image array cannot be copied to or from the rows or slices of an image",
+                    ),
                 )?;
                 let (from, to) = (self.span(&copy.from).start, self.span(&copy.to).start);
                 let (rows, size) = copy.rows(self.case);

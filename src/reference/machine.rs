@@ -60,15 +60,16 @@ pub struct Machine<'a> {
     pub faults: IndexSet<(Fault, usize)>,
     /// The values that each `TraceValue` or `TraceStatement` recorded, indexed by instruction.
     pub observed: Vec<Option<ObservedValues>>,
-    /// The device capabilities that the values computed so far require.
+    /// The capabilities that a device needs in order to compute the values that the run has seen so far.
     pub needs: BTreeSet<Need>,
     pub profile: Profile,
     pub std: Std,
     pub partition: Partition,
     pub images: Vec<BoundImage>,
-    /// The type and the limits of the latest `Bounded` result that was stored at each global address.
+    /// For each global address that holds an inexact result, the type and the lowest and highest allowed value.
     pub bounds: HashMap<usize, (Scalar, [u64; 2])>,
     pub printed: Printed,
+    /// The ids of the work-item that last called `printf` in this launch.
     pub last_printer: Option<[[u64; 3]; 2]>,
     pub registers: Vec<u64>,
     fuel: u64,

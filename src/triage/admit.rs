@@ -60,10 +60,9 @@ impl Triage<'_> {
         }
         let Some(worst) = worst else { return Ok(Vec::new()) };
         let mut enter = |state: State, saved: &Case, first: &Found, unexplained: Vec<Found>| {
-            let (baseline, ends) = (self.testbed.settings.baseline.clone(), std::mem::take(&mut ends));
             let similar_bugs = if state == State::Closed { 0 } else { similar_bugs(bugs, saved, first) };
-            self.ledger
-                .enter(Record { state, baseline, similar_bugs, unexplained, ends, ..Record::new(saved, first) }, saved)
+            let (record, ends) = (self.new_record(saved, first), std::mem::take(&mut ends));
+            self.ledger.enter(Record { state, similar_bugs, unexplained, ends, ..record }, saved)
         };
         match sample {
             _ if !unexplained.is_empty() => unexplained
@@ -75,6 +74,10 @@ impl Triage<'_> {
             Some((saved, found)) => Ok(vec![enter(State::Sample, &saved, &found, vec![found.clone()])?]),
             None => Ok(vec![enter(State::Closed, case, &worst, Vec::new())?]),
         }
+    }
+
+    fn new_record(&self, case: &Case, found: &Found) -> Record {
+        Record::new(case, found).against(self.testbed.settings.baseline.as_ref())
     }
 
     fn assess(
@@ -99,7 +102,7 @@ impl Triage<'_> {
             Match::Bug(bug) => return ended(Reason::repeat_of(bug)),
             Match::None(_) => None,
         };
-        let confirmed = match repeat.is_none() && self.ledger.pending_alike(&lookalike(case, seen)) == 0 {
+        let confirmed = match repeat.is_none() && self.ledger.pending_alike(&self.new_record(case, seen).kind) == 0 {
             true => self.testbed.confirm(device, case, execution)?,
             false => self.testbed.confirm_cheaply(device, case, execution)?,
         };
@@ -137,6 +140,8 @@ impl Triage<'_> {
     pub(super) fn dismissal_by_baseline(&self, device: &Device, case: &Case, found: &Found) -> Result<Option<Reason>> {
         match self.testbed.compare_failure(device, case, found.verdict, &found.levels)? {
             Change::Regressed => Ok(None),
+            // The case must wait for a run in which the baseline works.
+            Change::Uncompared if !self.testbed.is_usable(device) => Ok(None),
             change => self.no_regression(change, device, case, found).map(Some),
         }
     }

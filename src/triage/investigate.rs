@@ -130,7 +130,7 @@ impl Triage<'_> {
                 notes.edits.push((description.into(), !same_bug.reproduces(&edited, Attempt::REDUCING)?));
             }
         }
-        if self.testbed.lost(device).is_some() {
+        if !self.testbed.is_usable(device) {
             return Ok(None);
         }
         finding.facts.title = title(&finding);

@@ -19,10 +19,10 @@ pub(super) const FLAKINESS_TRIES: usize = 8;
 /// for the full time limit.
 const HANG_LIMIT: Duration = Duration::from_secs(3);
 
-/// A case that takes longer than this, in a worker that may be fresh, counts as slow to compile.
+/// A case that takes longer than this counts as slow to compile.
 const SLOW_COMPILE: Duration = Duration::from_secs(3);
-/// A failure in a batch is trusted without a separate run once this many such failures have been confirmed alone,
-/// provided that no confirmation has failed.
+/// A candidate that fails in a batch is run again by itself. After this many candidates have failed both ways, and none
+/// has failed only in its batch, the second run is left out.
 const CONFIRMATIONS_NEEDED: i32 = 2;
 
 pub struct SameBug<'a> {
@@ -31,14 +31,14 @@ pub struct SameBug<'a> {
     pub found: &'a Found,
     pub level: Level,
     symptom: Symptom,
-    /// Other bugs. A candidate that contains the whole shape of any of these bugs is not tried.
+    /// Other bugs. A candidate that contains all the constructs that one of these bugs needs is not tried.
     avoided: Vec<&'a Bug>,
     /// Whether the bug is a wrong value and the original case has an output. A candidate without outputs then cannot
     /// fail.
     needs_output: bool,
     /// How often a candidate runs before it counts as passing.
     tries: u32,
-    /// How many failures in a batch were confirmed alone. The count is negative for good once a confirmation fails.
+    /// How many candidates have failed both in a batch and alone. It stays negative once one has failed only in a batch.
     confirmations: AtomicI32,
     /// How long the original case takes, or zero if it was not timed.
     duration: Duration,
@@ -102,13 +102,13 @@ impl<'a> SameBug<'a> {
         Ok(SameBug { duration, level, ..self })
     }
 
-    /// Switches to the last failing level, the only level that was seen to fail in a fresh worker. The other level may
-    /// fail only in a reused worker.
+    /// Switches to the level at which the failure was confirmed in a fresh worker, which is O2 if both levels fail.
+    /// The other level may fail only in a reused worker.
     pub fn at_confirmed_level(self) -> Self {
         SameBug { level: self.found.last_level(), ..self }
     }
 
-    /// How many candidates are worth building as one program, even while most candidates are accepted.
+    /// The smallest batch of candidates. A driver that compiles only at launch builds further candidates almost for free.
     pub fn min_batch_size(&self) -> usize {
         let fails_at_launch = matches!(self.found.verdict, Verdict::WrongCode | Verdict::RunCrash | Verdict::ApiError);
         if self.device.family.compiles_at_launch && self.tries == 1 && fails_at_launch && self.duration < SLOW_COMPILE {

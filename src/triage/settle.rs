@@ -103,13 +103,13 @@ impl Triage<'_> {
             let end = End::new(found, reason);
             match end.reason {
                 _ if end.reason.bug().is_some() => self.ledger.add_end(&record.id, end)?,
-                _ if self.testbed.lost(device).is_some() => return Ok(false),
+                _ if !self.testbed.is_usable(device) => return Ok(false),
                 Reason::NotReproduced if !is_first => break,
                 Reason::NotReproduced if !device.is_device_of(found) && repeats != Repeats::Reduce => return Ok(false),
                 _ => return self.ledger.add_end(&record.id, end).map(|()| true),
             }
         }
-        Ok(self.testbed.lost(device).is_none())
+        Ok(self.testbed.is_usable(device))
     }
 
     /// Reduces `case` to one bug and files that bug. Returns `None` if the turn has run out or the device is lost.
@@ -130,6 +130,9 @@ impl Triage<'_> {
         if let Some(reason) = self.dismissal_by_baseline(device, case, &found)? {
             return Ok(Some(reason));
         }
+        if !self.testbed.is_usable(device) {
+            return Ok(None);
+        }
         let (mut best, mut remarks) = (Case { found: Some(found.clone()), ..case.clone() }, Vec::new());
         let could_hang_gpu = device.info.is_gpu && found.verdict == Verdict::Hang;
         let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
@@ -143,9 +146,8 @@ impl Triage<'_> {
         // An error message keeps a reduction on one bug more surely than a guilty pass does.
         let cause = if case.ir().is_some() && !has_message { same_bug.blame(&best)?.0 } else { Cause::default() };
         let (start, cpu) = (Instant::now(), Testbed::driver_cpu());
-        let (resumed, save) = (self.ledger.best_case(&self.ledger.get(&record.id), case), |best: &Case| {
-            self.ledger.save_best_case(record, case, best)
-        });
+        let (resumed, save) =
+            (self.ledger.best_case(&record.id, case), |best: &Case| self.ledger.save_best_case(&record.id, case, best));
         let fails = if could_hang_gpu && !self.testbed.may_hang_gpu() {
             remarks.push(
                 "The case is not reduced, because each try could hang the GPU. `--retire-gpu never` allows that."

@@ -260,7 +260,7 @@ fn a_reduction_that_must_go_back_for_its_cause_still_ends_with_its_turn() {
     assert!(Triage { turn: Some(TURN), ..triage }.settle(&record, &case, device, Repeats::Count).unwrap().is_empty());
     let (record, pending) = (desk.ledger.get(&record.id), desk.ledger.folder_of(&record));
     let first = Case::load(&pending.join("case.toml")).unwrap();
-    let best = desk.ledger.best_case(&record, &first).unwrap();
+    let best = desk.ledger.best_case(&record.id, &first).unwrap();
     assert!(record.turns == 1 && emit::source(&first) == emit::source(&case) && emit::source(&best).contains("hadd"));
     assert_eq!(crate::case::find_cases(&pending).unwrap(), [pending.join("case.toml")]);
 

@@ -114,7 +114,7 @@ fn kills_lose_nothing_that_was_saved() {
         wait_until("the workers are gone", || processes_with(&driver) == 0);
         let after = sandbox.entries("triage");
         assert!(before.iter().all(|name| after.contains(name)));
-        before = after.iter().filter(is_finding).cloned().collect();
+        before = after;
     }
     let is_sample = |name: &&String| name.ends_with("-sample");
     let waiting = sandbox.entries("triage/pending").iter().filter(|name| !is_sample(name)).count() as u64;

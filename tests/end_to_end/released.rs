@@ -42,7 +42,7 @@ pub fn copy_campaign(sandbox: &Sandbox, name: &str, to: &str) {
 
 #[test]
 fn an_output_folder_is_upgraded_whole_and_resumes() {
-    for (name, divergences, pending, corpus) in [("campaign", 4, 1, 0), ("guided-campaign", 28, 2, 2)] {
+    for (name, divergences, pending, corpus) in [("campaign", 4, 1, 0), ("guided-campaign", 27, 2, 2)] {
         let sandbox = Sandbox::new();
         for copy in ["before", "triage"] {
             copy_campaign(&sandbox, name, copy);
@@ -87,7 +87,9 @@ fn an_output_folder_is_upgraded_whole_and_resumes() {
         ["triage", "merged"].into_iter().for_each(check_page);
 
         let triage = sandbox.clfuzz(&format!("triage --icd {OCLGRIND} --json")).exits(1).json();
-        let [filed, repeats, ..] = accounts(&triage);
-        assert_eq!((filed + repeats, &triage["pending"]), (pending, &json!(0)), "{triage}");
+        assert_eq!(
+            (&accounts(&triage)[2..], &triage["cases"], &triage["pending"]),
+            (&[0; 3][..], &json!(pending), &json!(0))
+        );
     }
 }
