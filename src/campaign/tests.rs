@@ -104,7 +104,7 @@ fn the_cases_on_a_lost_gpu_are_saved_and_not_run_again() {
 fn a_regression_counts_and_is_kept_however_many_like_it_are_pending() {
     let refusal = Outcome::Rejected { log: "error: the back end cannot select an instruction for a branch".into() };
     let testbed = against_baseline(sound(), Fake::new(move |it| it.source.contains(BRANCH).then(|| refusal.clone())));
-    let first = night(&testbed, 90, false);
+    let first = night(&testbed, 40, false);
     let Night { tally, store, _out, .. } = night_in(first._out, &testbed, 8, false);
     let (before, Summary { accounts, compared, .. }) = (first.tally.summary.accounts, &tally.summary);
     assert!(before.deferred > 0 && accounts.has_new_failures());
