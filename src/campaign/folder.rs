@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
 
 use super::Statistics;
-use crate::findings::Store;
+use crate::findings::{Store, gallery};
 use crate::ledger::Ledger;
 
 pub struct OutputFolder {
@@ -53,7 +53,7 @@ impl OutputFolder {
         let ledger = if lock.is_some() { Ledger::open(root)? } else { Ledger::read(root)? };
         // The old counts stay in the statistics' file until that is next saved, so a kill here loses nothing.
         ledger.add_closed(migrated)?;
-        let (strays, store) = (ledger.recover()?, Store::open(root).into());
+        let (strays, store) = (ledger.recover()?, Store { gallery: gallery()?, ..Store::open(root) }.into());
         Ok(OutputFolder { root: root.into(), store, ledger, statistics, strays, _lock: lock })
     }
 

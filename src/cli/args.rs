@@ -259,6 +259,9 @@ pub struct Run {
     /// Do not run any cases with a driver's alternative compiler pipelines or with extra build options
     #[arg(long)]
     pub no_vary: bool,
+    /// Fuzz as if no bug had been published: reduce and report the published bugs again, and avoid none of them
+    #[arg(long)]
+    pub no_published: bool,
     /// How to use code coverage of the drivers
     #[arg(long, value_enum, default_value_t)]
     pub coverage: Coverage,

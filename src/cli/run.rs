@@ -31,6 +31,9 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     };
     let known = args.comparison.devices.known.load()?;
     let folder = OutputFolder::lock(&args.out)?;
+    if args.no_published {
+        folder.store.lock().gallery = &[];
+    }
     let (testbed, mut problems) = Testbed::open(&args.comparison.settings())?;
     halt_on_signals()?;
     eprintln!(

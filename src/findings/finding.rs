@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Bug, Failure};
+use super::{Bug, Failure, case_folders};
 use crate::case::{CASE_FILE, Case, Found, Level, Mismatch, Verdict, are_wrong_alike, label, read_text};
 use crate::identity::{Cause, Identity};
 use crate::ir::Scalar;
@@ -69,6 +69,14 @@ pub struct Facts {
     /// The case's most distinctive scalar type, followed by the replacement types with which the case also fails.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub types: Vec<Scalar>,
+    /// The gallery's folder for the same bug, or an inner `None` if triage found no such folder. The outer `None` means
+    /// that triage did not compare the finding with the gallery.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub published: Option<Option<String>>,
+}
+
+fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(value).map(Some)
 }
 
 impl Facts {
@@ -95,6 +103,8 @@ pub struct Finding {
     pub found: Found,
     pub identity: Identity,
     pub facts: Facts,
+    /// The further examples of the bug.
+    pub others: Vec<Case>,
 }
 
 impl Finding {
@@ -107,7 +117,7 @@ impl Finding {
         {
             *identity.fails_on.entry(row.label()).or_default() |= row.verdict == found.verdict;
         }
-        Finding { id: String::new(), folder: PathBuf::new(), case, found, identity, facts }
+        Finding { id: String::new(), folder: PathBuf::new(), case, found, identity, facts, others: Vec::new() }
     }
 
     /// Loads a finding from `tests/findings`.
@@ -130,7 +140,10 @@ impl Finding {
         if facts.rank.is_none() {
             facts.mismatch = migrate::mismatch_in(&facts.details, &case);
         }
-        Ok(Finding { id, folder: folder.to_owned(), ..Finding::new(case, found, facts) })
+        // A damaged example must not make its finding unreadable. `replay` names the damage.
+        let others = case_folders(&folder.join(OTHERS)).into_iter().flat_map(|it| Case::load(&it.join(CASE_FILE)));
+        let others = others.filter(|case| case.found.is_some()).collect();
+        Ok(Finding { id, folder: folder.to_owned(), others, ..Finding::new(case, found, facts) })
     }
 
     pub fn failure(&self) -> Failure<'_> {

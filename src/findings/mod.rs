@@ -1,9 +1,10 @@
-//! The bugs that clfuzz knows: the findings in an output folder, and the user's known issues.
+//! The bugs that clfuzz knows: the findings in an output folder, the user's known issues, and the published bugs.
 
 mod accept;
 mod bug;
 mod finding;
 mod folders;
+mod gallery;
 mod import;
 mod known;
 mod store;
@@ -11,6 +12,7 @@ mod store;
 pub use bug::{Bug, Failure, explain};
 pub use finding::{FACTS_FILE, Facts, Finding, Rank, Row, line_count};
 pub use folders::{List, case_folders, files_in, fingerprint, is_same_example, remove_folder};
+pub use gallery::{Published, gallery};
 pub use import::copy_without_overwriting;
 pub use known::Known;
 pub use store::Store;

@@ -1,5 +1,6 @@
 //! The findings in an output folder, with one subfolder for each bug.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,9 +11,10 @@ use walkdir::WalkDir;
 
 use super::finding::OTHERS;
 use super::folders::DRAFT;
-use super::{Bug, FACTS_FILE, Finding, Known, List, case_folders, explain, fingerprint, is_same_example};
+use super::{Bug, FACTS_FILE, Finding, Known, List, Published, case_folders, explain, fingerprint, is_same_example};
 use crate::case::{Case, Files, write_folder};
 use crate::emit;
+use crate::identity::Identity;
 
 pub struct Store {
     pub root: PathBuf,
@@ -20,6 +22,8 @@ pub struct Store {
     pub findings: Vec<Finding>,
     /// An error for each folder that could not be read.
     pub unreadable: Vec<String>,
+    /// The published bugs that failures are compared with. The list is empty under `--no-published`.
+    pub gallery: &'static [Published],
 }
 
 impl Store {
@@ -37,7 +41,7 @@ impl Store {
         let (findings, unreadable): (_, Vec<String>) =
             loaded.map(|it| it.map_err(|error| format!("{error:#}"))).partition_result();
         unreadable.iter().for_each(|cause| eprintln!("warning: skipping {cause}"));
-        Store { root: root.to_owned(), findings, unreadable }
+        Store { root: root.to_owned(), findings, unreadable, gallery: &[] }
     }
 
     /// The findings and the known issues of the target with this driver, version and name.
@@ -45,6 +49,16 @@ impl Store {
         let findings = self.findings.iter().filter(|finding| finding.identity.affects(driver, target));
         let issues = known.issues.iter().filter(|issue| issue.affects(driver, version, target)).cloned();
         findings.map(|finding| finding.to_bug(known.issue_for(finding).is_some())).chain(issues).collect()
+    }
+
+    /// The published bug that `finding` is. A finding that triage did not compare with the gallery is compared here, as
+    /// far as that is possible without running anything.
+    pub fn published_as(&self, finding: &Finding) -> Option<&'static Published> {
+        let is_same = |Published { finding: published, .. }: &&Published| match &finding.facts.published {
+            Some(name) => name.as_ref() == Some(&published.id),
+            None => Identity { fails_on: BTreeMap::new(), ..published.identity.clone() }.is_same_bug(&finding.identity),
+        };
+        self.gallery.iter().find(|it| it.finding.id == finding.id).or_else(|| self.gallery.iter().find(is_same))
     }
 
     /// Saves `case` at `path` below the output folder, unless a case is there already. Returns the whole path.
