@@ -1,21 +1,25 @@
-//! Runs fewer of the cases that would most likely hit a bug that has been met often.
+//! Fuzzes past the bugs that are met often, by neutralising their patterns in new cases before those are built.
 
 use std::collections::HashMap;
 
-use crate::case::{Case, Level, Verdict};
-use crate::findings::Bug;
-use crate::identity::traits;
+use anyhow::Result;
+use itertools::Itertools;
 
-/// Cases with a bug's shape are left out once more than this share of them hit the bug.
+use super::Campaign;
+use crate::case::{Case, Level};
+use crate::check::Device;
+use crate::findings::Bug;
+use crate::generate::Feature;
+use crate::identity::{Antidote, traits};
+
+/// Cases with a bug's shape are rewritten once more than this share of them hit the bug.
 const TOLERATED_HIT_RATE: f64 = 0.02;
-/// This share of them always runs, so that a fix or a second bug is noticed.
+/// This share of them always runs as it is, so that a fix or a second bug is noticed.
 const LEAST_SHARE: f64 = 0.04;
-/// The hit rate of a bug with fewer hits than this is not known well enough.
-const LEAST_HITS: f64 = 3.0;
 
 #[derive(Default)]
 struct Exposure {
-    /// How many cases with the bug's shape have run.
+    /// How many cases with the bug's shape have run as they were.
     cases: f64,
     hits: f64,
 }
@@ -29,27 +33,54 @@ impl Avoidance {
         self.0.entry(bug.into()).or_default().hits += 1.0;
     }
 
-    /// Whether the run's case number `ordinal`, which has the shape of `bug`, is one of those that still run.
+    /// Whether the run's case number `ordinal`, which has the shape of `bug`, is one of those that run as they are.
     fn lets_run(&mut self, bug: &str, ordinal: u64) -> bool {
         let Exposure { cases, hits } = self.0.entry(bug.into()).or_default();
-        let share = if *hits < LEAST_HITS { 1.0 } else { (TOLERATED_HIT_RATE * *cases / *hits).max(LEAST_SHARE) };
+        let share = if *hits == 0.0 { 1.0 } else { (TOLERATED_HIT_RATE * *cases / *hits).max(LEAST_SHARE) };
         // The multiples of the golden ratio spread evenly, whatever pattern the ordinals have.
         let runs = (ordinal as f64 * 0.618_033_988_749_895).fract() < share;
         *cases += f64::from(u8::from(runs));
         runs
     }
+}
 
-    /// The levels at which `case` is worth running.
-    pub fn levels_to_run(&mut self, case: &Case, ordinal: u64, bugs: &[Bug]) -> Vec<Level> {
-        let (present, mut levels) = (traits(case), Vec::from(Level::BOTH));
-        // A front end's rejection in one version of the language says little about the other versions.
-        let is_likely = |bug: &&Bug| bug.identity.symptom.verdict != Verdict::Rejected || bug.case.std == case.std;
-        for Bug { id, identity, .. } in bugs.iter().filter(|bug| bug.is_exposed_by(&present)).filter(is_likely) {
-            if identity.levels.iter().any(|level| levels.contains(level)) && !self.lets_run(id, ordinal) {
-                levels.retain(|level| !identity.levels.contains(level));
+impl Campaign<'_> {
+    /// Returns the cases to run in the place of `case`, each with its levels. The pattern of each common bug of `device` is
+    /// neutralised, but only at the levels that have the bug.
+    pub(super) fn past_known_bugs(
+        &self,
+        device: &Device,
+        case: &Case,
+        ordinal: u64,
+        bugs: &[Bug],
+    ) -> Result<Vec<(Case, Vec<Level>)>> {
+        let (present, triage) = (traits(case), self.triage());
+        let exposed = bugs.iter().filter(|bug| bug.is_exposed_by(&present)).collect_vec();
+        let mut avoided = exposed.iter().map(|bug| &bug.id).unique().collect_vec();
+        avoided.retain(|id| !self.avoidance[device.id].lock().lets_run(id, ordinal));
+        let may_add_volatile = self.options.selection.wants(Feature::Volatile) != Some(false);
+        let mut antidotes = Level::BOTH.map(|level| (level, Vec::<Antidote>::new()));
+        for bug in exposed.iter().filter(|bug| avoided.contains(&&bug.id)) {
+            let Some(curable) = triage.curable(device, bug)?.filter(|it| it.is_exposed_by(&present)) else { continue };
+            let antidote = Antidote::gentlest(&curable.antidotes, may_add_volatile);
+            for (_, list) in antidotes.iter_mut().filter(|(level, _)| curable.bug.identity.levels.contains(level)) {
+                list.extend(antidote.filter(|it| !list.contains(it)).cloned());
             }
         }
-        levels
+        let neutralise = |case: Case, antidote: &Antidote| match antidote.applied_to(&case) {
+            Some(rewritten) if device.lacks(&rewritten).is_none() => {
+                Case { note: format!("{}\nA known bug is avoided by {antidote}.", case.note), ..rewritten }
+            }
+            _ => case,
+        };
+        let variants = antidotes.chunk_by(|a, b| a.1 == b.1).map(|alike| {
+            (alike[0].1.iter().fold(case.clone(), neutralise), alike.iter().map(|(level, _)| *level).collect_vec())
+        });
+        // An antidote may not apply, and then both levels have the same case after all.
+        let join = |a: (Case, Vec<Level>), b: (Case, Vec<Level>)| {
+            if a.0 == b.0 { Ok((a.0, [a.1, b.1].concat())) } else { Err((a, b)) }
+        };
+        Ok(variants.coalesce(join).collect())
     }
 }
 
@@ -58,7 +89,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_rare_bug_costs_no_case_and_a_common_bug_leaves_a_few() {
+    fn no_case_is_rewritten_for_a_rare_bug_and_a_few_stay_as_they_are_for_a_common_one() {
         let share_that_runs = |cases_per_hit: usize| {
             let (mut avoidance, mut ran) = (Avoidance::default(), 0);
             for ordinal in 0..10_000 {

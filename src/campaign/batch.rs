@@ -15,11 +15,13 @@ use crate::generate::{Generated, seeded};
 use crate::ledger::{Record, State};
 use crate::triage::Tested;
 
-/// A case that is going to run.
+/// A case that is going to run. One ordinal has two such cases if it is rewritten differently for its two levels.
 struct Planned {
     ordinal: u64,
     generated: Generated,
     levels: Vec<Level>,
+    /// Whether the case was rewritten to avoid a known bug.
+    is_rewritten: bool,
 }
 
 impl Campaign<'_> {
@@ -52,7 +54,7 @@ impl Campaign<'_> {
         self.save_new_losses().map(|()| reached)
     }
 
-    /// Generates the cases of `batch`. A case that `device` cannot run, or need not, is counted and left out.
+    /// Generates the cases of `batch`. A case that `device` cannot run is counted and left out.
     fn plan(&self, device: &Device, batch: &mut Batch, bugs: &[Bug]) -> Result<Vec<Planned>> {
         let mut planned = Vec::new();
         for &ordinal in &batch.ordinals {
@@ -73,12 +75,17 @@ impl Campaign<'_> {
                 batch.done.push(ordinal);
                 continue;
             }
-            let levels = self.avoidance[device.id].lock().levels_to_run(&generated.case, ordinal, bugs);
-            if levels.is_empty() {
-                batch.totals.avoided += 1;
-                batch.done.push(ordinal);
-            } else {
-                planned.push(Planned { ordinal, generated, levels });
+            let cpu = Testbed::driver_cpu();
+            let variants = self.past_known_bugs(device, &generated.case, ordinal, bugs)?;
+            batch.spent.confirming += (Testbed::driver_cpu() - cpu).as_secs_f64();
+            for (case, levels) in variants {
+                let (is_rewritten, features) = (case != generated.case, generated.features.clone());
+                planned.push(Planned {
+                    ordinal,
+                    generated: Generated { case, features, ..generated },
+                    levels,
+                    is_rewritten,
+                });
             }
         }
         Ok(planned)
@@ -93,24 +100,30 @@ impl Campaign<'_> {
         batch.spent.own_on_new_cases = thread_cpu().saturating_sub(own_cpu).as_secs_f64();
         // Another job may have filed a bug while the batch ran.
         let bugs = triage.bugs_on(device);
-        for (Planned { ordinal, generated, .. }, executions) in planned.iter().zip(executions) {
-            let cpu = Testbed::driver_cpu();
-            let records = triage.admit(device, &generated.case, &executions, &bugs);
-            batch.spent.confirming += (Testbed::driver_cpu() - cpu).as_secs_f64();
-            self.note_divergences(device, generated, &records?);
-            let Some(judged) = executions.iter().find(|it| it.verdict != Verdict::Skip) else {
+        for variants in planned.iter().zip(executions).collect_vec().chunk_by(|a, b| a.0.ordinal == b.0.ordinal) {
+            for (Planned { generated, .. }, executions) in variants {
+                let cpu = Testbed::driver_cpu();
+                let records = triage.admit(device, &generated.case, executions, &bugs);
+                batch.spent.confirming += (Testbed::driver_cpu() - cpu).as_secs_f64();
+                self.note_divergences(device, generated, &records?);
+            }
+            let executions = || variants.iter().flat_map(|(planned, all)| all.iter().map(move |it| (*planned, it)));
+            let Some((Planned { ordinal, generated, .. }, judged)) =
+                executions().find(|it| it.1.verdict != Verdict::Skip)
+            else {
                 // A case that was skipped because its device is lost stays open for the next run.
                 if self.testbed.lost(device).is_none() {
                     batch.totals.skipped += 1;
-                    batch.done.push(*ordinal);
+                    batch.done.push(variants[0].0.ordinal);
                 }
                 continue;
             };
             batch.done.push(*ordinal);
             batch.judged.push(*ordinal);
             batch.totals.completed += 1;
+            batch.totals.avoided += u64::from(variants.iter().any(|(planned, _)| planned.is_rewritten));
             batch.features.extend(&generated.features);
-            for Execution { level, verdict, .. } in &executions {
+            for (_, Execution { level, verdict, .. }) in executions() {
                 *batch.totals.verdicts.entry(*level).or_default().entry(*verdict).or_default() += 1;
             }
             self.check_comparable(device, &generated.case, judged.level)?;

@@ -1,21 +1,50 @@
-//! An output folder as a whole: its findings, its ledger and its statistics.
+//! An output folder as a whole: its findings, its ledger, its statistics and the history of its bugs.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
 
-use super::Statistics;
+use super::{BugHistory, History, Statistics};
 use crate::findings::{Store, gallery};
-use crate::ledger::Ledger;
+use crate::ledger::{Ledger, Reason};
+
+/// How many divergences have shown one bug on one target.
+#[derive(Clone, Copy, Default)]
+pub struct Hits {
+    pub all: u64,
+    /// The divergences that make the exit status 1.
+    pub failing: u64,
+}
+
+/// The keys are a target's label and a bug's id.
+type HitsByTarget = BTreeMap<(String, String), Hits>;
+
+fn hits_by_target(ledger: &Ledger) -> HitsByTarget {
+    let mut counts = HitsByTarget::new();
+    ledger.inspect(|records| {
+        for (record, end) in records.flat_map(|record| record.ends.iter().map(move |end| (record, end))) {
+            if let Reason::Filed { bug, is_known } | Reason::Repeat { bug, is_known } = &end.reason {
+                let hits = counts.entry((record.target.clone(), bug.clone())).or_default();
+                hits.all += record.count;
+                hits.failing += if !is_known || record.baseline.is_some() { record.count } else { 0 };
+            }
+        }
+    });
+    counts
+}
 
 pub struct OutputFolder {
     pub root: PathBuf,
     pub store: Mutex<Store>,
     pub ledger: Ledger,
-    /// The statistics as they were when the folder was opened.
+    /// The statistics as they were when the folder was opened, without their history.
     pub statistics: Statistics,
+    pub history: Mutex<History>,
+    /// The hits that the ledger had when the folder was opened.
+    earlier_hits: HitsByTarget,
     /// The folders among the waiting cases that hold no readable failure.
     pub strays: Vec<PathBuf>,
     /// The lock that gives this process alone the right to change the statistics and to triage.
@@ -49,12 +78,31 @@ impl OutputFolder {
     }
 
     fn with(root: &Path, lock: Option<File>) -> Result<OutputFolder> {
-        let (statistics, migrated) = Statistics::load(root, lock.is_some())?;
+        let (mut statistics, migrated) = Statistics::load(root, lock.is_some())?;
         let ledger = if lock.is_some() { Ledger::open(root)? } else { Ledger::read(root)? };
         // The old counts stay in the statistics' file until that is next saved, so a kill here loses nothing.
         ledger.add_closed(migrated)?;
         let (strays, store) = (ledger.recover()?, Store { gallery: gallery()?, ..Store::open(root) }.into());
-        Ok(OutputFolder { root: root.into(), store, ledger, statistics, strays, _lock: lock })
+        let (history, earlier_hits) = (std::mem::take(&mut statistics.history).into(), hits_by_target(&ledger));
+        Ok(OutputFolder { root: root.into(), store, ledger, statistics, history, earlier_hits, strays, _lock: lock })
+    }
+
+    /// The hits that the ledger has gained since the folder was opened.
+    pub fn new_hits(&self) -> HitsByTarget {
+        let mut counts = hits_by_target(&self.ledger);
+        counts.retain(|key, Hits { all, failing }| {
+            let earlier = self.earlier_hits.get(key).copied().unwrap_or_default();
+            (*all, *failing) = (all.saturating_sub(earlier.all), failing.saturating_sub(earlier.failing));
+            *all > 0
+        });
+        counts
+    }
+
+    /// Records that the bugs with new hits were seen on the builds in use, and saves that history with `statistics`.
+    pub fn save(&self, statistics: Statistics) -> Result<()> {
+        let (hits, mut history) = (self.new_hits(), self.history.lock());
+        hits.keys().for_each(|(target, bug)| history.record(target, bug, BugHistory::seen));
+        Statistics { history: history.clone(), ..statistics }.save(&self.root)
     }
 
     /// The bugs that no earlier invocation in this folder had met, and this one has.

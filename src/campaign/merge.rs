@@ -37,7 +37,8 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(OutputFolder, Vec<Strin
     let roots: Vec<PathBuf> =
         sources.iter().map(PathBuf::as_path).chain([out]).map(Path::canonicalize).try_collect()?;
     for root in &sources {
-        let OutputFolder { store: source, ledger, statistics: mut source_statistics, .. } = OutputFolder::read(root)?;
+        let OutputFolder { store: source, ledger, statistics: mut source_statistics, history, .. } =
+            OutputFolder::read(root)?;
         let (source, mut store, mut ids) = (source.into_inner(), merged.store.lock(), HashMap::new());
         for finding in &source.findings {
             ids.insert(finding.id.clone(), store.import(finding)?);
@@ -49,13 +50,15 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(OutputFolder, Vec<Strin
         store.import_other_files(&source, &[&roots[..], &waiting].concat())?;
         Corpus::open(out).merge(&Corpus::open(root))?;
         problems.extend(source.unreadable);
+        let rename = |id: &String| ids.get(id).unwrap_or(id).clone();
+        merged.history.lock().merge(history.into_inner(), rename);
         for mut part in
             std::mem::take(&mut source_statistics.merged).into_values().map(|part| *part).chain([source_statistics])
         {
-            part.latest = part.latest.iter().map(|id| ids.get(id).unwrap_or(id).clone()).collect();
+            part.latest = part.latest.iter().map(rename).collect();
             statistics.add_merged(part);
         }
-        statistics.save(out)?;
+        merged.save(statistics.clone())?;
     }
     Ok((merged, problems))
 }

@@ -16,6 +16,8 @@ const FIRST_TURN: Duration = Duration::from_secs(90);
 /// In this last part of a run, waiting cases come before new cases.
 const CLOSING_SHARE: f64 = 0.15;
 const MAX_CLOSING: Duration = Duration::from_secs(60);
+/// One in this many jobs may work on cases that look alike. Most large cases with a wrong value look alike.
+const JOBS_PER_LOOKALIKE: usize = 4;
 
 #[derive(Default)]
 pub struct Queue {
@@ -45,7 +47,8 @@ impl Queue {
             let is_affordable =
                 self.budget.allows(options.jobs, elapsed.as_secs_f64(), self.in_progress.len(), is_sample);
             // The reduction of a lookalike may show in a moment that this case is a repeat.
-            let is_premature = self.in_progress.values().contains(&record.kind);
+            let alike_in_progress = self.in_progress.values().filter(|kind| **kind == record.kind).count();
+            let is_premature = alike_in_progress >= options.jobs.div_ceil(JOBS_PER_LOOKALIKE);
             is_idle || (!is_premature && (is_affordable || (is_closing && !is_sample)))
         };
         let is_free =

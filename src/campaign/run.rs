@@ -1,6 +1,7 @@
 //! The jobs of a run, and the thread that watches them.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -16,10 +17,10 @@ use super::schedule::{Schedule, Task};
 use super::{Coverage, Options, OutputFolder, Statistics, Tally};
 use crate::case::{CASE_FILE, Case};
 use crate::check::{Device, Halted, Testbed, halt, release_freed_memory};
-use crate::findings::Known;
+use crate::findings::{Bug, Known};
 use crate::identity::Symptom;
 use crate::ledger::{Record, State};
-use crate::triage::{Repeats, Triage};
+use crate::triage::{Profiles, Repeats, Triage};
 
 const TICK: Duration = Duration::from_millis(100);
 const TICKS_BETWEEN_UPDATES: u64 = 10;
@@ -37,6 +38,7 @@ pub struct Campaign<'a> {
     pub(super) guide: Guide<'a>,
     /// One for each device.
     pub(super) avoidance: Vec<Mutex<Avoidance>>,
+    profiles: Arc<Profiles>,
     pub(super) schedule: Mutex<Schedule>,
     pub(super) start: Instant,
     /// How many lost devices have had their cases saved.
@@ -67,6 +69,7 @@ impl<'a> Campaign<'a> {
             panic_log: PanicLog::default(),
             guide: Guide::open(testbed, options, &folder.root),
             avoidance: testbed.devices.iter().map(|_| Mutex::default()).collect(),
+            profiles: Arc::default(),
             schedule: Schedule::new(testbed, options, statistics).into(),
             folder,
             start,
@@ -76,7 +79,8 @@ impl<'a> Campaign<'a> {
 
     pub fn triage(&self) -> Triage<'_> {
         let OutputFolder { store, ledger, .. } = &self.folder;
-        Triage { takes_samples: self.options.triage, ..Triage::new(self.testbed, store, ledger, self.known) }
+        let (profiles, takes_samples) = (self.profiles.clone(), self.options.triage);
+        Triage { profiles, takes_samples, ..Triage::new(self.testbed, store, ledger, self.known) }
     }
 
     /// Runs until the time or the cases are used up or the process is halted, and calls `watch` every second.
@@ -139,7 +143,7 @@ impl<'a> Campaign<'a> {
         let (bugs, coverage) = (self.folder.store.lock().findings.len(), self.coverage().into_iter().flatten().sum());
         let statistics = self.schedule.lock().snapshot(self.start.elapsed(), bugs, coverage);
         self.guide.save()?;
-        Statistics { latest: self.folder.first_met_bugs(), ..statistics }.save(&self.folder.root)
+        self.folder.save(Statistics { latest: self.folder.first_met_bugs(), ..statistics })
     }
 
     /// Saves the cases of a GPU as soon as it is lost, as the fault may take the machine down next.
@@ -173,10 +177,12 @@ impl<'a> Campaign<'a> {
     fn take_turn(&self, record: &Record, turn: Option<Duration>) -> Result<()> {
         let (triage, mut new_bugs) = (Triage { turn, ..self.triage() }, Vec::new());
         self.work_on(record, |case, device| {
-            let known_before = triage.bugs_on(device).into_iter().map(|bug| bug.id).collect_vec();
+            let known_before = triage.bugs_on(device);
             let reductions = triage.settle(record, case, device, Repeats::Count)?;
             new_bugs = triage.bugs_on(device);
-            new_bugs.retain(|bug| !known_before.contains(&bug.id) && reductions.iter().any(|it| it.finding == bug.id));
+            // A further example of an old bug may explain other waiting cases too.
+            let is_old = |bug: &Bug| known_before.iter().any(|old| old.id == bug.id && old.case == bug.case);
+            new_bugs.retain(|bug| !is_old(bug) && reductions.iter().any(|it| it.finding == bug.id));
             let has_used_its_turn = self.folder.ledger.get(&record.id).turns > record.turns;
             Ok((new_bugs.iter().filter(|bug| !bug.is_known).count(), has_used_its_turn))
         })?;

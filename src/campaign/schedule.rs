@@ -50,7 +50,7 @@ impl Tally {
 #[derive(Default)]
 pub struct Batch {
     pub ordinals: Vec<u64>,
-    /// The ordinals that need not run again, because their cases were judged, skipped or avoided.
+    /// The ordinals that need not run again, because their cases were judged or skipped.
     pub done: Vec<u64>,
     /// The ordinals in `done` whose cases were judged.
     pub judged: Vec<u64>,

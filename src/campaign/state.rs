@@ -9,6 +9,7 @@ use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::History;
 use crate::case::{Level, Verdict, write_file};
 use crate::check::Gap;
 use crate::ledger::Record;
@@ -24,7 +25,7 @@ pub struct DeviceTotals {
     pub completed: u64,
     /// The number of cases that the device could not run.
     pub skipped: u64,
-    /// The number of cases that were left out because they would probably hit a bug that was already found.
+    /// How many of the judged cases were rewritten so that they miss a known bug.
     pub avoided: u64,
     pub cpu_seconds: f64,
     pub verdicts: BTreeMap<Level, BTreeMap<Verdict, u64>>,
@@ -74,6 +75,8 @@ pub struct Statistics {
     /// The random name of each run that these statistics come from, oldest first. `merge` identifies a folder by its
     /// runs.
     pub runs: Vec<String>,
+    /// The builds on which the bugs were seen and fixed, including those of merged folders.
+    pub history: History,
     /// The statistics of each folder that was merged into this folder.
     pub merged: BTreeMap<String, Box<Statistics>>,
 }
@@ -135,7 +138,7 @@ impl Statistics {
         })
     }
 
-    pub fn save(&self, out: &Path) -> Result<()> {
+    pub(super) fn save(&self, out: &Path) -> Result<()> {
         let mut value = serde_json::to_value(self)?;
         value["format"] = FORMAT.into();
         write_file(&Statistics::path(out), &serde_json::to_vec(&value)?)

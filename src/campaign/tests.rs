@@ -21,11 +21,12 @@ struct Night {
     _out: TempDir,
 }
 
+/// The shapes without branches, a slow feature, and the features that the fake target lacks.
+const WITHOUT: &str = "host sweep chains math images sub-groups long-loops generic program-globals collectives non-uniform \
+                       version2-functions spirv spirv-backend explicit-atomics wide-atomics half-arithmetic printf";
+
 pub(super) fn options(cases: u64) -> Options {
-    // These are the shapes without branches, a slow feature, and the features that the fake target lacks.
-    let without = "host sweep chains math images sub-groups long-loops \
-                   generic program-globals collectives non-uniform version2-functions spirv spirv-backend explicit-atomics wide-atomics half-arithmetic printf";
-    let without = without.split_whitespace().map(String::from).collect_vec();
+    let without = WITHOUT.split_whitespace().map(String::from).collect_vec();
     Options {
         seed: 1,
         selection: Selection::parse(&[], &without).unwrap(),
@@ -63,6 +64,32 @@ fn sound() -> Fake {
 
 /// Nearly every generated kernel has a branch, and no probe has.
 const BRANCH: &str = "if (";
+
+#[test]
+fn a_common_bug_is_fuzzed_past_at_its_own_level_and_costs_no_case() {
+    let seen = std::sync::Arc::new(parking_lot::Mutex::new(Vec::new()));
+    let log = seen.clone();
+    let fake = Fake::new(move |it| {
+        log.lock().extend(it.source.contains("switch (").then_some(it.level));
+        it.wrong_with("switch (").filter(|_| it.level == Level::O2)
+    });
+    let testbed = Testbed::of([fake.named("fake")], Settings::default());
+    let (mut options, known, out) = (options(16), Known::default(), tempfile::tempdir().unwrap());
+    options.selection =
+        Selection::parse(&["switch".into()], &WITHOUT.split_whitespace().map_into().collect_vec()).unwrap();
+    let run = |options: &Options| {
+        let folder = OutputFolder::lock(out.path()).unwrap();
+        Campaign::new(&testbed, options, &known, folder, Instant::now()).unwrap().run(|_| {}).unwrap()
+    };
+    run(&Options { selection: options.selection.clone(), ..self::options(2) });
+    seen.lock().clear();
+    let tally = run(&Options { cases: Some(80), batch: Some(2), triage: false, ..options });
+    let (totals, with_switch) = (&tally.devices[0], seen.lock().iter().copied().counts());
+    assert_eq!((totals.completed + totals.skipped, totals.verdicts[&Level::O2].values().sum()), (80, totals.completed));
+    let hits = tally.summary.accounts.repeats;
+    assert!(hits > 2 && totals.avoided > 4 * hits, "{hits} hits, and {} cases avoided", totals.avoided);
+    assert!(with_switch[&Level::O0] as u64 >= totals.avoided + hits, "{with_switch:?}");
+}
 
 #[test]
 fn a_gpu_that_hangs_is_retired_at_once_and_the_others_go_on() {

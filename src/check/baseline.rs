@@ -8,7 +8,7 @@ use crate::case::{Case, Level, Outcome, Verdict};
 
 /// A pass that decides a comparison must repeat in this many fresh workers, because a bug may depend on memory
 /// addresses. A bug that shows in half of all processes is then missed once in a thousand times.
-const DECIDING_PASSES: usize = 10;
+pub(super) const DECIDING_PASSES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]

@@ -35,18 +35,42 @@ pub struct Examination<'a> {
     pub cells: Vec<Cell<'a>>,
 }
 
+/// An outcome that a configuration has before a case is examined, so that the case need not run there first.
+pub enum Prior {
+    /// The outcome in a program that other cases shared. A failure is confirmed as usual.
+    Shared(Outcome),
+    /// The outcome of the case alone. A timeout counts as a hang without a second try.
+    Alone(Outcome),
+}
+
 impl Testbed {
     /// Runs and judges `case`. If `confirming` is set, a failure counts only if a fresh worker repeats it. An error
     /// means that the case is malformed.
     pub fn examine(&self, case: &Case, confirming: bool) -> Result<Examination<'_>> {
+        self.examine_after(case, confirming, |_, _| None)
+    }
+
+    /// Like [`Testbed::examine`], but starts from the outcomes that `prior` has.
+    pub fn examine_after(
+        &self,
+        case: &Case,
+        confirming: bool,
+        prior: impl Fn(&Device, Level) -> Option<Prior>,
+    ) -> Result<Examination<'_>> {
         let mut cells: Vec<Cell> = Vec::new();
         for (device, level) in iproduct!(&self.devices, Level::BOTH) {
-            let mut run = self.run_alone(device, case, level, Attempt::default())?;
-            let outcome = self.retry_timeout(device, case, level, run.outcomes.remove(0))?;
+            let (outcome, is_fresh) = match prior(device, level) {
+                Some(Prior::Alone(outcome)) => (outcome, false),
+                Some(Prior::Shared(outcome)) => (self.retry_timeout(device, case, level, outcome)?, false),
+                None => {
+                    let mut run = self.run_alone(device, case, level, Attempt::default())?;
+                    (self.retry_timeout(device, case, level, run.outcomes.remove(0))?, run.was_fresh)
+                }
+            };
             // Cloning an equal outcome shares its memory.
             let equal = cells.iter().find(|earlier| earlier.outcome == outcome).map(|it| it.outcome.clone());
             let cell = Cell::new(device, level, equal.unwrap_or(outcome));
-            cells.push(Cell { is_fresh: run.was_fresh, needs_confirming: confirming, ..cell });
+            cells.push(Cell { is_fresh, needs_confirming: confirming, ..cell });
         }
         // A confirmation can change an outcome, and so the vote.
         let oracle = loop {

@@ -5,24 +5,21 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use semver::VersionReq;
 
+use super::flags::{BuildName, Comparison, Devices, Features, Jobs, KnownFile, duration};
 use crate::campaign::{Coverage, Shard};
-use crate::case::check_added_options;
-use crate::check::{GpuPolicy, Settings};
 use crate::driver::WORKER_COMMAND;
-use crate::findings::Known;
-use crate::generate::Selection;
-use crate::report::quoted;
 use crate::triage::TEST_COMMAND;
 
 const EXAMPLES: &str = "\
 Examples:
-  clfuzz run --time 8h                         fuzz every device overnight
-  clfuzz report                                write triage/report.html
-  clfuzz replay corpus --junit results.xml     run saved cases in CI
-  clfuzz init blur.cl && clfuzz replay .       compare your own kernel across devices
+  clfuzz replay --published                        see which published bugs your devices have
+  clfuzz run --time 8h                             fuzz every device overnight
+  clfuzz report                                    write triage/report.html
+  clfuzz replay --published --junit results.xml    use the published bugs as tests in CI
+  clfuzz init blur.cl && clfuzz replay .           compare your own kernel across devices
 
 A case is a kernel with its host calls and data. A case diverges on a device if it gives wrong
 results, crashes, hangs or is rejected there. A finding is a reduced case with a bug report.
@@ -58,9 +55,9 @@ pub enum Command {
     /// Confirm, reduce and deduplicate failing cases or libFuzzer artifacts, and write findings
     #[command(after_help = "Examples:\n  clfuzz triage\n  clfuzz triage fuzz/artifacts/differential")]
     Triage(Triage),
-    /// Run saved cases and check their results
+    /// Run saved cases or the published bugs, and check their results
     #[command(
-        after_help = "Examples:\n  clfuzz replay --junit results.xml\n  git bisect run clfuzz replay CASE --icd build/pocl.icd --bisect"
+        after_help = "Examples:\n  clfuzz replay --published\n  clfuzz replay --published my-cases --icd build/pocl.icd --junit results.xml\n  git bisect run clfuzz replay CASE --icd build/pocl.icd --bisect"
     )]
     Replay(Replay),
     /// Write a case.toml for your own kernel, based on the kernel's signature
@@ -71,14 +68,19 @@ pub enum Command {
         after_help = "Example:\n  clfuzz capture --out launches -- ./app input.png && clfuzz replay launches\n\nclfuzz exits with the program's exit status."
     )]
     Capture(Capture),
-    /// Copy findings into the corpus, and list them as known issues
-    #[command(after_help = "Example:\n  clfuzz accept triage/rusticl-wrong-code-add-sat-3fa9c1 --versions '<23.1'")]
+    /// Copy findings or published bugs into the corpus, and list them as known issues
+    #[command(
+        after_help = "Examples:\n  clfuzz accept --published --icd build/pocl.icd\n  clfuzz accept triage/rusticl-wrong-code-add-sat-3fa9c1 --versions '<23.1'"
+    )]
     Accept(Accept),
     /// Convert findings to regression tests
     #[command(after_help = "Example:\n  clfuzz export --piglit triage --out piglit/tests/cl/program/execute")]
     Export(Export),
     /// Write DIR/report.html, a page with all findings and statistics of an output folder
     Report(Report),
+    /// List the bugs of an output folder, and fail if any is neither fixed nor a known issue
+    #[command(after_help = "Example:\n  clfuzz status findings --junit results.xml")]
+    Status(Status),
     /// Merge the output folders of several runs, and deduplicate their findings
     Merge(Merge),
     /// Remove the cases that add no coverage from the corpus of a `--coverage guide` run
@@ -91,145 +93,14 @@ pub enum Command {
     Interesting { socket: PathBuf },
 }
 
-fn duration(text: &str) -> Result<Duration> {
-    let duration = humantime::parse_duration(text)?;
-    anyhow::ensure!(
-        !duration.is_zero() && duration.as_secs() < 1 << 32,
-        "the duration must be more than zero and less than a century"
-    );
-    Ok(duration)
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Devices")]
-pub struct Devices {
-    /// Use only the target with this name, as listed by `clfuzz devices` (repeatable)
-    #[arg(long, value_name = "NAME")]
-    pub target: Vec<String>,
-    /// The file that defines targets, which are named driver setups [default: clfuzz.toml, if it exists]
-    #[arg(long, value_name = "FILE")]
-    pub targets: Option<PathBuf>,
-    /// Use only this driver: an .icd file or a library (repeatable)
-    #[arg(long, value_name = "PATH")]
-    pub icd: Vec<PathBuf>,
-    /// Use only devices whose name contains this text, such as "pocl 7.1" (repeatable)
-    #[arg(long, value_name = "TEXT")]
-    pub device: Vec<String>,
-    /// Time limit for a build or a run to respond
-    #[arg(long, value_parser = duration, default_value = "20s")]
-    pub timeout: Duration,
-    /// When to stop using a GPU that has failed
-    #[arg(long, value_name = "AFTER", value_enum, default_value_t)]
-    pub retire_gpu: GpuPolicy,
-    #[command(flatten)]
-    pub known: KnownFile,
-}
-
-/// Returns ` --name value` for each value, quoted for a shell.
-fn flags<Value: AsRef<Path>>(name: &str, values: impl IntoIterator<Item = Value>) -> String {
-    values.into_iter().map(|value| format!(" --{name} {}", quoted(value.as_ref()))).collect()
-}
-
-impl Devices {
-    /// The device flags that the user gave, for suggesting a follow-up command that must use the same devices and
-    /// settings.
-    pub fn flags(&self) -> String {
-        let defaults = Settings::default();
-        let timeout = (self.timeout != defaults.timeout).then(|| humantime::format_duration(self.timeout).to_string());
-        let policy = self.retire_gpu.to_possible_value().filter(|_| self.retire_gpu != defaults.retire_gpu);
-        [
-            flags("targets", &self.targets),
-            flags("target", &self.target),
-            flags("icd", &self.icd),
-            flags("device", &self.device),
-            flags("timeout", timeout),
-            flags("retire-gpu", policy.iter().map(|policy| policy.get_name())),
-            self.known.flag(),
-        ]
-        .concat()
-    }
-
-    pub fn settings(&self) -> Settings {
-        Settings {
-            targets_file: self.targets.clone(),
-            icds: self.icd.clone(),
-            names: self.target.clone(),
-            filters: self.device.clone(),
-            timeout: self.timeout,
-            retire_gpu: self.retire_gpu,
-            ..Settings::default()
+impl Command {
+    pub fn junit(&self) -> Option<&Path> {
+        match self {
+            Command::Run(Run { junit, .. })
+            | Command::Replay(Replay { junit, .. })
+            | Command::Status(Status { junit, .. }) => junit.as_deref(),
+            _ => None,
         }
-    }
-}
-
-fn added_options(text: &str) -> Result<String> {
-    check_added_options(text).map(|()| text.trim().to_owned())
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Devices")]
-pub struct Comparison {
-    /// Add these build options to every case
-    #[arg(long, value_name = "TEXT", value_parser = added_options, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
-    pub options: String,
-    /// Compare with this target: fail only on regressions, and list the failures that are new, cured or the same
-    #[arg(long, value_name = "NAME")]
-    pub baseline: Option<String>,
-    #[command(flatten)]
-    pub devices: Devices,
-}
-
-impl Comparison {
-    pub fn settings(&self) -> Settings {
-        Settings { options: self.options.clone(), baseline: self.baseline.clone(), ..self.devices.settings() }
-    }
-}
-
-#[derive(Args)]
-pub struct KnownFile {
-    /// The known-issues file [default: corpus/known.toml, if it exists]
-    #[arg(long, value_name = "FILE")]
-    pub known: Option<PathBuf>,
-}
-
-impl KnownFile {
-    /// The `--known` flag if the user gave it, for suggesting a follow-up command.
-    pub fn flag(&self) -> String {
-        flags("known", &self.known)
-    }
-
-    pub fn load(&self) -> Result<Known> {
-        Known::load(self.known.as_deref())
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Features")]
-pub struct Features {
-    /// Enable a feature in every case that can use it (repeatable, or a comma-separated list)
-    #[arg(long, value_name = "FEATURE", value_delimiter = ',')]
-    pub with: Vec<String>,
-    /// Never generate this feature or built-in function (repeatable, or a comma-separated list)
-    #[arg(long, value_name = "FEATURE", value_delimiter = ',')]
-    pub without: Vec<String>,
-}
-
-impl Features {
-    pub fn selection(&self) -> Result<Selection> {
-        Selection::parse(&self.with, &self.without)
-    }
-}
-
-#[derive(Args)]
-pub struct Jobs {
-    /// Number of parallel jobs [default: the number of cores]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-}
-
-impl Jobs {
-    pub fn count(&self) -> usize {
-        self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
     }
 }
 
@@ -265,6 +136,11 @@ pub struct Run {
     /// How to use code coverage of the drivers
     #[arg(long, value_enum, default_value_t)]
     pub coverage: Coverage,
+    /// Also write the results as JUnit XML, with a test for each target and bug
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub name: BuildName,
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
@@ -298,6 +174,8 @@ pub struct Triage {
     #[arg(long, value_name = "DIR", default_value = "triage")]
     pub out: PathBuf,
     #[command(flatten)]
+    pub name: BuildName,
+    #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
     pub devices: Devices,
@@ -305,9 +183,12 @@ pub struct Triage {
 
 #[derive(Args)]
 pub struct Replay {
-    /// Case files, or folders to search for cases
-    #[arg(value_name = "PATH", default_value = "corpus")]
+    /// Case files, or folders to search for cases [default: corpus, unless --published is given]
+    #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Run the published bugs, which are built into clfuzz, and show which of them each device has
+    #[arg(long)]
+    pub published: bool,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
@@ -368,8 +249,11 @@ pub struct Init {
 #[derive(Args)]
 pub struct Accept {
     /// Folders of the findings to accept
-    #[arg(value_name = "FINDING", required = true)]
+    #[arg(value_name = "FINDING", required_unless_present = "published")]
     pub findings: Vec<PathBuf>,
+    /// Run the published bugs, and accept those that the devices have
+    #[arg(long)]
+    pub published: bool,
     /// The affected driver versions, such as ">=3.1, <8" [default: the versions on which the case failed]
     #[arg(long, value_name = "RANGE")]
     pub versions: Option<VersionReq>,
@@ -377,7 +261,9 @@ pub struct Accept {
     #[arg(long, value_name = "URL")]
     pub link: Option<String>,
     #[command(flatten)]
-    pub known: KnownFile,
+    pub jobs: Jobs,
+    #[command(flatten)]
+    pub devices: Devices,
 }
 
 #[derive(Args)]
@@ -398,6 +284,18 @@ pub struct Report {
     /// The output folder of `run`, `triage` or `merge`
     #[arg(default_value = "triage")]
     pub dir: PathBuf,
+    #[command(flatten)]
+    pub known: KnownFile,
+}
+
+#[derive(Args)]
+pub struct Status {
+    /// The output folder of `run`, `triage` or `merge`
+    #[arg(default_value = "triage")]
+    pub dir: PathBuf,
+    /// Also write the results as JUnit XML, with a test for each target and bug
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
     #[command(flatten)]
     pub known: KnownFile,
 }

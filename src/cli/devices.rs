@@ -5,7 +5,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::args::Devices;
+use super::flags::Devices;
 use super::{Exit, print_json};
 use crate::check::{Device, Settings, Survey};
 use crate::report::printable;

@@ -1,38 +1,20 @@
-//! The commands that only read and write folders: `accept`, `export`, `report` and `merge`.
+//! The commands that only read and write folders: `export`, `report` and `merge`.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use anstream::println;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::args::{Accept, Export, Merge, Report};
+use super::args::{Export, Merge, Report};
 use super::inputs::load_cases;
 use super::{Exit, print_json};
 use crate::campaign::{self, OutputFolder, output_folders};
-use crate::case::{CASE_FILE, write_file};
+use crate::case::write_file;
 use crate::export::piglit;
-use crate::findings::{Finding, Known, List};
+use crate::findings::{Finding, List};
 use crate::report::{page, printable, quoted};
-
-pub fn accept(args: Accept, json: bool) -> Result<Exit> {
-    let mut accepted = BTreeMap::new();
-    for path in &args.findings {
-        let finding = Finding::load(if path.ends_with(CASE_FILE) { path.parent().unwrap_or(path) } else { path })?;
-        let (known, _lock) = Known::load_locked(args.known.known.as_deref())?;
-        let entries = known.accept(&finding, args.versions.clone(), args.link.clone())?;
-        match &entries[..] {
-            _ if json => {}
-            [] => println!("{} is already listed in {}", finding.id, known.path.display()),
-            _ => println!("{} is now listed in {} for {}", finding.id, known.path.display(), entries.join(", ")),
-        }
-        accepted.insert(finding.id, entries);
-    }
-    if json {
-        print_json(json!({ "accepted": accepted }));
-    }
-    Ok(Exit::Clean)
-}
 
 pub fn export(args: &Export, json: bool) -> Result<Exit> {
     let (mut exported, mut left_out, mut problems) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
@@ -61,13 +43,18 @@ pub fn export(args: &Export, json: bool) -> Result<Exit> {
     Ok(Exit::after(&problems, false))
 }
 
-pub fn report(args: &Report, json: bool) -> Result<Exit> {
-    let (outputs, dir) = (output_folders(&args.dir)?, quoted(&args.dir));
+/// Reads the output folder of one run or merge.
+pub fn read_output_folder(root: &Path) -> Result<OutputFolder> {
+    let (outputs, dir) = (output_folders(root)?, quoted(root));
     ensure!(
-        outputs.first().is_none_or(|first| *first == args.dir),
+        outputs.first().is_none_or(|first| first == root),
         "{dir}: contains the output folders of runs; merge them first with: clfuzz merge {dir} --out {dir}/all"
     );
-    let (folder, path) = (OutputFolder::read(&args.dir)?, args.dir.join("report.html"));
+    OutputFolder::read(root)
+}
+
+pub fn report(args: &Report, json: bool) -> Result<Exit> {
+    let (folder, path) = (read_output_folder(&args.dir)?, args.dir.join("report.html"));
     write_file(&path, page(&folder, &args.known.load()?)?.as_bytes())?;
     let store = folder.store.lock();
     if json {
@@ -80,9 +67,14 @@ pub fn report(args: &Report, json: bool) -> Result<Exit> {
 
 pub fn merge(args: &Merge, json: bool) -> Result<Exit> {
     let (folder, problems) = campaign::merge(&args.dirs, &args.out)?;
-    let (findings, pending) = (&folder.store.lock().findings, folder.ledger.waiting().len());
+    let (store, pending) = (folder.store.lock(), folder.ledger.waiting().len());
+    let findings = &store.findings;
     if json {
-        let findings: Vec<_> = findings.iter().map(|it| json!({ "id": it.id, "verdict": it.found.shown() })).collect();
+        let entry = |finding: &Finding| {
+            let published = store.published_as(finding).map(|it| &it.finding.id);
+            json!({ "id": finding.id, "verdict": finding.found.shown(), "published": published })
+        };
+        let findings: Vec<_> = findings.iter().map(entry).collect();
         print_json(json!({ "findings": findings, "pending": pending }));
     } else {
         let out = quoted(&args.out);

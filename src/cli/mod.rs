@@ -1,20 +1,26 @@
 //! The command line: parses the arguments, runs the command, and returns an exit status.
 
+mod accept;
 mod args;
 mod capture;
 mod devices;
 mod exit;
+mod flags;
 mod folders;
+mod gallery;
 mod generate;
 mod guess;
 mod init;
 mod inputs;
+mod junit;
 mod replay;
 mod run;
+mod status;
 mod transcript;
 mod triage;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -29,6 +35,9 @@ use exit::{Exit, print_json};
 /// Workers are started from the running executable, so that executable must do nothing but call this function.
 pub fn main() -> ExitCode {
     let Cli { command, json } = Cli::try_parse().unwrap_or_else(|error| {
+        if let Some(path) = junit::path_in_arguments().filter(|_| error.use_stderr()) {
+            _ = junit::write_error(&path, &error.to_string());
+        }
         if error.use_stderr() && has_bisect_flag(&error) {
             _ = error.print();
             std::process::exit(Exit::AbortBisection as i32);
@@ -36,7 +45,15 @@ pub fn main() -> ExitCode {
         error.exit()
     });
     let is_bisecting = matches!(&command, Command::Replay(args) if args.bisect);
-    let run = || execute(command, json).map_err(|error| Exit::after(&[format!("{error:#}")], false));
+    let junit_path = command.junit().map(Path::to_owned);
+    let run = || {
+        let started = junit_path.as_deref().map_or(Ok(()), junit::write_placeholder);
+        started.and_then(|()| execute(command, json)).map_err(|error| {
+            let cause = format!("{error:#}");
+            junit_path.iter().for_each(|path| _ = junit::write_error(path, &cause));
+            Exit::after(&[cause], false)
+        })
+    };
     ExitCode::from(match is_bisecting {
         true => catch_unwind(AssertUnwindSafe(run)).ok().and_then(Result::ok).unwrap_or(Exit::AbortBisection as u8),
         false => run().unwrap_or_else(|exit| exit as u8),
@@ -59,9 +76,10 @@ fn execute(command: Command, json: bool) -> Result<u8> {
         Command::Triage(args) => triage::run(&args, json),
         Command::Replay(args) => replay::run(&args, json),
         Command::Init(args) => init::run(&args, json),
-        Command::Accept(args) => folders::accept(args, json),
+        Command::Accept(args) => accept::run(&args, json),
         Command::Export(args) => folders::export(&args, json),
         Command::Report(args) => folders::report(&args, json),
+        Command::Status(args) => status::run(&args, json),
         Command::Merge(args) => folders::merge(&args, json),
         Command::Minimise(args) => run::minimise(&args, json),
         Command::Completions { shell } => {

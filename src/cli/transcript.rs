@@ -20,9 +20,9 @@ fn folder_for(path: &Path) -> PathBuf {
     parts.collect()
 }
 
-/// Runs the case once more for each configuration whose output or files are wanted.
-pub fn transcribe(testbed: &Testbed, path: &Path, case: &Case, args: &Replay) -> Result<()> {
-    for (device, level) in iproduct!(&testbed.devices, Level::BOTH) {
+/// Runs the case once more for each configuration of `devices` whose output or files are wanted.
+pub fn transcribe(testbed: &Testbed, devices: &[&Device], path: &Path, case: &Case, args: &Replay) -> Result<()> {
+    for (device, level) in iproduct!(devices, Level::BOTH) {
         let is_shown = args.show_output || has_debug_variable(device);
         if !is_shown && args.keep_files.is_none() {
             continue;

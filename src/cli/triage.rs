@@ -11,12 +11,12 @@ use serde_json::json;
 
 use super::inputs::load_cases_and_artifacts;
 use super::{Exit, args, print_json};
-use crate::campaign::OutputFolder;
+use crate::campaign::{OutputFolder, TrackedBug};
 use crate::case::{Case, Verdict};
 use crate::check::{Device, Halted, Testbed, halt_on_signals};
 use crate::findings::{Known, List};
 use crate::ledger::{Caps, Reason, Record, Summary};
-use crate::report::{Progress, bug_json, bug_table, findings_with_hits, quoted};
+use crate::report::{Progress, bug_counts, bug_lists, findings_json, quoted};
 use crate::triage::{Reduced, Repeats, Triage};
 
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
@@ -44,6 +44,7 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
         Testbed::open(&args.devices.settings())?
     };
     problems.extend(missing);
+    folder.history.lock().identify_builds(&testbed, args.name.build.as_deref())?;
     halt_on_signals()?;
 
     let (jobs, progress) = ((args.jobs.count() / inputs.len().max(1)).max(1), Progress::start());
@@ -61,15 +62,14 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
         };
         reductions.map(|it| Some((path.as_path(), it?))).map_err(|error| format!("{}: {error:#}", path.display()))
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.count()).build()?;
-    let results: Vec<_> = pool.install(|| (0..inputs.len()).par_bridge().map(work).collect());
+    let results: Vec<_> = args.jobs.pool()?.install(|| (0..inputs.len()).par_bridge().map(work).collect());
     drop(progress);
     // Named cases only pass through `pending/`. The folder stays if any case is left in it.
     new_list.into_iter().for_each(|list| _ = std::fs::remove_dir(list));
     let mut statistics = folder.statistics.clone();
     statistics.latest.extend(folder.first_met_bugs());
     statistics.runs.push(ledger.invocation.clone());
-    statistics.save(&args.out)?;
+    folder.save(statistics)?;
 
     let (done, errors): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
     let summary = ledger.summary();
@@ -94,7 +94,7 @@ fn to_json<'a>(
     reductions: impl Iterator<Item = (&'a Path, &'a Reduced)>,
 ) -> serde_json::Value {
     let store = folder.store.lock();
-    let findings = findings_with_hits(&store, hits).into_iter().map(|(finding, hits)| bug_json(finding, hits, known));
+    let bugs = TrackedBug::all(&store, known, &folder.history.lock());
     let reductions = reductions.map(|(path, Reduced { finding, time, cpu, lines })| {
         let (path, [seconds, cpu]) = (path.display().to_string(), [time, cpu].map(|time| time.as_secs_f64()));
         json!({ "path": path, "finding": finding, "seconds": seconds, "cpu_seconds": cpu, "lines": lines })
@@ -103,7 +103,7 @@ fn to_json<'a>(
         "cases": cases,
         "divergences": accounts,
         "known_repeats": accounts.known_repeats,
-        "findings": findings.collect_vec(),
+        "findings": findings_json(&bugs.iter().filter(|bug| bug.hits(hits).is_some()).collect_vec(), hits),
         "pending": folder.ledger.waiting().len(),
         "reductions": reductions.collect_vec(),
     })
@@ -111,11 +111,11 @@ fn to_json<'a>(
 
 fn print_summary(folder: &OutputFolder, known: &Known, summary: &Summary, cases: usize, known_flag: &str) {
     let (store, out) = (folder.store.lock(), quoted(&folder.root));
-    let bugs = findings_with_hits(&store, &summary.hits);
-    let new = bugs.iter().filter(|(finding, _)| known.issue_for(finding).is_none()).count();
-    println!("{cases} cases gave {} distinct bugs, {new} of them not known.\n{}.", bugs.len(), summary.accounts);
-    if !bugs.is_empty() {
-        println!("\n{}", bug_table(bugs, known));
+    let bugs = TrackedBug::all(&store, known, &folder.history.lock());
+    let hit = bugs.iter().filter(|bug| bug.hits(&summary.hits).is_some()).collect_vec();
+    println!("{cases} cases gave {}.\n{}.", bug_counts(&hit), summary.accounts);
+    bug_lists(&hit, &summary.hits, "Known issues met again").iter().for_each(|list| println!("\n{list}"));
+    if hit.iter().any(|bug| bug.finding.is_some()) {
         println!(
             "\nNext: read {out}/<bug>/report.md, or put all bugs on one page with: clfuzz report {out}{known_flag}"
         );

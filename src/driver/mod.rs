@@ -1,6 +1,7 @@
 //! Runs each driver in its own worker processes. This is the only module that calls OpenCL or uses `unsafe`.
 
 mod build;
+mod build_id;
 mod coverage;
 mod crash;
 mod describe;

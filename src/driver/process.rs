@@ -153,9 +153,12 @@ impl Process {
             Request::Log => Reply::Log(read_log(&self.log, |length| (0, length.min(MAX_LOG_BYTES)))),
             Request::Files => Reply::Files(self.scratch.files()),
             Request::Reproduce(program) => Reply::Reproduced(self.reproduce(program, timeout)),
-            Request::Describe | Request::Load | Request::Signatures | Request::Cover(_) | Request::Reached(_) => {
-                self.exchange(request, Phase::Build, timeout)
-            }
+            Request::Describe
+            | Request::Load
+            | Request::Signatures
+            | Request::HashLibraries
+            | Request::Cover(_)
+            | Request::Reached(_) => self.exchange(request, Phase::Build, timeout),
             Request::Run { .. } => self.exchange(request, Phase::Run, timeout),
         };
         if let Reply::Described(Ok(description)) = &mut reply {

@@ -51,6 +51,8 @@ pub enum Request {
         last: bool,
     },
     Signatures,
+    /// Asks for a hash of the contents of the libraries that the worker has loaded.
+    HashLibraries,
     /// Starts measuring coverage. The listed points, which are sorted, are already known and get no trap.
     Cover(Vec<Point>),
     /// Asks for the points reached since the last such request. The listed points get their traps back.
@@ -69,6 +71,7 @@ pub enum Reply {
     Built,
     Finished(Outcome),
     Signatures(Vec<KernelSignature>),
+    LibraryHash(String),
     /// The libraries that have traps, or why nothing can be measured.
     Covering(Result<Vec<PathBuf>, String>),
     Reached(Vec<Point>),

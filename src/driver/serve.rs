@@ -16,7 +16,7 @@ use rustix::process::{Signal, kill_current_process_group};
 use super::build::{BuiltProgram, api_error};
 use super::coverage::Tracker;
 use super::protocol::{Build, Reply, Request, receive, send};
-use super::{crash, describe, execute, llvm, signature, usage};
+use super::{build_id, crash, describe, execute, llvm, signature, usage};
 use crate::case::{Capabilities, Outcome};
 
 /// The hidden subcommand that starts a worker if a library and a scratch folder follow it, and otherwise a relay.
@@ -84,6 +84,7 @@ impl Server<'_> {
                 Reply::Finished(outcome)
             }
             Request::Signatures => Reply::Signatures(self.program.as_ref().map(signature::all).unwrap_or_default()),
+            Request::HashLibraries => Reply::LibraryHash(build_id::hash_libraries(&self.scratch)),
             Request::Cover(known) => Reply::Covering(
                 Tracker::start(&known, &self.scratch).map(|coverage| self.coverage.insert(coverage).libraries.clone()),
             ),

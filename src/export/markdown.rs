@@ -41,6 +41,8 @@ pub struct ReportNotes {
     /// The description of each small edit to the kernel, and whether the bug disappears with that edit.
     pub edits: Vec<(String, bool)>,
     pub remarks: Vec<String>,
+    /// Whether the search for the guilty pass was left out, because the bug was known already.
+    pub has_no_blame: bool,
     pub compiler_output: CompilerOutput,
     pub spirv: Option<Vec<u8>>,
     pub spirv_needs: Vec<Need>,
@@ -141,6 +143,9 @@ impl ReportNotes {
                 number - 1
             ),
             (Some(pass), None) => format!("The test case passes when the LLVM pass {} is disabled.", escaped(pass)),
+            (None, _) if self.has_no_blame => {
+                "The bug was known already, so clfuzz has not looked for its cause on this device.".into()
+            }
             (None, _) if identity.symptom.is_specific() => {
                 "No compiler pass was identified. The driver's message above distinguishes this bug from others.".into()
             }

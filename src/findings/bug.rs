@@ -2,12 +2,12 @@
 
 use semver::{Version, VersionReq};
 
-use super::is_same_example;
+use super::{Published, is_same_example};
 use crate::case::{Case, Found, Level};
 use crate::identity::{Identity, Symptom, Traits};
 use crate::ir::Scalar;
 
-/// A finding, or an entry of the known-issues file.
+/// One example of a finding or of a published bug, or an entry of the known-issues file.
 #[derive(Clone)]
 pub struct Bug {
     /// The name of the finding's folder, or the path of the entry's case.
@@ -21,6 +21,9 @@ pub struct Bug {
     pub is_known: bool,
     /// For an entry of the known-issues file, where that entry applies.
     pub listing: Option<Listing>,
+    /// The published bug of which this is an example. Its identity was measured on another machine, so it explains nothing
+    /// until its case has failed on the device in question.
+    pub published: Option<&'static Published>,
 }
 
 #[derive(Clone)]
@@ -47,7 +50,8 @@ impl<'a> Failure<'a> {
 
 /// The first of `bugs` that explains `failure`, as far as that can be told without running anything.
 pub fn explain<'a>(bugs: &'a [Bug], failure: Failure) -> Option<&'a Bug> {
-    bugs.iter().find(|bug| bug.is_own_failure(failure)).or_else(|| bugs.iter().find(|bug| bug.covers(failure)))
+    let local = || bugs.iter().filter(|bug| bug.published.is_none());
+    local().find(|bug| bug.is_own_failure(failure)).or_else(|| local().find(|bug| bug.covers(failure)))
 }
 
 /// Reads a driver's version, which may have fewer than three numbers.
@@ -77,6 +81,12 @@ impl Bug {
             || levels.iter().all(|level| self.identity.levels.contains(level))
     }
 
+    /// Whether any failure with the bug's message is this bug. That is not so for the bug of a built-in, because one message
+    /// can stand for any missing built-in.
+    pub fn is_identified_by_message(&self) -> bool {
+        self.identity.symptom.is_specific() && self.identity.shape.functions().next().is_none()
+    }
+
     /// Whether a case with the `present` traits has every part of the bug's shape.
     pub fn is_exposed_by(&self, present: &Traits) -> bool {
         self.identity.shape.is_subset_of(present, &self.types)
@@ -84,10 +94,16 @@ impl Bug {
 
     /// Whether the bug's own case fails with this symptom at these levels. An entry without a message accepts any.
     pub(super) fn fails_as(&self, symptom: &Symptom, levels: &[Level]) -> bool {
-        let own = &self.identity.symptom;
-        own.verdict == symptom.verdict
-            && (own.message.is_empty() || own.without_numbers() == symptom.without_numbers())
-            && self.allows_levels(levels)
+        let accepts_any_message = self.identity.symptom == Symptom { message: String::new(), ..*symptom };
+        (accepts_any_message || self.has_symptom(symptom)) && self.allows_levels(levels)
+    }
+
+    /// Whether the bug has `symptom`, apart from the offsets and line numbers that differ between builds of a driver, and
+    /// from the variant of the bug's built-in that the message names.
+    pub fn has_symptom(&self, symptom: &Symptom) -> bool {
+        let Identity { symptom: own, shape, .. } = &self.identity;
+        let [own_message, message] = [own, symptom].map(|it| it.without_names(shape.function_names()));
+        own.verdict == symptom.verdict && (own_message == message || own.without_numbers() == symptom.without_numbers())
     }
 
     /// Whether a listed case fails as its entry says. Two findings can have one case and yet differ in their cause.
@@ -101,17 +117,10 @@ impl Bug {
     /// Whether the failure of another case is this bug.
     fn covers(&self, Failure { found, identity, .. }: Failure) -> bool {
         let applies = || self.affects_target_of(found) && self.allows_levels(&found.levels);
-        let Identity { symptom, shape, .. } = &self.identity;
         match identity {
             // Two findings are compared on all targets that ran both, which `is_same_bug` does itself.
             Some(identity) => self.identity.is_same_bug(identity) && (self.listing.is_none() || applies()),
-            // One message can stand for any missing built-in, so the message alone does not identify such a bug.
-            None => {
-                symptom.is_specific()
-                    && shape.functions().next().is_none()
-                    && applies()
-                    && *symptom == Symptom::of(found)
-            }
+            None => self.is_identified_by_message() && applies() && self.identity.symptom == Symptom::of(found),
         }
     }
 }

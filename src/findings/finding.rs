@@ -14,6 +14,8 @@ use crate::{emit, migrate};
 pub const FACTS_FILE: &str = "finding.json";
 /// The subfolder of a finding for further examples, which have not been shown to have the same cause.
 pub(super) const OTHERS: &str = "others";
+/// How many examples with the same symptom, levels and shape are used to recognise repeats of one finding.
+const MAX_ALIKE_EXAMPLES: usize = 2;
 
 /// The severity of a finding, from most to least serious.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
@@ -150,9 +152,31 @@ impl Finding {
         Failure { case: &self.case, found: &self.found, identity: Some(&self.identity) }
     }
 
-    pub(super) fn to_bug(&self, is_known: bool) -> Bug {
+    pub fn to_bug(&self, is_known: bool) -> Bug {
         let (id, identity, case) = (self.id.clone(), self.identity.clone(), self.case.clone());
-        Bug { id, identity, case, types: self.facts.types.clone(), is_known, listing: None }
+        Bug { id, identity, case, types: self.facts.types.clone(), is_known, listing: None, published: None }
+    }
+
+    /// The finding's own case and each further example, as bugs with the finding's id and cause.
+    pub(super) fn to_bugs(&self, is_known: bool) -> Vec<Bug> {
+        let first = self.to_bug(is_known);
+        let further = self.others.iter().filter_map(|case| {
+            let Identity { symptom, levels, shape, .. } = Identity::of(case, case.found.as_ref()?);
+            let identity = Identity { symptom, levels, shape, ..self.identity.clone() };
+            Some(Bug { identity, case: case.clone(), ..first.clone() })
+        });
+        let mut examples = vec![first.clone()];
+        for example in further {
+            let is_alike = |it: &Bug| {
+                let [old, new] = [&it.identity, &example.identity].map(|it| (&it.symptom, &it.levels, &it.shape));
+                old == new
+            };
+            // An example like an earlier one is kept too if it is among the first few, as it may need another antidote.
+            if examples.iter().filter(|it| is_alike(it)).count() < MAX_ALIKE_EXAMPLES {
+                examples.push(example);
+            }
+        }
+        examples
     }
 
     /// The producer of the case's SPIR-V, if several drivers ran the module and all gave the same wrong result. In that

@@ -51,7 +51,10 @@ fn unpack() -> Result<Vec<Published>> {
 pub fn gallery() -> Result<&'static [Published]> {
     static GALLERY: LazyLock<Result<Vec<Published>>> = LazyLock::new(unpack);
     let unpacked = GALLERY.as_deref().map_err(|error| anyhow::anyhow!("{error:#}"));
-    unpacked.with_context(|| format!("cannot unpack the published bugs in {}", std::env::temp_dir().display()))
+    let folder = std::env::temp_dir();
+    unpacked.with_context(|| {
+        format!("cannot unpack the published bugs in {}; set TMPDIR to another folder", folder.display())
+    })
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use strum::VariantArray;
 use walkdir::WalkDir;
 
+use super::finding::OTHERS;
 use super::folders::DRAFT;
 use super::{FACTS_FILE, Finding, List, Store, files_in, is_same_example};
 use crate::case::{CASE_FILE, write_file, write_folder};
@@ -39,6 +40,19 @@ pub fn copy_without_overwriting(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Copies the folder of one example of a bug, without the further examples in it.
+fn copy_example(from: &Path, to: &Path) -> Result<()> {
+    for entry in from.read_dir()? {
+        let name = entry?.file_name();
+        // These two files record where the case came from, so they differ between runs even for the same case.
+        let is_present = [CASE_FILE, FACTS_FILE].iter().any(|own| name == *own) && to.join(&name).exists();
+        if !is_present && name != OTHERS {
+            copy_without_overwriting(&from.join(&name), &to.join(&name))?;
+        }
+    }
+    Ok(())
+}
+
 impl Store {
     /// Files a finding from another output folder, with every file in the finding's folder.
     pub fn import(&mut self, finding: &Finding) -> Result<String> {
@@ -48,12 +62,16 @@ impl Store {
         };
         let is_same = is_same_example(&original.case, &finding.case);
         let destination = if is_same { original.folder.clone() } else { Store::place_beside(original, &finding.case) };
-        for entry in finding.folder.read_dir()? {
+        copy_example(&finding.folder, &destination)?;
+        let others = finding.folder.join(OTHERS);
+        for entry in others.read_dir().into_iter().flatten() {
             let name = entry?.file_name();
-            // These two files record where the case came from, so they differ between runs even for the same case.
-            if !([CASE_FILE, FACTS_FILE].iter().any(|own| name == *own) && destination.join(&name).exists()) {
-                copy_without_overwriting(&finding.folder.join(&name), &destination.join(&name))?;
-            }
+            let (from, to) = (others.join(&name), original.folder.join(OTHERS).join(&name));
+            if from.join(CASE_FILE).exists() {
+                copy_example(&from, &to)
+            } else {
+                copy_without_overwriting(&from, &to)
+            }?;
         }
         Ok(original.id.clone())
     }

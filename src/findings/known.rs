@@ -113,7 +113,7 @@ impl Known {
         };
         let types = if found.is_some() { facts.types } else { Vec::new() };
         let listing = Some(Listing { versions, target, link });
-        Ok(Bug { id: name.display().to_string(), identity, case, types, is_known: true, listing })
+        Ok(Bug { id: name.display().to_string(), identity, case, types, is_known: true, listing, published: None })
     }
 
     /// The entries that list `case` itself for the target with this driver, version and name.

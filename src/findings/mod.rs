@@ -2,6 +2,7 @@
 
 mod accept;
 mod bug;
+mod examples;
 mod finding;
 mod folders;
 mod gallery;
@@ -9,7 +10,9 @@ mod import;
 mod known;
 mod store;
 
+pub use accept::Acceptance;
 pub use bug::{Bug, Failure, explain};
+pub use examples::example_folder;
 pub use finding::{FACTS_FILE, Facts, Finding, Rank, Row, line_count};
 pub use folders::{List, case_folders, files_in, fingerprint, is_same_example, remove_folder};
 pub use gallery::{Published, gallery};

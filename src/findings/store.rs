@@ -9,9 +9,8 @@ use itertools::Itertools;
 use strum::VariantArray;
 use walkdir::WalkDir;
 
-use super::finding::OTHERS;
 use super::folders::DRAFT;
-use super::{Bug, FACTS_FILE, Finding, Known, List, Published, case_folders, explain, fingerprint, is_same_example};
+use super::{Bug, FACTS_FILE, Finding, Known, List, Published, case_folders, example_folder, explain, is_same_example};
 use crate::case::{Case, Files, write_folder};
 use crate::emit;
 use crate::identity::Identity;
@@ -44,11 +43,45 @@ impl Store {
         Store { root: root.to_owned(), findings, unreadable, gallery: &[] }
     }
 
-    /// The findings and the known issues of the target with this driver, version and name.
+    /// The findings, the published bugs and the known issues that the target with this driver, version and name may have.
     pub fn bugs_on(&self, known: &Known, driver: &str, version: &str, target: &str) -> Vec<Bug> {
+        let mut published = Vec::new();
+        for it in self.gallery.iter().filter(|it| it.concerns(driver)) {
+            let entry_for = |Bug { case, identity, .. }: &Bug| {
+                let mut entries = known.entries_for(case, driver, version, target).collect_vec().into_iter();
+                entries.find(|entry| entry.identity.symptom.verdict == identity.symptom.verdict)
+            };
+            let (id, examples) = (&self.finding_for(it).unwrap_or(&it.finding).id, it.finding.to_bugs(false));
+            let is_accepted = entry_for(&examples[0]).is_some();
+            for mut example in examples {
+                let levels = entry_for(&example).map(|entry| entry.identity.levels.clone());
+                example.is_known = is_accepted || levels.is_some();
+                example.identity.levels = levels.unwrap_or(example.identity.levels);
+                published.push(Bug { id: id.clone(), published: Some(it), ..example });
+            }
+        }
         let findings = self.findings.iter().filter(|finding| finding.identity.affects(driver, target));
+        let findings = findings.flat_map(|finding| finding.to_bugs(known.issue_for(finding).is_some()));
+        // The gallery knows the cause and the types of a published case, which a folder that was written from it does not.
+        let is_own = |bug: &Bug| !published.iter().any(|it| it.id == bug.id && is_same_example(&it.case, &bug.case));
         let issues = known.issues.iter().filter(|issue| issue.affects(driver, version, target)).cloned();
-        findings.map(|finding| finding.to_bug(known.issue_for(finding).is_some())).chain(issues).collect()
+        let (accepted, other): (Vec<Bug>, Vec<Bug>) = published.iter().cloned().partition(|it| it.is_known);
+        findings.filter(is_own).chain(accepted).chain(issues).chain(other).collect()
+    }
+
+    /// The finding that stands for a published bug in this folder.
+    fn finding_for(&self, Published { finding: published, .. }: &Published) -> Option<&Finding> {
+        let is_it = |it: &&Finding| it.facts.published.as_ref().and_then(Option::as_ref) == Some(&published.id);
+        self.findings.iter().find(|it| it.id == published.id).or_else(|| self.findings.iter().find(is_it))
+    }
+
+    /// The finding in whose folder the examples of `bug` belong, if there is one yet.
+    pub fn folder_of(&self, bug: &Bug) -> Option<&Finding> {
+        match bug.published {
+            Some(published) => self.finding_for(published),
+            None if bug.listing.is_some() => self.findings.iter().find(|it| is_same_example(&it.case, &bug.case)),
+            None => self.findings.iter().find(|it| it.id == bug.id),
+        }
     }
 
     /// The published bug that `finding` is. A finding that triage did not compare with the gallery is compared here, as
@@ -80,36 +113,54 @@ impl Store {
         }
     }
 
-    /// The stored finding that is the same bug as `finding`.
+    /// The stored finding that is the same bug as `finding`, as far as that can be told without running anything.
     pub fn original_of(&self, finding: &Finding) -> Option<&Finding> {
-        let alike = self.findings.iter().filter(|it| it.found.verdict == finding.found.verdict);
+        let published = finding.facts.published.as_ref();
+        let may_be_same = |it: &&Finding| it.facts.published.as_ref().zip(published).is_none_or(|(a, b)| a == b);
+        let alike = self.findings.iter().filter(|it| it.found.verdict == finding.found.verdict).filter(may_be_same);
         let bugs = alike.map(|it| it.to_bug(false)).collect_vec();
-        let original = explain(&bugs, finding.failure())?;
-        self.findings.iter().find(|it| it.id == original.id)
+        let original = explain(&bugs, finding.failure()).and_then(|bug| self.folder_of(bug));
+        let is_same_published = |it: &&Finding| it.facts.published.as_ref() == published;
+        original.or_else(|| self.findings.iter().find(is_same_published).filter(|_| matches!(published, Some(Some(_)))))
     }
 
     /// The folder for a further example of the bug `original`.
     pub(super) fn place_beside(original: &Finding, example: &Case) -> PathBuf {
-        original.folder.join(OTHERS).join(fingerprint(example))
+        original.folder.join(example_folder(example))
     }
 
-    /// Whether filing `finding` would write anything, as a new bug or as a further example of a bug.
-    pub fn would_keep(&self, finding: &Finding) -> bool {
-        self.original_of(finding).is_none_or(|original| {
-            !finding.identity.symptom.is_specific()
-                && !is_same_example(&original.case, &finding.case)
-                && !Store::place_beside(original, &finding.case).exists()
-        })
+    fn position_of(&self, id: &str) -> usize {
+        self.findings.iter().position(|it| it.id == id).expect("findings are never removed")
+    }
+
+    /// Whether `finding` adds anything to the finding `id`. The same error message for the same built-ins proves that the
+    /// cause is the same, so such an example does not.
+    pub fn adds_to(&self, id: &str, finding: &Finding) -> bool {
+        let original = &self.findings[self.position_of(id)];
+        let key = |it: &Identity| (it.symptom.clone(), it.shape.function_names().collect_vec());
+        let is_proven =
+            |it: &Bug| finding.identity.symptom.is_specific() && key(&it.identity) == key(&finding.identity);
+        !original.to_bugs(false).iter().any(is_proven)
+            && !is_same_example(&original.case, &finding.case)
+            && !Store::place_beside(original, &finding.case).exists()
+    }
+
+    /// Stores `finding` as a further example of the finding `id`, if it adds anything.
+    pub fn file_beside(&mut self, id: &str, finding: &Finding, files: &Files) -> Result<()> {
+        if self.adds_to(id, finding) {
+            let at = self.position_of(id);
+            let original = &mut self.findings[at];
+            write_folder(&Store::place_beside(original, &finding.case), files)?;
+            original.others.push(finding.case.clone());
+        }
+        Ok(())
     }
 
     /// Stores `finding`, and returns the id of its bug and whether that bug is new. No folder is ever rewritten. If the bug
-    /// has a folder, the finding becomes a further example there, unless an error message proves that the cause is the same.
+    /// has a folder, the finding becomes a further example there.
     pub fn file(&mut self, mut finding: Finding, files: &Files) -> Result<(String, bool)> {
-        if let Some(original) = self.original_of(&finding) {
-            if self.would_keep(&finding) {
-                write_folder(&Store::place_beside(original, &finding.case), files)?;
-            }
-            return Ok((original.id.clone(), false));
+        if let Some(id) = self.original_of(&finding).map(|original| original.id.clone()) {
+            return self.file_beside(&id, &finding, files).map(|()| (id, false));
         }
         let mut ids = std::iter::once(finding.id.clone()).chain((2..).map(|number| format!("{}-{number}", finding.id)));
         finding.id = ids.find(|id| !self.root.join(id).exists()).expect("some number is free");

@@ -1,8 +1,8 @@
 //! The `differential` target, which panics at a new divergence, as libFuzzer's targets usually do.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
@@ -12,13 +12,13 @@ use super::setup::{or_exit, out_folder, settings};
 use crate::campaign::{SessionErrorLog, Visited};
 use crate::case::Case;
 use crate::check::{Attempt, Settings, Testbed};
-use crate::findings::{Known, Store};
+use crate::findings::{Known, Store, gallery};
 use crate::generate::{Selection, from_bytes};
 use crate::identity::{executed_pairs, traits};
 use crate::ir::Scalar;
 use crate::ledger::{Ledger, State};
 use crate::reference::{self, Options};
-use crate::triage::Triage;
+use crate::triage::{Profiles, Triage};
 
 /// The state that a libFuzzer process keeps between inputs. The processes share the output folder without locking it.
 struct Job {
@@ -26,6 +26,7 @@ struct Job {
     known: Known,
     store: Mutex<Store>,
     ledger: Ledger,
+    profiles: Arc<Profiles>,
     trouble: SessionErrorLog,
 }
 
@@ -41,11 +42,12 @@ impl Job {
         ensure!(missing.is_empty(), "{}", missing.join("\n"));
         let ledger = Ledger::open(&out)?;
         ledger.recover()?;
-        Ok(Job { testbed, known: Known::load(None)?, store: Store::open(&out).into(), ledger, trouble })
+        let store = Store { gallery: gallery()?, ..Store::open(&out) }.into();
+        Ok(Job { testbed, known: Known::load(None)?, store, ledger, profiles: Arc::default(), trouble })
     }
 
     fn triage(&self) -> Triage<'_> {
-        Triage::new(&self.testbed, &self.store, &self.ledger, &self.known)
+        Triage { profiles: self.profiles.clone(), ..Triage::new(&self.testbed, &self.store, &self.ledger, &self.known) }
     }
 
     /// Tells the other jobs which devices this job has lost, and stops using the devices that other jobs have lost.

@@ -150,7 +150,7 @@ impl Selection {
 
     /// Returns `Some(true)` if the user asked for `feature`, `Some(false)` if the user disabled it, and `None`
     /// otherwise.
-    pub(super) fn wants(&self, feature: Feature) -> Option<bool> {
+    pub fn wants(&self, feature: Feature) -> Option<bool> {
         let is_implied = match feature {
             _ if self.with_functions.is_empty() => false,
             Feature::Sweep => exact_builtins().any(|name| self.with_functions.contains(name)),

@@ -1,9 +1,14 @@
 //! Decides whether two failures are the same bug, from the driver's messages, its behaviour, and the reduced cases.
 
+mod antidote;
 mod crash;
+mod dataflow;
+mod hide;
+mod operands;
 mod rewrite;
 mod shape;
 mod strip;
+mod sub_groups;
 mod symptom;
 mod traits;
 
@@ -11,11 +16,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use antidote::Antidote;
 pub use crash::{crashed_component, describe_crash};
+pub use dataflow::{Dataflow, Syntax};
 pub use shape::Shape;
-pub use strip::strip;
 pub use symptom::{Symptom, quotation};
-pub use traits::{Trait, Traits, executed_pairs, traits};
+pub use traits::{Traits, executed_pairs, traits};
 
 use crate::case::{Case, Found, Level};
 
@@ -43,7 +49,7 @@ impl Cause {
         self.switches.iter().filter(|(_, cures)| **cures).map(|(switch, _)| switch)
     }
 
-    fn agrees_with(&self, other: &Cause) -> bool {
+    pub fn agrees_with(&self, other: &Cause) -> bool {
         (!self.bisected || !other.bisected || self.pass == other.pass) && agree(&self.switches, &other.switches)
     }
 }
@@ -83,15 +89,23 @@ impl Identity {
         let shares_a_target = matches_any_target
             || self.fails_on.iter().any(|(target, &fails)| fails && other.affects(&self.driver, target));
         let is_alike = match self.symptom.is_specific() {
-            // A driver can give the same message for any built-in that is missing.
-            true => self.shape.function_names().eq(other.shape.function_names()),
+            true => self.has_message_of(other),
             false => {
                 self.cause.agrees_with(&other.cause)
                     && agree(&self.fails_on, &other.fails_on)
-                    && (&self.levels, &self.shape) == (&other.levels, &other.shape)
+                    && (&self.symptom, &self.levels, &self.shape) == (&other.symptom, &other.levels, &other.shape)
             }
         };
-        (&self.driver, &self.symptom) == (&other.driver, &other.symptom) && shares_a_target && is_alike
+        self.driver == other.driver && shares_a_target && is_alike
+    }
+
+    /// Whether the driver's messages identify one bug. A driver can give the same message for any built-in that is
+    /// missing, so the built-ins must be the same or belong to the same library.
+    pub fn has_message_of(&self, other: &Identity) -> bool {
+        let key = |it: &Identity| {
+            (it.symptom.verdict, it.symptom.without_names(it.shape.function_names()), it.shape.libraries())
+        };
+        self.symptom.is_specific() && key(self) == key(other)
     }
 
     /// A key that groups bugs which are likely to share a cause.

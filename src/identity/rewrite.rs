@@ -1,8 +1,7 @@
 //! Rewrites that remove one construct or operation from a program, but keep the code inside and around it running.
 //! Deleting that code would also hide any second bug in it.
 
-use itertools::Itertools;
-
+use super::operands::Combiner;
 use super::traits::{Trait, of_expr, of_statement};
 use crate::ir::{Arm, Block, Expr, Kind, LoopKind, Num, Op, Program, Scalar, Space, Stmt, Type};
 
@@ -53,22 +52,16 @@ impl Rewriter<'_> {
         (Expr::var(var), Stmt::Let { var, init: Some(init) })
     }
 
-    /// An operator whose result depends on both operands, and which is not the operator being removed.
-    fn combining_op(&self, scalar: Scalar) -> Op {
-        let [usual, other] = if scalar.is_float() { [Op::Add, Op::Sub] } else { [Op::Xor, Op::Add] };
-        if usual.name() == self.part.name { other } else { usual }
-    }
-
     fn statement(&mut self, stmt: &mut Stmt) -> Option<Block> {
-        let name = self.part.name;
+        let (name, combiner) = (self.part.name, Combiner { avoided: self.part });
         match stmt {
             Stmt::Do(effect) if self.is_instance(effect) => Some(Block::new()),
             Stmt::Assign { place, value, .. } if matches!(place.kind, Kind::Swizzle(_)) && self.is_instance(place) => {
                 let (whole, from) = (self.typing.num_of(&place.args[0])?, self.typing.num_of(value)?);
-                let op = Some(self.combining_op(whole.scalar));
+                let op = Some(combiner.op(whole.scalar));
                 Some(vec![Stmt::Assign {
                     op,
-                    value: self.as_type(value.take(), from, whole),
+                    value: combiner.as_type(value.take(), from, whole),
                     place: place.args[0].take(),
                 }])
             }
@@ -83,7 +76,7 @@ impl Rewriter<'_> {
             }
             Stmt::Assign { place, op, value } => {
                 let (to, from) = (self.typing.num_of(place)?, self.typing.num_of(value)?);
-                (*op, *value) = (Some(self.combining_op(to.scalar)), self.as_type(value.take(), from, to));
+                (*op, *value) = (Some(combiner.op(to.scalar)), combiner.as_type(value.take(), from, to));
                 None
             }
             Stmt::Switch { value, arms } => self.as_branches(value, arms),
@@ -138,25 +131,6 @@ impl Rewriter<'_> {
         Some(block)
     }
 
-    /// Converts `value` from type `from` to type `to`, without any conversion that could be undefined.
-    fn as_type(&self, mut value: Expr, mut from: Num, to: Num) -> Expr {
-        if from.scalar.is_float() && !to.scalar.is_float() {
-            from = from.of(from.scalar.unsigned());
-            value = value.reinterpret(from);
-        }
-        if from.lanes == to.lanes {
-            return value.converted(from, to.scalar);
-        }
-        let lane = |at: u8| if from.is_vector() { value.clone().swizzle([at % from.lanes]) } else { value.clone() };
-        let scalar = |at: u8| lane(at).converted(from.scalar.with_lanes(1), to.scalar);
-        if to.is_vector() && from.is_vector() {
-            return Kind::Vector(to).of((0..to.lanes).map(scalar).collect_vec());
-        }
-        let all = (0..from.lanes).map(scalar).reduce(|left, right| left.op(self.combining_op(to.scalar), right));
-        let all = all.expect("a number has a lane").cast(to.scalar.with_lanes(1));
-        if to.is_vector() { all.cast(to) } else { all }
-    }
-
     /// Replaces an operation by a combination of its operands.
     fn expression(&self, expr: &mut Expr) {
         if !self.is_instance(expr) {
@@ -166,15 +140,8 @@ impl Rewriter<'_> {
             *expr = expr.args[1].take();
             return;
         }
-        let Some(to) = self.typing.num_of(expr) else { return };
-        // Changing the number of lanes would need new swizzles.
-        let is_usable = |from: &Num| self.part.name != "swizzle" || from.lanes == to.lanes;
-        let operands = expr.args.iter().filter_map(|arg| Some((arg, self.typing.num_of(arg).filter(is_usable)?)));
-        let combined = operands.map(|(arg, from)| self.as_type(arg.clone(), from, to)).reduce(|left, right| {
-            let both = left.op(self.combining_op(to.scalar), right);
-            let promoted = self.typing.num_of(&both).unwrap_or(to);
-            both.converted(promoted, to.scalar)
-        });
-        *expr = combined.unwrap_or_else(|| Expr::number(to, 1));
+        if let Some(to) = self.typing.num_of(expr) {
+            *expr = Combiner { avoided: self.part }.combine(&self.typing, &expr.args, to);
+        }
     }
 }

@@ -1,18 +1,16 @@
 //! The shape of a bug: the traits that the reducer could not remove from its case.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::traits::{Class, Trait, Traits, traits};
+use super::traits::{Class, Library, Trait, Traits, traits};
 use crate::case::Case;
 use crate::emit;
 use crate::generate::{Selection, seeded};
 use crate::ir::Scalar;
 
-/// The operators that the reducer substitutes for others, or needs to carry a value to the output.
-const FILLER_OPERATORS: [&str; 3] = ["add", "xor", "cast"];
 const CONTROL_FLOW: [&str; 4] = ["loop", "switch", "goto", "barrier"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +32,13 @@ fn frequency(name: &str) -> usize {
     COUNTS.get(name).copied().unwrap_or(0)
 }
 
+/// The traits of `case` in the order in which they are likely to matter to a bug: built-ins, constructs and operators,
+/// and the rarer before the more common.
+pub fn ranked_traits(case: &Case) -> Vec<Trait> {
+    let rank = |it: &Trait| (!it.is_self_contained(), it.class, frequency(it.name));
+    traits(case).into_iter().sorted_by_key(rank).collect()
+}
+
 fn edge(case: &Case) -> Option<&'static str> {
     let (scalar, expect) = case.buffers.values().find_map(|it| Some((it.scalar, it.expect.as_ref()?)))?;
     let bits = expect.bytes.chunks(scalar.size() as usize).map(|bytes| scalar.read(bytes)).all_equal_value().ok()?;
@@ -53,12 +58,9 @@ impl Shape {
         let has_function = all.iter().any(|it| it.class == Class::Function);
         // In a case with a built-in or control flow, operators only compute the input data.
         let operators_matter = !has_function && !all.iter().any(|it| CONTROL_FLOW.contains(&it.name));
-        let has_other_operator =
-            all.iter().any(|it| it.class == Class::Operator && !FILLER_OPERATORS.contains(&it.name));
-        let matters = |it: &Trait| {
-            it.class != Class::Operator
-                || (operators_matter && !(has_other_operator && FILLER_OPERATORS.contains(&it.name)))
-        };
+        let has_other_operator = all.iter().any(|it| it.class == Class::Operator && !it.is_filler());
+        let matters =
+            |it: &Trait| it.class != Class::Operator || (operators_matter && !(has_other_operator && it.is_filler()));
         let parts = all
             .into_iter()
             .filter(matters)
@@ -76,10 +78,60 @@ impl Shape {
         self.functions().map(|function| function.name).dedup()
     }
 
-    /// Whether `present` has every part of this shape. The scalar types in `types` count as interchangeable.
+    /// The names of the built-ins, with the name of its library in place of each built-in that belongs to one.
+    pub(super) fn libraries(&self) -> BTreeSet<Result<Library, &'static str>> {
+        self.functions().map(|function| function.library.ok_or(function.name)).collect()
+    }
+
+    /// Whether the shapes would be equal if the built-ins of one library were all the same function.
+    pub fn differs_only_within_a_library(&self, other: &Shape) -> bool {
+        let rest = |shape: &Shape| shape.parts.iter().filter(|it| it.class != Class::Function).copied().collect_vec();
+        self.libraries() == other.libraries() && self.libraries().iter().any(Result::is_ok) && rest(self) == rest(other)
+    }
+
+    /// Whether neither case calls a built-in that the other does not, and both expect the same kind of edge value.
+    pub fn calls_the_same_as(&self, other: &Shape) -> bool {
+        self.edge == other.edge && self.function_names().eq(other.function_names())
+    }
+
+    pub fn has_constructs_of(&self, other: &Shape) -> bool {
+        let is_construct = |it: &&Trait| it.class == Class::Construct;
+        self.parts.iter().filter(is_construct).eq(other.parts.iter().filter(is_construct))
+    }
+
+    /// Whether the case only computes with operators and built-ins, perhaps in loops and branches.
+    pub fn is_only_arithmetic(&self) -> bool {
+        let is_plain = |it: &Trait| it.class != Class::Construct || ["swizzle", "loop", "branch"].contains(&it.name);
+        !self.parts.is_empty() && self.parts.iter().all(is_plain)
+    }
+
+    /// Whether both cases need the same operators and built-ins, whatever their types.
+    pub fn has_operations_of(&self, other: &Shape) -> bool {
+        let names = |shape: &Shape| -> BTreeSet<&str> {
+            shape.parts.iter().filter(|it| it.class != Class::Construct && !it.is_filler()).map(|it| it.name).collect()
+        };
+        !names(self).is_empty() && names(self) == names(other)
+    }
+
+    pub fn has_self_contained_part(&self) -> bool {
+        self.parts.iter().any(Trait::is_self_contained)
+    }
+
+    /// The parts without which a case cannot have the bug. A reduced case often keeps operators beside a construct, and
+    /// control flow around a self-contained part, merely to make the wrong value visible.
+    fn required_parts(&self) -> impl Iterator<Item = &Trait> {
+        let has_core = self.has_self_contained_part();
+        let needs_operators = self.parts.iter().all(|it| it.class == Class::Operator || it.name == "swizzle");
+        self.parts.iter().filter(move |it| match it.class {
+            Class::Operator => needs_operators,
+            _ => !(has_core && ["loop", "branch"].contains(&it.name)),
+        })
+    }
+
+    /// Whether `present` has every part that the bug requires. The scalar types in `types` count as interchangeable.
     pub fn is_subset_of(&self, present: &Traits, types: &[Scalar]) -> bool {
         let is_present = |part: &Trait| present.iter().any(|it| part.matches_instance(it, types));
-        self.source_hash.is_none() && !self.parts.is_empty() && self.parts.iter().all(is_present)
+        self.source_hash.is_none() && !self.parts.is_empty() && self.required_parts().all(is_present)
     }
 
     pub fn summary(&self) -> String {

@@ -4,15 +4,19 @@ use super::rewrite::rewrite_instances;
 use super::traits::Trait;
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
 use crate::ir::{Expr, Scalar, Space, Stmt, Style, Type};
+use crate::reduce::narrow;
 
 /// Removes the instances of `part` from `case`, and changes as little else as possible. The case may then need repair
 /// and a new expectation. The scalar types in `types` count as interchangeable. If the trait cannot be removed, nothing
 /// changes.
-pub fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
+pub(super) fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
     let name = part.name;
     strip_from_host(case, name);
     if name == "struct argument" {
         pass_structs_in_buffers(case);
+    }
+    if name == "three lanes" && case.ir().is_some() {
+        narrow(case, 3, 2, 0);
     }
     let Some(program) = case.ir_mut() else { return };
     rewrite_instances(program, part, types);

@@ -1,5 +1,6 @@
 //! The part of a driver's error message that stays the same from one occurrence of a bug to the next.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -30,7 +31,7 @@ static VARIABLE_PART: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Symptom {
     pub verdict: Verdict,
     /// The normalised error message. It is empty for wrong values, hangs, heap corruption, and crashes in the kernel's
@@ -38,7 +39,22 @@ pub struct Symptom {
     pub message: String,
 }
 
+impl PartialEq for Symptom {
+    fn eq(&self, other: &Symptom) -> bool {
+        self.verdict == other.verdict && (self.message == other.message || self.essence() == other.essence())
+    }
+}
+
 impl Symptom {
+    /// The message without the details that depend on the case and that stored messages have: which call was the first to
+    /// report an error that the driver has explained, and which work-item function the explanation names.
+    fn essence(&self) -> Cow<'_, str> {
+        static DETAIL: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r"^[^:]* gave (CL_\w+: )|\bget_(?:(?:global|local|group)_(?:id|size|offset)|num_groups|work_dim)\b")
+        });
+        DETAIL.replace_all(&self.message, "$1")
+    }
+
     pub fn new(verdict: Verdict, evidence: &str) -> Symptom {
         let generalise = |found: &Captures| found.get(1).map_or("_", |place| place.as_str()).to_owned();
         Symptom { verdict, message: VARIABLE_PART.replace_all(&headline(verdict, evidence), generalise).into() }
@@ -53,10 +69,23 @@ impl Symptom {
         !self.message.is_empty() && (self.verdict != Verdict::ApiError || self.message.contains(": "))
     }
 
+    /// The message without the words that name one of the built-ins `functions`. A message that names a built-in also loses
+    /// its numbers, because the driver reports each built-in at a line of its own.
+    pub fn without_names<'a>(&self, functions: impl Iterator<Item = &'a str>) -> String {
+        static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+"));
+        let functions = functions.collect_vec();
+        let is_name = |word: &str| functions.iter().any(|name| format!("_{word}").contains(&format!("_{name}")));
+        if !WORD.find_iter(&self.message).any(|word| is_name(word.as_str())) {
+            return self.essence().into();
+        }
+        let mask = |word: &Captures| if is_name(&word[0]) { "_".to_owned() } else { word[0].to_owned() };
+        WORD.replace_all(&self.without_numbers(), mask).into()
+    }
+
     /// The message without offsets and line numbers, which change when the driver is rebuilt.
     pub fn without_numbers(&self) -> String {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"0x[0-9a-f]+|\d+"));
-        NUMBER.replace_all(&self.message, "_").into()
+        NUMBER.replace_all(&self.essence(), "_").into()
     }
 }
 
@@ -184,6 +213,11 @@ mod tests {
         let of = |evidence| Symptom::new(Verdict::ApiError, evidence);
         assert!(!of("clFinish gave CL_OUT_OF_RESOURCES (-5)").is_specific());
         let logged = of("clFinish gave CL_A (-1)\n[10:17] in fn f | ERROR | /tmp/Xy/k.so: undefined symbol: _Z3absi");
+        let unresolved = |call, name| of(format!("{call} gave CL_A (-1)\nundefined symbol: {name}").leak());
+        assert_eq!(unresolved("clFinish", "_Z13get_global_idj"), unresolved("A launch's event", "_Z12get_local_idj"));
+        assert!(
+            unresolved("clFinish", "abs") != unresolved("clFinish", "max") && of("a gave CL_A") != of("b gave CL_A")
+        );
         assert!(logged.is_specific() && logged.message == "clFinish gave CL_A: undefined symbol: abs", "{logged:?}");
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use strum::VariantArray;
+
 use crate::case::{Access, Action, Arg, Case, Memory, Route};
 use crate::ir::{
     Addressing, ChannelOrder, Expr, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope, NodeId, Num, Op,
@@ -21,13 +23,48 @@ pub struct Trait {
     pub name: &'static str,
     pub(super) class: Class,
     /// The most distinctive scalar type among an operation's operands and result.
-    scalar: Option<Scalar>,
+    pub(super) scalar: Option<Scalar>,
     on_vectors: bool,
+    /// The part of a driver's library that a built-in belongs to, if the driver is likely to implement that part as a whole.
+    pub(super) library: Option<Library>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Library {
+    Math,
+    Images,
+    SubGroups,
+}
+
+impl Library {
+    pub fn of(kind: &Kind) -> Option<Library> {
+        match kind {
+            Kind::Op(op) if op.is_builtin() && !op.domain().holds(Scalar::Int) => Some(Library::Math),
+            Kind::Math(_) | Kind::Split(_) => Some(Library::Math),
+            Kind::Image(_) => Some(Library::Images),
+            _ => kind.involves_sub_group().then_some(Library::SubGroups),
+        }
+    }
 }
 
 pub type Traits = BTreeSet<Trait>;
 
 impl Trait {
+    /// Whether the trait is a built-in, a work-item function or a comparison of pointers. Such an expression can be
+    /// wrong by itself, and a case has few of each, so a rewrite of one touches little else.
+    pub fn is_self_contained(&self) -> bool {
+        self.class == Class::Function || self.name.starts_with("get_") || self.name == "pointer comparison"
+    }
+
+    /// Whether the trait is an operator that the reducer substitutes for others, or needs to carry a value to the output.
+    pub(super) fn is_filler(&self) -> bool {
+        ["add", "xor", "cast"].contains(&self.name)
+    }
+
+    pub(super) fn is_unary(&self) -> bool {
+        Op::VARIANTS.iter().any(|op| op.name() == self.name && op.arity() == 1)
+    }
+
     /// Whether `other` is an instance of this trait. The scalar types in `types` count as interchangeable.
     pub fn matches_instance(&self, other: &Trait, types: &[Scalar]) -> bool {
         let are_listed = [self.scalar, other.scalar].iter().all(|it| it.is_some_and(|it| types.contains(&it)));
@@ -43,7 +80,7 @@ impl fmt::Display for Trait {
 }
 
 pub(super) fn construct(name: &'static str) -> Trait {
-    Trait { name, class: Class::Construct, scalar: None, on_vectors: false }
+    Trait { name, class: Class::Construct, scalar: None, on_vectors: false, library: None }
 }
 
 fn constructs<const N: usize>(tests: [(bool, &'static str); N]) -> impl Iterator<Item = Trait> {
@@ -55,10 +92,11 @@ fn operation<'a>(program: &Program, name: &'static str, class: Class, values: im
     // The reducer simplifies types towards `uint`, so any other type that remains matters to the bug.
     let scalar =
         types.iter().map(|it| it.scalar).max_by_key(|it| (it.size() != 4 || it.is_float(), *it != Scalar::UInt, *it));
-    Trait { name, class, scalar, on_vectors: types.iter().any(|it| it.is_vector()) }
+    Trait { name, class, scalar, on_vectors: types.iter().any(|it| it.is_vector()), library: None }
 }
 
 pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
+    let library = Library::of(&expr.kind);
     let is_float = |expr: &Expr| program.num_of(expr).is_some_and(|num| num.scalar.is_float());
     let (name, class) = match &expr.kind {
         Kind::Op(Op::Ternary) if program.num_of(expr).is_none() => ("choice of pointers", Class::Construct),
@@ -81,7 +119,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::AsyncCopy => ("async copy", Class::Function),
         Kind::Math(math) => (math.name(), Class::Function),
         // The image's own traits give the element type.
-        Kind::Image(op) => return Some(Trait { class: Class::Function, ..construct(op.name()) }),
+        Kind::Image(op) => return Some(Trait { class: Class::Function, library, ..construct(op.name()) }),
         Kind::SubGroup(function) => (function.base_name(), Class::Function),
         Kind::Explicit(_) => ("explicit atomic", Class::Function),
         Kind::Print(_) => ("printf", Class::Function),
@@ -100,11 +138,11 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
     };
     // An operator's result type is left out, because comparisons and promotions hide the types of the operands.
     let result = Some(expr).filter(|_| !matches!(expr.kind, Kind::Op(_)));
-    Some(if class == Class::Construct {
-        construct(name)
-    } else {
-        operation(program, name, class, expr.args.iter().chain(result))
-    })
+    let found = match class {
+        Class::Construct => construct(name),
+        _ => operation(program, name, class, expr.args.iter().chain(result)),
+    };
+    Some(Trait { library, ..found })
 }
 
 pub(super) fn of_statement(program: &Program, stmt: &Stmt) -> Vec<Trait> {

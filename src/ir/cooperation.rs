@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Atomic, Collective, Fence};
+use super::{Atomic, Collective, Fence, Fold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +27,14 @@ pub enum SubGroup {
 }
 
 impl SubGroup {
+    /// One function of each base name that takes a single operand.
+    pub fn with_one_operand() -> impl Iterator<Item = SubGroup> {
+        use Collective::{All, Any, Exclusive, Inclusive, Reduce};
+        let collectives = [Any, All, Reduce(Fold::Max), Inclusive(Fold::Max), Exclusive(Fold::Max)].into_iter();
+        let others = [Self::AllEqual, Self::Ballot, Self::BallotBitCount, Self::BroadcastFirst];
+        collectives.flat_map(|it| [Self::Uniform(it), Self::NonUniform(it)]).chain(others)
+    }
+
     /// The built-in's name, without the suffix `_add`, `_min` or `_max`.
     pub fn base_name(self) -> &'static str {
         match self {

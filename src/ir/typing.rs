@@ -140,7 +140,8 @@ impl Program {
                 )?;
                 Typed::value(Num::UINT)
             }
-            (Kind::Comma, [first, second]) => Typed::value(first.num().and(second.integer())?),
+            (Kind::Comma, [first, second]) => Typed::value(first.num().and(second.num())?),
+            (Kind::Update(None), [target, value]) if target.ty == value.ty => Typed::value(target.num()?),
             (Kind::Update(op), [target, value]) => {
                 require(op.is_none_or(Op::has_compound_assignment), "the operator has no compound assignment")?;
                 Typed::value(value.integer().and(target.integer())?)

@@ -22,8 +22,8 @@ mod weight;
 
 pub use passes::nth_edit;
 pub use search::reduce;
-pub use types::swap_scalar;
-pub use variations::{at_other_types, small_edits};
+pub use types::{narrow, swap_scalar};
+pub use variations::{at_other_types, small_edits, with_other_built_ins};
 
 use edit::{
     Edit, View, edit, edit_program, fresh_buffer_name, program, replace_expr, replace_statement, replace_statements,

@@ -42,7 +42,7 @@ pub fn types_used(program: &Program) -> BTreeSet<Num> {
 }
 
 /// Keeps lanes `first` to `first + to` of every vector of `from` lanes.
-fn narrow(case: &mut Case, from: u8, to: u8, first: u8) {
+pub fn narrow(case: &mut Case, from: u8, to: u8, first: u8) {
     let before = program(case).clone();
     let kept = usize::from(first)..usize::from(first + to);
     let retype = |num: Num| if num.lanes == from { num.scalar.with_lanes(to) } else { num };

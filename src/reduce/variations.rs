@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Edit, edit, edit_program, types, validated};
+use super::{Edit, edit, edit_program, program, types, validated};
 use crate::case::{Case, Range, Route};
-use crate::ir::{Scalar, Space, Stmt};
+use crate::ir::{Expr, Kind, Math, Scalar, Space, Stmt, SubGroup};
 
 fn applied(case: &Case, change: impl Fn(&mut Case)) -> Option<Case> {
     let mut changed = case.clone();
@@ -52,6 +52,23 @@ pub fn small_edits(case: &Case) -> Vec<(&'static str, Case)> {
         ("building straight from source", edit(|case| case.route = Route::Source)),
     ];
     edits.into_iter().filter_map(|(description, change)| Some((description, applied(case, change)?))).collect()
+}
+
+/// Returns the case with each other built-in of the same library in the place of its first math or sub-group function, as
+/// far as the case stays well defined.
+pub fn with_other_built_ins(case: &Case) -> Vec<Case> {
+    let is_replaceable = |kind: &&Kind| matches!(kind, Kind::Math(_) | Kind::SubGroup(_));
+    let kinds = case.ir().into_iter().flat_map(|program| program.expressions()).map(|expr| &expr.kind);
+    let Some(own) = kinds.into_iter().find(is_replaceable) else { return Vec::new() };
+    let others = match own {
+        Kind::Math(_) => Math::all().map(Kind::Math).collect_vec(),
+        _ => SubGroup::with_one_operand().map(Kind::SubGroup).collect(),
+    };
+    let swapped = |other: Kind| {
+        let swap = |expr: &mut Expr| (expr.kind == *own).then(|| expr.kind = other.clone()).unwrap_or_default();
+        applied(case, |case| program(case).edit_expressions(swap))
+    };
+    others.into_iter().filter_map(swapped).collect()
 }
 
 /// Replaces the case's most distinctive scalar type with each other integer or float type. Returns the old type, the

@@ -43,7 +43,8 @@ pub fn run(
     let too_old = case.std < Std::Cl12 || (case.std < Std::Cl20 && case.needs_version_2());
     refuse_if(too_old, Fault::Invalid("the program needs a newer version of OpenCL C")).map_err(reject_case)?;
     let code = lower(program, options.trace).map_err(reject_case)?;
-    let machine = Machine::new(&code, case.profile, case.std, partition);
+    let mut machine = Machine::new(&code, case.profile, case.std, partition);
+    machine.history_length = options.history_length;
     let mut host = Host { case, program, machine, starts: Vec::new(), clones: Vec::new(), reversed: options.reversed };
     host.allocate().map_err(reject_case)?;
 

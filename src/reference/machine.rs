@@ -60,6 +60,7 @@ pub struct Machine<'a> {
     pub faults: IndexSet<(Fault, usize)>,
     /// The values that each `TraceValue` or `TraceStatement` recorded, indexed by instruction.
     pub observed: Vec<Option<ObservedValues>>,
+    pub history_length: usize,
     /// The capabilities that a device needs in order to compute the values that the run has seen so far.
     pub needs: BTreeSet<Need>,
     pub profile: Profile,
@@ -83,6 +84,7 @@ impl<'a> Machine<'a> {
             local: SharedMemory::default(),
             faults: IndexSet::new(),
             observed: vec![None; code.instructions.len()],
+            history_length: 0,
             needs: BTreeSet::new(),
             profile,
             std,
@@ -265,7 +267,9 @@ impl<'a> Machine<'a> {
             first: value.to_vec(),
             last: value.to_vec(),
             varies: false,
+            history: Vec::new(),
         });
+        observed.history.extend((observed.history.len() < self.history_length).then(|| value.to_vec()));
         observed.varies |= observed.first != value;
         observed.last.copy_from_slice(value);
     }

@@ -11,6 +11,8 @@ pub struct Options {
     /// Whether to run work-groups and work-items in reverse order, which must not change the results.
     pub reversed: bool,
     pub trace: bool,
+    /// How many values of each expression the trace keeps in [`ObservedValues::history`].
+    pub history_length: usize,
 }
 
 /// The first and last values that an expression had during a run, and whether its value ever changed.
@@ -19,6 +21,8 @@ pub struct ObservedValues {
     pub first: Vec<u64>,
     pub last: Vec<u64>,
     pub varies: bool,
+    /// The earliest values, in the order in which they were computed.
+    pub history: Vec<Vec<u64>>,
 }
 
 /// A record of what a run executed. The sites are valid until the program is edited.

@@ -11,11 +11,11 @@ use regex::Regex;
 use strum::VariantArray;
 
 use super::quoted;
-use crate::campaign::{OutputFolder, Statistics};
+use crate::campaign::{BugState, OutputFolder, Standing, Statistics, TrackedBug};
 use crate::case::{Level, Verdict};
 use crate::emit;
 use crate::export::{rank, title};
-use crate::findings::{Finding, Known, List, Store};
+use crate::findings::{Finding, Known, List};
 use crate::generate::Feature;
 
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,17 +31,26 @@ fn highlight(source: &str) -> Vec<(&'static str, &str)> {
     TOKEN.captures_iter(source).map(|token| (class(&token).unwrap_or(""), token.get_match().as_str())).collect()
 }
 
-fn bug_context(finding: &Finding, statistics: &Statistics, hits: &BTreeMap<String, u64>, known: &Known) -> Value {
-    let source = emit::source(&finding.case);
-    let issue = known.issue_for(finding);
-    let status = match issue {
-        Some(_) => "known",
-        None if finding.found.suspect => "suspect",
-        None if statistics.latest.contains(&finding.id) => "new",
-        None => "seen before",
-    };
+/// The template values that findings share with the known issues that have no folder.
+fn entry_context(bug: &TrackedBug, hits: &BTreeMap<String, u64>) -> Value {
+    let history = bug.history.iter().map(|(target, history)| format!("On {target}: {history}"));
+    let is_back = bug.history.values().any(|history| history.state() == BugState::Back);
     context! {
-        status,
+        id => bug.id,
+        list => bug.standing.to_string(),
+        change => if is_back { Some("back") } else { bug.is_fixed().then_some("fixed") },
+        published => bug.published.map(|it| it.finding.id.as_str()),
+        history => history.collect_vec(),
+        hits => bug.hits(hits).unwrap_or(bug.finding.is_some().into()),
+    }
+}
+
+fn finding_context(finding: &Finding, entry: Value, statistics: &Statistics, known: &Known) -> Value {
+    let (source, issue) = (emit::source(&finding.case), known.issue_for(finding));
+    context! {
+        entry,
+        is_latest => statistics.latest.contains(&finding.id),
+        others => finding.others.len(),
         rank => rank(finding).to_string(),
         relation_key => finding.identity.relation_key(),
         pass => finding.facts.cause.pass.clone(),
@@ -50,7 +59,6 @@ fn bug_context(finding: &Finding, statistics: &Statistics, hits: &BTreeMap<Strin
         verdict => finding.found.shown().to_string(),
         levels => finding.found.levels.iter().join(" and "),
         title => title(finding),
-        hits => hits.get(&finding.id).copied().unwrap_or(1),
         lines => finding.lines(),
         kernel => Serde(highlight(&source)),
         details => finding.facts.details.lines().take(12).join("\n"),
@@ -58,12 +66,6 @@ fn bug_context(finding: &Finding, statistics: &Statistics, hits: &BTreeMap<Strin
         command => format!("clfuzz replay {}", quoted(&finding.folder)),
         link => issue.and_then(|issue| issue.listing.as_ref()?.link.clone()),
     }
-}
-
-/// Sorts the findings by rank, with known issues last in each rank. Findings that may share a cause are adjacent.
-fn sorted_findings<'a>(store: &'a Store, known: &Known) -> Vec<&'a Finding> {
-    let sort_key = |it: &&Finding| (rank(it), known.issue_for(it).is_some(), it.identity.relation_key(), it.lines());
-    store.findings.iter().sorted_by_cached_key(sort_key).collect()
 }
 
 /// The template values for a step plot, whose SVG path fits a box of 100 by 100.
@@ -115,11 +117,21 @@ pub fn page(folder: &OutputFolder, known: &Known) -> Result<String> {
             .any(|it| it.coverage > 0)
             .then(|| plot("Blocks of the drivers reached", statistics, series(|it| it.coverage))),
     );
-    let bugs = sorted_findings(store, known).into_iter().map(|it| bug_context(it, statistics, &summary.hits, known));
+    let tracked = TrackedBug::all(store, known, &folder.history.lock());
+    // Findings that may share a cause are adjacent.
+    let findings = tracked.iter().filter_map(|bug| Some((bug, bug.finding?)));
+    let findings =
+        findings.sorted_by_cached_key(|(bug, it)| (bug.standing, rank(it), it.identity.relation_key(), it.lines()));
+    let bugs = findings.map(|(bug, it)| finding_context(it, entry_context(bug, &summary.hits), statistics, known));
+    let was_met = |bug: &&TrackedBug| !bug.history.is_empty() || bug.hits(&summary.hits).is_some();
+    let issues =
+        tracked.iter().filter(|bug| bug.finding.is_none()).filter(was_met).map(|bug| entry_context(bug, &summary.hits));
     let values = context! {
         folder => store.root.display().to_string(),
         version => env!("CARGO_PKG_VERSION"),
         bugs => bugs.collect_vec(),
+        lists => Serde(Standing::VARIANTS),
+        issues => issues.collect_vec(),
         pending => folder.ledger.waiting().len(),
         accounts => Serde(summary.accounts),
         disputed => List::Disputed.cases_in(&store.root).len(),

@@ -1,11 +1,17 @@
 //! Presents results on the terminal, as one HTML page, and as JUnit XML.
 
+mod bugs;
+mod filing;
 mod html;
 mod junit;
+mod published;
 mod replay;
 mod terminal;
 
+pub use bugs::{bug_counts, bug_lists, change_lists, findings_json, history_json};
+pub use filing::Filing;
 pub use html::page;
-pub use junit::junit;
+pub use junit::Junit;
+pub use published::published_table;
 pub use replay::{ReplayResult, Status};
-pub use terminal::{Progress, bug_json, bug_table, findings_with_hits, printable, quoted, table};
+pub use terminal::{Progress, printable, quoted, table};

@@ -5,10 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::Filing;
 use crate::case::{Case, Level, Verdict};
 use crate::check::{Cell, Change, Examination, Testbed};
-use crate::findings::{Failure, Finding, Known, explain};
-use crate::identity::Symptom;
+use crate::findings::Known;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -25,7 +25,7 @@ pub enum Status {
     Cured,
     /// The outputs differ between configurations, and clfuzz cannot tell whether the specification allows that.
     Unjudged,
-    /// The case is a finding that is not a known issue, and it fails.
+    /// The case belongs to a finding or a published bug that is not a known issue, and it fails.
     StillFails,
     New,
     Regressed,
@@ -62,6 +62,9 @@ pub struct ConfigurationResult {
     pub status: Status,
     pub hash: Option<String>,
     pub details: String,
+    /// For a published case, whether it fails with the published verdict and message.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_published: Option<bool>,
     /// Whether the case has a verdict both on this device and on the baseline.
     #[serde(skip)]
     pub is_compared: bool,
@@ -81,6 +84,8 @@ impl ConfigurationResult {
 #[derive(Serialize)]
 pub struct ReplayResult {
     pub path: String,
+    /// The gallery's folder, if `--published` has supplied the case.
+    pub published: Option<&'static str>,
     pub status: Status,
     pub error: Option<String>,
     /// Whether the error is undefined behaviour in the kernel, and not a malformed case.
@@ -93,6 +98,7 @@ impl ReplayResult {
     pub fn failed(path: &Path, error: &anyhow::Error) -> ReplayResult {
         ReplayResult {
             path: path.display().to_string(),
+            published: None,
             status: Status::Error,
             error: Some(format!("{error:#}")),
             is_kernel_at_fault: false,
@@ -100,23 +106,20 @@ impl ReplayResult {
         }
     }
 
-    pub fn of(testbed: &Testbed, path: &Path, case: &Case, examination: &Examination, known: &Known) -> ReplayResult {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // A known issue's folder also has a `finding.json`, but no `report.md`.
-        let finding =
-            Finding::load(folder).ok().filter(|_| Finding::is_at(folder) && folder.join("report.md").exists());
+    pub fn of(
+        testbed: &Testbed,
+        path: &Path,
+        filing: &Filing,
+        case: &Case,
+        examination: &Examination,
+        known: &Known,
+    ) -> ReplayResult {
         let mut results = Vec::new();
         for cell in &examination.cells {
             let device = cell.device;
             let cells_of_device = || examination.cells.iter().filter(|it| it.device.id == device.id);
             let found = device.found(cell.verdict, vec![cell.level], &cell.outcome);
-            // A finding's identity applies only while its case fails as it did when it was filed.
-            let as_filed = finding.as_ref().filter(|it| {
-                device.has_driver_of(&it.found)
-                    && it.identity.symptom == Symptom::of(&found)
-                    && it.found.levels.contains(&cell.level)
-            });
-            let issue = explain(&known.issues, Failure::unreduced(case, &found)).or_else(|| known.issue_for(as_filed?));
+            let issue = cell.verdict.diverges().then(|| filing.issue(known, case, device, &found)).flatten();
             let was_listed = known.entries_for(case, &device.driver, &device.version, &device.label()).next().is_some();
             // A known issue names only a driver, so it is not fixed while any device of that driver fails.
             let is_conclusive =
@@ -133,7 +136,7 @@ impl ReplayResult {
                 verdict if verdict.passes() && was_listed && is_conclusive => Status::Fixed,
                 verdict if verdict.passes() => Status::Passed,
                 _ if issue.is_some() => Status::Known,
-                _ if finding.is_some() => Status::StillFails,
+                _ if filing.is_on_file(case, device) => Status::StillFails,
                 _ => Status::New,
             };
             let link = issue.and_then(|issue| issue.listing.as_ref()?.link.clone());
@@ -147,11 +150,28 @@ impl ReplayResult {
                 status,
                 hash,
                 details,
+                as_published: filing.is_as_published(case, &found),
                 is_compared: cell.verdict != Verdict::Skip && before.is_some_and(|it| device.is_comparable_with(it)),
             });
         }
         let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
-        ReplayResult { path: path.display().to_string(), status, error: None, is_kernel_at_fault: false, results }
+        let published = filing.published.map(|bug| bug.finding.id.as_str());
+        ReplayResult {
+            path: path.display().to_string(),
+            published,
+            status,
+            error: None,
+            is_kernel_at_fault: false,
+            results,
+        }
+    }
+
+    /// Takes back the status `Fixed` on the device with this name.
+    pub fn deny_fix_on(&mut self, device: &str) {
+        for result in self.results.iter_mut().filter(|it| it.device == device && it.status == Status::Fixed) {
+            result.status = Status::Passed;
+        }
+        self.status = self.results.iter().map(|result| result.status).max().unwrap_or(self.status);
     }
 
     /// Lists the levels and targets at which the case diverges or, if there are none, at which its outputs differ in a

@@ -1,6 +1,5 @@
 //! Tables and the live progress line.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,8 +9,6 @@ use indicatif::ProgressBar;
 use itertools::Itertools;
 
 use crate::campaign::Tally;
-use crate::export::{rank, title};
-use crate::findings::{Finding, Known, Store};
 
 /// Removes or replaces the control characters that a terminal would act on, in text from a driver or a file.
 pub fn printable(text: &str) -> String {
@@ -24,44 +21,16 @@ pub fn quoted(path: &Path) -> String {
     shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
 }
 
-pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+pub fn table<'a, Row: IntoIterator<Item = String>>(
+    header: impl IntoIterator<Item = &'a str>,
+    rows: impl IntoIterator<Item = Row>,
+) -> String {
     let mut table = Table::new();
     table
         .load_style(presets::NOTHING)
-        .set_header(header)
-        .add_rows(rows.into_iter().map(|row| row.map(|cell| printable(&cell))));
+        .set_header(header.into_iter().map(printable).collect_vec())
+        .add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| printable(&cell)).collect_vec()));
     table.trim_fmt()
-}
-
-/// The findings that are listed in `hits`, each with its number of hits.
-pub fn findings_with_hits<'a>(store: &'a Store, hits: &BTreeMap<String, u64>) -> Vec<(&'a Finding, u64)> {
-    store.findings.iter().filter_map(|finding| Some((finding, *hits.get(&finding.id)?))).collect()
-}
-
-/// Formats a table of bugs. New bugs come before known bugs, and each group is sorted by rank.
-pub fn bug_table<'a>(bugs: impl IntoIterator<Item = (&'a Finding, u64)>, known: &Known) -> String {
-    let row = |(finding, hits): (&Finding, u64)| {
-        let status = if known.issue_for(finding).is_some() { "known" } else { "new" };
-        let (levels, title) = (finding.found.levels.iter().join(" "), title(finding));
-        let bug = format!("{}\n  {}", finding.id, console::truncate_str(&title, 90, "…"));
-        [bug, status.into(), rank(finding).to_string(), levels, finding.lines().to_string(), hits.to_string()]
-    };
-    let bugs = bugs.into_iter().sorted_by_key(|(it, _)| (known.issue_for(it).is_some(), rank(it), &it.id));
-    table(["bug", "status", "rank", "levels", "lines", "hits"], bugs.map(row))
-}
-
-pub fn bug_json(finding: &Finding, hits: u64, known: &Known) -> serde_json::Value {
-    serde_json::json!({
-        "id": finding.id,
-        "title": title(finding),
-        "rank": rank(finding),
-        "pass": finding.facts.cause.pass,
-        "target": finding.found.label(),
-        "verdict": finding.found.shown(),
-        "known": known.issue_for(finding).is_some(),
-        "hits": hits,
-        "lines": finding.lines(),
-    })
 }
 
 /// Draws how column `figure` of `history` has grown over the whole run.
@@ -92,7 +61,7 @@ impl Progress {
 
     pub fn show(&self, tally: &Tally) {
         let judged: u64 = tally.devices.iter().map(|device| device.completed).sum();
-        let skipped: u64 = tally.devices.iter().map(|device| device.skipped + device.avoided).sum();
+        let skipped: u64 = tally.devices.iter().map(|device| device.skipped).sum();
         let time = humantime::format_duration(Duration::from_secs(tally.elapsed.as_secs()));
         let rate = judged as f64 / tally.elapsed.as_secs_f64();
         let (cases, bugs, pending) = (tally.cases(), tally.summary.hits.len(), tally.summary.accounts.pending);

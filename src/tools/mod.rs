@@ -37,7 +37,7 @@ pub use cvise::{Cvise, Warnings};
 pub use dependence::Variability;
 pub use frontend::{missing_extension, needed_extensions, preprocessed, unsupported_feature_in_log};
 pub use layout::Layout;
-pub use module::Module;
+pub use module::{Module, optimised_ir};
 pub use outline::{Outline, without_unused_functions};
 pub use process::Failure;
 pub use spirv::{Translator, instruction_names, module_lacks, module_needs};

@@ -1,4 +1,4 @@
-//! Queries on the LLVM IR of a hand-written kernel.
+//! Queries on the LLVM IR of a kernel.
 
 use std::sync::LazyLock;
 
@@ -8,6 +8,12 @@ use regex::Regex;
 use super::query::{clang_output, regex};
 use super::{Layout, Outline, Unit};
 use crate::ir::{Num, Space};
+
+/// The LLVM IR that clang makes of `unit` at `-O2`, if clang is installed and accepts the unit.
+pub fn optimised_ir(unit: &Unit) -> Option<String> {
+    let text = clang_output(unit, &["-O2", "-S", "-emit-llvm", "-w"])?.ok()?;
+    Some(String::from_utf8_lossy(&text).into_owned())
+}
 
 /// Unoptimised LLVM IR for a 32-bit device with every extension.
 pub struct Module {

@@ -9,8 +9,8 @@ use super::Triage;
 use super::repeats::{Match, similar_bugs};
 use crate::case::{Case, Found, Level};
 use crate::check::{Attempt, Change, Device, Execution};
-use crate::findings::{Bug, Failure, explain};
-use crate::identity::lookalike;
+use crate::findings::Bug;
+use crate::identity::{Symptom, lookalike};
 use crate::ledger::{End, Reason, Record, State};
 
 /// What the first look at one failure has shown.
@@ -97,10 +97,15 @@ impl Triage<'_> {
         if let Some(reason) = self.dismissal_by_baseline(device, case, seen)? {
             return ended(reason);
         }
-        let repeat = match self.recognise(device, case, seen, bugs)? {
-            Match::Bug(bug) if self.is_sample_due(bug) => Some(Reason::repeat_of(bug)),
-            Match::Bug(bug) => return ended(Reason::repeat_of(bug)),
-            Match::None(_) => None,
+        let as_repeat = |case: &Case, found: &Found| match self.recognise(device, case, found, bugs)? {
+            Match::Bug(bug) => {
+                anyhow::Ok(self.repeat_of(device, &bug, bugs)?.map(|reason| (reason, self.is_sample_due(&bug))))
+            }
+            Match::None(_) => Ok(None),
+        };
+        let repeat = match as_repeat(case, seen)? {
+            Some((reason, false)) => return ended(reason),
+            sample => sample.map(|(reason, _)| reason),
         };
         let confirmed = match repeat.is_none() && self.ledger.pending_alike(&self.new_record(case, seen).kind) == 0 {
             true => self.testbed.confirm(device, case, execution)?,
@@ -111,8 +116,10 @@ impl Triage<'_> {
             found.levels.clone_from(&seen.levels);
         }
         // A bug can give another message in a fresh worker than it did in a used one.
-        if let Some(bug) = explain(bugs, Failure::unreduced(&confirmed, &found)) {
-            return ended(Reason::repeat_of(bug));
+        if Symptom::of(&found) != Symptom::of(seen)
+            && let Some((reason, _)) = as_repeat(&confirmed, &found)?
+        {
+            return ended(reason);
         }
         // A failure that needs the whole batch may show on the baseline with that batch too.
         if confirmed.code != case.code

@@ -12,11 +12,13 @@ use crate::case::Case;
 use crate::case::Verdict;
 use crate::check::{Attempt, ProgramRun, judge};
 use crate::export::CompilerOutput;
-use crate::identity::Cause;
+use crate::identity::{Cause, Syntax};
 use crate::target::Dump;
 
 /// An `-opt-bisect-limit` above the number of passes that run on any kernel.
 const NO_LIMIT: usize = 1 << 24;
+/// The extension of the file for a dump that was cut from the driver's log.
+const LOG_EXTENSION: &str = "txt";
 
 fn limit_option(passes: usize) -> String {
     format!("-opt-bisect-limit={passes}")
@@ -150,7 +152,7 @@ impl SameBug<'_> {
             Dump::None => None,
             Dump::Log(variable, marker) => {
                 let log = self.run_recorded(case, &[variable].into_iter().chain(options).collect_vec())?.log;
-                log.rfind(marker).map(|at| ("txt".into(), log[at..].into()))
+                log.rfind(marker).map(|at| (LOG_EXTENSION.into(), log[at..].into()))
             }
             Dump::File(suffix) => {
                 let files = self
@@ -160,6 +162,17 @@ impl SameBug<'_> {
                 file.map(|(name, bytes)| (name.extension().unwrap_or_default().into(), bytes))
             }
         })
+    }
+
+    /// The driver's listing of the compiled kernel, if the kernel runs to its end and clfuzz can read that kind of listing.
+    pub fn readable_listing(&self, case: &Case) -> Result<Option<(&'static Syntax, String)>> {
+        let syntax = match self.device.family.dump {
+            Dump::File(suffix) => suffix.rsplit('.').next().and_then(Syntax::of),
+            Dump::Log(..) => Syntax::of(LOG_EXTENSION),
+            Dump::None => None,
+        };
+        let Some(syntax) = syntax.filter(|_| self.found.verdict == Verdict::WrongCode) else { return Ok(None) };
+        Ok(self.dump(case, None)?.map(|(_, bytes)| (syntax, String::from_utf8_lossy(&bytes).into())))
     }
 
     /// Collects the driver's warnings, and the code just before and after pass `number` or else the compiled kernel.

@@ -1,21 +1,24 @@
 //! What every step of triage works with.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use parking_lot::Mutex;
 
+use super::Profiles;
 use crate::case::Case;
 use crate::check::{CaseOnDevice, Device, Testbed};
 use crate::findings::{Bug, Known, List, Store, fingerprint};
 use crate::ledger::Ledger;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Triage<'a> {
     pub testbed: &'a Testbed,
     pub store: &'a Mutex<Store>,
     pub ledger: &'a Ledger,
     pub known: &'a Known,
+    pub profiles: Arc<Profiles>,
     /// How many candidates of one reduction may run side by side.
     pub jobs: usize,
     /// If a reduction takes longer than this, its best case is saved and it goes on in a later turn.
@@ -26,10 +29,10 @@ pub struct Triage<'a> {
 
 impl<'a> Triage<'a> {
     pub fn new(testbed: &'a Testbed, store: &'a Mutex<Store>, ledger: &'a Ledger, known: &'a Known) -> Triage<'a> {
-        Triage { testbed, store, ledger, known, jobs: 1, turn: None, takes_samples: true }
+        Triage { testbed, store, ledger, known, profiles: Arc::default(), jobs: 1, turn: None, takes_samples: true }
     }
 
-    /// The findings and the known issues of `device`.
+    /// The findings, the known issues and the published bugs that `device` may have.
     pub fn bugs_on(&self, device: &Device) -> Vec<Bug> {
         self.store.lock().bugs_on(self.known, &device.driver, &device.version, &device.label())
     }

@@ -6,10 +6,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::Triage;
+use super::adopt::published_remark;
 use super::predicate::{FLAKINESS_TRIES, SameBug};
-use super::reproducer::ReproducerResult;
-use crate::case::{Arg, Case, Found, Verdict};
-use crate::check::{Attempt, Cell, Device, Sanitized, details, evidence, judge, mismatch, unit};
+use crate::case::{Arg, Case, Found, Outcome, Verdict};
+use crate::check::{Attempt, Cell, Device, Prior, Sanitized, details, evidence, judge, mismatch, unit};
 use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
@@ -62,23 +62,32 @@ fn with_buffers_named_after_parameters(case: &Case) -> Case {
     case
 }
 
+/// Gives `finding` its title, its rank and the name of its folder.
+pub(super) fn name(finding: &mut Finding) {
+    finding.facts.title = title(finding);
+    finding.facts.rank = Some(rank(finding));
+    finding.id = folder_name(finding);
+}
+
 impl Triage<'_> {
-    /// Files `case`, which was reduced from `first`, or returns the reason for not filing it. Returns `None` if the
-    /// device is lost.
-    pub(super) fn investigate(
+    /// Runs `case` on the devices that `is_compared` picks, and returns it as a finding without a cause. Also returns whether
+    /// the case has failed again on `device`.
+    pub(super) fn tabulate(
         &self,
         case: &Case,
-        first: &Case,
         device: &Device,
         found: &Found,
-        remarks: Vec<String>,
-    ) -> Result<Option<Reason>> {
-        let (case, mut found) = (&with_buffers_named_after_parameters(case), found.clone());
+        is_compared: impl Fn(&Device) -> bool,
+    ) -> Result<(Finding, bool)> {
+        let mut found = found.clone();
         let mut facts = Facts { details: found.evidence.clone(), ..Facts::default() };
         // Each further run of a hang costs the whole time limit, and can make a GPU unusable.
         let is_cheap_to_rerun = found.verdict != Verdict::Hang;
         if is_cheap_to_rerun || !device.info.is_gpu {
-            let examination = self.testbed.examine(case, false)?;
+            let left_out =
+                |other: &Device, _| (!is_compared(other)).then(|| Prior::Alone(Outcome::Unsupported(String::new())));
+            let mut examination = self.testbed.examine_after(case, false, left_out)?;
+            examination.cells.retain(|cell| is_compared(cell.device));
             facts.table = examination.cells.iter().map(|cell| row(&examination.case, cell)).collect();
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
             let own = examination.cells.iter().filter(is_own).collect_vec();
@@ -107,21 +116,56 @@ impl Triage<'_> {
             facts.details = failures.first().map_or_else(not_reproduced, |outcome| details(case, outcome));
             facts.mismatch = failures.first().map(|outcome| mismatch(case, outcome)).unwrap_or_default();
         }
-        let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
-        let (cause, pass_number) = same_bug.blame(case)?;
         let mut case = Case { found: Some(found.clone()), ..case.clone() };
         if case.ir().is_none() {
             case.extensions = needed_extensions(&failing_unit(&case, &found), &device.info.capabilities.extensions);
         }
-        let mut finding = Finding::new(case, found.clone(), Facts { cause, ..facts });
-        let mut notes = ReportNotes { remarks, ..initial_notes(&finding, device) };
-        notes
-            .remarks
-            .extend(found.rate.map(|rate| format!("The test case fails in about {:.0}% of runs.", rate * 100.0)));
+        Ok((Finding::new(case, found, facts), has_failed_again))
+    }
+
+    /// The notes that every report has, after the given `remarks`.
+    pub(super) fn notes_on(&self, finding: &Finding, device: &Device, mut remarks: Vec<String>) -> Result<ReportNotes> {
+        let found = &finding.found;
+        remarks.extend(found.rate.map(|rate| format!("The test case fails in about {:.0}% of runs.", rate * 100.0)));
         let suspicion = if finding.suspected_producer().is_some() { SUSPECT_MODULE_REMARK } else { SUSPECT_REMARK };
-        notes.remarks.extend(found.suspect.then(|| suspicion.into()));
-        notes.kernel_checks = self.kernel_checks(&finding.case)?;
-        if is_cheap_to_rerun && self.store.lock().original_of(&finding).is_none() {
+        remarks.extend(found.suspect.then(|| suspicion.into()));
+        Ok(ReportNotes { remarks, kernel_checks: self.kernel_checks(&finding.case)?, ..initial_notes(finding, device) })
+    }
+
+    /// Files `case`, which was reduced from `first`, or returns the reason for not filing it. Returns `None` if the
+    /// device is lost.
+    pub(super) fn investigate(
+        &self,
+        case: &Case,
+        first: &Case,
+        device: &Device,
+        found: &Found,
+        remarks: Vec<String>,
+    ) -> Result<Option<Reason>> {
+        let (Finding { case, found, facts, .. }, has_failed_again) =
+            self.tabulate(&with_buffers_named_after_parameters(case), device, found, |_| true)?;
+        let same_bug = SameBug::new(self.testbed, device, &case, &found).at_confirmed_level();
+        let (cause, pass_number) = same_bug.blame(&case)?;
+        let (mut finding, bugs) = (Finding::new(case, found.clone(), Facts { cause, ..facts }), self.bugs_on(device));
+        let original = self.original_of(device, &finding, &bugs)?;
+        // The original may be an example that was filed in the folder of a published bug.
+        let published = original.and_then(|bug| {
+            let store = self.store.lock();
+            bug.published.or_else(|| store.published_as(store.folder_of(bug)?))
+        });
+        let has_gallery = !self.store.lock().gallery.is_empty();
+        finding.facts.published = has_gallery.then(|| published.map(|it| it.finding.id.clone()));
+        let is_listed = self.known.issue_for(&finding).is_some();
+        let mut folder = original.and_then(|bug| self.store.lock().folder_of(bug).map(|it| it.id.clone()));
+        // The known-issues file could not tell that this case is the listed bug, so the listed case gets the folder.
+        if let Some(bug) = original.filter(|bug| bug.is_known && !is_listed && folder.is_none()) {
+            folder = self.adopt(device, bug, &bugs)?;
+        }
+        let is_known = is_listed || (folder.is_some() && original.is_some_and(|bug| bug.is_known));
+        let folder = folder.or_else(|| self.store.lock().original_of(&finding).map(|it| it.id.clone()));
+        let mut notes = self.notes_on(&finding, device, remarks)?;
+        notes.remarks.extend(published.map(published_remark));
+        if found.verdict != Verdict::Hang && folder.is_none() {
             notes.compiler_output = same_bug.compiler_output(&finding.case, pass_number)?;
             finding.facts.types = failing_types(&finding.case, &same_bug)?;
             // Edits say nothing about a flaky failure, which may disappear by chance.
@@ -133,21 +177,20 @@ impl Triage<'_> {
         if !self.testbed.is_usable(device) {
             return Ok(None);
         }
-        finding.facts.title = title(&finding);
-        finding.facts.rank = Some(rank(&finding));
-        finding.id = folder_name(&finding);
-        if notes.command.is_none() && self.store.lock().would_keep(&finding) {
-            notes.reproduction = match self.check_reproducer(&finding, device, &notes)? {
-                ReproducerResult::Fails(how) => {
-                    format!("clfuzz built `repro.c` and ran it on this device, where it {how}.")
-                }
-                ReproducerResult::NotRun(why) => format!("**`repro.c` has not been run:** {why}."),
-                ReproducerResult::Disagrees(_) if !has_failed_again => return Ok(Some(Reason::NotReproduced)),
-                ReproducerResult::Disagrees(how) => return self.save_disputed(&finding, first, &notes, &how).map(Some),
-            };
+        name(&mut finding);
+        if folder.as_ref().is_none_or(|id| self.store.lock().adds_to(id, &finding)) {
+            match self.check_reproducer(&finding, device, &mut notes)? {
+                None => {}
+                Some(_) if !has_failed_again => return Ok(Some(Reason::NotReproduced)),
+                Some(how) => return self.save_disputed(&finding, first, &notes, &how).map(Some),
+            }
         }
-        let (is_known, files) = (self.known.issue_for(&finding).is_some(), notes.files(&finding));
-        let (bug, is_new) = self.store.lock().file(finding, &files)?;
+        let (files, mut store) = (notes.files(&finding), self.store.lock());
+        let (bug, is_new) = match folder {
+            Some(id) => store.file_beside(&id, &finding, &files).map(|()| (id, false))?,
+            None => store.file(finding, &files)?,
+        };
+        let is_new = is_new && published.is_none();
         Ok(Some(if is_new { Reason::Filed { bug, is_known } } else { Reason::Repeat { bug, is_known } }))
     }
 

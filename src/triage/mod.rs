@@ -4,10 +4,15 @@
 //! repeat, or else blames a pass, reduces the case and files a finding.
 
 mod admit;
+mod adopt;
 mod blame;
 mod context;
 mod investigate;
+mod original;
 mod predicate;
+mod profile;
+#[cfg(test)]
+mod recognition_tests;
 mod reduction;
 mod repeats;
 mod reproducer;
@@ -20,5 +25,6 @@ mod trim;
 
 pub use admit::Tested;
 pub use context::Triage;
+pub use profile::Profiles;
 pub use settle::{Reduced, Repeats};
 pub use text::{TEST_COMMAND, is_interesting, undefined_behaviour_warning};

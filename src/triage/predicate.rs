@@ -8,8 +8,7 @@ use itertools::Itertools;
 
 use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict};
 use crate::check::{Attempt, Change, Device, Testbed, evidence, judge};
-use crate::findings::Bug;
-use crate::identity::{Symptom, traits};
+use crate::identity::Symptom;
 use crate::ir::{Program, Stmt, VarId};
 
 /// How many runs are used to measure the rate of a flaky failure.
@@ -31,8 +30,6 @@ pub struct SameBug<'a> {
     pub found: &'a Found,
     pub level: Level,
     symptom: Symptom,
-    /// Other bugs. A candidate that contains all the constructs that one of these bugs needs is not tried.
-    avoided: Vec<&'a Bug>,
     /// Whether the bug is a wrong value and the original case has an output. A candidate without outputs then cannot
     /// fail.
     needs_output: bool,
@@ -57,6 +54,12 @@ fn has_output(case: &Case) -> bool {
     case.printed.is_some() || case.buffers.values().any(changes) || case.ir().is_some_and(stores)
 }
 
+/// The attempt for a case that is expected to fail with `verdict`. An expected hang does not get the whole time limit.
+pub(super) fn quick_attempt(testbed: &Testbed, verdict: Verdict) -> Attempt<'static> {
+    let timeout = (verdict == Verdict::Hang).then(|| testbed.settings.timeout.min(HANG_LIMIT));
+    Attempt { timeout, ..Attempt::REDUCING }
+}
+
 impl<'a> SameBug<'a> {
     pub fn new(testbed: &'a Testbed, device: &'a Device, case: &Case, found: &'a Found) -> SameBug<'a> {
         // This many tries see a flaky failure nine times in ten.
@@ -68,21 +71,11 @@ impl<'a> SameBug<'a> {
             // If both levels fail, O0 is used, because it usually builds faster.
             level: found.levels[0],
             symptom: Symptom::of(found),
-            avoided: Vec::new(),
             needs_output: found.verdict == Verdict::WrongCode && has_output(case),
             tries,
             confirmations: AtomicI32::new(0),
             duration: Duration::ZERO,
         }
-    }
-
-    pub fn avoiding(self, avoided: Vec<&'a Bug>) -> Self {
-        SameBug { avoided, ..self }
-    }
-
-    fn has_shape_of_other_bug(&self, case: &Case) -> bool {
-        let present = if self.avoided.is_empty() { return false } else { traits(case) };
-        self.avoided.iter().any(|bug| bug.is_exposed_by(&present))
     }
 
     /// Times `case`, so that equally slow candidates do not time out. If `case` is slow or does not fail, its other
@@ -126,12 +119,9 @@ impl<'a> SameBug<'a> {
     }
 
     pub fn attempt(&self) -> Attempt<'static> {
-        let limit = self.testbed.settings.timeout;
-        let timeout = match self.found.verdict {
-            Verdict::Hang => limit.min(HANG_LIMIT),
-            _ => limit.min(HANG_LIMIT * 2).max(self.duration * 2),
-        };
-        Attempt { timeout: Some(timeout), ..Attempt::REDUCING }
+        let timeout = self.testbed.settings.timeout.min(HANG_LIMIT * 2).max(self.duration * 2);
+        let attempt = quick_attempt(self.testbed, self.found.verdict);
+        Attempt { timeout: attempt.timeout.or(Some(timeout)), ..attempt }
     }
 
     /// Whether `case` shows the bug at the chosen level. A flaky failure gets several tries.
@@ -159,11 +149,7 @@ impl<'a> SameBug<'a> {
     /// The index of the first candidate that shows the bug. Up to `jobs` workers test the candidates in parallel.
     pub fn first_failing(&self, candidates: &[Case], jobs: usize) -> Result<Option<usize>> {
         let capabilities = &self.device.info.capabilities;
-        let worth_a_run = |case: &Case| {
-            self.device.lacks(case).is_none()
-                && (!self.needs_output || has_output(case))
-                && !self.has_shape_of_other_bug(case)
-        };
+        let worth_a_run = |case: &Case| self.device.lacks(case).is_none() && (!self.needs_output || has_output(case));
         let indices = candidates.iter().positions(worth_a_run).collect_vec();
         let screen = |indices: &[usize]| {
             let cases = indices.iter().map(|&at| &candidates[at]).collect_vec();

@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use super::Triage;
 use super::predicate::SameBug;
+use super::repeats::Remainder;
 use crate::case::{Case, Found, Verdict};
-use crate::check::{Device, HANG_TIMEOUT_FACTOR};
+use crate::check::{Device, HANG_TIMEOUT_FACTOR, digest};
 use crate::findings::Bug;
 use crate::identity::{Cause, Symptom, traits};
 use crate::reduce;
@@ -33,9 +34,11 @@ pub(super) struct Reduction<'a> {
     pub device: &'a Device,
     pub found: &'a Found,
     pub cause: &'a Cause,
-    /// The bugs found so far. A candidate must not acquire the shape of any of these, because it might then show that
+    /// The known bugs. A candidate must not acquire the shape of one that the device has, because it might then show that
     /// bug.
     pub bugs: &'a [Bug],
+    /// The bugs whose patterns the case has. Each candidate runs with those neutralised.
+    pub remainder: &'a Remainder,
     /// The case at which an earlier turn of this reduction stopped.
     pub resumed: Option<Case>,
     /// Saves the best case so far.
@@ -52,17 +55,26 @@ impl Triage<'_> {
             history.push(resumed.clone());
             *best = resumed;
         }
-        let others = task.bugs.iter().filter(|bug| bug.identity.symptom == symptom && !bug.is_exposed_by(&present));
-        let same_bug = SameBug::new(self.testbed, task.device, best, task.found)
-            .avoiding(others.collect_vec())
-            .calibrated_with(best)?;
+        let others = task.bugs.iter().filter(|bug| bug.has_symptom(&symptom) && !bug.is_exposed_by(&present));
+        let (others, neutralised) = (others.collect_vec(), |case: &Case| task.remainder.neutralise(case));
+        let same_bug = SameBug::new(self.testbed, task.device, best, task.found).calibrated_with(&neutralised(best))?;
+        let first_failing = |same_bug: &SameBug, candidates: &[Case]| {
+            let (mut indices, mut prepared) = (Vec::new(), Vec::new());
+            for (at, candidate) in candidates.iter().enumerate() {
+                if !self.has_shape_of_any(task.device, candidate, &others)? {
+                    indices.push(at);
+                    prepared.push(neutralised(candidate));
+                }
+            }
+            anyhow::Ok(same_bug.first_failing(&prepared, self.jobs)?.map(|at| indices[at]))
+        };
         // The reduction of a hang is never split into turns, because a half-reduced case may be only slow.
         let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && !is_hang);
         let has_time_left = || start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT);
         let mut last_saved = start;
         let reduced = reduce::reduce(best, same_bug.min_batch_size(), &mut |candidates| {
             ensure!(has_time_left(), OutOfTime);
-            let accepted = same_bug.first_failing(candidates, self.jobs)?;
+            let accepted = first_failing(&same_bug, candidates)?;
             history.extend(accepted.map(|at| candidates[at].clone()));
             if let Some(accepted) = accepted.filter(|_| last_saved.elapsed() >= SAVE_INTERVAL && !is_hang) {
                 (task.save)(&candidates[accepted])?;
@@ -75,10 +87,11 @@ impl Triage<'_> {
         if is_hang {
             // Candidates ran with a short time limit. If the reduced case finishes when given more time, the original
             // case may be merely slower still.
+            *best = neutralised(best);
             if same_bug.reproduces(best, self.testbed.with_longer_timeout(HANG_TIMEOUT_FACTOR))? {
                 return Ok(true);
             }
-            *best = original;
+            *best = neutralised(&original);
             return same_bug.reproduces(best, self.testbed.with_longer_timeout(LAST_RESORT_TIMEOUT_FACTOR));
         }
         // Candidates ran in batches in reused workers, and their cause was not checked, because that is expensive. If
@@ -86,6 +99,7 @@ impl Triage<'_> {
         // there.
         let same_bug = same_bug.at_confirmed_level();
         let is_verified = |case: &Case| {
+            let case = &neutralised(case);
             anyhow::Ok(same_bug.reproduces_in_fresh_worker(case)? && same_bug.has_cause(case, task.cause)?)
         };
         if !is_verified(best)? {
@@ -94,7 +108,7 @@ impl Triage<'_> {
             reduce::reduce(best, 1, &mut |candidates| {
                 let mut first = 0;
                 while has_time_left()
-                    && let Some(at) = same_bug.first_failing(&candidates[first..], self.jobs)?
+                    && let Some(at) = first_failing(&same_bug, &candidates[first..])?
                 {
                     if is_verified(&candidates[first + at])? {
                         return anyhow::Ok(Some(first + at));
@@ -106,6 +120,28 @@ impl Triage<'_> {
             is_cut_short = turn.is_some() && !has_time_left();
         }
         ensure!(!is_cut_short, OutOfTime);
+        // The antidotes stay in the case only if they change what it does, which means that a known bug shows in it too.
+        let rewritten = neutralised(best);
+        if rewritten != *best {
+            let result = |case: &Case| {
+                let outcome = self.testbed.run(task.device, case, same_bug.level, same_bug.attempt())?;
+                anyhow::Ok((same_bug.matches_outcome(case, &outcome), outcome.outputs().map(|it| digest(case, it))))
+            };
+            if result(best)? != result(&rewritten)? {
+                *best = rewritten;
+            }
+        }
         Ok(true)
+    }
+
+    /// Whether `case` has the shape of one of `bugs` that `device` has.
+    fn has_shape_of_any(&self, device: &Device, case: &Case, bugs: &[&Bug]) -> Result<bool> {
+        let present = if bugs.is_empty() { return Ok(false) } else { traits(case) };
+        for bug in bugs.iter().filter(|bug| bug.is_exposed_by(&present)) {
+            if self.own_failure(device, bug)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -1,4 +1,4 @@
-//! Recognises a failure as a bug that has already been reduced, at the cost of a build or two.
+//! Recognises an unreduced failure as a known bug, at the cost of a build or two.
 
 use std::cmp::Reverse;
 
@@ -6,162 +6,148 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::Triage;
-use crate::case::{Case, Found};
-use crate::check::{Attempt, Device, evidence, judge};
-use crate::emit;
+use super::profile::Curable;
+use crate::case::{Case, Found, Level, Route, Verdict};
+use crate::check::{Attempt, Device, judge};
 use crate::findings::{Bug, Failure, explain};
-use crate::generate::repair;
-use crate::identity::{Symptom, Trait, strip, traits};
-use crate::ir::{Scalar, validate};
+use crate::identity::{Antidote, Symptom, traits};
 
 /// How many bugs are tested against one case before the case counts as unexplained.
-const MAX_BUGS_TRIED: usize = 4;
-/// How many parts of a bug's shape are removed, one at a time. A repeat must pass without each of those parts.
-const PARTS_TRIED: usize = 2;
+const MAX_BUGS_TRIED: usize = 6;
 
-pub(super) enum Match<'a> {
-    Bug(&'a Bug),
-    /// No bug explains the failure. If the case still fails after parts of some bugs' shapes were removed, the field is
-    /// the case without those parts.
-    None(Option<Box<Case>>),
+pub(super) enum Match {
+    Bug(Box<Bug>),
+    /// No bug explains the failure.
+    None(Box<Remainder>),
 }
 
-/// How many of `bugs` have the symptom of `found` and a shape that `case` contains.
+/// What is left of a failing case when the bugs that were suspected in it are neutralised.
+#[derive(Clone)]
+pub(super) struct Remainder {
+    pub case: Case,
+    /// The bugs, each with the antidote that was applied and after which the case still failed.
+    pub neutralised: Vec<(Curable, Antidote)>,
+}
+
+impl Remainder {
+    pub fn whole(case: &Case) -> Remainder {
+        Remainder { case: case.clone(), neutralised: Vec::new() }
+    }
+
+    /// Applies the same antidotes to another case, as far as that case has their bugs' patterns.
+    pub fn neutralise(&self, case: &Case) -> Case {
+        self.neutralised.iter().fold(case.clone(), |case, (bug, antidote)| {
+            bug.is_exposed_by(&traits(&case)).then(|| antidote.applied_to(&case)).flatten().unwrap_or(case)
+        })
+    }
+}
+
+/// How many of `bugs` have the symptom of `found` and a shape that `case` contains. Nearly every large case has the shape of
+/// some published bug, so those do not count.
 pub(super) fn similar_bugs(bugs: &[Bug], case: &Case, found: &Found) -> usize {
     let (symptom, present) = (Symptom::of(found), traits(case));
-    bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.is_exposed_by(&present)).count()
+    let local = bugs.iter().filter(|bug| bug.published.is_none());
+    local.filter(|bug| bug.identity.symptom == symptom && bug.is_exposed_by(&present)).count()
+}
+
+/// What the antidotes of one bug have shown about a case.
+enum Trial {
+    /// No antidote could be applied.
+    Untested,
+    Cured,
+    /// The case fails as before with this antidote.
+    StillFails(Box<Case>, Antidote),
+    Unexplained,
 }
 
 impl Triage<'_> {
-    /// Finds the bug in `bugs` that explains a failure. If [`explain`] cannot tell, an experiment decides: the case
-    /// must contain the bug's whole shape, pass without each of the rarest parts of that shape, and pass with a switch
-    /// that cures the bug.
-    pub(super) fn recognise<'a>(
-        &self,
-        device: &Device,
-        case: &Case,
-        found: &Found,
-        bugs: &'a [Bug],
-    ) -> Result<Match<'a>> {
+    /// Finds the bug in `bugs` that explains a failure. If the driver's message cannot tell, an experiment decides: the case
+    /// must have the bug's pattern, and pass when that pattern is neutralised.
+    pub(super) fn recognise(&self, device: &Device, case: &Case, found: &Found, bugs: &[Bug]) -> Result<Match> {
         if let Some(bug) = explain(bugs, Failure::unreduced(case, found)) {
-            return Ok(Match::Bug(bug));
+            return Ok(Match::Bug(Box::new(bug.clone())));
         }
         let (symptom, level) = (Symptom::of(found), found.last_level());
-        let symptom_of = |case: &Case, attempt: Attempt| {
-            let outcome = self.testbed.run(device, case, level, attempt)?;
-            anyhow::Ok(Symptom::new(judge(case, &outcome), &evidence(&outcome)))
+        let likelihood = |bug: &&Bug| {
+            let (shape, hits) = (&bug.identity.shape, self.ledger.hits(&bug.id));
+            Reverse((bug.identity.levels == found.levels, shape.has_self_contained_part(), hits, shape.parts.len()))
         };
-        let same_symptom =
-            bugs.iter().filter(|bug| bug.identity.symptom == symptom && bug.allows_levels(&found.levels));
-        let mut likeliest = same_symptom
-            .sorted_by_key(|bug| (bug.identity.levels != found.levels, Reverse(bug.identity.shape.parts.len())))
-            .collect_vec();
-        // One case often hits several bugs, so a part stays removed if the case still fails without it. A rewrite may
-        // also add a bug's shape, so the traits are recomputed each time.
-        let (mut rest, mut tried) = (case.clone(), 0);
-        while tried < MAX_BUGS_TRIED {
-            let present = traits(&rest);
-            let Some(at) = likeliest.iter().position(|bug| bug.is_exposed_by(&present)) else { break };
-            let bug = likeliest.remove(at);
-            let (start, mut is_needed) = (rest.clone(), None);
-            for candidate in bug
-                .identity
-                .shape
-                .parts
-                .iter()
-                .filter_map(|part| without_trait(&start, part, &bug.types))
-                .take(PARTS_TRIED)
+        let suspects = bugs.iter().filter(|bug| bug.has_symptom(&symptom)).sorted_by_cached_key(likelihood);
+        let (by_message, mut suspects): (Vec<&Bug>, Vec<&Bug>) = suspects.partition(|it| it.is_identified_by_message());
+        for bug in by_message.into_iter().filter(|bug| bug.published.is_some()) {
+            if self
+                .as_shown_by(device, bug)?
+                .is_some_and(|it| it.identity.symptom == symptom && it.allows_levels(&found.levels))
             {
-                let after = symptom_of(&candidate, Attempt::REDUCING)?;
-                is_needed = Some(after.verdict.passes());
-                if after == symptom {
-                    rest = candidate;
-                }
-                if is_needed == Some(false) {
-                    break;
-                }
+                return Ok(Match::Bug(Box::new(bug.clone())));
             }
-            tried += usize::from(is_needed.is_some());
-            let cure = bug.identity.cause.cures().find_map(|switch| switch.split_once('='));
-            let is_cured = |cure| {
-                symptom_of(&rest, Attempt { environment: &[cure], ..Attempt::REDUCING }).map(|it| it.verdict.passes())
+        }
+        // One case often hits several bugs, so a bug stays neutralised if the case still fails. A rewrite may also add a
+        // bug's shape, so the traits are recomputed each time.
+        let (mut rest, mut tried) = (Remainder::whole(case), 0);
+        while tried < MAX_BUGS_TRIED {
+            let present = traits(&rest.case);
+            let Some(at) = suspects.iter().position(|bug| bug.is_exposed_by(&present)) else { break };
+            let bug = suspects.remove(at);
+            if !self.as_shown_by(device, bug)?.is_some_and(|shown| shown.allows_levels(&found.levels)) {
+                continue;
+            }
+            let Some(curable) = self.curable(device, bug)?.filter(|it| it.is_exposed_by(&present)) else { continue };
+            // Several examples of one bug often have the same antidote.
+            if rest.neutralised.iter().any(|(_, applied)| curable.antidotes.contains(applied)) {
+                continue;
+            }
+            match self.try_antidotes(device, &rest.case, level, &curable)? {
+                Trial::Untested => continue,
+                Trial::Cured => return Ok(Match::Bug(Box::new(bug.clone()))),
+                Trial::StillFails(rewritten, antidote) => {
+                    rest.case = *rewritten;
+                    rest.neutralised.push((curable, antidote));
+                }
+                Trial::Unexplained => {}
+            }
+            tried += 1;
+        }
+        if let Some((case, found)) = self.as_rejected_from_source(device, case, found)?
+            && let Match::Bug(bug) = self.recognise(device, &case, &found, bugs)?
+        {
+            return Ok(Match::Bug(bug));
+        }
+        Ok(Match::None(Box::new(rest)))
+    }
+
+    /// Each antidote must cure `case`. Unless the bug is in a self-contained part, the switch that cures the bug must cure
+    /// the case too.
+    fn try_antidotes(&self, device: &Device, case: &Case, level: Level, curable: &Curable) -> Result<Trial> {
+        let (Curable { bug, antidotes }, mut trial) = (curable, Trial::Untested);
+        for antidote in antidotes {
+            let Some(rewritten) = antidote.applied_to(case) else { continue };
+            trial = match self.symptom_at(device, &rewritten, level, bug)? {
+                after if bug.has_symptom(&after) => {
+                    return Ok(Trial::StillFails(Box::new(rewritten), antidote.clone()));
+                }
+                after if after.verdict.passes() => Trial::Cured,
+                // The message has gone with the pattern, whatever else the driver then meets.
+                after if after.verdict.diverges() && bug.identity.symptom.is_specific() => Trial::Cured,
+                _ => return Ok(Trial::Unexplained),
             };
-            if is_needed == Some(true) && cure.map_or(Ok(true), is_cured)? {
-                return Ok(Match::Bug(bug));
-            }
         }
-        Ok(Match::None((rest != *case).then(|| Box::new(rest))))
-    }
-}
-
-/// Returns `case` with `part` removed and the expected values recomputed, if that is possible.
-fn without_trait(case: &Case, part: &Trait, types: &[Scalar]) -> Option<Case> {
-    let mut candidate = case.clone();
-    strip(&mut candidate, part, types);
-    // The case may be invalid without the part, and an ill-typed case cannot even be printed.
-    if candidate.steps.is_empty() || candidate.resolve().is_err() || validate(candidate.ir()?).is_err() {
-        return None;
-    }
-    // Removing only some occurrences of the part can be enough. For example, a struct of addresses must stay an
-    // argument.
-    let is_unchanged = emit::source(&candidate) == emit::source(case) && traits(&candidate) == traits(case);
-    // A repair that drops a body or a launch may drop a second bug, and then a passing run would prove nothing.
-    let before = bodies_and_launches(&candidate);
-    (!is_unchanged && repair(&mut candidate).is_ok() && bodies_and_launches(&candidate) == before).then_some(candidate)
-}
-
-fn bodies_and_launches(case: &Case) -> (usize, usize) {
-    let statements = case.ir().into_iter().flat_map(|program| program.statements());
-    (statements.map(|stmt| stmt.blocks().len()).sum(), case.launches().count())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::generate::{Selection, seeded};
-
-    #[test]
-    fn removing_a_trait_keeps_a_program_well_typed() {
-        let mut removed = std::collections::BTreeSet::new();
-        for case in (0..60).map(|index| seeded(306, index, &Selection::default()).case) {
-            for part in traits(&case).iter().unique_by(|part| part.name) {
-                let mut stripped = case.clone();
-                strip(&mut stripped, part, &[]);
-                assert!(validate(stripped.ir().unwrap()).is_ok(), "{part} from {}", emit::source(&case));
-                if !removed.contains(part.name) && without_trait(&case, part, &[]).is_some() {
-                    removed.insert(part.name);
-                }
-            }
-        }
-        for name in [
-            "switch",
-            "branch",
-            "goto",
-            "barrier",
-            "nested barrier",
-            "struct argument",
-            "sub-buffer",
-            "SVM",
-            "swizzle",
-            "test",
-            "loop",
-        ] {
-            assert!(removed.contains(name), "{name}");
-        }
+        let cure = bug.identity.cause.cures().find_map(|switch| switch.split_once('='));
+        let needs_cure = matches!(trial, Trial::Cured) && !antidotes[0].part.is_self_contained();
+        let Some(cure) = cure.filter(|_| needs_cure) else { return Ok(trial) };
+        let outcome = self.testbed.run(device, case, level, Attempt { environment: &[cure], ..Attempt::REDUCING })?;
+        Ok(if judge(case, &outcome).passes() { Trial::Cured } else { Trial::Unexplained })
     }
 
-    #[test]
-    fn removing_a_switch_a_loop_or_a_branch_changes_no_result() {
-        let selection = Selection::parse(&["switch".into()], &[]).unwrap();
-        let mut removed = Vec::new();
-        for case in (0..20).map(|index| seeded(306, index, &selection).case) {
-            for part in traits(&case).iter().filter(|part| ["switch", "loop", "branch"].contains(&part.name)) {
-                let rewritten = without_trait(&case, part, &[]).unwrap();
-                assert!(rewritten.buffers == case.buffers, "{part} from {}", emit::source(&case));
-                assert!(part.name != "switch" || !traits(&rewritten).contains(part));
-                removed.push(part.name);
-            }
+    /// A driver that rejects a program in separate compiling and linking may give its reason only in a plain build. Returns
+    /// the case as such a build and its failure, if that is so here.
+    fn as_rejected_from_source(&self, device: &Device, case: &Case, found: &Found) -> Result<Option<(Case, Found)>> {
+        if found.verdict != Verdict::Rejected || case.route != Route::Link || Symptom::of(found).is_specific() {
+            return Ok(None);
         }
-        assert_eq!(removed.into_iter().unique().count(), 3);
+        let case = Case { route: Route::Source, ..case.clone() };
+        let outcome = self.testbed.run(device, &case, found.last_level(), Attempt::REDUCING)?;
+        let found = device.found(judge(&case, &outcome), found.levels.clone(), &outcome);
+        Ok((found.verdict == Verdict::Rejected).then_some((case, found)))
     }
 }

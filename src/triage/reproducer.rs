@@ -22,7 +22,7 @@ const TRIES: usize = 12;
 
 /// The result of building and running a `repro.c`. Each string completes a sentence of the report or of an error
 /// message.
-pub(super) enum ReproducerResult {
+enum ReproducerResult {
     Fails(String),
     NotRun(String),
     Disagrees(String),
@@ -55,12 +55,27 @@ fn compare(verdict: Verdict, reproduction: Reproduction) -> ReproducerResult {
 }
 
 impl Triage<'_> {
+    /// Runs the `repro.c` of `finding`, and says so in `notes`. If `repro.c` disagrees with the worker, returns how.
     pub(super) fn check_reproducer(
         &self,
         finding: &Finding,
         device: &Device,
-        notes: &ReportNotes,
-    ) -> Result<ReproducerResult> {
+        notes: &mut ReportNotes,
+    ) -> Result<Option<String>> {
+        // The bug of a SPIR-V producer has a command in place of `repro.c`.
+        if notes.command.is_none() {
+            notes.reproduction = match self.run_reproducer(finding, device, notes)? {
+                ReproducerResult::Fails(how) => {
+                    format!("clfuzz built `repro.c` and ran it on this device, where it {how}.")
+                }
+                ReproducerResult::NotRun(why) => format!("**`repro.c` has not been run:** {why}."),
+                ReproducerResult::Disagrees(how) => return Ok(Some(how)),
+            };
+        }
+        Ok(None)
+    }
+
+    fn run_reproducer(&self, finding: &Finding, device: &Device, notes: &ReportNotes) -> Result<ReproducerResult> {
         let (testbed, verdict) = (self.testbed, finding.found.verdict);
         let obstacle = match verdict {
             _ if device.target.build_only => Some("the target only builds programs"),

@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::predicate::{FLAKINESS_TRIES, SameBug};
 use super::reduction::{OutOfTime, Reduction};
-use super::repeats::{Match, similar_bugs};
+use super::repeats::{Match, Remainder, similar_bugs};
 use super::{Triage, setup, text};
 use crate::case::{Case, Found, Verdict};
 use crate::check::{Attempt, Device, Halted, Testbed};
@@ -71,7 +72,7 @@ impl Triage<'_> {
         let [found] = &record.unexplained[..] else { return Ok(()) };
         match self.recognise(device, case, found, new_bugs)? {
             Match::Bug(bug) => {
-                self.ledger.add_end(&record.id, End::new(found, Reason::repeat_of(bug)))?;
+                self.ledger.add_end(&record.id, End::new(found, Reason::repeat_of(&bug)))?;
                 self.ledger.close(&record.id)
             }
             Match::None(_) => match similar_bugs(new_bugs, case, found) {
@@ -84,22 +85,28 @@ impl Triage<'_> {
     /// Returns whether the failure has come to its end.
     fn settle_failure(&self, task: &Task, repeats: Repeats, reductions: &mut Vec<Reduced>) -> Result<bool> {
         let &Task { record, device, found, .. } = task;
-        let mut case = task.first_case.clone();
-        // After one bug is filed, what is left of the case without that bug's shape may show a further bug.
+        let (mut rest, mut last_found) = (Remainder::whole(task.first_case), None::<String>);
+        // After one bug is filed, what is left of the case with that bug neutralised may show a further bug.
         for is_first in (0..MAX_BUGS_PER_FAILURE).map(|filed| filed == 0) {
             let bugs = self.bugs_on(device);
-            let candidates = if is_first && record.state == State::Sample { &[] } else { &bugs[..] };
+            let is_suspect = |bug: &&Bug| last_found.as_ref().map_or(record.state != State::Sample, |id| *id == bug.id);
+            let suspects = bugs.iter().filter(is_suspect).cloned().collect_vec();
             let is_reduced_anyway =
                 |bug: &Bug| repeats == Repeats::Reduce || (repeats == Repeats::Sample && self.is_sample_due(bug));
-            match self.recognise(device, &case, found, candidates)? {
-                Match::None(Some(rest)) => case = *rest,
-                _ if !is_first => break,
-                Match::Bug(bug) if !is_reduced_anyway(bug) => {
-                    return self.ledger.add_end(&record.id, End::new(found, Reason::repeat_of(bug))).map(|()| true);
+            match self.recognise(device, &rest.case, found, &suspects)? {
+                Match::None(further) if !further.neutralised.is_empty() => {
+                    rest = Remainder { neutralised: [rest.neutralised, further.neutralised].concat(), ..*further };
                 }
-                Match::Bug(_) | Match::None(None) => {}
+                _ if !is_first => break,
+                Match::Bug(bug) if !is_reduced_anyway(&bug) => {
+                    if let Some(reason) = self.repeat_of(device, &bug, &bugs)? {
+                        return self.ledger.add_end(&record.id, End::new(found, reason)).map(|()| true);
+                    }
+                }
+                Match::Bug(_) | Match::None(_) => {}
             }
-            let Some(reason) = self.reduce_and_file(task, &case, &bugs, reductions)? else { return Ok(false) };
+            let Some(reason) = self.reduce_and_file(task, &rest, &bugs, reductions)? else { return Ok(false) };
+            last_found = reason.bug().cloned();
             let end = End::new(found, reason);
             match end.reason {
                 _ if end.reason.bug().is_some() => self.ledger.add_end(&record.id, end)?,
@@ -112,15 +119,15 @@ impl Triage<'_> {
         Ok(self.testbed.is_usable(device))
     }
 
-    /// Reduces `case` to one bug and files that bug. Returns `None` if the turn has run out or the device is lost.
+    /// Reduces what is left of a case to one bug, and files that bug. Returns `None` if the turn has run out or the device is lost.
     fn reduce_and_file(
         &self,
         task: &Task,
-        case: &Case,
+        remainder: &Remainder,
         bugs: &[Bug],
         reductions: &mut Vec<Reduced>,
     ) -> Result<Option<Reason>> {
-        let &Task { record, device, .. } = task;
+        let (&Task { record, device, .. }, case) = (task, &remainder.case);
         let Some(found) = self.reconfirm(case, device, task.found)? else { return Ok(Some(Reason::NotReproduced)) };
         let has_message = Symptom::of(&found).is_specific();
         if let Some(bug) = explain(bugs, Failure::unreduced(case, &found)).filter(|_| has_message) {
@@ -155,7 +162,11 @@ impl Triage<'_> {
             );
             Ok(true)
         } else if case.ir().is_some() {
-            self.reduce_ir(&mut best, Reduction { device, found: &found, cause: &cause, bugs, resumed, save: &save })
+            // The reducer starts from the case without the antidotes' code, which it would only have to delete again.
+            let Case { environment, options, found: filed_as, .. } = best;
+            best = Case { environment, options, found: filed_as, ..task.first_case.clone() };
+            let (found, cause, save) = (&found, &cause, &save);
+            self.reduce_ir(&mut best, Reduction { device, found, cause, bugs, remainder, resumed, save })
         } else if let Some(fault) = text::kernel_error(self.testbed, case)? {
             let message =
                 format!("{}: the kernel itself is at fault, so no driver is to blame. {fault}", record.origin);

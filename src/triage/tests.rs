@@ -47,15 +47,15 @@ fn adds_saturating(trial: &Trial, scalar: Scalar) -> bool {
     program.expressions().iter().any(is_it)
 }
 
-struct Desk {
+pub(super) struct Desk {
     out: TempDir,
-    store: Mutex<Store>,
-    ledger: Ledger,
-    known: Known,
+    pub store: Mutex<Store>,
+    pub ledger: Ledger,
+    pub known: Known,
 }
 
 impl Desk {
-    fn new() -> Desk {
+    pub fn new() -> Desk {
         let out = tempfile::tempdir().unwrap();
         let ledger = Ledger::open(out.path()).unwrap();
         Desk { store: Mutex::new(Store::open(out.path())), ledger, out, known: Known::default() }
@@ -70,7 +70,7 @@ impl Desk {
     }
 
     /// Triages `case` as a pending case, and returns its reductions.
-    fn triage(&self, fake: &Fake, case: &Case) -> Vec<Reduced> {
+    pub fn triage(&self, fake: &Fake, case: &Case) -> Vec<Reduced> {
         let testbed = Testbed::of([fake.clone().named("fake")], Settings::default());
         let (triage, record) =
             (Triage::new(&testbed, &self.store, &self.ledger, &self.known), self.enter(&testbed, case));
@@ -79,7 +79,7 @@ impl Desk {
         reductions
     }
 
-    fn findings(&self) -> Vec<Finding> {
+    pub fn findings(&self) -> Vec<Finding> {
         self.store.lock().findings.clone()
     }
 
@@ -257,7 +257,12 @@ fn a_reduction_that_must_go_back_for_its_cause_still_ends_with_its_turn() {
     let case = case(|_, out, n| vec![Stmt::set(out, n.clone().op(Op::Hadd, Expr::uint(9)).op(Op::Rotate, n))]);
     let (device, record) = (&testbed.devices[0], desk.enter(&testbed, &case));
     let triage = Triage::new(&testbed, &desk.store, &desk.ledger, &desk.known);
-    assert!(Triage { turn: Some(TURN), ..triage }.settle(&record, &case, device, Repeats::Count).unwrap().is_empty());
+    assert!(
+        Triage { turn: Some(TURN), ..triage.clone() }
+            .settle(&record, &case, device, Repeats::Count)
+            .unwrap()
+            .is_empty()
+    );
     let (record, pending) = (desk.ledger.get(&record.id), desk.ledger.folder_of(&record));
     let first = Case::load(&pending.join("case.toml")).unwrap();
     let best = desk.ledger.best_case(&record.id, &first).unwrap();

@@ -10,10 +10,12 @@ mod exit_status;
 mod faults;
 mod folders;
 mod launchers;
+mod nightly;
 mod no_false_reports;
 mod no_hidden_bugs;
 mod own_kernels;
 mod privacy;
+mod published;
 mod real_drivers;
 mod released;
 #[path = "../support/mod.rs"]

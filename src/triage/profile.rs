@@ -1,0 +1,155 @@
+//! What the case of a known bug does on one device: whether it fails there, and which antidotes cure it. Each answer is
+//! measured when it is first needed, so it holds for the very build under test.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use parking_lot::Mutex;
+
+use super::Triage;
+use super::predicate::quick_attempt;
+use crate::case::{Case, Found, Level, Verdict};
+use crate::check::{Attempt, Change, Device, judge};
+use crate::findings::{Bug, fingerprint};
+use crate::identity::{Antidote, Dataflow, Identity, Symptom, Traits};
+
+/// How often the case of a flaky bug must pass before it counts as passing.
+const FLAKY_TRIES: usize = 6;
+/// The most runs that are spent on finding the antidotes of one bug.
+const MAX_ANTIDOTES_TRIED: usize = 8;
+
+/// One answer for each device and example of a bug.
+pub(super) struct Answers<T>(Mutex<HashMap<String, T>>);
+
+impl<T> Default for Answers<T> {
+    fn default() -> Self {
+        Answers(Mutex::default())
+    }
+}
+
+impl<T: Clone> Answers<T> {
+    fn key(device: &Device, Bug { case, identity, .. }: &Bug) -> String {
+        let formats = case.buffers.values().map(|buffer| &buffer.image).collect::<Vec<_>>();
+        let setting = (case.route, &case.environment, &case.options, formats, identity.symptom.verdict);
+        format!("{} {} {setting:?}", device.id, fingerprint(case))
+    }
+
+    /// Two jobs may measure the same answer at once, which is cheaper than making one wait.
+    pub(super) fn get_or_measure(&self, device: &Device, bug: &Bug, measure: impl FnOnce() -> Result<T>) -> Result<T> {
+        let known = self.0.lock().get(&Self::key(device, bug)).cloned();
+        known.map_or_else(|| measure().inspect(|answer| self.set(device, bug, answer.clone())), Ok)
+    }
+
+    pub(super) fn set(&self, device: &Device, bug: &Bug, answer: T) {
+        self.0.lock().insert(Self::key(device, bug), answer);
+    }
+}
+
+/// The answers that one invocation has measured.
+#[derive(Default)]
+pub struct Profiles {
+    pub(super) failures: Answers<Option<Found>>,
+    antidotes: Answers<Vec<Antidote>>,
+    pub(super) dataflows: Answers<[Dataflow; 2]>,
+}
+
+/// A bug that one device has, with the antidotes that cure the bug's own case there.
+#[derive(Clone)]
+pub struct Curable {
+    pub bug: Bug,
+    /// Up to two antidotes, of different parts.
+    pub antidotes: Vec<Antidote>,
+}
+
+impl Curable {
+    /// Whether a case with the `present` traits has the bug's pattern: its shape, and the parts that its antidotes rewrite.
+    pub fn is_exposed_by(&self, present: &Traits) -> bool {
+        self.bug.is_exposed_by(present) && self.antidotes.iter().all(|it| it.has_instance_in(present))
+    }
+}
+
+fn tries_for(bug: &Bug) -> usize {
+    if bug.case.found.as_ref().is_some_and(|found| found.rate.is_some()) { FLAKY_TRIES } else { 1 }
+}
+
+impl Triage<'_> {
+    /// What `case` does at `level`. If the case of `bug` is flaky, one failure in several runs counts.
+    pub(super) fn symptom_at(&self, device: &Device, case: &Case, level: Level, bug: &Bug) -> Result<Symptom> {
+        self.failure_at(device, case, level, bug).map(|found| Symptom::of(&found))
+    }
+
+    fn failure_at(&self, device: &Device, case: &Case, level: Level, bug: &Bug) -> Result<Found> {
+        // What a worker has loaded for earlier programs can make a call succeed that fails in a fresh worker.
+        let verdict = bug.identity.symptom.verdict;
+        let attempt = Attempt { fresh: verdict == Verdict::ApiError, ..quick_attempt(self.testbed, verdict) };
+        let mut outcome = self.testbed.run(device, case, level, attempt)?;
+        for _ in 1..tries_for(bug) {
+            if judge(case, &outcome).passes() {
+                outcome = self.testbed.run(device, case, level, attempt)?;
+            }
+        }
+        Ok(device.found(judge(case, &outcome), vec![level], &outcome))
+    }
+
+    /// How the case of `bug` fails on `device`, unless it passes or has another symptom than the bug's.
+    pub(super) fn own_failure(&self, device: &Device, bug: &Bug) -> Result<Option<Found>> {
+        let verdict = bug.identity.symptom.verdict;
+        if verdict == Verdict::Hang && device.info.is_gpu && !self.testbed.may_hang_gpu() {
+            return Ok(None);
+        }
+        self.profiles.failures.get_or_measure(device, bug, || {
+            let mut failure: Option<Found> = None;
+            for level in Level::BOTH {
+                let found = self.failure_at(device, &bug.case, level, bug)?;
+                if bug.has_symptom(&Symptom::of(&found)) {
+                    let levels = failure.into_iter().flat_map(|it| it.levels).chain([level]).collect();
+                    failure = Some(Found { levels, ..found });
+                }
+            }
+            // A published bug that the baseline has too cannot be the cause of a regression.
+            if let Some(found) = failure.as_ref().filter(|_| bug.published.is_some())
+                && self.testbed.compare_failure(device, &bug.case, verdict, &found.levels)? != Change::Regressed
+            {
+                return Ok(None);
+            }
+            Ok(failure)
+        })
+    }
+
+    /// Returns `bug` as `device` shows it, or `None` if the device does not have the bug. A known issue keeps the levels of
+    /// its entry, so that it cannot hide a failure at another level.
+    pub(super) fn as_shown_by(&self, device: &Device, bug: &Bug) -> Result<Option<Bug>> {
+        Ok(self.own_failure(device, bug)?.map(|found| {
+            let levels = if bug.is_known { bug.identity.levels.clone() } else { found.levels.clone() };
+            Bug { identity: Identity { symptom: Symptom::of(&found), levels, ..bug.identity.clone() }, ..bug.clone() }
+        }))
+    }
+
+    /// Returns `bug` as `device` shows it, with its antidotes. The list is empty if no rewrite cures the bug's case.
+    pub fn curable(&self, device: &Device, bug: &Bug) -> Result<Option<Curable>> {
+        let (Some(found), Some(shown)) = (self.own_failure(device, bug)?, self.as_shown_by(device, bug)?) else {
+            return Ok(None);
+        };
+        let antidotes = self.profiles.antidotes.get_or_measure(device, bug, || {
+            let (mut antidotes, mut runs) = (Vec::<Antidote>::new(), 0);
+            for antidote in Antidote::candidates(&bug.case, &bug.types) {
+                if runs == MAX_ANTIDOTES_TRIED || antidotes.len() == 2 {
+                    break;
+                }
+                if !antidotes.iter().all(|first| antidote.can_corroborate(first)) {
+                    continue;
+                }
+                let cures = match antidote.applied_to(&bug.case) {
+                    Some(rewritten) => {
+                        runs += 1;
+                        self.symptom_at(device, &rewritten, found.last_level(), bug)?.verdict.passes()
+                    }
+                    None => antidote.leaves_nothing_of(&bug.case),
+                };
+                antidotes.extend(cures.then_some(antidote));
+            }
+            Ok(antidotes)
+        })?;
+        Ok(Some(Curable { bug: shown, antidotes }))
+    }
+}

@@ -1,0 +1,3 @@
+kernel void k(global float *out) {
+    out[0] = half_sin(0.0f);
+}
