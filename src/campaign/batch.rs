@@ -101,12 +101,10 @@ impl Campaign<'_> {
         // Another job may have filed a bug while the batch ran.
         let bugs = triage.bugs_on(device);
         for variants in planned.iter().zip(executions).collect_vec().chunk_by(|a, b| a.0.ordinal == b.0.ordinal) {
-            for (Planned { generated, .. }, executions) in variants {
-                let cpu = Testbed::driver_cpu();
-                let records = triage.admit(device, &generated.case, executions, &bugs);
-                batch.spent.confirming += (Testbed::driver_cpu() - cpu).as_secs_f64();
-                self.note_divergences(device, generated, &records?);
-            }
+            let cpu = Testbed::driver_cpu();
+            let admitted = self.admit_variants(device, variants, &bugs);
+            batch.spent.confirming += (Testbed::driver_cpu() - cpu).as_secs_f64();
+            admitted?;
             let executions = || variants.iter().flat_map(|(planned, all)| all.iter().map(move |it| (*planned, it)));
             let Some((Planned { ordinal, generated, .. }, judged)) =
                 executions().find(|it| it.1.verdict != Verdict::Skip)
@@ -129,6 +127,29 @@ impl Campaign<'_> {
             self.check_comparable(device, &generated.case, judged.level)?;
         }
         Ok(())
+    }
+
+    /// Admits the divergences of the cases of one ordinal. If two cases fail alike at one level each, that is probably one
+    /// failure at both levels. So one case runs at the other level too, and stands for both if it fails there as well.
+    fn admit_variants(&self, device: &Device, variants: &[(&Planned, Vec<Execution>)], bugs: &[Bug]) -> Result<()> {
+        let admit = |Planned { generated, .. }: &Planned, executions: &[Execution]| {
+            let records = self.triage().admit(device, &generated.case, executions, bugs)?;
+            self.note_divergences(device, generated, &records);
+            Ok(())
+        };
+        if let [(_, first), (planned, second)] = variants
+            && let verdict = first[0].verdict
+            && verdict == second[0].verdict
+            && verdict.diverges()
+            && verdict != Verdict::Hang
+        {
+            let case = [(&planned.generated.case, &Level::BOTH[..])];
+            let both = self.testbed.execute(device, &case, Attempt::default())?.remove(0);
+            if both.iter().all(|it| it.verdict == verdict) {
+                return admit(planned, &both);
+            }
+        }
+        variants.iter().try_for_each(|(planned, executions)| admit(planned, executions))
     }
 
     /// Tells avoidance, guidance and the statistics about the `records` of `case`.

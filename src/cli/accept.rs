@@ -12,10 +12,10 @@ use super::args::Accept;
 use super::gallery::{GalleryCase, GalleryRun};
 use super::{Exit, print_json};
 use crate::case::{CASE_FILE, Level};
-use crate::check::{Cell, Device, Examination, Testbed, evidence};
+use crate::check::{Examination, Testbed};
 use crate::findings::{Acceptance, Finding, Known, Row};
-use crate::identity::Symptom;
 use crate::report::{Progress, ReplayResult, printable};
+use crate::triage::table_row;
 
 /// The names of the new entries of each finding.
 type Accepted = BTreeMap<String, Vec<String>>;
@@ -53,22 +53,6 @@ fn describe(id: &str, entries: &[String], known: &Known) -> String {
     })
 }
 
-fn row(cell: &Cell) -> Row {
-    let Device { driver, version, target, .. } = cell.device;
-    let (driver, version, target) = (driver.clone(), version.clone(), target.name.clone());
-    let message = Symptom::new(cell.verdict, &evidence(&cell.outcome)).message;
-    Row {
-        driver,
-        version,
-        device: cell.device.model(),
-        target,
-        level: cell.level,
-        verdict: cell.verdict,
-        message,
-        hash: None,
-    }
-}
-
 /// The failures in `examination` that no known issue explains.
 fn unlisted(testbed: &Testbed, case: &GalleryCase, examination: &Examination, known: &Known) -> Vec<Row> {
     let replayed = ReplayResult::of(testbed, &case.path(), &case.filing(), &case.case, examination, known);
@@ -76,7 +60,7 @@ fn unlisted(testbed: &Testbed, case: &GalleryCase, examination: &Examination, kn
     // A flaky case may have passed at its other level by luck.
     let rows = iproduct!(cells.map(|(cell, _)| cell), Level::BOTH)
         .filter(|(cell, level)| cell.level == *level || cell.flaky || case.is_flaky());
-    rows.map(|(cell, level)| Row { level, ..row(cell) }).collect()
+    rows.map(|(cell, level)| Row { level, ..table_row(&case.case, cell) }).collect()
 }
 
 /// Lists the published bugs that the devices have, and returns the problems with those devices.
@@ -107,7 +91,7 @@ fn accept_published(args: &Accept, accepted: &mut Accepted, json: bool) -> Resul
                 finding: &case.bug.finding,
                 example: case.example,
                 failing: unlisted(&testbed, case, examination, &known),
-                table: examination.cells.iter().map(row).collect(),
+                table: examination.cells.iter().map(|cell| table_row(&case.case, cell)).collect(),
                 versions: args.versions.clone(),
                 driver: None,
                 link: args.link.clone(),

@@ -2,7 +2,7 @@
 
 use semver::{Version, VersionReq};
 
-use super::{Published, is_same_example};
+use super::{Published, fingerprint, is_same_example};
 use crate::case::{Case, Found, Level};
 use crate::identity::{Identity, Symptom, Traits};
 use crate::ir::Scalar;
@@ -40,18 +40,21 @@ pub struct Failure<'a> {
     pub found: &'a Found,
     /// Only a reduced case has an identity, because a large case contains a little of everything.
     pub identity: Option<&'a Identity>,
+    /// The fingerprints of the cases of bugs that are known not to explain the failure.
+    pub distinct_from: &'a [String],
 }
 
 impl<'a> Failure<'a> {
     pub fn unreduced(case: &'a Case, found: &'a Found) -> Failure<'a> {
-        Failure { case, found, identity: None }
+        Failure { case, found, identity: None, distinct_from: &[] }
     }
 }
 
 /// The first of `bugs` that explains `failure`, as far as that can be told without running anything.
 pub fn explain<'a>(bugs: &'a [Bug], failure: Failure) -> Option<&'a Bug> {
     let local = || bugs.iter().filter(|bug| bug.published.is_none());
-    local().find(|bug| bug.is_own_failure(failure)).or_else(|| local().find(|bug| bug.covers(failure)))
+    let covers = |bug: &&Bug| bug.covers(failure) && !failure.distinct_from.contains(&fingerprint(&bug.case));
+    local().find(|bug| bug.is_own_failure(failure)).or_else(|| local().find(covers))
 }
 
 /// Reads a driver's version, which may have fewer than three numbers.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Bug, Failure, case_folders};
+use super::{Bug, Failure, Published, case_folders};
 use crate::case::{CASE_FILE, Case, Found, Level, Mismatch, Verdict, are_wrong_alike, label, read_text};
 use crate::identity::{Cause, Identity};
 use crate::ir::Scalar;
@@ -71,6 +71,12 @@ pub struct Facts {
     /// The case's most distinctive scalar type, followed by the replacement types with which the case also fails.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub types: Vec<Scalar>,
+    /// The fingerprints of the cases of bugs that look like this one, and that an experiment has shown to be other bugs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub distinct_from: Vec<String>,
+    /// Whether the gallery says that the producer of the case's SPIR-V has the bug, and not the driver that ran the case.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub blames_producer: bool,
     /// The gallery's folder for the same bug, or an inner `None` if triage found no such folder. The outer `None` means
     /// that triage did not compare the finding with the gallery.
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
@@ -149,7 +155,12 @@ impl Finding {
     }
 
     pub fn failure(&self) -> Failure<'_> {
-        Failure { case: &self.case, found: &self.found, identity: Some(&self.identity) }
+        Failure {
+            case: &self.case,
+            found: &self.found,
+            identity: Some(&self.identity),
+            distinct_from: &self.facts.distinct_from,
+        }
     }
 
     pub fn to_bug(&self, is_known: bool) -> Bug {
@@ -184,12 +195,19 @@ impl Finding {
     pub fn suspected_producer(&self) -> Option<&'static str> {
         let at_level = self.facts.table.iter().filter(|row| row.level == self.found.last_level());
         let results = at_level.map(|row| (row.driver.as_str(), row.verdict, row.hash.clone()));
-        self.case.route.producer().filter(|_| self.found.verdict == Verdict::WrongCode && are_wrong_alike(results))
+        let are_all_wrong = self.found.verdict == Verdict::WrongCode && are_wrong_alike(results);
+        self.case.route.producer().filter(|_| are_all_wrong || self.facts.blames_producer)
     }
 
     /// The name of the target or SPIR-V producer that the finding blames.
     pub fn culprit(&self) -> String {
         self.suspected_producer().map_or_else(|| self.found.label(), Into::into)
+    }
+
+    /// Records that this finding is the `published` bug, or no published bug.
+    pub fn set_published(&mut self, published: Option<&Published>) {
+        self.facts.published = Some(published.map(|it| it.finding.id.clone()));
+        self.facts.blames_producer = published.is_some_and(Published::is_in_producer);
     }
 
     pub fn lines(&self) -> usize {

@@ -27,9 +27,13 @@ pub struct Label {
 }
 
 impl Published {
+    pub(super) fn is_in_producer(&self) -> bool {
+        self.label.producer.is_some()
+    }
+
     /// Whether a failure on `driver` can be this bug. Another driver that fails in the same way has a bug of its own.
     pub fn concerns(&self, driver: &str) -> bool {
-        self.label.producer.is_some() || self.finding.found.driver == driver
+        self.is_in_producer() || self.finding.found.driver == driver
     }
 }
 

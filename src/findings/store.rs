@@ -10,7 +10,10 @@ use strum::VariantArray;
 use walkdir::WalkDir;
 
 use super::folders::DRAFT;
-use super::{Bug, FACTS_FILE, Finding, Known, List, Published, case_folders, example_folder, explain, is_same_example};
+use super::{
+    Bug, FACTS_FILE, Finding, Known, List, Published, case_folders, example_folder, explain, fingerprint,
+    is_same_example,
+};
 use crate::case::{Case, Files, write_folder};
 use crate::emit;
 use crate::identity::Identity;
@@ -71,8 +74,9 @@ impl Store {
 
     /// The finding that stands for a published bug in this folder.
     fn finding_for(&self, Published { finding: published, .. }: &Published) -> Option<&Finding> {
-        let is_it = |it: &&Finding| it.facts.published.as_ref().and_then(Option::as_ref) == Some(&published.id);
-        self.findings.iter().find(|it| it.id == published.id).or_else(|| self.findings.iter().find(is_it))
+        self.findings
+            .iter()
+            .find(|it| it.facts.published.as_ref().map_or(Some(&it.id), Option::as_ref) == Some(&published.id))
     }
 
     /// The finding in whose folder the examples of `bug` belong, if there is one yet.
@@ -91,7 +95,8 @@ impl Store {
             Some(name) => name.as_ref() == Some(&published.id),
             None => Identity { fails_on: BTreeMap::new(), ..published.identity.clone() }.is_same_bug(&finding.identity),
         };
-        self.gallery.iter().find(|it| it.finding.id == finding.id).or_else(|| self.gallery.iter().find(is_same))
+        let has_its_name = |it: &&Published| it.finding.id == finding.id && finding.facts.published.is_none();
+        self.gallery.iter().find(has_its_name).or_else(|| self.gallery.iter().find(is_same))
     }
 
     /// Saves `case` at `path` below the output folder, unless a case is there already. Returns the whole path.
@@ -120,7 +125,9 @@ impl Store {
         let alike = self.findings.iter().filter(|it| it.found.verdict == finding.found.verdict).filter(may_be_same);
         let bugs = alike.map(|it| it.to_bug(false)).collect_vec();
         let original = explain(&bugs, finding.failure()).and_then(|bug| self.folder_of(bug));
-        let is_same_published = |it: &&Finding| it.facts.published.as_ref() == published;
+        let is_same_published = |it: &&Finding| {
+            it.facts.published.as_ref() == published && !finding.facts.distinct_from.contains(&fingerprint(&it.case))
+        };
         original.or_else(|| self.findings.iter().find(is_same_published).filter(|_| matches!(published, Some(Some(_)))))
     }
 

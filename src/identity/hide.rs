@@ -103,9 +103,15 @@ fn balanced(items: Vec<Expr>, kind: &Kind) -> Option<Expr> {
 fn lanes_equal(operand: &Expr, ty: Num, lanes: &[u64]) -> Vec<Expr> {
     let equals = |(&bits, at): (&u64, u8)| {
         let lane = if ty.is_vector() { operand.clone().swizzle([at]) } else { operand.clone() };
-        match ty.scalar.is_float() && ty.scalar.to_float(bits).is_nan() {
-            true => Op::Isnan.of([lane]),
-            false => lane.op(Op::Eq, Expr::literal(ty.scalar, bits)),
+        let is_equal = lane.clone().op(Op::Eq, Expr::literal(ty.scalar, bits));
+        match ty.scalar.is_float().then(|| ty.scalar.to_float(bits)) {
+            Some(value) if value.is_nan() => Op::Isnan.of([lane]),
+            // The two zeros compare as equal.
+            Some(value) if value == 0.0 => {
+                let sign = if value.is_sign_negative() { Op::Ne } else { Op::Eq };
+                is_equal.op(Op::LogicalAnd, Op::Signbit.of([lane]).op(sign, Expr::int(0)))
+            }
+            _ => is_equal,
         }
     };
     lanes.iter().zip(0..).map(equals).collect()

@@ -31,12 +31,16 @@ impl Triage<'_> {
         for example in bugs.iter().filter(is_example) {
             let Some(found) = self.own_failure(device, example)? else { continue };
             // Only other drivers can show that a SPIR-V module is wrong, and not the driver that ran it.
-            let is_compared = |other: &Device| other.driver == device.driver || example.case.route.is_spirv();
+            let is_compared = |other: &Device| {
+                let is_safe =
+                    other.id == device.id || !self.testbed.endangers_gpu(other, found.verdict, &found.evidence);
+                is_safe && (other.driver == device.driver || example.case.route.is_spirv())
+            };
             let (mut finding, has_failed_again) = self.tabulate(&example.case, device, &found, is_compared)?;
             name(&mut finding);
             if let Some(published) = bug.published {
                 finding.id.clone_from(&published.finding.id);
-                finding.facts.published = Some(Some(finding.id.clone()));
+                finding.set_published(Some(published));
             }
             let remarks = bug.published.map(published_remark).into_iter().collect();
             let mut notes = self.notes_on(&finding, device, remarks)?;

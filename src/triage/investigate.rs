@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Triage;
 use super::adopt::published_remark;
+use super::placement::Placement;
 use super::predicate::{FLAKINESS_TRIES, SameBug};
 use crate::case::{Arg, Case, Found, Outcome, Verdict};
 use crate::check::{Attempt, Cell, Device, Prior, Sanitized, details, evidence, judge, mismatch, unit};
@@ -30,7 +31,8 @@ fn failing_unit(case: &Case, found: &Found) -> Unit {
     unit(case, found.last_level())
 }
 
-fn row(case: &Case, cell: &Cell) -> Row {
+/// The result of `case` in one configuration, as a finding stores it.
+pub fn table_row(case: &Case, cell: &Cell) -> Row {
     let Device { driver, version, .. } = cell.device;
     let (driver, version, device) = (driver.clone(), version.clone(), cell.device.model());
     let message = Symptom::new(cell.verdict, &evidence(&cell.outcome)).message;
@@ -88,7 +90,7 @@ impl Triage<'_> {
                 |other: &Device, _| (!is_compared(other)).then(|| Prior::Alone(Outcome::Unsupported(String::new())));
             let mut examination = self.testbed.examine_after(case, false, left_out)?;
             examination.cells.retain(|cell| is_compared(cell.device));
-            facts.table = examination.cells.iter().map(|cell| row(&examination.case, cell)).collect();
+            facts.table = examination.cells.iter().map(|cell| table_row(&examination.case, cell)).collect();
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;
             let own = examination.cells.iter().filter(is_own).collect_vec();
             if let Some(last) = own.last() {
@@ -147,22 +149,7 @@ impl Triage<'_> {
         let same_bug = SameBug::new(self.testbed, device, &case, &found).at_confirmed_level();
         let (cause, pass_number) = same_bug.blame(&case)?;
         let (mut finding, bugs) = (Finding::new(case, found.clone(), Facts { cause, ..facts }), self.bugs_on(device));
-        let original = self.original_of(device, &finding, &bugs)?;
-        // The original may be an example that was filed in the folder of a published bug.
-        let published = original.and_then(|bug| {
-            let store = self.store.lock();
-            bug.published.or_else(|| store.published_as(store.folder_of(bug)?))
-        });
-        let has_gallery = !self.store.lock().gallery.is_empty();
-        finding.facts.published = has_gallery.then(|| published.map(|it| it.finding.id.clone()));
-        let is_listed = self.known.issue_for(&finding).is_some();
-        let mut folder = original.and_then(|bug| self.store.lock().folder_of(bug).map(|it| it.id.clone()));
-        // The known-issues file could not tell that this case is the listed bug, so the listed case gets the folder.
-        if let Some(bug) = original.filter(|bug| bug.is_known && !is_listed && folder.is_none()) {
-            folder = self.adopt(device, bug, &bugs)?;
-        }
-        let is_known = is_listed || (folder.is_some() && original.is_some_and(|bug| bug.is_known));
-        let folder = folder.or_else(|| self.store.lock().original_of(&finding).map(|it| it.id.clone()));
+        let Placement { folder, published, is_known } = self.place(device, &mut finding, &bugs)?;
         let mut notes = self.notes_on(&finding, device, remarks)?;
         notes.remarks.extend(published.map(published_remark));
         if found.verdict != Verdict::Hang && folder.is_none() {

@@ -9,6 +9,7 @@ mod blame;
 mod context;
 mod investigate;
 mod original;
+mod placement;
 mod predicate;
 mod profile;
 #[cfg(test)]
@@ -25,6 +26,7 @@ mod trim;
 
 pub use admit::Tested;
 pub use context::Triage;
+pub use investigate::table_row;
 pub use profile::Profiles;
 pub use settle::{Reduced, Repeats};
 pub use text::{TEST_COMMAND, is_interesting, undefined_behaviour_warning};

@@ -151,8 +151,8 @@ impl Triage<'_> {
             anyhow::Ok(count > 2 && passes * 2 <= count)
         };
         Ok(finding.identity.shape.differs_only_within_a_library(&bug.identity.shape)
-            && is_incidental(&finding.case)?
             && self.failure_at_levels_of(device, finding, bug)?.is_some()
+            && is_incidental(&finding.case)?
             && is_incidental(&bug.case)?)
     }
 

@@ -28,9 +28,9 @@ impl<T> Default for Answers<T> {
 }
 
 impl<T: Clone> Answers<T> {
-    fn key(device: &Device, Bug { case, identity, .. }: &Bug) -> String {
+    fn key(device: &Device, Bug { case, identity, published, .. }: &Bug) -> String {
         let formats = case.buffers.values().map(|buffer| &buffer.image).collect::<Vec<_>>();
-        let setting = (case.route, &case.environment, &case.options, formats, identity.symptom.verdict);
+        let setting = (case.route, &case.environment, &case.options, formats, &identity.symptom, published.is_some());
         format!("{} {} {setting:?}", device.id, fingerprint(case))
     }
 
@@ -73,6 +73,13 @@ fn tries_for(bug: &Bug) -> usize {
 }
 
 impl Triage<'_> {
+    /// Whether `case`, which failed as `found` in another setting, also fails by itself with that verdict. A rewrite that
+    /// passes proves nothing otherwise.
+    pub(super) fn fails_alone(&self, device: &Device, case: &Case, found: &Found, bug: &Bug) -> Result<bool> {
+        Ok(self.testbed.endangers_gpu(device, found.verdict, &found.evidence)
+            || self.symptom_at(device, case, found.last_level(), bug)?.verdict == found.verdict)
+    }
+
     /// What `case` does at `level`. If the case of `bug` is flaky, one failure in several runs counts.
     pub(super) fn symptom_at(&self, device: &Device, case: &Case, level: Level, bug: &Bug) -> Result<Symptom> {
         self.failure_at(device, case, level, bug).map(|found| Symptom::of(&found))
@@ -94,7 +101,9 @@ impl Triage<'_> {
     /// How the case of `bug` fails on `device`, unless it passes or has another symptom than the bug's.
     pub(super) fn own_failure(&self, device: &Device, bug: &Bug) -> Result<Option<Found>> {
         let verdict = bug.identity.symptom.verdict;
-        if verdict == Verdict::Hang && device.info.is_gpu && !self.testbed.may_hang_gpu() {
+        // A GPU that has crashed in this folder's own case is kept in use by the user's choice, but no hang is repeated.
+        let is_optional = verdict == Verdict::Hang || bug.published.is_some();
+        if is_optional && self.testbed.endangers_gpu(device, verdict, &bug.identity.symptom.message) {
             return Ok(None);
         }
         self.profiles.failures.get_or_measure(device, bug, || {

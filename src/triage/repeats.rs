@@ -52,7 +52,7 @@ pub(super) fn similar_bugs(bugs: &[Bug], case: &Case, found: &Found) -> usize {
 
 /// What the antidotes of one bug have shown about a case.
 enum Trial {
-    /// No antidote could be applied.
+    /// The first antidote could not be applied.
     Untested,
     Cured,
     /// The case fails as before with this antidote.
@@ -99,7 +99,15 @@ impl Triage<'_> {
             }
             match self.try_antidotes(device, &rest.case, level, &curable)? {
                 Trial::Untested => continue,
-                Trial::Cured => return Ok(Match::Bug(Box::new(bug.clone()))),
+                // A driver's message is its own evidence, and a case that failed with an antidote has just run alone.
+                Trial::Cured
+                    if symptom.is_specific()
+                        || !rest.neutralised.is_empty()
+                        || self.fails_alone(device, case, found, bug)? =>
+                {
+                    return Ok(Match::Bug(Box::new(bug.clone())));
+                }
+                Trial::Cured => break,
                 Trial::StillFails(rewritten, antidote) => {
                     rest.case = *rewritten;
                     rest.neutralised.push((curable, antidote));
@@ -116,12 +124,12 @@ impl Triage<'_> {
         Ok(Match::None(Box::new(rest)))
     }
 
-    /// Each antidote must cure `case`. Unless the bug is in a self-contained part, the switch that cures the bug must cure
+    /// The first antidote must cure `case`, and so must the second if it can be applied. Unless the bug is in a self-contained part, the switch that cures the bug must cure
     /// the case too.
     fn try_antidotes(&self, device: &Device, case: &Case, level: Level, curable: &Curable) -> Result<Trial> {
         let (Curable { bug, antidotes }, mut trial) = (curable, Trial::Untested);
         for antidote in antidotes {
-            let Some(rewritten) = antidote.applied_to(case) else { continue };
+            let Some(rewritten) = antidote.applied_to(case) else { break };
             trial = match self.symptom_at(device, &rewritten, level, bug)? {
                 after if bug.has_symptom(&after) => {
                     return Ok(Trial::StillFails(Box::new(rewritten), antidote.clone()));

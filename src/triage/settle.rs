@@ -99,7 +99,10 @@ impl Triage<'_> {
                 }
                 _ if !is_first => break,
                 Match::Bug(bug) if !is_reduced_anyway(&bug) => {
-                    if let Some(reason) = self.repeat_of(device, &bug, &bugs)? {
+                    // The message may have been saved by an earlier build of the driver.
+                    if (!bug.identity.symptom.is_specific() || self.fails_alone(device, &rest.case, found, &bug)?)
+                        && let Some(reason) = self.repeat_of(device, &bug, &bugs)?
+                    {
                         return self.ledger.add_end(&record.id, End::new(found, reason)).map(|()| true);
                     }
                 }

@@ -289,4 +289,17 @@ fn a_finding_that_is_a_known_issue_at_one_level_does_not_hide_the_other_level() 
         desk.ledger.summary().accounts.has_new_failures()
     };
     assert_eq!([Level::O2, Level::O0].map(&mut has_new_failures), [false, true]);
+    assert_eq!(desk.findings().iter().map(|it| desk.known.issue_for(it).is_some()).collect_vec(), [true, false]);
+}
+
+#[test]
+fn a_known_issue_that_is_fixed_does_not_cover_a_new_bug_of_its_shape() {
+    let mut desk = Desk::new();
+    let rotating = |count: u32| case(|_, out, n| vec![Stmt::set(out, n.op(Op::Rotate, Expr::uint(count)))]);
+    let by = |text: &'static str| Fake::new(move |it| it.wrong_with("rotate(").filter(|_| it.source.contains(text)));
+    desk.triage(&by(", 9u)"), &rotating(9));
+    desk.accept(&desk.findings()[0]);
+    desk.triage(&by(", 11u)"), &rotating(11));
+    let reopened = Store::open(desk.out.path()).findings;
+    assert_eq!(reopened.iter().filter(|it| desk.known.issue_for(it).is_none()).count(), 1);
 }
