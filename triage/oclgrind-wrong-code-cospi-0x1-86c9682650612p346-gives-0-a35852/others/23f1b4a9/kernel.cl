@@ -1,0 +1,3 @@
+kernel void k(global float *out) {
+    out[0] = tanpi(1.0f);
+}
