@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::hide::{hide_instances, override_instances};
 use super::shape::{Shape, ranked_traits};
@@ -74,15 +74,6 @@ impl Antidote {
             && (!first.part.is_self_contained() || (first.way == Way::Hiding && is_neighbour))
     }
 
-    /// For each operation with one operand that both cases have, the antidotes that hide it in the one and in the other case.
-    pub fn for_shared_unary_operations(first: &Case, second: &Case) -> Vec<[Antidote; 2]> {
-        let hiding = |case: &Case| {
-            Antidote::candidates(case, &[]).filter(|it| it.way == Way::Hiding && it.part.is_unary()).collect_vec()
-        };
-        let pairs = iproduct!(hiding(first), hiding(second)).filter(|(a, b)| a.part.name == b.part.name);
-        pairs.map(Into::into).collect()
-    }
-
     /// The same antidote for every scalar type of the same kind, if it hides an operation other than a filler.
     pub fn hiding_at_any_type(&self) -> Option<Antidote> {
         let types = match self.part.scalar? {
@@ -141,6 +132,8 @@ fn bodies_and_launches(case: &Case) -> (usize, usize) {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
+
+    use itertools::Itertools;
 
     use super::*;
     use crate::generate::{Selection, seeded};

@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use strum::VariantArray;
-
 use crate::case::{Access, Action, Arg, Case, Memory, Route};
 use crate::ir::{
     Addressing, ChannelOrder, Expr, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope, NodeId, Num, Op,
@@ -59,10 +57,6 @@ impl Trait {
     /// Whether the trait is an operator that the reducer substitutes for others, or needs to carry a value to the output.
     pub(super) fn is_filler(&self) -> bool {
         ["add", "xor", "cast"].contains(&self.name)
-    }
-
-    pub(super) fn is_unary(&self) -> bool {
-        Op::VARIANTS.iter().any(|op| op.name() == self.name && op.arity() == 1)
     }
 
     /// Whether `other` is an instance of this trait. The scalar types in `types` count as interchangeable.

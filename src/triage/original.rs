@@ -45,7 +45,6 @@ impl Triage<'_> {
             Self::has_dataflow_of,
             Self::differs_in_an_incidental_built_in,
             Self::differs_in_types_from,
-            Self::shares_a_source_with,
         ];
         for (is_same_bug, &bug) in iproduct!(rules, &alike) {
             if is_same_bug(self, device, finding, bug)? {
@@ -111,23 +110,6 @@ impl Triage<'_> {
         let hiding = antidotes.iter().filter_map(Antidote::hiding_at_any_type);
         let cures: Vec<_> = hiding.map(|it| self.cures(device, &it, &finding.case, (finding, bug))).try_collect()?;
         Ok(cures.into_iter().all_equal_value() == Ok(Some(true)))
-    }
-
-    /// Whether both cases go wrong only while the optimiser can see the same unary operation, such as a negation. The
-    /// operations that use its result then only differ in how they make one wrong value visible.
-    fn shares_a_source_with(&self, device: &Device, finding: &Finding, bug: &Bug) -> Result<bool> {
-        if !(finding.identity.shape.is_only_arithmetic() && bug.identity.shape.is_only_arithmetic()) {
-            return Ok(false);
-        }
-        for [own, other] in Antidote::for_shared_unary_operations(&finding.case, &bug.case) {
-            if self.failure_at_levels_of(device, finding, bug)?.is_some()
-                && self.cures(device, &own, &finding.case, (finding, bug))? == Some(true)
-                && self.cures(device, &other, &bug.case, (finding, bug))? == Some(true)
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// Whether the cases differ only in their built-ins, and each fails as well with most others of the same library.

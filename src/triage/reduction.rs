@@ -10,7 +10,7 @@ use super::Triage;
 use super::predicate::SameBug;
 use super::repeats::Remainder;
 use crate::case::{Case, Found, Verdict};
-use crate::check::{Device, HANG_TIMEOUT_FACTOR, digest};
+use crate::check::{Device, HANG_TIMEOUT_FACTOR, Halted, digest};
 use crate::findings::Bug;
 use crate::identity::{Cause, Symptom, traits};
 use crate::reduce;
@@ -59,6 +59,7 @@ impl Triage<'_> {
         let (others, neutralised) = (others.collect_vec(), |case: &Case| task.remainder.neutralise(case));
         let same_bug = SameBug::new(self.testbed, task.device, best, task.found).calibrated_with(&neutralised(best))?;
         let first_failing = |same_bug: &SameBug, candidates: &[Case]| {
+            Halted::check()?;
             let (mut indices, mut prepared) = (Vec::new(), Vec::new());
             for (at, candidate) in candidates.iter().enumerate() {
                 if !self.has_shape_of_any(task.device, candidate, &others)? {
@@ -82,8 +83,11 @@ impl Triage<'_> {
             }
             Ok(accepted)
         });
-        let mut is_cut_short = reduced.as_ref().is_err_and(|error| error.is::<OutOfTime>()) && turn.is_some();
-        reduced.or_else(|error| if error.is::<OutOfTime>() { Ok(()) } else { Err(error) })?;
+        let ends_the_turn = |reduced: Result<()>| match reduced {
+            Err(error) if error.is::<OutOfTime>() => Ok(turn.is_some()),
+            reduced => reduced.map(|()| false),
+        };
+        let mut is_cut_short = ends_the_turn(reduced)?;
         if is_hang {
             // Candidates ran with a short time limit. If the reduced case finishes when given more time, the original
             // case may be merely slower still.
@@ -105,19 +109,19 @@ impl Triage<'_> {
         if !is_verified(best)? {
             let verified = history.partition_point(|step| is_verified(step).unwrap_or(false));
             *best = history.swap_remove(verified.saturating_sub(1));
-            reduce::reduce(best, 1, &mut |candidates| {
+            // Merely rejecting the remaining candidates would not end the search, which takes hours for a large case.
+            let reduced = reduce::reduce(best, 1, &mut |candidates| {
+                ensure!(has_time_left(), OutOfTime);
                 let mut first = 0;
-                while has_time_left()
-                    && let Some(at) = first_failing(&same_bug, &candidates[first..])?
-                {
+                while let Some(at) = first_failing(&same_bug, &candidates[first..])? {
                     if is_verified(&candidates[first + at])? {
                         return anyhow::Ok(Some(first + at));
                     }
                     first += at + 1;
                 }
                 Ok(None)
-            })?;
-            is_cut_short = turn.is_some() && !has_time_left();
+            });
+            is_cut_short = ends_the_turn(reduced)?;
         }
         ensure!(!is_cut_short, OutOfTime);
         // The antidotes stay in the case only if they change what it does, which means that a known bug shows in it too.
