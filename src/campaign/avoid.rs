@@ -77,10 +77,12 @@ impl Campaign<'_> {
             (alike[0].1.iter().fold(case.clone(), neutralise), alike.iter().map(|(level, _)| *level).collect_vec())
         });
         // An antidote may not apply, and then both levels have the same case after all.
-        let join = |a: (Case, Vec<Level>), b: (Case, Vec<Level>)| {
-            if a.0 == b.0 { Ok((a.0, [a.1, b.1].concat())) } else { Err((a, b)) }
-        };
-        Ok(variants.coalesce(join).collect())
+        let mut variants = variants.collect_vec();
+        if variants.iter().map(|(case, _)| case).all_equal() {
+            variants.truncate(1);
+            variants[0].1 = Level::BOTH.into();
+        }
+        Ok(variants)
     }
 }
 

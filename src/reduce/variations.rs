@@ -65,7 +65,11 @@ pub fn with_other_built_ins(case: &Case) -> Vec<Case> {
         _ => SubGroup::with_one_operand().map(Kind::SubGroup).collect(),
     };
     let swapped = |other: Kind| {
-        let swap = |expr: &mut Expr| (expr.kind == *own).then(|| expr.kind = other.clone()).unwrap_or_default();
+        let swap = |expr: &mut Expr| {
+            if expr.kind == *own {
+                expr.kind = other.clone();
+            }
+        };
         applied(case, |case| program(case).edit_expressions(swap))
     };
     others.into_iter().filter_map(swapped).collect()

@@ -76,7 +76,7 @@ fn a_run_recognises_a_published_bug_unless_it_is_told_not_to() {
         (run["findings"][0]["published"].as_str().map(String::from), accounts(&run))
     };
     assert_eq!(run("with", ""), (Some(bug.clone()), [0, 1, 0, 0, 0]));
-    assert!(sandbox.read(&format!("with/{bug}/report.md")).contains("ran it on this device, where it failed"));
+    assert!(sandbox.read(format!("with/{bug}/report.md")).contains("ran it on this device, where it failed"));
     assert_eq!(run("without", "--no-published"), (None, [1, 0, 0, 0, 0]));
 }
 
