@@ -160,6 +160,11 @@ pub struct Case {
 }
 
 impl Case {
+    /// Whether the case was saved as a failure that shows only in some runs.
+    pub fn is_flaky(&self) -> bool {
+        self.found.as_ref().is_some_and(|found| found.rate.is_some())
+    }
+
     pub fn new(code: Code) -> Case {
         Case {
             note: String::new(),

@@ -59,7 +59,7 @@ fn unlisted(testbed: &Testbed, case: &GalleryCase, examination: &Examination, kn
     let cells = examination.cells.iter().zip(&replayed.results).filter(|(_, result)| result.status.is_failure());
     // A flaky case may have passed at its other level by luck.
     let rows = iproduct!(cells.map(|(cell, _)| cell), Level::BOTH)
-        .filter(|(cell, level)| cell.level == *level || cell.flaky || case.is_flaky());
+        .filter(|(cell, level)| cell.level == *level || cell.flaky || case.case.is_flaky());
     rows.map(|(cell, level)| Row { level, ..table_row(&case.case, cell) }).collect()
 }
 

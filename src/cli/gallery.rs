@@ -59,10 +59,6 @@ impl GalleryCase {
     fn is_hang(&self) -> bool {
         self.case.found.as_ref().is_some_and(|found| found.verdict == Verdict::Hang)
     }
-
-    pub fn is_flaky(&self) -> bool {
-        self.case.found.as_ref().is_some_and(|found| found.rate.is_some())
-    }
 }
 
 /// The published cases on a testbed, with the outcomes of a first, cheap pass.
@@ -118,7 +114,7 @@ impl<'a> GalleryRun<'a> {
         let may_pass_by_luck = examination
             .cells
             .iter()
-            .positions(|cell| it.is_flaky() && cell.verdict.passes() && it.bug.concerns(&cell.device.driver));
+            .positions(|cell| it.case.is_flaky() && cell.verdict.passes() && it.bug.concerns(&cell.device.driver));
         let may_pass_by_luck = may_pass_by_luck.collect_vec();
         if !may_pass_by_luck.is_empty() {
             testbed.recheck_passing_cells(&mut examination, |cell| may_pass_by_luck.contains(&cell))?;

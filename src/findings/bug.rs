@@ -106,7 +106,7 @@ impl Bug {
     pub fn has_symptom(&self, symptom: &Symptom) -> bool {
         let Identity { symptom: own, shape, .. } = &self.identity;
         let [own_message, message] = [own, symptom].map(|it| it.without_names(shape.function_names()));
-        own.verdict == symptom.verdict && (own_message == message || own.without_numbers() == symptom.without_numbers())
+        (own.verdict == symptom.verdict && own_message == message) || own.is_alike(symptom)
     }
 
     /// Whether a listed case fails as its entry says. Two findings can have one case and yet differ in their cause.

@@ -82,6 +82,11 @@ impl Symptom {
         WORD.replace_all(&self.without_numbers(), mask).into()
     }
 
+    /// Whether two failures have the same verdict and message, apart from the numbers that change from build to build.
+    pub fn is_alike(&self, other: &Symptom) -> bool {
+        self.verdict == other.verdict && self.without_numbers() == other.without_numbers()
+    }
+
     /// The message without offsets and line numbers, which change when the driver is rebuilt.
     pub fn without_numbers(&self) -> String {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"0x[0-9a-f]+|\d+"));

@@ -17,11 +17,6 @@ pub struct Filing {
     pub published: Option<&'static Published>,
 }
 
-/// Whether two failures have the same verdict and message, apart from the numbers that change from build to build.
-fn is_alike(first: &Symptom, second: &Symptom) -> bool {
-    first.verdict == second.verdict && first.without_numbers() == second.without_numbers()
-}
-
 impl Filing {
     /// The filing of the case file at `path`.
     pub fn at(path: &Path) -> Filing {
@@ -41,7 +36,7 @@ impl Filing {
         let through_finding = || {
             let (finding, filed) = self.finding.as_ref().zip(case.found.as_ref())?;
             // A finding's identity applies only while its case fails as it did when it was filed.
-            if !is_alike(&Symptom::of(filed), &Symptom::of(found)) || !filed.levels.contains(&found.last_level()) {
+            if !Symptom::of(filed).is_alike(&Symptom::of(found)) || !filed.levels.contains(&found.last_level()) {
                 return None;
             }
             let target = device.label();
@@ -71,6 +66,6 @@ impl Filing {
             self.published?.finding.facts.table.iter().filter(|it| it.driver == found.driver && !self.is_example);
         let recorded = rows.map(|row| Symptom { verdict: row.verdict, message: row.message.clone() });
         let mut recorded = recorded.chain(case.found.iter().map(Symptom::of));
-        Some(found.verdict.diverges() && recorded.any(|symptom| is_alike(&symptom, &Symptom::of(found))))
+        Some(found.verdict.diverges() && recorded.any(|symptom| symptom.is_alike(&Symptom::of(found))))
     }
 }

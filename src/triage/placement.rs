@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::Triage;
-use crate::case::Case;
 use crate::check::Device;
 use crate::findings::{Bug, Finding, Published, explain, fingerprint};
 
@@ -19,14 +18,13 @@ impl Triage<'_> {
     /// Places `finding`, and records in it what the experiments have shown, so that commands without a device agree.
     pub(super) fn place(&self, device: &Device, finding: &mut Finding, bugs: &[Bug]) -> Result<Placement> {
         let original = self.original_of(device, finding, bugs)?;
-        let is_flaky = |case: &Case| case.found.as_ref().is_some_and(|found| found.rate.is_some());
         // Experiments decide nothing about a flaky failure or a hang on a GPU, and a message needs none.
-        let is_decided = !is_flaky(&finding.case)
+        let is_decided = !finding.case.is_flaky()
             && !finding.identity.symptom.is_specific()
             && !self.testbed.endangers_gpu(device, finding.found.verdict, &finding.found.evidence);
         if original.is_none() && is_decided {
             let looks_alike = |bug: &&Bug| explain(std::slice::from_ref(*bug), finding.failure()).is_some();
-            let refuted = bugs.iter().filter(|bug| !is_flaky(&bug.case)).filter(looks_alike);
+            let refuted = bugs.iter().filter(|bug| !bug.case.is_flaky()).filter(looks_alike);
             finding.facts.distinct_from = refuted.map(|bug| fingerprint(&bug.case)).collect();
         }
         // The original may be an example that was filed in the folder of a published bug.
@@ -45,7 +43,9 @@ impl Triage<'_> {
         }
         let is_known = is_listed || (folder.is_some() && original.is_some_and(|bug| bug.is_known));
         let store = self.store.lock();
-        while let Some(alike) = store.original_of(finding).filter(|_| folder.is_none()) {
+        while folder.is_none()
+            && let Some(alike) = store.original_of(finding)
+        {
             // In the folder of a known issue, a failure that the issue's entry does not cover would be silenced.
             match !is_known && self.known.issue_for(alike).is_some() {
                 true => finding.facts.distinct_from.push(fingerprint(&alike.case)),

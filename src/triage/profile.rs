@@ -69,7 +69,7 @@ impl Curable {
 }
 
 fn tries_for(bug: &Bug) -> usize {
-    if bug.case.found.as_ref().is_some_and(|found| found.rate.is_some()) { FLAKY_TRIES } else { 1 }
+    if bug.case.is_flaky() { FLAKY_TRIES } else { 1 }
 }
 
 impl Triage<'_> {
