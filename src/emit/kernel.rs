@@ -156,6 +156,7 @@ impl<'a> Printer<'a> {
             Linkage::External => hint.into(),
             Linkage::Static => format!("{hint}static "),
             Linkage::StaticInline => format!("{hint}static inline "),
+            Linkage::AlwaysInline => "__attribute__((always_inline)) static inline ".into(),
         };
         let params = function.params.iter().map(|&param| self.definition(param, None)).join(", ");
         let name = format!("{}({})", self.names.functions[id], if params.is_empty() { "void" } else { &params });

@@ -85,9 +85,23 @@ impl Bug {
     }
 
     /// Whether any failure with the bug's message is this bug. That is not so for the bug of a built-in, because one message
-    /// can stand for any missing built-in.
+    /// can stand for any missing built-in. A bug that needs earlier programs lies in the driver's state, and not in a built-in.
     pub fn is_identified_by_message(&self) -> bool {
-        self.identity.symptom.is_specific() && self.identity.shape.functions().next().is_none()
+        let lies_in_a_built_in = self.identity.shape.functions().next().is_some() && self.case.earlier.is_empty();
+        self.identity.symptom.is_specific() && !lies_in_a_built_in
+    }
+
+    /// Whether `symptom` is the bug's message for a case with the `present` traits, which calls the bug's built-ins or others of
+    /// their library.
+    pub fn has_message_for_relatives(&self, symptom: &Symptom, present: &Traits) -> bool {
+        let Identity { symptom: own, shape, .. } = &self.identity;
+        let has_message = |names: Vec<&str>| {
+            own.is_alike(symptom)
+                || own.without_names(shape.function_names()) == symptom.without_names(names.into_iter())
+        };
+        own.is_specific()
+            && own.verdict == symptom.verdict
+            && shape.relatives_in(present).filter(|names| !names.is_empty()).is_some_and(has_message)
     }
 
     /// Whether a case with the `present` traits has every part of the bug's shape.

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Bug, Failure, Published, case_folders};
 use crate::case::{CASE_FILE, Case, Found, Level, Mismatch, Verdict, are_wrong_alike, label, read_text};
-use crate::identity::{Cause, Identity};
+use crate::identity::{Cause, Identity, Shape};
 use crate::ir::Scalar;
 use crate::{emit, migrate};
 
@@ -168,7 +169,8 @@ impl Finding {
         Bug { id, identity, case, types: self.facts.types.clone(), is_known, listing: None, published: None }
     }
 
-    /// The finding's own case and each further example, as bugs with the finding's id and cause.
+    /// The finding's own case and each further example, as bugs with the finding's id and cause. If the examples show that any
+    /// built-in of a library will do, the finding's own case comes again with that wider shape.
     pub(super) fn to_bugs(&self, is_known: bool) -> Vec<Bug> {
         let first = self.to_bug(is_known);
         let further = self.others.iter().filter_map(|case| {
@@ -187,6 +189,8 @@ impl Finding {
                 examples.push(example);
             }
         }
+        let wide = Shape::library_wide(&examples.iter().map(|it| &it.identity.shape).collect_vec());
+        examples.extend(wide.map(|shape| Bug { identity: Identity { shape, ..first.identity.clone() }, ..first }));
         examples
     }
 

@@ -66,7 +66,10 @@ impl Store {
         let findings = self.findings.iter().filter(|finding| finding.identity.affects(driver, target));
         let findings = findings.flat_map(|finding| finding.to_bugs(known.issue_for(finding).is_some()));
         // The gallery knows the cause and the types of a published case, which a folder that was written from it does not.
-        let is_own = |bug: &Bug| !published.iter().any(|it| it.id == bug.id && is_same_example(&it.case, &bug.case));
+        let is_copy = |it: &Bug, bug: &Bug| {
+            it.id == bug.id && it.identity.shape == bug.identity.shape && is_same_example(&it.case, &bug.case)
+        };
+        let is_own = |bug: &Bug| !published.iter().any(|it| is_copy(it, bug));
         let issues = known.issues.iter().filter(|issue| issue.affects(driver, version, target)).cloned();
         let (accepted, other): (Vec<Bug>, Vec<Bug>) = published.iter().cloned().partition(|it| it.is_known);
         findings.filter(is_own).chain(accepted).chain(issues).chain(other).collect()

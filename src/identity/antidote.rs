@@ -61,6 +61,11 @@ impl Antidote {
         all.filter(is_suitable).map(|(part, way)| Antidote { part, way, types: types.into() })
     }
 
+    /// The antidote that replaces the first built-in of `shape` at every type, and the rest of that built-in's library.
+    pub fn for_family(shape: &Shape) -> Option<Antidote> {
+        Some(Antidote { part: shape.functions().next()?.family(), way: Way::Replacing, types: Vec::new() })
+    }
+
     /// The antidote that changes a case least, among those that add no volatile variable unless `may_add_volatile`.
     pub fn gentlest(antidotes: &[Antidote], may_add_volatile: bool) -> Option<&Antidote> {
         antidotes.iter().filter(|it| may_add_volatile || it.way == Way::Replacing).min_by_key(|it| it.way)
@@ -102,12 +107,12 @@ impl Antidote {
     /// Returns `case` with each instance of the part neutralised and the expected values recomputed, if that is possible.
     pub fn applied_to(&self, case: &Case) -> Option<Case> {
         let (mut rewritten, Antidote { part, types, .. }) = (case.clone(), self);
-        match (self.way, part.library) {
+        match (self.way, part.library.is_some_and(Library::is_of_sub_groups)) {
             (Way::Hiding, _) if CONDITIONAL.contains(&part.name) => strip(&mut rewritten, part, types),
             (Way::Hiding, _) => hide_instances(rewritten.ir_mut()?, part, types),
-            (Way::Overriding, Some(Library::SubGroups)) => derive_query(rewritten.ir_mut()?, part.name),
+            (Way::Overriding, true) => derive_query(rewritten.ir_mut()?, part.name),
             (Way::Overriding, _) => override_instances(&mut rewritten, part, types).then_some(())?,
-            (Way::Replacing, Some(Library::SubGroups)) => dissolve(rewritten.ir_mut()?),
+            (Way::Replacing, true) => dissolve(rewritten.ir_mut()?),
             (Way::Replacing, _) => strip(&mut rewritten, part, types),
         }
         // The case may be invalid without the part, and an ill-typed case cannot even be printed.
@@ -199,7 +204,8 @@ mod tests {
     fn neutralising_a_sub_group_function_changes_no_result() {
         let mut ways = BTreeSet::new();
         for case in cases(16, &["sub-groups"]) {
-            let candidates = Antidote::candidates(&case, &[]).filter(|it| it.part.library == Some(Library::SubGroups));
+            let candidates =
+                Antidote::candidates(&case, &[]).filter(|it| it.part.library.is_some_and(Library::is_of_sub_groups));
             for antidote in candidates.filter(|it| it.way != Way::Hiding).sorted_by_key(|it| it.way).rev() {
                 let rewritten = antidote.applied_to(&case);
                 assert!(rewritten.is_some() || antidote.way == Way::Overriding, "{}", emit::source(&case));

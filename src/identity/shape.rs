@@ -12,6 +12,8 @@ use crate::generate::{Selection, seeded};
 use crate::ir::Scalar;
 
 const CONTROL_FLOW: [&str; 4] = ["loop", "switch", "goto", "barrier"];
+/// A bug counts as one of a whole library once it has examples with this many built-ins of that library.
+const MIN_BUILT_INS_OF_A_LIBRARY: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -70,12 +72,41 @@ impl Shape {
         Shape { parts, edge: edge(case).filter(|_| has_function), source_hash }
     }
 
+    /// The shape that `shapes`, the examples of one bug, have in common if the bug's built-in is incidental: they call several
+    /// built-ins of one library, and all need a construct of the first. That shape has any built-in of the library.
+    pub fn library_wide(shapes: &[&Shape]) -> Option<Shape> {
+        let first = shapes.first()?;
+        let function = first.functions().exactly_one().ok().filter(|it| it.library.is_some())?.family();
+        let calls = shapes.iter().filter_map(|shape| shape.functions().exactly_one().ok());
+        let names = calls.filter(|it| function.matches_instance(it, &[])).map(|it| it.name).unique().count();
+        let is_common =
+            |part: &&Trait| part.class == Class::Construct && shapes.iter().all(|it| it.parts.contains(part));
+        let parts = [function].into_iter().chain(first.parts.iter().filter(is_common).copied()).collect_vec();
+        (names >= MIN_BUILT_INS_OF_A_LIBRARY && parts.len() > 1).then_some(Shape {
+            parts,
+            edge: None,
+            source_hash: None,
+        })
+    }
+
+    pub fn is_library_wide(&self) -> bool {
+        self.functions().any(|function| function.is_family)
+    }
+
     pub fn functions(&self) -> impl Iterator<Item = &Trait> {
         self.parts.iter().filter(|part| part.class == Class::Function)
     }
 
     pub fn function_names(&self) -> impl Iterator<Item = &'static str> {
         self.functions().map(|function| function.name).dedup()
+    }
+
+    /// The names of the built-ins in `present` that are the shape's own or belong to the library of one. Returns `None` unless
+    /// each built-in of the shape has such a relative.
+    pub fn relatives_in(&self, present: &Traits) -> Option<Vec<&'static str>> {
+        let relatives = |own: &Trait| present.iter().filter(|it| own.family().matches_instance(it, &[])).collect_vec();
+        let lists = self.functions().map(relatives).collect_vec();
+        lists.iter().all(|list| !list.is_empty()).then(|| lists.concat().iter().map(|it| it.name).collect())
     }
 
     /// The names of the built-ins, with the name of its library in place of each built-in that belongs to one.
@@ -120,7 +151,7 @@ impl Shape {
     /// The parts without which a case cannot have the bug. A reduced case often keeps operators beside a construct, and
     /// control flow around a self-contained part, merely to make the wrong value visible.
     fn required_parts(&self) -> impl Iterator<Item = &Trait> {
-        let has_core = self.has_self_contained_part();
+        let has_core = self.has_self_contained_part() && !self.is_library_wide();
         let needs_operators = self.parts.iter().all(|it| it.class == Class::Operator || it.name == "swizzle");
         self.parts.iter().filter(move |it| match it.class {
             Class::Operator => needs_operators,

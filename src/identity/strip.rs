@@ -3,7 +3,7 @@
 use super::rewrite::rewrite_instances;
 use super::traits::Trait;
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
-use crate::ir::{Expr, Scalar, Space, Stmt, Style, Type};
+use crate::ir::{Expr, Linkage, Scalar, Space, Stmt, Style, Type};
 use crate::reduce::narrow;
 
 /// Removes the instances of `part` from `case`, and changes as little else as possible. The case may then need repair
@@ -30,6 +30,9 @@ pub(super) fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
     program.records.iter_mut().for_each(|record| record.volatile.retain(|_| name != "volatile"));
     for function in &mut program.functions {
         function.noinline &= name != "noinline";
+        if name == "helper" && function.kernel.is_none() {
+            (function.noinline, function.style.linkage) = (false, Linkage::AlwaysInline);
+        }
         if ["static", "called kernel", "prototype"].contains(&name) {
             function.style = Style::default();
         }

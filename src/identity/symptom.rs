@@ -47,10 +47,12 @@ impl PartialEq for Symptom {
 
 impl Symptom {
     /// The message without the details that depend on the case and that stored messages have: which call was the first to
-    /// report an error that the driver has explained, and which work-item function the explanation names.
+    /// report an error that the driver has explained, and which work-item function or variable the explanation names.
     fn essence(&self) -> Cow<'_, str> {
         static DETAIL: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"^[^:]* gave (CL_\w+: )|\bget_(?:(?:global|local|group)_(?:id|size|offset)|num_groups|work_dim)\b")
+            pattern(
+                r"^[^:]* gave (CL_\w+: )|\b(?:get)?_(?:(?:global|local|group)_(?:id|size|offset)|num_groups|work_dim)(?:_[xyz])?\b",
+            )
         });
         DETAIL.replace_all(&self.message, "$1")
     }
@@ -220,6 +222,7 @@ mod tests {
         let logged = of("clFinish gave CL_A (-1)\n[10:17] in fn f | ERROR | /tmp/Xy/k.so: undefined symbol: _Z3absi");
         let unresolved = |call, name| of(format!("{call} gave CL_A (-1)\nundefined symbol: {name}").leak());
         assert_eq!(unresolved("clFinish", "_Z13get_global_idj"), unresolved("A launch's event", "_Z12get_local_idj"));
+        assert_eq!(unresolved("clFinish", "_work_dim"), unresolved("clFinish", "_global_offset_z"));
         assert!(
             unresolved("clFinish", "abs") != unresolved("clFinish", "max") && of("a gave CL_A") != of("b gave CL_A")
         );

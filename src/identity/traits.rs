@@ -25,6 +25,8 @@ pub struct Trait {
     on_vectors: bool,
     /// The part of a driver's library that a built-in belongs to, if the driver is likely to implement that part as a whole.
     pub(super) library: Option<Library>,
+    /// Whether the trait stands for its built-in at every type, and for every other built-in of its library.
+    pub(super) is_family: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,14 +34,21 @@ pub(super) enum Library {
     Math,
     Images,
     SubGroups,
+    /// The sub-group functions that only some work-items of a sub-group need to call.
+    NonUniform,
 }
 
 impl Library {
+    pub fn is_of_sub_groups(self) -> bool {
+        matches!(self, Library::SubGroups | Library::NonUniform)
+    }
+
     pub fn of(kind: &Kind) -> Option<Library> {
         match kind {
             Kind::Op(op) if op.is_builtin() && !op.domain().holds(Scalar::Int) => Some(Library::Math),
             Kind::Math(_) | Kind::Split(_) => Some(Library::Math),
             Kind::Image(_) => Some(Library::Images),
+            Kind::SubGroup(function) if !function.needs_whole_group() => Some(Library::NonUniform),
             _ => kind.involves_sub_group().then_some(Library::SubGroups),
         }
     }
@@ -59,8 +68,15 @@ impl Trait {
         ["add", "xor", "cast"].contains(&self.name)
     }
 
+    pub(super) fn family(&self) -> Trait {
+        Trait { is_family: true, ..*self }
+    }
+
     /// Whether `other` is an instance of this trait. The scalar types in `types` count as interchangeable.
     pub fn matches_instance(&self, other: &Trait, types: &[Scalar]) -> bool {
+        if self.is_family {
+            return other.class == self.class && other.library.ok_or(other.name) == self.library.ok_or(self.name);
+        }
         let are_listed = [self.scalar, other.scalar].iter().all(|it| it.is_some_and(|it| types.contains(&it)));
         self.name == other.name && (self.scalar == other.scalar || are_listed) && self.on_vectors <= other.on_vectors
     }
@@ -74,7 +90,7 @@ impl fmt::Display for Trait {
 }
 
 pub(super) fn construct(name: &'static str) -> Trait {
-    Trait { name, class: Class::Construct, scalar: None, on_vectors: false, library: None }
+    Trait { name, class: Class::Construct, scalar: None, on_vectors: false, library: None, is_family: false }
 }
 
 fn constructs<const N: usize>(tests: [(bool, &'static str); N]) -> impl Iterator<Item = Trait> {
@@ -86,7 +102,7 @@ fn operation<'a>(program: &Program, name: &'static str, class: Class, values: im
     // The reducer simplifies types towards `uint`, so any other type that remains matters to the bug.
     let scalar =
         types.iter().map(|it| it.scalar).max_by_key(|it| (it.size() != 4 || it.is_float(), *it != Scalar::UInt, *it));
-    Trait { name, class, scalar, on_vectors: types.iter().any(|it| it.is_vector()), library: None }
+    Trait { name, class, scalar, on_vectors: types.iter().any(|it| it.is_vector()), ..construct(name) }
 }
 
 pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {

@@ -51,6 +51,8 @@ pub enum Linkage {
     External,
     Static,
     StaticInline,
+    /// A `static inline` function that is inlined even without optimisation.
+    AlwaysInline,
     /// A `kernel` function that is called from other functions and never launched.
     Kernel,
 }

@@ -8,7 +8,7 @@ use super::predicate::SameBug;
 use crate::case::{Case, Found, Level};
 use crate::check::{Device, unit};
 use crate::findings::{Bug, Finding};
-use crate::identity::{Antidote, Dataflow, Syntax, traits};
+use crate::identity::{Antidote, Dataflow, Identity, Syntax, traits};
 use crate::reduce;
 use crate::tools::optimised_ir;
 
@@ -36,8 +36,9 @@ impl Triage<'_> {
             }
             return Ok(None);
         }
-        let alike =
-            bugs.iter().filter(|it| it.identity.symptom == own.symptom && it.identity.cause.agrees_with(&own.cause));
+        // The cause of a library-wide bug was measured with only one of its built-ins.
+        let may_share_cause = |it: &Identity| it.cause.agrees_with(&own.cause) || it.shape.is_library_wide();
+        let alike = bugs.iter().filter(|it| it.identity.symptom == own.symptom && may_share_cause(&it.identity));
         let alike = alike.sorted_by_key(|bug| bug.identity.shape != own.shape).collect_vec();
         // The strongest evidence comes first.
         let rules = [
@@ -79,7 +80,8 @@ impl Triage<'_> {
     fn has_pattern_of(&self, device: &Device, finding: &Finding, bug: &Bug) -> Result<bool> {
         let (shape, present) = (&finding.identity.shape, traits(&finding.case));
         let is_equal = *shape == bug.identity.shape;
-        if !(is_equal || (bug.is_exposed_by(&present) && shape.calls_the_same_as(&bug.identity.shape))) {
+        let has_its_calls = shape.calls_the_same_as(&bug.identity.shape) || bug.identity.shape.is_library_wide();
+        if !(is_equal || (bug.is_exposed_by(&present) && has_its_calls)) {
             return Ok(false);
         }
         let Some(curable) = self.curable(device, bug)?.filter(|it| it.bug.allows_levels(&finding.found.levels)) else {
@@ -148,7 +150,11 @@ impl Triage<'_> {
             return Ok(false);
         }
         let Some(found) = self.failure_at_levels_of(device, finding, bug)? else { return Ok(false) };
-        Ok(own.iter().zip(&self.dataflows_of(device, bug, &found)?).any(|(own, pattern)| own.contains(pattern)))
+        // With the same guilty pass, the finding may also be the smaller case.
+        let has_same_pass = bug.identity.cause.pass.is_some() && bug.identity.cause.pass == finding.identity.cause.pass;
+        let is_alike =
+            |(own, pattern): (&Dataflow, &Dataflow)| own.contains(pattern) || (has_same_pass && pattern.contains(own));
+        Ok(own.iter().zip(&self.dataflows_of(device, bug, &found)?).any(is_alike))
     }
 
     /// The data flow of the case of `bug` in the driver's own listing, and in the IR that `clang -O2` makes of it.

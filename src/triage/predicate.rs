@@ -57,7 +57,8 @@ fn has_output(case: &Case) -> bool {
 /// The attempt for a case that is expected to fail with `verdict`. An expected hang does not get the whole time limit.
 pub(super) fn quick_attempt(testbed: &Testbed, verdict: Verdict) -> Attempt<'static> {
     let timeout = (verdict == Verdict::Hang).then(|| testbed.settings.timeout.min(HANG_LIMIT));
-    Attempt { timeout, ..Attempt::REDUCING }
+    // What a worker has loaded for earlier programs can make a call succeed that fails in a fresh worker.
+    Attempt { timeout, fresh: verdict == Verdict::ApiError, ..Attempt::REDUCING }
 }
 
 impl<'a> SameBug<'a> {
@@ -103,7 +104,7 @@ impl<'a> SameBug<'a> {
 
     /// The smallest batch of candidates. A driver that compiles only at launch builds further candidates almost for free.
     pub fn min_batch_size(&self) -> usize {
-        let fails_at_launch = matches!(self.found.verdict, Verdict::WrongCode | Verdict::RunCrash | Verdict::ApiError);
+        let fails_at_launch = matches!(self.found.verdict, Verdict::WrongCode | Verdict::RunCrash);
         if self.device.family.compiles_at_launch && self.tries == 1 && fails_at_launch && self.duration < SLOW_COMPILE {
             8
         } else {
@@ -176,7 +177,7 @@ impl<'a> SameBug<'a> {
     /// Builds `cases` as one program, and returns the index of the first case that shows the bug.
     fn first_failing_in_batch(&self, cases: &[&Case]) -> Result<Option<usize>> {
         let mut start = 0;
-        while cases.len() - start > 1 && self.tries == 1 {
+        while cases.len() - start > 1 && self.tries == 1 && !self.attempt().fresh {
             let executions = self.testbed.execute_batch(self.device, &cases[start..], self.level, self.attempt())?;
             start += executions.len();
             let (last, execution) = (cases[start - 1], &executions[executions.len() - 1]);

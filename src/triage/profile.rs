@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::Triage;
 use super::predicate::quick_attempt;
 use crate::case::{Case, Found, Level, Verdict};
-use crate::check::{Attempt, Change, Device, judge};
+use crate::check::{Change, Device, judge};
 use crate::findings::{Bug, fingerprint};
 use crate::identity::{Antidote, Dataflow, Identity, Symptom, Traits};
 
@@ -49,7 +49,8 @@ impl<T: Clone> Answers<T> {
 #[derive(Default)]
 pub struct Profiles {
     pub(super) failures: Answers<Option<Found>>,
-    antidotes: Answers<Vec<Antidote>>,
+    /// The antidotes for the exact shape of a bug, and those for its library-wide shape.
+    antidotes: [Answers<Vec<Antidote>>; 2],
     pub(super) dataflows: Answers<[Dataflow; 2]>,
 }
 
@@ -86,9 +87,7 @@ impl Triage<'_> {
     }
 
     fn failure_at(&self, device: &Device, case: &Case, level: Level, bug: &Bug) -> Result<Found> {
-        // What a worker has loaded for earlier programs can make a call succeed that fails in a fresh worker.
-        let verdict = bug.identity.symptom.verdict;
-        let attempt = Attempt { fresh: verdict == Verdict::ApiError, ..quick_attempt(self.testbed, verdict) };
+        let attempt = quick_attempt(self.testbed, bug.identity.symptom.verdict);
         let mut outcome = self.testbed.run(device, case, level, attempt)?;
         for _ in 1..tries_for(bug) {
             if judge(case, &outcome).passes() {
@@ -139,26 +138,34 @@ impl Triage<'_> {
         let (Some(found), Some(shown)) = (self.own_failure(device, bug)?, self.as_shown_by(device, bug)?) else {
             return Ok(None);
         };
-        let antidotes = self.profiles.antidotes.get_or_measure(device, bug, || {
-            let (mut antidotes, mut runs) = (Vec::<Antidote>::new(), 0);
-            for antidote in Antidote::candidates(&bug.case, &bug.types) {
-                if runs == MAX_ANTIDOTES_TRIED || antidotes.len() == 2 {
-                    break;
-                }
-                if !antidotes.iter().all(|first| antidote.can_corroborate(first)) {
-                    continue;
-                }
-                let cures = match antidote.applied_to(&bug.case) {
-                    Some(rewritten) => {
-                        runs += 1;
-                        self.symptom_at(device, &rewritten, found.last_level(), bug)?.verdict.passes()
-                    }
-                    None => antidote.leaves_nothing_of(&bug.case),
+        let antidotes = self.profiles.antidotes[usize::from(bug.identity.shape.is_library_wide())].get_or_measure(
+            device,
+            bug,
+            || {
+                let (mut antidotes, mut runs) = (Vec::<Antidote>::new(), 0);
+                let candidates = match bug.identity.shape.is_library_wide() {
+                    true => Vec::from_iter(Antidote::for_family(&bug.identity.shape)),
+                    false => Antidote::candidates(&bug.case, &bug.types).collect(),
                 };
-                antidotes.extend(cures.then_some(antidote));
-            }
-            Ok(antidotes)
-        })?;
+                for antidote in candidates {
+                    if runs == MAX_ANTIDOTES_TRIED || antidotes.len() == 2 {
+                        break;
+                    }
+                    if !antidotes.iter().all(|first| antidote.can_corroborate(first)) {
+                        continue;
+                    }
+                    let cures = match antidote.applied_to(&bug.case) {
+                        Some(rewritten) => {
+                            runs += 1;
+                            self.symptom_at(device, &rewritten, found.last_level(), bug)?.verdict.passes()
+                        }
+                        None => antidote.leaves_nothing_of(&bug.case),
+                    };
+                    antidotes.extend(cures.then_some(antidote));
+                }
+                Ok(antidotes)
+            },
+        )?;
         Ok(Some(Curable { bug: shown, antidotes }))
     }
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Settings, Testbed};
 use crate::emit;
-use crate::findings::{Facts, Finding, gallery};
+use crate::findings::{Facts, Finding, Store, gallery};
 use crate::ir::{Expr, Kind, Num, Op, Query, Scalar, Stmt};
 use crate::target::fake::{Fake, Trial};
 
@@ -73,7 +73,7 @@ fn a_published_bug_that_the_device_does_not_have_explains_nothing() {
 }
 
 #[test]
-fn one_message_for_built_ins_of_one_library_is_one_bug_with_an_example_of_each() {
+fn one_message_for_built_ins_of_one_library_is_one_bug_and_takes_one_reduction() {
     let refusal = Outcome::Rejected { log: "error: the library is not linked".into() };
     let calls = |it: &Trial| ["floor(", "ceil(", "popcount("].iter().any(|name| it.source.contains(name));
     let (desk, fake) = (Desk::new(), Fake::new(move |it| calls(it).then(|| refusal.clone())));
@@ -82,8 +82,8 @@ fn one_message_for_built_ins_of_one_library_is_one_bug_with_an_example_of_each()
     };
     let calls = [(Op::Floor, Scalar::Float), (Op::Ceil, Scalar::Float), (Op::Popcount, Scalar::UInt)];
     let reductions = [calls, calls].concat().into_iter().map(|(op, ty)| desk.triage(&fake, &calling(op, ty)).len());
-    assert_eq!(reductions.collect_vec(), [1, 1, 1, 0, 0, 0]);
-    assert_eq!(desk.findings().iter().map(|it| it.others.len()).collect_vec(), [1, 0]);
+    assert_eq!(reductions.collect_vec(), [1, 0, 1, 0, 0, 0]);
+    assert_eq!(desk.findings().len(), 2);
 }
 
 #[test]
@@ -105,4 +105,30 @@ fn two_spellings_of_one_computation_are_one_bug() {
     let is_same = |case: Case| triage.original_of(device, &finding(case), &bugs).unwrap().is_some();
     assert!(is_same(maximum_of_three(conditional, Op::Negate)));
     assert!(!is_same(maximum_of_three(conditional, Op::Complement)));
+}
+
+#[test]
+fn a_bug_with_examples_of_three_built_ins_of_a_library_explains_a_fourth_in_the_same_construct() {
+    let calling = |op: Op, is_in_branch: bool| {
+        case(|_, out, n| {
+            let store = vec![Stmt::set(out, op.of([n.clone().cast(Scalar::Float.with_lanes(1))]).cast(Num::UINT))];
+            if is_in_branch { vec![Stmt::if_then(n, store)] } else { store }
+        })
+    };
+    let calls = ["floor(", "ceil(", "trunc(", "rint("];
+    let fake = Fake::new(move |it| calls.iter().find_map(|name| it.wrong_with(name)));
+    let (desk, testbed) = (Desk::new(), Testbed::of([fake.named("fake")], Settings::default()));
+    let (triage, device) = (Triage::new(&testbed, &desk.store, &desk.ledger, &desk.known), &testbed.devices[0]);
+    let found = device.found(Verdict::WrongCode, Level::BOTH.into(), &Outcome::Built);
+    let example = |op: Op| Case { found: Some(found.clone()), ..calling(op, true) };
+    let is_recognised = |others: &[Op], case: Case| {
+        let first = Finding::new(example(Op::Floor), found.clone(), Facts::default());
+        let mut store = Store::open(&desk.store.lock().root);
+        store.findings.push(Finding { others: others.iter().map(|&op| example(op)).collect(), ..first });
+        let bugs = store.bugs_on(&desk.known, &device.driver, &device.version, &device.label());
+        matches!(triage.recognise(device, &case, &found, &bugs).unwrap(), repeats::Match::Bug(_))
+    };
+    assert!(is_recognised(&[Op::Ceil, Op::Trunc], calling(Op::Rint, true)));
+    assert!(!is_recognised(&[Op::Ceil, Op::Trunc], calling(Op::Rint, false)));
+    assert!(!is_recognised(&[Op::Ceil], calling(Op::Rint, true)));
 }

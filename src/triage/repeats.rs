@@ -82,6 +82,9 @@ impl Triage<'_> {
                 return Ok(Match::Bug(Box::new(bug.clone())));
             }
         }
+        if let Some(bug) = self.bug_of_library(device, case, found, bugs)? {
+            return Ok(Match::Bug(Box::new(bug.clone())));
+        }
         // One case often hits several bugs, so a bug stays neutralised if the case still fails. A rewrite may also add a
         // bug's shape, so the traits are recomputed each time.
         let (mut rest, mut tried) = (Remainder::whole(case), 0);
@@ -124,8 +127,31 @@ impl Triage<'_> {
         Ok(Match::None(Box::new(rest)))
     }
 
-    /// The first antidote must cure `case`, and so must the second if it can be applied. Unless the bug is in a self-contained part, the switch that cures the bug must cure
-    /// the case too.
+    /// The bug of a built-in that has the message of `found`, if that message goes when the built-in's whole library is replaced.
+    /// A reduction would end at the same bug, because reduced cases with one message and one library are one bug.
+    fn bug_of_library<'a>(
+        &self,
+        device: &Device,
+        case: &Case,
+        found: &Found,
+        bugs: &'a [Bug],
+    ) -> Result<Option<&'a Bug>> {
+        let (symptom, present) = (Symptom::of(found), traits(case));
+        for bug in bugs.iter().filter(|bug| bug.has_message_for_relatives(&symptom, &present)) {
+            if bug.allows_levels(&found.levels)
+                && self.own_failure(device, bug)?.is_some()
+                && let Some(without) = Antidote::for_family(&bug.identity.shape).and_then(|it| it.applied_to(case))
+            {
+                let after = self.symptom_at(device, &without, found.last_level(), bug)?;
+                let has_run = after.verdict.passes() || after.verdict.diverges();
+                return Ok((has_run && !after.is_alike(&symptom)).then_some(bug));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first antidote must cure `case`, and so must the second if it can be applied. Unless the bug is in a self-contained
+    /// part, the switch that cures the bug must cure the case too.
     fn try_antidotes(&self, device: &Device, case: &Case, level: Level, curable: &Curable) -> Result<Trial> {
         let (Curable { bug, antidotes }, mut trial) = (curable, Trial::Untested);
         for antidote in antidotes {

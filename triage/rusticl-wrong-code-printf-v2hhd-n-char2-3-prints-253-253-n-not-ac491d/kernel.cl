@@ -1,0 +1,3 @@
+kernel void k(void) {
+    printf("%v2hhd|\n", (char2)(-3));
+}
