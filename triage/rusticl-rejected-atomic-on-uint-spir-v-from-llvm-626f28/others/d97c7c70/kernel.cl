@@ -1,0 +1,3 @@
+kernel void k(void) {
+    sub_group_barrier(CLK_LOCAL_MEM_FENCE);
+}
