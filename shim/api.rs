@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 use std::ptr::null_mut;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 pub type Handle = *mut c_void;
 pub type Int = i32;
@@ -10,6 +10,8 @@ pub type Int = i32;
 #[derive(Clone, Copy)]
 pub enum Slot {
     GetPlatformInfo = 1,
+    GetDeviceInfo = 3,
+    GetCommandQueueInfo = 12,
     CreateBuffer = 14,
     ReleaseMemObject = 18,
     GetMemObjectInfo = 20,
@@ -18,23 +20,35 @@ pub enum Slot {
     ReleaseSampler = 24,
     GetSamplerInfo = 25,
     CreateProgramWithBinary = 27,
+    BuildProgram = 30,
     GetProgramInfo = 32,
     GetProgramBuildInfo = 33,
+    CreateKernel = 34,
+    CreateKernelsInProgram = 35,
     SetKernelArg = 38,
     GetKernelInfo = 39,
-    GetCommandQueueInfo = 12,
+    WaitForEvents = 41,
+    RetainEvent = 43,
     ReleaseEvent = 44,
     EnqueueReadBuffer = 48,
     EnqueueCopyBuffer = 50,
     EnqueueReadImage = 51,
     EnqueueNdRangeKernel = 59,
     EnqueueTask = 60,
+    EnqueueNativeKernel = 61,
+    CreateUserEvent = 84,
+    CreateProgramWithBuiltInKernels = 97,
     CompileProgram = 98,
     LinkProgram = 99,
     GetKernelArgInfo = 101,
+    EnqueueBarrierWithWaitList = 106,
+    GetExtensionFunctionAddressForPlatform = 107,
     CreateSamplerWithProperties = 133,
     SetKernelArgSvmPointer = 134,
+    SetKernelExecInfo = 135,
     CloneKernel = 137,
+    CreateProgramWithIl = 138,
+    SetProgramSpecializationConstant = 145,
 }
 
 /// The dispatch table's address, and its contents before the hooks were installed.
@@ -44,14 +58,18 @@ pub fn original(slot: Slot) -> usize {
     TABLE.get().and_then(|(_, table)| table.get(slot as usize).copied()).unwrap_or(0)
 }
 
-/// Calls the driver's own function, whose parameters must have the types of the arguments.
+/// Calls the driver's own function, which is given by its slot or by `[address]`. Its parameters must have the types of the
+/// arguments.
 macro_rules! call {
-    ($slot:ident($($arg:expr),*) -> $result:ty) => {{
-        let function = $crate::api::original($crate::api::Slot::$slot);
+    ([$address:expr]($($arg:expr),*) -> $result:ty) => {{
+        let function: usize = $address;
         #[allow(clippy::missing_transmute_annotations, reason = "the arguments give the types")]
         let function: unsafe extern "C" fn($(call!(@any $arg)),*) -> $result = unsafe { std::mem::transmute(function) };
         unsafe { function($($arg),*) }
     }};
+    ($slot:ident($($arg:expr),*) -> $result:ty) => {
+        call!([$crate::api::original($crate::api::Slot::$slot)]($($arg),*) -> $result)
+    };
     (@any $arg:expr) => { _ };
 }
 pub(crate) use call;
@@ -81,4 +99,18 @@ pub fn info_number(slot: Slot, object: Handle, name: u32) -> usize {
 pub fn text(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.truncate(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
     bytes
+}
+
+/// The caller's array, which may be null if it is empty.
+pub fn list<'a, T>(count: u32, start: *const T) -> &'a [T] {
+    if start.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(start, count as usize) } }
+}
+
+/// A list as the API takes it.
+pub fn count_and_start<T>(list: &[T]) -> (u32, *const T) {
+    (list.len() as u32, if list.is_empty() { std::ptr::null() } else { list.as_ptr() })
+}
+
+pub fn lock<T>(state: &'static Mutex<T>) -> MutexGuard<'static, T> {
+    state.lock().expect("a panic aborts")
 }

@@ -1,13 +1,19 @@
-//! An OpenCL driver that loads a real driver and records the inputs of kernel launches. A loader sees the shim as an
+//! An OpenCL driver that loads a real driver and records kernel launches. A loader sees the shim as an
 //! ordinary ICD, so the shim needs no support for layers, and works however a program finds its loader.
 //!
 //! Each copy of the shim serves one driver, which is named in the `.real` file beside the copy. The shim uses only the
 //! standard library, because `build.rs` compiles it without Cargo.
 //!
-//! Every `unsafe` block here passes a caller's arguments on unchanged, or queries handles that the caller gave.
+//! Every `unsafe` block here passes a caller's arguments on unchanged, or queries handles that the caller gave. No lock
+//! is held while the driver runs.
 
 mod api;
+mod arguments;
+mod command_buffer;
+mod folder;
 mod hooks;
+mod launch;
+mod program;
 mod record;
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
@@ -87,7 +93,7 @@ pub unsafe extern "C" fn clGetExtensionFunctionAddress(name: *const c_char) -> u
         b"clIcdGetFunctionAddressForPlatformKHR" if real_function(name) != 0 => {
             function_for_platform as *const c_void as usize
         }
-        _ => real_function(name),
+        _ => command_buffer::intercept(name, real_function(name)),
     }
 }
 

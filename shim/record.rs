@@ -1,124 +1,207 @@
-//! Records each launch in its own folder, which `clfuzz capture` converts into a case.
+//! Counts every launch, and records each selected launch in a folder that `clfuzz capture` converts into a case.
 //!
-//! Non-blocking reads, enqueued before the launch, copy device memory straight into mapped files. The program therefore
-//! waits for nothing extra, and the files are filled even if the program never calls the shim again. A final read
-//! writes 1 to the file `complete`.
+//! Non-blocking reads before and after the launch copy device memory straight into mapped files. The files are therefore
+//! filled even if the program never calls the shim again. The last read of a stage writes 1 to a file with the stage's name.
 
-use std::ffi::c_int;
-use std::fs::{self, File};
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::FileExt;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::ffi::c_void;
+use std::fs;
+use std::path::PathBuf;
 use std::ptr::{null, null_mut};
-use std::sync::LazyLock;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use crate::api::{Handle, Int, Slot, TABLE, call, info, info_number, original, query_bytes, text};
-use crate::hooks::{Argument, Compiled, PROGRAM_SOURCE, state};
+use crate::api::{
+    Handle, Int, Slot, call, count_and_start, info, info_number, list, lock, original, query_bytes, text,
+};
+use crate::arguments::{Description, Memory};
+use crate::folder::{FILTER, map_file, name_for, path};
+use crate::program::with_program;
 
+const PLATFORM_NAME: u32 = 0x902;
+const DEVICE_NAME: u32 = 0x102B;
+const DRIVER_VERSION: u32 = 0x102D;
+const DEVICE_PLATFORM: u32 = 0x1031;
 const QUEUE_CONTEXT: u32 = 0x1090;
 const QUEUE_DEVICE: u32 = 0x1091;
-const MEM_TYPE: u32 = 0x1100;
-const MEM_FLAGS: u32 = 0x1101;
-const MEM_SIZE: u32 = 0x1102;
-const MEM_PARENT: u32 = 0x1107;
-const MEM_OFFSET: u32 = 0x1108;
-const IMAGE_FORMAT: u32 = 0x1110;
-const IMAGE_ELEMENT_SIZE: u32 = 0x1111;
-/// The queries for an image's width, height, depth and array size.
-const IMAGE_SIZES: [u32; 4] = [0x1114, 0x1115, 0x1116, 0x1117];
-/// The queries for a sampler's normalized coordinates, addressing mode and filter mode.
-const SAMPLER_MODES: [u32; 3] = [0x1152, 0x1153, 0x1154];
-const PROGRAM_IL: u32 = 0x1169;
-const BUILD_OPTIONS: u32 = 0x1182;
+const QUEUE_PROPERTIES: u32 = 0x1093;
+const PROGRAM_VARIABLES_SIZE: u32 = 0x1185;
 const KERNEL_NAME: u32 = 0x1190;
-const KERNEL_ARGUMENTS: u32 = 0x1191;
 const KERNEL_PROGRAM: u32 = 0x1194;
-const ARGUMENT_TYPE_NAME: u32 = 0x1198;
-const BUFFER: usize = 0x10F0;
 const COPY_HOST_POINTER: u64 = 1 << 5;
-const HOST_CANNOT_READ: usize = 1 << 7 | 1 << 9;
+const OUT_OF_ORDER: usize = 1;
+/// The most launches of a program with variables that are recorded because a later launch may depend on them.
+const MAX_EARLIER_LAUNCHES: u64 = 1000;
 
-pub struct Launch<'a> {
-    pub queue: Handle,
-    pub kernel: Handle,
-    /// The global size, the local size and the global offset.
-    pub sizes: [Option<&'a [usize]>; 3],
-    pub waits: &'a [Handle],
+static HAS_USER_EVENTS: AtomicBool = AtomicBool::new(false);
+/// For the event of each recorded launch, the event of the last read of its results.
+static LAST_READS: Mutex<BTreeMap<usize, usize>> = Mutex::new(BTreeMap::new());
+
+pub const HOOKS: &[(Slot, *const c_void)] =
+    &[(Slot::CreateUserEvent, create_user_event as _), (Slot::WaitForEvents, wait_for_events as _)];
+
+extern "C" fn create_user_event(context: Handle, status: *mut Int) -> Handle {
+    HAS_USER_EVENTS.store(true, Ordering::Relaxed);
+    call!(CreateUserEvent(context, status) -> Handle)
 }
 
-/// Selects the launches to record. It is read from the file `wanted`.
-struct LaunchFilter {
-    folder: PathBuf,
-    /// The first and the last launch to record of each kernel, and the most bytes of data for one launch.
-    limits: Vec<u64>,
-    /// The names of the kernels to record. An empty list selects every kernel.
-    kernels: Vec<String>,
+/// A program that has waited for a launch may exit, or free the host memory of a buffer, so it waits for the reads too.
+extern "C" fn wait_for_events(count: u32, events: *const usize) -> Int {
+    let status = call!(WaitForEvents(count, events) -> Int);
+    for event in list(count, events).iter().filter(|_| status == 0) {
+        let Some(read) = lock(&LAST_READS).remove(event) else { continue };
+        call!(WaitForEvents(1u32, &raw const read) -> Int);
+        [*event, read].into_iter().for_each(|it| _ = call!(ReleaseEvent(it) -> Int));
+    }
+    status
 }
 
-static FILTER: LazyLock<Option<LaunchFilter>> = LazyLock::new(|| {
-    let folder = crate::own_path().with_file_name("launches");
-    let text = fs::read_to_string(folder.with_file_name("wanted")).ok()?;
-    let limits = text.lines().take(3).map(|line| line.parse().ok()).collect::<Option<_>>()?;
-    Some(LaunchFilter { folder, limits, kernels: text.lines().skip(3).map(Into::into).collect() })
-});
-
-unsafe extern "C" {
-    fn mmap(start: usize, length: usize, protection: c_int, flags: c_int, file: c_int, offset: i64) -> Handle;
-    fn posix_fallocate(file: c_int, offset: i64, length: i64) -> c_int;
+pub fn device_of(queue: Handle) -> Handle {
+    info_number(Slot::GetCommandQueueInfo, queue, QUEUE_DEVICE) as Handle
 }
 
-/// Creates a file of `size` bytes, and maps it for the rest of the process.
-fn map_new_file(path: &Path, size: usize) -> Result<Handle, String> {
-    const READ_AND_WRITE: c_int = 3;
-    const SHARED: c_int = 1;
-    let file = File::create_new(path).map_err(|error| error.to_string())?;
-    // Writing to a map on a full disk would kill the program.
-    let has_space = unsafe { posix_fallocate(file.as_raw_fd(), 0, size as i64) } == 0;
-    let start = has_space.then(|| unsafe { mmap(0, size, READ_AND_WRITE, SHARED, file.as_raw_fd(), 0) });
-    start
-        .filter(|&start| start as isize != -1)
-        .ok_or("there is no disk space for its data; free some on the disk that holds --out".into())
+/// Creates a buffer in the context of `queue`, with the `contents` unless that is null.
+pub fn create_buffer(queue: Handle, size: usize, contents: *const u8) -> Result<Handle, String> {
+    let context = info_number(Slot::GetCommandQueueInfo, queue, QUEUE_CONTEXT) as Handle;
+    let flags = if contents.is_null() { 0 } else { COPY_HOST_POINTER };
+    let buffer = call!(CreateBuffer(context, flags, size, contents, null_mut::<Int>()) -> Handle);
+    if buffer.is_null() { Err("the device has no room for a copy of its data".into()) } else { Ok(buffer) }
 }
 
-/// Returns `bytes` as a handle if they point to one of the driver's objects, which all start with the address of the
-/// dispatch table.
-fn as_handle(bytes: &[u8]) -> Option<Handle> {
-    let (address, mut first) = (usize::from_ne_bytes(bytes.try_into().ok()?), [0; size_of::<usize>()]);
-    File::open("/proc/self/mem").and_then(|memory| memory.read_exact_at(&mut first, address as u64)).ok()?;
-    (usize::from_ne_bytes(first) == TABLE.get()?.0).then_some(address as Handle)
+/// A kernel function of one program.
+#[derive(Clone)]
+pub struct Kernel {
+    pub name: String,
+    program: usize,
 }
 
-fn wait_list(waits: &[Handle]) -> (u32, *const Handle) {
-    (waits.len() as u32, if waits.is_empty() { null() } else { waits.as_ptr() })
-}
-
-struct Recorder<'a> {
-    launch: &'a Launch<'a>,
-    folder: PathBuf,
-    bytes_left: u64,
-    /// The events of the recorder's own commands, in order.
-    events: Vec<Handle>,
-}
-
-impl Recorder<'_> {
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        fs::write(self.folder.join(name), bytes).map_err(|error| error.to_string())
+impl Kernel {
+    pub fn of(kernel: Handle) -> Kernel {
+        let name = String::from_utf8_lossy(&text(info(Slot::GetKernelInfo, kernel, KERNEL_NAME))).into();
+        Kernel { name, program: info_number(Slot::GetKernelInfo, kernel, KERNEL_PROGRAM) }
     }
 
-    /// Enqueues a command that waits for the recorder's previous command. The first command takes the launch's wait
-    /// list.
-    fn enqueue(&mut self, command: impl FnOnce(u32, *const Handle, *mut Handle) -> Int) -> Result<(), String> {
-        let ((count, waits), mut event) = (wait_list(self.last_waits()), null_mut());
-        match command(count, waits, &mut event) {
-            0 => self.events.push(event),
-            status => return Err(format!("the driver refused to read its data (error {status})")),
+    /// The number of launches of all kernels with this name. It lies in a file, before the name, so that it survives a crash.
+    pub fn launches(&self) -> &'static AtomicU64 {
+        static COUNTERS: Mutex<BTreeMap<String, &'static AtomicU64>> = Mutex::new(BTreeMap::new());
+        let open = || match map_file(&path("counts", &name_for(&self.name)), size_of::<u64>() + self.name.len()) {
+            Ok(start) => unsafe {
+                std::ptr::copy(self.name.as_ptr(), start.cast::<u8>().add(size_of::<u64>()), self.name.len());
+                AtomicU64::from_ptr(start.cast())
+            },
+            Err(_) => Box::leak(Box::default()),
+        };
+        lock(&COUNTERS).entry(self.name.clone()).or_insert_with(open)
+    }
+
+    fn has_program_variables(&self, queue: Handle) -> bool {
+        let known = with_program(self.program, |it| it.has_variables);
+        let has_variables = known.unwrap_or_else(|| {
+            let (program, device) = (self.program, device_of(queue));
+            let ask = |max, to, size| call!(GetProgramBuildInfo(program, device, PROGRAM_VARIABLES_SIZE, max, to, size) -> Int);
+            let has_opencl_2 = original(Slot::SetKernelExecInfo) != 0;
+            program != 0 && has_opencl_2 && query_bytes(ask).iter().any(|&byte| byte != 0)
+        });
+        with_program(self.program, |it| *it.has_variables.insert(has_variables))
+    }
+
+    /// Whether the next launch must be recorded even if it is not selected, because a later launch may read its variables.
+    pub fn is_needed_later(&self, queue: Handle) -> bool {
+        self.has_program_variables(queue)
+            && with_program(self.program, |it| {
+                it.launches < MAX_EARLIER_LAUNCHES && it.recorded_bytes <= FILTER.max_bytes
+            })
+    }
+}
+
+/// The folder of one launch.
+pub struct Record {
+    folder: PathBuf,
+    program: usize,
+}
+
+impl Record {
+    /// Counts a launch of `kernel`, and starts its record if it is to have one.
+    pub fn begin(kernel: &Kernel, queue: Handle) -> Option<Record> {
+        let (ordinal, is_needed_later) =
+            (kernel.launches().fetch_add(1, Ordering::Relaxed) + 1, kernel.is_needed_later(queue));
+        let position = with_program(kernel.program, |it| {
+            it.launches += 1;
+            it.launches
+        });
+        let is_selected = FILTER.has_kernel(&kernel.name) && (FILTER.first..=FILTER.last).contains(&ordinal);
+        (is_selected || is_needed_later).then_some(())?;
+        let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let folder = path("launches", &format!("{time}-{}-{ordinal}", name_for(&kernel.name)));
+        let (record, device) = (Record { folder, program: kernel.program }, device_of(queue));
+        _ = fs::create_dir(&record.folder);
+        let (origin, instance) = with_program(kernel.program, |it| (it.origin.clone(), it.instance.clone()));
+        let (program, route) = origin.clone().unwrap_or(("".into(), "source".into()));
+        let has_variables = kernel.has_program_variables(queue);
+        let platform = info_number(Slot::GetDeviceInfo, device, DEVICE_PLATFORM) as Handle;
+        let names = [
+            kernel.name.clone().into(),
+            text(info(Slot::GetPlatformInfo, platform, PLATFORM_NAME)),
+            text(info(Slot::GetDeviceInfo, device, DEVICE_NAME)),
+            text(info(Slot::GetDeviceInfo, device, DRIVER_VERSION)),
+        ];
+        let header = format!(
+            "ordinal = {ordinal}\nis_selected = {is_selected}\nprogram = '{program}'\nroute = '{route}'\n\
+             instance = '{instance}'\nposition = {position}\nhas_variables = {has_variables}\nnames = {names:?}\n"
+        );
+        _ = record.write("header", &header);
+        origin.map_err(|reason| record.skip(&reason)).ok().map(|_| record)
+    }
+
+    /// Counts a launch of something that no program holds, and that cannot be captured for this `reason`.
+    pub fn skip_without_program(name: &str, queue: Handle, reason: &str) {
+        with_program(0, |it| it.origin = Err(reason.into()));
+        Record::begin(&Kernel { name: name.into(), program: 0 }, queue);
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        fs::write(self.folder.join(name), text).map_err(|error| error.to_string())
+    }
+
+    pub fn skip(&self, reason: &str) {
+        _ = self.write("skipped", reason);
+    }
+
+    pub fn describe(&self, description: &Description) -> Result<(), String> {
+        with_program(self.program, |it| it.recorded_bytes += description.bytes());
+        self.write("launch", &description.toml)
+    }
+}
+
+/// A chain of commands on one queue, each of which waits for the one before.
+pub struct Chain {
+    queue: Handle,
+    /// The events that the next command waits for. The chain holds a reference to each of `own`.
+    waits: Vec<Handle>,
+    own: Vec<Handle>,
+}
+
+impl Chain {
+    pub fn new(queue: Handle, waits: &[Handle]) -> Chain {
+        Chain { queue, waits: waits.into(), own: Vec::new() }
+    }
+
+    pub fn enqueue(&mut self, command: impl FnOnce(u32, *const Handle, *mut Handle) -> Int) -> Int {
+        let ((count, waits), mut event) = (count_and_start(&self.waits), null_mut());
+        let status = command(count, waits, &mut event);
+        if status == 0 {
+            self.waits = vec![event];
+            self.own.push(event);
         }
-        Ok(())
+        status
     }
 
-    fn last_waits(&self) -> &[Handle] {
-        self.events.last().map_or(self.launch.waits, std::slice::from_ref)
+    fn transfer(&mut self, command: impl FnOnce(u32, *const Handle, *mut Handle) -> Int) -> Result<(), String> {
+        match self.enqueue(command) {
+            0 => Ok(()),
+            status => Err(format!("the driver refused to read its data (error {status})")),
+        }
     }
 
     /// Runs `using` on a temporary buffer, which the driver frees once the commands that use it have finished.
@@ -128,148 +211,58 @@ impl Recorder<'_> {
         contents: *const u8,
         using: impl FnOnce(&mut Self, Handle) -> Result<(), String>,
     ) -> Result<(), String> {
-        let context = info_number(Slot::GetCommandQueueInfo, self.launch.queue, QUEUE_CONTEXT) as Handle;
-        let flags = if contents.is_null() { 0 } else { COPY_HOST_POINTER };
-        let buffer = call!(CreateBuffer(context, flags, size, contents, null_mut::<Int>()) -> Handle);
-        if buffer.is_null() {
-            return Err("the device has no room for a copy of its data".into());
-        }
+        let buffer = create_buffer(self.queue, size, contents)?;
         let result = using(self, buffer);
         call!(ReleaseMemObject(buffer) -> Int);
         result
     }
 
-    fn read(&mut self, buffer: Handle, size: usize, name: &str) -> Result<(), String> {
-        let (queue, to) = (self.launch.queue, map_new_file(&self.folder.join(name), size)?);
-        self.enqueue(|count, waits, event| call!(EnqueueReadBuffer(queue, buffer, 0u32, 0usize, size, to, count, waits, event) -> Int))
+    fn read_buffer(&mut self, buffer: Handle, size: usize, to: Handle) -> Result<(), String> {
+        let queue = self.queue;
+        self.transfer(|count, waits, event| call!(EnqueueReadBuffer(queue, buffer, 0u32, 0usize, size, to, count, waits, event) -> Int))
     }
 
-    fn record_memory_object(&mut self, object: Handle) -> Result<String, String> {
-        let [kind, flags, size, parent, origin] = [MEM_TYPE, MEM_FLAGS, MEM_SIZE, MEM_PARENT, MEM_OFFSET]
-            .map(|name| info_number(Slot::GetMemObjectInfo, object, name));
-        let (queue, id) = (self.launch.queue, (object as usize).to_string());
-        let sizes = if kind == BUFFER {
-            Vec::new()
-        } else {
-            IMAGE_SIZES.map(|name| info_number(Slot::GetImageInfo, object, name)).into()
-        };
-        let mut region: Vec<usize> = sizes.into_iter().filter(|&size| size > 0).collect();
-        let (size, description) = match kind {
-            BUFFER => (size, format!("parent = {parent}, origin = {origin}")),
-            _ if region.is_empty() => return Err("it takes a pipe or a queue, which a case cannot hold".into()),
-            _ => {
-                let format = info_number(Slot::GetImageInfo, object, IMAGE_FORMAT) as u64;
-                let size =
-                    info_number(Slot::GetImageInfo, object, IMAGE_ELEMENT_SIZE) * region.iter().product::<usize>();
-                (size, format!("image = [{kind}, {}, {}], size = {region:?}", format as u32, format >> 32))
-            }
-        };
-        let description = format!("memory = {{ id = {id}, flags = {flags}, {description} }}");
-        if self.folder.join(&id).exists() {
-            return Ok(description);
+    /// Reads each of `objects` into the record's file `STAGE-ID`.
+    pub fn read(&mut self, record: &Record, stage: &str, objects: &[Memory]) -> Result<(), String> {
+        let (queue, origin) = (self.queue, [0usize; 3]);
+        for &Memory { id, handle, size, region, can_host_read, .. } in objects {
+            let (object, to) = (handle as Handle, map_file(&record.folder.join(format!("{stage}-{id}")), size)?);
+            match region {
+                Some(region) => self.transfer(|count, waits, event| {
+                    call!(EnqueueReadImage(queue, object, 0u32, origin.as_ptr(), region.as_ptr(), 0usize, 0usize, to, count, waits, event) -> Int)
+                }),
+                None if can_host_read => self.read_buffer(object, size, to),
+                None => self.with_buffer(size, null(), |chain, copy| {
+                    chain.transfer(|count, waits, event| call!(EnqueueCopyBuffer(queue, object, copy, 0usize, 0usize, size, count, waits, event) -> Int))?;
+                    chain.read_buffer(copy, size, to)
+                }),
+            }?;
         }
-        self.bytes_left = self
-            .bytes_left
-            .checked_sub(size as u64)
-            .ok_or("its data are past the limit; run the program on a smaller input, or see --max-size")?;
-        if kind != BUFFER {
-            region.resize(3, 1);
-            let (to, origin, region) = (map_new_file(&self.folder.join(&id), size)?, [0usize; 3], region.as_ptr());
-            self.enqueue(|count, waits, event| {
-                call!(EnqueueReadImage(queue, object, 0u32, origin.as_ptr(), region, 0usize, 0usize, to, count, waits, event) -> Int)
-            })?;
-        } else if flags & HOST_CANNOT_READ == 0 {
-            self.read(object, size, &id)?;
-        } else {
-            self.with_buffer(size, null(), |recorder, copy| {
-                recorder.enqueue(|count, waits, event| call!(EnqueueCopyBuffer(queue, object, copy, 0usize, 0usize, size, count, waits, event) -> Int))?;
-                recorder.read(copy, size, &id)
-            })?;
-        }
-        Ok(description)
+        let flag = map_file(&record.folder.join(stage), 1)?;
+        self.with_buffer(1, &1, |chain, one| chain.read_buffer(one, 1, flag))
     }
 
-    fn record_program(&self) -> Result<(), String> {
-        let program = info_number(Slot::GetKernelInfo, self.launch.kernel, KERNEL_PROGRAM) as Handle;
-        let device = info_number(Slot::GetCommandQueueInfo, self.launch.queue, QUEUE_DEVICE) as Handle;
-        let ask = |max, to, size| call!(GetProgramBuildInfo(program, device, BUILD_OPTIONS, max, to, size) -> Int);
-        let options = text(query_bytes(ask));
-        let mut built = Compiled {
-            source: text(info(Slot::GetProgramInfo, program, PROGRAM_SOURCE)),
-            options,
-            headers: Vec::new(),
-        };
-        if built.source.is_empty() {
-            let module = info(Slot::GetProgramInfo, program, PROGRAM_IL);
-            if !module.is_empty() {
-                return self.write("module", &module).and_then(|()| self.write("options", &built.options));
-            }
-            let hint = "its program was loaded as a binary; empty or turn off the application's kernel cache";
-            built = state().compiled.get(&(program as usize)).cloned().ok_or(hint)?;
+    /// Gives the program the event of the last command, if it wants one. Then lets `read` enqueue reads, and keeps the
+    /// program's later commands behind those. `read` is told whether that is possible.
+    pub fn finish(mut self, event: *mut Handle, read: impl FnOnce(&mut Chain, bool)) {
+        let (queue, launch) = (self.queue, self.waits[0]);
+        let is_out_of_order = info_number(Slot::GetCommandQueueInfo, queue, QUEUE_PROPERTIES) & OUT_OF_ORDER != 0;
+        // A barrier would deadlock a program that releases the launch only after a later command.
+        let can_bar = original(Slot::EnqueueBarrierWithWaitList) != 0 && !HAS_USER_EVENTS.load(Ordering::Relaxed);
+        read(&mut self, !is_out_of_order || can_bar);
+        if is_out_of_order && can_bar {
+            self.enqueue(|count, waits, event| call!(EnqueueBarrierWithWaitList(queue, count, waits, event) -> Int));
         }
-        if built.source.is_empty() {
-            return Err("its program was linked from several, and a case has one source; build them as one".into());
+        if !event.is_null() {
+            unsafe { *event = launch };
+            [launch, launch, self.waits[0]].into_iter().for_each(|it| _ = call!(RetainEvent(it) -> Int));
+            lock(&LAST_READS).insert(launch as usize, self.waits[0] as usize);
         }
-        for (at, (name, text)) in built.headers.iter().enumerate() {
-            self.write(&format!("header-{at}"), &[name, &b"\n"[..], text].concat())?;
-        }
-        self.write("source", &built.source).and_then(|()| self.write("options", &built.options))
-    }
-
-    fn record(&mut self) -> Result<(), String> {
-        let kernel = self.launch.kernel;
-        self.record_program()?;
-        self.write("folder", std::env::current_dir().unwrap_or_default().as_os_str().as_encoded_bytes())?;
-        let sizes = ["global", "local", "offset"].into_iter().zip(self.launch.sizes);
-        let mut record: String = sizes.filter_map(|(key, sizes)| Some(format!("{key} = {:?}\n", sizes?))).collect();
-        let arguments = state().arguments.get(&(kernel as usize)).cloned().unwrap_or_default();
-        for index in 0..info_number(Slot::GetKernelInfo, kernel, KERNEL_ARGUMENTS) as u32 {
-            let value = match arguments.get(&index).ok_or("an argument was set through an extension")? {
-                Argument::Svm => return Err("it takes SVM, whose extent is not known; pass buffers".into()),
-                Argument::SizeOnly(size) => format!("room = {size}"),
-                Argument::Bytes(bytes) => match as_handle(bytes) {
-                    Some(sampler) if state().samplers.contains(&(sampler as usize)) => {
-                        format!(
-                            "sampler = {:?}",
-                            SAMPLER_MODES.map(|name| info_number(Slot::GetSamplerInfo, sampler, name))
-                        )
-                    }
-                    Some(object) => self.record_memory_object(object)?,
-                    None => format!("bytes = {bytes:?}"),
-                },
-            };
-            let ask = |max, to, size| call!(GetKernelArgInfo(kernel, index, ARGUMENT_TYPE_NAME, max, to, size) -> Int);
-            let mut name = if original(Slot::GetKernelArgInfo) == 0 { Vec::new() } else { text(query_bytes(ask)) };
-            name.retain(|byte| byte.is_ascii_alphanumeric() || b" *_".contains(byte));
-            record += &format!("[[arguments]]\ntype = \"{}\"\nvalue = {{ {value} }}\n", String::from_utf8_lossy(&name));
-        }
-        self.with_buffer(1, &1, |recorder, one| recorder.read(one, 1, "complete"))?;
-        self.write("launch", record.as_bytes())
     }
 }
 
-/// Records the launch if the filter selects it, and then calls `enqueue` with the wait list to use.
-pub fn record_and_enqueue(launch: &Launch, enqueue: impl Fn(u32, *const Handle) -> Int) -> Int {
-    let name = text(info(Slot::GetKernelInfo, launch.kernel, KERNEL_NAME));
-    let ordinal = *state().launches.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-    let name = String::from_utf8_lossy(&name).into_owned();
-    let is_wanted = |it: &&LaunchFilter| {
-        (it.limits[0]..=it.limits[1]).contains(&ordinal) && (it.kernels.is_empty() || it.kernels.contains(&name))
-    };
-    let Some(filter) = FILTER.as_ref().filter(is_wanted) else {
-        let (count, waits) = wait_list(launch.waits);
-        return enqueue(count, waits);
-    };
-    let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-    let folder = filter.folder.join(format!("{time}-{}-{}-{ordinal}", std::process::id(), launch.kernel as usize));
-    let mut recorder = Recorder { launch, folder, bytes_left: filter.limits[2], events: Vec::new() };
-    _ = fs::create_dir(&recorder.folder);
-    let recorded = recorder.write("kernel", format!("{name}\n{ordinal}").as_bytes()).and_then(|()| recorder.record());
-    let (count, waits) = wait_list(recorder.last_waits());
-    let status = enqueue(count, waits);
-    recorder.events.iter().for_each(|&event| _ = call!(ReleaseEvent(event) -> Int));
-    if let Some(reason) = (status != 0).then(|| format!("the launch failed (error {status})")).or(recorded.err()) {
-        _ = recorder.write("skipped", reason.as_bytes());
+impl Drop for Chain {
+    fn drop(&mut self) {
+        self.own.iter().for_each(|&event| _ = call!(ReleaseEvent(event) -> Int));
     }
-    status
 }

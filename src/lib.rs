@@ -26,6 +26,7 @@ mod mutate;
 mod reduce;
 mod reference;
 mod report;
+mod sanitizer;
 mod target;
 mod tools;
 mod triage;

@@ -54,8 +54,22 @@ impl<'a> TrackedBug<'a> {
         for bug in &mut bugs {
             let on = |target: &String| Some((target.clone(), history.of(target, bug.ids())?));
             bug.history = history.targets.keys().filter_map(on).collect();
+            // An entry for the version on which a bug was found does not excuse the bug on another version.
+            if bug
+                .finding
+                .and_then(|it| known.issue_for(it))
+                .is_some_and(|issue| !bug.is_listed_where_seen(known, issue))
+            {
+                bug.standing = if bug.published.is_some() { Standing::Published } else { Standing::New };
+            }
         }
         bugs
+    }
+
+    fn is_listed_where_seen(&self, known: &Known, issue: &Bug) -> bool {
+        let open = self.history.iter().filter(|(_, history)| history.state() != BugState::Fixed);
+        let mut sightings = open.filter_map(|(target, history)| Some((target, history.last_seen.as_ref()?)));
+        sightings.all(|(target, seen)| known.lists_on(issue, &seen.build.version, target))
     }
 
     /// The ids under which the ledger and the history may have this bug.

@@ -1,20 +1,16 @@
 //! Converts the shim's record of one launch into a case.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::case::{
-    Access, Action, Arg, Buffer, Case, Code, Headers, Image, Launch, Level, Range, Route, Within, split_search_path,
-};
-use crate::check::unit;
+use super::program::Program;
+use crate::case::{Access, Action, Arg, Buffer, Case, Contents, Image, Launch, Range, Within};
 use crate::ir::{Addressing, ChannelOrder, ChannelType, ImageKind, Num, Sampler, Scalar, Space};
-use crate::tools::Module;
 
 const FILTER_LINEAR: u32 = 0x1141;
 /// Bytes before a parent's first sub-buffer are dropped in multiples of this, which keeps origins aligned on any
@@ -60,33 +56,6 @@ struct Object {
     size: Vec<usize>,
 }
 
-fn program(record_folder: &Path) -> Result<Case> {
-    let (options, search) = split_search_path(&String::from_utf8_lossy(&fs::read(record_folder.join("options"))?));
-    let (versions, options): (Vec<&str>, Vec<&str>) =
-        options.split_whitespace().partition(|word| word.starts_with("-cl-std="));
-    let std = versions
-        .last()
-        .map_or(Ok(Default::default()), |word| word["-cl-std=".len()..].parse())
-        .context("its -cl-std")?;
-    // A case runs at both optimisation levels, whichever level the program chose.
-    let options = options.into_iter().filter(|word| *word != "-cl-opt-disable").join(" ");
-    if let Ok(module) = fs::read(record_folder.join("module")) {
-        return Ok(Case { route: Route::Module, options, ..Case::new(Code::Text(module)) });
-    }
-    let (source, supplied_headers) = (fs::read(record_folder.join("source"))?, record_folder.join("given"));
-    for header in (0..).map_while(|at| fs::read(record_folder.join(format!("header-{at}"))).ok()) {
-        let (name, text) = header.splitn(2, |&byte| byte == b'\n').collect_tuple().context("a header has no name")?;
-        let name = Path::new(OsStr::from_bytes(name));
-        ensure!(name.components().all(|it| matches!(it, Component::Normal(_))), "a header is named {}", name.display());
-        fs::create_dir_all(supplied_headers.join(name).with_file_name(""))
-            .and_then(|()| fs::write(supplied_headers.join(name), text))?;
-    }
-    let folder = Path::new(OsStr::from_bytes(&fs::read(record_folder.join("folder"))?)).to_owned();
-    let search = search.iter().map(|it| folder.join(it)).chain([folder.clone()]).collect_vec();
-    let headers = Headers::gather(&supplied_headers.join("kernel.cl"), &source, &options, &search)?;
-    Ok(Case { std, options, headers, ..Case::new(Code::Text(source)) })
-}
-
 fn buffer(object: &Object, bytes: Vec<u8>, element: Option<Num>) -> Result<Buffer> {
     let access = [Access::ReadWrite, Access::WriteOnly, Access::ReadOnly][(object.flags as usize >> 1 & 3) % 3];
     let Some([kind, order, channel]) = object.image else {
@@ -125,21 +94,64 @@ fn join_sub_buffers(case: &mut Case, objects: &[(&Object, String)]) {
     }
 }
 
-/// Builds the case for a recorded launch. An error is the reason why the launch is skipped.
-pub fn case_from_record(record_folder: &Path, kernel: &str) -> Result<Case> {
-    if let Ok(reason) = fs::read_to_string(record_folder.join("skipped")) {
-        bail!(reason);
+/// A case, and the contents that the program's own launches have left in those of its buffers that they changed.
+#[derive(Clone)]
+pub struct Converted {
+    pub case: Case,
+    /// This is `None` if the results were not recorded.
+    pub results: Option<IndexMap<String, Contents>>,
+}
+
+impl Converted {
+    /// The same case, with `earlier` launches of its program before its own.
+    pub fn after(self, earlier: &[Converted]) -> Converted {
+        let case = Case { buffers: IndexMap::new(), steps: Vec::new(), ..self.case.clone() };
+        let mut whole = Converted { case, results: Some(IndexMap::new()) };
+        let prefixes = (1..=earlier.len()).map(|number| format!("launch{number}_")).chain([String::new()]);
+        for (Converted { mut case, results }, prefix) in earlier.iter().cloned().chain([self]).zip(prefixes) {
+            case.rename_buffers(|name| format!("{prefix}{name}"));
+            whole.case.buffers.append(&mut case.buffers);
+            whole.case.steps.append(&mut case.steps);
+            let renamed = results.map(|it| it.into_iter().map(|(name, bytes)| (format!("{prefix}{name}"), bytes)));
+            whole.results = whole.results.zip(renamed).map(|(all, more)| all.into_iter().chain(more).collect());
+        }
+        whole
     }
-    let is_complete = fs::read(record_folder.join("complete")).is_ok_and(|flag| flag == [1]);
+}
+
+/// Whether the reads of `stage`, which is `before` or `after`, have finished.
+fn is_complete(record_folder: &Path, stage: &str) -> bool {
+    fs::read(record_folder.join(stage)).is_ok_and(|flag| flag == [1])
+}
+
+fn results(record_folder: &Path, case: &Case, objects: &[(&Object, String)]) -> IndexMap<String, Contents> {
+    let mut results = IndexMap::new();
+    for (object, name) in objects {
+        // A read-only object is not read again.
+        let Ok(bytes) = fs::read(record_folder.join(format!("after-{}", object.id))) else { continue };
+        let ((root, origin), size) = (case.root(name), bytes.len());
+        let before = case.buffers[root].init.clone().unwrap_or_default();
+        if before[origin..][..size] == bytes {
+            continue;
+        } else if size == before.len() {
+            results.insert(root.to_owned(), bytes.into());
+        } else {
+            results.entry(root.to_owned()).or_insert(before)[origin..][..size].copy_from_slice(&bytes);
+        }
+    }
+    results
+}
+
+/// Builds the case for a recorded launch. An error is the reason why the launch is skipped.
+pub fn case_from_record(record_folder: &Path, program: &Program, kernel: &str) -> Result<Converted> {
     ensure!(
-        is_complete,
-        "the program ended before the device reached this launch; make the program wait for its queues"
+        is_complete(record_folder, "before"),
+        "the program ended before the launch's data had been read; make the program wait for its queues"
     );
-    let (Record { range, arguments }, mut case) =
-        (toml::from_str(&fs::read_to_string(record_folder.join("launch"))?)?, program(record_folder)?);
-    let module = Module::of(&unit(&case, Level::O0));
-    let spaces = module.as_ref().and_then(|module| module.parameter_spaces(kernel)).unwrap_or_default();
-    let types = module.as_ref().and_then(|module| module.parameter_types(kernel)).unwrap_or_default();
+    let Record { range, arguments } = toml::from_str(&fs::read_to_string(record_folder.join("launch"))?)?;
+    let (mut case, module) = (program.case.clone(), program.module.as_ref());
+    let spaces = module.and_then(|module| module.parameter_spaces(kernel)).unwrap_or_default();
+    let types = module.and_then(|module| module.parameter_types(kernel)).unwrap_or_default();
     let names = module.and_then(|module| module.listed(kernel, "kernel_arg_name")).unwrap_or_default();
     let (mut args, mut objects) = (Vec::new(), Vec::<(&Object, String)>::new());
     for (index, Argument { type_name, value }) in arguments.iter().enumerate() {
@@ -167,7 +179,7 @@ pub fn case_from_record(record_folder: &Path, kernel: &str) -> Result<Case> {
                 None => {
                     case.buffers.insert(
                         name.clone(),
-                        buffer(object, fs::read(record_folder.join(object.id.to_string()))?, num)?,
+                        buffer(object, fs::read(record_folder.join(format!("before-{}", object.id)))?, num)?,
                     );
                     objects.push((object, name.clone()));
                     name
@@ -179,5 +191,6 @@ pub fn case_from_record(record_folder: &Path, kernel: &str) -> Result<Case> {
     case.steps.push(Action::Launch(Launch { kernel: kernel.into(), range, args }).into());
     case.check_buffers()?;
     case.resolve().map_err(|bad| bad.cause)?;
-    Ok(case)
+    let results = is_complete(record_folder, "after").then(|| results(record_folder, &case, &objects));
+    Ok(Converted { case, results })
 }

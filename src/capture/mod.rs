@@ -1,24 +1,28 @@
 //! Captures an unmodified program's kernel launches as cases. `shim/` is the part that runs inside the program.
 
+mod collect;
 mod convert;
+mod loader;
+mod process;
+mod program;
+mod recording;
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, Permissions};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use serde::Serialize;
+use tempfile::TempDir;
 
-use crate::case::write_folder;
-use crate::emit;
-use crate::target::Target;
+pub use collect::Summary;
+pub use process::end_like;
+pub use recording::{Fidelity, Recording};
 
-const SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libshim.so"));
-/// The prefix of a captured case's note.
-pub const CAPTURED: &str = "Captured: ";
+use crate::target::LoaderDrivers;
 
 /// Selects the launches to capture.
 pub struct LaunchFilter {
@@ -29,65 +33,41 @@ pub struct LaunchFilter {
     pub max_bytes: u64,
 }
 
-#[derive(Serialize)]
-pub struct Captured {
-    pub kernel: String,
-    pub launch: u64,
-    pub folder: Option<PathBuf>,
-    pub skipped: Option<String>,
-}
-
-/// Fills `folder` for use as `OCL_ICD_VENDORS`, with a copy of the shim in front of each driver.
-fn install_shims(folder: &Path, drivers: &[Target], filter: &LaunchFilter) -> std::io::Result<()> {
-    fs::create_dir(folder.join("launches"))?;
+/// Creates `out` for its owner alone, and inside it the folder that the shim writes to.
+fn create_records(out: &Path, filter: &LaunchFilter) -> std::io::Result<TempDir> {
+    fs::create_dir_all(out).and_then(|()| fs::set_permissions(out, Permissions::from_mode(0o700)))?;
+    let records = TempDir::with_prefix_in(".draft-", std::path::absolute(out)?)?;
+    ["launches", "programs", "binaries", "counts"]
+        .iter()
+        .try_for_each(|name| fs::create_dir(records.path().join(name)))?;
     let limits = [*filter.launches.start(), *filter.launches.end(), filter.max_bytes].map(|limit| limit.to_string());
-    fs::write(folder.join("wanted"), limits.iter().chain(&filter.kernels).join("\n"))?;
-    for (at, driver) in drivers.iter().enumerate() {
-        // Loaders list platforms in the order of these names, and programs pick them by number.
-        let shim = folder.join(format!("{at:02}-shim.so"));
-        fs::write(&shim, SHIM)?;
-        fs::write(shim.with_extension("real"), &driver.library)?;
-        fs::write(shim.with_extension("icd"), [shim.as_os_str().as_encoded_bytes(), b"\n"].concat())?;
-    }
-    Ok(())
+    fs::write(records.path().join("wanted"), limits.iter().chain(&filter.kernels).join("\n")).map(|()| records)
 }
 
 /// Runs `program` on `drivers`, and writes a case in `out` for each launch that `filter` selects.
 pub fn capture(
     program: &[OsString],
-    drivers: &[Target],
+    drivers: &LoaderDrivers,
     filter: &LaunchFilter,
     out: &Path,
-) -> Result<(ExitStatus, Vec<Captured>)> {
+) -> Result<(ExitStatus, Summary)> {
     let is_empty = out.read_dir().map_or(true, |mut entries| entries.next().is_none());
     ensure!(is_empty, "{}: it is not empty; remove it, or give another --out", out.display());
-    let unwritable = || format!("cannot write in {}", out.display());
-    let scratch =
-        fs::create_dir_all(out).and_then(|()| tempfile::TempDir::with_prefix_in(".draft-", std::path::absolute(out)?));
-    let scratch = scratch.with_context(unwritable)?;
-    install_shims(scratch.path(), drivers, filter).with_context(unwritable)?;
+    let records = create_records(out, filter).with_context(|| format!("cannot write in {}", out.display()))?;
+    // The shims are libraries, and `out` may be on a file system that runs no code.
+    let unwritable =
+        || format!("cannot write in the temporary folder {}; set TMPDIR", tempfile::env::temp_dir().display());
+    let shims = TempDir::with_prefix("clfuzz-shims-").with_context(unwritable)?;
     let mut command = Command::new(&program[0]);
-    command.args(&program[1..]).env("OCL_ICD_VENDORS", scratch.path().join("")).env_remove("OCL_ICD_FILENAMES");
-    // PyOpenCL's cache would load programs as binaries, which cannot be captured.
-    command.env("PYOPENCL_NO_CACHE", "1");
-    let status = command.status().with_context(|| format!("cannot run {}", program[0].display()))?;
-
-    let mut captured: Vec<Captured> = Vec::new();
-    for record_folder in fs::read_dir(scratch.path().join("launches"))?.flatten().map(|entry| entry.path()).sorted() {
-        let names = fs::read_to_string(record_folder.join("kernel")).unwrap_or_default();
-        let (kernel, launch) =
-            names.split_once('\n').map_or(("a kernel", 0), |(name, launch)| (name, launch.parse().unwrap_or(0)));
-        let (mut folder, mut skipped) = (None, None);
-        match convert::case_from_record(&record_folder, kernel) {
-            Ok(mut case) => {
-                case.note = format!("{CAPTURED}launch {launch} of {kernel}.");
-                let folder = folder.insert(out.join(format!("{:04}-{}", captured.len() + 1, slug::slugify(kernel))));
-                write_folder(folder, &emit::files(&case))?;
-            }
-            Err(reason) => skipped = Some(format!("{reason:#}")),
-        }
-        captured.push(Captured { kernel: kernel.into(), launch, folder, skipped });
-        fs::remove_dir_all(record_folder)?;
+    for (name, value) in loader::install_shims(shims.path(), drivers, records.path()).with_context(unwritable)? {
+        if value.is_empty() {
+            command.env_remove(name)
+        } else {
+            command.env(name, value)
+        };
     }
-    Ok((status, captured))
+    // PyOpenCL's cache would load binaries that an earlier run has built.
+    command.args(&program[1..]).env("PYOPENCL_NO_CACHE", "1");
+    let status = process::run(&mut command).with_context(|| format!("cannot run {}", program[0].display()))?;
+    Ok((status, collect::collect(records.path(), filter, out)?))
 }

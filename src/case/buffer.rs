@@ -53,7 +53,25 @@ pub struct Within {
 pub struct Expectation {
     /// The expected contents. A byte is zero where `known` is false.
     pub bytes: Contents,
+    /// For each byte, whether it has a single right value. The list is empty if all bytes have one.
     pub known: Contents<bool>,
+}
+
+impl Expectation {
+    pub fn new(bytes: Contents, known: Vec<bool>) -> Expectation {
+        Expectation { bytes, known: if known.contains(&false) { known.into() } else { Contents::default() } }
+    }
+
+    pub fn exactly(bytes: Contents) -> Expectation {
+        Expectation::new(bytes, Vec::new())
+    }
+
+    /// Accepts any value for the bytes in `range`.
+    pub fn forget(&mut self, range: std::ops::Range<usize>) {
+        self.known.resize(self.bytes.len(), true);
+        self.bytes[range.clone()].fill(0);
+        self.known[range].fill(false);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -94,7 +112,7 @@ impl Buffer {
 
     /// The same buffer, with an expectation for the reference to fill in.
     pub fn checked(self) -> Buffer {
-        Buffer { expect: Some(Expectation { bytes: Contents::default(), known: Contents::default() }), ..self }
+        Buffer { expect: Some(Expectation::exactly(Contents::default())), ..self }
     }
 
     pub fn size(&self) -> usize {

@@ -51,12 +51,26 @@ enum IncludeStyle {
     Bare,
 }
 
-/// Every string in `text` that might name a header. The headers that are really read depend on each device's macros, so
-/// this includes names in comments and in inactive `#if` branches. If some `#include` takes a macro (`is_computed`), it
-/// also includes every word that looks like a path.
+/// The preprocessing directives of `source`, without comments.
+pub fn directives(source: &[u8]) -> Vec<u8> {
+    static CONTINUATION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\\\r?\n").expect("a valid pattern"));
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?s-u)("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|//[^\n]*|/\*.*?\*/"#).expect("a valid pattern")
+    });
+    let joined = CONTINUATION.replace_all(source, b"");
+    let code = COMMENT.replace_all(&joined, b"$1 ");
+    code.split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| line.trim_ascii_start().starts_with(b"#"))
+        .collect_vec()
+        .concat()
+}
+
+/// Every string in `text`, which is directives or options, that might name a header. The headers that are really read depend
+/// on each device's macros, so this includes the names in inactive `#if` branches. If some `#include` takes a macro
+/// (`is_computed`), it also includes every word that looks like a path.
 fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<(PathBuf, IncludeStyle)> {
     static DIRECT: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?-u)include(?<next>_next)?(?:\s|\\|\(|/\*.*?\*/)*(?<open>["<])(?<name>[^">\n]+)[">]"#;
+        let pattern = r#"(?-u)include(?<next>_next)?[\s(]*(?<open>["<])(?<name>[^">\n]+)[">]"#;
         Regex::new(pattern).expect("a valid pattern")
     });
     static WORD: LazyLock<Regex> =
@@ -111,6 +125,18 @@ impl Headers {
     /// includes it. Every name is then looked for in the `-I` `folders`, and last in the source's own folder, as
     /// programs tend to be run from there.
     pub fn gather(path: &Path, code: &[u8], options: &str, folders: &[PathBuf]) -> Result<Headers> {
+        Headers::gather_only(path, code, options, folders, |_| true)
+    }
+
+    /// Like [`Headers::gather`], but leaves out each file for which `is_header` is false.
+    pub fn gather_only(
+        path: &Path,
+        code: &[u8],
+        options: &str,
+        folders: &[PathBuf],
+        is_header: impl Fn(&Path) -> bool,
+    ) -> Result<Headers> {
+        let code = &directives(code);
         let absolute = |path: &Path| std::path::absolute(path).map(|path| path.clean());
         let source_folder = absolute(path)?.with_file_name("").clean();
         let mut search: Vec<PathBuf> = folders.iter().map(|folder| absolute(folder)).try_collect()?;
@@ -129,6 +155,10 @@ impl Headers {
                     first.into_iter().chain(&search).filter(|folder| folder.join(&name).clean().is_file());
                 for folder in folders_with_file.take(if style == IncludeStyle::Next { usize::MAX } else { 1 }) {
                     let header = folder.join(&name).clean();
+                    // A word in a macro may well name a file of data.
+                    if !is_header(&header) || (style == IncludeStyle::Bare && read_code(&header).is_err()) {
+                        continue;
+                    }
                     if !is_local || Some(folder) != including_folder.as_ref() {
                         used.insert(folder.clone());
                         let is_certain = matches!(style, IncludeStyle::Quoted | IncludeStyle::Angled);
@@ -138,12 +168,13 @@ impl Headers {
                         continue;
                     }
                     let text = read_code(&header)?;
-                    unread.push((header.parent().map(Path::to_owned), text.clone()));
+                    unread.push((header.parent().map(Path::to_owned), directives(&text)));
                     // Scan everything again, as the macro in this `#include` may be defined in any file read so far.
-                    if !is_computed && has_computed_include(&text) {
+                    if !is_computed && has_computed_include(&directives(&text)) {
                         is_computed = true;
                         unread.extend(roots());
-                        unread.extend(files.iter().map(|(it, text)| (it.parent().map(Path::to_owned), text.clone())));
+                        unread
+                            .extend(files.iter().map(|(it, text)| (it.parent().map(Path::to_owned), directives(text))));
                     }
                     files.insert(header, text);
                     let fits = files.len() <= MAX_HEADERS && files.values().map(Vec::len).sum::<usize>() <= MAX_BYTES;
@@ -226,6 +257,12 @@ mod tests {
         assert_eq!(taken("#include <config.h>", ""), ["searched"]);
         assert_eq!(taken("#include \"sub/a.h\"", ""), ["searched"]);
         assert_eq!(taken("#include CONFIG", "-DCONFIG=<config.h>"), ["searched"]);
+    }
+
+    #[test]
+    fn a_file_that_only_a_comment_or_a_statement_names_is_no_header() {
+        let source = "// #include \"sub/config.h\"\n/* see\n#include \"config.h\" */ f(\"sub/config.h\");\n# /**/ include \\\n CONFIG";
+        assert_eq!(gathered(source, "-DCONFIG=<config.h>").unwrap().0, ["searched"]);
     }
 
     #[test]

@@ -108,7 +108,7 @@ impl Case {
 
     /// Describes something that the case needs and the device lacks, if there is anything.
     pub fn missing_capability(&self, device: &Capabilities) -> Option<String> {
-        if !device.stds.contains(&self.std) {
+        if self.std != Std::Unspecified && !device.stds.contains(&self.std) {
             return Some(self.std.to_string());
         }
         if let Some(need) = self.needs().difference(&device.offers).next() {

@@ -113,10 +113,9 @@ impl Mistake {
                 launch(kernel, Range { offset: None, ..range })
             }
             (Self::UndividedRange, Call::Enqueue { command: Command::Launch { kernel, mut range }, .. }) => {
-                range
-                    .local
-                    .as_ref()
-                    .filter(|local| local[0] > 1 && case.std < Std::Cl20 && case.route == Route::Source)?;
+                range.local.as_ref().filter(|local| {
+                    local[0] > 1 && [Std::Cl11, Std::Cl12].contains(&case.std) && case.route == Route::Source
+                })?;
                 range.global[0] -= 1;
                 launch(kernel, range)
             }

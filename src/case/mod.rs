@@ -32,7 +32,7 @@ use strum::{Display, VariantArray};
 pub use buffer::{Access, Buffer, Expectation, Memory, Within};
 pub use contents::Contents;
 pub use disk::{Files, read_code, read_text, write_file, write_folder};
-pub use headers::{HEADER_FOLDER, Headers, search_option, split_search_path};
+pub use headers::{HEADER_FOLDER, Headers, directives, search_option, split_search_path};
 pub use image::{CopyPixels, FillPixels, Image};
 pub use limits::Capabilities;
 pub use mismatch::{Mismatch, WrongValue, are_wrong_alike};
@@ -41,11 +41,11 @@ pub use needs::{Need, Profile, program_needs};
 pub use numbers::{parse_number, show_number};
 pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats};
 pub use outcome::{Found, Level, Outcome, Output, Phase, RUNAWAY_MEMORY, Verdict, label};
-pub use plan::{ArgValue, At, Call, Command, GUARD_BYTE, Object, Plan};
+pub use plan::{ArgValue, Array, At, Call, Command, GUARD_BYTE, Object, Plan};
 pub use planner::Guards;
 pub use printed::Printed;
 pub use privacy::without_private_folders;
-pub use read::{CASE_FILE, CHECKPOINT_FOLDER, find_cases};
+pub use read::{CASE_FILE, CHECKPOINT_FOLDER, MAX_BUFFER_BYTES, find_cases};
 pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
 pub use tolerance::Tolerance;
 pub use write::IR_FILE;
@@ -79,6 +79,10 @@ pub enum Code {
     strum::EnumString,
 )]
 pub enum Std {
+    /// No `-cl-std` is passed, so each driver chooses the version.
+    #[serde(rename = "default")]
+    #[strum(to_string = "default")]
+    Unspecified,
     #[serde(rename = "CL1.1")]
     #[strum(to_string = "CL1.1")]
     Cl11,
@@ -130,6 +134,9 @@ impl Route {
     }
 }
 
+/// The bytes of the specialisation constants that the host sets, by their `SpecId`.
+pub type SpecConstants = BTreeMap<u32, Vec<u8>>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     /// The comment at the top of the file.
@@ -142,6 +149,7 @@ pub struct Case {
     /// Environment variables. Each is set only for the drivers that read it.
     pub environment: BTreeMap<String, String>,
     pub route: Route,
+    pub spec_constants: SpecConstants,
     pub out_of_order: bool,
     /// The needs that a hand-written kernel declares. [`Case::needs`] gives the complete set.
     pub declared_needs: Vec<Need>,
@@ -175,6 +183,7 @@ impl Case {
             options: String::new(),
             environment: BTreeMap::new(),
             route: Route::default(),
+            spec_constants: SpecConstants::new(),
             out_of_order: false,
             declared_needs: Vec::new(),
             buffers: IndexMap::new(),

@@ -226,10 +226,10 @@ impl<'a> Planner<'a> {
         Resource::Buffer(self.case.root(buffer).0)
     }
 
-    /// Whether the program has program-scope global variables. Without IR, that is assumed from OpenCL C 2.0 on.
+    /// Whether the program has program-scope global variables. Without IR, that is assumed unless it is OpenCL C 1.
     fn has_program_state(&self) -> bool {
         let has_variables = |program: &crate::ir::Program| program.variables.iter().any(|it| it.space == Space::Global);
-        self.case.ir().map_or(self.case.std >= Std::Cl20, has_variables)
+        self.case.ir().map_or(![Std::Cl11, Std::Cl12].contains(&self.case.std), has_variables)
     }
 
     /// Adds a command with its wait list. `accesses` lists each resource that the command uses, and whether it may

@@ -23,7 +23,7 @@ use crate::migrate::include_folders;
 
 pub const CASE_FILE: &str = "case.toml";
 /// The limit on the total size of a case's buffers.
-const MAX_BUFFER_BYTES: usize = 256 << 20;
+pub const MAX_BUFFER_BYTES: usize = 256 << 20;
 const MAX_STEPS: usize = 10_000;
 /// Each `run` step loads a whole case, so these steps have a lower limit. The total size of their sources and buffers
 /// is limited too.
@@ -72,6 +72,8 @@ struct CaseFile {
     env: BTreeMap<String, String>,
     #[serde(default)]
     route: Route,
+    #[serde(default)]
+    spec_constants: BTreeMap<String, String>,
     #[serde(default)]
     out_of_order: bool,
     #[serde(default)]
@@ -155,6 +157,14 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     let mut case =
         Case { note, headers, std, options, environment, route, out_of_order, extensions, found, ..Case::new(code) };
     (case.mistakes, case.printed, case.profile) = (file.mistakes, file.printed, file.profile);
+    for (id, value) in &file.spec_constants {
+        let parse = || -> Result<(u32, Vec<u8>)> {
+            ensure!(route == Route::Module, "only a case with `route = \"module\"` has specialisation constants");
+            let bytes = hex::decode(value).ok().filter(|bytes| [1, 2, 4, 8].contains(&bytes.len()));
+            Ok((id.parse().context("the key must be a SpecId")?, bytes.context("must be 1, 2, 4 or 8 bytes in hex")?))
+        };
+        case.spec_constants.extend([parse().with_context(|| format!("spec_constants.{id}"))?]);
+    }
     if case.ir().is_none() {
         case.declared_needs.extend(file.needs);
     }
@@ -188,7 +198,11 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     case.check_buffers()?;
     case.resolve().map_err(|bad| bad.cause.context(format!("steps[{}]", bad.step + case.earlier.len())))?;
     let uniform = case.route == Route::Module || case.launches().all(|launch| launch.range.is_uniform());
-    ensure!(uniform || case.std >= Std::Cl20, "steps: `local` must divide `global` under std = \"{}\"", case.std);
+    ensure!(
+        uniform || case.std >= Std::Cl20 || case.std == Std::Unspecified,
+        "steps: `local` must divide `global` under std = \"{}\"",
+        case.std
+    );
     Ok(case)
 }
 
@@ -283,40 +297,39 @@ fn parse_contents(scalar: Scalar, count: usize, value: &Value, folder: &Path) ->
         Random(u64),
     }
     let width = scalar.size() as usize;
-    let element = |value: &Value| -> Result<Expectation> {
-        let known = value.as_str() != Some("?");
-        let bits = if known { parse_number(scalar, value)? } else { 0 };
-        Ok(Expectation { bytes: scalar.bytes(bits).collect(), known: vec![known; width].into() })
+    let element = |value: &Value| -> Result<(Vec<u8>, bool)> {
+        let is_known = value.as_str() != Some("?");
+        Ok((scalar.bytes(if is_known { parse_number(scalar, value)? } else { 0 }).collect(), is_known))
     };
     let contents = match value {
         Value::Array(values) => {
             ensure!(values.len() == count, "has {} values, but count is {count}", values.len());
-            let mut all = Expectation { bytes: Default::default(), known: Default::default() };
+            let (mut bytes, mut known) = (Vec::new(), Vec::new());
             for (index, value) in values.iter().enumerate() {
-                let one = element(value).with_context(|| format!("element {index}"))?;
-                all.bytes.extend(one.bytes.iter());
-                all.known.extend(one.known.iter());
+                let (one, is_known) = element(value).with_context(|| format!("element {index}"))?;
+                bytes.extend(one);
+                known.resize(bytes.len(), is_known);
             }
-            all
+            Expectation::new(bytes.into(), known)
         }
         Value::Table(_) => match value.clone().try_into()? {
             Bulk::Hex(text) => parse_hex(&text)?,
             Bulk::File(path) => {
                 let path = folder.join(path);
-                all_known(read_bytes(&path, MAX_BUFFER_BYTES as u64).with_context(|| path.display().to_string())?)
+                Expectation::exactly(
+                    read_bytes(&path, MAX_BUFFER_BYTES as u64).with_context(|| path.display().to_string())?.into(),
+                )
             }
-            Bulk::Random(seed) => all_known(random_contents(scalar, count, seed)),
+            Bulk::Random(seed) => Expectation::exactly(random_contents(scalar, count, seed).into()),
         },
-        _ => element(value)
-            .map(|one| Expectation { bytes: one.bytes.repeat(count).into(), known: one.known.repeat(count).into() })?,
+        _ => {
+            let (one, is_known) = element(value)?;
+            Expectation::new(one.repeat(count).into(), vec![false; if is_known { 0 } else { count * width }])
+        }
     };
     let size = count * width;
     ensure!(contents.bytes.len() == size, "has {} bytes, but {count} of {scalar} take {size}", contents.bytes.len());
     Ok(contents)
-}
-
-fn all_known(bytes: Vec<u8>) -> Expectation {
-    Expectation { known: vec![true; bytes.len()].into(), bytes: bytes.into() }
 }
 
 /// Hexadecimal bytes, in which `??` is any byte.
@@ -324,7 +337,7 @@ fn parse_hex(text: &str) -> Result<Expectation> {
     let digits: String = text.split_whitespace().collect();
     let known: Vec<bool> = digits.as_bytes().chunks(2).map(|pair| pair != b"??").collect();
     let pairs = digits.as_bytes().chunks(2).zip(&known).flat_map(|(pair, &known)| if known { pair } else { b"00" });
-    Ok(Expectation { bytes: hex::decode(pairs.copied().collect_vec()).context("hex")?.into(), known: known.into() })
+    Ok(Expectation::new(hex::decode(pairs.copied().collect_vec()).context("hex")?.into(), known))
 }
 
 /// Random integers from 0 to 127 or floats from 0 to 1, which are safe inputs for most kernels. Saved cases rely on

@@ -43,11 +43,14 @@ impl Case {
             self.note.lines().map(|line| format!("# {}", line.replace(char::is_control, " "))).collect_vec();
         lines.extend([format!("format = {FORMAT}"), format!("source = \"{source_file}\"")]);
         let needs = self.needs();
+        let spec_constants: toml::Table =
+            self.spec_constants.iter().map(|(id, value)| (id.to_string(), hex::encode(value).into())).collect();
         let optional = [
             ("std", self.std != Std::default(), inline(self.std)),
             ("options", !self.own_options().is_empty(), inline(self.own_options())),
             ("env", !self.environment.is_empty(), inline(&self.environment)),
             ("route", self.route != Route::default(), inline(self.route)),
+            ("spec_constants", !spec_constants.is_empty(), spec_constants.into()),
             ("out_of_order", self.out_of_order, inline(true)),
             ("profile", self.profile != Profile::default(), inline(self.profile)),
             ("mistakes", !self.mistakes.is_empty(), inline(&self.mistakes)),
@@ -123,7 +126,7 @@ fn buffer_lines(buffer: &Buffer, index: usize, files: &mut Files) -> Vec<String>
         ["low", "high"].into_iter().enumerate().filter(|_| buffer.expect.is_some() && !buffer.bounds.is_empty())
     {
         let bytes = buffer.bounds.iter().flat_map(|ends| buffer.scalar.bytes(ends[end])).collect_vec();
-        lines.push(contents(key, &bytes, &vec![true; bytes.len()]));
+        lines.push(contents(key, &bytes, &[]));
     }
     lines
 }

@@ -53,6 +53,8 @@ pub struct Attempt<'a> {
     pub purpose: Purpose,
     /// Turns coverage measurement on. A point is reported only if it is new or is in this sorted list.
     pub watch: Option<&'a [Point]>,
+    /// Whether a worker that has built the program for an earlier case may use it again.
+    pub reuses_program: bool,
 }
 
 impl Attempt<'_> {
@@ -64,6 +66,7 @@ impl Attempt<'_> {
         timeout: None,
         purpose: Purpose::Judge,
         watch: None,
+        reuses_program: false,
     };
     pub const REDUCING: Attempt<'static> = Attempt { fresh: false, purpose: Purpose::Reduce, ..Attempt::FRESH };
 

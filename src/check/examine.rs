@@ -1,5 +1,7 @@
 //! Runs one case on every device at both levels, and judges the results together.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, bail};
 use itertools::{Itertools, iproduct};
 
@@ -48,6 +50,20 @@ impl Testbed {
     /// means that the case is malformed.
     pub fn examine(&self, case: &Case, confirming: bool) -> Result<Examination<'_>> {
         self.examine_after(case, confirming, |_, _| None)
+    }
+
+    /// Like [`Testbed::examine`], for one of many launches of a program. Each worker builds that program only once, unless
+    /// the program has variables, which would keep their values.
+    pub fn examine_launch(&self, case: &Case) -> Result<Examination<'_>> {
+        let reuses_program = Module::of(&unit(case, Level::O2)).is_some_and(|it| !it.has_global_variables());
+        let mut outcomes = HashMap::new();
+        for (device, level) in iproduct!(&self.devices, Level::BOTH) {
+            outcomes.insert(
+                (device.id, level),
+                self.run(device, case, level, Attempt { reuses_program, ..Attempt::default() })?,
+            );
+        }
+        self.examine_after(case, true, |device, level| Some(Prior::Shared(outcomes[&(device.id, level)].clone())))
     }
 
     /// Like [`Testbed::examine`], but starts from the outcomes that `prior` has.

@@ -65,7 +65,12 @@ fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<S
 
 /// Returns `bytes`, which lie at offset `start` in `buffer`, with zero for each byte that has no single right value.
 fn defined<'a>(buffer: &Buffer, start: usize, bytes: &'a [u8]) -> std::borrow::Cow<'a, [u8]> {
-    match buffer.expect.as_ref().map(|expect| &expect.known[start..][..bytes.len()]).filter(|it| it.contains(&false)) {
+    match buffer
+        .expect
+        .as_ref()
+        .and_then(|expect| expect.known.get(start..start + bytes.len()))
+        .filter(|it| it.contains(&false))
+    {
         Some(known) => bytes.iter().zip(known).map(|(&byte, &known)| byte * u8::from(known)).collect(),
         None => bytes.into(),
     }

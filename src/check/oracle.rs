@@ -40,7 +40,7 @@ impl Case {
     pub fn expecting(&self, outputs: &[Output]) -> Case {
         let mut case = self.clone();
         for ((name, _), output) in self.compared().zip(outputs) {
-            let expect = Expectation { bytes: output.bytes.clone(), known: vec![true; output.bytes.len()].into() };
+            let expect = Expectation::exactly(output.bytes.clone());
             (case.buffers[name].expect, case.buffers[name].bounds) = (Some(expect), Vec::new());
         }
         for (printed, output) in case.printed.iter_mut().zip(outputs.last()) {
@@ -88,7 +88,7 @@ impl Testbed {
         let votes = by_level.iter().map(|it| it.2).collect_vec();
         let (mut allowance, mut is_tie) = vote(case, &variabilities, &votes);
         // The order of the devices must not decide which device is blamed.
-        if is_tie && let Sanitized::Clean(tie_breaker) = self.sanitize(case)? {
+        if is_tie && let Sanitized::Clean(tie_breaker) = self.sanitize(case, self.checking_limit())? {
             (allowance, is_tie) = vote(case, &variabilities, &[&votes[..], &[&tie_breaker]].concat());
         }
         let runs: Vec<Run> = by_level.iter().filter_map(|it| Some((it.0, it.1, it.2.outputs()?))).collect();

@@ -19,6 +19,8 @@ pub(super) struct PooledWorker {
     pub history: VecDeque<Arc<Case>>,
     /// The environment variables that the worker's cases asked for.
     environment: BTreeMap<String, String>,
+    /// A hash of the source of the reusable program that the worker built last.
+    pub program: Option<blake3::Hash>,
 }
 
 impl PooledWorker {
@@ -33,7 +35,7 @@ impl PooledWorker {
 
 impl From<Box<dyn Session>> for PooledWorker {
     fn from(worker: Box<dyn Session>) -> PooledWorker {
-        PooledWorker { worker, history: VecDeque::new(), environment: BTreeMap::new() }
+        PooledWorker { worker, history: VecDeque::new(), environment: BTreeMap::new(), program: None }
     }
 }
 
@@ -41,9 +43,11 @@ impl From<Box<dyn Session>> for PooledWorker {
 pub(super) struct Pool(Mutex<Vec<PooledWorker>>);
 
 impl Pool {
-    pub fn take(&self, environment: &BTreeMap<String, String>) -> Option<PooledWorker> {
+    /// Takes the most recent worker with `environment`, and prefers one that has built `program`.
+    pub fn take(&self, environment: &BTreeMap<String, String>, program: Option<blake3::Hash>) -> Option<PooledWorker> {
         let mut idle = self.0.lock();
-        idle.iter().rposition(|pooled| pooled.environment == *environment).map(|at| idle.remove(at))
+        let suitable = (0..idle.len()).filter(|&at| idle[at].environment == *environment);
+        suitable.max_by_key(|&at| idle[at].program == program).map(|at| idle.remove(at))
     }
 
     pub fn put(&self, pooled: PooledWorker) {

@@ -76,7 +76,7 @@ impl Probe {
         program.functions.push(kernel("probe", params, stores.collect()));
         let mut case = Case::new(Code::Ir(program));
         let zeros = Buffer::with_contents(Scalar::UInt, vec![0; bytes.len()]);
-        let expect = Some(Expectation { known: vec![true; bytes.len()].into(), bytes: bytes.into() });
+        let expect = Some(Expectation::exactly(bytes.into()));
         case.buffers.extend([("out".into(), Buffer { expect, ..zeros })].into_iter().chain(buffers));
         case.steps.push(
             Action::Launch(Launch { kernel: "probe".into(), range: Range::one_dimensional(1, None), args }).into(),

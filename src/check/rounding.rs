@@ -60,7 +60,7 @@ fn ignore_padding(case: &mut Case, module: &Module) {
                 continue;
             };
             for (at, _) in (origin..origin + size).zip(padding.iter().cycle()).filter(|(_, is_padding)| **is_padding) {
-                (expect.bytes[at], expect.known[at]) = (0, false);
+                expect.forget(at..at + 1);
             }
         }
     }
@@ -102,6 +102,21 @@ impl CaseVariability {
             of_buffers: module.as_ref().map_or_else(guessed, |module| module.variabilities(case)),
             module,
         }
+    }
+
+    /// Whether the specification leaves no room in any buffer.
+    pub fn is_exact(&self) -> bool {
+        self.of_buffers.iter().all(|it| *it == Variability::default())
+    }
+
+    /// Whether one device may give other outputs each time that it runs the case.
+    pub fn depends_on_atomic_order(&self) -> bool {
+        self.of_buffers.iter().any(|it| it.on_atomic_order)
+    }
+
+    /// Whether clang has said which bytes of the buffers are padding.
+    pub(super) fn knows_padding(&self) -> bool {
+        self.module.is_some()
     }
 
     /// Removes the variability for sub-groups. The case must be known to give the same result for every sub-group size.
@@ -177,9 +192,10 @@ impl Allowance {
     /// Describes how much `outcome` differs from the expectation of `case`, with one line for each buffer that differs.
     fn differences(&self, case: &Case, outcome: &Outcome, with_reason: bool) -> String {
         let line = |((name, buffer), output): ((&String, &Buffer), &Output)| {
-            let (scalar, wrong) = (buffer.scalar, wrong_elements(buffer, output).collect_vec());
-            let most = wrong.iter().map(|&(_, expected, actual)| scalar.distance(expected, actual)).reduce(f64::max)?;
-            let ulps = wrong.iter().filter_map(|&(_, expected, actual)| scalar.ulps_between(expected, actual)).max();
+            let (scalar, wrong) = (buffer.scalar, || wrong_elements(buffer, output));
+            let most = wrong().map(|(_, expected, actual)| scalar.distance(expected, actual)).reduce(f64::max)?;
+            let ulps = wrong().filter_map(|(_, expected, actual)| scalar.ulps_between(expected, actual)).max();
+            let first = wrong().next()?.0;
             let size = ulps.map_or_else(|| most.to_string(), |ulps| format!("{most:.1e} ({ulps} ulp)"));
             let undecidable = why_undecidable(&self.variabilities[case.buffers.get_index_of(name)?], scalar);
             let reason = if with_reason {
@@ -187,7 +203,11 @@ impl Allowance {
             } else {
                 String::new()
             };
-            Some(format!("{name}: {} of {} differ, by up to {size}{reason}", wrong.len(), buffer.count))
+            Some(format!(
+                "{name}: {} of {} differ, by up to {size}, from {name}[{first}] on{reason}",
+                wrong().count(),
+                buffer.count
+            ))
         };
         case.compared().zip(outcome.outputs().unwrap_or_default()).filter_map(line).join("\n")
     }
@@ -199,9 +219,7 @@ impl Allowance {
         let Some(expect) = &mut decidable.expect else { return };
         let value = scalar.approximate(scalar.read(&expect.bytes[index * width..]));
         if !scalar.is_float() || !(value + distance).is_finite() {
-            expect.bytes[index * width..][..width].fill(0);
-            expect.known[index * width..][..width].fill(false);
-            return;
+            return expect.forget(index * width..(index + 1) * width);
         }
         for buffer in [rounded, decidable] {
             buffer.bounds.resize(buffer.count, [0; 2]);

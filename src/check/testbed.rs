@@ -18,6 +18,7 @@ use super::probes::canary;
 use super::{Device, GpuPolicy, Settings, judge};
 use crate::case::{Case, Code, Found, Level, Outcome, Phase, Plan};
 use crate::driver::{Build, Health, KernelSignature, Reproduction};
+use crate::emit;
 use crate::target::Session;
 use crate::tools::{Failure, Translator, Unit, module_lacks, unsupported_feature_in_log};
 
@@ -214,11 +215,13 @@ impl Testbed {
         let pool = if attempt.watch.is_some() { &state.coverage_pool } else { &state.pool };
         let environment = device.environment_of(cases[0]);
         // A fresh worker takes the place of a warm one, so that pools do not grow.
-        let warm = (!is_dedicated).then(|| pool.take(&environment)).flatten();
+        let program = attempt.reuses_program.then(|| blake3::hash(&emit::code(cases[0])));
+        let warm = (!is_dedicated).then(|| pool.take(&environment, program)).flatten();
         let warm = warm.filter(|_| !attempt.fresh && cases[0].earlier.is_empty());
         let was_fresh = warm.is_none();
         let needs_instrumenting = was_fresh && attempt.watch.is_some();
         let mut pooled = warm.map_or_else(|| PooledWorker::new(device, environment, attempt), Ok)?;
+        pooled.program = program;
         if needs_instrumenting && let Err(cause) = self.cover(&mut pooled, device) {
             Halted::check()?;
             if self.coverage(device).unavailable.replace(cause.clone()).is_none() {
@@ -316,7 +319,7 @@ impl Testbed {
         if attempt.watch.is_some_and(|watch| !watch.is_empty()) {
             reached(pooled, true);
         }
-        let built = build(&mut *pooled.worker, device, &program, &unit, build_timeout);
+        let built = build(&mut *pooled.worker, device, &program, &unit, attempt.reuses_program, build_timeout);
         run.reached.extend(reached(pooled, false));
         if let Err(failure) = built {
             return ProgramRun { outcomes: vec![failure], build_failed: true, ..run };
@@ -375,7 +378,7 @@ impl Testbed {
     /// Returns the signatures of the kernels in a hand-written source, or the outcome of the failed build.
     pub fn signatures(&self, device: &Device, case: &Case) -> Result<Result<Vec<KernelSignature>, Outcome>> {
         let (mut worker, timeout) = (device.target.start(&device.target.setup())?, self.settings.timeout);
-        let built = build(&mut *worker, device, case, &device.unit(case, Level::O0), timeout);
+        let built = build(&mut *worker, device, case, &device.unit(case, Level::O0), false, timeout);
         Ok(built.map(|()| worker.signatures(timeout).unwrap_or_default()))
     }
 }
@@ -385,6 +388,7 @@ fn build(
     device: &Device,
     case: &Case,
     unit: &Unit,
+    is_reusable: bool,
     timeout: Duration,
 ) -> Result<(), Outcome> {
     let (Unit { mut code, headers, options }, capabilities) = (unit.clone(), &device.info.capabilities);
@@ -403,7 +407,17 @@ fn build(
         module_lacks(&code, capabilities).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
     }
     let is_text = case.ir().is_none();
-    let build = Build { device: device.index, code, headers, options, route: case.route, check_arguments: is_text };
+    let build = Build {
+        device: device.index,
+        code,
+        headers,
+        options,
+        route: case.route,
+        check_arguments: is_text,
+        spec_constants: case.spec_constants.clone(),
+        is_llvm_ir: false,
+        is_reusable,
+    };
     worker.build(build, timeout).map_err(|failure| match &failure {
         // The driver's compiler knows extensions that clang does not.
         Outcome::Rejected { log } if is_text => {

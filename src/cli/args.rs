@@ -196,7 +196,7 @@ pub struct Replay {
     /// the cases, and 128 for bad usage or input
     #[arg(long)]
     pub bisect: bool,
-    /// Check every kernel for undefined behaviour with Oclgrind [default: only hand-written kernels that diverge]
+    /// Check every kernel for undefined behaviour [default: only hand-written kernels whose results differ]
     #[arg(long)]
     pub sanitize: bool,
     /// Show each driver's output [default: only if one of the driver's debug variables is set]
@@ -236,9 +236,9 @@ pub struct Init {
     /// Seed for the random contents of the buffers
     #[arg(long, default_value_t = 1)]
     pub seed: u32,
-    /// The OpenCL C version
-    #[arg(long, default_value = "CL1.2")]
-    pub std: crate::case::Std,
+    /// The OpenCL C version [default: the first of CL1.2, CL3.0 and CL2.0 in which the kernel builds]
+    #[arg(long)]
+    pub std: Option<crate::case::Std>,
     /// Build options, such as "-DN=4"
     #[arg(long, default_value = "", allow_hyphen_values = true)]
     pub options: String,

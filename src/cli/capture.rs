@@ -1,53 +1,53 @@
 //! `clfuzz capture`.
 
-use std::os::unix::process::ExitStatusExt;
-
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::json;
 
 use super::args::Capture;
-use crate::capture::{LaunchFilter, capture};
-use crate::check::halt_on_signals;
+use crate::capture::{LaunchFilter, Summary, capture, end_like};
 use crate::report::{printable, quoted};
-use crate::target::{Target, loader_targets};
+use crate::target::LoaderDrivers;
 
-/// Returns the program's own exit status. Standard output belongs to the program, so clfuzz prints to standard error.
+const MAX_KERNELS_SHOWN: usize = 8;
+
+fn print_summary(Summary { made, launches, skipped, was_hooked }: &Summary, out: &str) {
+    for (reason, groups) in
+        skipped.iter().into_group_map_by(|it| &it.reason).into_iter().sorted_by_key(|(reason, _)| *reason)
+    {
+        let (count, names) =
+            (groups.iter().map(|it| it.count).sum::<u64>(), groups.iter().map(|it| it.kernel.as_str()));
+        let more = if groups.len() > MAX_KERNELS_SHOWN { " and other kernels" } else { "" };
+        eprintln!(
+            "{}",
+            printable(&format!("Skipped {count} of {}{more}: {reason}", names.take(MAX_KERNELS_SHOWN).format(", ")))
+        );
+    }
+    let kept = launches.iter().filter(|it| it.folder.is_some()).count() as u64;
+    eprintln!("Captured {kept} launches in {out}, and skipped {}. The program made {made}.", made.saturating_sub(kept));
+    if kept > 0 {
+        eprintln!("They hold the program's source and data. Next: clfuzz replay {out}");
+    } else if !was_hooked {
+        eprintln!(
+            "The program loaded no driver through an ICD loader. A program that links a driver directly is not seen."
+        );
+    }
+}
+
+/// Ends as the program has ended. Standard output belongs to the program, so clfuzz prints to standard error.
 pub fn run(args: &Capture, json: bool) -> Result<u8> {
-    let drivers: Vec<Target> = if args.icd.is_empty() {
-        loader_targets()
-    } else {
-        args.icd.iter().map(|icd| Target::at(icd)).try_collect()?
-    };
-    ensure!(!drivers.is_empty(), "there is no OpenCL driver; name one with --icd");
+    let drivers = if args.icd.is_empty() { LoaderDrivers::from_environment() } else { LoaderDrivers::only(&args.icd)? };
+    ensure!(!drivers.named.is_empty() || !drivers.listed.is_empty(), "there is no OpenCL driver; name one with --icd");
     let filter = LaunchFilter {
         kernels: args.kernel.clone(),
         launches: args.launches.clone(),
         max_bytes: u64::from(args.max_size) << 20,
     };
-    // Survive Ctrl-C, which also reaches the program, because the launches so far are still worth saving.
-    halt_on_signals()?;
-    let (status, launches) = capture(&args.program, &drivers, &filter, &args.out)?;
-    let (kept, out) = (launches.iter().filter(|it| it.folder.is_some()).count(), quoted(&args.out));
+    let (status, summary) = capture(&args.program, &drivers, &filter, &args.out)?;
     if json {
-        eprintln!("{}", json!({ "launches": launches }));
+        eprintln!("{}", json!(summary));
     } else {
-        for (reason, kernels) in launches
-            .iter()
-            .filter_map(|it| Some((it.skipped.as_ref()?, &it.kernel)))
-            .into_group_map()
-            .into_iter()
-            .sorted()
-        {
-            eprintln!(
-                "{}",
-                printable(&format!("Skipped {} of {}: {reason}", kernels.len(), kernels.iter().unique().join(", ")))
-            );
-        }
-        eprintln!("Captured {kept} launches in {out}, and skipped {}.", launches.len() - kept);
-        if kept > 0 {
-            eprintln!("They hold the program's source and data. Next: clfuzz replay {out}");
-        }
+        print_summary(&summary, &quoted(&args.out));
     }
-    Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(2) as u8)
+    Ok(end_like(status))
 }

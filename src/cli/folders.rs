@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::args::{Export, Merge, Report};
-use super::inputs::load_cases;
+use super::inputs::cases_at;
 use super::{Exit, print_json};
 use crate::campaign::{self, OutputFolder, output_folders};
 use crate::case::write_file;
@@ -18,7 +18,9 @@ use crate::report::{page, printable, quoted};
 
 pub fn export(args: &Export, json: bool) -> Result<Exit> {
     let (mut exported, mut left_out, mut problems) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
-    for (path, case) in args.paths.iter().flat_map(|path| load_cases(path)) {
+    for (path, case) in
+        args.paths.iter().flat_map(|path| cases_at(path)).map(|input| (input.path.clone(), input.load()))
+    {
         let folder = std::path::absolute(&path)?.with_file_name("");
         if case.as_ref().is_ok_and(|case| case.found.is_none() || List::any_holds(&folder)) {
             left_out.insert(path.display().to_string(), "the case is not a finding".into());

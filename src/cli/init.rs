@@ -13,7 +13,7 @@ use super::args::Init;
 use super::guess::{Guess, Guesser};
 use super::{Exit, print_json};
 use crate::case::{
-    CASE_FILE, Case, Code, Headers, Level, Range, read_code, search_option, split_search_path, write_file,
+    CASE_FILE, Case, Code, Headers, Level, Range, Std, read_code, search_option, split_search_path, write_file,
 };
 use crate::check::{Testbed, evidence, unit};
 use crate::driver::{KernelSignature, Parameter, is_opaque_type};
@@ -26,14 +26,14 @@ pub fn run(args: &Init, json: bool) -> Result<Exit> {
     ensure!(!path.exists(), "{}: it exists already; edit it, or remove it first", path.display());
     let (code, (options, search)) = (read_code(&args.source)?, split_search_path(&args.options));
     let headers = Headers::gather(&args.source, &code, &options, &search)?;
-    let case = Case { headers, std: args.std, options, ..Case::new(Code::Text(code)) };
-    let kernels = signatures(args, &case).with_context(|| args.source.display().to_string())?;
+    let case = Case { headers, options, ..Case::new(Code::Text(code)) };
+    let (case, kernels) = in_oldest_version(args, case).with_context(|| args.source.display().to_string())?;
     let names = || kernels.iter().map(|kernel| &kernel.name).join(", ");
     let chosen =
         kernels.iter().filter(|kernel| args.kernel.as_ref().is_none_or(|name| *name == kernel.name)).exactly_one();
     let kernel =
         chosen.map_err(|_| anyhow!("{}: choose a kernel with --kernel; it has {}", args.source.display(), names()))?;
-    let text = case_text(args, kernel, Module::of(&unit(&case, Level::O0)));
+    let text = case_text(args, case.std, kernel, Module::of(&unit(&case, Level::O0)));
     write_file(&path, text.with_context(|| args.source.display().to_string())?.as_bytes())?;
     if let Err(error) = Case::load(&path) {
         std::fs::remove_file(&path)?;
@@ -50,6 +50,16 @@ pub fn run(args: &Init, json: bool) -> Result<Exit> {
         );
     }
     Ok(Exit::Clean)
+}
+
+/// Returns `case` in the most widely supported version of the language in which it builds, with its kernels' signatures.
+fn in_oldest_version(args: &Init, case: Case) -> Result<(Case, Vec<KernelSignature>)> {
+    let versions = args.std.map_or(vec![Std::Cl12, Std::Cl30, Std::Cl20], |std| vec![std]);
+    let cases = versions.into_iter().map(|std| Case { std, ..case.clone() });
+    // A driver may accept more than a version has, so the versions that clang accepts come first.
+    let cases = cases.sorted_by_cached_key(|case| Module::of(&unit(case, Level::O0)).is_none());
+    let attempts = cases.map(|case| signatures(args, &case).map(|kernels| (case, kernels)));
+    attempts.find_or_first(Result::is_ok).expect("there is a version")
 }
 
 /// The kernels' signatures, from the first device that builds the source. Later targets are not loaded.
@@ -126,7 +136,7 @@ fn options_relative_to_case(args: &Init) -> Result<String> {
     Ok(moved.map(|path| search_option(&path)).chain([options]).join(" ").trim().to_owned())
 }
 
-fn case_text(args: &Init, kernel: &KernelSignature, module: Option<Module>) -> Result<String> {
+fn case_text(args: &Init, std: Std, kernel: &KernelSignature, module: Option<Module>) -> Result<String> {
     let range = range(args, kernel, module.as_ref().map_or(1, Module::dimensions));
     let guesser = Guesser { args, range: &range, kernel: &kernel.name, module: module.as_ref() };
     let name = Path::new(args.source.file_name().unwrap_or_default())
@@ -134,7 +144,7 @@ fn case_text(args: &Init, kernel: &KernelSignature, module: Option<Module>) -> R
         .context("the kernel's file name is not UTF-8")?;
     let mut lines =
         vec!["# Without `expect`, every buffer is compared across devices and levels.".into(), "format = 1".into()];
-    lines.extend([format!("source = {}", Value::from(name)), format!("std = \"{}\"", args.std)]);
+    lines.extend([format!("source = {}", Value::from(name)), format!("std = \"{std}\"")]);
     lines.extend(
         Some(options_relative_to_case(args)?)
             .filter(|it| !it.is_empty())

@@ -1,24 +1,65 @@
-//! Loads the cases that a path on the command line refers to.
+//! Finds and loads the cases that a path on the command line refers to.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
+use crate::capture::Recording;
 use crate::case::{Case, find_cases};
 use crate::generate::{Selection, from_bytes};
 
 const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "slow-unit-", "minimized-from-"];
 const MAX_ARTIFACT_BYTES: u64 = 1 << 20;
 
-/// Loads each case file under `path`. If there is no case file, the only entry is an error that says why.
-pub fn load_cases(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
+/// A file that holds a case. It is loaded only when its turn comes, because a capture can be larger than the memory.
+pub struct Input {
+    pub path: PathBuf,
+    kind: Kind,
+    /// What the application got, if the case is a captured launch.
+    pub recording: Option<Recording>,
+}
+
+enum Kind {
+    Case,
+    Artifact,
+    /// The text says why the path leads to no case.
+    Unreadable(String),
+}
+
+impl Input {
+    fn unreadable(path: &Path, error: &anyhow::Error) -> Input {
+        Input { path: path.into(), kind: Kind::Unreadable(format!("{error:#}")), recording: None }
+    }
+
+    pub fn load(&self) -> Result<Case> {
+        match &self.kind {
+            Kind::Case => Case::load(&self.path),
+            Kind::Artifact => load_artifact(&self.path),
+            Kind::Unreadable(cause) => bail!("{cause}"),
+        }
+    }
+
+    /// The indices of `inputs` in groups. The captured launches with the same `key` are one group, and any other case is alone.
+    pub fn groups<'a, Key: Eq + Hash>(inputs: &'a [Input], key: impl Fn(&'a Recording) -> Key) -> Vec<Vec<usize>> {
+        let groups = (0..inputs.len()).into_group_map_by(|&at| inputs[at].recording.as_ref().map(&key).ok_or(at));
+        groups.into_values().sorted().collect()
+    }
+}
+
+/// Each case file under `path`. If there is none, the only entry fails to load, and says why.
+pub fn cases_at(path: &Path) -> Vec<Input> {
+    let input = |path: PathBuf| match Recording::beside(&path) {
+        Ok(recording) => Input { path, kind: Kind::Case, recording },
+        Err(error) => Input::unreadable(&path, &error),
+    };
     match find_cases(path) {
         Ok(files) if files.is_empty() => {
-            vec![(path.into(), Err(anyhow::anyhow!("{}: there is no case.toml in this folder", path.display())))]
+            vec![Input::unreadable(path, &anyhow!("{}: there is no case.toml in this folder", path.display()))]
         }
-        Ok(files) => files.into_iter().map(|file| (file.clone(), Case::load(&file))).collect(),
-        Err(error) => vec![(path.into(), Err(error))],
+        Ok(files) => files.into_iter().map(input).collect(),
+        Err(error) => vec![Input::unreadable(path, &error)],
     }
 }
 
@@ -35,17 +76,16 @@ fn load_artifact(path: &Path) -> Result<Case> {
     read().with_context(|| path.display().to_string())
 }
 
-/// Loads the cases and the libFuzzer artifacts at or under `path`. If `path` is a file without an extension, it is read
-/// as a libFuzzer input.
-pub fn load_cases_and_artifacts(path: &Path) -> Vec<(PathBuf, Result<Case>)> {
+/// The cases and the libFuzzer artifacts at or under `path`. A file without an extension is taken for a libFuzzer input.
+pub fn cases_and_artifacts_at(path: &Path) -> Vec<Input> {
+    let artifact = |path: PathBuf| Input { path, kind: Kind::Artifact, recording: None };
     if path.is_file() && path.extension().is_none() {
-        return vec![(path.into(), load_artifact(path))];
+        return vec![artifact(path.into())];
     }
     let files = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
-    let mut inputs =
-        files.filter(|file| is_artifact(file)).map(|file| (file.clone(), load_artifact(&file))).collect_vec();
+    let mut inputs = files.filter(|file| is_artifact(file)).map(artifact).collect_vec();
     if inputs.is_empty() || find_cases(path).is_ok_and(|cases| !cases.is_empty()) {
-        inputs.extend(load_cases(path));
+        inputs.extend(cases_at(path));
     }
     inputs
 }

@@ -3,6 +3,7 @@
 mod accept;
 mod args;
 mod capture;
+mod conclude;
 mod devices;
 mod exit;
 mod flags;
@@ -44,6 +45,7 @@ pub fn main() -> ExitCode {
         }
         error.exit()
     });
+    crate::driver::use_executable_temp_dir();
     let is_bisecting = matches!(&command, Command::Replay(args) if args.bisect);
     let junit_path = command.junit().map(Path::to_owned);
     let run = || {

@@ -9,14 +9,15 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::inputs::load_cases_and_artifacts;
+use super::inputs::{Input, cases_and_artifacts_at};
 use super::{Exit, args, print_json};
 use crate::campaign::{OutputFolder, TrackedBug};
+use crate::capture::{Fidelity, Recording};
 use crate::case::{Case, Verdict};
-use crate::check::{Device, Halted, Testbed, halt_on_signals};
+use crate::check::{Device, Fault, Halted, Sanitized, Testbed, halt_on_signals};
 use crate::findings::{Known, List};
 use crate::ledger::{Caps, Reason, Record, Summary};
-use crate::report::{Progress, bug_counts, bug_lists, findings_json, quoted};
+use crate::report::{Progress, bug_counts, bug_lists, findings_json, infidelity, quoted};
 use crate::triage::{Reduced, Repeats, Triage};
 
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
@@ -33,11 +34,9 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
         ledger.carry_over(|_| true);
         paths = ledger.waiting().iter().map(|record| ledger.folder_of(record)).chain(folder.strays.clone()).collect();
     }
-    let (inputs, mut problems): (Vec<_>, Vec<_>) = paths
-        .iter()
-        .flat_map(|path| load_cases_and_artifacts(path))
-        .map(|(path, case)| case.map(|case| (path, case)).map_err(|error| format!("{error:#}")))
-        .partition_result();
+    let inputs = paths.iter().flat_map(|path| cases_and_artifacts_at(path));
+    let (inputs, mut problems): (Vec<_>, Vec<_>) =
+        inputs.map(|input| input.load().map(|_| input).map_err(|error| format!("{error:#}"))).partition_result();
     let (testbed, missing) = if inputs.is_empty() {
         (Testbed::with(Vec::new(), args.devices.settings()), Vec::new())
     } else {
@@ -47,22 +46,37 @@ pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
     folder.history.lock().identify_builds(&testbed, args.name.build.as_deref())?;
     halt_on_signals()?;
 
-    let (jobs, progress) = ((args.jobs.count() / inputs.len().max(1)).max(1), Progress::start());
+    let (groups, progress) = (Input::groups(&inputs, Recording::group), Progress::start());
+    // Few of a program's kernels diverge, so each reduction of one may use all jobs.
+    let jobs = (args.jobs.count() / inputs.iter().filter(|it| it.recording.is_none()).count().max(1)).max(1);
     let triage = Triage { jobs, ..Triage::new(&testbed, &folder.store, ledger, &known) };
     let by_folder =
         ledger.waiting().into_iter().filter_map(|it| Some((ledger.folder_of(&it).canonicalize().ok()?, it)));
     let waiting: HashMap<PathBuf, Record> = by_folder.collect();
     let work = |at: usize| {
-        let (path, case): &(PathBuf, Case) = &inputs[at];
+        let input @ Input { path, .. } = &inputs[at];
         progress.say(format!("{} of {}: {}", at + 1, inputs.len(), path.display()));
         let record = path.parent().and_then(|folder| waiting.get(&folder.canonicalize().ok()?));
-        let reductions = match record {
-            Some(record) => triage_waiting(&triage, path, case, record).map(Some),
-            None => triage_named(&triage, path, case),
-        };
+        let reductions = input.load().and_then(|case| match record {
+            Some(record) => triage_waiting(&triage, path, &case, record).map(Some),
+            None => triage_named(&triage, input, &case),
+        });
         reductions.map(|it| Some((path.as_path(), it?))).map_err(|error| format!("{}: {error:#}", path.display()))
     };
-    let results: Vec<_> = args.jobs.pool()?.install(|| (0..inputs.len()).par_bridge().map(work).collect());
+    // A reduction takes minutes, and the next launch of the same kernel would most likely give the same report.
+    let work_on_group = |group: &Vec<usize>| {
+        let has_no_report = |result: &Result<Option<(&Path, Vec<Reduced>)>, String>| !matches!(result, Ok(Some((_, it))) if !it.is_empty());
+        let results = group.iter().map(|&at| work(at)).take_while_inclusive(has_no_report).collect_vec();
+        for &at in &group[results.len()..] {
+            eprintln!(
+                "{}: left out, as an earlier launch of its kernel is reduced; name it to triage it too",
+                inputs[at].path.display()
+            );
+        }
+        results
+    };
+    let results: Vec<_> =
+        args.jobs.pool()?.install(|| groups.iter().par_bridge().flat_map_iter(work_on_group).collect());
     drop(progress);
     // Named cases only pass through `pending/`. The folder stays if any case is left in it.
     new_list.into_iter().for_each(|list| _ = std::fs::remove_dir(list));
@@ -132,13 +146,14 @@ fn triage_waiting(triage: &Triage, path: &Path, case: &Case, record: &Record) ->
 }
 
 /// Triages a case from outside the output folder. Returns `None` if no device can run the case.
-fn triage_named(triage: &Triage, path: &Path, case: &Case) -> Result<Option<Vec<Reduced>>> {
+fn triage_named(triage: &Triage, Input { path, recording, .. }: &Input, case: &Case) -> Result<Option<Vec<Reduced>>> {
     let (testbed, mut case) = (triage.testbed, case.clone());
     let stated = case.found.clone().and_then(|found| Some((testbed.device_for(&found)?, vec![found])));
     let failures = if let Some(stated) = stated.filter(|_| case.ir().is_some()) {
         vec![stated]
     } else {
-        let examination = testbed.examine(&case, true)?;
+        let examination =
+            if recording.is_some() { testbed.examine_launch(&case)? } else { testbed.examine(&case, true)? };
         let (failures, cells) = (examination.failures(), &examination.cells);
         if let Some(cell) = cells.iter().find(|cell| cell.verdict == Verdict::Unjudged && failures.is_empty()) {
             bail!("its outputs differ on {}, and cannot be judged:\n{}", cell.device.label(), cell.details);
@@ -146,6 +161,14 @@ fn triage_named(triage: &Triage, path: &Path, case: &Case) -> Result<Option<Vec<
         if cells.iter().all(|cell| cell.verdict == Verdict::Skip) {
             eprintln!("{}: no device could run it", path.display());
             return Ok(None);
+        }
+        if let Some(Fidelity::Differs(id, how)) =
+            recording.as_ref().map(|it| it.fidelity(path, &case, &examination)).transpose()?
+        {
+            match testbed.check_definedness(&case, testbed.checking_limit())? {
+                Sanitized::Faulty(reason) => bail!("{}", Fault::Kernel { reason }),
+                _ => bail!(infidelity(&testbed.devices[id], &how)),
+            }
         }
         case = examination.case;
         failures

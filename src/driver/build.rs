@@ -10,6 +10,7 @@ use cl3::error_codes::{CL_SUCCESS, DLOPEN_RUNTIME_LOAD_FAILED};
 use cl3::program::{self, CL_PROGRAM_BINARIES, CL_PROGRAM_BUILD_LOG};
 use cl3::types::{cl_context, cl_device_id, cl_int, cl_program};
 
+use super::llvm;
 use super::protocol::Build;
 use crate::case::{Capabilities, Outcome, Route};
 
@@ -73,6 +74,15 @@ impl BuiltProgram {
             check_arguments: build.check_arguments,
             limits: limits.clone(),
         };
+        let load = |binary: &[u8]| {
+            // SAFETY: there is one device and one binary.
+            let loaded = unsafe { program::create_program_with_binary(context, &[device], &[binary]) };
+            wrap(loaded.or_api_error("clCreateProgramWithBinary")?).build(&options)
+        };
+        if build.is_llvm_ir {
+            let bitcode = llvm::Module::parse(&build.code).and_then(|module| module.bitcode());
+            return load(&bitcode.map_err(|error| Outcome::Rejected { log: format!("{error:#}") })?);
+        }
         let first = wrap(match build.route {
             Route::Spirv | Route::SpirvBackend | Route::Module => {
                 program::create_program_with_il(context, &build.code).or_api_error("clCreateProgramWithIL")?
@@ -81,15 +91,20 @@ impl BuiltProgram {
                 create_program_with_source(context, &build.code).or_api_error("clCreateProgramWithSource")?
             }
         });
+        for (&id, value) in &build.spec_constants {
+            // SAFETY: the size is that of the value.
+            unsafe {
+                program::set_program_specialization_constant(first.program, id, value.len(), value.as_ptr().cast())
+            }
+            .or_api_error("clSetProgramSpecializationConstant")?;
+        }
         match build.route {
             Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => first.build(&options),
             Route::Binary => {
                 let first = first.build(&options)?;
                 let binary = first.binary()?;
                 drop(first);
-                // SAFETY: there is one device and one binary, which the driver has just built for that device.
-                let loaded = unsafe { program::create_program_with_binary(context, &[device], &[&binary]) };
-                wrap(loaded.or_api_error("clCreateProgramWithBinary")?).build(&options)
+                load(&binary)
             }
             Route::Link => {
                 let compiled = program::compile_program(first.program, &[device], &options, &[], &[], None, null_mut());

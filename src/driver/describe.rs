@@ -143,7 +143,8 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         let version = parse_version(&std.to_string()[2..]);
         listed.contains(&version) || (version <= language && (version < (2, 0) || listed.is_empty()))
     };
-    let stds: BTreeSet<Std> = Std::VARIANTS.iter().copied().filter(is_supported).collect();
+    let stds: BTreeSet<Std> =
+        Std::VARIANTS.iter().copied().filter(|&it| it != Std::Unspecified).filter(is_supported).collect();
     let features = if_opencl_3(device.opencl_c_features());
     let features = features.iter().filter_map(|it| CStr::from_bytes_until_nul(&it.name).ok()?.to_str().ok());
     let mut extensions: BTreeSet<String> =

@@ -14,25 +14,12 @@ use cl3::types::{cl_command_queue, cl_event, cl_kernel};
 use cl3::{event, kernel, memory, sampler};
 use itertools::Itertools;
 
+use super::arrays::{HostArray, copy_to_pages};
 use super::build::{ApiResult, BuiltProgram, api_error};
 use super::protocol::{EXPECTED_FAILURE_MARKER, KernelSignature};
 use super::{images, printing, signature};
-use crate::case::{
-    Access, ArgValue, At, Call, Command, GUARD_BYTE, Memory, Mistake, Object, Outcome, Output, Plan, Range, Rect,
-};
+use crate::case::{Access, ArgValue, At, Call, Command, Memory, Mistake, Object, Outcome, Output, Plan, Range, Rect};
 use crate::ir::Space;
-
-#[derive(Clone)]
-#[repr(C, align(4096))]
-struct Page([u8; 4096]);
-
-/// Page-aligned memory that holds `margin` guard bytes, then `bytes`, then at least `margin` more guard bytes.
-fn copy_to_pages(bytes: &[u8], margin: usize) -> Vec<Page> {
-    let mut pages = vec![Page([GUARD_BYTE; 4096]); (bytes.len() + 2 * margin).div_ceil(4096)];
-    // SAFETY: the pages hold at least `margin + bytes.len()` bytes.
-    unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), pages.as_mut_ptr().cast::<u8>().add(margin), bytes.len()) };
-    pages
-}
 
 #[derive(Clone)]
 struct Kernel {
@@ -49,7 +36,7 @@ pub(super) struct WaitList(pub u32, pub *const cl_event);
 
 pub(super) struct Execution<'a> {
     built: &'a BuiltProgram,
-    arrays: Vec<*mut u8>,
+    arrays: &'a mut [HostArray],
     queues: Vec<cl_command_queue>,
     /// Buffer handles and SVM pointers.
     memory: HashMap<usize, *mut c_void>,
@@ -62,7 +49,7 @@ pub(super) struct Execution<'a> {
     events: Vec<(cl_event, &'static str)>,
 }
 
-pub fn execute(built: &BuiltProgram, plan: &Plan) -> Outcome {
+pub fn execute(built: &BuiltProgram, plan: Plan) -> Outcome {
     if !plan.prints {
         return make_calls(built, plan);
     }
@@ -75,11 +62,9 @@ pub fn execute(built: &BuiltProgram, plan: &Plan) -> Outcome {
     }
 }
 
-fn make_calls(built: &BuiltProgram, plan: &Plan) -> Outcome {
+fn make_calls(built: &BuiltProgram, mut plan: Plan) -> Outcome {
     // After an error commands may still be running, so nothing is freed; the parent replaces this worker.
-    let mut arrays =
-        ManuallyDrop::new(plan.arrays.iter().map(|array| copy_to_pages(&array.bytes, array.margin)).collect_vec());
-    let pointers = arrays.iter_mut().map(|pages| pages.as_mut_ptr().cast()).collect();
+    let mut arrays = ManuallyDrop::new(plan.arrays.drain(..).map(HostArray::new).collect_vec());
     let (queues, memory, kernels, events, samplers, expects_failure) = Default::default();
     let size = |call: &Call| match *call {
         Call::CreateBuffer { id, size, .. }
@@ -89,20 +74,13 @@ fn make_calls(built: &BuiltProgram, plan: &Plan) -> Outcome {
     };
     let sizes = plan.calls.iter().filter_map(size).collect();
     if let Err(failure) =
-        (Execution { built, arrays: pointers, queues, memory, sizes, kernels, events, samplers, expects_failure })
-            .run(plan)
+        (Execution { built, arrays: &mut arrays, queues, memory, sizes, kernels, events, samplers, expects_failure })
+            .run(&plan)
     {
         return failure;
     }
-    let arrays = ManuallyDrop::into_inner(arrays);
-    let output = |&id: &usize| {
-        let (margin, size) = (plan.arrays[id].margin, plan.arrays[id].bytes.len());
-        // SAFETY: pages are plain bytes, with no gaps between them.
-        let all = unsafe { std::slice::from_raw_parts(arrays[id].as_ptr().cast::<u8>(), size_of_val(&arrays[id][..])) };
-        let stray_write = all[..margin].iter().chain(&all[margin + size..]).any(|&byte| byte != GUARD_BYTE);
-        Output { bytes: all[margin..margin + size].to_vec().into(), stray_write }
-    };
-    Outcome::Ran(plan.results.iter().map(output).collect())
+    let mut arrays = ManuallyDrop::into_inner(arrays);
+    Outcome::Ran(plan.results.iter().map(|&id| arrays[id].take_output()).collect())
 }
 
 pub(super) fn flags(access: Access) -> u64 {
@@ -120,7 +98,15 @@ impl Execution<'_> {
             let created = unsafe { queue::create_command_queue(self.built.context, self.built.device, properties) };
             self.queues.push(created.or_api_error("clCreateCommandQueue")?);
         }
-        plan.calls.iter().try_for_each(|call| self.call(call))?;
+        for call in &plan.calls {
+            self.call(call)?;
+            if let Call::CreateBuffer { memory, array: Some(array), .. }
+            | Call::CreateImage { memory, array: Some(array), .. } = call
+                && *memory != Memory::UseHostPtr
+            {
+                self.arrays[*array].discard_if_large();
+            }
+        }
         unsafe {
             self.kernels
                 .values()
@@ -137,7 +123,7 @@ impl Execution<'_> {
     /// A buffer's handle, or the address of a byte in an array or in SVM.
     pub(super) fn at(&self, At(object, offset): At) -> *mut c_void {
         match object {
-            Object::Array(id) => self.arrays[id].wrapping_add(offset).cast(),
+            Object::Array(id) => self.arrays[id].start().wrapping_add(offset).cast(),
             Object::Svm(id) => self.memory[&id].wrapping_byte_add(offset),
             Object::Buffer(id) | Object::Image(id) => self.memory[&id],
         }
@@ -146,7 +132,7 @@ impl Execution<'_> {
     /// The flags and the host pointer that an object is created with.
     fn flags_and_host_pointer(&self, access: Access, kind: Memory, array: Option<usize>) -> (u64, *mut c_void) {
         let from = if kind == Memory::UseHostPtr { memory::CL_MEM_USE_HOST_PTR } else { memory::CL_MEM_COPY_HOST_PTR };
-        let (from, host) = array.map_or((0, null_mut()), |array| (from, self.arrays[array].cast()));
+        let (from, host) = array.map_or((0, null_mut()), |array| (from, self.arrays[array].start().cast()));
         let allocate = if kind == Memory::AllocHostPtr { memory::CL_MEM_ALLOC_HOST_PTR } else { 0 };
         (flags(access) | from | allocate, host)
     }

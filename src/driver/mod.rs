@@ -1,5 +1,6 @@
 //! Runs each driver in its own worker processes. This is the only module that calls OpenCL or uses `unsafe`.
 
+mod arrays;
 mod build;
 mod build_id;
 mod coverage;
@@ -34,7 +35,7 @@ pub use protocol::{
 };
 pub use relay::relay;
 pub use remote::{Launcher, Remote};
-pub use scratch::library_in;
+pub use scratch::{library_in, use_executable_temp_dir};
 pub use serve::{KEEP_BINARY, WORKER_COMMAND, serve};
 pub use signature::is_opaque_type;
 pub use usage::{MEMORY_LIMIT, exit_without_handlers, own_cpu, release_freed_memory, thread_cpu};

@@ -156,6 +156,7 @@ impl Process {
             Request::Describe
             | Request::Load
             | Request::Signatures
+            | Request::Disassemble
             | Request::HashLibraries
             | Request::Cover(_)
             | Request::Reached(_) => self.exchange(request, Phase::Build, timeout),
@@ -174,7 +175,7 @@ impl Process {
         if !self.failed_on_full_disk(&answer.reply) {
             return answer;
         }
-        let trouble = format!("{} is nearly full; make room there, or set TMPDIR", env::temp_dir().display());
+        let trouble = format!("{} is nearly full; make room there, or set TMPDIR", tempfile::env::temp_dir().display());
         Answer { cpu: answer.cpu, ..Answer::environment_failure(trouble) }
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Point;
 use super::host::Host;
-use crate::case::{Capabilities, Files, Headers, Outcome, Plan, Route};
+use crate::case::{Capabilities, Files, Headers, Outcome, Plan, Route, SpecConstants};
 use crate::ir::Space;
 
 /// A worker prints this line after an invalid call has failed as required. The driver's output before this line is not
@@ -51,6 +51,8 @@ pub enum Request {
         last: bool,
     },
     Signatures,
+    /// Asks for the program that was built last as textual LLVM IR. Its binary must be bitcode.
+    Disassemble,
     /// Asks for a hash of the contents of the libraries that the worker has loaded.
     HashLibraries,
     /// Starts measuring coverage. The listed points, which are sorted, are already known and get no trap.
@@ -71,6 +73,7 @@ pub enum Reply {
     Built,
     Finished(Outcome),
     Signatures(Vec<KernelSignature>),
+    Disassembled(Result<String, String>),
     LibraryHash(String),
     /// The libraries that have traps, or why nothing can be measured.
     Covering(Result<Vec<PathBuf>, String>),
@@ -119,7 +122,7 @@ impl Answer {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Build {
     /// An index into `Description::devices`.
     pub device: usize,
@@ -131,6 +134,11 @@ pub struct Build {
     pub route: Route,
     /// Whether to check each launch against the kernel's signature first. This is set for hand-written cases.
     pub check_arguments: bool,
+    pub spec_constants: SpecConstants,
+    /// Whether `code` is textual LLVM IR, which the driver is to load as a binary.
+    pub is_llvm_ir: bool,
+    /// Whether the worker may keep the program, and use it again for an equal request.
+    pub is_reusable: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

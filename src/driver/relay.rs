@@ -13,7 +13,7 @@ use super::{Process, halt, is_halted};
 /// The start of the relay's first line, which separates the protocol from any login banner before it.
 pub(super) const GREETING: &str = "clfuzz relay ";
 /// The rest of the relay's first line. Both ends must agree on it, so raise the number whenever a message changes.
-pub(super) const PROTOCOL: &str = concat!(env!("CARGO_PKG_VERSION"), " 5");
+pub(super) const PROTOCOL: &str = concat!(env!("CARGO_PKG_VERSION"), " 6");
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Sends an answer, or `None` as a heartbeat.

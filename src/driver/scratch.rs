@@ -1,11 +1,10 @@
 //! A worker's temporary folder, which holds the worker's only `.icd` file and whatever the driver writes.
 
-use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rustix::fs::{FallocateFlags, fallocate};
+use rustix::fs::{FallocateFlags, StatVfsMountFlags, fallocate, statvfs};
 use rustix::io::Errno;
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -16,6 +15,20 @@ use crate::case::{Files, read_text, write_folder};
 const ICD_FILE: &str = "only.icd";
 /// With less free space than this, a driver's failure may be caused by the full disk.
 const MIN_FREE_BYTES: u64 = 16 << 20;
+
+/// Moves this process's temporary files to another folder if `TMPDIR` is mounted `noexec`. Drivers load the kernels that they
+/// compile from there, and clfuzz runs reproducers and the capture shim from there.
+pub fn use_executable_temp_dir() {
+    let runs_code = |folder: &Path| statvfs(folder).is_ok_and(|it| !it.f_flag.contains(StatVfsMountFlags::NOEXEC));
+    if runs_code(&std::env::temp_dir()) || !std::env::temp_dir().exists() {
+        return;
+    }
+    let own = [dirs::cache_dir(), dirs::runtime_dir()].into_iter().flatten().map(|folder| folder.join("clfuzz/tmp"));
+    let is_usable = |it: &PathBuf| fs::create_dir_all(it).is_ok() && runs_code(it) && tempfile::tempfile_in(it).is_ok();
+    if let Some(folder) = own.chain(["/tmp", "/var/tmp"].map(PathBuf::from)).find(is_usable) {
+        _ = tempfile::env::override_temp_dir(&folder);
+    }
+}
 
 /// The library that an `.icd` file names.
 pub fn library_in(icd: &Path) -> Result<String> {
@@ -40,7 +53,8 @@ fn files_below(folder: &Path) -> Files {
 
 impl Scratch {
     pub fn new(library: &str, setup: &Setup) -> Result<Scratch> {
-        let unwritable = || format!("cannot write in the temporary folder {}; set TMPDIR", env::temp_dir().display());
+        let unwritable =
+            || format!("cannot write in the temporary folder {}; set TMPDIR", tempfile::env::temp_dir().display());
         let folder = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable)?;
         fs::write(folder.path().join(ICD_FILE), format!("{library}\n")).with_context(unwritable)?;
         let template = dirs::cache_dir().map(|cache| cache.join("clfuzz").join(&setup.cache_key));

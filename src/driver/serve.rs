@@ -1,12 +1,13 @@
 //! The worker's main loop, which loads one driver and serves the parent's requests.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
 use std::env::set_current_dir;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::os::fd::AsFd;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::mpsc;
 
 use opencl3::context::Context;
@@ -17,7 +18,7 @@ use super::build::{BuiltProgram, api_error};
 use super::coverage::Tracker;
 use super::protocol::{Build, Reply, Request, receive, send};
 use super::{build_id, crash, describe, execute, llvm, signature, usage};
-use crate::case::{Capabilities, Outcome};
+use crate::case::{Capabilities, Level, Outcome};
 
 /// The hidden subcommand that starts a worker if a library and a scratch folder follow it, and otherwise a relay.
 pub const WORKER_COMMAND: &str = "worker";
@@ -41,6 +42,7 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
         devices: Vec::new(),
         contexts: HashMap::new(),
         program: None,
+        reusable: VecDeque::new(),
         coverage: None,
     };
     let (sender, requests) = mpsc::channel();
@@ -64,7 +66,9 @@ struct Server<'a> {
     devices: Vec<Device>,
     /// The context and capabilities of each device that has been used, by device index.
     contexts: HashMap<usize, (Context, Capabilities)>,
-    program: Option<BuiltProgram>,
+    program: Option<Rc<BuiltProgram>>,
+    /// The latest programs that may be used again, oldest first.
+    reusable: VecDeque<(Build, Rc<BuiltProgram>)>,
     coverage: Option<Tracker>,
 }
 
@@ -79,11 +83,16 @@ impl Server<'_> {
             }
             Request::Build(build) => self.build(&build).map_or_else(Reply::Finished, |()| Reply::Built),
             Request::Run { plan, last } => {
-                let outcome = execute::execute(self.program.as_ref().expect("a run follows a build"), &plan);
+                let outcome = execute::execute(self.program.as_ref().expect("a run follows a build"), plan);
                 self.program.take_if(|_| last);
                 Reply::Finished(outcome)
             }
-            Request::Signatures => Reply::Signatures(self.program.as_ref().map(signature::all).unwrap_or_default()),
+            Request::Signatures => Reply::Signatures(self.program.as_deref().map(signature::all).unwrap_or_default()),
+            Request::Disassemble => {
+                let binary = self.program.as_ref().and_then(|program| program.binary().ok()).unwrap_or_default();
+                let text = llvm::Module::parse(&binary).and_then(|module| module.text());
+                Reply::Disassembled(text.map_err(|error| format!("{error:#}")))
+            }
             Request::HashLibraries => Reply::LibraryHash(build_id::hash_libraries(&self.scratch)),
             Request::Cover(known) => Reply::Covering(
                 Tracker::start(&known, &self.scratch).map(|coverage| self.coverage.insert(coverage).libraries.clone()),
@@ -98,7 +107,10 @@ impl Server<'_> {
     }
 
     fn build(&mut self, build: &Build) -> Result<(), Outcome> {
-        self.program = None;
+        self.program = self.reusable.iter().find(|(earlier, _)| earlier == build).map(|(_, program)| program.clone());
+        if self.program.is_some() {
+            return Ok(());
+        }
         let gone = || api_error("clGetDeviceIDs", opencl3::error_codes::CL_DEVICE_NOT_FOUND);
         let device = self.devices.get(build.device).ok_or_else(gone)?;
         let (context, limits) = match self.contexts.entry(build.device) {
@@ -111,8 +123,10 @@ impl Server<'_> {
         // Drivers leave files in the working directory, so the worker leaves the user's directory once it has loaded.
         let prepared = set_current_dir(&self.scratch).and_then(|()| build.headers.write_to(&self.scratch));
         prepared.map_err(|error| Outcome::Unsupported(format!("cannot write its headers: {error}")))?;
-        let built = self.program.insert(BuiltProgram::new(context.get(), device.id(), limits, build)?);
+        let built = self.program.insert(BuiltProgram::new(context.get(), device.id(), limits, build)?.into());
         crash::reinstall_abort_handler();
+        self.reusable.extend(build.is_reusable.then(|| (build.clone(), built.clone())));
+        self.reusable.drain(..self.reusable.len().saturating_sub(Level::BOTH.len()));
         if let Some(name) = std::env::var_os(KEEP_BINARY) {
             // PTX comes as a C string.
             let text = |binary: Vec<u8>| binary.into_iter().take_while(|&byte| byte != 0).collect::<Vec<u8>>();

@@ -42,12 +42,25 @@ fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
         search: collection(dice, |it| text(it).into()),
     };
     let (code, options, check_arguments) = (bytes(dice), text(dice), dice.chance(50));
+    let (spec_constants, is_llvm_ir, is_reusable) =
+        (collection(dice, |it| (it.below(9), bytes(it))), dice.chance(50), dice.chance(50));
     vec![
         Request::Describe,
         Request::Load,
-        Request::Build(Build { device: dice.index(3), code, headers, options, route: case.route, check_arguments }),
+        Request::Build(Build {
+            device: dice.index(3),
+            code,
+            headers,
+            options,
+            route: case.route,
+            check_arguments,
+            spec_constants,
+            is_llvm_ir,
+            is_reusable,
+        }),
         Request::Run { plan: Plan::of(case, &text(dice), Guards::ALL), last: dice.chance(50) },
         Request::Signatures,
+        Request::Disassemble,
         Request::HashLibraries,
         Request::Cover(collection(dice, |it| it.bits())),
         Request::Reached(collection(dice, |it| it.bits())),
@@ -121,6 +134,7 @@ fn replies(dice: &mut Dice) -> Vec<Reply> {
         Reply::Described(Err(text(dice))),
         Reply::Built,
         Reply::LibraryHash(text(dice)),
+        Reply::Disassembled(Ok(text(dice))),
         Reply::Signatures(collection(dice, signature)),
         Reply::Covering(Ok(collection(dice, |it| text(it).into()))),
         Reply::Covering(Err(text(dice))),

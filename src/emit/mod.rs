@@ -10,7 +10,7 @@ use std::borrow::Cow;
 pub use expr::literal;
 pub use kernel::{print, print_expression};
 
-use crate::case::{Case, Code, Files, Level};
+use crate::case::{Case, Code, Files, Level, Std};
 
 /// The OpenCL C source of a case, exactly as it is passed to a driver.
 pub fn code(case: &Case) -> Cow<'_, [u8]> {
@@ -47,5 +47,6 @@ pub fn files(case: &Case) -> Files {
 
 pub fn build_options(case: &Case, level: Level) -> String {
     let optimisation = if level == Level::O0 { " -cl-opt-disable" } else { "" };
-    format!("-cl-std={}{optimisation} {}", case.std, case.own_options()).trim_end().to_owned()
+    let version = if case.std == Std::Unspecified { String::new() } else { format!("-cl-std={}", case.std) };
+    format!("{version}{optimisation} {}", case.own_options()).trim().to_owned()
 }

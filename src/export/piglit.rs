@@ -139,7 +139,10 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
         text.replace(['#', '`', '\\'], "").replace("*/", "* /").replace("/*", "/ *").split_whitespace().join(" ")
     };
     let mut lines = vec!["/*!".into(), "[config]".into(), format!("name: {}", one_line(&finding.id))];
-    lines.push(format!("clc_version_min: {}", case.std.to_string().replace(['C', 'L', '.'], "")));
+    lines.push(format!(
+        "clc_version_min: {}",
+        case.std.max(crate::case::Std::Cl11).to_string().replace(['C', 'L', '.'], "")
+    ));
     lines.push(format!("build_options: {}", options.trim_end()));
     let doubles = case.needs().contains(&Need::Doubles).then(|| "cl_khr_fp64".to_owned());
     let needed =

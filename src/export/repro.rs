@@ -192,6 +192,10 @@ impl Writer<'_> {
             self.lines.push("/* kernel.spv */".into());
             self.lines.push(array_definition("module", Scalar::UInt, module));
             self.create("cl_program ", "program", "clCreateProgramWithIL", "context, module, sizeof module");
+            for (id, value) in &self.case.spec_constants {
+                let arguments = format!("program, {id}, {}, (unsigned char[]){}", value.len(), initializer(value));
+                self.lines.push(format!("CHECK(clSetProgramSpecializationConstant({arguments}));"));
+            }
             return self.lines.push(build);
         }
         let path = |path: &std::path::Path| c_string(path.as_os_str().as_encoded_bytes());

@@ -55,7 +55,7 @@ fn unpack() -> Result<Vec<Published>> {
 pub fn gallery() -> Result<&'static [Published]> {
     static GALLERY: LazyLock<Result<Vec<Published>>> = LazyLock::new(unpack);
     let unpacked = GALLERY.as_deref().map_err(|error| anyhow::anyhow!("{error:#}"));
-    let folder = std::env::temp_dir();
+    let folder = tempfile::env::temp_dir();
     unpacked.with_context(|| {
         format!("cannot unpack the published bugs in {}; set TMPDIR to another folder", folder.display())
     })

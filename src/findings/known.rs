@@ -125,4 +125,9 @@ impl Known {
     pub fn issue_for(&self, finding: &Finding) -> Option<&Bug> {
         explain(&self.issues, finding.failure())
     }
+
+    /// Whether an entry with the case of `issue` applies to the target with this version and name.
+    pub fn lists_on(&self, issue: &Bug, version: &str, target: &str) -> bool {
+        self.issues.iter().any(|it| it.id == issue.id && it.affects(&issue.identity.driver, version, target))
+    }
 }

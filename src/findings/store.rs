@@ -64,7 +64,8 @@ impl Store {
             }
         }
         let findings = self.findings.iter().filter(|finding| finding.identity.affects(driver, target));
-        let findings = findings.flat_map(|finding| finding.to_bugs(known.issue_for(finding).is_some()));
+        let is_known = |it: &Finding| known.issue_for(it).is_some_and(|issue| known.lists_on(issue, version, target));
+        let findings = findings.flat_map(|finding| finding.to_bugs(is_known(finding)));
         // The gallery knows the cause and the types of a published case, which a folder that was written from it does not.
         let is_copy = |it: &Bug, bug: &Bug| {
             it.id == bug.id && it.identity.shape == bug.identity.shape && is_same_example(&it.case, &bug.case)

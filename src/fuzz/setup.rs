@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::campaign::SessionErrorLog;
 use crate::check::Settings;
-use crate::driver::{WORKER_COMMAND, exit_without_handlers};
+use crate::driver::{WORKER_COMMAND, exit_without_handlers, use_executable_temp_dir};
 
 /// Call this function before libFuzzer starts. Workers are copies of the fuzz target, and in a worker it never returns.
 pub fn init() {
@@ -15,6 +15,7 @@ pub fn init() {
         crate::main();
         std::process::exit(0);
     }
+    use_executable_temp_dir();
 }
 
 /// Stops fuzzing on an error that is not a finding. libFuzzer would treat a plain `exit` as a crash, and save the

@@ -40,7 +40,7 @@ pub enum Reason {
     BaselineFailed,
     /// The failure is not a regression of `target`. The folder `example` holds the first case of this kind.
     NoRegression { change: Change, target: String, example: String },
-    /// The failure is not the driver's: a hand-written kernel is at fault, or the case's `repro.c` does not fail.
+    /// The failure is not shown to be the driver's: a hand-written kernel is or may be at fault, or `repro.c` does not fail.
     NotTheDriver { message: String },
     /// Someone removed the case's folder before triage was done with it.
     Removed,

@@ -158,7 +158,7 @@ impl<'a> Host<'a> {
             known[index * width..][..width].fill(true);
         }
         let bytes = memory.values[span].iter().zip(&known).map(|(&byte, &known)| byte * u8::from(known)).collect();
-        (Expectation { bytes, known: known.into() }, bounds)
+        (Expectation::new(bytes, known), bounds)
     }
 
     /// The allocations that `action` accessed. `action` must be the step that has just run.

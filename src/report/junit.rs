@@ -57,7 +57,12 @@ impl Junit {
                 Status::StillFails | Status::New | Status::Regressed => failure(),
             };
             let message = format!("{} ({})", result.verdict, result.status);
-            self.add(&result.device, &format!("{} {}", case.path, result.level), status, &message, &result.details);
+            let faults = case
+                .faults
+                .iter()
+                .filter(|it| it.target.as_ref() == Some(&result.target) && it.levels.contains(&result.level));
+            let details = faults.fold(result.details.clone(), |text, fault| format!("{text}\n{fault}"));
+            self.add(&result.device, &format!("{} {}", case.path, result.level), status, &message, &details);
         }
     }
 

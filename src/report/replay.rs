@@ -5,15 +5,17 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Filing;
+use super::{Attribution, Filing, KernelCheck};
+use crate::capture::Recording;
 use crate::case::{Case, Level, Verdict};
 use crate::check::{Cell, Change, Examination, Testbed};
 use crate::findings::Known;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Status {
+    #[default]
     Skipped,
     Passed,
     Known,
@@ -29,7 +31,7 @@ pub enum Status {
     StillFails,
     New,
     Regressed,
-    /// The case itself is invalid.
+    /// The case is invalid, its kernel is at fault, or its replay is not what the application got.
     Error,
 }
 
@@ -81,29 +83,30 @@ impl ConfigurationResult {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct ReplayResult {
     pub path: String,
     /// The gallery's folder, if `--published` has supplied the case.
     pub published: Option<&'static str>,
     pub status: Status,
     pub error: Option<String>,
-    /// Whether the error is undefined behaviour in the kernel, and not a malformed case.
-    #[serde(skip)]
-    pub is_kernel_at_fault: bool,
     pub results: Vec<ConfigurationResult>,
+    /// Whose fault each failure of a hand-written kernel is.
+    pub faults: Vec<Attribution>,
+    pub kernel_check: Option<KernelCheck>,
+    /// For a captured launch that ran on its own device again, whether that gave what the application got.
+    pub same_as_program: Option<bool>,
+    #[serde(skip)]
+    pub recording: Option<Recording>,
+    /// Whether the case is hand-written or captured, and is no finding.
+    #[serde(skip)]
+    pub is_own_kernel: bool,
 }
 
 impl ReplayResult {
     pub fn failed(path: &Path, error: &anyhow::Error) -> ReplayResult {
-        ReplayResult {
-            path: path.display().to_string(),
-            published: None,
-            status: Status::Error,
-            error: Some(format!("{error:#}")),
-            is_kernel_at_fault: false,
-            results: Vec::new(),
-        }
+        let (path, error) = (path.display().to_string(), Some(format!("{error:#}")));
+        ReplayResult { path, status: Status::Error, error, ..ReplayResult::default() }
     }
 
     pub fn of(
@@ -156,14 +159,8 @@ impl ReplayResult {
         }
         let status = results.iter().map(|result| result.status).max().unwrap_or(Status::Skipped);
         let published = filing.published.map(|bug| bug.finding.id.as_str());
-        ReplayResult {
-            path: path.display().to_string(),
-            published,
-            status,
-            error: None,
-            is_kernel_at_fault: false,
-            results,
-        }
+        let (path, is_own_kernel) = (path.display().to_string(), case.ir().is_none() && case.found.is_none());
+        ReplayResult { path, published, status, results, is_own_kernel, ..ReplayResult::default() }
     }
 
     /// Takes back the status `Fixed` on the device with this name.
@@ -227,6 +224,11 @@ impl ReplayResult {
                     .map(|line| format!("        {line}")),
             );
         }
-        lines.join("\n")
+        let faults = self
+            .faults
+            .iter()
+            .filter(|it| it.target.is_some())
+            .flat_map(|it| it.to_string().lines().map(String::from).collect_vec());
+        lines.into_iter().chain(faults.map(|line| format!("    {line}"))).join("\n")
     }
 }

@@ -33,14 +33,13 @@ pub const DRIVER_ADVICE: &str = "PoCL (Debian: pocl-opencl-icd) needs no GPU";
 pub struct Checker {
     /// The variables that turn on the checks for races and out-of-bounds accesses.
     pub checks: Variables,
-    /// The variable that turns on the check for uninitialised values, and a word that only such reports contain.
-    pub uninitialised_check: (&'static str, &'static str),
-    pub uninitialised_marker: &'static str,
-    /// A regular expression for the kernel sources in which the checker wrongly reports uninitialised values.
-    pub false_report_sources: &'static str,
+    /// The variables for a kernel that has clfuzz's own checks, each of which reports through the driver's log.
+    pub instrumented: Variables,
+    /// The variable that makes the checker run only the first and the last work-group of each launch.
+    pub sampling: (&'static str, &'static str),
     /// Text that every report about a kernel contains.
     pub report_marker: &'static str,
-    /// Text that the checker prints when a kernel uses an unimplemented feature.
+    /// Text that the checker prints when it cannot set a program up, or meets an unimplemented feature.
     pub unsupported_marker: &'static str,
 }
 
@@ -82,6 +81,8 @@ pub struct Family {
     pub compiles_at_launch: bool,
     /// Whether the driver is a simulator, and so slow that a real application's launch may exceed any time limit.
     pub is_simulator: bool,
+    /// Whether the driver passes build options that it does not know to clang's front end.
+    pub takes_clang_options: bool,
     pub checker: Option<Checker>,
 }
 
@@ -112,6 +113,7 @@ const UNKNOWN: Family = Family {
     dump: Dump::None,
     compiles_at_launch: false,
     is_simulator: false,
+    takes_clang_options: false,
     checker: None,
 };
 
@@ -203,6 +205,7 @@ static FAMILIES: [Family; 7] = [
         pipelines: &[NARROW_LLVMPIPE],
         switches: &[NARROW_LLVMPIPE],
         dump: Dump::Log(("RUSTICL_DEBUG", "nir"), "shader: "),
+        takes_clang_options: true,
         ..UNKNOWN
     },
     Family {
@@ -213,6 +216,7 @@ static FAMILIES: [Family; 7] = [
         prefixes: &["OCLGRIND_"],
         defaults: &[("OCLGRIND_NUM_THREADS", "1")],
         is_simulator: true,
+        takes_clang_options: true,
         checker: Some(Checker {
             checks: &[
                 ("OCLGRIND_DATA_RACES", "1"),
@@ -220,10 +224,8 @@ static FAMILIES: [Family; 7] = [
                 ("OCLGRIND_MAX_ERRORS", "8"),
                 ("OCLGRIND_NUM_THREADS", "1"),
             ],
-            uninitialised_check: ("OCLGRIND_UNINITIALIZED", "1"),
-            uninitialised_marker: "uninitialized",
-            // Oclgrind loses track of initialised bytes in vectors, struct padding and asynchronous copies.
-            false_report_sources: r"(char|short|int|long|float|double)(2|3|4|8|16)\b|vload|async_|\bstruct\b",
+            instrumented: &[("OCLGRIND_MAX_ERRORS", "20000"), ("OCLGRIND_NUM_THREADS", "1")],
+            sampling: ("OCLGRIND_QUICK", "1"),
             report_marker: "\tKernel: ",
             unsupported_marker: "OCLGRIND FATAL ERROR",
         }),

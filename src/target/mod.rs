@@ -13,7 +13,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use discover::{installed, loader_targets};
+pub use discover::{LoaderDrivers, installed};
 pub use family::{DRIVER_ADVICE, Dump, Family, Switch};
 pub use file::{TARGETS_FILE, read_targets};
 pub use session::Session;

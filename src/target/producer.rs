@@ -104,9 +104,12 @@ impl Session for Producer {
             Request::Build(build) => self.produce(build, timeout),
             Request::HashLibraries => Reply::LibraryHash(self.translator.describe()),
             Request::Run { .. } => Reply::Finished(Outcome::Built),
-            Request::Load | Request::Signatures | Request::Log | Request::Files | Request::Reproduce(_) => {
-                Reply::Signatures(Vec::new())
-            }
+            Request::Load
+            | Request::Signatures
+            | Request::Disassemble
+            | Request::Log
+            | Request::Files
+            | Request::Reproduce(_) => Reply::Signatures(Vec::new()),
         }
     }
 

@@ -62,6 +62,14 @@ pub trait Session: Send {
         }
     }
 
+    /// The program that was built last, as textual LLVM IR.
+    fn disassemble(&mut self, timeout: Duration) -> Result<String, String> {
+        match self.ask(Request::Disassemble, timeout) {
+            Reply::Disassembled(text) => text,
+            _ => Err("its worker failed".into()),
+        }
+    }
+
     /// Starts measuring coverage, and returns the libraries that have traps.
     fn cover(&mut self, known: Vec<Point>, timeout: Duration) -> Result<Vec<PathBuf>, String> {
         match self.ask(Request::Cover(known), timeout) {

@@ -21,6 +21,9 @@ const FATAL_WARNINGS: &str = "uninitialized sometimes-uninitialized conditional-
     integer-overflow shift-overflow pointer-integer-compare excess-initializers zero-length-array \
     gnu-empty-initializer";
 
+/// The options that make clang refuse its own extensions, apart from those that every compiler has.
+const PEDANTIC: [&str; 4] = ["-pedantic-errors", "-Wno-newline-eof", "-Wno-extra-semi", "-Wno-strict-prototypes"];
+
 /// Passes and their arguments. C-Vise's default list is for C++, and takes five times as long to save a few tokens.
 const PASSES: [(&str, &str); 5] = [
     ("lines", "0 1 2 3 10"),
@@ -45,8 +48,8 @@ fn pass_group() -> Value {
 pub struct Warnings {
     /// The flag and the diagnostic line of each warning.
     lines: Vec<(String, String)>,
-    /// Whether the source has errors other than these warnings.
-    pub is_invalid: bool,
+    /// The first error other than these warnings.
+    pub first_error: Option<String>,
 }
 
 impl Warnings {
@@ -54,7 +57,7 @@ impl Warnings {
     pub fn of(unit: &Unit, pedantic: bool) -> Warnings {
         let warnings = FATAL_WARNINGS.split_whitespace().map(|warning| format!("-Werror={warning}")).collect_vec();
         let args = warnings.iter().map(String::as_str).chain(["-fsyntax-only", "-ferror-limit=0"]);
-        let args = args.chain(pedantic.then_some("-pedantic-errors")).collect_vec();
+        let args = args.chain(PEDANTIC.into_iter().filter(|_| pedantic)).collect_vec();
         let stderr = clang()
             .and_then(|clang| compile(clang, unit, &args, DEFAULT_TIME_LIMIT, io::sink()).err())
             .map(Failure::message)
@@ -63,7 +66,7 @@ impl Warnings {
         for line in stderr.lines().filter(|line| line.contains("error: ")) {
             match FATAL_WARNINGS.split_whitespace().find(|flag| line.ends_with(&format!("-W{flag}]"))) {
                 Some(flag) => found.lines.push((flag.into(), line.replacen("error: ", "", 1))),
-                None => found.is_invalid = true,
+                None => _ = found.first_error.get_or_insert(line.into()),
             }
         }
         found
@@ -79,7 +82,7 @@ impl Warnings {
     /// Whether the source compiles, and has no more warnings of any kind than `original`.
     pub fn are_within(&self, original: &Warnings) -> bool {
         let [own, allowed] = [self, original].map(|it| it.lines.iter().map(|(flag, _)| flag).counts());
-        !self.is_invalid && own.iter().all(|(flag, count)| allowed.get(flag) >= Some(count))
+        self.first_error.is_none() && own.iter().all(|(flag, count)| allowed.get(flag) >= Some(count))
     }
 }
 

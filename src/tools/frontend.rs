@@ -16,14 +16,34 @@ pub fn preprocessed(unit: &Unit) -> Option<Vec<u8>> {
     clang_output(unit, &["-E", "-P", "-cl-no-stdinc"])?.ok()
 }
 
-/// clang's diagnostics if `unit` fails to compile with only these extensions and features enabled.
-fn errors_with_only(unit: &Unit, extensions: &BTreeSet<String>) -> Option<String> {
+/// Runs clang with `action`, and with only these extensions and features enabled.
+fn with_only(unit: &Unit, extensions: &BTreeSet<String>, action: &[&str]) -> Option<Result<Vec<u8>, String>> {
     let names = extensions.iter().filter(|name| name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_'));
     let switches = format!("-cl-ext=-all{}", names.clone().map(|name| format!(",+{name}")).join(""));
     let macros = names.map(|name| format!("-D{name}")).collect_vec();
     // For a SPIR target, clang's header defines many extensions regardless of `-cl-ext`.
-    let args = ["-target", "x86_64", "-fsyntax-only", "-Xclang", &switches];
-    clang_output(unit, &args.into_iter().chain(macros.iter().map(String::as_str)).collect_vec())?.err()
+    let args = [&["-target", "x86_64", "-Xclang", &switches], action].concat();
+    clang_output(unit, &args.into_iter().chain(macros.iter().map(String::as_str)).collect_vec())
+}
+
+/// clang's diagnostics if `unit` fails to compile with only these extensions and features enabled.
+fn errors_with_only(unit: &Unit, extensions: &BTreeSet<String>) -> Option<String> {
+    with_only(unit, extensions, &["-fsyntax-only"])?.err()
+}
+
+/// Whether `unit` preprocesses to the same code for devices with each of these sets of extensions, apart from its pragmas.
+pub fn is_same_code_with<'a>(unit: &Unit, extensions: impl Iterator<Item = &'a BTreeSet<String>>) -> bool {
+    let code = |extensions: &BTreeSet<String>| {
+        let text = with_only(unit, extensions, &["-E", "-P", "-cl-no-stdinc"])?.ok()?;
+        Some(
+            String::from_utf8_lossy(&text)
+                .lines()
+                .filter(|line| !line.starts_with('#'))
+                .flat_map(str::split_whitespace)
+                .join(" "),
+        )
+    };
+    extensions.map(code).all_equal()
 }
 
 /// An extension, feature or vendor function that a driver's build `log` names and that the driver never `claimed`.

@@ -53,6 +53,12 @@ impl Module {
         by_kernel.into_grouping_map().sum().into_values().max().unwrap_or(0)
     }
 
+    /// Whether the program has variables in global memory, which keep their values from one launch to the next.
+    pub fn has_global_variables(&self) -> bool {
+        static VARIABLE: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^@\S+ = [\w ]*addrspace\(1\) global "));
+        VARIABLE.is_match(&self.text)
+    }
+
     pub fn constant_bytes(&self) -> u64 {
         self.variables(2).iter().filter(|(name, _)| !name.starts_with(['_', '.'])).map(|(_, size)| size).sum()
     }

@@ -10,7 +10,7 @@ use super::adopt::published_remark;
 use super::placement::Placement;
 use super::predicate::{FLAKINESS_TRIES, SameBug};
 use crate::case::{Arg, Case, Found, Outcome, Verdict};
-use crate::check::{Attempt, Cell, Device, Prior, Sanitized, details, evidence, judge, mismatch, unit};
+use crate::check::{Attempt, CHECKED, Cell, Device, Prior, Sanitized, details, evidence, judge, mismatch, unit};
 use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
@@ -183,32 +183,35 @@ impl Triage<'_> {
 
     /// The report's sentences on how the kernel was checked for undefined behaviour.
     fn kernel_checks(&self, case: &Case) -> Result<Vec<String>> {
-        let interpreter_check = match case.ir() {
-            Some(_) => {
+        let limit = self.testbed.checking_limit();
+        let (first, result, passed) = match case.ir() {
+            Some(_) => (
                 "clfuzz's reference interpreter ran every work-item and found no overflow, invalid memory access, \
                  uninitialised read, data race, divergent barrier or result that the specification leaves open. The \
-                 interpreter also computed the expected values."
-            }
-            None => {
-                "clfuzz has only the text of this kernel, so its reference interpreter has not checked the kernel, and \
-                 no tool has checked for signed overflow. The expected values come from other devices or optimisation \
-                 levels, or from the kernel's author."
-            }
-        };
-        let oclgrind_check = match self.testbed.sanitize(case)? {
-            Sanitized::Clean(outcome) if judge(case, &outcome) == Verdict::Agree => {
-                "Oclgrind's checks for data races, invalid memory accesses and uninitialised values pass, and Oclgrind \
-                 computes the expected values."
-                    .into()
-            }
-            Sanitized::Clean(_) => "Oclgrind's checks pass, but Oclgrind does not compute the expected values.".into(),
-            Sanitized::Faulty(report) => format!(
-                "Oclgrind reports a problem, so check the kernel carefully: {}",
-                report.lines().next().unwrap_or_default()
+                 interpreter also computed the expected values.",
+                self.testbed.sanitize(case, limit)?,
+                "Oclgrind's checks for data races and invalid memory accesses pass.",
             ),
-            Sanitized::Unchecked(why) => format!("Oclgrind has not checked the kernel: {why}."),
+            None => (
+                "This kernel comes from a user's source. The expected values come from Oclgrind, from other devices or \
+                 optimisation levels, or from the kernel's author.",
+                self.testbed.check_definedness(case, limit)?,
+                CHECKED,
+            ),
         };
-        Ok(vec![interpreter_check.into(), oclgrind_check])
+        let second = match result {
+            Sanitized::Clean(outcome) if judge(case, &outcome) == Verdict::Agree => {
+                format!("{passed} Oclgrind computes the expected values.")
+            }
+            Sanitized::Clean(_) => format!("{passed} Oclgrind does not compute the expected values."),
+            Sanitized::Faulty(report) => {
+                format!("A check reports a problem, so read the kernel carefully. {}", report.lines().take(2).join(" "))
+            }
+            Sanitized::Unchecked(obstacle) => {
+                format!("Oclgrind has not checked the kernel: {}.", obstacle.reason.lines().join(" "))
+            }
+        };
+        Ok(vec![first.into(), second])
     }
 }
 

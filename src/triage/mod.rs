@@ -29,4 +29,4 @@ pub use context::Triage;
 pub use investigate::table_row;
 pub use profile::Profiles;
 pub use settle::{Reduced, Repeats};
-pub use text::{TEST_COMMAND, is_interesting, undefined_behaviour_warning};
+pub use text::{TEST_COMMAND, is_interesting};

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::predicate::{FLAKINESS_TRIES, SameBug};
 use super::reduction::{OutOfTime, Reduction};
 use super::repeats::{Match, Remainder, similar_bugs};
-use super::{Triage, setup, text};
+use super::{Triage, setup};
 use crate::case::{Case, Found, Verdict};
-use crate::check::{Attempt, Device, Halted, Testbed};
+use crate::check::{Attempt, Device, Fault, Halted, Testbed};
 use crate::findings::{Bug, Failure, explain, line_count};
 use crate::identity::{Cause, Symptom};
 use crate::ledger::{End, Reason, Record, State};
@@ -143,6 +143,19 @@ impl Triage<'_> {
         if !self.testbed.is_usable(device) {
             return Ok(None);
         }
+        if case.ir().is_none() {
+            let check = || self.testbed.check_definedness(case, self.testbed.checking_limit());
+            let message = match self.testbed.whose_fault(case, (device, &found), check)? {
+                Fault::Driver { .. } => None,
+                fault @ Fault::Kernel { .. } => Some(format!("{}: {fault}", record.origin)),
+                fault => {
+                    Some(format!("{}: {} on {} is not filed, as {fault}", record.origin, found.verdict, device.label()))
+                }
+            };
+            if let Some(message) = message {
+                return Ok(Some(Reason::NotTheDriver { message }));
+            }
+        }
         let (mut best, mut remarks) = (Case { found: Some(found.clone()), ..case.clone() }, Vec::new());
         let could_hang_gpu = device.info.is_gpu && found.verdict == Verdict::Hang;
         let same_bug = SameBug::new(self.testbed, device, case, &found).at_confirmed_level();
@@ -170,14 +183,10 @@ impl Triage<'_> {
             best = Case { environment, options, found: filed_as, ..task.first_case.clone() };
             let (found, cause, save) = (&found, &cause, &save);
             self.reduce_ir(&mut best, Reduction { device, found, cause, bugs, remainder, resumed, save })
-        } else if let Some(fault) = text::kernel_error(self.testbed, case)? {
-            let message =
-                format!("{}: the kernel itself is at fault, so no driver is to blame. {fault}", record.origin);
-            return Ok(Some(Reason::NotTheDriver { message }));
         } else {
             remarks.push(PRIVATE.into());
             best = resumed.unwrap_or(best);
-            self.reduce_text(&mut best, device, &found).map(|obstacle| {
+            self.reduce_text(&mut best, device, &found, &save).map(|obstacle| {
                 obstacle.iter().for_each(|why| eprintln!("not reducing: {why}"));
                 remarks.extend(obstacle.map(|why| format!("The case is not reduced: {why}.")));
                 true

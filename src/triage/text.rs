@@ -1,41 +1,30 @@
-//! Reduces a kernel that has no IR. C-Vise proposes candidates, and Oclgrind and clang's warnings check them in place
-//! of the reference interpreter.
+//! Reduces a kernel that has no IR. C-Vise proposes candidates, and the checks for undefined behaviour take the place of
+//! the reference interpreter.
 
 use std::collections::HashSet;
 use std::io::{Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::Triage;
 use super::predicate::SameBug;
 use super::trim::host_candidates;
-use crate::case::{Case, Code, Found, Headers, Level, Outcome, Route, Verdict};
-use crate::check::{CaseVariability, Device, Halted, Sanitized, Testbed, judge, unit};
+use crate::case::{Case, Code, Found, Level, Outcome, Verdict};
+use crate::check::{CaseVariability, Device, Fault, Halted, Sanitized, judge, precedes_launch, self_contained, unit};
 use crate::emit;
-use crate::tools::{Cvise, Warnings, preprocessed, without_unused_functions};
+use crate::tools::{Cvise, Warnings};
 
 /// The hidden subcommand that C-Vise runs for each candidate. A socket's path follows it.
 pub const TEST_COMMAND: &str = "interesting";
 const YES: &str = "yes";
 const TIME_LIMIT: Duration = Duration::from_secs(1800);
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
-
-/// Returns `case` as one preprocessed file, with only the functions that its launches reach.
-fn self_contained(case: &Case) -> Option<Case> {
-    let code = preprocessed(&unit(case, Level::O2))?;
-    let launches = case.resolve().ok()?.into_iter().flatten().collect_vec();
-    let options = shlex::split(&case.options)?.into_iter().filter(|word| word.starts_with("-cl-")).join(" ");
-    let expanded = Case { code: Code::Text(code), headers: Headers::default(), options, ..case.clone() };
-    let kernels = launches.iter().map(|launch| launch.kernel.as_str()).collect_vec();
-    Some(Case { code: Code::Text(without_unused_functions(&unit(&expanded, Level::O2), &kernels)), ..expanded })
-}
 
 /// Whether the brackets are certainly unbalanced. Comments, literals and directives may contain any brackets, so the
 /// answer is false for a source that has any of those.
@@ -52,23 +41,6 @@ fn variabilities(case: &Case) -> CaseVariability {
     CaseVariability::of(case).without_sub_groups()
 }
 
-/// The problem that Oclgrind or clang finds in the kernel itself, if any.
-pub fn kernel_error(testbed: &Testbed, case: &Case) -> Result<Option<String>> {
-    if let Sanitized::Faulty(report) = testbed.sanitize(case)? {
-        return Ok(Some(format!("Oclgrind says:\n{report}")));
-    }
-    Ok(undefined_behaviour_warning(case))
-}
-
-/// A warning from clang that proves undefined behaviour in the code that is launched, if there is such a warning.
-pub fn undefined_behaviour_warning(case: &Case) -> Option<String> {
-    let [whole, launched] = [case, &self_contained(case)?].map(|case| Warnings::of(&unit(case, Level::O2), false));
-    // Quote the warning for the original source if possible, because its author knows those line numbers.
-    launched
-        .definite_undefined_behaviour()
-        .map(|warning| format!("clang says:\n{}", whole.definite_undefined_behaviour().unwrap_or(warning)))
-}
-
 /// Asks the triage process that listens at `socket` whether the `kernel.cl` in the current folder shows the bug.
 pub fn is_interesting(socket: &Path) -> Result<bool> {
     let mut stream = UnixStream::connect(socket)?;
@@ -77,6 +49,9 @@ pub fn is_interesting(socket: &Path) -> Result<bool> {
     Ok(std::io::read_to_string(stream)? == YES)
 }
 
+/// Saves the best case of an unfinished reduction.
+type Save<'a> = &'a (dyn Fn(&Case) -> Result<PathBuf> + Sync);
+
 /// The state of a running reduction.
 struct TextReduction<'a> {
     same_bug: SameBug<'a>,
@@ -84,6 +59,9 @@ struct TextReduction<'a> {
     warnings: Warnings,
     /// Whether the original source passes clang's pedantic checks, in which case candidates must pass them too.
     pedantic: bool,
+    /// Whether the original kernel passes all checks for undefined behaviour, in which case candidates must pass them too.
+    must_be_defined: bool,
+    save: Save<'a>,
     /// The time limit for Oclgrind, because many candidates loop for ever.
     oclgrind_timeout: Duration,
     best: Mutex<Case>,
@@ -98,16 +76,17 @@ impl TextReduction<'_> {
         if !Warnings::of(&unit(candidate, Level::O2), self.pedantic).are_within(&self.warnings) {
             return Ok(None);
         }
-        let Sanitized::Clean(Outcome::Ran(outputs)) =
-            self.same_bug.testbed.sanitize_within(candidate, self.oclgrind_timeout)?
-        else {
-            return Ok(None);
-        };
+        let (testbed, limit) = (self.same_bug.testbed, self.oclgrind_timeout);
+        let Sanitized::Clean(Outcome::Ran(outputs)) = testbed.sanitize(candidate, limit)? else { return Ok(None) };
         let candidate = variabilities(candidate).allowance(&candidate.expecting(&outputs)).decidable;
-        Ok(self.same_bug.first_failing(std::slice::from_ref(&candidate), 1)?.map(|_| candidate))
+        // Oclgrind's own checks protect the device. The others come last, because few candidates get so far.
+        let is_accepted = self.same_bug.first_failing(std::slice::from_ref(&candidate), 1)?.is_some()
+            && (!self.must_be_defined || matches!(testbed.check_definedness(&candidate, limit)?, Sanitized::Clean(_)));
+        Ok(is_accepted.then_some(candidate))
     }
 
-    fn show_progress(&self) {
+    /// Now and then, says how far the reduction has come, and saves its best case in case the process is killed.
+    fn show_progress(&self) -> Result<()> {
         let mut last_shown = self.last_shown.lock();
         if last_shown.elapsed() >= PROGRESS_INTERVAL {
             let best = self.best.lock();
@@ -115,8 +94,10 @@ impl TextReduction<'_> {
             eprintln!(
                 "reducing: {code} bytes of source and {data} bytes of data after {seconds} s; Ctrl-C keeps this case"
             );
+            (self.save)(&best)?;
             *last_shown = Instant::now();
         }
+        Ok(())
     }
 
     fn should_stop(&self) -> bool {
@@ -129,7 +110,7 @@ impl TextReduction<'_> {
         'reduction: loop {
             let best = self.best.lock().clone();
             for candidate in host_candidates(&best).skip(position).take_while(|_| !self.should_stop()) {
-                self.show_progress();
+                self.show_progress()?;
                 if let Some(smaller) = candidate().map(|it| self.accepted(&it)).transpose()?.flatten() {
                     (*self.best.lock(), has_shrunk) = (smaller, true);
                     continue 'reduction;
@@ -169,8 +150,7 @@ impl TextReduction<'_> {
                 }
                 stream.write_all(YES.as_bytes())?;
             }
-            self.show_progress();
-            Ok(())
+            self.show_progress()
         };
         let serve = || {
             let streams = listener.incoming().flatten().take_while(|_| !is_finished.load(Ordering::Relaxed));
@@ -195,35 +175,24 @@ impl TextReduction<'_> {
 impl Triage<'_> {
     /// Reduces `best` in place, and keeps the smallest case so far if interrupted. If the case cannot be reduced,
     /// returns the reason.
-    pub(super) fn reduce_text(&self, best: &mut Case, device: &Device, found: &Found) -> Result<Option<String>> {
+    pub(super) fn reduce_text(
+        &self,
+        best: &mut Case,
+        device: &Device,
+        found: &Found,
+        save: Save,
+    ) -> Result<Option<String>> {
         let Some(cvise) = Cvise::installed() else { return Ok(Some(Cvise::MISSING.into())) };
-        if best.route == Route::Module {
-            return Ok(Some("the case is a SPIR-V module without source".into()));
-        }
-        // A smaller source is compared with Oclgrind, which rounds in its own way.
-        let exceeds_rounding = |case: &Case| {
-            anyhow::Ok(
-                found.verdict != Verdict::WrongCode
-                    || self.testbed.exceeds_rounding(device, case, &variabilities(case), found.levels[0])?,
-            )
-        };
-        if !exceeds_rounding(best)? {
-            return Ok(Some(
-                "rounding or implementation-defined behaviour could cause as large a difference in a smaller kernel"
-                    .into(),
-            ));
-        }
         let check_start = Instant::now();
-        match self.testbed.sanitize(best)? {
+        match self.testbed.sanitize(best, self.testbed.checking_limit())? {
             Sanitized::Clean(outcome) if judge(best, &outcome) == Verdict::Agree => {}
-            Sanitized::Unchecked(why) => return Ok(Some(format!("{why}; {}", Cvise::MISSING))),
-            _ => {
-                return Ok(Some(
-                    "Oclgrind, which must check each smaller kernel, does not compute the expected values".into(),
-                ));
-            }
+            Sanitized::Unchecked(obstacle) => return Ok(Some(obstacle.reason)),
+            _ => return Ok(Some("Oclgrind, which must check each smaller kernel, does not pass this one".into())),
         }
         let (oclgrind_timeout, same_bug) = (check_start.elapsed() * 3, SameBug::new(self.testbed, device, best, found));
+        let check = |case: &Case| self.testbed.check_definedness(case, self.testbed.checking_limit());
+        // Any other failure has been proven to be the driver's, so its kernel is defined.
+        let must_be_defined = !precedes_launch(found) || matches!(check(best)?, Sanitized::Clean(_));
         let mut first = best.clone();
         if let Some(single_file) = self_contained(best)
             && same_bug.reproduces_in_fresh_worker(&single_file)?
@@ -231,11 +200,13 @@ impl Triage<'_> {
             first = single_file;
         }
         let [warnings, strict] = [false, true].map(|pedantic| Warnings::of(&unit(&first, Level::O2), pedantic));
-        let (start, pedantic) = (Instant::now(), !strict.is_invalid);
+        let (start, pedantic) = (Instant::now(), strict.first_error.is_none());
         let reduction = TextReduction {
             same_bug,
             warnings,
             pedantic,
+            must_be_defined,
+            save,
             oclgrind_timeout,
             best: first.into(),
             start,
@@ -251,10 +222,12 @@ impl Triage<'_> {
         };
         let (result, original) = (work(), std::mem::replace(best, reduction.best.lock().clone()));
         result?;
-        if reduction.same_bug.reproduces_in_fresh_worker(best)? && exceeds_rounding(best)? {
+        if reduction.same_bug.reproduces_in_fresh_worker(best)?
+            && let Fault::Driver { .. } = self.testbed.whose_fault(best, (device, found), || check(best))?
+        {
             return Ok(None);
         }
         *best = original;
-        Ok(Some("the kernel that C-Vise produced did not fail when it was rerun".into()))
+        Ok(Some("the kernel that C-Vise produced does not prove the driver wrong".into()))
     }
 }

@@ -120,3 +120,17 @@ fn a_run_never_leaves_the_junit_file_of_an_earlier_run() {
     assert_eq!(outcomes(&sandbox, "out.xml"), [1, 0, 0]);
     sandbox.clfuzz("status").exits(1).says("divergences wait");
 }
+
+#[test]
+fn a_known_issue_does_not_excuse_its_bug_on_a_version_that_it_does_not_list() {
+    let sandbox = Sandbox::new();
+    let run = format!("run --icd {} --seed 1 --cases 2 -j 1 {PLAIN}", rejecting(&sandbox));
+    sandbox.clfuzz(&run).exits(1);
+    let bug = format!("triage/{}", sandbox.clfuzz("status --json").json()["unresolved"][0].as_str().unwrap());
+    sandbox.write(format!("{bug}/case.toml"), sandbox.read(format!("{bug}/case.toml")).replace("21.10", "20.1"));
+    sandbox.clfuzz(&format!("accept {bug} --versions =20.1")).exits(0);
+    sandbox.clfuzz("status").exits(1);
+    sandbox.clfuzz(&run.replace("--seed 1", "--seed 2")).exits(1);
+    sandbox.write("corpus/known.toml", sandbox.read("corpus/known.toml").replace("=20.1", "*"));
+    sandbox.clfuzz("status").exits(0);
+}

@@ -43,7 +43,8 @@ fn outcome(case: &mut Case) -> Result<Trace, Fault> {
 
 fn is_judged(mut case: Case) -> bool {
     outcome(&mut case).unwrap();
-    case.buffers["out"].expect.as_ref().unwrap().known.contains(&true)
+    let known = &case.buffers["out"].expect.as_ref().unwrap().known;
+    known.is_empty() || known.contains(&true)
 }
 
 /// A case that reads the image once for each sampler, given as `(normalized, linear)`.
