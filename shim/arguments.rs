@@ -25,7 +25,6 @@ const KERNEL_ARGUMENTS: u32 = 0x1191;
 const ARGUMENT_TYPE_NAME: u32 = 0x1198;
 const EXEC_INFO_SVM_POINTERS: u32 = 0x11B6;
 const BUFFER: usize = 0x10F0;
-const READ_ONLY: usize = 1 << 2;
 const HOST_CANNOT_READ: usize = 1 << 7 | 1 << 9;
 
 #[derive(Clone)]
@@ -143,7 +142,6 @@ pub struct Memory {
     /// The size in pixels, for an image.
     pub region: Option<[usize; 3]>,
     pub can_host_read: bool,
-    pub can_kernel_write: bool,
 }
 
 /// The range and the arguments of a launch.
@@ -182,8 +180,7 @@ fn describe_memory(object: Handle) -> Result<(Memory, String), String> {
         region = Some([0, 1, 2].map(|axis| sizes.get(axis).copied().unwrap_or(1)));
         keys = format!("image = [{kind}, {}, {}], size = {sizes:?}", format as u32, format >> 32);
     }
-    let (can_host_read, can_kernel_write) = (flags & HOST_CANNOT_READ == 0, flags & READ_ONLY == 0);
-    let memory = Memory { id, handle: id, size, region, can_host_read, can_kernel_write };
+    let memory = Memory { id, handle: id, size, region, can_host_read: flags & HOST_CANNOT_READ == 0 };
     Ok((memory, format!("memory = {{ id = {id}, flags = {flags}, {keys} }}")))
 }
 

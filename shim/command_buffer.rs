@@ -157,8 +157,7 @@ extern "C" fn launch(
     let status = recorder.add(add);
     if status == 0 {
         let copied = before.and_then(|(before, description)| {
-            let written = description.memory.iter().filter(|it| it.can_kernel_write);
-            let after = written.map(|it| recorder.copy(it)).collect::<Result<_, _>>()?;
+            let after = description.memory.iter().map(|it| recorder.copy(it)).collect::<Result<_, _>>()?;
             Ok((description, [before, after]))
         });
         lock(&COMMAND_BUFFERS).entry(buffer as usize).or_default().launches.push((function, copied));

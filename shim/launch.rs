@@ -48,10 +48,8 @@ extern "C" fn launch(
         return status;
     }
     chain.finish(event, |chain, can_read_results| match described {
-        Ok(mut memory) if can_read_results => {
-            memory.retain(|it| it.can_kernel_write);
-            _ = chain.read(&record, "after", &memory);
-        }
+        // Read-only memory is read again too, because real programs write to it.
+        Ok(memory) if can_read_results => _ = chain.read(&record, "after", &memory),
         Ok(_) => {}
         Err(reason) => record.skip(&reason),
     });

@@ -30,6 +30,8 @@ pub struct Program {
     pub launches: u64,
     /// The size of the data of the launches that were recorded.
     pub recorded_bytes: u64,
+    /// Whether the build options name OpenCL C 2.0.
+    pub asks_for_version_2: bool,
     /// What the driver says, once it has been asked.
     pub has_variables: Option<bool>,
 }
@@ -37,7 +39,15 @@ pub struct Program {
 impl Program {
     fn new(origin: Result<(String, String), String>) -> Program {
         let instance = name_for((std::process::id(), SystemTime::now()));
-        Program { origin, module: Files::new(), instance, launches: 0, recorded_bytes: 0, has_variables: None }
+        Program {
+            origin,
+            module: Files::new(),
+            instance,
+            launches: 0,
+            recorded_bytes: 0,
+            asks_for_version_2: false,
+            has_variables: None,
+        }
     }
 
     fn unknown() -> Program {
@@ -92,7 +102,8 @@ fn before_build(program: Handle, options: *const c_char, mut files: Files) {
     let saved = fs::create_dir_all(&folder)
         .and_then(|()| files.iter().try_for_each(|(name, it)| fs::write(folder.join(name), it)));
     let origin = saved.map(|()| (id, route.into())).map_err(|error| format!("its program could not be saved: {error}"));
-    replace(program, Program { module, ..Program::new(origin) });
+    let asks_for_version_2 = String::from_utf8_lossy(&string(options)).contains("-cl-std=CL2");
+    replace(program, Program { module, asks_for_version_2, ..Program::new(origin) });
 }
 
 /// The origin of a program that was made from another, which had `origin`. A module stays a module.

@@ -100,8 +100,9 @@ impl Kernel {
         let has_variables = known.unwrap_or_else(|| {
             let (program, device) = (self.program, device_of(queue));
             let ask = |max, to, size| call!(GetProgramBuildInfo(program, device, PROGRAM_VARIABLES_SIZE, max, to, size) -> Int);
-            let has_opencl_2 = original(Slot::SetKernelExecInfo) != 0;
-            program != 0 && has_opencl_2 && query_bytes(ask).iter().any(|&byte| byte != 0)
+            // An older driver would report the unknown query to the program's callback, unless it has the language anyway.
+            let knows_query = original(Slot::SetKernelExecInfo) != 0 || with_program(program, |it| it.asks_for_version_2);
+            program != 0 && knows_query && query_bytes(ask).iter().any(|&byte| byte != 0)
         });
         with_program(self.program, |it| *it.has_variables.insert(has_variables))
     }

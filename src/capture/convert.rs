@@ -124,11 +124,10 @@ fn is_complete(record_folder: &Path, stage: &str) -> bool {
     fs::read(record_folder.join(stage)).is_ok_and(|flag| flag == [1])
 }
 
-fn results(record_folder: &Path, case: &Case, objects: &[(&Object, String)]) -> IndexMap<String, Contents> {
+fn results(record_folder: &Path, case: &Case, objects: &[(&Object, String)]) -> Result<IndexMap<String, Contents>> {
     let mut results = IndexMap::new();
     for (object, name) in objects {
-        // A read-only object is not read again.
-        let Ok(bytes) = fs::read(record_folder.join(format!("after-{}", object.id))) else { continue };
+        let bytes = fs::read(record_folder.join(format!("after-{}", object.id)))?;
         let ((root, origin), size) = (case.root(name), bytes.len());
         let before = case.buffers[root].init.clone().unwrap_or_default();
         if before[origin..][..size] == bytes {
@@ -139,7 +138,7 @@ fn results(record_folder: &Path, case: &Case, objects: &[(&Object, String)]) -> 
             results.entry(root.to_owned()).or_insert(before)[origin..][..size].copy_from_slice(&bytes);
         }
     }
-    results
+    Ok(results)
 }
 
 /// Builds the case for a recorded launch. An error is the reason why the launch is skipped.
@@ -191,6 +190,6 @@ pub fn case_from_record(record_folder: &Path, program: &Program, kernel: &str) -
     case.steps.push(Action::Launch(Launch { kernel: kernel.into(), range, args }).into());
     case.check_buffers()?;
     case.resolve().map_err(|bad| bad.cause)?;
-    let results = is_complete(record_folder, "after").then(|| results(record_folder, &case, &objects));
+    let results = is_complete(record_folder, "after").then(|| results(record_folder, &case, &objects)).transpose()?;
     Ok(Converted { case, results })
 }

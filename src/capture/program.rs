@@ -74,3 +74,24 @@ impl Program {
         Ok(Program { module: Module::of(&unit(&case, Level::O0)), case, level })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::{Action, CASE_FILE, Launch, Range, write_folder};
+    use crate::emit;
+
+    #[test]
+    fn a_module_keeps_its_specialisation_constants_when_it_is_saved_and_loaded() {
+        let folder = tempfile::tempdir().unwrap();
+        let module = [&spirv::MAGIC_NUMBER.to_le_bytes()[..], &[0; 16]].concat();
+        let files = [("module", module), ("options", "-cl-opt-disable".into()), ("constant-7", vec![11, 0, 0, 0])];
+        write_folder(&folder.path().join("program"), &files.map(|(name, bytes)| (name.into(), bytes)).into()).unwrap();
+        let Program { mut case, level, .. } = Program::load(&folder.path().join("program")).unwrap();
+        let launch = Launch { kernel: "k".into(), range: Range::one_dimensional(1, None), args: Vec::new() };
+        case.steps.push(Action::Launch(launch).into());
+        write_folder(&folder.path().join("case"), &emit::files(&case)).unwrap();
+        let loaded = Case::load(&folder.path().join("case").join(CASE_FILE)).unwrap();
+        assert_eq!((level, loaded.spec_constants), (Level::O0, [(7, vec![11, 0, 0, 0])].into()));
+    }
+}

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::convert::Converted;
 use crate::case::{CASE_FILE, Case, Files, Level, Outcome, Output, Verdict, WrongValue, read_text, show_number};
-use crate::check::{CaseVariability, Cell, Examination, evidence, judge, mismatch};
+use crate::check::{CaseVariability, Cell, Device, Examination, Halted, Testbed, evidence, judge, mismatch};
 use crate::emit;
 
 const FILE: &str = "capture.toml";
@@ -75,14 +75,26 @@ impl Recording {
         (&self.program, &self.kernel)
     }
 
+    fn is_from(&self, device: &Device) -> bool {
+        let (info, recorded) = (&device.info, [&self.platform, &self.device, &self.driver_version]);
+        [&info.platform, &info.name, &info.driver_version].map(|it| it.trim()) == recorded.map(|it| it.trim())
+            && device.target.options.is_empty()
+    }
+
+    /// Runs and judges the launch's `case`.
+    pub fn examine<'a>(&self, testbed: &'a Testbed, case: &Case) -> Result<Examination<'a>> {
+        let has_run_here = testbed.devices.iter().any(|device| self.is_from(device));
+        testbed.examine_launch(case).map_err(|error| match has_run_here && !error.is::<Halted>() {
+            true => error
+                .context("the program ran this launch, so the case has been edited or is not faithful to the program"),
+            false => error,
+        })
+    }
+
     /// Compares the `examination` of `case`, which was loaded from `path`, with the recorded results.
     pub fn fidelity(&self, path: &Path, case: &Case, examination: &Examination) -> Result<Fidelity> {
         let is_original = |Cell { device, level, verdict, .. }: &&Cell| {
-            let (info, recorded) = (&device.info, [&self.platform, &self.device, &self.driver_version]);
-            [&info.platform, &info.name, &info.driver_version].map(|it| it.trim()) == recorded.map(|it| it.trim())
-                && *level == self.level
-                && device.target.options.is_empty()
-                && ![Verdict::Skip, Verdict::Built].contains(verdict)
+            self.is_from(device) && *level == self.level && ![Verdict::Skip, Verdict::Built].contains(verdict)
         };
         // Several targets can look alike, as two builds of one driver do.
         let cells = examination.cells.iter().filter(is_original).collect_vec();

@@ -39,7 +39,7 @@ pub use mismatch::{Mismatch, WrongValue, are_wrong_alike};
 pub use mistake::Mistake;
 pub use needs::{Need, Profile, program_needs};
 pub use numbers::{parse_number, show_number};
-pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats};
+pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats, without_vendor_options};
 pub use outcome::{Found, Level, Outcome, Output, Phase, RUNAWAY_MEMORY, Verdict, label};
 pub use plan::{ArgValue, Array, At, Call, Command, GUARD_BYTE, Object, Plan};
 pub use planner::Guards;

@@ -1,6 +1,9 @@
 //! How build options affect a case's expected result.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result, ensure};
+use regex::Regex;
 
 use super::{Capabilities, Case, Need};
 
@@ -31,6 +34,15 @@ pub fn check_added_options(options: &str) -> Result<()> {
 
 pub fn relaxes_floats(options: &str) -> bool {
     options.split_whitespace().any(|word| RELAXED_MATH_OPTIONS.contains(&word))
+}
+
+/// Removes the options that only some compilers know, and that do not change what a kernel means.
+pub fn without_vendor_options(options: &str) -> String {
+    static OPTION: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?:^|\s)-(?:cl-(?:nv|intel|amd|arm|qcom|img)-\S+|f(?:no-)?bin-\S+|save-temps\S*|O\d\b|g\b)";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    OPTION.replace_all(options, "").trim().into()
 }
 
 impl Case {

@@ -60,12 +60,11 @@ fn describe(case: &Case, Violation { what, location, work_item, .. }: &Violation
     format!("At line {line} (column {column}) of {name}, work-item {work_item} has {what}.{quoted}")
 }
 
-/// The violations in the two instrumented runs of `case`, and the result of each run.
-fn run_instrumented(
-    testbed: &Testbed,
-    case: &Case,
-    limit: Duration,
-) -> Result<Result<(Vec<Violation>, [Sanitized; 2]), String>> {
+/// The violations in the two instrumented runs of a case, and the result of each run.
+type Runs = (Vec<Violation>, [Sanitized; 2]);
+
+/// The inner error says why the checks cannot be added.
+fn run_instrumented(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Result<Runs, String>> {
     let (device, Unit { code, headers, options }) = (&testbed.devices[0], unit(case, Level::O2));
     let attempt = Attempt { environment: Family::of_checker().1.instrumented, ..Attempt::default() };
     let mut worker = PooledWorker::new(device, BTreeMap::new(), attempt)?.worker;

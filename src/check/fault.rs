@@ -10,7 +10,7 @@ use super::sanitize::{SIMPLIFY, adapted_to_oclgrind};
 use super::{Attempt, CHECKED, CaseVariability, Device, Obstacle, Sanitized, Testbed, details, evidence, judge, unit};
 use crate::case::{Arg, Case, Found, Level, Outcome, Phase, Route, Verdict};
 use crate::emit;
-use crate::tools::{Module, Warnings, is_same_code_with};
+use crate::tools::{Module, Warnings, is_same_code_with, preprocessed};
 
 /// A compiler may take minutes for a program with more source than this.
 const LARGE_SOURCE_BYTES: usize = 64 << 10;
@@ -34,7 +34,7 @@ impl fmt::Display for Fault {
             Fault::Kernel { reason } => write!(f, "the kernel itself is at fault, so no driver is to blame.\n{reason}"),
             Fault::Driver { checked } => write!(f, "it is the driver's fault.\n{checked}"),
             Fault::NotProven(Obstacle { reason, advice }) => {
-                write!(f, "whose fault it is, is not proven.\nWhat stands in the way: {reason}\nWhat to try: {advice}")
+                write!(f, "the cause is not proven.\nWhat stands in the way: {reason}\nWhat to try: {advice}")
             }
         }
     }
@@ -51,6 +51,11 @@ pub fn precedes_launch(found: &Found) -> bool {
         || ["clBuildProgram", "clCompileProgram", "clLinkProgram", "clCreateProgram"]
             .iter()
             .any(|it| found.evidence.starts_with(it))
+}
+
+fn source_bytes(case: &Case) -> usize {
+    let saved = || emit::code(case).len() + case.headers.files.values().map(Vec::len).sum::<usize>();
+    preprocessed(&unit(case, Level::O2)).map_or_else(saved, |code| code.len())
 }
 
 /// Whether a launch passes one buffer both as a `restrict` parameter and as another, and may write to it.
@@ -95,8 +100,7 @@ impl Testbed {
         (device, found): (&Device, &Found),
         check: impl FnOnce() -> Result<Sanitized>,
     ) -> Result<Fault> {
-        let source_bytes = emit::code(case).len() + case.headers.files.values().map(Vec::len).sum::<usize>();
-        if found.verdict == Verdict::Hang && source_bytes > LARGE_SOURCE_BYTES {
+        if found.verdict == Verdict::Hang && source_bytes(case) > LARGE_SOURCE_BYTES {
             return Ok(not_proven(
                 "the program is large, so the driver may only be slow to compile it",
                 "Give a longer --timeout.",
@@ -105,7 +109,15 @@ impl Testbed {
         if precedes_launch(found) {
             return self.whose_build_failure(case, device, found);
         }
-        Ok(match check()? {
+        // A target's options can define macros, and so change the kernel.
+        let mut built = case.clone();
+        built.add_options(&device.target.options);
+        let checked = if device.target.options.is_empty() {
+            check()?
+        } else {
+            self.check_definedness(&built, self.checking_limit())?
+        };
+        Ok(match checked {
             Sanitized::Faulty(reason) => Fault::Kernel { reason },
             Sanitized::Unchecked(Obstacle { reason, advice }) => {
                 let cure = self.cure_among(&[WRAPPING, RELAXED_ALIASING], case, device, found)?;

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::survey::survey_one;
 use super::{Attempt, Device, HANG_TIMEOUT_FACTOR, Settings, Testbed, evidence, sub_groups};
-use crate::case::{Access, Case, Level, Memory, Need, Outcome, Route, Std};
+use crate::case::{Access, Capabilities, Case, Level, Memory, Need, Outcome, Route, Std, without_vendor_options};
 use crate::target::{Family, Target};
 
 /// Something that keeps clfuzz from proving whose fault a failure is.
@@ -83,8 +83,13 @@ impl Testbed {
         let open = || {
             let settings = Settings { timeout: self.settings.startup_timeout(), ..Settings::default() };
             let in_use = self.devices.iter().find(|it| it.family.checker.is_some() && it.target.is_plain()).cloned();
-            let library = Path::new(Family::of_checker().0.unregistered_library?);
-            let device = in_use.or_else(|| survey_one(Target::at(library).ok()?, &settings).usable.pop())?;
+            let (family, checker) = Family::of_checker();
+            let library = Path::new(family.unregistered_library?);
+            let mut device = in_use.or_else(|| survey_one(Target::at(library).ok()?, &settings).usable.pop())?;
+            device.target.environment.extend(checker.limits.iter().map(|&(name, value)| (name.into(), value.into())));
+            let description = device.target.start(&device.target.setup()).ok()?.describe(settings.timeout).ok()?;
+            let raised = description.devices.into_iter().nth(device.index)?.capabilities;
+            device.info.capabilities = Capabilities { offers: device.info.capabilities.offers, ..raised };
             // Guard bytes around a buffer would hide from Oclgrind an access just outside the buffer.
             Some(Testbed::with(vec![Device { guards: false, ..device }], settings))
         };
@@ -166,6 +171,7 @@ fn run_with_checks(testbed: &Testbed, case: &Case, limit: Duration) -> Result<Sa
 pub(super) fn adapted_to_oclgrind(case: &Case) -> Vec<Case> {
     let mut case =
         Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), mistakes: Vec::new(), ..case.clone() };
+    case.options = without_vendor_options(&case.options);
     case.make_launches_explicit();
     case.steps.iter_mut().for_each(|step| step.queue = 0);
     for buffer in case.buffers.values_mut().filter(|buffer| buffer.memory.is_buffer() && buffer.within.is_none()) {

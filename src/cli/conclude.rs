@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::capture::{Fidelity, Recording};
 use crate::case::Case;
-use crate::check::{Device, Examination, Fault, Recheck, Sanitized, Testbed, precedes_launch};
+use crate::check::{Device, Examination, Fault, Recheck, Sanitized, Testbed};
 use crate::findings::Known;
 use crate::report::{Attribution, Filing, KernelCheck, ReplayResult, Status, printable};
 
@@ -51,6 +51,7 @@ impl Conclusion<'_> {
             }
         }
         replayed.recording = recording.cloned();
+        replayed.difference = replayed.describe_difference().filter(|_| replayed.is_own_kernel);
         let fidelity = recording.map_or(Ok(Fidelity::Unknown), |it| it.fidelity(path, case, &examination))?;
         self.attribute(&mut replayed, case, &examination, fidelity).map(|()| replayed)
     }
@@ -81,7 +82,7 @@ impl Conclusion<'_> {
         {
             if unfaithful.is_none_or(|(original, _)| original.id != device.id) {
                 let fault = testbed.whose_fault(&examination.case, (device, &found), check)?;
-                if precedes_launch(&found) || !matches!(fault, Fault::Kernel { .. }) {
+                if !matches!((&fault, result.get()), (Fault::Kernel { .. }, Some(Sanitized::Faulty(_)))) {
                     replayed.faults.push(Attribution::of_failure(device, &found, fault));
                 }
             }

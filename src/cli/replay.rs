@@ -62,8 +62,7 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         progress.say(path.display().to_string());
         let replayed = load(input).and_then(|case| {
             transcribe(&testbed, &testbed.devices.iter().collect_vec(), path, &case, args)?;
-            let examination =
-                if recording.is_some() { testbed.examine_launch(&case) } else { testbed.examine(&case, true) };
+            let examination = recording.map_or_else(|| testbed.examine(&case, true), |it| it.examine(&testbed, &case));
             // Further options make the case differ from what the application ran.
             let recording = recording
                 .cloned()
@@ -157,8 +156,12 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
         own_kernels.remarks().iter().for_each(|remark| println!("{remark}"));
     }
     gallery_run.notes().iter().for_each(|note| eprintln!("note: {}", printable(note)));
-    let unshown = replayed.iter().filter(|case| json || !case.is_own_kernel);
-    unshown.filter_map(|case| case.error.as_ref()).for_each(|error| eprintln!("error: {}", printable(error)));
+    // The details of an own kernel's error are on standard output already.
+    let shown = |case: &ReplayResult, error: &str| {
+        error.lines().take(if json || !case.is_own_kernel { usize::MAX } else { 1 }).join("\n")
+    };
+    let errors = replayed.iter().filter_map(|case| Some(shown(case, case.error.as_ref()?)));
+    errors.for_each(|error| eprintln!("error: {}", printable(&error)));
     let has_known = results().any(|result| result.status == Status::Known);
     let has_failed = counts.keys().any(|status| status.is_failure()) || (args.bisect && has_known);
     if has(Status::Unjudged) && !has_failed {

@@ -147,14 +147,14 @@ fn triage_waiting(triage: &Triage, path: &Path, case: &Case, record: &Record) ->
 
 /// Triages a case from outside the output folder. Returns `None` if no device can run the case.
 fn triage_named(triage: &Triage, Input { path, recording, .. }: &Input, case: &Case) -> Result<Option<Vec<Reduced>>> {
-    let (testbed, mut case) = (triage.testbed, case.clone());
+    let (testbed, mut case, mut unfaithful) = (triage.testbed, case.clone(), None);
     let stated = case.found.clone().and_then(|found| Some((testbed.device_for(&found)?, vec![found])));
     let failures = if let Some(stated) = stated.filter(|_| case.ir().is_some()) {
         vec![stated]
     } else {
         let examination =
-            if recording.is_some() { testbed.examine_launch(&case)? } else { testbed.examine(&case, true)? };
-        let (failures, cells) = (examination.failures(), &examination.cells);
+            recording.as_ref().map_or_else(|| testbed.examine(&case, true), |it| it.examine(testbed, &case))?;
+        let (mut failures, cells) = (examination.failures(), &examination.cells);
         if let Some(cell) = cells.iter().find(|cell| cell.verdict == Verdict::Unjudged && failures.is_empty()) {
             bail!("its outputs differ on {}, and cannot be judged:\n{}", cell.device.label(), cell.details);
         }
@@ -167,13 +167,14 @@ fn triage_named(triage: &Triage, Input { path, recording, .. }: &Input, case: &C
         {
             match testbed.check_definedness(&case, testbed.checking_limit())? {
                 Sanitized::Faulty(reason) => bail!("{}", Fault::Kernel { reason }),
-                _ => bail!(infidelity(&testbed.devices[id], &how)),
+                _ => unfaithful = Some(infidelity(&testbed.devices[id], &how)),
             }
+            failures.retain(|(device, _)| device.id != id);
         }
         case = examination.case;
         failures
     };
-    if failures.is_empty() {
+    if failures.is_empty() && unfaithful.is_none() {
         eprintln!("{}: does not diverge", path.display());
     }
     // All divergences are entered first, so that an interruption leaves each of them waiting.
@@ -183,7 +184,8 @@ fn triage_named(triage: &Triage, Input { path, recording, .. }: &Input, case: &C
         entered.push((device, triage.ledger.enter(Record { unexplained, ..record }, &case)?));
     }
     let reduce = |(device, record): &(&Device, Record)| settle(triage, path, &case, (device, record), Repeats::Reduce);
-    entered.iter().map(reduce).flatten_ok().try_collect().map(Some)
+    let reductions = entered.iter().map(reduce).flatten_ok().try_collect()?;
+    unfaithful.map_or(Ok(Some(reductions)), |message| bail!(message))
 }
 
 /// Settles one record, and tells the user if its case no longer fails. An interruption leaves the record waiting.

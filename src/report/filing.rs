@@ -23,7 +23,8 @@ impl Filing {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let parent = Finding::with_example_at(folder);
         // A known issue's folder also has a `finding.json`, but no `report.md`.
-        let own = || Finding::load(folder).ok().filter(|_| Finding::is_at(folder) && folder.join("report.md").exists());
+        let own =
+            || (Finding::is_at(folder) && folder.join("report.md").exists()).then(|| Finding::load(folder).ok())?;
         Filing { is_example: parent.is_some(), finding: parent.or_else(own), published: None }
     }
 

@@ -57,10 +57,7 @@ impl Junit {
                 Status::StillFails | Status::New | Status::Regressed => failure(),
             };
             let message = format!("{} ({})", result.verdict, result.status);
-            let faults = case
-                .faults
-                .iter()
-                .filter(|it| it.target.as_ref() == Some(&result.target) && it.levels.contains(&result.level));
+            let faults = case.faults.iter().filter(|it| it.is_about(result));
             let details = faults.fold(result.details.clone(), |text, fault| format!("{text}\n{fault}"));
             self.add(&result.device, &format!("{} {}", case.path, result.level), status, &message, &details);
         }

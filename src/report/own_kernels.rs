@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::replay::ConfigurationResult;
 use super::{ReplayResult, Status, table};
 use crate::case::{Found, Level, Verdict};
 use crate::check::{Device, Fault};
@@ -33,6 +34,10 @@ impl Attribution {
     pub fn of_failure(device: &Device, found: &Found, fault: Fault) -> Attribution {
         Attribution { target: Some(device.label()), verdict: Some(found.verdict), levels: found.levels.clone(), fault }
     }
+
+    pub(super) fn is_about(&self, result: &ConfigurationResult) -> bool {
+        self.target.as_ref() == Some(&result.target) && self.levels.contains(&result.level)
+    }
 }
 
 impl fmt::Display for Attribution {
@@ -47,14 +52,12 @@ impl fmt::Display for Attribution {
 impl ReplayResult {
     /// Turns the case into an error of its kernel. Only the failures of builds remain, as undefined behaviour excuses all others.
     pub fn blame_kernel(&mut self, reason: String) {
-        let (difference, fault) =
-            (self.difference().map(|it| format!("\nThe results differ {it}")), Fault::Kernel { reason });
-        self.error = Some(format!("{}: {fault}{}", self.path, difference.unwrap_or_default()));
-        self.results.retain(|result| {
-            self.faults.iter().any(|it| it.target.as_ref() == Some(&result.target) && it.levels.contains(&result.level))
-        });
+        let fault = Fault::Kernel { reason };
+        let is_attributed = |result: &ConfigurationResult| self.faults.iter().any(|it| it.is_about(result));
+        self.results.retain(is_attributed);
+        (self.status, self.error) = (Status::Error, Some(format!("{}: {fault}", self.path)));
         self.faults.insert(0, Attribution { target: None, verdict: None, levels: Vec::new(), fault });
-        (self.status, self.kernel_check) = (Status::Error, Some(KernelCheck::Failed));
+        self.kernel_check = Some(KernelCheck::Failed);
     }
 
     /// Turns the case into an error of clfuzz, because the replay on `device` is not what the application got there.
@@ -64,39 +67,34 @@ impl ReplayResult {
     }
 
     /// Where the results differ, and the first element or message that shows it.
-    fn difference(&self) -> Option<String> {
+    pub fn describe_difference(&self) -> Option<String> {
         let place = self.differences()?;
         let worst =
             self.results.iter().filter(|it| !it.details.trim().is_empty()).min_by_key(|it| !it.verdict.diverges());
-        Some(
-            worst
-                .and_then(|it| it.details.trim().lines().next())
-                .map_or(place.clone(), |first| format!("{place}: {first}")),
-        )
+        let first = worst.and_then(|it| it.details.trim().lines().next());
+        Some(first.map_or(place.clone(), |first| format!("{place}: {}", first.trim_end_matches('.'))))
     }
 
-    /// The answer for this case in one sentence, if its results differ.
+    /// The answer for this case, if its results differ.
     fn answer(&self) -> Option<String> {
-        let launch =
-            self.recording.as_ref().map(|it| format!(" (launch {} of `{}`)", it.launch, it.kernel)).unwrap_or_default();
-        if let Some(error) = &self.error {
-            return Some(error.lines().next()?.replacen(&self.path, &format!("{}{launch}", self.path), 1));
-        }
-        let is_proven = |it: &Attribution| matches!(it.fault, Fault::Driver { .. });
+        let launch = self.recording.as_ref().map(|it| format!(", launch {} of `{}`,", it.launch, it.kernel));
+        let is_proven = |it: &&Attribution| matches!(it.fault, Fault::Driver { .. });
+        let blamed = self.faults.iter().filter(is_proven).flat_map(|it| &it.target).unique().join(" and ");
         let blame = match self.status {
-            _ if self.faults.iter().all(is_proven) && !self.faults.is_empty() => "That is the driver's fault.".into(),
-            _ if self.faults.iter().any(is_proven) => {
-                format!(
-                    "On {} that is the driver's fault.",
-                    self.faults.iter().filter(|it| is_proven(it)).flat_map(|it| &it.target).unique().format(" and ")
-                )
+            _ if self.kernel_check == Some(KernelCheck::Failed) => "That is the kernel's fault.".into(),
+            _ if self.same_as_program == Some(false) => "The replay is not faithful to the program.".into(),
+            _ if !blamed.is_empty() => format!("On {blamed} that is the driver's fault."),
+            _ if self.faults.iter().any(|it| matches!(it.fault, Fault::Kernel { .. })) => {
+                "That is the kernel's fault.".into()
             }
-            _ if !self.faults.is_empty() => "Whose fault that is, is not proven.".into(),
+            _ if !self.faults.is_empty() => "The cause is not proven.".into(),
             Status::Unjudged => "The difference cannot be judged.".into(),
             _ if self.results.iter().any(|it| it.verdict.diverges()) => format!("Its status is `{}`.", self.status),
             _ => "Rounding can explain the difference.".into(),
         };
-        Some(format!("{}{launch} differs {}. {blame}", self.path, self.difference()?.trim_end_matches('.')))
+        let from_program = || (self.same_as_program == Some(false)).then(|| "from what the program got".into());
+        let difference = self.difference.clone().or_else(from_program)?;
+        Some(format!("{}{} differs {difference}. {blame}", self.path, launch.unwrap_or_default()))
     }
 }
 

@@ -91,6 +91,8 @@ pub struct ReplayResult {
     pub status: Status,
     pub error: Option<String>,
     pub results: Vec<ConfigurationResult>,
+    /// For a user's own kernel, where its results differ and in which element.
+    pub difference: Option<String>,
     /// Whose fault each failure of a hand-written kernel is.
     pub faults: Vec<Attribution>,
     pub kernel_check: Option<KernelCheck>,
@@ -196,8 +198,13 @@ impl ReplayResult {
     /// Formats a line for the case, followed by each configuration that needs attention, or every configuration if
     /// `all`.
     pub fn lines(&self, all: bool) -> String {
-        let mut lines = vec![format!("{:<11} {}", self.status, self.path)];
-        lines.extend(self.error.iter().flat_map(|error| error.lines()).map(|line| format!("    {line}")));
+        let (mut lines, prefix) = (vec![format!("{:<11} {}", self.status, self.path)], format!("{}: ", self.path));
+        lines.extend(
+            self.error
+                .iter()
+                .flat_map(|error| error.trim_start_matches(&prefix).lines())
+                .map(|line| format!("    {line}")),
+        );
         let is_shown = |result: &&ConfigurationResult| {
             all || result.has_remark()
                 || result.status > Status::Passed

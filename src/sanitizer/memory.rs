@@ -153,7 +153,7 @@ impl Rewriter<'_> {
     }
 
     /// Checks that the result of `instruction`, which has the type `ty`, is not the pattern of uninitialised memory.
-    fn check_initialised(&mut self, instruction: &Instruction, ty: &str) {
+    fn check_initialised(&mut self, instruction: &Instruction, ty: &str, pointer: Option<Operand>) {
         let (Some(bytes), Some(value)) = (scalar_bytes(ty), instruction.result) else { return };
         let site = self.add_site(instruction, "a read of uninitialised memory", Severity::Uninitialised);
         let (integer, mut bits) = (format!("i{}", 8 * bytes), value.to_owned());
@@ -163,14 +163,22 @@ impl Rewriter<'_> {
         if bytes < 8 {
             bits = self.compute(format!("zext {integer} {bits} to i64"));
         }
+        // Which part of the signature a narrow value has depends on its place in the word.
+        let address =
+            pointer.filter(|_| bytes < 4).map_or("0".into(), |it| self.compute(format!("ptrtoint {} to i64", it.0)));
         let mask = (1 << (8 * bytes.min(3))) - 1;
-        self.emit(format!("call spir_func void @clfuzz.check_initialised(i64 {bits}, i64 {mask}, i64 {site})"));
+        self.emit(format!(
+            "call spir_func void @clfuzz.check_initialised(i64 {bits}, i64 {mask}, i64 {address}, i64 {site})"
+        ));
     }
 
     fn check_aliasing(&mut self, instruction: &Instruction, ty: &str, pointer: Operand, space: u32) {
         let (bytes, is_store) = (scalar_bytes(ty).or(Operand(ty).space().map(|_| 8)), instruction.opcode == "store");
         let Some((name, bytes)) = self.metadata.accessed_type(instruction).zip(bytes) else {
-            return if is_store { self.forget_stores(space) } else { () };
+            if is_store {
+                self.forget_stores(space);
+            }
+            return;
         };
         let what = if is_store {
             format!("`{name}`")
@@ -197,14 +205,14 @@ impl Rewriter<'_> {
         } else if let Some((ty, pointer)) = access(instruction) {
             let (variable, space) = (variables.by_name.get(pointer.value()), pointer.space().unwrap_or(PRIVATE));
             if [PRIVATE, LOCAL].contains(&space) && variable.is_none_or(|it| it.is_initialised != Some(true)) {
-                self.check_initialised(instruction, &ty);
+                self.check_initialised(instruction, &ty, Some(pointer));
             }
             if [PRIVATE, GLOBAL, LOCAL].contains(&space) && variable.is_none_or(|it| it.escapes) {
                 self.check_aliasing(instruction, &ty, pointer, space);
             }
         } else if instruction.opcode == "extractelement" {
             // A vector may be loaded while only some of its lanes are set.
-            self.check_initialised(instruction, lanes_and_element(&instruction.operands()[0].ty()).1);
+            self.check_initialised(instruction, lanes_and_element(&instruction.operands()[0].ty()).1, None);
         } else if let Some(callee) =
             instruction.callee().filter(|it| it.starts_with("_Z") || it.starts_with("llvm.mem"))
         {

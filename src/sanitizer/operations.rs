@@ -232,8 +232,8 @@ mod tests {
             let [low, high] = convertible_range(is_signed, bits, rounding);
             (low..=high).contains(&value)
         };
-        let roundings: [(&str, fn(f64) -> f64); 4] =
-            [("", f64::trunc), ("_rte", f64::round_ties_even), ("_rtp", f64::ceil), ("_rtn", f64::floor)];
+        let roundings =
+            ["", "_rte", "_rtp", "_rtn"].into_iter().zip([f64::trunc, f64::round_ties_even, f64::ceil, f64::floor]);
         for (is_signed, bits, (name, round)) in itertools::iproduct!([false, true], [8, 32, 64], roundings) {
             let range = if is_signed { -1i128 << (bits - 1)..1 << (bits - 1) } else { 0..1 << bits };
             for (end, step) in itertools::iproduct!([range.start as f64, range.end as f64], -6..=6) {

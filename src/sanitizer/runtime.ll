@@ -74,14 +74,22 @@ done:
 }
 
 ; Real data can have the signature of one run. The detail identifies the read, so that the two runs can be compared.
-define spir_func void @clfuzz.check_initialised(i64 %value, i64 %mask, i64 %site) {
+define spir_func void @clfuzz.check_initialised(i64 %value, i64 %bits, i64 %address, i64 %site) {
   %count = load i64, i64* @clfuzz.reads
   %next = add i64 %count, 1
   store i64 %next, i64* @clfuzz.reads
-  %difference = xor i64 %value, $SIGNATURE
+  %offset = and i64 %address, 3
+  %shift = shl i64 %offset, 3
+  %placed = shl i64 %value, %shift
+  %difference = xor i64 %placed, $SIGNATURE
+  %covered = shl i64 %bits, %shift
+  %mask = and i64 %covered, u0xFFFFFF
   %masked = and i64 %difference, %mask
-  %bad = icmp eq i64 %masked, 0
-  br i1 %bad, label %fail, label %pass
+  %is_equal = icmp eq i64 %masked, 0
+  br i1 %is_equal, label %equal, label %pass
+equal:
+  %is_top_byte = icmp eq i64 %mask, 0
+  br i1 %is_top_byte, label %pass, label %fail
 fail:
   call spir_func void @clfuzz.report(i64 %site, i64 %count)
   ret void

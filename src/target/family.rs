@@ -31,6 +31,8 @@ pub const DRIVER_ADVICE: &str = "PoCL (Debian: pocl-opencl-icd) needs no GPU";
 /// How to use a driver that can check a kernel for undefined behaviour.
 #[derive(Debug)]
 pub struct Checker {
+    /// The variables that raise the simulated device's limits above those of real devices.
+    pub limits: Variables,
     /// The variables that turn on the checks for races and out-of-bounds accesses.
     pub checks: Variables,
     /// The variables for a kernel that has clfuzz's own checks, each of which reports through the driver's log.
@@ -218,6 +220,12 @@ static FAMILIES: [Family; 7] = [
         is_simulator: true,
         takes_clang_options: true,
         checker: Some(Checker {
+            limits: &[
+                ("OCLGRIND_MAX_WGSIZE", "16384"),
+                ("OCLGRIND_LOCAL_MEM_SIZE", "4194304"),
+                ("OCLGRIND_CONSTANT_MEM_SIZE", "268435456"),
+                ("OCLGRIND_GLOBAL_MEM_SIZE", "1073741824"),
+            ],
             checks: &[
                 ("OCLGRIND_DATA_RACES", "1"),
                 ("OCLGRIND_UNIFORM_WRITES", "1"),

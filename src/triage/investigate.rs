@@ -131,7 +131,11 @@ impl Triage<'_> {
         remarks.extend(found.rate.map(|rate| format!("The test case fails in about {:.0}% of runs.", rate * 100.0)));
         let suspicion = if finding.suspected_producer().is_some() { SUSPECT_MODULE_REMARK } else { SUSPECT_REMARK };
         remarks.extend(found.suspect.then(|| suspicion.into()));
-        Ok(ReportNotes { remarks, kernel_checks: self.kernel_checks(&finding.case)?, ..initial_notes(finding, device) })
+        Ok(ReportNotes {
+            remarks,
+            kernel_checks: self.kernel_checks(&finding.case, found)?,
+            ..initial_notes(finding, device)
+        })
     }
 
     /// Files `case`, which was reduced from `first`, or returns the reason for not filing it. Returns `None` if the
@@ -182,8 +186,9 @@ impl Triage<'_> {
     }
 
     /// The report's sentences on how the kernel was checked for undefined behaviour.
-    fn kernel_checks(&self, case: &Case) -> Result<Vec<String>> {
-        let limit = self.testbed.checking_limit();
+    fn kernel_checks(&self, case: &Case, found: &Found) -> Result<Vec<String>> {
+        let (limit, mut built) = (self.testbed.checking_limit(), case.clone());
+        built.add_options(&found.options);
         let (first, result, passed) = match case.ir() {
             Some(_) => (
                 "clfuzz's reference interpreter ran every work-item and found no overflow, invalid memory access, \
@@ -195,7 +200,7 @@ impl Triage<'_> {
             None => (
                 "This kernel comes from a user's source. The expected values come from Oclgrind, from other devices or \
                  optimisation levels, or from the kernel's author.",
-                self.testbed.check_definedness(case, limit)?,
+                self.testbed.check_definedness(&built, limit)?,
                 CHECKED,
             ),
         };

@@ -22,6 +22,7 @@ mod released;
 mod support;
 mod targets;
 mod triage;
+mod whose_fault;
 
 use support::{OCLGRIND, Sandbox, finish, list};
 

@@ -80,3 +80,16 @@ fn an_edited_kernel_overrides_its_ir() {
     sandbox.write("cases/0/kernel.cl", sandbox.read("cases/0/kernel.cl").replace("void k(", "void other("));
     sandbox.clfuzz(&format!("replay cases --icd {driver}")).exits(2).says("there is no kernel `k`");
 }
+
+#[test]
+fn init_chooses_the_version_that_a_kernel_needs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.cl", "global int saved = 1;\nkernel void k(global int *out) { out[get_global_id(0)] = saved; }");
+    sandbox.write(
+        "only/k.cl",
+        "#if __OPENCL_C_VERSION__ < 300\n#error too old\n#endif\nkernel void k(global int *out) {}",
+    );
+    sandbox.clfuzz(&format!("init only/k.cl --icd {POCL}")).exits(0);
+    assert!(sandbox.read("only/case.toml").contains("std = \"CL3.0\""));
+    sandbox.clfuzz(&format!("init k.cl --std CL1.2 --icd {POCL}")).exits(2).says("builds on no device");
+}
