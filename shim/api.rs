@@ -19,6 +19,7 @@ pub enum Slot {
     CreateSampler = 22,
     ReleaseSampler = 24,
     GetSamplerInfo = 25,
+    CreateProgramWithSource = 26,
     CreateProgramWithBinary = 27,
     BuildProgram = 30,
     GetProgramInfo = 32,

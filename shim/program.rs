@@ -12,7 +12,6 @@ use std::time::SystemTime;
 use crate::api::{Handle, Int, Slot, call, info, list, lock, text};
 use crate::folder::{name_for, path};
 
-const PROGRAM_SOURCE: u32 = 0x1164;
 const PROGRAM_BINARY_SIZES: u32 = 0x1165;
 const PROGRAM_BINARIES: u32 = 0x1166;
 
@@ -23,8 +22,9 @@ type Files = Vec<(String, Vec<u8>)>;
 pub struct Program {
     /// The id of the program's folder and the `route` of a case, or why its launches cannot be captured.
     pub origin: Result<(String, String), String>,
-    /// The module and the specialisation constants, if the program was made from SPIR-V.
-    module: Files,
+    /// The `source`, or the `module` and its specialisation constants, as the application gave them. A driver that is asked
+    /// for the source may answer with a changed one.
+    code: Files,
     /// A name for this build. The variables of the program live as long as that.
     pub instance: String,
     pub launches: u64,
@@ -41,7 +41,7 @@ impl Program {
         let instance = name_for((std::process::id(), SystemTime::now()));
         Program {
             origin,
-            module: Files::new(),
+            code: Files::new(),
             instance,
             launches: 0,
             recorded_bytes: 0,
@@ -68,6 +68,7 @@ fn replace(handle: Handle, program: Program) -> Handle {
 }
 
 pub const HOOKS: &[(Slot, *const c_void)] = &[
+    (Slot::CreateProgramWithSource, create_with_source as _),
     (Slot::CreateProgramWithIl, create_with_module as _),
     (Slot::CreateProgramWithBinary, create_with_binary as _),
     (Slot::CreateProgramWithBuiltInKernels, create_with_built_in_kernels as _),
@@ -83,27 +84,25 @@ fn string(text: *const c_char) -> Vec<u8> {
 }
 
 fn source_of(program: Handle) -> Vec<u8> {
-    if program.is_null() { Vec::new() } else { text(info(Slot::GetProgramInfo, program, PROGRAM_SOURCE)) }
+    with_program(program as usize, |it| it.code.first().map(|(_, text)| text.clone()).unwrap_or_default())
 }
 
 /// Saves what `program` is about to be built from. A callback may launch a kernel before the build has returned.
 fn before_build(program: Handle, options: *const c_char, mut files: Files) {
-    let (source, known) = (source_of(program), with_program(program as usize, |it| it.clone()));
-    if source.is_empty() && known.module.is_empty() {
-        replace(program, Program::new(known.origin));
+    let Program { origin, code, .. } = with_program(program as usize, |it| it.clone());
+    let Some((route, _)) = code.first().cloned() else {
+        replace(program, Program::new(origin));
         return;
-    }
+    };
     let folder = std::env::current_dir().unwrap_or_default().into_os_string().into_encoded_bytes();
-    files.extend([("options".into(), string(options)), ("folder".into(), folder)]);
-    let (module, route) = if source.is_empty() { (known.module, "module") } else { (Files::new(), "source") };
-    files.extend(if source.is_empty() { module.clone() } else { vec![("source".into(), source)] });
+    files.extend([("options".into(), string(options)), ("folder".into(), folder)].into_iter().chain(code.clone()));
     let id = name_for(&files);
     let folder = path("programs", &id);
     let saved = fs::create_dir_all(&folder)
         .and_then(|()| files.iter().try_for_each(|(name, it)| fs::write(folder.join(name), it)));
-    let origin = saved.map(|()| (id, route.into())).map_err(|error| format!("its program could not be saved: {error}"));
+    let origin = saved.map(|()| (id, route)).map_err(|error| format!("its program could not be saved: {error}"));
     let asks_for_version_2 = String::from_utf8_lossy(&string(options)).contains("-cl-std=CL2");
-    replace(program, Program { module, asks_for_version_2, ..Program::new(origin) });
+    replace(program, Program { code, asks_for_version_2, ..Program::new(origin) });
 }
 
 /// The origin of a program that was made from another, which had `origin`. A module stays a module.
@@ -111,18 +110,32 @@ fn through(route: &str, (id, earlier): (String, String)) -> (String, String) {
     (id, if earlier == "module" { earlier } else { route.into() })
 }
 
+extern "C" fn create_with_source(
+    context: Handle,
+    count: u32,
+    parts: *const *const c_char,
+    lengths: *const usize,
+    status: *mut Int,
+) -> Handle {
+    let program = call!(CreateProgramWithSource(context, count, parts, lengths, status) -> Handle);
+    let part = |(at, &start): (usize, &*const c_char)| match list(count, lengths).get(at) {
+        None | Some(0) => string(start),
+        Some(&length) => text(list(length as u32, start.cast()).into()),
+    };
+    let source = || ("source".into(), list(count, parts).iter().enumerate().flat_map(part).collect());
+    replace(program, Program { code: Vec::from_iter((!program.is_null()).then(source)), ..Program::unknown() })
+}
+
 extern "C" fn create_with_module(context: Handle, module: *const u8, size: usize, status: *mut Int) -> Handle {
     let program = call!(CreateProgramWithIl(context, module, size, status) -> Handle);
-    let module = Vec::from_iter((!program.is_null()).then(|| ("module".into(), list(size as u32, module).into())));
-    replace(program, Program { module, ..Program::unknown() })
+    let code = Vec::from_iter((!program.is_null()).then(|| ("module".into(), list(size as u32, module).into())));
+    replace(program, Program { code, ..Program::unknown() })
 }
 
 extern "C" fn set_constant(program: Handle, id: u32, size: usize, value: *const u8) -> Int {
     let status = call!(SetProgramSpecializationConstant(program, id, size, value) -> Int);
     if status == 0 {
-        with_program(program as usize, |it| {
-            it.module.push((format!("constant-{id}"), list(size as u32, value).into()))
-        });
+        with_program(program as usize, |it| it.code.push((format!("constant-{id}"), list(size as u32, value).into())));
     }
     status
 }

@@ -174,7 +174,8 @@ fn triage_named(triage: &Triage, Input { path, recording, .. }: &Input, case: &C
         case = examination.case;
         failures
     };
-    if failures.is_empty() && unfaithful.is_none() {
+    // Most launches of a capture pass.
+    if failures.is_empty() && recording.is_none() {
         eprintln!("{}: does not diverge", path.display());
     }
     // All divergences are entered first, so that an interruption leaves each of them waiting.

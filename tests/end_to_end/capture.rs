@@ -54,8 +54,8 @@ fn a_program_runs_as_before_and_its_launches_replay_elsewhere() {
 #[test]
 fn a_captured_launch_is_reduced_to_what_a_planted_bug_needs() {
     let sandbox = with_application();
-    sandbox.clfuzz(&format!("capture --out cases --kernel mix_bits --launches 1-2 --icd {OCLGRIND} -- ./app")).exits(3);
     let driver = planted(&sandbox, "rotate");
+    sandbox.clfuzz(&format!("capture --out cases --kernel mix_bits --launches 1-2 --icd {driver} -- ./app")).exits(3);
     sandbox
         .clfuzz(&format!("replay cases --icd {driver} --icd {OCLGRIND}"))
         .exits(1)
