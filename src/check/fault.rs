@@ -10,7 +10,7 @@ use super::sanitize::{SIMPLIFY, adapted_to_oclgrind};
 use super::{Attempt, CHECKED, CaseVariability, Device, Obstacle, Sanitized, Testbed, details, evidence, judge, unit};
 use crate::case::{Arg, Case, Found, Level, Outcome, Phase, Route, Verdict};
 use crate::emit;
-use crate::tools::{Module, Warnings, is_same_code_with, preprocessed};
+use crate::tools::{Module, Warnings, is_same_code_with, preprocessed, validate_module};
 
 /// A compiler may take minutes for a program with more source than this.
 const LARGE_SOURCE_BYTES: usize = 64 << 10;
@@ -138,8 +138,14 @@ impl Testbed {
 
     fn whose_build_failure(&self, case: &Case, device: &Device, found: &Found) -> Result<Fault> {
         let driver = |checked: &str| Ok(Fault::Driver { checked: checked.into() });
-        if matches!(found.verdict, Verdict::BuildCrash | Verdict::Hang) && case.route != Route::Module {
-            return driver("No source may crash or hang a compiler.");
+        if let Some(Err(complaint)) = (case.route == Route::Module).then(|| validate_module(&emit::code(case))) {
+            return Ok(not_proven(
+                format!("the module may be invalid: {complaint}"),
+                "Make spirv-val accept the module.",
+            ));
+        }
+        if matches!(found.verdict, Verdict::BuildCrash | Verdict::Hang) {
+            return driver("No source, and no module that spirv-val accepts, may crash or hang a compiler.");
         }
         if found.evidence.contains("_OPTIONS") {
             return Ok(not_proven(
@@ -148,10 +154,8 @@ impl Testbed {
             ));
         }
         if case.route == Route::Module {
-            return Ok(not_proven(
-                "clfuzz does not validate a module that it has not made",
-                "Run spirv-val on the module.",
-            ));
+            let advice = "Read the driver's message against the OpenCL SPIR-V Environment Specification.";
+            return Ok(not_proven("a valid module may still break a rule of OpenCL, or import a function", advice));
         }
         let unit = device.unit(case, found.last_level());
         if let Some(error) = Warnings::of(&unit, true).first_error {

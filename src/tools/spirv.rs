@@ -118,6 +118,17 @@ impl Translator {
     }
 }
 
+/// Runs spirv-val on a user's module. The error is its complaint, or says that it could not be run.
+pub fn validate_module(module: &[u8]) -> Result<(), String> {
+    let validator = which::which("spirv-val").map_err(|_| "spirv-val is not installed")?;
+    let validate = || -> Result<(), Failure> {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("kernel.spv"), module)?;
+        run(&validator, ["kernel.spv"], folder.path(), super::DEFAULT_TIME_LIMIT, io::sink())
+    };
+    validate().map_err(Failure::message)
+}
+
 fn words(module: &[u8]) -> Vec<u32> {
     module.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
 }

@@ -185,3 +185,14 @@ fn capture_and_replay_work_where_the_temporary_folder_runs_no_code() {
     unshare.args(["--map-root-user", "--mount", "sh", "-c", &script]).current_dir(sandbox.path(""));
     finish(unshare.env("XDG_CACHE_HOME", sandbox.path("cache"))).exits(0).says("1 launches give what");
 }
+
+#[test]
+fn a_program_is_built_once_at_each_level_for_all_its_launches() {
+    let sandbox = with_program("launcher");
+    sandbox.clfuzz(&format!("capture --icd {OCLGRIND} -- ./app direct {STEP} '' k k k")).exits(0);
+    // This driver refuses the third build of a process, which would leave a note about the used worker.
+    let replay =
+        sandbox.clfuzz(&format!("replay captured --icd {} --json", planted(&sandbox, "late-refusal"))).exits(0).json();
+    let results = list(&replay["cases"]).iter().flat_map(|case| list(&case["results"]));
+    assert_eq!(results.filter(|it| it["verdict"] == "agree" && it["details"] == "").count(), 6, "{replay}");
+}
