@@ -33,7 +33,8 @@ pub fn install(platform: Handle) {
         let version = query_bytes(|capacity, value, size| query(platform, PLATFORM_VERSION, capacity, value, size));
         // An older driver has a shorter table.
         let last = match version.get(..10) {
-            Some(b"OpenCL 1.0" | b"OpenCL 1.1") => Slot::CreateUserEvent,
+            Some(b"OpenCL 1.0") => Slot::EnqueueNativeKernel,
+            Some(b"OpenCL 1.1") => Slot::CreateUserEvent,
             Some(b"OpenCL 1.2") => Slot::GetExtensionFunctionAddressForPlatform,
             Some(b"OpenCL 2.0") => Slot::SetKernelExecInfo,
             Some(b"OpenCL 2.1") => Slot::CreateProgramWithIl,
