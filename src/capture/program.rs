@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use regex::Regex;
 
-use crate::case::{Case, Code, Headers, Level, Route, SpecConstants, Std, split_search_path};
+use crate::case::{Case, Code, Headers, Level, Route, SpecConstants, Std, read_code, split_search_path};
 use crate::check::unit;
 use crate::tools::{Includes, Module};
 
@@ -68,7 +68,7 @@ impl Program {
             let case = Case { route: Route::Module, std, options, spec_constants, ..Case::new(Code::Text(module)) };
             return Ok(Program { case, level, module: None });
         }
-        let source = fs::read(folder.join("source"))?;
+        let source = read_code(&folder.join("source"))?;
         let headers = headers(folder, &source, &given, &search)?;
         let case = Case { std, options, headers, ..Case::new(Code::Text(source)) };
         Ok(Program { module: Module::of(&unit(&case, Level::O0)), case, level })

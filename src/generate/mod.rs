@@ -151,7 +151,8 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
         Ok(repairs) => Generated { features: builder.used, repairs, ..case.into() },
         Err(fault) => {
             assert!(!bytes.is_empty(), "the smallest case cannot be repaired: {fault}");
-            debug_assert!(!matches!(fault, crate::reference::Fault::Invalid(_)), "{fault}");
+            #[cfg(test)]
+            assert!(!matches!(fault, crate::reference::Fault::Invalid(_)), "{fault}");
             from_bytes(&bytes[..bytes.len() / 8], selection)
         }
     }

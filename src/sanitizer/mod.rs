@@ -106,6 +106,7 @@ impl Rewriter<'_> {
             if index == labels {
                 self.fill_local_memory(header);
             }
+            self.check_folded_operands(instruction);
             let check = operations::check_for(instruction).or_else(|| self.image_check_for(instruction, &instructions));
             match check {
                 Some(check) => self.emit_with_check(instruction, check),

@@ -172,6 +172,19 @@ pub(super) fn check_for(instruction: &Instruction) -> Option<Check> {
 }
 
 impl Rewriter<'_> {
+    /// clang folds an undefined operation on constants to `poison`. It also starts every vector from `poison`, which is harmless.
+    pub(super) fn check_folded_operands(&mut self, instruction: &Instruction) {
+        static POISON: LazyLock<Regex> = LazyLock::new(|| regex(r"[^>] poison\b"));
+        if POISON.is_match(instruction.rest) && !["phi", "shufflevector"].contains(&instruction.opcode) {
+            let site = self.add_site(
+                instruction,
+                "an operation on constants that has no defined result",
+                Severity::Unspecified,
+            );
+            self.emit(format!("call spir_func void @clfuzz.report(i64 {site}, i64 0)"));
+        }
+    }
+
     /// Emits `instruction` and a call of a function that makes the check. That function replaces an unspecified result.
     pub(super) fn emit_with_check(&mut self, instruction: &Instruction, check: Check) {
         let Check { what, severity, mut operands, result, condition, shape } = check;

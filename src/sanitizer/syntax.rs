@@ -94,7 +94,8 @@ pub(super) struct Instruction<'a> {
 
 impl<'a> Instruction<'a> {
     pub fn parse(line: &'a str) -> Instruction<'a> {
-        let text = line.split(", !").next().unwrap_or_default().trim();
+        // A label is followed by a comment such as `; preds = %entry`.
+        let text = line.split(';').next().and_then(|code| code.split(", !").next()).unwrap_or_default().trim();
         let (result, text) = text.split_once(" = ").map_or((None, text), |(name, text)| (Some(name), text));
         let (opcode, rest) = text.split_once(' ').unwrap_or((text, ""));
         Instruction { line, result, opcode, rest: rest.trim_start_matches("volatile ") }
@@ -162,6 +163,12 @@ impl<'a> Metadata<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_label_may_have_a_comment() {
+        let lines = ["entry:", "if.then:    ; preds = %entry", "  br label %if.then", ""];
+        assert_eq!(lines.map(|line| Instruction::parse(line).is_label()), [true, true, false, false]);
+    }
 
     #[test]
     fn an_operand_has_its_type_and_the_space_of_its_outermost_pointer() {

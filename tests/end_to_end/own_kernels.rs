@@ -47,14 +47,24 @@ fn floats_may_differ_by_their_tolerance_and_come_from_a_file() {
 }
 
 #[test]
-fn cvise_reduces_a_kernel_to_what_the_bug_needs() {
+fn cvise_reduces_a_kernel_to_what_the_bug_needs_and_keeps_it_defined() {
     let sandbox = Sandbox::new();
-    write_case(&sandbox, "mine", "uint idle = n * 7;\nout[0] = rotate(n, n);", 24);
+    // Without the mask the sum overflows, and the planted fault still shows.
+    write_case(
+        &sandbox,
+        "mine",
+        "uint idle = n * 7;\nint x = n;\nx &= 1;\nout[0] = rotate(x + (INT_MAX - 1), 1);",
+        0xFFFF_FFFE,
+    );
     let driver = planted(&sandbox, "rotate");
     let triage = sandbox.clfuzz(&format!("triage mine --icd {driver} --json")).exits(1).json();
     let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
     let kernel = sandbox.read(format!("{finding}/kernel.cl"));
-    assert!(kernel.contains("rotate(") && !kernel.contains('7'), "{kernel}");
+    assert!(kernel.contains("rotate(") && !kernel.contains("idle"), "{kernel}");
+    sandbox
+        .clfuzz(&format!("replay {finding} --icd {OCLGRIND} --sanitize --json"))
+        .exits(0)
+        .says("\"kernel_check\": \"passed\"");
     sandbox.repro(&finding, &driver).exits(1);
     sandbox.repro(&finding, OCLGRIND).exits(0);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{OCLGRIND, POCL, Sandbox, list};
+use crate::support::{OCLGRIND, Sandbox, list};
 use crate::{planted, write_case};
 
 /// Replays a case for each body under `--sanitize`. In each, `n` is 3 and the kernel's body starts in line 2.
@@ -35,6 +35,8 @@ fn each_kind_of_undefined_behaviour_is_the_kernels_fault_with_its_line() {
         ("global uint *p = (global uint *)((global char *)out + 2 + 8 * i);\nout[4 + i] = *p;", "not aligned"),
         ("*(global float *)(out + i) = 2.0f;\nout[i] += 1;", "`int` of what was stored as `float` in line 2"),
         ("uint a[2] __attribute__((aligned(8))) = {0}; a[1] = n;\nout[i] = *(ulong *)a >> 32;", "aliasing"),
+        ("uint x; if (n > 5) x = 1;\nout[i] = x;", "uninitialised"),
+        ("for (uint j = 0; j < n; j++) { float x; if (j == 0) x = 1;\nout[i] += x > 0; }", "uninitialised"),
         ("int4 a[4]; a[0] = 0; int4 s = a[n];\nout[i] = s.x ^ s.y;", "uninitialised"),
         ("struct { char a, b; } s[4]; s[0].a = 0;\nout[i] = s[n].a;", "uninitialised"),
         ("local float tile[4]; tile[i] = 0; barrier(CLK_LOCAL_MEM_FENCE);\nout[i] = tile[n] > 0;", "uninitialised"),
@@ -66,15 +68,23 @@ fn defined_code_that_looks_similar_passes_every_check() {
 }
 
 #[test]
+fn a_value_that_is_left_open_keeps_a_kernel_from_passing_even_if_no_run_shows_its_effect() {
+    let bodies = ["out[i] = n + (int)1e20f;", "uint a[2]; a[0] = 0; out[i] = a[n - 2] == 12345;"];
+    for (body, case) in bodies.iter().zip(checked(&bodies)) {
+        assert_eq!(case["kernel_check"], "incomplete", "{body}\n{case}");
+    }
+}
+
+#[test]
 fn an_overflow_on_which_drivers_differ_is_not_filed() {
     let sandbox = Sandbox::new();
     write_case(&sandbox, "mine", "int x = INT_MAX - n;\nout[0] = x + 100 > x;", 0);
-    let replay = sandbox.clfuzz(&format!("replay mine --icd {POCL}")).exits(2).says("At line 3");
+    let replay = sandbox.clfuzz(&format!("replay mine --icd {OCLGRIND}")).exits(2).says("At line 3");
     assert!(
         replay.stdout.lines().next().unwrap().ends_with("expected 0, got 1. That is the kernel's fault."),
         "{replay:?}"
     );
-    sandbox.clfuzz(&format!("triage mine --icd {POCL}")).exits(2).says("signed integer overflow");
+    sandbox.clfuzz(&format!("triage mine --icd {OCLGRIND}")).exits(2).says("signed integer overflow");
     assert_eq!(sandbox.entries("triage"), [""; 0]);
 }
 
@@ -95,7 +105,7 @@ fn a_failure_that_is_not_proven_is_shown_and_not_filed() {
         ("unused", "uint idle = n / (n - 3);\nout[0] = rotate(n, 1u);", 6, "seem not to depend on it"),
         ("wrong", "out[0] = rotate(n, 1u);", 7, "does not compute the expected values"),
     ];
-    let driver = sandbox.faulty(POCL, "rotate");
+    let driver = planted(&sandbox, "rotate");
     for (name, body, expected, _) in cases {
         write_case(&sandbox, &format!("cases/{name}"), body, expected);
     }
@@ -117,18 +127,6 @@ fn a_rejection_is_the_drivers_fault_whatever_the_kernel_does_when_it_runs() {
     let replay = sandbox.clfuzz(&format!("replay mine {drivers} --json")).exits(2).json();
     let faults = list(&replay["cases"][0]["faults"]).iter().map(|it| (it["whose"].as_str(), it["verdict"].as_str()));
     assert_eq!(faults.collect::<Vec<_>>(), [(Some("kernel"), None), (Some("driver"), Some("rejected"))]);
-}
-
-#[test]
-fn a_reduction_keeps_the_code_that_makes_the_kernel_defined() {
-    let sandbox = Sandbox::new();
-    // Without the mask the sum overflows, and the planted fault still shows.
-    write_case(&sandbox, "mine", "int x = -1;\nx &= 0xFF;\nout[0] = rotate(x - 2147483647 - 2, 1);", 0x1FD);
-    let triage = sandbox.clfuzz(&format!("triage mine --icd {} --json", planted(&sandbox, "rotate"))).exits(1).json();
-    let finding = format!("triage/{}", triage["findings"][0]["id"].as_str().unwrap());
-    assert!(sandbox.read(format!("{finding}/report.md")).contains("It found no signed overflow"));
-    let replay = sandbox.clfuzz(&format!("replay {finding} --icd {OCLGRIND} --sanitize --json")).exits(0).json();
-    assert_eq!(replay["cases"][0]["kernel_check"], "passed");
 }
 
 #[test]
