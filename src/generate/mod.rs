@@ -151,7 +151,7 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
         Ok(repairs) => Generated { features: builder.used, repairs, ..case.into() },
         Err(fault) => {
             assert!(!bytes.is_empty(), "the smallest case cannot be repaired: {fault}");
-            #[cfg(test)]
+            #[cfg(any(test, debug_assertions))]
             assert!(!matches!(fault, crate::reference::Fault::Invalid(_)), "{fault}");
             from_bytes(&bytes[..bytes.len() / 8], selection)
         }
