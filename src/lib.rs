@@ -22,7 +22,6 @@ mod identity;
 mod ir;
 mod ledger;
 mod migrate;
-mod mutate;
 mod reduce;
 mod reference;
 mod report;

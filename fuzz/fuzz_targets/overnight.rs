@@ -13,10 +13,10 @@ struct Counters([AtomicU8; 1 << 20]);
 static COUNTERS: Counters = Counters([const { AtomicU8::new(0) }; _]);
 
 // Only the drivers' coverage earns an input its place, and not clfuzz's own.
-fuzz_target!(init: clfuzz::fuzz::init(), |recipe: &[u8]| -> Corpus {
-    if clfuzz::fuzz::overnight(recipe, &COUNTERS.0) { Corpus::Keep } else { Corpus::Reject }
+fuzz_target!(init: clfuzz::fuzz::init(), |input: &[u8]| -> Corpus {
+    if clfuzz::fuzz::overnight(input, &COUNTERS.0) { Corpus::Keep } else { Corpus::Reject }
 });
 
-fuzz_mutator!(|recipe: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    clfuzz::fuzz::mutate(recipe, size, max_size, seed)
+fuzz_mutator!(|input: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    clfuzz::fuzz::mutate(input, size, max_size, seed)
 });

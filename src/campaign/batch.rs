@@ -9,11 +9,10 @@ use super::schedule::Batch;
 use super::vary::varied;
 use super::{Campaign, Coverage};
 use crate::case::{Case, Level, Verdict};
-use crate::check::{Attempt, Device, Execution, Point, Reached, Testbed, judge, thread_cpu};
+use crate::check::{Attempt, Device, Execution, Testbed, judge, thread_cpu};
 use crate::findings::Bug;
-use crate::generate::{Generated, seeded};
-use crate::ledger::{Record, State};
-use crate::triage::Tested;
+use crate::generate::{Generated, Selection, seeded};
+use crate::ledger::Record;
 
 /// A case that is going to run. One ordinal has two such cases if it is rewritten differently for its two levels.
 struct Planned {
@@ -33,36 +32,16 @@ impl Campaign<'_> {
         let result = self.panic_log.catch(&task, || self.run_cases(device, &mut batch));
         batch.totals.cpu_seconds = (Testbed::driver_cpu() - cpu).as_secs_f64();
         batch.spent.new_cases = batch.totals.cpu_seconds - batch.spent.confirming;
-        let favour = if self.options.coverage == Coverage::Guide {
-            self.guide.time_factor(device, start.elapsed().as_secs_f64())
-        } else {
-            1.0
-        };
-        batch.time = start.elapsed().div_f64(favour);
+        batch.time = start.elapsed();
         self.schedule.lock().finished(device, batch);
         result.map(drop)
     }
 
-    /// Runs one case from outside on every device, and returns the coverage points that the case was the first to reach.
-    pub fn try_case(&self, case: &Generated) -> Result<Vec<Point>> {
-        let (triage, mut reached) = (self.triage(), Vec::new());
-        for Tested { device, executions, records } in triage.test_case(&case.case, self.guide.attempt())? {
-            self.note_divergences(device, case, &records);
-            reached.extend(executions.iter().flat_map(|it| &it.reached).flat_map(Reached::points));
-            self.guide.learn(device, &[case], &[executions])?;
-        }
-        self.save_new_losses().map(|()| reached)
-    }
-
     /// Generates the cases of `batch`. A case that `device` cannot run is counted and left out.
-    fn plan(&self, device: &Device, batch: &mut Batch, bugs: &[Bug]) -> Result<Vec<Planned>> {
+    fn plan(&self, device: &Device, batch: &mut Batch, selection: &Selection, bugs: &[Bug]) -> Result<Vec<Planned>> {
         let mut planned = Vec::new();
         for &ordinal in &batch.ordinals {
-            let index = self.options.shard.index(ordinal);
-            let mut generated = match self.options.coverage {
-                Coverage::Guide => self.guide.next_case(device, index, &self.folder.store, self.known),
-                Coverage::Off | Coverage::Measure => seeded(self.options.seed, index, &self.options.selection),
-            };
+            let mut generated = seeded(self.options.seed, self.options.shard.index(ordinal), selection);
             generated.case.add_options(&self.testbed.settings.options);
             device.fit(&mut generated.case);
             if self.options.varies
@@ -79,10 +58,11 @@ impl Campaign<'_> {
             let variants = self.past_known_bugs(device, &generated.case, ordinal, bugs)?;
             batch.spent.confirming += (Testbed::driver_cpu() - cpu).as_secs_f64();
             for (case, levels) in variants {
-                let (is_rewritten, features) = (case != generated.case, generated.features.clone());
+                let is_rewritten = case != generated.case;
+                let (features, families) = (generated.features.clone(), generated.families.clone());
                 planned.push(Planned {
                     ordinal,
-                    generated: Generated { case, features, ..generated },
+                    generated: Generated { case, features, families, ..generated },
                     levels,
                     is_rewritten,
                 });
@@ -93,10 +73,18 @@ impl Campaign<'_> {
 
     fn run_cases(&self, device: &Device, batch: &mut Batch) -> Result<()> {
         let (triage, own_cpu) = (self.triage(), thread_cpu());
-        let planned = self.plan(device, batch, &triage.bugs_on(device))?;
+        let is_guided = self.options.coverage == Coverage::Guide;
+        let focus = is_guided.then(|| self.guide.focus(device, self.options.seed ^ batch.ordinals[0]));
+        let selection = self.options.selection.steered_to(focus.iter().flat_map(|focus| focus.families.clone()));
+        let planned = self.plan(device, batch, &selection, &triage.bugs_on(device))?;
         let cases = planned.iter().map(|it| (&it.generated.case, &it.levels[..])).collect_vec();
-        let executions = self.testbed.execute(device, &cases, self.guide.attempt())?;
-        self.guide.learn(device, &planned.iter().map(|it| &it.generated).collect_vec(), &executions)?;
+        let attempt = Attempt { measures_coverage: self.options.coverage != Coverage::Off, ..Attempt::default() };
+        let mut executions = self.testbed.execute(device, &cases, attempt)?;
+        if let Some(focus) = focus {
+            let used = planned.iter().flat_map(|it| &it.generated.families).copied().collect();
+            let points = executions.iter_mut().flatten().flat_map(|it| std::mem::take(&mut it.new_points)).collect();
+            self.guide.learn(device, focus, &used, planned.len(), points);
+        }
         batch.spent.own_on_new_cases = thread_cpu().saturating_sub(own_cpu).as_secs_f64();
         // Another job may have filed a bug while the batch ran.
         let bugs = triage.bugs_on(device);
@@ -134,7 +122,7 @@ impl Campaign<'_> {
     fn admit_variants(&self, device: &Device, variants: &[(&Planned, Vec<Execution>)], bugs: &[Bug]) -> Result<()> {
         let admit = |Planned { generated, .. }: &Planned, executions: &[Execution]| {
             let records = self.triage().admit(device, &generated.case, executions, bugs)?;
-            self.note_divergences(device, generated, &records);
+            self.note_divergences(device, &records);
             Ok(())
         };
         if let [(_, first), (planned, second)] = variants
@@ -152,13 +140,10 @@ impl Campaign<'_> {
         variants.iter().try_for_each(|(planned, executions)| admit(planned, executions))
     }
 
-    /// Tells avoidance, guidance and the statistics about the `records` of `case`.
-    fn note_divergences(&self, device: &Device, case: &Generated, records: &[Record]) {
+    /// Tells avoidance and the statistics about the `records` of a case.
+    fn note_divergences(&self, device: &Device, records: &[Record]) {
         for record in records.iter().filter(|record| !record.is_dismissed()) {
             record.bugs().for_each(|bug| self.avoidance[device.id].lock().count_hit(bug));
-            if record.state == State::Pending && self.folder.ledger.pending_alike(&record.kind) == 1 {
-                self.guide.credit_bug(device, case);
-            }
             self.schedule.lock().tally.devices[device.id]
                 .first_divergence
                 .get_or_insert(self.start.elapsed().as_secs_f64());

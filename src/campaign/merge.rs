@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::corpus::Corpus;
-use super::{OutputFolder, Statistics};
-use crate::findings::Store;
+use super::{OutputFolder, Statistics, points};
+use crate::case::write_folder;
+use crate::findings::{Store, files_in};
 
 /// The folders at or below `folder` that runs have written to.
 pub fn output_folders(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -20,6 +20,14 @@ pub fn output_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     let has_run = |path: &Path| Statistics::path(path).with_file_name("").is_dir();
     let folders = visible.flatten().filter(|it| has_run(it.path()) || Store::is_at(it.path(), it.depth() == 0));
     Ok(folders.map(|entry| entry.into_path()).collect())
+}
+
+/// A guided run of format 1 has left a corpus of cases, which belongs to the user's campaign although no run reads it.
+fn copy_corpus(source: &Path, out: &Path) -> Result<()> {
+    let [from, to] = [source, out].map(|root| Statistics::path(root).with_file_name("corpus"));
+    let mut missing =
+        from.read_dir().into_iter().flatten().flatten().filter(|case| !to.join(case.file_name()).exists());
+    missing.try_for_each(|case| write_folder(&to.join(case.file_name()), &files_in(&case.path())?))
 }
 
 /// Returns the merged folder, and an error for each finding that could not be read.
@@ -48,7 +56,8 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<(OutputFolder, Vec<Strin
         let waiting: Vec<PathBuf> =
             ledger.waiting().iter().map(|it| ledger.folder_of(it).canonicalize()).try_collect()?;
         store.import_other_files(&source, &[&roots[..], &waiting].concat())?;
-        Corpus::open(out).merge(&Corpus::open(root))?;
+        points::merge(root, out)?;
+        copy_corpus(root, out)?;
         problems.extend(source.unreadable);
         let rename = |id: &String| ids.get(id).unwrap_or(id).clone();
         merged.history.lock().merge(history.into_inner(), rename);

@@ -3,13 +3,13 @@
 mod avoid;
 mod batch;
 mod budget;
-mod corpus;
 mod folder;
 mod guide;
 mod history;
 mod merge;
 mod options;
 mod panics;
+mod points;
 mod queue;
 mod recheck;
 mod run;
@@ -22,10 +22,9 @@ mod tracked;
 mod trouble;
 mod vary;
 mod visited;
-mod yields;
 
 pub use folder::OutputFolder;
-pub use guide::minimise;
+pub use guide::FOCUS_SIZE;
 pub use history::{BugHistory, BugState, History};
 pub use merge::{merge, output_folders};
 pub use options::{Coverage, Options};

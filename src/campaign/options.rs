@@ -11,7 +11,7 @@ pub enum Coverage {
     Off,
     /// Count what is reached, and run the same cases
     Measure,
-    /// Keep and mutate the cases that reach something new, and spend the time where that happens
+    /// Also prefer the fold and loop families that still reach something new
     Guide,
 }
 

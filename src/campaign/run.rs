@@ -14,7 +14,7 @@ use super::budget::Work;
 use super::guide::Guide;
 use super::panics::PanicLog;
 use super::schedule::{Schedule, Task};
-use super::{Coverage, Options, OutputFolder, Statistics, Tally};
+use super::{Coverage, Options, OutputFolder, Statistics, Tally, points};
 use crate::case::{CASE_FILE, Case};
 use crate::check::{Device, Halted, Testbed, halt, release_freed_memory};
 use crate::findings::{Bug, Known};
@@ -35,7 +35,7 @@ pub struct Campaign<'a> {
     pub known: &'a Known,
     pub folder: OutputFolder,
     pub panic_log: PanicLog,
-    pub(super) guide: Guide<'a>,
+    pub guide: Guide,
     /// One for each device.
     pub(super) avoidance: Vec<Mutex<Avoidance>>,
     profiles: Arc<Profiles>,
@@ -60,6 +60,9 @@ impl<'a> Campaign<'a> {
             .for_each(|it| eprintln!("warning: skipping {}, which holds no readable failure", it.display()));
         folder.ledger.promote_deferred()?;
         folder.ledger.carry_over(|record| is_in_scope(testbed, record));
+        if options.coverage != Coverage::Off {
+            points::restore(testbed, &folder.root);
+        }
         let mut statistics = folder.statistics.clone();
         statistics.runs.push(folder.ledger.invocation.clone());
         Ok(Campaign {
@@ -67,7 +70,7 @@ impl<'a> Campaign<'a> {
             options,
             known,
             panic_log: PanicLog::default(),
-            guide: Guide::open(testbed, options, &folder.root),
+            guide: Guide::default(),
             avoidance: testbed.devices.iter().map(|_| Mutex::default()).collect(),
             profiles: Arc::default(),
             schedule: Schedule::new(testbed, options, statistics).into(),
@@ -123,8 +126,12 @@ impl<'a> Campaign<'a> {
 
     fn tally(&self) -> Tally {
         let tally = self.schedule.lock().tally.clone();
-        let (summary, corpus) = (self.folder.ledger.summary(), self.guide.corpus.lock().len());
-        Tally { elapsed: self.start.elapsed(), summary, coverage: self.coverage(), corpus, ..tally }
+        Tally {
+            elapsed: self.start.elapsed(),
+            summary: self.folder.ledger.summary(),
+            coverage: self.coverage(),
+            ..tally
+        }
     }
 
     /// How many points of each device have been reached, if that is measured.
@@ -142,7 +149,7 @@ impl<'a> Campaign<'a> {
     fn save(&self) -> Result<()> {
         let (bugs, coverage) = (self.folder.store.lock().findings.len(), self.coverage().into_iter().flatten().sum());
         let statistics = self.schedule.lock().snapshot(self.start.elapsed(), bugs, coverage);
-        self.guide.save()?;
+        points::save(self.testbed, &self.folder.root)?;
         self.folder.save(Statistics { latest: self.folder.first_met_bugs(), ..statistics })
     }
 

@@ -37,7 +37,6 @@ pub struct Tally {
     pub spent: Spent,
     /// For each device whose coverage is measured, how many points all runs in this output folder have reached.
     pub coverage: Vec<Option<u64>>,
-    pub corpus: usize,
 }
 
 impl Tally {

@@ -23,7 +23,8 @@ struct Night {
 
 /// The shapes without branches, a slow feature, and the features that the fake target lacks.
 const WITHOUT: &str = "host sweep chains math images sub-groups long-loops generic program-globals collectives non-uniform \
-                       version2-functions spirv spirv-backend explicit-atomics wide-atomics half-arithmetic printf";
+                       version2-functions spirv spirv-backend explicit-atomics wide-atomics half-arithmetic printf \
+                       folds array-loops inline-ptx";
 
 pub(super) fn options(cases: u64) -> Options {
     let without = WITHOUT.split_whitespace().map(String::from).collect_vec();
@@ -81,7 +82,7 @@ fn a_common_bug_is_fuzzed_past_at_its_own_level_and_costs_no_case() {
         let folder = OutputFolder::lock(out.path()).unwrap();
         Campaign::new(&testbed, options, &known, folder, Instant::now()).unwrap().run(|_| {}).unwrap()
     };
-    run(&Options { selection: options.selection.clone(), ..self::options(2) });
+    run(&Options { selection: options.selection.clone(), ..self::options(8) });
     seen.lock().clear();
     let tally = run(&Options { cases: Some(80), batch: Some(2), triage: false, ..options });
     let (totals, with_switch) = (&tally.devices[0], seen.lock().iter().copied().counts());

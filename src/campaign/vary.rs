@@ -18,25 +18,18 @@ pub fn varied(testbed: &Testbed, device: &Device, case: &Case, ordinal: u64) -> 
     if place != PERIOD - 1 {
         return Ok(None);
     }
-    // A variable that the target or its baseline sets is under test, so it must not be overridden.
-    let fixed_variables = testbed
-        .baseline_for(device)
-        .into_iter()
-        .chain([device])
-        .flat_map(Device::environment)
-        .map(|it| it.0)
-        .collect_vec();
-    let pipelines = device
-        .family
-        .pipelines
-        .iter()
-        .filter(|it| device.can_switch(it) && !fixed_variables.contains(&it.variable.into()));
-    let pipelines = pipelines.collect_vec();
+    // A setting that the user has made for the target or its baseline is under test, so it must not be overridden.
+    let is_fixed = |name: &str| {
+        let sets = |it: &Device| it.environment().contains_key(name) || it.target.options.contains(name);
+        case.options.contains(name) || testbed.baseline_for(device).into_iter().chain([device]).any(sets)
+    };
+    let pipelines =
+        device.family.pipelines.iter().filter(|it| device.can_switch(it) && !is_fixed(it.name)).collect_vec();
     let mut varied = case.clone();
     // Pipelines and options take turns.
     let round = (if pipelines.is_empty() { turn } else { turn / 2 }) as usize;
     match pipelines.get(round % pipelines.len().max(1)).filter(|_| turn % 2 == 0) {
-        Some(switch) => _ = varied.environment.insert(switch.variable.into(), switch.value.into()),
+        Some(switch) => varied.set_switch(switch.name, switch.value),
         None => varied.add_options(HARMLESS_OPTIONS[round % HARMLESS_OPTIONS.len()]),
     }
     Ok((device.lacks(&varied).is_none() && testbed.accepts_setup_of(device, &varied)?).then_some(varied))

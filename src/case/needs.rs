@@ -70,6 +70,8 @@ pub enum Need {
     SubGroupArithmetic,
     SubGroupShuffles,
     SubGroupRelativeShuffles,
+    /// Inline assembly in PTX, with the instructions of PTX 7.6.
+    InlinePtx,
 }
 
 impl Need {
@@ -88,6 +90,7 @@ impl Need {
             Need::SubGroupArithmetic => &["cl_khr_subgroup_non_uniform_arithmetic"],
             Need::SubGroupShuffles => &["cl_khr_subgroup_shuffle"],
             Need::SubGroupRelativeShuffles => &["cl_khr_subgroup_shuffle_relative"],
+            Need::InlinePtx => &["cl_nv_compiler_options"],
             _ => &[],
         }
     }
@@ -197,6 +200,7 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
             Kind::Convert(conversion) => scalar_need(conversion.to.scalar),
             Kind::Op(Op::Upsample) => program.num_of(expr).and_then(|num| scalar_need(num.scalar)),
             Kind::Load(transfer) if transfer.half => Some(Need::Floats),
+            Kind::Ptx(_) => Some(Need::InlinePtx),
             Kind::Collective(_) => Some(Need::Collectives),
             Kind::SubGroup(function) => Some(extension_for(*function)),
             Kind::Atomic(_) => program.typed(expr).is_ok_and(|it| is_64_bit(&it.ty)).then_some(Need::Atomics64),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use regex::Regex;
 
 use super::{Capabilities, Case, Need};
@@ -48,6 +49,16 @@ pub fn without_vendor_options(options: &str) -> String {
 impl Case {
     pub fn add_options(&mut self, options: &str) {
         self.options = format!("{} {options}", self.options).trim().to_owned();
+    }
+
+    /// Sets the environment variable `name` or, if `name` starts with `-`, the build option `name=value`.
+    pub fn set_switch(&mut self, name: &str, value: &str) {
+        if name.starts_with('-') {
+            self.options = self.options.split(' ').filter(|option| option.split('=').next() != Some(name)).join(" ");
+            self.add_options(&format!("{name}={value}"));
+        } else {
+            self.environment.insert(name.into(), value.into());
+        }
     }
 
     /// Why the case cannot be built with `options`: they remove a guarantee that the case needs, or they need something

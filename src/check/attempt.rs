@@ -51,8 +51,7 @@ pub struct Attempt<'a> {
     pub recorded: bool,
     pub timeout: Option<Duration>,
     pub purpose: Purpose,
-    /// Turns coverage measurement on. A point is reported only if it is new or is in this sorted list.
-    pub watch: Option<&'a [Point]>,
+    pub measures_coverage: bool,
     /// Whether a worker that has built the program for an earlier case may use it again.
     pub reuses_program: bool,
 }
@@ -65,7 +64,7 @@ impl Attempt<'_> {
         recorded: false,
         timeout: None,
         purpose: Purpose::Judge,
-        watch: None,
+        measures_coverage: false,
         reuses_program: false,
     };
     pub const REDUCING: Attempt<'static> = Attempt { fresh: false, purpose: Purpose::Reduce, ..Attempt::FRESH };
@@ -90,6 +89,6 @@ pub struct ProgramRun {
     /// What the driver printed and wrote, if the attempt was recorded.
     pub log: String,
     pub files: Files,
-    /// If coverage was measured, the points that the build reached, followed by those that each case reached.
-    pub reached: Vec<Vec<Point>>,
+    /// If coverage was measured, the points that no earlier program had reached.
+    pub new_points: Vec<Point>,
 }

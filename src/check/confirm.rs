@@ -114,7 +114,7 @@ impl Testbed {
     /// short of memory, or that measuring coverage caused the failure.
     pub fn confirm(&self, device: &Device, case: &Case, seen: &Execution) -> Result<Option<(Case, Found)>> {
         let &Execution { level, verdict, ref outcome, .. } = seen;
-        let (batch, was_instrumented) = (joined_batch(case, &seen.batch), seen.reached.is_some());
+        let (batch, was_instrumented) = (joined_batch(case, &seen.batch), seen.measured_coverage);
         let (first_seen, whole) = (device.found(verdict, vec![level], outcome), batch.as_ref().unwrap_or(case));
         if self.lost(device).is_some() {
             // Of the out-of-memory codes, only this one can stand for a fault in the kernel.

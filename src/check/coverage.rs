@@ -30,13 +30,10 @@ impl Coverage {
         std::mem::take(&mut self.unsaved)
     }
 
-    /// Records `points`, and returns each of them that is new or is in the sorted list `watched`.
-    pub(super) fn record(&mut self, mut points: Vec<Point>, watched: &[Point]) -> Vec<Point> {
-        points.retain(|&point| {
-            let is_new = self.known.insert(point);
-            self.unsaved.extend(is_new.then_some(point));
-            is_new || watched.binary_search(&point).is_ok()
-        });
+    /// Records `points`, and returns those that are new.
+    pub(super) fn record(&mut self, mut points: Vec<Point>) -> Vec<Point> {
+        points.retain(|&point| self.known.insert(point));
+        self.unsaved.extend(&points);
         points
     }
 }

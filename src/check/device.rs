@@ -113,10 +113,11 @@ impl Device {
         switch.cpu_flag.is_none_or(|flag| self.info.host.cpu_flags.contains(flag))
     }
 
-    /// The translation unit of `case` at `level`, with the target's build options added.
+    /// The translation unit of `case` at `level`, with the target's build options and without those of other drivers.
     pub fn unit(&self, case: &Case, level: Level) -> Unit {
         let unit = unit(case, level);
-        Unit { options: format!("{} {}", unit.options, self.target.options).trim_end().into(), ..unit }
+        let own = unit.options.split(' ').filter(|option| !self.family.is_foreign_option(option)).join(" ");
+        Unit { options: format!("{own} {}", self.target.options).trim_end().into(), ..unit }
     }
 
     /// The name that the device reports, with a number if an earlier device has the same name.
@@ -177,7 +178,7 @@ impl Device {
 
     fn lacks_cpu_for(&self, case: &Case) -> Option<String> {
         let wanted = self.environment_of(case);
-        let is_wanted = |switch: &&Switch| wanted.get(switch.variable).is_some_and(|value| value == switch.value);
+        let is_wanted = |switch: &&Switch| wanted.get(switch.name).is_some_and(|value| value == switch.value);
         let unsupported = self.family.pipelines.iter().filter(is_wanted).find(|switch| !self.can_switch(switch))?;
         Some(format!("a processor with {}", unsupported.cpu_flag?))
     }

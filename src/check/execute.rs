@@ -18,21 +18,10 @@ pub struct Execution {
     pub batch: Vec<Case>,
     /// The programs that the worker had run before, oldest first. A failure may need those too.
     pub history: Vec<Arc<Case>>,
-    /// What the case reached in the driver, if coverage was measured.
-    pub reached: Option<Reached>,
-}
-
-/// The coverage points of one execution.
-pub struct Reached {
-    /// The points of the program's build. The first case of the program holds them for all of its cases.
-    pub in_build: Vec<Point>,
-    pub in_launch: Vec<Point>,
-}
-
-impl Reached {
-    pub fn points(&self) -> impl Iterator<Item = Point> {
-        self.in_build.iter().chain(&self.in_launch).copied()
-    }
+    /// Whether coverage was asked for. A failure may be due to the measuring.
+    pub measured_coverage: bool,
+    /// The coverage points that the case's program was the first to reach. The program's first case holds them all.
+    pub new_points: Vec<Point>,
 }
 
 impl Testbed {
@@ -73,10 +62,8 @@ impl Testbed {
             let verdict = judge(cases[at], &outcome);
             let needs_batch = verdict.diverges() && attempt.purpose == Purpose::Judge;
             let batch = cases.iter().filter(|_| needs_batch).map(|&case| case.clone()).collect();
-            let points = |part: usize| run.reached.get(part).cloned().unwrap_or_default();
-            let reached = Reached { in_build: if at == 0 { points(0) } else { Vec::new() }, in_launch: points(at + 1) };
-            let reached = (!run.reached.is_empty()).then_some(reached);
-            Execution { level, outcome, verdict, batch, history: run.history.clone(), reached }
+            let (measured_coverage, new_points) = (attempt.measures_coverage, std::mem::take(&mut run.new_points));
+            Execution { level, outcome, verdict, batch, history: run.history.clone(), measured_coverage, new_points }
         };
         let mut executions = std::mem::take(&mut run.outcomes).into_iter().enumerate().map(to_execution).collect_vec();
         // A program that does not build is halved until the failing case is isolated. Halving a hang would cost the

@@ -30,7 +30,7 @@ impl Testbed {
                 return Err("it fails when coverage is measured".into());
             }
         }
-        let (startup_points, mut coverage) = (pooled.worker.reached(&[], timeout), self.coverage(device));
+        let (startup_points, mut coverage) = (pooled.worker.reached(timeout), self.coverage(device));
         coverage.startup_count += startup_points.into_iter().filter(|&point| coverage.known.insert(point)).count();
         coverage.libraries = libraries;
         Ok(())

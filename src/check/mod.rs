@@ -31,7 +31,7 @@ pub use confirm::HANG_TIMEOUT_FACTOR;
 pub use definedness::{CHECKED, self_contained};
 pub use device::{Device, unit};
 pub use examine::{Cell, Examination, Prior};
-pub use execute::{Execution, Reached};
+pub use execute::Execution;
 pub use fault::{Fault, precedes_launch};
 pub use in_flight::CaseOnDevice;
 pub use judge::{details, digest, evidence, judge, mismatch};

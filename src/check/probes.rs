@@ -2,7 +2,9 @@
 //! and a test checks them against the reference.
 
 use crate::case::{Action, Arg, Buffer, Case, Code, Expectation, Launch, Outcome, Range, Std};
-use crate::ir::{Expr, Function, Kernel, Num, Op, Program, Record, Scalar, Space, Stmt, Type, VarId};
+use crate::ir::{
+    Expr, Function, Kernel, Kind, Num, Op, Opcode, Program, Ptx, Record, Scalar, Space, Stmt, Type, VarId,
+};
 
 fn kernel(name: &str, params: Vec<VarId>, body: Vec<Stmt>) -> Function {
     let kernel = Some(Kernel { name: name.into(), required_size: None });
@@ -125,6 +127,14 @@ pub fn pointer_field(std: Std) -> Case {
     case
 }
 
+/// A case with the newest PTX instruction that clfuzz generates. An older GPU or driver rejects it.
+pub fn inline_ptx() -> Case {
+    let mut probe = Probe::default();
+    let extended = Kind::Ptx(Ptx::Plain(Opcode::SzextWrap, Scalar::UInt)).of([Expr::uint(0xFF), Expr::uint(3)]);
+    probe.values.push((extended, 7));
+    probe.into_case()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -132,7 +142,9 @@ mod tests {
 
     #[test]
     fn the_reference_agrees_with_each_expectation() {
-        for probe in [canary(), narrowing(), layout(true), layout(false), combined(true), pointer_field(Std::Cl30)] {
+        for probe in
+            [canary(), narrowing(), layout(true), layout(false), combined(true), pointer_field(Std::Cl30), inline_ptx()]
+        {
             let mut recomputed = probe.clone();
             assert!(run(&mut recomputed, Options::default()).is_ok());
             assert_eq!(recomputed, probe);

@@ -67,6 +67,9 @@ fn probed(mut device: Device, worker: Option<Box<dyn Session>>, settings: &Setti
     let newer = stds.range(Std::Cl20..=Std::Cl30).filter(|_| offers.contains(&Need::Svm));
     let builds: Vec<bool> = newer.map(|&std| passes(&device, &probes::pointer_field(std))).try_collect()?;
     offers.extend((builds.contains(&true) && !builds.contains(&false)).then_some(Need::PointerFields));
+    if offers.contains(&Need::InlinePtx) && !passes(&device, &probes::inline_ptx())? {
+        offers.remove(&Need::InlinePtx);
+    }
     offers.retain(|need| *need != Need::Spirv || Translator::all().next().is_some());
     (device.info.capabilities.offers, device.target.is_being_probed) = (offers, false);
     Ok(device)

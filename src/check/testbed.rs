@@ -150,6 +150,25 @@ impl Testbed {
         Ok(self.run_alone(device, case, level, attempt)?.outcomes.remove(0))
     }
 
+    /// Whether `case` passes with a switch, given by its name and value. A variable overrides the target's own value.
+    pub fn passes_with(
+        &self,
+        device: &Device,
+        case: &Case,
+        level: Level,
+        switch: (&str, &str),
+        attempt: Attempt,
+    ) -> Result<bool> {
+        let outcome = if switch.0.starts_with('-') {
+            let mut switched = case.clone();
+            switched.set_switch(switch.0, switch.1);
+            self.run(device, &switched, level, attempt)?
+        } else {
+            self.run(device, case, level, Attempt { environment: &[switch], ..attempt })?
+        };
+        Ok(judge(case, &outcome).passes())
+    }
+
     pub fn run_alone(&self, device: &Device, case: &Case, level: Level, attempt: Attempt) -> Result<ProgramRun> {
         let skipped =
             |lack: String| Ok(ProgramRun { outcomes: vec![Outcome::Unsupported(lack)], ..ProgramRun::default() });
@@ -193,7 +212,7 @@ impl Testbed {
             }
             let alone = Case { earlier: Vec::new(), ..cases[last].clone() };
             run.outcomes[last] = self
-                .run_once(device, &[&alone], level, Attempt { fresh: true, watch: None, ..attempt })?
+                .run_once(device, &[&alone], level, Attempt { fresh: true, measures_coverage: false, ..attempt })?
                 .outcomes
                 .remove(0);
         }
@@ -209,17 +228,17 @@ impl Testbed {
                 ..ProgramRun::default()
             });
         }
-        let attempt =
-            Attempt { watch: attempt.watch.filter(|_| self.coverage(device).unavailable.is_none()), ..attempt };
+        let measures_coverage = attempt.measures_coverage && self.coverage(device).unavailable.is_none();
+        let attempt = Attempt { measures_coverage, ..attempt };
         let (is_dedicated, state) = (attempt.needs_own_worker(), &self.states[device.id]);
-        let pool = if attempt.watch.is_some() { &state.coverage_pool } else { &state.pool };
+        let pool = if measures_coverage { &state.coverage_pool } else { &state.pool };
         let environment = device.environment_of(cases[0]);
         // A fresh worker takes the place of a warm one, so that pools do not grow.
         let program = attempt.reuses_program.then(|| blake3::hash(&emit::code(cases[0])));
         let warm = (!is_dedicated).then(|| pool.take(&environment, program)).flatten();
         let warm = warm.filter(|_| !attempt.fresh && cases[0].earlier.is_empty());
         let was_fresh = warm.is_none();
-        let needs_instrumenting = was_fresh && attempt.watch.is_some();
+        let needs_instrumenting = was_fresh && measures_coverage;
         let mut pooled = warm.map_or_else(|| PooledWorker::new(device, environment, attempt), Ok)?;
         pooled.program = program;
         if needs_instrumenting && let Err(cause) = self.cover(&mut pooled, device) {
@@ -230,6 +249,10 @@ impl Testbed {
             return self.run_once(device, cases, level, attempt);
         }
         let mut run = ProgramRun { was_fresh, ..self.run_on(&mut pooled, device, cases, level, attempt) };
+        if measures_coverage {
+            let points = pooled.worker.reached(self.settings.startup_timeout());
+            run.new_points = self.coverage(device).record(points);
+        }
         if attempt.recorded {
             (run.log, run.files) = (pooled.worker.log(), pooled.worker.files());
         }
@@ -311,16 +334,7 @@ impl Testbed {
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
         let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
-        let reached = |pooled: &mut PooledWorker, rearm: bool| {
-            let watch = attempt.watch?;
-            let points = pooled.worker.reached(if rearm { watch } else { &[] }, self.settings.startup_timeout());
-            Some(self.coverage(device).record(points, watch))
-        };
-        if attempt.watch.is_some_and(|watch| !watch.is_empty()) {
-            reached(pooled, true);
-        }
         let built = build(&mut *pooled.worker, device, &program, &unit, attempt.reuses_program, build_timeout);
-        run.reached.extend(reached(pooled, false));
         if let Err(failure) = built {
             return ProgramRun { outcomes: vec![failure], build_failed: true, ..run };
         }
@@ -341,7 +355,6 @@ impl Testbed {
             let ends_batch = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
             let has_failed = !matches!(outcome, Outcome::Ran(_));
             run.outcomes.push(outcome);
-            run.reached.extend(reached(pooled, false));
             if ends_batch || has_failed {
                 break;
             }

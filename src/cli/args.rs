@@ -83,8 +83,6 @@ pub enum Command {
     Status(Status),
     /// Merge the output folders of several runs, and deduplicate their findings
     Merge(Merge),
-    /// Remove the cases that add no coverage from the corpus of a `--coverage guide` run
-    Minimise(Minimise),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     #[command(name = WORKER_COMMAND, hide = true)]
@@ -308,15 +306,6 @@ pub struct Merge {
     /// Output folder for the merged findings
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-}
-
-#[derive(Args)]
-pub struct Minimise {
-    /// The output folder of a `--coverage guide` run
-    #[arg(default_value = "triage")]
-    pub dir: PathBuf,
-    #[command(flatten)]
-    pub devices: Devices,
 }
 
 fn launches(text: &str) -> Result<std::ops::RangeInclusive<u64>> {

@@ -83,7 +83,6 @@ fn execute(command: Command, json: bool) -> Result<u8> {
         Command::Report(args) => folders::report(&args, json),
         Command::Status(args) => status::run(&args, json),
         Command::Merge(args) => folders::merge(&args, json),
-        Command::Minimise(args) => run::minimise(&args, json),
         Command::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "clfuzz", &mut std::io::stdout());
             Ok(Exit::Clean)

@@ -1,4 +1,4 @@
-//! `clfuzz run` and `clfuzz minimise`.
+//! `clfuzz run`.
 
 use std::time::{Duration, Instant};
 
@@ -7,7 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::args::{Minimise, Run};
+use super::args::Run;
 use super::flags::Devices;
 use super::{Exit, print_json};
 use crate::campaign::{BugState, Campaign, Coverage, Options, OutputFolder, Standing, Tally, TrackedBug};
@@ -107,18 +107,6 @@ fn to_junit(campaign: &Campaign, tally: &Tally, bugs: &[TrackedBug], problems: &
     junit
 }
 
-pub fn minimise(args: &Minimise, json: bool) -> Result<Exit> {
-    anyhow::ensure!(args.dir.is_dir(), "{}: there is no such folder", args.dir.display());
-    let (_lock, (testbed, problems)) = (OutputFolder::lock(&args.dir)?, Testbed::open(&args.devices.settings())?);
-    let (kept, removed) = crate::campaign::minimise(&testbed, &args.dir)?;
-    if json {
-        print_json(json!({ "kept": kept, "removed": removed }));
-    } else {
-        println!("Kept {kept} cases in the corpus, and removed {removed}.");
-    }
-    Ok(Exit::after(&problems, false))
-}
-
 fn to_json(campaign: &Campaign, tally: &Tally, bugs: &[TrackedBug]) -> serde_json::Value {
     let devices = campaign.testbed.devices.iter().zip(&tally.devices).map(|(device, totals)| {
         let mut entry = json!(totals);
@@ -147,7 +135,6 @@ fn to_json(campaign: &Campaign, tally: &Tally, bugs: &[TrackedBug]) -> serde_jso
         "divergences": accounts,
         "known_repeats": accounts.known_repeats,
         "pending": campaign.folder.ledger.count_in(&[State::Pending, State::Sample]),
-        "corpus": tally.corpus,
         "seconds": tally.elapsed.as_secs_f64(),
         "cpu_seconds": tally.spent,
     })
@@ -175,7 +162,7 @@ fn summary(campaign: &Campaign, tally: &Tally, bugs: &[TrackedBug], has_failed: 
         .zip(&tally.coverage)
         .filter_map(|(it, points)| Some(format!("{} in {}", (*points)?, it.label())));
     let measured = Some(measured.format(", ").to_string()).filter(|it| !it.is_empty());
-    parts.extend(measured.map(|it| format!("Basic blocks reached: {it}. The corpus has {} cases.", tally.corpus)));
+    parts.extend(measured.map(|it| format!("Basic blocks reached: {it}.")));
     let is_shown = |bug: &&TrackedBug| bug.hits(hits).is_some() || is_back(campaign, bug);
     let (shown, in_use) = (bugs.iter().filter(is_shown).collect_vec(), campaign.folder.history.lock().in_use.clone());
     parts.extend(bug_lists(&shown, hits, "Known issues met again"));

@@ -159,7 +159,7 @@ impl Process {
             | Request::Disassemble
             | Request::HashLibraries
             | Request::Cover(_)
-            | Request::Reached(_) => self.exchange(request, Phase::Build, timeout),
+            | Request::Reached => self.exchange(request, Phase::Build, timeout),
             Request::Run { .. } => self.exchange(request, Phase::Run, timeout),
         };
         if let Reply::Described(Ok(description)) = &mut reply {

@@ -57,8 +57,8 @@ pub enum Request {
     HashLibraries,
     /// Starts measuring coverage. The listed points, which are sorted, are already known and get no trap.
     Cover(Vec<Point>),
-    /// Asks for the points reached since the last such request. The listed points get their traps back.
-    Reached(Vec<Point>),
+    /// Asks for the points reached since the last such request.
+    Reached,
     /// Asks for the driver's output since the last build began. This is answered even after the worker has died.
     Log,
     /// Asks for the files that the driver has written. This is also answered after the worker has died.

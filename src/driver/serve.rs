@@ -97,9 +97,7 @@ impl Server<'_> {
             Request::Cover(known) => Reply::Covering(
                 Tracker::start(&known, &self.scratch).map(|coverage| self.coverage.insert(coverage).libraries.clone()),
             ),
-            Request::Reached(again) => {
-                Reply::Reached(self.coverage.as_ref().map(|it| it.collect(&again)).unwrap_or_default())
-            }
+            Request::Reached => Reply::Reached(self.coverage.as_ref().map(Tracker::collect).unwrap_or_default()),
             Request::Log | Request::Files | Request::Reproduce(_) => {
                 unreachable!("the worker's parent answers these requests")
             }

@@ -63,7 +63,7 @@ fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
         Request::Disassemble,
         Request::HashLibraries,
         Request::Cover(collection(dice, |it| it.bits())),
-        Request::Reached(collection(dice, |it| it.bits())),
+        Request::Reached,
         Request::Log,
         Request::Files,
         Request::Reproduce(bytes(dice)),

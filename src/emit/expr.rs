@@ -217,6 +217,10 @@ impl Printer<'_> {
             }
             Kind::Bytes => Text(self.pointer_cast(&args[0], "uchar"), UNARY),
             Kind::Op(op) => self.operation(*op, args),
+            Kind::Ptx(ptx) => {
+                let args = args.iter().map(|arg| self.with_any_type(arg)).join(", ");
+                Text(format!("{}({args})", super::assembly::function_name(ptx)), POSTFIX)
+            }
             Kind::Cast(to) if !to.is_vector() => {
                 Text(format!("({to}){}", self.text(&args[0], false).parenthesised_below(UNARY)), UNARY)
             }

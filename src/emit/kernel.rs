@@ -19,6 +19,7 @@ pub fn print(program: &Program) -> String {
     for (sampler, name) in printer.names.samplers.clone() {
         printer.line(format!("const sampler_t {name} = {};", sampler.flags()));
     }
+    super::assembly::definitions(program).iter().for_each(|definition| printer.line(definition));
     printer.enumeration();
     program.records.iter().enumerate().for_each(|(id, record)| printer.record(id, record));
     for global in &program.globals {

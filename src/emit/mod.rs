@@ -1,5 +1,6 @@
 //! Prints the IR as OpenCL C.
 
+mod assembly;
 mod expr;
 mod kernel;
 mod library;

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use super::setup::{or_exit, out_folder, settings};
 use crate::campaign::{SessionErrorLog, Visited};
 use crate::case::Case;
-use crate::check::{Attempt, Settings, Testbed};
+use crate::check::{Settings, Testbed};
 use crate::findings::{Known, Store, gallery};
 use crate::generate::{Selection, from_bytes};
 use crate::identity::{executed_pairs, traits};
@@ -74,7 +74,7 @@ impl Job {
     /// Tests `case` on every device, and returns the folders of the divergences that resemble no other pending case.
     fn new_divergences(&self, case: &Case) -> Result<Vec<PathBuf>> {
         let triage = self.triage();
-        let records = triage.test_case(case, Attempt::default())?.into_iter().flat_map(|it| it.records);
+        let records = triage.test_case(case)?.into_iter();
         let new = records.filter(|it| it.state == State::Pending && self.ledger.pending_alike(&it.kind) == 1);
         Ok(new.map(|record| self.ledger.folder_of(&record)).collect())
     }

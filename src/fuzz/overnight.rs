@@ -1,29 +1,24 @@
-//! The `overnight` target: a coverage-guided run, with libFuzzer as an additional source of cases.
+//! The `overnight` target: a coverage-guided run whose families libFuzzer chooses.
 //!
-//! To stay small, an input is a recipe: an eight-byte seed for the first case, and another seed for each mutation.
+//! An input names the families that one batch of cases concentrates on, with two bytes for each.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::setup::{or_exit, out_folder, settings};
-use crate::campaign::{Campaign, Coverage, Options, OutputFolder, Tally};
-use crate::case::Case;
+use crate::campaign::{Campaign, Coverage, FOCUS_SIZE, Options, OutputFolder, Tally};
 use crate::check::Testbed;
 use crate::findings::Known;
-use crate::generate::{Dice, Generated, Selection, fresh_seed, seeded, stream};
-use crate::mutate::mutant;
+use crate::generate::{Dice, Family, Selection, fresh_seed, stream};
 use crate::report::printable;
 
-const STEP_BYTES: usize = 8;
-const MAX_STEPS: usize = 8;
-/// libFuzzer's cases are built one at a time, which costs far more than the run's batches. So libFuzzer's thread sleeps
-/// this many times as long as it has worked.
-const SLEEP_FACTOR: u32 = 6;
+/// How long an input waits for its batch. That is well below libFuzzer's own time limit.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 fn open() -> Result<Campaign<'static>> {
     let advice = "the `overnight` target uses every core itself, so leave out -j and -fork";
@@ -64,37 +59,34 @@ static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
     or_exit(open())
 });
 
-fn case_of(recipe: &[u8]) -> Option<Case> {
-    let mut steps = recipe.as_chunks::<STEP_BYTES>().0.iter().take(MAX_STEPS).copied().map(u64::from_le_bytes);
-    let fresh = |seed: u64| seeded(seed, 0, &Selection::default()).case;
-    let first = fresh(steps.next()?);
-    steps.try_fold(first, |case, seed| mutant(&case, &fresh(seed), seed))
+fn families_of(input: &[u8]) -> Vec<&'static str> {
+    let all = Family::all().collect_vec();
+    let family = |bytes: &[u8; 2]| all[usize::from(u16::from_le_bytes(*bytes)) % all.len()].name.as_str();
+    input.as_chunks().0.iter().take(FOCUS_SIZE).map(family).collect()
 }
 
-/// Runs the case that `recipe` encodes on every device, and sets a counter in `counters` for each new coverage point.
-/// Returns whether there was a new point.
+/// Waits for a batch of cases that are made of the families in `input`, and sets a counter in `counters` for each coverage
+/// point that the batch was the first to reach. Returns whether there was such a point.
 ///
 /// The first call starts a coverage-guided run on every core, which also reduces the cases that diverge.
-pub fn overnight(recipe: &[u8], counters: &[AtomicU8]) -> bool {
-    let (campaign, start) = (&*CAMPAIGN, Instant::now());
-    let attempt = || case_of(recipe).map_or(Ok(Vec::new()), |case| campaign.try_case(&Generated::from(case)));
-    let reached = or_exit(campaign.panic_log.catch("a libFuzzer input", attempt)).unwrap_or_default();
+pub fn overnight(input: &[u8], counters: &[AtomicU8]) -> bool {
+    let reached = CAMPAIGN.guide.try_focus(families_of(input), PATIENCE);
     for point in reached.iter().filter(|_| !counters.is_empty()) {
         counters[(point ^ point >> 36) as usize % counters.len()].store(1, Ordering::Relaxed);
     }
-    std::thread::sleep((start.elapsed() * SLEEP_FACTOR).min(std::time::Duration::from_secs(20)));
     !reached.is_empty()
 }
 
-/// libFuzzer's custom mutator for [`overnight`]. Appends an IR mutation to `recipe` or starts a new recipe, and returns
-/// the new size.
-pub fn mutate(recipe: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
-    let bytes = stream(seed.into(), 0, 2 * STEP_BYTES);
-    let (mut dice, steps) = (Dice::new(&bytes), size / STEP_BYTES);
-    let kept = if steps < MAX_STEPS && dice.chance(60) { steps * STEP_BYTES } else { 0 };
-    let end = (kept + STEP_BYTES).min(max_size).min(recipe.len());
-    let step = dice.bits().to_le_bytes().into_iter().take(end.saturating_sub(kept)).collect_vec();
-    recipe[end - step.len()..end].copy_from_slice(&step);
+/// libFuzzer's custom mutator for [`overnight`]. Keeps about a third of the families in `input`, draws the others anew, and
+/// returns the new size.
+pub fn mutate(input: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    let bytes = stream(seed.into(), 0, 3 * FOCUS_SIZE);
+    let (mut dice, end) = (Dice::new(&bytes), (2 * FOCUS_SIZE).min(max_size).min(input.len()));
+    for (at, family) in input[..end].as_chunks_mut().0.iter_mut().enumerate() {
+        if 2 * at + 2 > size || dice.chance(65) {
+            *family = (dice.below(1 << 16) as u16).to_le_bytes();
+        }
+    }
     end
 }
 
@@ -103,13 +95,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_mutator_grows_recipes_that_encode_cases() {
-        let (mut recipe, mut size, mut lengths) = ([0; 4096], 0, Vec::new());
-        for seed in 0..24 {
-            size = mutate(&mut recipe, size, 4096, seed);
-            lengths.extend(case_of(&recipe[..size]).map(|_| size / STEP_BYTES));
-        }
-        assert!(lengths.contains(&1) && lengths.contains(&2), "{lengths:?}");
-        assert_eq!(mutate(&mut recipe, 3, 3, 0), 3);
+    fn the_mutator_fills_an_input_and_then_keeps_some_of_its_families() {
+        let mut input = [0; 4096];
+        let size = mutate(&mut input, 0, 4096, 1);
+        let parent = families_of(&input[..size]);
+        let size = mutate(&mut input, size, 4096, 2);
+        let kept = families_of(&input[..size]).into_iter().zip(&parent).filter(|(new, old)| new == *old).count();
+        assert!(parent.iter().unique().count() > FOCUS_SIZE / 2 && (4..FOCUS_SIZE * 2 / 3).contains(&kept), "{kept}");
+        assert_eq!(mutate(&mut input, 3, 3, 0), 3);
     }
 }

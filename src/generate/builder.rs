@@ -120,6 +120,10 @@ pub struct Frame {
 pub struct Builder<'a> {
     pub dice: Dice<'a>,
     pub used: BTreeSet<Feature>,
+    /// The names of the fold and loop families that the case has used.
+    pub families: BTreeSet<&'static str>,
+    /// The variables that live conditions test.
+    pub probes: Vec<Expr>,
     pub program: Program,
     pub frame: Frame,
     /// The parameters of the kernel being built.
@@ -204,6 +208,8 @@ impl<'a> Builder<'a> {
             small_values: dice.chance(40),
             dice,
             used: BTreeSet::new(),
+            families: BTreeSet::new(),
+            probes: Vec::new(),
             program: Program::default(),
             frame: Frame::default(),
             params: Vec::new(),

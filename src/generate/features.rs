@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
+use super::folds::{ARRAY_LOOPS, FOLDS, Family};
 use crate::ir::{Math, Op};
 
 macro_rules! features {
@@ -105,6 +106,10 @@ features! {
     WideAtomics 4 0,
     ExplicitAtomics 8 0,
     Refusals 4 12,
+    Folds 0 0,
+    ArrayLoops 0 0,
+    InlinePtx 0 0,
+    LiveConditions 30 0,
 }
 
 /// What `--with` and `--without` ask for.
@@ -116,6 +121,12 @@ pub struct Selection {
     with_functions: BTreeSet<&'static str>,
     /// The built-in functions named in `--without`.
     without_functions: BTreeSet<&'static str>,
+    /// The families named in `--with`.
+    with_families: BTreeSet<&'static str>,
+    /// The families named in `--without`.
+    without_families: BTreeSet<&'static str>,
+    /// The families that guidance has chosen. They matter only if the user has named none.
+    steered_families: BTreeSet<&'static str>,
 }
 
 fn exact_builtins() -> impl Iterator<Item = &'static str> {
@@ -123,26 +134,40 @@ fn exact_builtins() -> impl Iterator<Item = &'static str> {
 }
 
 impl Selection {
-    /// Parses the values of `--with` and `--without`. Each value names a feature or a built-in function.
+    /// Parses the values of `--with` and `--without`. Each value names a feature, a built-in function or a family.
     pub fn parse(with: &[String], without: &[String]) -> Result<Selection> {
         let mut selection = Selection::default();
-        let Selection { with: wanted, without: unwanted, with_functions, without_functions } = &mut selection;
-        for (flag, names, features, functions) in
-            [("with", with, wanted, with_functions), ("without", without, unwanted, without_functions)]
-        {
+        let Selection {
+            with: wanted,
+            without: unwanted,
+            with_functions,
+            without_functions,
+            with_families,
+            without_families,
+            ..
+        } = &mut selection;
+        for (flag, names, features, functions, families) in [
+            ("with", with, wanted, with_functions, with_families),
+            ("without", without, unwanted, without_functions, without_families),
+        ] {
             for name in names {
                 match (name.parse(), exact_builtins().chain(Math::all().map(Math::name)).find(|it| it == name)) {
                     (Ok(feature), _) => _ = features.insert(feature),
                     (_, Some(function)) => _ = functions.insert(function),
-                    _ => bail!(
-                        "--{flag}: `{name}` is no feature or built-in function. The features are: {}",
-                        Feature::VARIANTS.iter().join(", ")
-                    ),
+                    _ => match Family::all().find(|family| family.name == *name) {
+                        Some(family) => _ = families.insert(&family.name),
+                        None => bail!(
+                            "--{flag}: `{name}` is no feature, built-in function or family. The features are: {}",
+                            Feature::VARIANTS.iter().join(", ")
+                        ),
+                    },
                 }
             }
         }
         let functions =
             selection.with_functions.intersection(&selection.without_functions).map(|name| name.to_string());
+        let functions = functions
+            .chain(selection.with_families.intersection(&selection.without_families).map(|name| name.to_string()));
         let both = selection.with.intersection(&selection.without).map(Feature::to_string).chain(functions).join(", ");
         ensure!(both.is_empty(), "{both}: named in both --with and --without");
         Ok(selection)
@@ -152,6 +177,10 @@ impl Selection {
     /// otherwise.
     pub fn wants(&self, feature: Feature) -> Option<bool> {
         let is_implied = match feature {
+            Feature::Folds | Feature::ArrayLoops if !self.with_families.is_empty() => {
+                let table = if feature == Feature::Folds { &FOLDS } else { &ARRAY_LOOPS };
+                table.iter().any(|family| self.with_families.contains(family.name.as_str()))
+            }
             _ if self.with_functions.is_empty() => false,
             Feature::Sweep => exact_builtins().any(|name| self.with_functions.contains(name)),
             Feature::Math => Math::all().any(|math| self.with_functions.contains(math.name())),
@@ -167,13 +196,18 @@ impl Selection {
         self.wants(Feature::Host).or(implied.then_some(true))
     }
 
-    /// Whether the user gave neither `--with` nor `--without`, so that any case is acceptable.
-    pub fn is_default(&self) -> bool {
-        *self == Selection::default()
+    /// Whether the built-in function or the family `name` may be generated.
+    pub(super) fn allows(&self, name: &str) -> bool {
+        !self.without_functions.contains(name) && !self.without_families.contains(name)
     }
 
-    pub(super) fn allows(&self, function: &str) -> bool {
-        !self.without_functions.contains(function)
+    /// The same selection, except that folds and array loops are made of `families`.
+    pub fn steered_to(&self, families: impl IntoIterator<Item = &'static str>) -> Selection {
+        Selection { steered_families: families.into_iter().collect(), ..self.clone() }
+    }
+
+    pub(super) fn favours(&self, family: &str) -> bool {
+        if self.with_families.is_empty() { &self.steered_families } else { &self.with_families }.contains(family)
     }
 
     /// Whether a sweep or a math case may have `function` as its subject.
@@ -186,7 +220,8 @@ impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.with.iter().try_for_each(|feature| write!(f, " --with {feature}"))?;
         self.without.iter().try_for_each(|feature| write!(f, " --without {feature}"))?;
-        self.with_functions.iter().try_for_each(|name| write!(f, " --with {name}"))?;
+        self.without_families.iter().try_for_each(|name| write!(f, " --without {name}"))?;
+        self.with_families.iter().chain(&self.with_functions).try_for_each(|name| write!(f, " --with {name}"))?;
         // The functions are listed in table order, because stored progress is keyed by this text.
         let all = exact_builtins().chain(Math::all().map(Math::name)).unique();
         all.filter(|name| self.without_functions.contains(name)).try_for_each(|name| write!(f, " --without {name}"))

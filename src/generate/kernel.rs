@@ -38,16 +38,21 @@ impl Builder<'_> {
     /// Returns a case that launches the kernel that was just built.
     pub fn finish_case(&mut self) -> Case {
         let mut case = Case::new(Code::Text(Vec::new()));
-        let is_expensive = [Feature::LongLoops, Feature::Large, Feature::Chains, Feature::SubGroups]
-            .iter()
-            .any(|it| self.used.contains(it))
-            || !self.fixed_args.is_empty();
-        let sets = if is_expensive { 1 } else { (64 / self.items()).clamp(1, 3) };
-        for _ in 0..self.dice.between(sets.min(2), sets) {
+        let has_any = |features: &[Feature]| features.iter().any(|it| self.used.contains(it));
+        let is_expensive =
+            has_any(&[Feature::LongLoops, Feature::Large, Feature::SubGroups]) || !self.fixed_args.is_empty();
+        // A launch costs a driver far less than the build, but the reference runs every work-item.
+        let work_items = if has_any(&[Feature::ArrayLoops]) { 24 } else { 128 };
+        let launches = if is_expensive { 1 } else { (work_items / self.items()).clamp(1, 4) };
+        for _ in 0..launches {
             let launch = Launch { kernel: "k".into(), range: self.range.clone(), args: self.launch_args(&mut case) };
             case.steps.push(Action::Launch(launch).into());
         }
-        Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
+        case.code = Code::Ir(std::mem::take(&mut self.program));
+        if !is_expensive {
+            self.steer_data_to_limits(&mut case);
+        }
+        case
     }
 
     fn choose_range(&mut self, synchronises: bool) {

@@ -9,6 +9,7 @@ use super::Feature;
 use super::builder::Builder;
 use super::dice::{Dice, stream};
 use super::interface::ArgSource;
+use super::sweep::{SPECIAL_VECTORS, special_value};
 use crate::case::{Case, Range, Std};
 use crate::ir::{Block, Expr, Formula, Kind, Math, Num, Op, Scalar, Space, Stmt};
 
@@ -107,9 +108,12 @@ impl Builder<'_> {
             let mut loaded = Vec::new();
             for &ty in &types {
                 let count = (ITEMS * ty.size() / ty.scalar.size()) as usize;
-                let lanes = self
+                let mut lanes = self
                     .dice
                     .bulk(2 * count, |dice| (0..count).map(|_| operand(dice, math.formula, ty.scalar)).collect_vec());
+                for (at, vector) in lanes.chunks_mut(count / ITEMS as usize).take(SPECIAL_VECTORS).enumerate() {
+                    vector.fill(special_value(ty.scalar, at).unwrap_or(vector[0]));
+                }
                 loaded.push(self.input_table(ty, &lanes).index(id.clone()));
             }
             let calls = self.math_calls(math, ty, vec![(id.clone(), loaded)], ITEMS);

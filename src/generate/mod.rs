@@ -8,6 +8,7 @@ mod chains;
 mod dice;
 mod expr;
 mod features;
+mod folds;
 mod groups;
 mod host;
 mod idioms;
@@ -15,6 +16,8 @@ mod images;
 mod interface;
 mod kernel;
 mod large;
+mod limits;
+mod live_conditions;
 mod liveness;
 mod loops;
 mod math;
@@ -36,8 +39,8 @@ use std::hash::{BuildHasher, RandomState};
 use itertools::Itertools;
 
 pub use dice::{Dice, stream};
-pub use expr::operand_types;
 pub use features::{Feature, Selection};
+pub use folds::Family;
 pub use liveness::Liveness;
 pub use repair::repair;
 
@@ -53,15 +56,46 @@ pub const VERSION: &str = env!("CLFUZZ_GENERATOR_VERSION");
 const BYTES_PER_CASE: usize = 8192;
 
 /// Case shapes rotate with this period, so any `CYCLE` consecutive indices contain the same mix of shapes.
-pub const CYCLE: u64 = 20;
+pub const CYCLE: u64 = 32;
 
 /// The feature that decides the shape of each case in a cycle. `None` stands for an ordinary single kernel.
 const SHAPES: [Option<Feature>; CYCLE as usize] = {
     let [kernel, host, chains, sweep] = [None, Some(Feature::Host), Some(Feature::Chains), Some(Feature::Sweep)];
     let [math, images, sub_groups] = [Some(Feature::Math), Some(Feature::Images), Some(Feature::SubGroups)];
+    let [folds, array_loops, ptx] = [Some(Feature::Folds), Some(Feature::ArrayLoops), Some(Feature::InlinePtx)];
     [
-        chains, host, kernel, kernel, sweep, chains, host, kernel, images, math, chains, kernel, host, sub_groups,
-        sweep, images, kernel, host, kernel, math,
+        chains,
+        host,
+        kernel,
+        folds,
+        sweep,
+        kernel,
+        ptx,
+        folds,
+        array_loops,
+        host,
+        math,
+        kernel,
+        folds,
+        images,
+        ptx,
+        folds,
+        chains,
+        host,
+        kernel,
+        folds,
+        sweep,
+        sub_groups,
+        array_loops,
+        kernel,
+        folds,
+        host,
+        math,
+        ptx,
+        kernel,
+        images,
+        array_loops,
+        folds,
     ]
 };
 
@@ -80,6 +114,7 @@ fn shape_at(turn: u64, selection: &Selection) -> (Option<Feature>, u64) {
         Some(Feature::Images) => &[Feature::Vectors, Feature::Floats],
         Some(Feature::Math) => &[Feature::Builtins, Feature::Floats],
         Some(Feature::SubGroups) => &[Feature::Collectives],
+        Some(Feature::ArrayLoops) => &[Feature::Loops],
         _ => &[],
     };
     let has_prerequisites = prerequisites.iter().all(|&feature| selection.wants(feature) != Some(false));
@@ -89,16 +124,10 @@ fn shape_at(turn: u64, selection: &Selection) -> (Option<Feature>, u64) {
 pub struct Generated {
     pub case: Case,
     pub features: BTreeSet<Feature>,
+    /// The names of the fold and loop families in the case.
+    pub families: BTreeSet<&'static str>,
     /// How many operations or statements were repaired because the reference rejected them.
     pub repairs: usize,
-    /// Whether the case was made by mutating another case.
-    pub is_mutant: bool,
-}
-
-impl From<Case> for Generated {
-    fn from(case: Case) -> Generated {
-        Generated { case, features: BTreeSet::new(), repairs: 0, is_mutant: false }
-    }
 }
 
 /// Returns a random seed that is short enough to type, and that JSON holds exactly.
@@ -125,6 +154,8 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     let mut builder = Builder::new(dice, selection, shape == Some(Feature::Host));
     let shaped = match shape {
         Some(Feature::Chains) => Some(builder.chains_case()),
+        Some(shape @ (Feature::Folds | Feature::InlinePtx)) => builder.folds_case(shape),
+        Some(Feature::ArrayLoops) => builder.array_loops_case(),
         Some(Feature::Host) => Some(builder.host_case()),
         Some(Feature::Sweep) => builder.sweep_case(row),
         Some(Feature::Math) => builder.math_case(row),
@@ -147,8 +178,8 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     if case.std < Std::Cl20 && (case.needs_version_2() || builder.dice.chance(4)) {
         case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
     }
-    match repair(&mut case) {
-        Ok(repairs) => Generated { features: builder.used, repairs, ..case.into() },
+    match repair(&mut case).and_then(|repairs| builder.settle_live_conditions(&mut case).map(|()| repairs)) {
+        Ok(repairs) => Generated { features: builder.used, families: builder.families, repairs, case },
         Err(fault) => {
             assert!(!bytes.is_empty(), "the smallest case cannot be repaired: {fault}");
             #[cfg(any(test, debug_assertions))]

@@ -33,6 +33,7 @@ impl<'a> Builder<'a> {
             (18, Self::assignment),
             (10, Self::declaration),
             (9 * may_nest, Self::branch),
+            (self.weight(Feature::LiveConditions, 9 * may_nest), Self::live_branch),
             (self.weight(Feature::Switch, 6 * may_nest), Self::switch),
             (self.weight(Feature::Loops, 9 * loops), Self::counted_loop),
             (self.weight(Feature::GridStride, 4 * loops), Self::grid_stride),
@@ -202,7 +203,7 @@ impl<'a> Builder<'a> {
         (if convergent { self.uniform_expr(build) } else { build(self) }, convergent)
     }
 
-    fn arm(&mut self, convergent: bool, max_count: u32, exit: Option<Stmt>) -> Block {
+    pub fn arm(&mut self, convergent: bool, max_count: u32, exit: Option<Stmt>) -> Block {
         self.scoped(|builder, block| {
             builder.frame.convergent = convergent;
             if let Some(jump) = exit {

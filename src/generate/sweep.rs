@@ -20,6 +20,15 @@ const LITERAL_LANES: u32 = 120;
 /// the types of a family.
 const MIXED_STATEMENTS: u32 = 4;
 
+/// The first vectors of each buffer have equal lanes, because libraries take other paths if all lanes are special.
+pub const SPECIAL_VECTORS: usize = 5;
+
+/// The value of all lanes of special vector `at`: zero, NaN or all ones, an infinity, and then ordinary values.
+pub fn special_value(ty: Scalar, at: usize) -> Option<u64> {
+    let floats = [0.0, f64::NAN, f64::INFINITY].into_iter().filter(|_| ty.is_float()).map(|it| ty.float_bits(it));
+    floats.chain([0, -1].into_iter().filter(|_| !ty.is_float()).map(|it| ty.number(it))).nth(at)
+}
+
 /// Types that are swept in the same case, because a case with four types costs little more than a case with one.
 type Family = &'static [Scalar];
 
@@ -118,7 +127,15 @@ impl Builder<'_> {
             if types.len() > 1 { MIXED_STATEMENTS / subject_count } else { 0 },
         );
         let count = ((items + literals) * lanes + mixes) as usize;
-        let tuples = self.dice.bulk(count * 4, |dice| (0..count).map(|_| operands(dice, kind, types)).collect_vec());
+        let mut tuples =
+            self.dice.bulk(count * 4, |dice| (0..count).map(|_| operands(dice, kind, types)).collect_vec());
+        for (at, vector) in
+            tuples[..(items * lanes) as usize].chunks_mut(lanes as usize).take(SPECIAL_VECTORS).enumerate()
+        {
+            let special = [0, 1, 2]
+                .map(|arg| types.get(arg).and_then(|ty| special_value(ty.scalar, at)).unwrap_or(vector[0][arg]));
+            vector.fill(if is_defined(kind, types, special) { special } else { vector[0] });
+        }
         let (loaded, literal) = tuples.split_at((items * lanes) as usize);
         let (folded, mixed) = literal.split_at((literals * lanes) as usize);
         let column = |tuples: &[[u64; 3]], arg: usize| tuples.iter().map(|tuple| tuple[arg]).collect_vec();

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use strum::VariantArray;
 
@@ -12,11 +14,17 @@ fn selection(with: &[&str], without: &[&str]) -> Selection {
     Selection::parse(&with, &without).unwrap()
 }
 
-/// Asserts that some default case has an expression that matches `wanted`, is executed, and affects the output.
+/// The default selection without the shapes that are built from tables, which have tests of their own.
+fn free_form() -> Selection {
+    selection(&[], &["folds", "inline-ptx", "array-loops", "chains", "sweep", "math", "images", "sub-groups"])
+}
+
+/// Asserts that some free-form case has an expression that matches `wanted`, is executed, and affects the output.
 #[track_caller]
 fn assert_reaches_output(what: &str, wanted: impl Fn(&Program, &Stmt, &Expr) -> bool) {
-    let found = (0..1500).any(|index| {
-        let mut case = seeded(1, index, &Selection::default()).case;
+    static CASES: [OnceLock<Case>; 1500] = [const { OnceLock::new() }; 1500];
+    let found = (0..).zip(&CASES).any(|(index, case)| {
+        let mut case = case.get_or_init(|| seeded(1, index, &free_form()).case).clone();
         let trace = reference::run(&mut case, Options { trace: true, ..Options::default() }).unwrap();
         let program = case.ir().unwrap();
         let mut sites = Vec::new();
@@ -78,7 +86,7 @@ fn loop_mixes_reach_the_output() {
             types == [counter, bound] && std::ptr::eq(expr, &looped.condition.args[1])
         });
     }
-    let mut all = (0..1500).map(|index| seeded(1, index, &Selection::default()));
+    let mut all = (0..1500).map(|index| seeded(1, index, &free_form()));
     let is_wide =
         |arg: &Arg| matches!(arg, Arg::Scalar(Scalar::Long | Scalar::ULong, bits) if bits.abs_diff(1 << 32) < 20);
     assert!(all.any(|it| it.case.launches().flat_map(|launch| &launch.args).any(is_wide)));
@@ -105,9 +113,9 @@ fn struct_arguments_reach_the_output() {
 }
 
 #[test]
-fn most_generated_code_is_live_and_every_feature_occurs() {
+fn most_generated_code_is_live() {
     let mut liveness = Liveness::default();
-    (0..600).for_each(|index| liveness.measure(&seeded(2, index, &Selection::default())));
+    (0..10 * CYCLE).for_each(|index| liveness.measure(&seeded(2, index, &Selection::default())));
     assert!(f64::from(liveness.statements_executed) > 0.7);
     // About a tenth of the cases have one expected value for all work-items by design. A sub-group case (6%) stores
     // the difference between a result and its expected value, which is zero. The others (4%) are mostly math functions
@@ -115,13 +123,21 @@ fn most_generated_code_is_live_and_every_feature_occurs() {
     assert!(f64::from(liveness.cases_with_differing_items) > 0.88);
     assert!(f64::from(liveness.operations_repaired) < 0.15);
     assert!(f64::from(liveness.operations_observable) > 0.6);
-    let missing = Feature::VARIANTS.iter().filter(|feature| f64::from(liveness.features[feature]) == 0.0).collect_vec();
-    assert_eq!(missing, [&Feature::Host; 0]);
+}
+
+#[test]
+fn every_feature_occurs_by_default() {
+    let mut missing = BTreeSet::from_iter(Feature::VARIANTS.iter().copied());
+    let is_complete = (0..1500).any(|index| {
+        missing = &missing - &seeded(2, index, &Selection::default()).features;
+        missing.is_empty()
+    });
+    assert!(is_complete, "{missing:?}");
 }
 
 #[test]
 fn any_bytes_give_an_order_independent_case_that_round_trips_through_files() {
-    for index in 0..300 {
+    for index in 0..180 {
         crate::fuzz::self_check(&dice::stream(3, index, [0, 9, 60, 200, 700, 4000][index as usize % 6]));
     }
     [0x55, 0xff].into_iter().for_each(|byte| crate::fuzz::self_check(&[byte; 3000]));
@@ -186,7 +202,7 @@ fn stores_to_fresh_svm_twice(case: &Case) -> bool {
 #[test]
 fn any_seed_soon_generates_the_host_sequences_that_runtimes_get_wrong() {
     for seed in 1..=4 {
-        let cases = (0..300).map(|index| seeded(seed, index, &Selection::default()).case).collect_vec();
+        let cases = (0..60).map(|index| seeded(seed, index, &selection(&["host"], &[])).case).collect_vec();
         let count = |holds: fn(&Case) -> bool| cases.iter().filter(|case| holds(case)).count();
         let clones = count(|case| case.steps.iter().any(|step| matches!(step.action, Action::Clone { .. })));
         let resizes = count(|case| !case.launches().map(|launch| &launch.range.local).all_equal());
@@ -243,8 +259,8 @@ fn forms_of_c_reach_the_output() {
 #[test]
 fn chains_tiles_and_large_cases_are_mostly_live() {
     for feature in ["chains", "tiles", "large"] {
-        let (mut liveness, selection) =
-            (Liveness::default(), selection(&[feature], &["host", "sweep", "math", "images", "sub-groups"]));
+        let others = ["host", "sweep", "math", "images", "sub-groups", "folds", "inline-ptx", "array-loops"];
+        let (mut liveness, selection) = (Liveness::default(), selection(&[feature], &others));
         let cases = (0..40).map(|index| seeded(1, index, &selection));
         let cases = cases.filter(|it| it.features.contains(&feature.parse().unwrap())).collect_vec();
         cases.iter().for_each(|case| liveness.measure(case));

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::traits::{Class, Library, Trait, Traits, traits};
 use crate::case::Case;
 use crate::emit;
-use crate::generate::{Selection, seeded};
+use crate::generate::{Feature, Selection, seeded};
 use crate::ir::Scalar;
 
 const CONTROL_FLOW: [&str; 4] = ["loop", "switch", "goto", "barrier"];
@@ -28,7 +28,10 @@ pub struct Shape {
 /// How many cases in a fixed sample of generated cases have the trait `name`.
 fn frequency(name: &str) -> usize {
     static COUNTS: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
-        let cases = (0..48).map(|index| seeded(0, index, &Selection::default()).case);
+        // These shapes are slow to generate, and are dense in operations that are rare in other code.
+        let without = [Feature::Folds, Feature::InlinePtx, Feature::Chains].map(|it| it.to_string());
+        let selection = Selection::parse(&[], &without).expect("these are features");
+        let cases = (0..48).map(|index| seeded(0, index, &selection).case);
         cases.flat_map(|case| traits(&case).into_iter().map(|it| it.name).unique()).counts()
     });
     COUNTS.get(name).copied().unwrap_or(0)

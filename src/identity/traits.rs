@@ -113,6 +113,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Op(op) if op.is_builtin() => (op.name(), Class::Function),
         Kind::Op(op) if matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical) => ("test", Class::Operator),
         Kind::Op(op) => (op.name(), Class::Operator),
+        Kind::Ptx(ptx) => (ptx.name(), Class::Function),
         Kind::Convert(conversion) => match (is_float(&expr.args[0]), is_float(expr), conversion.saturate) {
             (false, false, false) => ("cast", Class::Operator),
             (false, false, true) => ("convert_sat", Class::Function),

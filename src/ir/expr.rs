@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{
-    Atomic, Collective, Explicit, FunctionId, ImageOp, Math, Num, Op, Sampler, Scalar, Specifier, Split, SubGroup,
+    Atomic, Collective, Explicit, FunctionId, ImageOp, Math, Num, Op, Ptx, Sampler, Scalar, Specifier, Split, SubGroup,
     VarId,
 };
 
@@ -56,6 +56,8 @@ pub enum Kind {
         after: bool,
     },
     Op(Op),
+    /// An instruction in inline assembly, on scalars.
+    Ptx(Ptx),
     /// A C cast of a scalar, to a scalar or to every lane of a vector.
     Cast(Num),
     Convert(Conversion),
@@ -126,7 +128,7 @@ impl Kind {
 
     /// Whether the node computes a number, instead of only naming or moving a value.
     pub fn computes(&self) -> bool {
-        matches!(self, Self::Op(_) | Self::Cast(_) | Self::Convert(_) | Self::Reinterpret(_))
+        matches!(self, Self::Op(_) | Self::Ptx(_) | Self::Cast(_) | Self::Convert(_) | Self::Reinterpret(_))
     }
 
     pub fn of(self, args: impl Into<Vec<Expr>>) -> Expr {

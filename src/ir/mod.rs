@@ -10,6 +10,7 @@ mod library;
 mod math;
 mod ops;
 mod program;
+mod ptx;
 mod renumber;
 mod sequencing;
 mod stmt;
@@ -24,6 +25,7 @@ pub use image::{Addressing, ChannelOrder, ChannelType, ImageKind, ImageOp, Sampl
 pub use math::{Accuracy, Formula, Math};
 pub use ops::{Atomic, Collective, Fold, Form, Op, Split, TypeRule};
 pub use program::{Function, FunctionId, Global, Kernel, Linkage, Program, Spelling, Style, VarId, Variable};
+pub use ptx::{Limb, Opcode, Ptx, Role, VideoOp, VideoResult};
 pub use stmt::{Arm, Block, Fence, Loop, LoopKind, Stmt, rewrite_blocks, walk_block, walk_block_mut};
 pub use types::{Num, Pointer, Record, RecordId, Scalar, Space, Type};
 pub use typing::{Invalid, Typed, operand_type};

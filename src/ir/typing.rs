@@ -157,6 +157,12 @@ impl Program {
                 let nums: Vec<Num> = args.iter().map(Typed::num).try_collect()?;
                 Typed::value(result_type(*op, &nums)?)
             }
+            (Kind::Ptx(ptx), _) => {
+                let (result, operands) = ptx.signature().ok_or(Invalid("PTX has no such instruction"))?;
+                let fits = args.iter().map(|arg| arg.ty.clone()).eq(operands.iter().map(|(ty, _)| Type::from(*ty)));
+                require(fits, "a PTX instruction has operands of the wrong number or type")?;
+                Typed::value(result)
+            }
             (Kind::Cast(to), [from]) => {
                 require(!from.num()?.is_vector(), "a vector cannot be cast")?;
                 Typed::value(check_lane_count(*to)?)

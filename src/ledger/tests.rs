@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 
 use super::*;
 use crate::case::{CASE_FILE, Case, Level, Outcome, Phase};
-use crate::check::{Attempt, Settings, Testbed};
+use crate::check::{Settings, Testbed};
 use crate::findings::{Known, List, Store};
 use crate::generate::{Dice, stream};
 use crate::ir::{Expr, Op, Stmt};
@@ -64,7 +64,7 @@ impl Process {
 
     fn meet(&self, testbed: &Testbed, case: &Case) -> u64 {
         let triage = Triage::new(testbed, &self.store, &self.ledger, &self.known);
-        triage.test_case(case, Attempt::default()).unwrap()[0].records.len() as u64
+        triage.test_case(case).unwrap().len() as u64
     }
 
     fn settle(&self, testbed: &Testbed, record: &Record, turn: Option<std::time::Duration>) {

@@ -1,11 +1,14 @@
 //! Passes that replace an expression with a simpler one.
 
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::interface::arguments_of;
 use super::{Edit, View, cleanup, edit, edit_program, fresh_buffer_name, program, replace_expr};
 use crate::case::{Arg, Buffer, Case};
-use crate::ir::{Conversion, Expr, Kind, Num, Op, Query, Scalar, Space, Stmt, Type, TypeRule, VectorAccess};
+use crate::ir::{
+    Conversion, Expr, Kind, Num, Op, Opcode, Ptx, Query, Scalar, Space, Stmt, Type, TypeRule, VectorAccess,
+};
 
 /// Replaces an expression with a value that the reference computed for it, or with one of its operands. Outer
 /// expressions come first.
@@ -118,6 +121,17 @@ pub fn canonical(view: &View) -> Vec<Edit> {
                 view.program.num_of(expr).map(|ty| expr.args[1].clone().index(expr.args[0].clone()).cast(ty)),
             ),
             Kind::Op(op) if op.arity() == 2 => [Op::Add, Op::Xor].map(|op| with(Kind::Op(op))).into(),
+            // A bug that plain C can reach matters more, and is recognised more easily.
+            Kind::Ptx(Ptx::Plain(opcode, scalar)) => {
+                let like = Op::VARIANTS.iter().filter(|op| Opcode::like(**op) == Some(opcode));
+                let result = view.program.num_of(expr).map_or(scalar, |it| it.scalar);
+                let as_c = |(&op, ty): (&Op, Scalar)| {
+                    let converted = |arg: &Expr| Some(arg.clone().converted(view.program.num_of(arg)?, ty));
+                    let operation = op.of(expr.args.iter().map(converted).collect::<Option<Vec<_>>>()?);
+                    Some(operation.clone().converted(view.program.num_of(&operation)?, result))
+                };
+                like.cartesian_product([scalar, scalar.unsigned()]).filter_map(as_c).collect()
+            }
             Kind::Convert(it) => {
                 let simpler = [
                     Conversion::plain(it.to),

@@ -7,6 +7,7 @@
 mod cleanup;
 mod edit;
 mod expressions;
+mod focus;
 mod host;
 mod interface;
 mod library;
@@ -20,9 +21,9 @@ mod types;
 mod variations;
 mod weight;
 
-pub use passes::nth_edit;
+pub use focus::focus;
 pub use search::reduce;
-pub use types::{narrow, swap_scalar};
+pub use types::narrow;
 pub use variations::{at_other_types, small_edits, with_other_built_ins};
 
 use edit::{

@@ -28,13 +28,6 @@ pub(super) const PASSES: [Pass; 18] = [
     range::shrink_data,
 ];
 
-/// Applies edit `index` of pass `pass`. Both numbers wrap around. Returns `None` if the pass proposes no edit.
-pub fn nth_edit(case: &mut Case, pass: usize, index: usize) -> Option<()> {
-    let edits = edits(PASSES[pass % PASSES.len()], case);
-    edits[index.checked_rem(edits.len())?](case);
-    Some(())
-}
-
 pub(super) fn edits(pass: Pass, case: &Case) -> Vec<Edit> {
     let mut case = case.clone();
     let Ok(trace) = reference::run(&mut case, Options { trace: true, ..Options::default() }) else { return Vec::new() };

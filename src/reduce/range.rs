@@ -17,7 +17,7 @@ fn set_range(case: &mut Case, old: &Range, new: &Range) {
 }
 
 /// Shrinks the NDRange to work-items `first..first + count`, and rotates the inputs so that they keep their data.
-fn keep_items(case: &mut Case, range: &Range, first: u64, count: u64) {
+pub(super) fn keep_items(case: &mut Case, range: &Range, first: u64, count: u64) {
     let items = range.items() as usize;
     let is_input =
         |buffer: &crate::case::Buffer| buffer.init.as_ref().is_some_and(|init| init.iter().any(|&byte| byte != 0));
@@ -27,6 +27,16 @@ fn keep_items(case: &mut Case, range: &Range, first: u64, count: u64) {
     }
     let local = range.local.as_ref().map(|_| range.group_items().min(count));
     set_range(case, range, &Range::one_dimensional(count, local));
+}
+
+/// Leaves only the last work-item, which is the one that fails once the NDRange cannot be cut any further.
+fn keep_last_item(case: &mut Case, range: &Range) {
+    set_range(case, range, &Range::one_dimensional(1, range.local.as_ref().map(|_| 1)));
+    program(case).edit_expressions(|expr| {
+        if expr.kind == Kind::Query(Query::GlobalId, 0) {
+            *expr = Expr::uint(range.items() as u32 - 1);
+        }
+    });
 }
 
 /// Makes the NDRange one-dimensional, and replaces queries about higher dimensions with constants.
@@ -52,6 +62,9 @@ pub fn shrink(view: &View) -> Vec<Edit> {
         add(Box::new(|case, range| keep_items(case, range, 0, 1)));
         add(Box::new(flatten));
         add(Box::new(|case, range| set_range(case, range, &Range { offset: None, ..range.clone() })));
+        if range.global.len() == 1 && items > 1 {
+            add(Box::new(keep_last_item));
+        }
         let half = if items > group { (items / group).div_ceil(2) * group } else { items.div_ceil(2) };
         for (first, count) in
             [(0, group), (0, half), (half, items.saturating_sub(half)), (0, 2), (1, items - 1), (0, items - 1)]

@@ -1,7 +1,9 @@
+use std::path::Path;
+
 use super::passes::{PASSES, edits};
 use super::weight::weight;
 use super::*;
-use crate::case::Case;
+use crate::case::{Case, WrongValue};
 use crate::generate::{Selection, seeded};
 use crate::ir::{Expr, Program};
 use crate::reference::{self, Options};
@@ -36,7 +38,8 @@ fn has(case: &Case, name: &str) -> bool {
 }
 
 fn first_case_with(name: &str) -> Case {
-    let cases = (0..).map(|index| seeded(1, index, &Selection::default()).case);
+    let selection = Selection::parse(&[], &["folds", "inline-ptx", "array-loops"].map(String::from)).unwrap();
+    let cases = (0..).map(|index| seeded(1, index, &selection).case);
     cases.into_iter().find(|case| has(case, name)).unwrap()
 }
 
@@ -89,12 +92,30 @@ fn planted_bugs_in_many_kinds_of_code_reduce_to_a_few_lines() {
 }
 
 #[test]
+fn focusing_on_a_wrong_value_keeps_only_its_store() {
+    let case = Case::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/generated/folds/case.toml")).unwrap();
+    let stores = |case: &Case| emit::source(case).lines().filter(|line| line.trim().starts_with("out")).count();
+    assert!(stores(&case) == 5 && case.launches().count() > 1);
+    for (name, buffer) in case.compared() {
+        let (size, expected) = (buffer.scalar.size() as usize, &buffer.expect.as_ref().unwrap().bytes);
+        let index =
+            expected.iter().zip(buffer.init.as_ref().unwrap().iter()).rposition(|(a, b)| a != b).unwrap() / size;
+        let (scalar, excess) = (buffer.scalar, String::new());
+        let wrong = WrongValue { buffer: name.clone(), index, scalar, expected: 0, actual: 1, excess };
+        let [one_item, all_items] = &focus(&case, &wrong)[..] else { panic!("{name} gives no two candidates") };
+        assert_eq!((stores(one_item), one_item.launches().next().unwrap().range.items()), (1, 1));
+        let last = |case: &Case| case.buffers[name].expect.as_ref().unwrap().bytes[index * size..][..size].to_vec();
+        assert_eq!((stores(all_items), last(all_items)), (1, last(&case)));
+    }
+}
+
+#[test]
 fn an_interrupted_reduction_keeps_its_best() {
     let original = first_case_with("barrier");
     let (mut case, mut calls) = (original.clone(), 0);
     let result = reduce(&mut case, 1, &mut |_| {
         calls += 1;
-        if calls > 3 { Err(anyhow::anyhow!("interrupted")) } else { Ok(Some(0)) }
+        if calls > 1 { Err(anyhow::anyhow!("interrupted")) } else { Ok(Some(0)) }
     });
     assert!(result.is_err() && weight(&case) < weight(&original));
 }

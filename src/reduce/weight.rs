@@ -168,6 +168,7 @@ fn node(expr: &Expr) -> u64 {
         Kind::Query(_, dimension) => 70 + u64::from(*dimension),
         Kind::Var(_) => 14,
         Kind::Op(op) => operation(*op),
+        Kind::Ptx(_) => 130,
         Kind::Cast(to) | Kind::Vector(to) | Kind::Reinterpret(to) => 10 + num(*to),
         Kind::Convert(it) => 30 + num(it.to) + 10 * flags([it.saturate, it.rounding.is_some()]),
         Kind::Swizzle(lanes) => 15 + lanes.len() as u64,

@@ -2,7 +2,7 @@
 
 use super::memory::{Pointer, Region};
 use crate::ir::{
-    Atomic, Collective, Conversion, Fence, Kind, MemoryScope, NodeId, Num, Op, Query, Rounding, Scalar, Split,
+    Atomic, Collective, Conversion, Fence, Kind, MemoryScope, NodeId, Num, Op, Ptx, Query, Rounding, Scalar, Split,
     SubGroup, Type,
 };
 
@@ -29,6 +29,11 @@ pub enum Instruction {
         ty: Num,
         lanes: u8,
         args: [Register; 3],
+    },
+    Ptx {
+        to: Register,
+        ptx: Ptx,
+        args: Vec<Register>,
     },
     Convert {
         to: Register,

@@ -210,6 +210,10 @@ impl Lowering<'_> {
             // by its own type.
             Kind::ByteOffset => self.offset_pointer(&args[0], &args[1], 1, stride, 0),
             Kind::Op(op) => self.operation(op, args, lanes),
+            Kind::Ptx(ref ptx) => {
+                let (ptx, args) = (ptx.clone(), args.iter().map(|arg| arg.register).collect());
+                self.produce(1, |to| Instruction::Ptx { to, ptx, args })
+            }
             Kind::Cast(ty) => self.coerce(&args[0], ty),
             Kind::Convert(conversion) => {
                 self.produce(lanes, |to| Instruction::Convert { to, from: args[0].num().scalar, conversion, arg })

@@ -10,7 +10,7 @@ use super::fault::refuse_if;
 use super::memory::{AccessKind, ByteState, Bytes, Pointer, Region, SharedMemory};
 use super::schedule::Position;
 use super::sub_groups::Partition;
-use super::{Fault, ObservedValues, apply, float};
+use super::{Fault, IntegerSummary, ObservedValues, apply, apply_ptx, float};
 use crate::case::{Image, Need, Printed, Profile, Std};
 use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, Split, TypeRule};
 
@@ -185,6 +185,9 @@ impl<'a> Machine<'a> {
             Instruction::Choose { to, op, ty, lanes, args } => {
                 self.compute_lanes(pc, to, lanes, |registers, lane| Ok(select_lane(op, ty, args, registers, lane)));
             }
+            Instruction::Ptx { to, ref ptx, ref args } => self.compute_lanes(pc, to, 1, |registers, _| {
+                apply_ptx(ptx, &args.iter().map(|&arg| registers[arg]).collect::<Vec<_>>())
+            }),
             Instruction::Convert { to, from, conversion, arg } => {
                 self.compute_lanes(pc, to, conversion.to.lanes, |registers, lane| {
                     convert(from, conversion, registers[arg + lane])
@@ -268,7 +271,9 @@ impl<'a> Machine<'a> {
             last: value.to_vec(),
             varies: false,
             history: Vec::new(),
+            summary: IntegerSummary::EMPTY,
         });
+        value.iter().for_each(|&lane| observed.summary.add(lane));
         observed.history.extend((observed.history.len() < self.history_length).then(|| value.to_vec()));
         observed.varies |= observed.first != value;
         observed.last.copy_from_slice(value);

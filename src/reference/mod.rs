@@ -18,6 +18,7 @@ mod memory;
 mod order;
 mod pixels;
 mod print;
+mod ptx;
 mod schedule;
 mod sub_groups;
 #[cfg(test)]
@@ -25,9 +26,10 @@ mod tests;
 mod trace;
 
 pub use arithmetic::apply;
-pub use convert::convert;
+pub use convert::{convert, reinterpret};
 pub use fault::{Fault, LocatedFault};
-pub use trace::{ObservedValues, Options, Trace};
+pub use ptx::apply_ptx;
+pub use trace::{IntegerSummary, ObservedValues, Options, Trace};
 
 use crate::case::Case;
 use crate::ir::{NodeId, validate};

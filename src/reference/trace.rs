@@ -23,6 +23,29 @@ pub struct ObservedValues {
     pub varies: bool,
     /// The earliest values, in the order in which they were computed.
     pub history: Vec<Vec<u64>>,
+    pub summary: IntegerSummary,
+}
+
+/// What holds for all the values of an integer expression.
+#[derive(Clone, Copy, Debug)]
+pub struct IntegerSummary {
+    /// The least and the greatest value, when the bits are read as signed and as unsigned.
+    pub signed: [i64; 2],
+    pub unsigned: [u64; 2],
+    pub always_set: u64,
+    pub ever_set: u64,
+}
+
+impl IntegerSummary {
+    pub(super) const EMPTY: IntegerSummary =
+        IntegerSummary { signed: [i64::MAX, i64::MIN], unsigned: [u64::MAX, 0], always_set: u64::MAX, ever_set: 0 };
+
+    pub(super) fn add(&mut self, bits: u64) {
+        self.signed = [self.signed[0].min(bits as i64), self.signed[1].max(bits as i64)];
+        self.unsigned = [self.unsigned[0].min(bits), self.unsigned[1].max(bits)];
+        self.always_set &= bits;
+        self.ever_set |= bits;
+    }
 }
 
 /// A record of what a run executed. The sites are valid until the program is edited.

@@ -178,7 +178,7 @@ impl<'a> OwnKernels<'a> {
                 count(&|case| case.recording.is_some() && case.same_as_program.is_none()),
                 "launches could not be compared with what the program itself got. That needs the program's device, and an unedited case.",
             ),
-            (passed(KernelCheck::Passed), "passing cases were checked for undefined behaviour, and have none."),
+            (passed(KernelCheck::Passed), "passing cases were checked for undefined behaviour, and none was found."),
             (passed(KernelCheck::Incomplete), "passing cases were not fully checked for undefined behaviour."),
             (
                 passed(KernelCheck::NotRun),

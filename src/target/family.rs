@@ -6,13 +6,20 @@ use crate::driver::{KEEP_BINARY, LLVM_OPTIONS};
 
 type Variables = &'static [(&'static str, &'static str)];
 
-/// An environment variable that turns off a part of a compiler, or selects an alternative to that part.
+/// A setting that turns off a part of a compiler, or selects an alternative to that part.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
-    pub variable: &'static str,
+    /// An environment variable or, if it starts with `-`, a build option.
+    pub name: &'static str,
     pub value: &'static str,
     /// The CPU feature that this switch requires, as `/proc/cpuinfo` names it.
     pub cpu_flag: Option<&'static str>,
+}
+
+impl std::fmt::Display for Switch {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}={}", self.name, self.value)
+    }
 }
 
 /// Where a driver dumps the code that it has compiled.
@@ -88,12 +95,12 @@ pub struct Family {
     pub checker: Option<Checker>,
 }
 
-const fn switch(variable: &'static str, value: &'static str) -> Switch {
-    Switch { variable, value, cpu_flag: None }
+const fn switch(name: &'static str, value: &'static str) -> Switch {
+    Switch { name, value, cpu_flag: None }
 }
 
 const fn intel_cpu(value: &'static str, cpu_flag: &'static str) -> Switch {
-    Switch { variable: "CL_CONFIG_CPU_TARGET_ARCH", value, cpu_flag: Some(cpu_flag) }
+    Switch { name: "CL_CONFIG_CPU_TARGET_ARCH", value, cpu_flag: Some(cpu_flag) }
 }
 
 const UNKNOWN: Family = Family {
@@ -121,6 +128,7 @@ const UNKNOWN: Family = Family {
 
 const POCL_LOOPS: Switch = switch("POCL_WORK_GROUP_METHOD", "loops");
 const POCL_CBS: Switch = switch("POCL_WORK_GROUP_METHOD", "cbs");
+const POCL_GENERIC: Switch = switch("POCL_WORK_GROUP_SPECIALIZATION", "0");
 const INTEL_SSE: Switch = intel_cpu("corei7", "sse4_2");
 const NARROW_LLVMPIPE: Switch = switch("LP_NATIVE_VECTOR_WIDTH", "128");
 
@@ -136,8 +144,14 @@ static FAMILIES: [Family; 7] = [
         defaults: &[("POCL_DEBUG", "err"), ("POCL_MAX_PTHREAD_COUNT", "2"), ("POCL_CPU_MAX_CU_COUNT", "2")],
         folder_variables: &["POCL_CACHE_DIR"],
         keep_files_variables: &[("POCL_KERNEL_CACHE", "1"), ("POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES", "1")],
-        pipelines: &[POCL_LOOPS, POCL_CBS],
-        switches: &[POCL_LOOPS, POCL_CBS, switch("POCL_WORK_GROUP_SPECIALIZATION", "0")],
+        pipelines: &[
+            POCL_LOOPS,
+            POCL_CBS,
+            POCL_GENERIC,
+            switch("POCL_VECTORIZER_FORCE_VECTOR_WIDTH", "8"),
+            switch("POCL_FORCE_PARALLEL_OUTER_LOOP", "1"),
+        ],
+        switches: &[POCL_LOOPS, POCL_CBS, POCL_GENERIC],
         optional_passes: &[
             ("SLPVectorizerPass", "-vectorize-slp=false"),
             ("LoopVectorizePass", "-force-vector-width=1"),
@@ -156,8 +170,12 @@ static FAMILIES: [Family; 7] = [
         keep_files_variables: &[("CL_CONFIG_DUMP_ASM", "1")],
         pipelines: &[
             INTEL_SSE,
+            switch("CL_CONFIG_CPU_VECTORIZER_MODE", "16"),
             intel_cpu("corei7-avx", "avx"),
+            switch("CL_CONFIG_CPU_VECTORIZER_MODE", "4"),
             intel_cpu("core-avx2", "avx2"),
+            switch("CL_CONFIG_CPU_VECTORIZER_MODE", "8"),
+            switch("CL_CONFIG_CPU_RT_LOOP_UNROLL_FACTOR", "4"),
             intel_cpu("skx", "avx512bw"),
         ],
         switches: &[switch("CL_CONFIG_USE_VECTORIZER", "False"), INTEL_SSE],
@@ -247,6 +265,16 @@ static FAMILIES: [Family; 7] = [
         prefixes: &["CUDA_CACHE_", "CUDA_FORCE_", "CUDA_DISABLE_", "CUDA_MODULE_", "CUDA_LAUNCH_"],
         defaults: &[("CUDA_CACHE_DISABLE", "1")],
         keep_files_variables: &[(KEEP_BINARY, "kernel.ptx")],
+        pipelines: &[
+            switch("-cl-nv-opt-level", "1"),
+            switch("-cl-nv-maxrregcount", "24"),
+            switch("-cl-nv-opt-level", "2"),
+            switch("-cl-nv-opt-level", "0"),
+            switch("-cl-nv-maxrregcount", "32"),
+            switch("-cl-nv-opt-level", "4"),
+        ],
+        // This level turns off only the second compiler, `ptxas`.
+        switches: &[switch("-cl-nv-opt-level", "0")],
         dump: Dump::File(".ptx"),
         ..UNKNOWN
     },
@@ -306,7 +334,7 @@ impl Family {
         const SYSTEM_FOLDERS: [&str; 5] = ["/usr/lib/", "/usr/lib64/", "/usr/share/", "/lib/", "/lib64/"];
         let lists = |family: &Family| {
             let preset = [family.essentials, family.defaults].concat().into_iter().map(|(name, _)| name);
-            let switched = [family.pipelines, family.switches].concat().into_iter().map(|it| it.variable);
+            let switched = [family.pipelines, family.switches].concat().into_iter().map(|it| it.name);
             preset.chain(switched).chain(family.llvm_variable).chain(family.settings.iter().copied()).contains(variable)
         };
         let is_public = |word: &str| !word.contains('/') || SYSTEM_FOLDERS.iter().any(|it| word.starts_with(it));
@@ -320,6 +348,12 @@ impl Family {
     pub fn reads(&self, variable: &str) -> bool {
         let mut families = Family::all().filter(|family| self.name.is_empty() || family.name == self.name);
         families.any(|family| family.prefixes.iter().any(|prefix| variable.starts_with(prefix)))
+    }
+
+    /// Whether the build option `option` selects a pipeline of another family's driver, and so means nothing to this one.
+    pub fn is_foreign_option(&self, option: &str) -> bool {
+        let has = |family: &Family| family.pipelines.iter().any(|switch| switch.to_string() == option);
+        option.starts_with('-') && !has(self) && Family::all().any(has)
     }
 
     /// Whether `variable` only names a folder for the driver's files, which means nothing on another machine.

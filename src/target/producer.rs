@@ -91,7 +91,7 @@ impl Producer {
 impl Session for Producer {
     fn ask(&mut self, request: Request, timeout: Duration) -> Reply {
         match request {
-            Request::Cover(_) | Request::Reached(_) => Reply::Covering(Err("it is a program, not a library".into())),
+            Request::Cover(_) | Request::Reached => Reply::Covering(Err("it is a program, not a library".into())),
             Request::Describe => {
                 let (platforms, notes) = Default::default();
                 Reply::Described(Ok(Description {

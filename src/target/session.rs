@@ -78,9 +78,9 @@ pub trait Session: Send {
         }
     }
 
-    /// The points reached since the last call. The points in `rearm` will be reported again when next reached.
-    fn reached(&mut self, rearm: &[Point], timeout: Duration) -> Vec<Point> {
-        if let Reply::Reached(points) = self.ask(Request::Reached(rearm.into()), timeout) { points } else { Vec::new() }
+    /// The points reached since the last call.
+    fn reached(&mut self, timeout: Duration) -> Vec<Point> {
+        if let Reply::Reached(points) = self.ask(Request::Reached, timeout) { points } else { Vec::new() }
     }
 
     /// Runs a compiled `repro.c` with the worker's driver and environment variables. This kills the worker.

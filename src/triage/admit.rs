@@ -22,22 +22,14 @@ enum Assessment {
     Unexplained(Case, Found),
 }
 
-/// What one case gave on one device.
-pub struct Tested<'a> {
-    pub device: &'a Device,
-    pub executions: Vec<Execution>,
-    pub records: Vec<Record>,
-}
-
 impl Triage<'_> {
-    /// Executes one case on every device that can run it.
-    pub fn test_case(&self, case: &Case, attempt: Attempt) -> Result<Vec<Tested<'_>>> {
+    /// Executes one case on every device that can run it, and returns the records of its divergences.
+    pub fn test_case(&self, case: &Case) -> Result<Vec<Record>> {
         let test = |device| {
-            let executions = self.testbed.execute(device, &[(case, &Level::BOTH)], attempt)?.remove(0);
-            let records = self.admit(device, case, &executions, &self.bugs_on(device))?;
-            Ok(Tested { device, executions, records })
+            let executions = self.testbed.execute(device, &[(case, &Level::BOTH)], Attempt::default())?.remove(0);
+            self.admit(device, case, &executions, &self.bugs_on(device))
         };
-        self.testbed.devices.iter().filter(|device| device.lacks(case).is_none()).map(test).collect()
+        self.testbed.devices.iter().filter(|device| device.lacks(case).is_none()).map(test).flatten_ok().collect()
     }
 
     /// Enters `case` in the ledger if any of its `executions` on `device` diverged, and returns its record. There are two

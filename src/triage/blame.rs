@@ -29,9 +29,8 @@ impl SameBug<'_> {
         self.testbed.run_alone(self.device, case, self.level, Attempt { environment, recorded: true, ..self.attempt() })
     }
 
-    fn passes_with(&self, case: &Case, variable: (&str, &str)) -> Result<bool> {
-        let attempt = Attempt { environment: &[variable], ..self.attempt() };
-        Ok(judge(case, &self.testbed.run(self.device, case, self.level, attempt)?).passes())
+    fn passes_with(&self, case: &Case, switch: (&str, &str)) -> Result<bool> {
+        self.testbed.passes_with(self.device, case, self.level, switch, self.attempt())
     }
 
     /// Whether the failure is worth rerunning with other settings. A hang costs the whole time limit on each run, and a
@@ -123,8 +122,8 @@ impl SameBug<'_> {
         for switch in
             self.device.family.switches.iter().filter(|it| self.is_worth_probing() && self.device.can_switch(it))
         {
-            let cures = self.passes_with(case, (switch.variable, switch.value))?;
-            cause.switches.insert(format!("{}={}", switch.variable, switch.value), cures);
+            let cures = self.passes_with(case, (switch.name, switch.value))?;
+            cause.switches.insert(switch.to_string(), cures);
         }
         Ok((cause, number.flatten()))
     }

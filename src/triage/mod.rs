@@ -24,7 +24,6 @@ pub mod tests;
 mod text;
 mod trim;
 
-pub use admit::Tested;
 pub use context::Triage;
 pub use investigate::table_row;
 pub use profile::Profiles;

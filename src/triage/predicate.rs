@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict};
-use crate::check::{Attempt, Change, Device, Testbed, evidence, judge};
+use crate::case::{Buffer, Case, Found, Level, Outcome, Verdict, WrongValue};
+use crate::check::{Attempt, Change, Device, Testbed, evidence, judge, mismatch};
 use crate::identity::Symptom;
 use crate::ir::{Program, Stmt, VarId};
 
@@ -110,6 +110,15 @@ impl<'a> SameBug<'a> {
         } else {
             1
         }
+    }
+
+    /// Runs `case`, and returns the first element that it gets wrong.
+    pub fn first_wrong_value(&self, case: &Case) -> Result<Option<WrongValue>> {
+        if self.found.verdict != Verdict::WrongCode {
+            return Ok(None);
+        }
+        let outcome = self.testbed.run(self.device, case, self.level, self.attempt())?;
+        Ok(mismatch(case, &outcome).values.into_iter().next())
     }
 
     /// Whether `outcome` has the symptom of the bug.

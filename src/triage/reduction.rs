@@ -72,6 +72,13 @@ impl Triage<'_> {
         // The reduction of a hang is never split into turns, because a half-reduced case may be only slow.
         let turn = self.turn.filter(|&turn| turn < REDUCTION_LIMIT && !is_hang);
         let has_time_left = || start.elapsed() < turn.unwrap_or(REDUCTION_LIMIT);
+        if let Some(wrong) = same_bug.first_wrong_value(&neutralised(best))? {
+            let mut candidates = reduce::focus(best, &wrong);
+            if let Some(at) = first_failing(&same_bug, &candidates)? {
+                *best = candidates.swap_remove(at);
+                history.push(best.clone());
+            }
+        }
         let mut last_saved = start;
         let reduced = reduce::reduce(best, same_bug.min_batch_size(), &mut |candidates| {
             ensure!(has_time_left(), OutOfTime);

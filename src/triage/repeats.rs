@@ -169,8 +169,11 @@ impl Triage<'_> {
         let cure = bug.identity.cause.cures().find_map(|switch| switch.split_once('='));
         let needs_cure = matches!(trial, Trial::Cured) && !antidotes[0].part.is_self_contained();
         let Some(cure) = cure.filter(|_| needs_cure) else { return Ok(trial) };
-        let outcome = self.testbed.run(device, case, level, Attempt { environment: &[cure], ..Attempt::REDUCING })?;
-        Ok(if judge(case, &outcome).passes() { Trial::Cured } else { Trial::Unexplained })
+        Ok(if self.testbed.passes_with(device, case, level, cure, Attempt::REDUCING)? {
+            Trial::Cured
+        } else {
+            Trial::Unexplained
+        })
     }
 
     /// A driver that rejects a program in separate compiling and linking may give its reason only in a plain build. Returns

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::predicate::SameBug;
 use crate::case::{Case, HARMLESS_OPTIONS};
 use crate::check::{Attempt, Device};
+use crate::target::Switch;
 
 /// Removes from `case` the variables and options that the failure does not need, and adds the inherited variables that
 /// it does need, so that a plain replay fails too. Needed variables that must not be published are not added; their
@@ -25,9 +26,12 @@ pub fn with_needed_setup(
         }
     }
     // Only the options that clfuzz added are tried, because any other option may affect the program's meaning.
-    let varied =
-        HARMLESS_OPTIONS.iter().flat_map(|options| options.split(' ')).filter(|_| case.ir().is_some()).collect_vec();
-    for option in varied.into_iter().chain([added_options]).filter(|option| !option.is_empty()) {
+    let harmless = HARMLESS_OPTIONS.iter().flat_map(|options| options.split(' ')).map(String::from);
+    let varied = harmless
+        .chain(device.family.pipelines.iter().map(Switch::to_string))
+        .filter(|_| case.ir().is_some())
+        .collect_vec();
+    for option in varied.iter().map(String::as_str).chain([added_options]).filter(|option| !option.is_empty()) {
         let options = format!(" {} ", case.options).replacen(&format!(" {option} "), " ", 1).trim().to_owned();
         let without = Case { options, ..case.clone() };
         if without.options != case.options && same_bug.reproduces(&without, Attempt::REDUCING)? {

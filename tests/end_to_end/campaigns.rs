@@ -34,7 +34,7 @@ fn shards_are_disjoint_and_merge_into_one_set() {
     let line = format!("run --icd {driver} --seed 4 --cases 3 --json {PLAIN}");
     let runs = [0, 1].map(|shard| sandbox.clfuzz(&format!("{line} --shard {shard}/2 --out s{shard}")).exits(1).json());
     let id = runs[0]["findings"][0]["id"].as_str().unwrap();
-    for (shard, indices) in [(0, 0..3), (1, 20..23)] {
+    for (shard, indices) in [(0, 0..3), (1, 32..35)] {
         let id = runs[shard]["findings"][0]["id"].as_str().unwrap();
         let note = sandbox.read(format!("s{shard}/{id}/case.toml"));
         assert!(indices.contains(&note.split(' ').nth(2).unwrap().parse::<u32>().unwrap()), "{note}");

@@ -1,23 +1,20 @@
-//! Coverage of a stock driver, and the corpus that it guides.
+//! Coverage of a stock driver.
 
-use crate::support::{OCLGRIND, Sandbox, wait_until};
+use crate::support::Sandbox;
 use crate::{NEWER, OCLGRIND_BUGS, planted};
 
-fn corpus(sandbox: &Sandbox, out: &str) -> Vec<String> {
-    sandbox.entries(&format!("{out}/.state/corpus"))
-}
-
 #[test]
-fn a_stock_driver_is_measured_and_a_second_run_goes_on_from_there() {
+fn a_stock_driver_is_measured_and_a_guided_run_goes_on_from_the_merged_folder() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "");
-    let line = format!(
-        "run --icd {driver} --seed 1 --cases 12 -j 1 --no-triage --coverage measure --json {NEWER} {OCLGRIND_BUGS}"
-    );
-    let [first, second] =
-        [(); 2].map(|()| sandbox.clfuzz(&line).exits(0).json()["devices"][0]["coverage"].as_u64().unwrap());
+    let blocks = |flags: &str| {
+        let line = format!("run --icd {driver} -j 1 --no-triage --json {flags} {NEWER} {OCLGRIND_BUGS}");
+        sandbox.clfuzz(&line).exits(0).json()["devices"][0]["coverage"].as_u64().unwrap()
+    };
+    let first = blocks("--seed 1 --cases 12 --coverage measure --out first");
+    sandbox.clfuzz("merge first --out triage").exits(0);
+    let second = blocks("--seed 2 --cases 2 --coverage guide");
     assert!(first > 5000 && second > first && second < 2 * first, "{first} and then {second}");
-    assert_eq!(corpus(&sandbox, "triage"), [""; 0]);
     sandbox.clfuzz("report").exits(0);
     let page = sandbox.read("triage/report.html");
     assert!(page.contains("Blocks of the drivers reached") && page.contains("<td>oclgrind::"));
@@ -48,35 +45,4 @@ fn a_drivers_own_counters_are_used() {
     assert!((1..500).contains(&counted["devices"][0]["coverage"].as_u64().unwrap()), "{counted}");
     let blind = sandbox.clfuzz(&line("")).exits(0).says("no coverage is measured").json();
     assert!(blind["devices"][0]["coverage"].is_null());
-}
-
-#[test]
-fn a_corpus_survives_a_kill_and_is_merged_minimised_and_replayed() {
-    let sandbox = Sandbox::new();
-    let guided = format!("run --icd {OCLGRIND} --seed 1 -j 1 --batch 2 --no-triage --coverage guide");
-    let mut run = sandbox.command(&format!("{guided} --out a")).spawn().unwrap();
-    wait_until("the corpus grows", || corpus(&sandbox, "a").len() >= 4);
-    let before = corpus(&sandbox, "a");
-    run.kill().and_then(|()| run.wait()).unwrap();
-    let entries = corpus(&sandbox, "a");
-    assert!(before.iter().all(|entry| entries.contains(entry)));
-
-    // The same program under another name reaches nothing more.
-    let twin = sandbox.path("a/.state/corpus/000000-twin");
-    let copied = std::process::Command::new("cp")
-        .arg("-r")
-        .arg(twin.with_file_name(&entries[entries.len() - 1]))
-        .arg(&twin)
-        .status();
-    assert!(copied.unwrap().success());
-    sandbox.clfuzz("merge a --out all").exits(0);
-    assert_eq!(corpus(&sandbox, "all").len(), entries.len() + 1);
-    let minimised = sandbox.clfuzz(&format!("minimise all --icd {OCLGRIND} --json")).exits(0).json();
-    assert!(minimised["kept"].as_u64() >= Some(3) && minimised["kept"] == corpus(&sandbox, "all").len());
-
-    // Another build starts with the corpus, and so comes to no new case.
-    let (driver, kept) = (planted(&sandbox, ""), corpus(&sandbox, "all").len());
-    let line = guided.replace(OCLGRIND, &driver);
-    let replayed = sandbox.clfuzz(&format!("{line} --out all --cases {kept} --json")).json();
-    assert!(replayed["devices"][0]["coverage"].as_u64() > Some(1000) && replayed["corpus"] == kept, "{replayed}");
 }

@@ -1,7 +1,7 @@
 //! Someone's own kernel, from a `.cl` file to a verdict and a finding.
 
 use crate::support::{OCLGRIND, POCL, RUSTICL, Sandbox, finish};
-use crate::{NEWER, OCLGRIND_BUGS, planted, write_case};
+use crate::{planted, write_case};
 
 #[test]
 fn two_commands_show_which_device_differs_and_where() {
@@ -84,7 +84,7 @@ fn without_cvise_a_finding_is_written_unreduced() {
 #[test]
 fn an_edited_kernel_overrides_its_ir() {
     let sandbox = Sandbox::new();
-    sandbox.clfuzz(&format!("gen --seed 1 --count 1 --out cases {NEWER} {OCLGRIND_BUGS}")).exits(0);
+    sandbox.copy_in("cases/generated/rotate", "cases/0");
     let driver = planted(&sandbox, "");
     sandbox.clfuzz(&format!("replay cases --icd {driver}")).exits(0);
     sandbox.write("cases/0/kernel.cl", sandbox.read("cases/0/kernel.cl").replace("void k(", "void other("));

@@ -66,15 +66,12 @@ fn an_output_folder_is_upgraded_whole_and_resumes() {
         // Commands that only read a folder leave it in its old format.
         sandbox.clfuzz("merge before --out merged").exits(0);
         ["before", "merged"].into_iter().for_each(check_page);
-        assert_eq!(state("before"), before);
+        assert_eq!((state("before"), sandbox.entries("merged/.state/corpus").len()), (before.clone(), corpus));
 
         let sound = crate::planted(&sandbox, "");
         let run =
             sandbox.clfuzz(&format!("run --icd {sound} --seed 1 --cases 3 --no-triage --json {PLAIN}")).exits(1).json();
-        assert_eq!(
-            (accounts(&run), &run["pending"], &run["corpus"]),
-            ([0, 0, 1, 0, 0], &json!(pending), &json!(corpus))
-        );
+        assert_eq!((accounts(&run), &run["pending"]), ([0, 0, 1, 0, 0], &json!(pending)));
         let after = state("triage");
         for part in ["done", "devices"] {
             assert!(before[part].as_object().unwrap().iter().all(|(key, value)| after[part][key] == *value), "{part}");

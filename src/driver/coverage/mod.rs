@@ -21,9 +21,11 @@ pub type Point = u64;
 
 const OFFSET_BITS: u32 = 36;
 
-/// Libraries that any program may load, and that therefore do not count as part of a driver.
-const COMMON_LIBRARIES: &str = "\
-    ld-linux libc libm libdl librt libpthread libgcc_s libstdc++ libgomp libatomic libasan libclang_rt \
+/// The libraries that are not measured: first the C front ends, which differ little between drivers and are seldom wrong,
+/// and then the libraries that any program may load.
+const IGNORED_LIBRARIES: &str = "\
+    libclang libcommon_clang libopencl-clang \
+    ld-linux libc libm libdl librt libpthread libgcc_s libstdc++ libgomp libatomic libasan \
     libOpenCL libz libzstd liblzma libxml2 libiconv libicu libtinfo libncurses libedit libreadline libbsd libmd libffi \
     libz3 libelf libexpat libhwloc libudev libtbb libtcm libnuma libcap libX libxcb libdrm libsensors libcuda";
 
@@ -31,13 +33,13 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn is_common(path: &Path) -> bool {
+fn is_ignored(path: &Path) -> bool {
     let name = file_name(path);
     let has_stem = |stem: &str| {
         let has_variants = ["libicu", "libtbb", "libX", "libncurses"].contains(&stem);
         name.strip_prefix(stem).is_some_and(|rest| has_variants || rest.starts_with(['.', '-', '_']))
     };
-    COMMON_LIBRARIES.split_whitespace().any(has_stem)
+    IGNORED_LIBRARIES.split_whitespace().any(has_stem)
 }
 
 fn base_point(library: &Path) -> Point {
@@ -57,7 +59,7 @@ impl Tracker {
     /// `known` points get no trap.
     pub fn start(known: &[Point], scratch: &Path) -> Result<Tracker, String> {
         let paths =
-            super::describe::loaded_libraries().into_iter().filter(|it| !is_common(it) && !it.starts_with(scratch));
+            super::describe::loaded_libraries().into_iter().filter(|it| !is_ignored(it) && !it.starts_with(scratch));
         let (instrumented, uninstrumented): (Vec<LoadedLibrary>, Vec<LoadedLibrary>) =
             paths.filter_map(LoadedLibrary::open).partition(|it| !it.counters.is_empty());
         let libraries = uninstrumented.iter().map(|image| image.path.clone()).collect_vec();
@@ -69,17 +71,15 @@ impl Tracker {
         Ok(Tracker { counters, libraries })
     }
 
-    /// The points reached since the last call. The points in `rearm` will be reported again when next reached.
-    pub fn collect(&self, rearm: &[Point]) -> Vec<Point> {
+    /// The points reached since the last call.
+    pub fn collect(&self) -> Vec<Point> {
         let mut reached = Vec::new();
         for (base, counters) in &self.counters {
             let hit = counters.iter().positions(|counter| counter.swap(0, Ordering::Relaxed) > 0);
             reached.extend(hit.map(|at| base + at as u64));
         }
         #[cfg(target_arch = "x86_64")]
-        reached.extend(traps::collect(rearm));
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = rearm;
+        reached.extend(traps::collect());
         reached
     }
 }

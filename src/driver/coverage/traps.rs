@@ -15,7 +15,7 @@ use rustix::mm::{MprotectFlags, mprotect};
 
 use super::blocks::for_each_block;
 use super::image::LoadedLibrary;
-use super::{OFFSET_BITS, Point, base_point};
+use super::{Point, base_point};
 
 const HLT_OPCODE: u8 = 0xF4;
 const PAGE: usize = 4096;
@@ -161,17 +161,11 @@ pub fn set(images: Vec<LoadedLibrary>, known: &[Point]) -> Result<(), String> {
     Ok(())
 }
 
-/// The points hit since the last call. The points in `rearm` get their traps back.
-pub fn collect(rearm: &[Point]) -> Vec<Point> {
-    let Some(traps) = TRAPS.get() else { return Vec::new() };
-    install_fault_handler();
-    let hits =
-        HITS.iter().take(HIT_COUNT.swap(0, SeqCst)).map(|hit| hit.swap(0, SeqCst)).filter(|&hit| hit != 0).collect();
-    for library in &traps.libraries {
-        let offsets = rearm.iter().filter(|&point| point >> OFFSET_BITS == library.base_point >> OFFSET_BITS);
-        let offsets =
-            offsets.map(|point| (point - library.base_point) as usize).filter(|at| library.image.text.contains(at));
-        offsets.for_each(|at| library.byte(at).store(HLT_OPCODE, SeqCst));
+/// The points hit since the last call.
+pub fn collect() -> Vec<Point> {
+    // A driver may have installed a handler of its own in the meantime.
+    if TRAPS.get().is_some() {
+        install_fault_handler();
     }
-    hits
+    HITS.iter().take(HIT_COUNT.swap(0, SeqCst)).map(|hit| hit.swap(0, SeqCst)).filter(|&hit| hit != 0).collect()
 }

@@ -36,7 +36,6 @@ enum Source {
 struct Pool {
     ty: Num,
     links: Vec<Link>,
-    /// The constants of the case's main type also occur in its input data, so that comparisons hit their boundaries.
     constants: Vec<u64>,
 }
 
@@ -65,20 +64,8 @@ impl Builder<'_> {
             other = self.pool(ty.of(second));
             [&mut current, &mut other].into_iter().for_each(|pool| pool.links.extend([Link::OtherType; 2]));
         }
-        let constants = current.constants.clone();
         Chains { builder: self, current, other, leaves: Vec::new(), earlier: Vec::new() }.kernel();
-        let mut case = self.finish_case();
-        for input in case.buffers.values_mut().filter(|it| it.expect.is_none()).filter_map(|it| it.init.as_mut()) {
-            self.dice.bulk(input.len(), |dice| {
-                for element in input.chunks_exact_mut(scalar.size() as usize) {
-                    let near = near_one_of(dice, &constants, scalar);
-                    if dice.chance(25) {
-                        element.copy_from_slice(&near.to_le_bytes()[..element.len()]);
-                    }
-                }
-            });
-        }
-        case
+        self.finish_case()
     }
 
     fn chain_scalar(&mut self, percent_floats: u32) -> Scalar {

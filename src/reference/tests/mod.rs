@@ -6,5 +6,6 @@ mod math;
 mod pointers;
 mod printing;
 mod programs;
+mod ptx;
 mod steps;
 mod unspecified;
