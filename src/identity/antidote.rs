@@ -18,6 +18,10 @@ use crate::ir::{Scalar, validate};
 /// The statements that are hidden by making their conditions volatile.
 const CONDITIONAL: [&str; 3] = ["loop", "branch", "switch"];
 
+fn is_conditional(part: &Trait) -> bool {
+    CONDITIONAL.contains(&part.name) || super::loops::KINDS.contains(&part.name)
+}
+
 /// The ways to neutralise a trait, from the gentlest to the most drastic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -52,7 +56,7 @@ impl Antidote {
         let shape = Shape::of(case);
         let is_suitable = move |(part, way): &(Trait, Way)| match way {
             _ if part.is_self_contained() || (part.class == Class::Operator && shape.parts.contains(part)) => true,
-            _ if CONDITIONAL.contains(&part.name) => *way == Way::Hiding,
+            _ if is_conditional(part) => *way == Way::Hiding,
             // An operator that only computes data is just hidden, because other data would cure almost any bug.
             Way::Hiding => part.class == Class::Operator || part.name == "helper",
             Way::Overriding => false,
@@ -108,7 +112,7 @@ impl Antidote {
     pub fn applied_to(&self, case: &Case) -> Option<Case> {
         let (mut rewritten, Antidote { part, types, .. }) = (case.clone(), self);
         match (self.way, part.library.is_some_and(Library::is_of_sub_groups)) {
-            (Way::Hiding, _) if CONDITIONAL.contains(&part.name) => strip(&mut rewritten, part, types),
+            (Way::Hiding, _) if is_conditional(part) => strip(&mut rewritten, part, types),
             (Way::Hiding, _) => hide_instances(rewritten.ir_mut()?, part, types),
             (Way::Overriding, true) => derive_query(rewritten.ir_mut()?, part.name),
             (Way::Overriding, _) => override_instances(&mut rewritten, part, types).then_some(())?,

@@ -4,6 +4,7 @@ mod antidote;
 mod crash;
 mod dataflow;
 mod hide;
+mod loops;
 mod operands;
 mod rewrite;
 mod shape;

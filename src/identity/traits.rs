@@ -177,7 +177,11 @@ pub(super) fn of_statement(program: &Program, stmt: &Stmt) -> Vec<Trait> {
         _ => return Vec::new(),
     };
     let holds_barrier = stmt.blocks().into_iter().flatten().any(|inner| matches!(inner, Stmt::Barrier(_)));
-    constructs([(true, name), (holds_barrier, "nested barrier")]).collect()
+    let mut traits: Vec<Trait> = constructs([(true, name), (holds_barrier, "nested barrier")]).collect();
+    if let (Stmt::Loop(looped), "loop") = (stmt, name) {
+        traits.extend(super::loops::kinds(program, looped).map(construct));
+    }
+    traits
 }
 
 /// The ways in which a sampler differs from the simplest sampler. The traits of an image follow the same rule.

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Edit, View, edit, program};
-use crate::case::{Case, Range};
-use crate::ir::{Expr, Kind, Query};
+use crate::case::{Arg, Case, Range};
+use crate::ir::{Expr, Kind, Query, VarId};
 
 type RangeEdit = Box<dyn Fn(&mut Case, &Range)>;
 
@@ -89,8 +89,34 @@ pub fn shrink(view: &View) -> Vec<Edit> {
     edits
 }
 
+/// Where a kernel accesses a buffer only at literal indices, moves the lowest of those elements to the buffer's start.
+fn rebase_literal_indices(view: &View) -> Vec<Edit> {
+    let Ok(launch) = view.case.launches().exactly_one() else { return Vec::new() };
+    let params = view.program.kernel(&launch.kernel).map_or(&[][..], |id| &view.program.functions[id].params);
+    let rebase = |(&var, arg): (&VarId, &Arg)| {
+        let Arg::Buffer { name, .. } = arg.clone() else { return None };
+        let is_access = move |expr: &Expr| expr.kind == Kind::Index && expr.args[0].kind == Kind::Var(var);
+        let literal = |expr: &Expr| if let Kind::Literal(_, index) = expr.args[1].kind { Some(index) } else { None };
+        let lowest = view.program.expressions().into_iter().filter(|it| is_access(it)).map(literal).min()??;
+        let bytes =
+            lowest.checked_mul(view.program.size_of(&view.program.variables[var].ty.as_pointer()?.to).into())?;
+        Some(edit(move |case| {
+            let init = case.buffers[&name].init.iter_mut().filter(|init| bytes < init.len() as u64);
+            init.for_each(|init| init.rotate_left(bytes as usize));
+            program(case).edit_expressions(|expr| {
+                if is_access(expr)
+                    && let Kind::Literal(_, index) = &mut expr.args[1].kind
+                {
+                    *index -= lowest;
+                }
+            });
+        }))
+    };
+    params.iter().zip(&launch.args).filter_map(rebase).collect()
+}
+
 pub fn shrink_data(view: &View) -> Vec<Edit> {
-    let mut edits = Vec::new();
+    let mut edits = rebase_literal_indices(view);
     for (index, buffer) in view.case.buffers.values().enumerate() {
         let shorter = std::iter::successors(Some(1), |count| Some(count * 2)).take_while(|&count| count < buffer.count);
         for size in shorter.map(|count| count * buffer.scalar.size() as usize) {

@@ -1,0 +1,7 @@
+kernel void k(uint n, global float *out) {
+    float x = -0.0f;
+    for (uint i = 0; i < n; i = i + 1) {
+        out[i] = x;
+        x = x + 0.0f;
+    }
+}

@@ -1,0 +1,3 @@
+kernel void k(global uint *out, short n) {
+    out[0] = clz(max(n, (short)0));
+}
