@@ -6,15 +6,24 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 mod support;
 
+use std::collections::HashMap;
+use std::path::Path;
 use std::thread::available_parallelism;
 
+use itertools::Itertools;
+use parking_lot::Mutex;
 use serde_json::Value;
 use support::{Sandbox, list};
 
 type Bench = fn(&Sandbox);
 
-const BENCHES: [(&str, Bench); 4] =
-    [("generator", generator), ("reduction", reduction), ("throughput", throughput), ("planted", planted)];
+const BENCHES: [(&str, Bench); 5] = [
+    ("generator", generator),
+    ("families", families),
+    ("reduction", reduction),
+    ("throughput", throughput),
+    ("planted", planted),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
@@ -47,6 +56,36 @@ fn library(sandbox: &Sandbox, label: &str) -> String {
 
 fn generator(sandbox: &Sandbox) {
     print!("{}", sandbox.clfuzz("gen --seed 1 --count 1000").exits(0).stdout);
+}
+
+/// Counts the blocks of Intel's runtime that the cases of only one family reach, and that cases without families do not.
+fn families(sandbox: &Sandbox) {
+    let tables = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/generate/folds");
+    let files = tables.join("families").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let names_in = |file| std::fs::read_to_string(file).unwrap().parse::<toml::Table>().unwrap().into_iter();
+    let names = files.chain([tables.join("array_loops.toml")]).flat_map(names_in).map(|it| it.0).sorted().collect_vec();
+    let blocks = |out: &str, flags: &str| -> Vec<[u8; 8]> {
+        let fixed = "--target intel --seed 1 -j 1 --no-triage --no-vary --no-published --coverage measure";
+        sandbox.clfuzz(&format!("run {fixed} --without spirv,spirv-backend,binary,link --out {out} {flags}"));
+        let folder = sandbox.path(format!("{out}/.state/coverage"));
+        let bytes = std::fs::read(folder.read_dir().unwrap().next().unwrap().unwrap().path()).unwrap();
+        std::fs::remove_dir_all(sandbox.path(out)).unwrap();
+        bytes.as_chunks().0.to_vec()
+    };
+    // Each block maps to the one family that reaches it, if there is exactly one.
+    let without_families = blocks("plain", "--cases 300 --without folds,array-loops,inline-ptx");
+    let owners: HashMap<_, Option<&String>> = without_families.into_iter().map(|block| (block, None)).collect();
+    let (owners, share) = (Mutex::new(owners), names.len().div_ceil(available_parallelism().unwrap().get()));
+    let measure = |name| {
+        let reached = blocks(name as &String, &format!("--cases 8 --batch 8 --with {name}"));
+        let mut owners = owners.lock();
+        reached.into_iter().for_each(|block| _ = owners.entry(block).and_modify(|it| *it = None).or_insert(Some(name)));
+    };
+    std::thread::scope(|scope| names.chunks(share).for_each(|part| _ = scope.spawn(|| part.iter().for_each(measure))));
+    let own = owners.into_inner().into_values().flatten().counts();
+    let count = |name: &String| own.get(name).copied().unwrap_or(0);
+    println!("  {} families, with a median of {} blocks", names.len(), median(names.iter().map(|it| count(it) as f64)));
+    println!("  no block of their own: {}", names.iter().filter(|name| count(name) == 0).join(", "));
 }
 
 /// Reduces ten divergences of each driver, each into a folder of its own, and checks what comes out.
