@@ -22,6 +22,7 @@ pub use collect::Summary;
 pub use process::end_like;
 pub use recording::{Fidelity, Recording};
 
+use crate::driver::unwritable_temp_dir;
 use crate::target::LoaderDrivers;
 
 /// Selects the launches to capture.
@@ -55,11 +56,11 @@ pub fn capture(
     ensure!(is_empty, "{}: it is not empty; remove it, or give another --out", out.display());
     let records = create_records(out, filter).with_context(|| format!("cannot write in {}", out.display()))?;
     // The shims are libraries, and `out` may be on a file system that runs no code.
-    let unwritable =
-        || format!("cannot write in the temporary folder {}; set TMPDIR", tempfile::env::temp_dir().display());
-    let shims = TempDir::with_prefix("clfuzz-shims-").with_context(unwritable)?;
+    let shims = TempDir::with_prefix("clfuzz-shims-").with_context(unwritable_temp_dir)?;
     let mut command = Command::new(&program[0]);
-    for (name, value) in loader::install_shims(shims.path(), drivers, records.path()).with_context(unwritable)? {
+    for (name, value) in
+        loader::install_shims(shims.path(), drivers, records.path()).with_context(unwritable_temp_dir)?
+    {
         if value.is_empty() {
             command.env_remove(name)
         } else {

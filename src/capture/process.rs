@@ -9,13 +9,17 @@ use signal_hook::consts::{SIGALRM, SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SI
 use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
+use crate::driver::is_ignored;
+
 /// Runs `command` to its end. clfuzz passes signals on and survives them, because the launches so far are worth saving.
 pub fn run(command: &mut Command) -> Result<ExitStatus> {
     // A signal that is ignored, as under `nohup`, stays ignored in the program only if it gets no handler here.
-    let ignored = procfs::process::Process::myself()?.status()?.sigign;
-    let forwarded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM].into_iter();
-    let mut signals =
-        SignalsInfo::<WithRawSiginfo>::new(forwarded.filter(|it| ignored & (1 << (it - 1)) == 0).chain([SIGCHLD]))?;
+    let mut signals = SignalsInfo::<WithRawSiginfo>::new([SIGCHLD])?;
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM] {
+        if !is_ignored(signal)? {
+            signals.add_signal(signal)?;
+        }
+    }
     let mut child = command.spawn()?;
     loop {
         if let Some(status) = child.try_wait()? {

@@ -9,10 +9,14 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 static HALTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// Whether this process was started with `signal` ignored, as `nohup` does with a hang-up.
+pub fn is_ignored(signal: i32) -> Result<bool> {
+    Ok(Process::myself()?.status()?.sigign & (1 << (signal - 1)) != 0)
+}
+
 /// Makes Ctrl-C, `kill` and a hang-up stop the current work cleanly. Under `nohup` a hang-up stays ignored.
 pub fn halt_on_signals() -> Result<()> {
-    let ignores_hang_up = Process::myself()?.status()?.sigign & (1 << (SIGHUP - 1)) != 0;
-    for signal in [SIGINT, SIGTERM].into_iter().chain((!ignores_hang_up).then_some(SIGHUP)) {
+    for signal in [SIGINT, SIGTERM].into_iter().chain((!is_ignored(SIGHUP)?).then_some(SIGHUP)) {
         signal_hook::flag::register(signal, HALTED.clone())?;
     }
     Ok(())

@@ -27,7 +27,7 @@ mod tests;
 mod usage;
 
 pub use coverage::{Gap, Point, gaps};
-pub use halt::{halt, halt_on_signals, is_halted};
+pub use halt::{halt, halt_on_signals, is_halted, is_ignored};
 pub use llvm::LLVM_OPTIONS;
 pub use process::Process;
 pub use protocol::{
@@ -35,7 +35,7 @@ pub use protocol::{
 };
 pub use relay::relay;
 pub use remote::{Launcher, Remote};
-pub use scratch::{library_in, use_executable_temp_dir};
+pub use scratch::{library_in, unwritable_temp_dir, use_executable_temp_dir};
 pub use serve::{KEEP_BINARY, WORKER_COMMAND, serve};
 pub use signature::is_opaque_type;
 pub use usage::{MEMORY_LIMIT, exit_without_handlers, own_cpu, release_freed_memory, thread_cpu};

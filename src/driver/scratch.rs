@@ -51,12 +51,14 @@ fn files_below(folder: &Path) -> Files {
     entries.filter(|entry| entry.file_type().is_file()).filter_map(|entry| read(entry.path())).collect()
 }
 
+pub fn unwritable_temp_dir() -> String {
+    format!("cannot write in the temporary folder {}; set TMPDIR", tempfile::env::temp_dir().display())
+}
+
 impl Scratch {
     pub fn new(library: &str, setup: &Setup) -> Result<Scratch> {
-        let unwritable =
-            || format!("cannot write in the temporary folder {}; set TMPDIR", tempfile::env::temp_dir().display());
-        let folder = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable)?;
-        fs::write(folder.path().join(ICD_FILE), format!("{library}\n")).with_context(unwritable)?;
+        let folder = TempDir::with_prefix("clfuzz-worker-").with_context(unwritable_temp_dir)?;
+        fs::write(folder.path().join(ICD_FILE), format!("{library}\n")).with_context(unwritable_temp_dir)?;
         let template = dirs::cache_dir().map(|cache| cache.join("clfuzz").join(&setup.cache_key));
         let scratch = Scratch { folder, template, updates_template: setup.updates_cache_template };
         for (name, bytes) in scratch.template.iter().flat_map(|template| files_below(template)) {
