@@ -17,6 +17,8 @@ pub struct Capabilities {
     pub extensions: BTreeSet<String>,
     /// The newest version of SPIR-V that the device accepts, as major and minor.
     pub spirv_version: (u32, u32),
+    /// The sub-group sizes that a kernel may require.
+    pub sub_group_sizes: BTreeSet<u64>,
     pub max_group_items: u64,
     pub max_local_sizes: Vec<u64>,
     pub local_bytes: u64,
@@ -113,6 +115,10 @@ impl Case {
         }
         if let Some(need) = self.needs().difference(&device.offers).next() {
             return Some(need.to_string());
+        }
+        let mut required_sizes = self.ir().into_iter().flat_map(Program::required_sub_group_sizes);
+        if let Some(size) = required_sizes.find(|&size| !device.sub_group_sizes.contains(&size.into())) {
+            return Some(format!("sub-groups of {size}"));
         }
         let mut extensions = self.extensions.iter().map(String::as_str).chain(self.sub_group_extension());
         if let Some(extension) = extensions.find(|name| !device.extensions.contains(*name)) {

@@ -21,6 +21,7 @@ mod read;
 mod sequence;
 mod step;
 mod tolerance;
+mod untested;
 mod write;
 
 use std::collections::BTreeMap;

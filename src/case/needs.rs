@@ -7,7 +7,8 @@ use strum::{Display, VariantArray};
 
 use super::{Action, Arg, Case, Memory, Route, Std};
 use crate::ir::{
-    Collective, Expr, ImageKind, Kind, MemoryOrder, MemoryScope, Op, Program, Scalar, Space, SubGroup, Type,
+    Atomic, AtomicAction, Collective, Explicit, Expr, ImageKind, Kind, MemoryOrder, MemoryScope, Num, Op, Program,
+    Scalar, Space, SubGroup, Type,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -70,6 +71,21 @@ pub enum Need {
     SubGroupArithmetic,
     SubGroupShuffles,
     SubGroupRelativeShuffles,
+    /// The core sub-group functions on 8- and 16-bit integers, and broadcasts of vectors.
+    SubGroupExtendedTypes,
+    SubGroupClusters,
+    SubGroupRotation,
+    IntelSubGroups,
+    IntelSubGroupChars,
+    IntelSubGroupShorts,
+    IntelSubGroupLongs,
+    RequiredSubGroupSize,
+    BitFields,
+    DotProducts,
+    PackedDotProducts,
+    /// Atomic addition, minimum and maximum on `float`, in global and in local memory.
+    FloatAtomics,
+    DoubleAtomics,
     /// Inline assembly in PTX, with the instructions of PTX 7.6.
     InlinePtx,
 }
@@ -90,9 +106,41 @@ impl Need {
             Need::SubGroupArithmetic => &["cl_khr_subgroup_non_uniform_arithmetic"],
             Need::SubGroupShuffles => &["cl_khr_subgroup_shuffle"],
             Need::SubGroupRelativeShuffles => &["cl_khr_subgroup_shuffle_relative"],
+            Need::SubGroupExtendedTypes => &["cl_khr_subgroup_extended_types"],
+            Need::SubGroupClusters => &["cl_khr_subgroup_clustered_reduce"],
+            Need::SubGroupRotation => &["cl_khr_subgroup_rotate"],
+            Need::IntelSubGroups => &["cl_intel_subgroups"],
+            Need::IntelSubGroupChars => &["cl_intel_subgroups_char"],
+            Need::IntelSubGroupShorts => &["cl_intel_subgroups_short"],
+            Need::IntelSubGroupLongs => &["cl_intel_subgroups_long"],
+            Need::RequiredSubGroupSize => &["cl_intel_required_subgroup_size"],
+            Need::BitFields => &["cl_khr_extended_bit_ops"],
+            Need::DotProducts => &["cl_khr_integer_dot_product", "__opencl_c_integer_dot_product_input_4x8bit"],
+            Need::PackedDotProducts => {
+                &["cl_khr_integer_dot_product", "__opencl_c_integer_dot_product_input_4x8bit_packed"]
+            }
+            Need::FloatAtomics => &[
+                "cl_ext_float_atomics",
+                "__opencl_c_ext_fp32_global_atomic_add",
+                "__opencl_c_ext_fp32_global_atomic_min_max",
+                "__opencl_c_ext_fp32_local_atomic_add",
+                "__opencl_c_ext_fp32_local_atomic_min_max",
+            ],
+            Need::DoubleAtomics => &[
+                "cl_ext_float_atomics",
+                "__opencl_c_ext_fp64_global_atomic_add",
+                "__opencl_c_ext_fp64_global_atomic_min_max",
+                "__opencl_c_ext_fp64_local_atomic_add",
+                "__opencl_c_ext_fp64_local_atomic_min_max",
+            ],
             Need::InlinePtx => &["cl_nv_compiler_options"],
             _ => &[],
         }
+    }
+
+    /// Whether SPIR-V 1.2 without extensions, which is what clfuzz asks of its producers, can express this need.
+    pub fn has_spirv_form(self) -> bool {
+        !(Need::SubGroupBallots..=Need::InlinePtx).contains(&self) || self == Need::SubGroupExtendedTypes
     }
 
     /// The extensions that a source must enable with `#pragma` to use this need.
@@ -147,6 +195,7 @@ impl Case {
         let newer_function = self.ir().into_iter().flat_map(Program::expressions).any(|expr| match expr.kind {
             Kind::Query(query, _) => query.needs_version_2() || query.is_sub_group_query(),
             Kind::SubGroup(_) | Kind::Explicit(_) => true,
+            Kind::Extension(function) => function.is_dot_product(),
             ref other => *other == Kind::Op(Op::Ctz),
         });
         let mut variables = self.ir().into_iter().flat_map(|program| &program.variables);
@@ -156,16 +205,34 @@ impl Case {
     }
 }
 
-fn extension_for(function: SubGroup) -> Need {
+/// The extensions that have `function` with a result of type `ty`.
+fn extensions_for(function: SubGroup, ty: Num) -> Vec<Need> {
     use SubGroup::*;
-    match function {
+    let is_narrow = ty.scalar.size() < 4 && !ty.scalar.is_float();
+    let need = match function {
+        Uniform(_) if is_narrow || ty.is_vector() => Need::SubGroupExtendedTypes,
         Barrier(_) | Uniform(_) => Need::SubGroups,
-        Ballot | BallotBitCount | BroadcastFirst | NonUniform(Collective::Broadcast) => Need::SubGroupBallots,
         Elect | AllEqual | NonUniform(Collective::Any | Collective::All) => Need::SubGroupVotes,
+        Ballot | BallotBitCount | InverseBallot | BallotBitExtract | BallotInclusiveScan | BallotExclusiveScan => {
+            Need::SubGroupBallots
+        }
+        BallotFindLsb | BallotFindMsb | Mask(_) | BroadcastFirst | NonUniform(Collective::Broadcast) => {
+            Need::SubGroupBallots
+        }
         NonUniform(_) => Need::SubGroupArithmetic,
+        Clustered(..) => Need::SubGroupClusters,
         Shuffle | ShuffleXor => Need::SubGroupShuffles,
         ShuffleUp | ShuffleDown => Need::SubGroupRelativeShuffles,
-    }
+        Rotate | ClusteredRotate(_) => Need::SubGroupRotation,
+        BlockRead(_) | IntelShuffle | IntelShuffleXor | IntelShuffleUp | IntelShuffleDown => Need::IntelSubGroups,
+    };
+    let for_type = match ty.scalar.size() {
+        1 => Some(Need::IntelSubGroupChars),
+        2 if is_narrow => Some(Need::IntelSubGroupShorts),
+        8 if matches!(function, BlockRead(_)) => Some(Need::IntelSubGroupLongs),
+        _ => None,
+    };
+    [need].into_iter().chain(for_type.filter(|_| function.is_intels())).collect()
 }
 
 pub fn program_needs(program: &Program) -> BTreeSet<Need> {
@@ -194,6 +261,17 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
         needs.extend(
             matches!(expr.kind, Kind::Explicit(it) if it.scope == MemoryScope::Device).then_some(Need::DeviceScope),
         );
+        match expr.kind {
+            Kind::SubGroup(function) => {
+                needs.extend(extensions_for(function, program.num_of(expr).unwrap_or(Num::INT)))
+            }
+            Kind::Explicit(Explicit { action: AtomicAction::Fetch(atomic), .. }) if atomic != Atomic::Xchg => {
+                let scalar = program.num_of(expr).map(|ty| ty.scalar);
+                needs.extend((scalar == Some(Scalar::Float)).then_some(Need::FloatAtomics));
+                needs.extend((scalar == Some(Scalar::Double)).then_some(Need::DoubleAtomics));
+            }
+            _ => {}
+        }
         needs.extend(match &expr.kind {
             Kind::Literal(scalar, _) => scalar_need(*scalar),
             Kind::Cast(to) | Kind::Reinterpret(to) | Kind::Vector(to) => scalar_need(to.scalar),
@@ -202,7 +280,9 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
             Kind::Load(transfer) if transfer.half => Some(Need::Floats),
             Kind::Ptx(_) => Some(Need::InlinePtx),
             Kind::Collective(_) => Some(Need::Collectives),
-            Kind::SubGroup(function) => Some(extension_for(*function)),
+            Kind::Extension(function) if function.packed_types().is_some() => Some(Need::PackedDotProducts),
+            Kind::Extension(function) if function.is_dot_product() => Some(Need::DotProducts),
+            Kind::Extension(_) => Some(Need::BitFields),
             Kind::Atomic(_) => program.typed(expr).is_ok_and(|it| is_64_bit(&it.ty)).then_some(Need::Atomics64),
             Kind::Explicit(atomic) if atomic.order == MemoryOrder::SeqCst => Some(Need::SequentialConsistency),
             Kind::Explicit(atomic) if atomic.order != MemoryOrder::Relaxed => Some(Need::AcquireRelease),
@@ -214,6 +294,7 @@ pub fn program_needs(program: &Program) -> BTreeSet<Need> {
     if program.variables.iter().any(|var| var.space == Space::Global) {
         needs.insert(Need::ProgramGlobals);
     }
+    needs.extend(program.required_sub_group_sizes().next().map(|_| Need::RequiredSubGroupSize));
     needs.extend((!program.records.is_empty()).then_some(Need::NaturalLayout));
     for &param in program.functions.iter().filter(|it| it.kernel.is_some()).flat_map(|kernel| &kernel.params) {
         let ty = &program.variables[param].ty;

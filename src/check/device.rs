@@ -11,6 +11,7 @@ use crate::case::{
     without_private_folders,
 };
 use crate::driver::{DeviceInfo, LLVM_OPTIONS};
+use crate::ir::Program;
 use crate::target::{Family, Switch, Target};
 use crate::tools::{Module, Unit, missing_extension};
 use crate::{emit, reference};
@@ -142,11 +143,17 @@ impl Device {
         };
         let risk =
             case.mistakes.iter().find(is_risky).map(|mistake| format!("a device that is sure to survive `{mistake}`"));
+        // A miscompiled guard would enter the loop, and hang the GPU for all its users.
+        let is_endless = self.info.is_gpu && case.ir().is_some_and(Program::has_endless_loop);
+        let risk = risk.or(is_endless.then(|| "a device that is sure to survive an endless loop".into()));
         let has_all_values = capabilities.offers.contains(&Need::FullProfile)
             && capabilities.offers.contains(&Need::HalfArithmetic)
                 == capabilities.offers.contains(&Need::NearestHalves);
-        case.missing_capability(capabilities).or(option_conflict).or(risk).or_else(|| self.lacks_cpu_for(case)).or_else(
-            || match case.ir() {
+        case.missing_capability(capabilities)
+            .or(option_conflict)
+            .or(risk)
+            .or_else(|| self.lacks_setup_for(case))
+            .or_else(|| match case.ir() {
                 Some(_) if self.saturates => Some("modular conversions to signed types".into()),
                 Some(_) if has_all_values => None,
                 Some(_) => {
@@ -155,8 +162,7 @@ impl Device {
                 }
                 None if self.target.producer.is_some() => Some("a driver, as its kernel is hand-written".into()),
                 None => self.lacks_for_source(&self.unit(case, Level::O2)),
-            },
-        )
+            })
     }
 
     /// Adapts a generated case to this device. The case gets the error bounds of the device's profile, and OpenCL C 2.0
@@ -176,8 +182,13 @@ impl Device {
         }
     }
 
-    fn lacks_cpu_for(&self, case: &Case) -> Option<String> {
+    fn lacks_setup_for(&self, case: &Case) -> Option<String> {
         let wanted = self.environment_of(case);
+        let is_set = |name: &str| wanted.contains_key(name) || self.environment().contains_key(name);
+        let mut conflicts = self.family.conflicts.iter();
+        if let Some((name, need)) = conflicts.find(|(name, need)| is_set(name) && case.needs().contains(need)) {
+            return Some(format!("{need}, while {name} is set"));
+        }
         let is_wanted = |switch: &&Switch| wanted.get(switch.name).is_some_and(|value| value == switch.value);
         let unsupported = self.family.pipelines.iter().filter(is_wanted).find(|switch| !self.can_switch(switch))?;
         Some(format!("a processor with {}", unsupported.cpu_flag?))
@@ -243,7 +254,46 @@ impl Device {
 mod tests {
     use super::*;
     use crate::case::{Arg, Capabilities};
-    use crate::ir::{Expr, Op, Scalar, Stmt};
+    use crate::ir::{Expr, Loop, LoopKind, Op, Scalar, Stmt};
+
+    #[test]
+    fn a_case_is_skipped_where_its_setup_contradicts_it_or_it_could_hang_a_gpu() {
+        let capabilities = Capabilities {
+            stds: [Std::Cl12].into(),
+            offers: [Need::FullProfile, Need::RequiredSubGroupSize].into(),
+            sub_group_sizes: [8].into(),
+            max_group_items: 1,
+            parameter_bytes: 256,
+            max_buffer_bytes: 1 << 20,
+            global_bytes: 1 << 20,
+            ..Capabilities::default()
+        };
+        let info = DeviceInfo { platform: "Intel(R) OpenCL".into(), capabilities, ..Default::default() };
+        let mut device = Device::new(Target::default(), 0, info);
+        let requiring = |size| {
+            let mut case = super::super::probes::canary();
+            case.ir_mut().unwrap().functions[0].kernel.as_mut().unwrap().sub_group_size = Some(size);
+            case
+        };
+        assert_eq!([8, 16].map(|size| device.lacks(&requiring(size))), [None, Some("sub-groups of 16".into())]);
+        let mut case = requiring(8);
+        case.set_switch("CL_CONFIG_CPU_VECTORIZER_MODE", "16");
+        assert!(device.lacks(&case).unwrap().contains("while CL_CONFIG_CPU_VECTORIZER_MODE is set"));
+
+        let mut case = requiring(8);
+        let endless = Loop {
+            kind: LoopKind::Do,
+            init: vec![],
+            step: vec![],
+            condition: Expr::int(1),
+            body: vec![],
+            unroll: None,
+        };
+        case.ir_mut().unwrap().functions[0].body.push(Stmt::if_then(Expr::int(0), vec![Stmt::Loop(endless)]));
+        assert_eq!(device.lacks(&case), None);
+        device.info.is_gpu = true;
+        assert!(device.lacks(&case).unwrap().contains("endless loop"));
+    }
 
     #[test]
     fn an_embedded_device_skips_a_negative_zero() {

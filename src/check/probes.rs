@@ -7,7 +7,7 @@ use crate::ir::{
 };
 
 fn kernel(name: &str, params: Vec<VarId>, body: Vec<Stmt>) -> Function {
-    let kernel = Some(Kernel { name: name.into(), required_size: None });
+    let kernel = Some(Kernel::named(name));
     Function::new(kernel, params, Type::Void, body)
 }
 

@@ -19,7 +19,7 @@ pub fn run(args: &Devices, json: bool) -> Result<Exit> {
         producers => format!("SPIR-V is made with {producers}"),
     };
     if json {
-        let device = |it: &Device| json!({ "name": it.name(), "target": it.label(), "build_only": it.target.build_only, "driver": it.driver, "version": it.version, "icd": it.target.origin, "capabilities": it.info.capabilities });
+        let device = |it: &Device| json!({ "name": it.name(), "target": it.label(), "build_only": it.target.build_only, "driver": it.driver, "version": it.version, "icd": it.target.origin, "capabilities": it.info.capabilities, "untested": it.info.capabilities.untested().collect_vec() });
         let driver = |it: &Survey| json!({ "icd": it.target.origin, "problems": it.problems, "notes": it.description.as_ref().map(|it| &it.notes) });
         print_json(
             json!({ "devices": usable().map(device).collect_vec(), "drivers": surveys.iter().map(driver).collect_vec(), "spirv": spirv }),
@@ -50,6 +50,8 @@ fn describe(survey: &Survey) -> String {
         lines
             .extend((!device.target.options.is_empty()).then(|| format!("    with options {}", device.target.options)));
         lines.push(format!("    offers {}", capabilities.offers.iter().join(", ")));
+        let untested = capabilities.untested().join(", ");
+        lines.extend((!untested.is_empty()).then(|| format!("    claims, but is not tested for {untested}")));
         let (items, local, constants) =
             (capabilities.max_group_items, capabilities.local_bytes >> 10, capabilities.constant_args);
         lines.push(format!(

@@ -195,7 +195,11 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         (Need::Linker, device.linker_available() == Ok(true)),
         (Need::Spirv, spirv_version.is_some() && device.address_bits()? == 64),
     ];
+    const SUB_GROUP_SIZES_INTEL: u32 = 0x4108;
+    let sizes = extensions.contains("cl_intel_required_subgroup_size").then(|| device.get_data(SUB_GROUP_SIZES_INTEL));
+    let sizes = sizes.and_then(Result::ok).unwrap_or_default();
     Ok(Capabilities {
+        sub_group_sizes: sizes.as_chunks().0.iter().map(|&size| usize::from_ne_bytes(size) as u64).collect(),
         api,
         stds,
         offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).chain(by_extension).collect(),

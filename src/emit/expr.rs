@@ -184,6 +184,12 @@ impl Printer<'_> {
             ),
             Kind::Enumerator(value) => Text(format!("E{value}"), POSTFIX),
             Kind::SizeOf => Text(format!("(uint){}", self.call("sizeof", args).0), UNARY),
+            Kind::AlignOf => Text(format!("(uint)_Alignof({})", self.type_of(&args[0])), UNARY),
+            Kind::Misalignment => {
+                let alignment = self.program.align_of(&self.program.typed(&args[0]).expect("the program is valid").ty);
+                Text(format!("(uint)((size_t)&{} % {alignment})", self.with_exact_type(&args[0], UNARY)), UNARY)
+            }
+            Kind::Extension(function) => self.call(function.name(), args),
             Kind::Comma => self.call("", args),
             Kind::Update(op) => {
                 let symbol = if let Some(Form::Infix(symbol, _)) = op.map(Op::form) { symbol } else { "" };

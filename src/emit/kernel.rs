@@ -171,6 +171,9 @@ impl<'a> Printer<'a> {
         if let Some(size) = function.kernel.as_ref().and_then(|kernel| kernel.required_size) {
             self.line(format!("__attribute__((reqd_work_group_size({})))", size.iter().join(", ")));
         }
+        if let Some(size) = function.kernel.as_ref().and_then(|kernel| kernel.sub_group_size) {
+            self.line(format!("__attribute__((intel_reqd_sub_group_size({size})))"));
+        }
         self.line(self.signature(id, function) + " {");
         self.result.clone_from(&function.result);
         self.indented(&function.body);

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::kernel::{Printer, fence_flags};
 use crate::ir::{
-    AtomicAction, Collective, Explicit, Expr, ImageOp, MemoryOrder, Scalar, Specifier, SubGroup, with_operands,
+    AtomicAction, Contribution, Explicit, Expr, ImageOp, MemoryOrder, Returns, Scalar, Specifier, SubGroup,
+    with_operands,
 };
 
 impl Printer<'_> {
@@ -33,15 +34,26 @@ impl Printer<'_> {
     }
 
     pub(super) fn sub_group_call(&self, function: SubGroup, args: &[Expr]) -> String {
-        let (stem, args) = (function.base_name(), self.arguments(args));
-        match (function, function.collective()) {
-            (SubGroup::Barrier(fence), _) => format!("{stem}({})", fence_flags(fence)),
-            (SubGroup::Ballot, _) => format!("{stem}({args}).x"),
-            (SubGroup::BallotBitCount, _) => format!("{stem}({}({args}))", SubGroup::Ballot.base_name()),
-            (_, Some(Collective::Reduce(fold) | Collective::Inclusive(fold) | Collective::Exclusive(fold))) => {
-                format!("{stem}_{fold}({args})")
+        let row = function.row();
+        let mut operands = args.iter().map(|arg| self.with_exact_type(arg, 0)).collect_vec();
+        if row.contribution == Contribution::Ballot {
+            operands[0] = format!("{}({})", SubGroup::Ballot.row().name, operands[0]);
+        }
+        operands.extend(function.cluster_size().map(|size| size.to_string()));
+        operands.extend(if let SubGroup::Barrier(fence) = function { Some(fence_flags(fence).into()) } else { None });
+        let suffix = match function {
+            SubGroup::BlockRead(lanes) => {
+                let pointer = self.program.typed(&args[0]).expect("the program is valid").ty;
+                let element = ["_uc", "_us", "", "_ul"][self.program.size_of(pointer.innermost()).ilog2() as usize];
+                if lanes > 1 { format!("{element}{lanes}") } else { element.into() }
             }
-            _ => format!("{}{stem}({args})", if function.is_vote() { "!!" } else { "" }),
+            _ => function.fold().map(|fold| format!("_{fold}")).unwrap_or_default(),
+        };
+        let call = format!("{}{suffix}({})", row.name, operands.join(", "));
+        match row.returns {
+            Returns::Truth => format!("!!{call}"),
+            Returns::Bits => format!("{call}.x"),
+            Returns::Nothing | Returns::UInt | Returns::Value => call,
         }
     }
 

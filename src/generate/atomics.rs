@@ -10,8 +10,10 @@ use crate::ir::{
     Spelling, Stmt, Type,
 };
 
-const COMMUTING_OPS: [Atomic; 7] =
-    [Atomic::Add, Atomic::Sub, Atomic::Min, Atomic::Max, Atomic::And, Atomic::Or, Atomic::Xor];
+fn commuting_ops(ty: Num) -> &'static [Atomic] {
+    use Atomic::{Add, And, Max, Min, Or, Sub, Xor};
+    if ty.scalar.is_float() { &[Add, Sub, Min, Max] } else { &[Add, Sub, Min, Max, And, Or, Xor] }
+}
 
 /// Which work-items access an atomic object.
 #[derive(Clone, Copy, VariantArray)]
@@ -22,7 +24,12 @@ enum Sharing {
 }
 
 impl Builder<'_> {
-    fn atomic_objects(&mut self, ty: Num, space: Space, arg_source: ArgSource) -> Expr {
+    fn atomic_objects(&mut self, ty: Num, space: Space, count: u32) -> Expr {
+        let arg_source = match space {
+            Space::Local => ArgSource::Local(count),
+            _ if ty.scalar.is_float() => ArgSource::Counters(count),
+            _ => ArgSource::InOut(count),
+        };
         let pointer = self.parameter(Type::from(ty).pointer(space, false), arg_source);
         self.program.variables.last_mut().expect("the parameter was just declared").spelling = Some(Spelling::Atomic);
         pointer
@@ -39,7 +46,24 @@ impl Builder<'_> {
         self.uses(Feature::ExplicitAtomics);
         let size = if self.sometimes(Feature::WideAtomics, 70) { 8 } else { 4 };
         let ty = Scalar::integer(size, self.dice.chance(50)).with_lanes(1);
-        let (fetch_op, value) = (AtomicAction::Fetch(self.dice.pick(&COMMUTING_OPS)), self.exact_expr(ty, 1));
+        let value = self.exact_expr(ty, 1);
+        self.atomics_on(out, ty, id, value);
+        Some(())
+    }
+
+    /// Adds atomics whose operands are small whole numbers, so that no sum depends on the order of its terms.
+    pub fn float_atomic(&mut self, out: &mut Block) -> Option<()> {
+        let id = self.frame.id.clone().filter(|_| self.can_take_arguments())?;
+        self.uses(Feature::FloatAtomics);
+        let is_double = self.permits(Feature::Doubles) && self.permits(Feature::WideAtomics) && self.dice.chance(35);
+        let ty = if is_double { Scalar::Double } else { Scalar::Float }.with_lanes(1);
+        let value = self.exact_expr(Num::INT, 1).op(Op::And, Expr::int(7)).op(Op::Sub, Expr::int(4)).cast(ty);
+        self.atomics_on(out, ty, id, value);
+        Some(())
+    }
+
+    fn atomics_on(&mut self, out: &mut Block, ty: Num, id: Expr, value: Expr) {
+        let fetch_op = AtomicAction::Fetch(self.dice.pick(commuting_ops(ty)));
         let scope = self.dice.pick(&[MemoryScope::WorkGroup, MemoryScope::Device]);
         match self.dice.pick(Sharing::VARIANTS) {
             Sharing::GroupInLocalMemory
@@ -54,24 +78,22 @@ impl Builder<'_> {
                     true => (scope, self.linear_id(|d| Query::GroupId.at(d), Query::NumGroups)),
                     false => (MemoryScope::Device, id.op(Op::And, Expr::int(1))),
                 };
-                let object =
-                    Kind::Offset.of([self.atomic_objects(ty, Space::Global, ArgSource::InOut(self.items() + 1)), at]);
+                let object = Kind::Offset.of([self.atomic_objects(ty, Space::Global, self.items() + 1), at]);
                 out.push(Stmt::Do(self.explicit(fetch_op, scope, [object, value])));
             }
         }
-        Some(())
     }
 
     /// Adds atomics on an object that no other work-item accesses, where any operation and its result are
     /// deterministic.
     fn unshared_atomic(&mut self, out: &mut Block, ty: Num, scope: MemoryScope, id: Expr, value: Expr) {
-        let object = Kind::Offset.of([self.atomic_objects(ty, Space::Global, ArgSource::InOut(self.items())), id]);
+        let object = Kind::Offset.of([self.atomic_objects(ty, Space::Global, self.items()), id]);
         let load = self.explicit(AtomicAction::Load, scope, [object.clone()]);
         let old = self.bind_result(out, ty, load);
-        let fetch_op = AtomicAction::Fetch(self.dice.pick(&COMMUTING_OPS));
+        let fetch_op = AtomicAction::Fetch(self.dice.pick(commuting_ops(ty)));
         match self.dice.pick(&[
             AtomicAction::Store,
-            AtomicAction::CompareExchange,
+            if ty.scalar.is_float() { fetch_op } else { AtomicAction::CompareExchange },
             AtomicAction::Fetch(Atomic::Xchg),
             fetch_op,
         ]) {
@@ -90,9 +112,11 @@ impl Builder<'_> {
     }
 
     fn local_reduction(&mut self, out: &mut Block, ty: Num, fetch_op: AtomicAction, value: Expr) {
-        let (object, scope) = (self.atomic_objects(ty, Space::Local, ArgSource::Local(1)), MemoryScope::WorkGroup);
-        let (start, is_first) =
-            (self.constant(ty), self.linear_id(|d| Query::LocalId.at(d), Query::LocalSize).op(Op::Eq, Expr::int(0)));
+        let (object, scope) = (self.atomic_objects(ty, Space::Local, 1), MemoryScope::WorkGroup);
+        let (start, is_first) = (
+            if ty.scalar.is_float() { Expr::number(ty, 1) } else { self.constant(ty) },
+            self.linear_id(|d| Query::LocalId.at(d), Query::LocalSize).op(Op::Eq, Expr::int(0)),
+        );
         out.push(Stmt::if_then(
             is_first,
             vec![Stmt::Do(self.explicit(AtomicAction::Init, scope, [object.clone(), start]))],

@@ -173,6 +173,12 @@ impl<'a> Builder<'a> {
             (Feature::ExplicitAtomics, Feature::Atomics),
             (Feature::WideAtomics, Feature::Atomics),
             (Feature::HalfArithmetic, Feature::Floats),
+            (Feature::FloatAtomics, Feature::Floats),
+            (Feature::FloatAtomics, Feature::Atomics),
+            (Feature::FloatAtomics, Feature::ExplicitAtomics),
+            (Feature::AddressConstants, Feature::ConstantTables),
+            (Feature::AddressConstants, Feature::StoredPointers),
+            (Feature::EndlessLoops, Feature::Loops),
         ] {
             if selection.wants(prerequisite) == Some(false) && selection.wants(feature).is_none() {
                 enabled.remove(&feature);

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use super::Feature;
 use super::builder::{Binding, Builder, ChecksumState, Frame};
 use crate::ir::{
-    Block, Expr, Fence, Function, Kind, Linkage, Loop, LoopKind, Num, Op, Space, Spelling, Stmt, Style, Type,
+    Block, Expr, Fence, Function, Kind, Linkage, Loop, LoopKind, Num, Op, Record, Scalar, Space, Spelling, Stmt, Style,
+    Type,
 };
 
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ enum Form {
     CompoundLiteral,
     KernelCall,
     Fence,
+    Alignment,
+    OverAlignedStruct,
 }
 
 impl Builder<'_> {
@@ -29,12 +32,16 @@ impl Builder<'_> {
             (2 * structs, Form::CompoundLiteral),
             (2 * helpers, Form::KernelCall),
             (1, Form::Fence),
+            (2, Form::Alignment),
+            (structs * u32::from(self.permits(Feature::Packed)), Form::OverAlignedStruct),
         ]) {
             Form::SideEffects => self.side_effects(out),
             Form::SpecialType => self.special_type_variable(out),
             Form::ReturnedAggregate => self.returned_aggregate(out),
             Form::CompoundLiteral => self.compound_literal(out)?,
             Form::KernelCall => self.kernel_call(out)?,
+            Form::Alignment => self.alignment_test(out)?,
+            Form::OverAlignedStruct => self.over_aligned_struct(out),
             Form::Fence => out.push(Stmt::Fence(self.dice.pick(&[Fence::Global, Fence::Local, Fence::Both]))),
         }
         self.uses(Feature::CForms);
@@ -44,8 +51,46 @@ impl Builder<'_> {
     pub fn named_constant(&mut self, ty: Num) -> Option<Expr> {
         match self.dice.chance(50) {
             true => Some(Kind::Enumerator(self.dice.pick(&[1, 2, 7, 255, 40_000])).of([])),
-            false => Some(Kind::SizeOf.of([self.read(ty)?])),
+            false => Some(self.dice.pick(&[Kind::SizeOf, Kind::AlignOf]).of([self.read(ty)?])),
         }
+    }
+
+    /// Adds the misalignment of a variable to a checksum. The largest variables have the strictest alignments.
+    fn alignment_test(&mut self, out: &mut Block) -> Option<()> {
+        let roots = self.frame.bindings.iter().map(|it| &it.root).chain(self.frame.tiles.iter().map(|it| &it.root));
+        let tests =
+            roots.filter(|root| matches!(root.kind, Kind::Var(_))).map(|root| Kind::Misalignment.of([root.clone()]));
+        let alignment = |test: &Expr| self.program.align_of(&self.type_of(&test.args[0]));
+        let table = tests.filter(|test| self.program.typed(test).is_ok()).map(|it| (alignment(&it), it)).collect_vec();
+        let test = (!table.is_empty()).then(|| self.dice.weighted(&table))?;
+        self.add_to_checksum(out, test);
+        Some(())
+    }
+
+    /// Declares a struct, or an array of two, that is aligned more strictly than a stack usually is.
+    fn over_aligned_struct(&mut self, out: &mut Block) {
+        let fields = (0..self.dice.between(1, 3)).map(|_| self.data_type(32, 1)).collect();
+        let aligned = Some(self.dice.pick(&[64, 128, 256, 512]));
+        let ty = self.record(Record { fields, aligned, ..Record::default() });
+        let ty = if self.dice.chance(30) { ty.array(2) } else { ty };
+        let init = self.initialiser(&ty, &mut |builder, ty| builder.expr(ty, 0));
+        self.variable(out, ty, init);
+    }
+
+    /// Adds a loop that would never end, under a condition that is false at run time.
+    pub fn endless_loop(&mut self, out: &mut Block) -> Option<()> {
+        let never = self.can_take_arguments().then(|| self.opaque(Scalar::Int, 0, 0))?;
+        self.uses(Feature::EndlessLoops);
+        let condition = if self.dice.chance(50) { never } else { self.frame.id.clone()?.op(Op::Lt, never) };
+        let mut body = Block::new();
+        if self.dice.chance(50) {
+            let value = self.expr(Num::UINT, 1);
+            self.add_to_checksum(&mut body, value);
+        }
+        let (kind, init, step) = (self.dice.pick(&[LoopKind::For, LoopKind::Do]), Block::new(), Block::new());
+        let endless = Stmt::Loop(Loop { kind, init, step, condition: Expr::int(1), body, unroll: None });
+        out.push(Stmt::if_then(condition, vec![endless]));
+        Some(())
     }
 
     /// Adds an expression with side effects. They modify a variable that no other expression uses, so the order of

@@ -37,6 +37,7 @@ enum Node {
     Vector,
     Repeat,
     GuardedLoad,
+    Extension,
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +81,7 @@ impl Builder<'_> {
             (3 * u32::from(ty.is_vector()), Node::Vector),
             (self.weight(Feature::Repeats, 4 * repeatable.min(1)), Node::Repeat),
             (self.weight(Feature::WildGuards, 2), Node::GuardedLoad),
+            (self.extension_weight(3), Node::Extension),
         ];
         let expr = match self.dice.weighted(&choices) {
             Node::Leaf => return self.leaf(ty),
@@ -104,6 +106,10 @@ impl Builder<'_> {
                     .clone();
             }
             Node::GuardedLoad => self.guarded_load(ty, child_depth).unwrap_or_else(|| self.leaf(ty)),
+            Node::Extension => match self.extension_call(ty, child_depth) {
+                Some(call) => self.assignable(call, ty),
+                None => self.leaf(ty),
+            },
         };
         if self.has(Feature::Repeats) && depth <= 2 && self.frame.recent.len() < 12 {
             self.frame.recent.push((expr.clone(), ty));

@@ -110,6 +110,11 @@ features! {
     ArrayLoops 0 0,
     InlinePtx 0 0,
     LiveConditions 30 0,
+    BitFields 8 0,
+    DotProducts 5 0,
+    FloatAtomics 3 0,
+    AddressConstants 10 0,
+    EndlessLoops 5 0,
 }
 
 /// What `--with` and `--without` ask for.

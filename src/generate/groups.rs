@@ -204,7 +204,7 @@ impl Builder<'_> {
 
     pub fn collective(&mut self, out: &mut Block) -> Option<()> {
         self.uses(Feature::Collectives);
-        let fold = self.dice.pick(Fold::VARIANTS);
+        let fold = self.dice.pick(&Fold::BASIC);
         let scalar = self.integer().promoted();
         let ty = if fold == Fold::Add { scalar.unsigned() } else { scalar }.with_lanes(1);
         let value = self.divergent_expr(ty, 1);

@@ -19,6 +19,8 @@ pub enum ArgSource {
     Output(u32),
     /// A buffer of random elements, which the kernel reads and writes.
     InOut(u32),
+    /// Like `InOut`, but the elements are small whole numbers.
+    Counters(u32),
     /// The same buffer as the previous parameter.
     Alias,
     Local(u32),
@@ -134,6 +136,13 @@ impl Builder<'_> {
         let (bytes, access) = match arg_source {
             ArgSource::Input(count) => (random(count), Access::ReadOnly),
             ArgSource::InOut(count) => (random(count), Access::ReadWrite),
+            ArgSource::Counters(count) => {
+                let counters = random(count).into_iter().step_by(scalar.size() as usize);
+                (
+                    counters.flat_map(|byte| scalar.bytes(scalar.number((byte as i8).into()))).collect(),
+                    Access::ReadWrite,
+                )
+            }
             ArgSource::Halves(count) => {
                 let halves = random(count).chunks(2).map(|half| Scalar::UShort.read(half)).collect_vec();
                 let no_nan = |half: u64| if half & 0x7c00 == 0x7c00 { half & 0xfc00 } else { half };

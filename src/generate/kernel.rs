@@ -122,7 +122,7 @@ impl Builder<'_> {
     pub fn end_kernel(&mut self, name: &str, body: Block, required_size: Option<[u64; 3]>) {
         let body = [std::mem::take(&mut self.local_declarations), body].concat();
         let params = self.params.iter().map(|param| param.var).collect();
-        let kernel = Some(Kernel { name: name.into(), required_size });
+        let kernel = Some(Kernel { required_size, ..Kernel::named(name) });
         self.add_function(Function::new(kernel, params, Type::Void, body));
     }
 
@@ -193,7 +193,7 @@ impl Builder<'_> {
         }
     }
 
-    fn bind_and_use(&mut self, out: &mut Block, binding: Binding) {
+    pub fn bind_and_use(&mut self, out: &mut Block, binding: Binding) {
         self.use_binding(out, &binding);
         self.frame.bindings.push(binding);
     }
@@ -275,6 +275,9 @@ impl Builder<'_> {
                 (self.initialiser(&ty, &mut Self::constant), self.program.declare(ty.clone(), Space::Constant));
             self.program.globals.push(Global { var, init });
             self.bind_and_use(out, Binding::input(Expr::var(var), ty, true));
+        }
+        if self.uses(Feature::AddressConstants) {
+            self.address_constants(out);
         }
     }
 

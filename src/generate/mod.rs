@@ -1,5 +1,6 @@
 //! Generates a well-defined case, with its expected output, from a seed or from a fuzzer's bytes.
 
+mod address_constants;
 mod atomics;
 mod builder;
 mod c_forms;
@@ -7,6 +8,7 @@ mod calls;
 mod chains;
 mod dice;
 mod expr;
+mod extensions;
 mod features;
 mod folds;
 mod groups;
@@ -46,7 +48,7 @@ pub use repair::repair;
 
 use strum::VariantArray;
 
-use crate::case::{Case, Mistake, Route, Std};
+use crate::case::{Case, Mistake, Need, Route, Std};
 use builder::Builder;
 
 /// A hash of the generator's sources. A seed and an index stand for the same case only as long as this stays the same.
@@ -99,10 +101,20 @@ const SHAPES: [Option<Feature>; CYCLE as usize] = {
     ]
 };
 
+/// The rare features of ordinary kernels. Asking for one of them asks for ordinary kernels, as if it were a shape.
+const RARE_IN_KERNELS: [Feature; 5] =
+    [Feature::BitFields, Feature::DotProducts, Feature::FloatAtomics, Feature::AddressConstants, Feature::EndlessLoops];
+
 /// Returns the shape of the case at position `turn`, and how many earlier cases have that shape.
 fn shape_at(turn: u64, selection: &Selection) -> (Option<Feature>, u64) {
     let wants = |shape: Feature| if shape == Feature::Host { selection.wants_host() } else { selection.wants(shape) };
-    let requested = SHAPES.into_iter().flatten().unique().filter(|&shape| wants(shape) == Some(true)).collect_vec();
+    let requested = SHAPES
+        .into_iter()
+        .flatten()
+        .chain(RARE_IN_KERNELS)
+        .unique()
+        .filter(|&shape| wants(shape) == Some(true))
+        .collect_vec();
     if let Some(at) = turn.checked_rem(requested.len() as u64) {
         return (Some(requested[at as usize]), turn / requested.len() as u64);
     }
@@ -174,7 +186,9 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
         (Feature::Link, Route::Link),
         (Feature::SpirvBackend, Route::SpirvBackend),
     ];
-    case.route = routes.into_iter().find(|(feature, _)| builder.uses(*feature)).map_or(Route::Source, |(_, it)| it);
+    let has_spirv_form = case.needs().into_iter().all(Need::has_spirv_form);
+    let mut routes = routes.into_iter().filter(|(_, route)| has_spirv_form || !route.is_spirv());
+    case.route = routes.find(|(feature, _)| builder.uses(*feature)).map_or(Route::Source, |(_, it)| it);
     if case.std < Std::Cl20 && (case.needs_version_2() || builder.dice.chance(4)) {
         case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
     }

@@ -19,10 +19,16 @@ impl Builder<'_> {
         let id = self.frame.id.clone().filter(|_| self.frame.max_executions <= 8)?;
         self.uses(Feature::Printf);
         let (format, operands): (Vec<_>, Vec<_>) = (0..self.dice.between(1, 3)).map(|_| self.printed_item(&id)).unzip();
-        let call = Stmt::Do(Kind::Print(format).of(operands.into_iter().flatten().collect_vec()));
+        let (call, mut body) = (Kind::Print(format).of(operands.into_iter().flatten().collect_vec()), Block::new());
+        if self.dice.chance(30) {
+            let status = self.temporary(&mut body, Num::INT, call);
+            self.add_to_checksum(&mut body, status);
+        } else {
+            body.push(Stmt::Do(call));
+        }
         // The output of several work-items may be interleaved, and is judged less strictly.
         let guard = if self.dice.chance(10) { Op::Lt.of([id, Expr::int(4)]) } else { Op::Eq.of([id, Expr::int(0)]) };
-        out.push(Stmt::if_then(guard, vec![call]));
+        out.push(Stmt::if_then(guard, body));
         Some(())
     }
 

@@ -164,7 +164,7 @@ fn disabled_features_never_appear() {
         ("doubles", "double"),
         ("helpers", "helper"),
         ("hints", "unroll"),
-        ("packed", "packed"),
+        ("packed", "((packed"),
         ("vectors", "int4"),
         ("abs", "abs("),
         ("async-copies", "async"),
@@ -260,6 +260,7 @@ fn forms_of_c_reach_the_output() {
 fn chains_tiles_and_large_cases_are_mostly_live() {
     for feature in ["chains", "tiles", "large"] {
         let others = ["host", "sweep", "math", "images", "sub-groups", "folds", "inline-ptx", "array-loops"];
+        let others = others.into_iter().chain(["large"].into_iter().filter(|it| *it != feature)).collect_vec();
         let (mut liveness, selection) = (Liveness::default(), selection(&[feature], &others));
         let cases = (0..40).map(|index| seeded(1, index, &selection));
         let cases = cases.filter(|it| it.features.contains(&feature.parse().unwrap())).collect_vec();

@@ -155,7 +155,7 @@ mod tests {
     #[test]
     fn every_common_construct_has_an_antidote_and_removing_one_keeps_a_program_well_typed() {
         let mut applied = BTreeSet::new();
-        for case in cases(60, &[]) {
+        for case in cases(50, &[]).chain(cases(6, &["svm"])).chain(cases(4, &["address-constants"])) {
             for antidote in Antidote::candidates(&case, &[]).unique_by(|it| it.part.name) {
                 let mut stripped = case.clone();
                 strip(&mut stripped, &antidote.part, &[]);
@@ -169,7 +169,15 @@ mod tests {
         }
         let constructs =
             ["switch", "branch", "goto", "barrier", "nested barrier", "struct argument", "loop", "swizzle"];
-        for name in constructs.into_iter().chain(["sub-buffer", "SVM", "test", "cast", "negate", "three lanes"]) {
+        for name in constructs.into_iter().chain([
+            "sub-buffer",
+            "SVM",
+            "test",
+            "cast",
+            "negate",
+            "three lanes",
+            "address constant",
+        ]) {
             assert!(applied.contains(name), "{name}");
         }
     }
@@ -207,14 +215,17 @@ mod tests {
     #[test]
     fn neutralising_a_sub_group_function_changes_no_result() {
         let mut ways = BTreeSet::new();
-        for case in cases(16, &["sub-groups"]) {
+        // A kernel that requires a sub-group size may store that size.
+        let is_free = |case: &Case| case.ir().unwrap().required_sub_group_sizes().next().is_none();
+        for case in cases(120, &["sub-groups"]).filter(is_free) {
             let candidates =
                 Antidote::candidates(&case, &[]).filter(|it| it.part.library.is_some_and(Library::is_of_sub_groups));
             for antidote in candidates.filter(|it| it.way != Way::Hiding).sorted_by_key(|it| it.way).rev() {
                 let rewritten = antidote.applied_to(&case);
                 assert!(rewritten.is_some() || antidote.way == Way::Overriding, "{}", emit::source(&case));
                 if let Some(rewritten) = rewritten {
-                    assert!(rewritten.buffers == case.buffers && !antidote.has_instance_in(&traits(&rewritten)));
+                    assert!(rewritten.buffers == case.buffers, "{antidote} in {}", emit::source(&case));
+                    assert!(!antidote.has_instance_in(&traits(&rewritten)));
                     ways.insert(antidote.way);
                 }
             }

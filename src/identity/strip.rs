@@ -3,7 +3,7 @@
 use super::rewrite::rewrite_instances;
 use super::traits::Trait;
 use crate::case::{Access, Action, Arg, Buffer, Case, Memory, Route};
-use crate::ir::{Expr, Linkage, Scalar, Space, Stmt, Style, Type};
+use crate::ir::{Expr, Global, Kind, Linkage, Op, Program, Query, Scalar, Space, Stmt, Style, Type};
 use crate::reduce::narrow;
 
 /// Removes the instances of `part` from `case`, and changes as little else as possible. The case may then need repair
@@ -19,6 +19,9 @@ pub(super) fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
         narrow(case, 3, 2, 0);
     }
     let Some(program) = case.ir_mut() else { return };
+    if name == "address constant" {
+        make_pointer_holders_private(program);
+    }
     rewrite_instances(program, part, types);
     for var in &mut program.variables {
         var.volatile &= name != "volatile";
@@ -36,9 +39,41 @@ pub(super) fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
         if ["static", "called kernel", "prototype"].contains(&name) {
             function.style = Style::default();
         }
-        function.kernel.iter_mut().for_each(|kernel| _ = kernel.required_size.take_if(|_| name == "required size"));
+        if let Some(kernel) = &mut function.kernel {
+            kernel.required_size.take_if(|_| name == "required size");
+            kernel.sub_group_size.take_if(|_| name == "required sub-group size");
+        }
     }
     program.compact();
+}
+
+/// Moves the program-scope variables that hold pointers to the start of the last kernel. Each address gets an offset of zero
+/// that is unknown at compile time, because clang would otherwise copy the initialiser from a program-scope constant.
+fn make_pointer_holders_private(program: &mut Program) {
+    fn retarget(types: &Program, ty: &mut Type) {
+        match ty {
+            Type::Array(element, _) => retarget(types, element),
+            Type::Pointer(pointer) if types.contains_pointer(&pointer.to) && pointer.space != Space::Generic => {
+                pointer.space = if pointer.space == Space::Local { Space::Local } else { Space::Private }
+            }
+            _ => {}
+        }
+    }
+    let types = program.declarations();
+    let fields = program.records.iter_mut().flat_map(|record| &mut record.fields);
+    fields.chain(program.variables.iter_mut().map(|var| &mut var.ty)).for_each(|ty| retarget(&types, ty));
+    let Some(kernel) = program.functions.last_mut() else { return };
+    let holders = program.globals.extract_if(.., |global| types.contains_pointer(&types.variables[global.var].ty));
+    let declare = |Global { var, mut init }| {
+        init.walk_mut(&mut |node| {
+            if node.kind == Kind::AddressOf {
+                *node = Kind::Offset.of([node.take(), Query::GlobalSize.at(0).op(Op::Shr, Expr::int(30))]);
+            }
+        });
+        program.variables[var].space = Space::Private;
+        Stmt::Let { var, init: Some(init) }
+    };
+    kernel.body.splice(..0, holders.map(declare));
 }
 
 /// Passes each by-value struct in a buffer, from which the kernel makes its own copy.

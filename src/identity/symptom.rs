@@ -66,9 +66,13 @@ impl Symptom {
         Symptom::new(found.verdict, &found.evidence)
     }
 
-    /// Whether the message is enough to identify a bug. An error code alone has too many causes.
+    /// Whether the message is enough to identify a bug. An error code alone has too many causes, and so has a message that
+    /// only names the stage that failed.
     pub fn is_specific(&self) -> bool {
-        !self.message.is_empty() && (self.verdict != Verdict::ApiError || self.message.contains(": "))
+        static BARE_STAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\w ]*error: \w+ failed$"));
+        !self.message.is_empty()
+            && !BARE_STAGE.is_match(&self.message)
+            && (self.verdict != Verdict::ApiError || self.message.contains(": "))
     }
 
     /// The message without the words that name one of the built-ins `functions`. A message that names a built-in also loses
@@ -177,6 +181,9 @@ mod tests {
         let of = |log| Symptom::new(Verdict::Rejected, log);
         assert_eq!(of("a.cl:3:5: error: bad thing in m3_k"), of("b.cl:9:1: error: bad thing in k"));
         assert_ne!(of("error: bad thing"), of("error: other thing"));
+        assert!(
+            of("error: bad thing").is_specific() && !of("Internal compilation error: lowering failed").is_specific()
+        );
     }
 
     #[test]

@@ -5,8 +5,8 @@ use std::fmt;
 
 use crate::case::{Access, Action, Arg, Case, Memory, Route};
 use crate::ir::{
-    Addressing, ChannelOrder, Expr, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope, NodeId, Num, Op,
-    Program, Query, Sampler, Scalar, Space, Spelling, Stmt, Type, TypeRule,
+    Addressing, ChannelOrder, Expr, Extension, Fold, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope,
+    NodeId, Num, Op, Program, Query, Sampler, Scalar, Space, Spelling, Stmt, Type, TypeRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,11 +36,12 @@ pub(super) enum Library {
     SubGroups,
     /// The sub-group functions that only some work-items of a sub-group need to call.
     NonUniform,
+    IntelSubGroups,
 }
 
 impl Library {
     pub fn is_of_sub_groups(self) -> bool {
-        matches!(self, Library::SubGroups | Library::NonUniform)
+        matches!(self, Library::SubGroups | Library::NonUniform | Library::IntelSubGroups)
     }
 
     pub fn of(kind: &Kind) -> Option<Library> {
@@ -48,6 +49,7 @@ impl Library {
             Kind::Op(op) if op.is_builtin() && !op.domain().holds(Scalar::Int) => Some(Library::Math),
             Kind::Math(_) | Kind::Split(_) => Some(Library::Math),
             Kind::Image(_) => Some(Library::Images),
+            Kind::SubGroup(function) if function.is_intels() => Some(Library::IntelSubGroups),
             Kind::SubGroup(function) if !function.needs_whole_group() => Some(Library::NonUniform),
             _ => kind.involves_sub_group().then_some(Library::SubGroups),
         }
@@ -113,6 +115,8 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Op(op) if op.is_builtin() => (op.name(), Class::Function),
         Kind::Op(op) if matches!(op.type_rule(), TypeRule::Compare | TypeRule::Logical) => ("test", Class::Operator),
         Kind::Op(op) => (op.name(), Class::Operator),
+        Kind::Extension(Extension::Dot) => ("integer dot", Class::Function),
+        Kind::Extension(function) => (function.name(), Class::Function),
         Kind::Ptx(ptx) => (ptx.name(), Class::Function),
         Kind::Convert(conversion) => match (is_float(&expr.args[0]), is_float(expr), conversion.saturate) {
             (false, false, false) => ("cast", Class::Operator),
@@ -131,7 +135,7 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Math(math) => (math.name(), Class::Function),
         // The image's own traits give the element type.
         Kind::Image(op) => return Some(Trait { class: Class::Function, library, ..construct(op.name()) }),
-        Kind::SubGroup(function) => (function.base_name(), Class::Function),
+        Kind::SubGroup(function) => (function.row().name, Class::Function),
         Kind::Explicit(_) => ("explicit atomic", Class::Function),
         Kind::Print(_) => ("printf", Class::Function),
         Kind::Call(_) => ("helper", Class::Construct),
@@ -142,6 +146,8 @@ pub(super) fn of_expr(program: &Program, expr: &Expr) -> Option<Trait> {
         Kind::Omitted => ("designator", Class::Construct),
         Kind::Enumerator(_) => ("enum", Class::Construct),
         Kind::SizeOf => ("sizeof", Class::Construct),
+        Kind::AlignOf => ("_Alignof", Class::Construct),
+        Kind::Misalignment => ("alignment test", Class::Construct),
         Kind::Comma | Kind::Update(_) | Kind::Step { .. } => ("side effect", Class::Construct),
         Kind::ByteOffset | Kind::Bytes => ("byte offset", Class::Construct),
         Kind::Query(query, _) if !matches!(query, Query::GlobalId | Query::LocalId) => (query.into(), Class::Construct),
@@ -201,6 +207,9 @@ fn of_modifiers(kind: &Kind) -> Vec<Trait> {
             (it.scope == MemoryScope::Device, "device scope"),
         ])
         .collect(),
+        Kind::SubGroup(function) => Vec::from_iter(
+            function.fold().filter(|fold| !Fold::BASIC.contains(fold)).map(|_| construct("extended operator")),
+        ),
         Kind::Print(format) => {
             let mut traits = Vec::new();
             for it in format {
@@ -264,6 +273,10 @@ fn of_program(program: &Program) -> Traits {
     let kernels = || program.functions.iter().filter_map(|function| function.kernel.as_ref());
     traits.extend(constructs([
         (kernels().any(|kernel| kernel.required_size.is_some()), "required size"),
+        (program.required_sub_group_sizes().next().is_some(), "required sub-group size"),
+        (program.globals.iter().any(|it| it.init.contains(&|node| node.kind == Kind::AddressOf)), "address constant"),
+        (program.has_endless_loop(), "endless loop"),
+        (super::sub_groups::has_divergent_call(program), "divergent call"),
         (kernels().count() > 1, "several kernels"),
         (program.functions.iter().any(|function| function.noinline), "noinline"),
     ]));

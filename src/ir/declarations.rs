@@ -40,7 +40,6 @@ fn check_type(program: &Program, ty: &Type) -> Result<(), Invalid> {
         Type::Pointer(pointer) => {
             check_type(program, &pointer.to)?;
             require(!matches!(pointer.to, Type::Array(..)), "pointers to arrays are not supported")?;
-            check_stored_pointers(program, &pointer.to, pointer.space)?;
             require(
                 pointer.read_only || pointer.space != Space::Constant,
                 "a pointer to constant memory is not read-only",
@@ -50,17 +49,11 @@ fn check_type(program: &Program, ty: &Type) -> Result<(), Invalid> {
     require(program.size_of(ty) <= MAX_OBJECT_BYTES, "an object is larger than 256 KiB")
 }
 
-/// Rejects pointers in global or constant memory, because the host could neither lay out nor check such memory.
-fn check_stored_pointers(program: &Program, ty: &Type, space: Space) -> Result<(), Invalid> {
-    let is_host_visible = matches!(space, Space::Global | Space::Constant);
-    require(!is_host_visible || !program.contains_pointer(ty), "global or constant memory holds a pointer")
-}
-
 fn check_record(program: &Program, record: &Record) -> Result<(), Invalid> {
     require(!record.fields.is_empty(), "a record is empty")?;
     require(
-        record.aligned.is_none_or(|align| align.is_power_of_two() && align <= 128),
-        "an alignment is not a power of two up to 128",
+        record.aligned.is_none_or(|align| align.is_power_of_two() && align <= 512),
+        "an alignment is not a power of two up to 512",
     )?;
     for field in &record.fields {
         check_type(program, field)?;
@@ -82,8 +75,10 @@ fn check_record(program: &Program, record: &Record) -> Result<(), Invalid> {
 
 /// Whether every pointer in `record` is a direct field and points to global memory, so that the host can supply it.
 fn has_only_global_pointer_fields(program: &Program, record: &Record) -> bool {
-    let fits =
-        |field: &Type| field.as_pointer().map_or(!program.contains_pointer(field), |it| it.space == Space::Global);
+    let fits = |field: &Type| match field.as_pointer() {
+        Some(pointer) => pointer.space == Space::Global && !program.contains_pointer(&pointer.to),
+        None => !program.contains_pointer(field),
+    };
     record.fields.iter().all(fits)
 }
 
@@ -93,14 +88,13 @@ fn check_variable(program: &Program, var: &Variable) -> Result<(), Invalid> {
         return require(is_plain, "an image or a sampler has a qualifier");
     }
     check_type(program, &var.ty)?;
-    check_stored_pointers(program, &var.ty, var.space)?;
     require(var.space != Space::Generic, "a variable needs a named address space")?;
     require(var.ty.as_pointer().is_some() || !var.restrict, "only a pointer may be restrict")?;
     let fits = match var.spelling {
         None => return Ok(()),
         Some(Spelling::Bool | Spelling::Enum) => var.ty == Num::INT.into(),
         Some(Spelling::Atomic) => {
-            let is_atomic_type = |ty: Num| ty.is_integer_scalar() && ty.size() >= 4;
+            let is_atomic_type = |ty: Num| !ty.is_vector() && ty.size() >= 4;
             var.ty.as_pointer().is_some_and(|it| !it.read_only && it.to.as_num().is_some_and(is_atomic_type))
                 && !var.restrict
         }
@@ -128,8 +122,10 @@ fn check_signature(program: &Program, function: &Function) -> Result<(), Invalid
             "a parameter cannot be declared with that C type",
         )?;
         let is_valid_for_kernel = match &var.ty {
+            // The host could neither lay out nor check a buffer that holds pointers.
+            Type::Pointer(it) if program.contains_pointer(&it.to) => false,
             Type::Pointer(it) if it.space == Space::Constant => !is_called_kernel,
-            Type::Pointer(it) => matches!(it.space, Space::Global | Space::Local) && !program.contains_pointer(&it.to),
+            Type::Pointer(it) => matches!(it.space, Space::Global | Space::Local),
             Type::Record(id) if !is_called_kernel => has_only_global_pointer_fields(program, &program.records[*id]),
             other => !program.contains_pointer(other),
         };
@@ -153,6 +149,10 @@ fn check_signature(program: &Program, function: &Function) -> Result<(), Invalid
         require(
             has_valid_characters && name.first().is_some_and(u8::is_ascii_alphabetic),
             "a kernel's name is not an identifier",
+        )?;
+        require(
+            kernel.sub_group_size.is_none_or(|size| size.is_power_of_two()),
+            "a sub-group size is no power of two",
         )?;
         require(function.style.is_plain(), "a launched kernel has a linkage or a prototype")?;
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{
-    Atomic, Collective, Explicit, FunctionId, ImageOp, Math, Num, Op, Ptx, Sampler, Scalar, Specifier, Split, SubGroup,
-    VarId,
+    Atomic, Collective, Explicit, Extension, FunctionId, ImageOp, Math, Num, Op, Ptx, Sampler, Scalar, Specifier,
+    Split, SubGroup, VarId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,6 +47,10 @@ pub enum Kind {
     Enumerator(u16),
     /// `sizeof`, truncated to `uint`. The operand is not evaluated.
     SizeOf,
+    /// `_Alignof` of the operand's type, truncated to `uint`. The operand is not evaluated.
+    AlignOf,
+    /// The address of a variable modulo the alignment of its type, which must be zero.
+    Misalignment,
     Comma,
     /// An assignment to a variable inside an expression, plain or compound.
     Update(Option<Op>),
@@ -58,6 +62,7 @@ pub enum Kind {
     Op(Op),
     /// An instruction in inline assembly, on scalars.
     Ptx(Ptx),
+    Extension(Extension),
     /// A C cast of a scalar, to a scalar or to every lane of a vector.
     Cast(Num),
     Convert(Conversion),
@@ -128,7 +133,10 @@ impl Kind {
 
     /// Whether the node computes a number, instead of only naming or moving a value.
     pub fn computes(&self) -> bool {
-        matches!(self, Self::Op(_) | Self::Ptx(_) | Self::Cast(_) | Self::Convert(_) | Self::Reinterpret(_))
+        matches!(
+            self,
+            Self::Op(_) | Self::Ptx(_) | Self::Extension(_) | Self::Cast(_) | Self::Convert(_) | Self::Reinterpret(_)
+        )
     }
 
     pub fn of(self, args: impl Into<Vec<Expr>>) -> Expr {

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::typing::require;
 use super::{
-    AtomicAction, Explicit, ImageKind, ImageOp, Invalid, Math, MemoryScope, Num, Scalar, Space, Specifier, SubGroup,
-    Type, Typed, with_operands,
+    Atomic, AtomicAction, Contribution, Explicit, ImageKind, ImageOp, Invalid, Math, MemoryScope, Num, Returns, Scalar,
+    Space, Specifier, SubGroup, Type, Typed, with_operands,
 };
 
 const BAD_OPERANDS: Invalid = Invalid("a built-in function has operands of the wrong number or type");
@@ -50,25 +50,43 @@ pub(super) fn image(op: ImageOp, args: &[Typed]) -> Result<Type, Invalid> {
 }
 
 pub(super) fn sub_group(function: SubGroup, args: &[Typed]) -> Result<Type, Invalid> {
-    let scalars: Vec<Scalar> = args.iter().map(Typed::integer).try_collect()?;
-    match (function, &scalars[..]) {
-        (SubGroup::Barrier(_), []) => Ok(Type::Void),
-        (SubGroup::Elect, []) => Ok(Num::INT.into()),
-        (SubGroup::Ballot | SubGroup::BallotBitCount, [Scalar::Int]) => Ok(Num::UINT.into()),
-        (SubGroup::Barrier(_) | SubGroup::Elect | SubGroup::Ballot | SubGroup::BallotBitCount, _) => Err(BAD_OPERANDS),
-        (_, [Scalar::Int]) if function.is_vote() => Ok(Num::INT.into()),
-        (_, [value, lane @ ..]) if !function.is_vote() && value.size() >= 4 => {
-            let wanted = Vec::from_iter(function.takes_lane().then_some(Scalar::UInt));
-            require(lane == wanted, BAD_OPERANDS.0).map(|()| (*value).into())
+    let row = function.row();
+    let values = match (row.selector, args) {
+        (Some(selector), [values @ .., last]) if last.ty == selector.into() => values,
+        (Some(_), _) => return Err(BAD_OPERANDS),
+        (None, values) => values,
+    };
+    let ty = match (row.contribution, values, function) {
+        (Contribution::Nothing, [], _) => Num::INT,
+        (Contribution::Predicate | Contribution::Ballot, [predicate], _) if predicate.ty == Num::INT.into() => Num::INT,
+        (Contribution::Value, [value], _) => value.num()?,
+        (Contribution::TwoValues, [first, second], _) if first.ty == second.ty => first.num()?,
+        (Contribution::Pointer, [pointer], SubGroup::BlockRead(lanes)) => {
+            let pointer = pointer.pointer()?;
+            let element = pointer.to.as_num().filter(|it| it.is_integer_scalar()).ok_or(BAD_OPERANDS)?;
+            require(pointer.space == Space::Global && !pointer.volatile, BAD_OPERANDS.0)?;
+            element.scalar.with_lanes(lanes)
         }
-        _ => Err(BAD_OPERANDS),
-    }
+        _ => return Err(BAD_OPERANDS),
+    };
+    require(function.takes(ty), BAD_OPERANDS.0)?;
+    Ok(match row.returns {
+        Returns::Nothing => Type::Void,
+        Returns::Truth => Num::INT.into(),
+        Returns::UInt | Returns::Bits => Num::UINT.into(),
+        Returns::Value => ty.into(),
+    })
 }
 
 pub(super) fn explicit(atomic: Explicit, args: &[Typed]) -> Result<Type, Invalid> {
     let [object, rest @ ..] = args else { return Err(BAD_OPERANDS) };
     let object = object.pointer()?;
-    let ty = object.to.as_num().filter(|ty| ty.is_integer_scalar() && ty.size() >= 4).ok_or(BAD_OPERANDS)?;
+    let ty = object.to.as_num().filter(|ty| !ty.is_vector() && ty.size() >= 4).ok_or(BAD_OPERANDS)?;
+    let is_bitwise = matches!(
+        atomic.action,
+        AtomicAction::CompareExchange | AtomicAction::Fetch(Atomic::And | Atomic::Or | Atomic::Xor)
+    );
+    require(!is_bitwise || !ty.scalar.is_float(), BAD_OPERANDS.0)?;
     let has_valid_scope = object.space == Space::Global || atomic.scope == MemoryScope::WorkGroup;
     require(atomic.is_valid() && has_valid_scope && !object.read_only, BAD_OPERANDS.0)?;
     let is_private = |pointer: &Typed| pointer.pointer().is_ok_and(|it| it.space == Space::Private);
@@ -89,5 +107,5 @@ pub(super) fn print(format: &[Specifier], args: &[Typed]) -> Result<Type, Invali
     let operands: Vec<Num> = args.iter().map(Typed::num).try_collect()?;
     let has_right_count = format.iter().filter(|it| it.takes_operand()).count() == args.len();
     let fits = has_right_count && with_operands(format, operands).all(|(specifier, operand)| specifier.fits(operand));
-    require(fits, BAD_OPERANDS.0).map(|()| Type::Void)
+    require(fits, BAD_OPERANDS.0).map(|()| Num::INT.into())
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::{Num, Scalar};
+
 /// How an operation is written. Infix operators carry their symbol and C precedence (higher binds tighter).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -54,7 +56,7 @@ pub enum Domain {
 }
 
 impl Domain {
-    pub fn holds(self, scalar: super::Scalar) -> bool {
+    pub fn holds(self, scalar: Scalar) -> bool {
         match self {
             Self::Any => true,
             Self::Integer => !scalar.is_float(),
@@ -62,7 +64,7 @@ impl Domain {
             Self::Integer32 => !scalar.is_float() && scalar.bits() == 32,
             Self::IntegerBelow64 => !scalar.is_float() && scalar.bits() < 64,
             Self::FloatingPoint => scalar.is_float(),
-            Self::Double => scalar == super::Scalar::Double,
+            Self::Double => scalar == Scalar::Double,
             Self::IntegerOrDouble => !scalar.may_flush(),
         }
     }
@@ -201,8 +203,8 @@ pub enum Split {
 
 impl Split {
     /// The type of the part that is stored.
-    pub fn stored(self, ty: super::Num) -> super::Num {
-        if self == Split::Frexp { ty.of(super::Scalar::Int) } else { ty }
+    pub fn stored(self, ty: Num) -> Num {
+        if self == Split::Frexp { ty.of(Scalar::Int) } else { ty }
     }
 }
 
@@ -253,6 +255,50 @@ pub enum Fold {
     Add,
     Min,
     Max,
+    Mul,
+    And,
+    Or,
+    Xor,
+    LogicalAnd,
+    LogicalOr,
+    LogicalXor,
+}
+
+impl Fold {
+    /// The operators of the core functions. Only the sub-group extensions have the others.
+    pub const BASIC: [Fold; 3] = [Fold::Add, Fold::Min, Fold::Max];
+
+    pub fn is_logical(self) -> bool {
+        matches!(self, Fold::LogicalAnd | Fold::LogicalOr | Fold::LogicalXor)
+    }
+
+    /// The operation that combines two values of type `ty`. The values of a logical fold must be 0 or 1.
+    pub fn op(self, ty: Scalar) -> Op {
+        match self {
+            Fold::Add => Op::Add,
+            Fold::Min if ty.is_float() => Op::Fmin,
+            Fold::Max if ty.is_float() => Op::Fmax,
+            Fold::Min => Op::Min,
+            Fold::Max => Op::Max,
+            Fold::Mul => Op::Mul,
+            Fold::And | Fold::LogicalAnd => Op::And,
+            Fold::Or | Fold::LogicalOr => Op::Or,
+            Fold::Xor | Fold::LogicalXor => Op::Xor,
+        }
+    }
+
+    /// The bits of the fold of no values.
+    pub fn identity(self, ty: Scalar) -> u64 {
+        match self {
+            Fold::Min if ty.is_float() => ty.float_bits(f64::INFINITY),
+            Fold::Max if ty.is_float() => ty.float_bits(f64::NEG_INFINITY),
+            Fold::Min => ty.highest() as u64,
+            Fold::Max => ty.lowest() as u64,
+            Fold::Mul | Fold::LogicalAnd => ty.number(1),
+            Fold::And => ty.number(-1),
+            Fold::Add | Fold::Or | Fold::Xor | Fold::LogicalOr | Fold::LogicalXor => 0,
+        }
+    }
 }
 
 /// The `work_group_*` functions.
@@ -271,4 +317,10 @@ pub enum Collective {
     All,
     #[strum(to_string = "work_group_broadcast")]
     Broadcast,
+}
+
+impl Collective {
+    pub fn fold(self) -> Option<Fold> {
+        if let Self::Reduce(fold) | Self::Inclusive(fold) | Self::Exclusive(fold) = self { Some(fold) } else { None }
+    }
 }

@@ -93,6 +93,15 @@ pub struct Function {
 pub struct Kernel {
     pub name: String,
     pub required_size: Option<[u64; 3]>,
+    /// The size that `intel_reqd_sub_group_size` demands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sub_group_size: Option<u8>,
+}
+
+impl Kernel {
+    pub fn named(name: &str) -> Kernel {
+        Kernel { name: name.into(), required_size: None, sub_group_size: None }
+    }
 }
 
 impl Function {
@@ -109,6 +118,10 @@ impl Program {
 
     pub fn kernel(&self, name: &str) -> Option<FunctionId> {
         self.functions.iter().position(|function| function.kernel.as_ref().is_some_and(|kernel| kernel.name == name))
+    }
+
+    pub fn required_sub_group_sizes(&self) -> impl Iterator<Item = u8> {
+        self.functions.iter().filter_map(|function| function.kernel.as_ref()?.sub_group_size)
     }
 
     pub fn statements(&self) -> Vec<&Stmt> {
@@ -153,6 +166,16 @@ impl Program {
             found = found || matches!(stmt, Stmt::Barrier(_)) || stmt.exprs().any(involves_others);
         });
         found
+    }
+
+    /// Whether some loop has a constant true condition and nothing that leaves it.
+    pub fn has_endless_loop(&self) -> bool {
+        self.statements().into_iter().any(|stmt| {
+            let Stmt::Loop(looped) = stmt else { return false };
+            let mut has_exit = false;
+            walk_block(&looped.body, &mut |it| has_exit |= matches!(it, Stmt::Break | Stmt::Return(_) | Stmt::Goto(_)));
+            matches!(looped.condition.kind, Kind::Literal(_, 1..)) && !has_exit
+        })
     }
 
     /// The zero initialiser for `ty`, if the type has one.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::{Kind, Program, Stmt, Type, walk_block};
+use super::{Expr, Kind, Program, Stmt, Type, walk_block};
 
 impl Program {
     /// Appends `other`, and adds `prefix` to the names of its kernels.
@@ -40,6 +40,13 @@ impl Program {
                     });
                 }
             });
+        }
+        for global in self.globals.iter().rev() {
+            if variables.contains(&global.var) {
+                global
+                    .init
+                    .walk(&mut |node| variables.extend(if let Kind::Var(var) = node.kind { Some(var) } else { None }));
+            }
         }
         functions.sort();
         self.functions = select(&self.functions, &functions);
@@ -82,11 +89,13 @@ impl Program {
                 *var = variable(*var);
             }
         });
-        self.edit_expressions(|expr| match &mut expr.kind {
+        let mut renumber = |expr: &mut Expr| match &mut expr.kind {
             Kind::Var(id) => *id = variable(*id),
             Kind::Call(id) => *id = function(*id),
             _ => {}
-        });
+        };
+        self.globals.iter_mut().for_each(|global| global.init.walk_mut(&mut renumber));
+        self.edit_expressions(renumber);
     }
 }
 

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use super::{
-    Collective, Expr, Kind, Num, Op, Pointer, Program, Recast, Scalar, Space, Spelling, Type, TypeRule, VectorAccess,
-    library,
+    Collective, Expr, Fold, Kind, Num, Op, Pointer, Program, Recast, Scalar, Space, Spelling, Type, TypeRule,
+    VectorAccess, library,
 };
 
 /// Why a program is not well formed.
@@ -140,6 +140,13 @@ impl Program {
                 )?;
                 Typed::value(Num::UINT)
             }
+            // A device may limit the effect of the `aligned` attribute, so only the alignment of numbers is certain.
+            (Kind::AlignOf, [operand]) => operand.num().map(|_| Typed::value(Num::UINT))?,
+            (Kind::Misalignment, [Typed { ty, place: Some(Place { addressable: true, .. }) }])
+                if ty.innermost().as_num().is_some() && !self.contains_pointer(ty) =>
+            {
+                Typed::value(Num::UINT)
+            }
             (Kind::Comma, [first, second]) => Typed::value(first.num().and(second.num())?),
             (Kind::Update(None), [target, value]) if target.ty == value.ty => Typed::value(target.num()?),
             (Kind::Update(op), [target, value]) => {
@@ -161,6 +168,13 @@ impl Program {
                 let (result, operands) = ptx.signature().ok_or(Invalid("PTX has no such instruction"))?;
                 let fits = args.iter().map(|arg| arg.ty.clone()).eq(operands.iter().map(|(ty, _)| Type::from(*ty)));
                 require(fits, "a PTX instruction has operands of the wrong number or type")?;
+                Typed::value(result)
+            }
+            (Kind::Extension(function), [first, ..]) => {
+                let types: Vec<Num> = args.iter().map(Typed::num).try_collect()?;
+                let signature = function.signature(first.num()?, types[1.min(types.len() - 1)]);
+                let (result, _) =
+                    signature.filter(|it| it.1 == types).ok_or(Invalid("an extension has no such overload"))?;
                 Typed::value(result)
             }
             (Kind::Cast(to), [from]) => {
@@ -266,7 +280,7 @@ impl Program {
                 let fits = match collective {
                     Collective::Any | Collective::All => scalar == Scalar::Int && rest.is_empty(),
                     Collective::Broadcast => matches!(rest, [id] if id.integer().is_ok()),
-                    _ => rest.is_empty(),
+                    _ => rest.is_empty() && collective.fold().is_some_and(|fold| Fold::BASIC.contains(&fold)),
                 };
                 require(fits && scalar.size() >= 4, "a work-group function has invalid operands")
                     .map(|()| value.ty.clone())

@@ -32,7 +32,7 @@ pub fn validate(program: &Program) -> Result<(), Invalid> {
         let var = &program.variables[global.var];
         let has_valid_space = matches!(var.space, Space::Constant | Space::Global) && !var.volatile;
         require(
-            has_valid_space && global.init.is_constant(),
+            has_valid_space && is_static(program, &global.init),
             "a program-scope variable must be global or constant, not volatile, and initialised with a constant",
         )?;
         checker.initialiser(&var.ty, &global.init)?;
@@ -42,6 +42,27 @@ pub fn validate(program: &Program) -> Result<(), Invalid> {
         checker.check_function(function)?;
     }
     check_sequencing(program).and_then(|()| check_atomic_objects(program))
+}
+
+/// Whether `init` consists of literals and of C's address constants, which are computed without reading memory.
+fn is_static(program: &Program, init: &Expr) -> bool {
+    fn is_fixed_place(program: &Program, place: &Expr) -> bool {
+        match (&place.kind, &place.args[..]) {
+            (Kind::Var(_), _) => true,
+            (Kind::Field(_), [record]) => is_fixed_place(program, record),
+            (Kind::Index, [array, index]) => {
+                let is_array = program.typed(array).is_ok_and(|it| matches!(it.ty, Type::Array(..)));
+                is_array && index.is_constant() && is_fixed_place(program, array)
+            }
+            _ => false,
+        }
+    }
+    match (&init.kind, &init.args[..]) {
+        (Kind::List, members) => members.iter().all(|member| is_static(program, member)),
+        (Kind::AddressOf, [place]) => is_fixed_place(program, place),
+        (Kind::Offset, [pointer, offset]) => is_static(program, pointer) && offset.is_constant(),
+        _ => init.kind == Kind::Null || init.is_constant(),
+    }
 }
 
 /// Checks that explicit atomics are applied only to `atomic_` objects, and that nothing else uses such objects.
@@ -279,6 +300,11 @@ impl Checker<'_> {
     fn expression(&mut self, expr: &Expr) -> Result<Typed, Invalid> {
         match expr.kind {
             Kind::Var(id) => require(self.scope.contains(&id), "a variable is out of scope")?,
+            // The host is responsible for the alignment of a buffer.
+            Kind::Misalignment => require(
+                matches!(expr.args[..], [Expr { kind: Kind::Var(_), .. }]),
+                "the alignment of something other than a variable is tested",
+            )?,
             Kind::Call(callee) => require(callee < self.function, "a function is called before it is defined")?,
             _ => {}
         }

@@ -249,6 +249,9 @@ pub fn trim(view: &View) -> Vec<Edit> {
         edits.push(edit_program(move |program| program.functions[id].style = Style::default()));
         edits.push(edit_program(move |program| program.functions[id].style.prototype = false));
         edits.push(edit_program(move |program| {
+            program.functions[id].kernel.iter_mut().for_each(|kernel| kernel.sub_group_size = None)
+        }));
+        edits.push(edit_program(move |program| {
             program.functions[id].noinline = false;
             program.functions[id].kernel.iter_mut().for_each(|kernel| kernel.required_size = None);
         }));

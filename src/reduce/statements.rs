@@ -207,7 +207,7 @@ pub fn store_intermediate(view: &View) -> Vec<Edit> {
         let is_likely_culprit = |expr: &Expr| {
             is_vector_test(expr)
                 || matches!(expr.kind, Kind::Op(op) if op.is_builtin())
-                || matches!(expr.kind, Kind::Convert(_) | Kind::Load(_) | Kind::Ptx(_))
+                || matches!(expr.kind, Kind::Convert(_) | Kind::Load(_) | Kind::Ptx(_) | Kind::Extension(_))
         };
         stmt.exprs().for_each(|root| root.walk(&mut |expr| values.extend(is_likely_culprit(expr).then_some(expr))));
         values.reverse();

@@ -66,7 +66,7 @@ fn planted_bugs_in_many_kinds_of_code_reduce_to_a_few_lines() {
         }),
         (
             "sub-groups",
-            |_, it| matches!(it.kind, Kind::SubGroup(function) if function.base_name().ends_with("exclusive")),
+            |_, it| matches!(it.kind, Kind::SubGroup(function) if function.row().name.ends_with("exclusive")),
         ),
         ("chains", |_, it| takes(it, Op::Max, |it| takes(it, Op::Max, |it| it.kind == Kind::Op(Op::Negate)))),
         ("stored-pointers", |program, it| {

@@ -78,8 +78,14 @@ fn step(step: &Step) -> u64 {
 fn program(program: &Program) -> u64 {
     let functions = program.functions.iter().map(|function| {
         let required = function.kernel.as_ref().is_some_and(|kernel| kernel.required_size.is_some());
-        300 + flags([function.noinline, required, !function.style.is_plain(), function.style.prototype])
-            + ty(&function.result)
+        let fixes_sub_groups = function.kernel.as_ref().is_some_and(|kernel| kernel.sub_group_size.is_some());
+        300 + flags([
+            function.noinline,
+            required,
+            fixes_sub_groups,
+            !function.style.is_plain(),
+            function.style.prototype,
+        ]) + ty(&function.result)
     });
     let records = program.records.iter().map(|record| {
         let special = flags([record.union, record.packed, record.aligned.is_some()]);
@@ -168,7 +174,7 @@ fn node(expr: &Expr) -> u64 {
         Kind::Query(_, dimension) => 70 + u64::from(*dimension),
         Kind::Var(_) => 14,
         Kind::Op(op) => operation(*op),
-        Kind::Ptx(_) => 130,
+        Kind::Ptx(_) | Kind::Extension(_) => 130,
         Kind::Cast(to) | Kind::Vector(to) | Kind::Reinterpret(to) => 10 + num(*to),
         Kind::Convert(it) => 30 + num(it.to) + 10 * flags([it.saturate, it.rounding.is_some()]),
         Kind::Swizzle(lanes) => 15 + lanes.len() as u64,
@@ -183,7 +189,8 @@ fn node(expr: &Expr) -> u64 {
         Kind::Print(format) => 150 + format.iter().map(specifier).sum::<u64>(),
         Kind::Explicit(it) => 150 + flags([it.order != MemoryOrder::Relaxed, it.scope != MemoryScope::WorkGroup]),
         Kind::SubGroup(it) => {
-            150 + flags([!it.needs_whole_group(), *it != SubGroup::Uniform(Collective::Reduce(Fold::Add))])
+            let is_simplest = *it == SubGroup::Uniform(Collective::Reduce(Fold::Add));
+            150 + flags([!it.needs_whole_group(), !is_simplest, it.fold().is_some_and(|fold| fold != Fold::Add)])
         }
         kind if kind.has_effect() => 150,
         _ => 15,

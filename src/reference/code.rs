@@ -2,8 +2,8 @@
 
 use super::memory::{Pointer, Region};
 use crate::ir::{
-    Atomic, Collective, Conversion, Fence, Kind, MemoryScope, NodeId, Num, Op, Ptx, Query, Rounding, Scalar, Split,
-    SubGroup, Type,
+    Atomic, Collective, Conversion, Extension, Fence, Kind, MemoryScope, NodeId, Num, Op, Ptx, Query, Rounding, Scalar,
+    Split, SubGroup, Type,
 };
 
 pub type Register = usize;
@@ -34,6 +34,12 @@ pub enum Instruction {
         to: Register,
         ptx: Ptx,
         args: Vec<Register>,
+    },
+    Extension {
+        to: Register,
+        function: Extension,
+        ty: Num,
+        args: Vec<(Num, Register)>,
     },
     Convert {
         to: Register,
@@ -159,8 +165,8 @@ pub enum Instruction {
         args: Vec<Register>,
         loops: Vec<usize>,
     },
-    /// Reads the work-item's result of the preceding `Sync`.
-    SyncResult(Register),
+    /// Reads this many lanes of the work-item's result of the preceding `Sync`.
+    SyncResult(Register, u8),
     /// Records a value for the trace.
     TraceValue(Register, u8),
     /// Records a statement for the trace.
@@ -181,7 +187,8 @@ pub struct Call {
 pub enum GroupOp {
     Barrier(Fence),
     Collective(Collective, Scalar),
-    SubGroup(SubGroup, Scalar),
+    /// The operands are the lanes of the values, which have this type, and then the selector or the pointer.
+    SubGroup(SubGroup, Num),
     /// An async copy of elements of this type. The operands are the two pointers, the count and the stride.
     AsyncCopy(Num),
 }

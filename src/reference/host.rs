@@ -120,7 +120,8 @@ impl<'a> Host<'a> {
         self.machine.global.bytes.reset(end);
         self.case.buffers.iter().filter(|(_, it)| it.within.is_none()).for_each(|(name, _)| self.reset_buffer(name));
         let (range, private) = (&Range::one_dimensional(1, None), Bytes::default());
-        let startup = Dispatch { entry: code.startup, range, private, local_bytes: 0, reversed: false };
+        let startup =
+            Dispatch { entry: code.startup, range, private, local_bytes: 0, reversed: false, sub_group_size: None };
         self.machine.dispatch(startup).map_err(|(fault, _)| fault)
     }
 
@@ -253,6 +254,7 @@ impl<'a> Host<'a> {
             private: Bytes::default(),
             local_bytes: code.sizes[Region::Local as usize] as usize,
             reversed: self.reversed,
+            sub_group_size: function.kernel.as_ref().and_then(|kernel| kernel.sub_group_size),
         };
         dispatch.private.reset(code.sizes[Region::Private as usize] as usize);
         self.machine.global.forbidden.clear();

@@ -157,9 +157,7 @@ impl Lowering<'_> {
         match stmt {
             Stmt::Let { var, init } => self.declare(*var, init.as_ref()),
             Stmt::Assign { place, op, value } => self.assign(place, *op, value),
-            Stmt::Do(call) if call.kind.has_result_range() || matches!(call.kind, Kind::Print(_)) => {
-                self.library_call(call, None)
-            }
+            Stmt::Do(call) if call.kind.has_result_range() => self.library_call(call, None),
             Stmt::Do(effect) => _ = self.effect(effect, false),
             Stmt::If { condition, then, otherwise } => {
                 let (alternative, end, condition) = (self.label(), self.label(), self.value(condition));
@@ -361,7 +359,7 @@ impl Lowering<'_> {
         self.site.1 = outer;
     }
 
-    fn emit_sync(&mut self, group_op: GroupOp, args: Vec<Register>) {
+    pub fn emit_sync(&mut self, group_op: GroupOp, args: Vec<Register>) {
         self.emit(Instruction::Sync { group_op, args, loops: self.loops.clone() });
     }
 
@@ -401,14 +399,15 @@ impl Lowering<'_> {
                 to
             }
             Kind::Explicit(atomic) => self.explicit(atomic, &args, used),
-            Kind::SubGroup(function) => {
-                let ty = args.first().map_or(Scalar::Int, |value| value.num().scalar);
-                self.emit_sync(GroupOp::SubGroup(function, ty), registers);
-                self.produce(1, Instruction::SyncResult)
+            Kind::SubGroup(function) => self.sub_group_call(function, &args, typed.ty.as_num().unwrap_or(Num::INT)),
+            Kind::Print(_) => {
+                let args = args.iter().map(|arg| (arg.register, arg.typed.ty.clone())).collect();
+                self.emit(Instruction::Library(Box::new(Call { kind: expr.kind.clone(), args, to: None })));
+                self.constant(0)
             }
             Kind::Collective(collective) => {
                 self.emit_sync(GroupOp::Collective(collective, args[0].num().scalar), registers);
-                self.produce(1, Instruction::SyncResult)
+                self.produce(1, |to| Instruction::SyncResult(to, 1))
             }
             _ => {
                 let element = args[0].typed.ty.innermost().as_num().expect("the program is valid");

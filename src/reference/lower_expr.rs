@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::code::{Instruction, Register};
+use super::code::{GroupOp, Instruction, Register};
 use super::lower::{Lowering, Operand};
 use crate::ir::{
-    Atomic, AtomicAction, Conversion, Explicit, Expr, Kind, Num, Op, Recast, Scalar, Type, TypeRule, Typed,
-    VectorAccess, operand_type,
+    Atomic, AtomicAction, Conversion, Explicit, Expr, Kind, Num, Op, Program, Query, Recast, Scalar, SubGroup, Type,
+    TypeRule, Typed, VectorAccess, operand_type,
 };
 
 impl Lowering<'_> {
@@ -53,10 +53,12 @@ impl Lowering<'_> {
             {
                 self.lower_short_circuit(*op, first, rest, self.program.typed(expr).expect("the program is valid"))
             }
-            (Kind::SizeOf, [operand]) => {
+            (Kind::SizeOf | Kind::AlignOf, [operand]) => {
                 let ty = self.program.typed(operand).expect("the program is valid").ty;
-                self.node(&Expr::uint(self.program.size_of(&ty)).kind, &[])
+                let measure = if expr.kind == Kind::SizeOf { Program::size_of } else { Program::align_of };
+                self.node(&Expr::uint(measure(self.program, &ty)).kind, &[])
             }
+            (Kind::Misalignment, _) => self.node(&Expr::uint(0).kind, &[]),
             (Kind::Update(op), [variable, value]) => {
                 let value = self.value(value);
                 self.assign_variable(variable, *op, value).1
@@ -214,6 +216,11 @@ impl Lowering<'_> {
                 let (ptx, args) = (ptx.clone(), args.iter().map(|arg| arg.register).collect());
                 self.produce(1, |to| Instruction::Ptx { to, ptx, args })
             }
+            Kind::Extension(function) => {
+                let ty = typed.num().expect("the program is valid");
+                let args = args.iter().map(|arg| (arg.num(), arg.register)).collect();
+                self.produce(lanes, |to| Instruction::Extension { to, function, ty, args })
+            }
             Kind::Cast(ty) => self.coerce(&args[0], ty),
             Kind::Convert(conversion) => {
                 self.produce(lanes, |to| Instruction::Convert { to, from: args[0].num().scalar, conversion, arg })
@@ -226,7 +233,7 @@ impl Lowering<'_> {
                 let arg = self.produce(lanes, |to| Instruction::Load { to, pointer, ty });
                 if transfer.half { self.produce(lanes, |to| Instruction::FromHalf { to, lanes, arg }) } else { arg }
             }
-            Kind::SizeOf | Kind::Update(_) | Kind::Step { .. } => {
+            Kind::SizeOf | Kind::AlignOf | Kind::Misalignment | Kind::Update(_) | Kind::Step { .. } => {
                 unreachable!("`lower` handles these, as their operands are not plain values")
             }
             Kind::List
@@ -271,6 +278,25 @@ impl Lowering<'_> {
         };
         self.emit(instruction);
         old
+    }
+
+    pub fn sub_group_call(&mut self, function: SubGroup, args: &[Operand], result: Num) -> Register {
+        // Registers do not survive the wait for the other work-items, so a block read loads its values before that.
+        let mut registers = Vec::new();
+        if let SubGroup::BlockRead(lanes) = function {
+            let [mut index, stride] =
+                [Query::SubGroupLocalId, Query::MaxSubGroupSize].map(|query| self.node(&Kind::Query(query, 0), &[]));
+            for _ in 0..lanes {
+                let element = self.node(&Kind::Index, &[args[0].clone(), index.clone()]);
+                registers.push(self.loaded(element).register);
+                index = self.node(&Kind::Op(Op::Add), &[index, stride.clone()]);
+            }
+        }
+        let lanes = |arg: &Operand| arg.register..arg.register + arg.typed.ty.as_num().map_or(1, |ty| ty.lanes.into());
+        registers.extend(args.iter().flat_map(lanes));
+        let ty = args.first().and_then(|value| value.typed.ty.as_num()).unwrap_or(result);
+        self.emit_sync(GroupOp::SubGroup(function, ty), registers);
+        self.produce(result.lanes, |to| Instruction::SyncResult(to, result.lanes))
     }
 
     fn operation(&mut self, op: Op, operands: &[Operand], lanes: u8) -> Register {

@@ -6,13 +6,14 @@ use indexmap::IndexSet;
 
 use super::code::{Code, Instruction, Register};
 use super::convert::{convert, from_half, reinterpret, to_half};
+use super::extensions::apply_extension;
 use super::fault::refuse_if;
 use super::memory::{AccessKind, ByteState, Bytes, Pointer, Region, SharedMemory};
 use super::schedule::Position;
 use super::sub_groups::Partition;
 use super::{Fault, IntegerSummary, ObservedValues, apply, apply_ptx, float};
 use crate::case::{Image, Need, Printed, Profile, Std};
-use crate::ir::{Atomic, MemoryScope, Num, Op, Scalar, Split, TypeRule};
+use crate::ir::{Atomic, Fold, MemoryScope, Num, Op, Scalar, Split, TypeRule};
 
 /// The instruction budget for a whole case. It allows a loop of over 65,535 iterations, and is far below any driver's
 /// time-out.
@@ -188,6 +189,12 @@ impl<'a> Machine<'a> {
             Instruction::Ptx { to, ref ptx, ref args } => self.compute_lanes(pc, to, 1, |registers, _| {
                 apply_ptx(ptx, &args.iter().map(|&arg| registers[arg]).collect::<Vec<_>>())
             }),
+            Instruction::Extension { to, function, ty, ref args } => {
+                self.compute_lanes(pc, to, ty.lanes, |registers, lane| {
+                    let args = args.iter().map(|&(ty, first)| (ty, &registers[first..][..ty.lanes.into()]));
+                    apply_extension(function, ty.scalar, &args.collect::<Vec<_>>(), lane)
+                })
+            }
             Instruction::Convert { to, from, conversion, arg } => {
                 self.compute_lanes(pc, to, conversion.to.lanes, |registers, lane| {
                     convert(from, conversion, registers[arg + lane])
@@ -247,7 +254,9 @@ impl<'a> Machine<'a> {
                 refuse_if(self.pointer(first).overlaps(self.pointer(second)), Fault::Aliased)?;
             }
             Instruction::Library(ref call) => self.call_library(call, item)?,
-            Instruction::SyncResult(to) => self.registers[to] = item.sync_values[0],
+            Instruction::SyncResult(to, lanes) => {
+                self.compute_lanes(pc, to, lanes, |_, lane| Ok(item.sync_values[lane]))
+            }
             Instruction::TraceValue(first, lanes) => self.record_trace(pc, first..first + usize::from(lanes)),
             Instruction::TraceStatement => self.record_trace(pc, 0..0),
             _ => self.execute_memory_instruction(instruction, item)?,
@@ -348,7 +357,7 @@ impl<'a> Machine<'a> {
                 // OpenCL 1.x atomics have only work-group scope. Only explicit atomics wrap on signed overflow.
                 let atomic_access =
                     |family: Atomic| AccessKind::Atomic(family, scope.unwrap_or(MemoryScope::WorkGroup));
-                let wraps = scope.is_some() && atomic.family() == Some(Atomic::Add);
+                let wraps = scope.is_some() && !ty.is_float() && atomic.family() == Some(Atomic::Add);
                 // An exchange, or an atomic whose result is used, depends on execution order. It therefore counts as a
                 // write, which races with any other work-item's access.
                 let kind = atomic.family().filter(|_| to.is_none()).map_or(AccessKind::Write, atomic_access);
@@ -370,7 +379,11 @@ impl<'a> Machine<'a> {
 
     /// Refuses to store a pointer in an object that outlives the pointee. This ensures that no pointer ever dangles.
     fn check_lifetime(&self, slot: Pointer, stored: u64) -> Result<(), Fault> {
-        refuse_if(self.code.depth(Pointer::unpack(stored)) > self.code.depth(slot), Fault::DanglingPointer)
+        let pointer = Pointer::unpack(stored);
+        // Only a program-scope variable keeps its address from one launch to the next.
+        let is_static = pointer.region == Region::Global && pointer.low < self.code.sizes[Region::Global as usize];
+        refuse_if(slot.region == Region::Global && !is_static && !pointer.is_null(), Fault::DanglingPointer)?;
+        refuse_if(self.code.depth(pointer) > self.code.depth(slot), Fault::DanglingPointer)
     }
 
     /// Copies an object. Every byte of the source except its `padding` must be defined.
@@ -425,12 +438,21 @@ fn atomic_result(atomic: Atomic, ty: Scalar, old: u64, [first, second]: [u64; 2]
         Atomic::Dec => (Op::Sub, 1),
         Atomic::Add => (Op::Add, first),
         Atomic::Sub => (Op::Sub, first),
-        Atomic::Min => (Op::Min, first),
-        Atomic::Max => (Op::Max, first),
+        Atomic::Min => (Fold::Min.op(ty), first),
+        Atomic::Max => (Fold::Max.op(ty), first),
         Atomic::And => (Op::And, first),
         Atomic::Or => (Op::Or, first),
         Atomic::Xor => (Op::Xor, first),
     };
+    if ty.is_float() {
+        // The fuel allows too few operations on such small whole numbers to reach a sum that is rounded, in any order.
+        let is_whole = |bits: u64, limit: i64| {
+            let value = ty.to_float(bits) as i64;
+            ty.number(value) == bits && (-limit..=limit).contains(&value)
+        };
+        refuse_if(!is_whole(operand, 4) || !is_whole(old, 1 << 22), Fault::UnspecifiedFloat)?;
+        return apply(op, ty, [old, operand, 0]);
+    }
     // Whether a signed sum overflows at an intermediate step depends on execution order.
     refuse_if(ty.is_signed() && matches!(op, Op::Add | Op::Sub), Fault::Overflow)?;
     apply(op, ty, [old, operand, 0])

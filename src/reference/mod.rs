@@ -4,7 +4,9 @@
 mod allowed;
 mod arithmetic;
 mod code;
+mod collectives;
 mod convert;
+mod extensions;
 mod fault;
 mod float;
 mod geometry;

@@ -3,19 +3,20 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Fault;
 use super::code::{GroupOp, Instruction};
+use super::collectives::collective_results;
 use super::fault::refuse_if;
 use super::machine::{Machine, WorkItem};
 use super::memory::{Bytes, Pointer, Region, SEVERAL_ITEMS};
-use super::sub_groups::Membership;
-use super::{Fault, apply};
+use super::sub_groups::{Membership, Partition};
 use crate::case::Range;
-use crate::ir::{Collective, Fence, Fold, Num, Op, Query, Scalar};
+use crate::ir::{Fence, Num, Query};
 
 /// A work-item's position in its NDRange.
 #[derive(Clone, Copy, Default)]
 pub struct Position {
-    dimensions: u8,
+    pub dimensions: u8,
     global: [u64; 3],
     offset: [u64; 3],
     enqueued: [u64; 3],
@@ -101,12 +102,15 @@ pub struct Dispatch<'a> {
     pub private: Bytes,
     pub local_bytes: usize,
     pub reversed: bool,
+    /// The sub-group size that the kernel requires.
+    pub sub_group_size: Option<u8>,
 }
 
 impl Machine<'_> {
     /// Runs a launch. An error holds the fault and the index of the faulting instruction.
     pub fn dispatch(&mut self, dispatch: Dispatch) -> Result<(), (Fault, usize)> {
-        let Dispatch { entry, range, private, local_bytes, reversed } = dispatch;
+        let Dispatch { entry, range, private, local_bytes, reversed, sub_group_size } = dispatch;
+        let partition = self.partition.with_required_size(sub_group_size);
         let setup_cost = range.items().saturating_mul(1 + private.values.len() as u64 / 256);
         self.consume_fuel(setup_cost).map_err(|fault| (fault, entry))?;
         let first = Position::first(range);
@@ -124,13 +128,18 @@ impl Machine<'_> {
             let position = Position { group, ..first };
             let item = |(local, index)| WorkItem { position: Position { local, ..position }, index, ..fresh.clone() };
             let mut items = grid(position.local_size()).into_iter().zip(0..).map(item).collect_vec();
-            self.run_group(&mut items, reversed)?;
+            self.run_group(&mut items, partition, reversed)?;
         }
         Ok(())
     }
 
-    fn run_group(&mut self, items: &mut [WorkItem], reversed: bool) -> Result<(), (Fault, usize)> {
-        let mut sub_groups = self.partition.assign_sub_groups(items);
+    fn run_group(
+        &mut self,
+        items: &mut [WorkItem],
+        partition: Partition,
+        reversed: bool,
+    ) -> Result<(), (Fault, usize)> {
+        let mut sub_groups = partition.assign_sub_groups(items);
         if reversed {
             sub_groups.reverse();
         }
@@ -203,39 +212,4 @@ impl Machine<'_> {
         }
         Ok(())
     }
-}
-
-/// The result of `collective` for each of `items`, in order. The list may have a surplus entry at the end.
-pub fn collective_results(collective: Collective, ty: Scalar, items: &[&WorkItem]) -> Result<Vec<u64>, Fault> {
-    let values = items.iter().map(|item| item.sync_values[0]).collect_vec();
-    let prefixes = |fold: Fold| -> Result<Vec<u64>, Fault> {
-        let (op, identity) = match fold {
-            Fold::Add => (Op::Add, 0),
-            Fold::Min => (Op::Min, ty.highest()),
-            Fold::Max => (Op::Max, ty.lowest()),
-        };
-        // The order of the additions is unspecified, so a signed sum must not overflow in any order.
-        let magnitude: i128 = values.iter().map(|&value| ty.to_integer(value).abs()).sum();
-        refuse_if(fold == Fold::Add && ty.is_signed() && magnitude > ty.highest(), Fault::Overflow)?;
-        let mut prefixes = vec![identity as u64];
-        for (index, &value) in values.iter().enumerate() {
-            prefixes.push(apply(op, ty, [prefixes[index], value, 0])?);
-        }
-        Ok(prefixes)
-    };
-    let broadcast = |value: u64| vec![value; values.len()];
-    Ok(match collective {
-        Collective::Reduce(fold) => broadcast(prefixes(fold)?[values.len()]),
-        Collective::Inclusive(fold) => prefixes(fold)?.split_off(1),
-        Collective::Exclusive(fold) => prefixes(fold)?,
-        // A device may return any non-zero value for true, so the printer adds `!!` to these calls.
-        Collective::Any => broadcast(values.iter().any(|&value| value != 0).into()),
-        Collective::All => broadcast(values.iter().all(|&value| value != 0).into()),
-        Collective::Broadcast => {
-            let source =
-                items.iter().map(|item| item.sync_values[1]).all_equal_value().map_err(|_| Fault::Divergence)?;
-            refuse_if(items[0].position.dimensions > 1, Fault::OutOfBounds)?;
-            broadcast(*values.get(source as usize).ok_or(Fault::OutOfBounds)?)
-        }
-    })
 }

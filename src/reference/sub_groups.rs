@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::Fault;
 use super::code::{GroupOp, Instruction};
+use super::collectives::sub_group_results;
 use super::fault::refuse_if;
 use super::machine::{Machine, WorkItem};
-use super::schedule::collective_results;
-use crate::ir::{Fence, Scalar, SubGroup};
+use crate::ir::{Fence, Num, SubGroup};
 
 /// One way to partition a work-group. Every sub-group but the last has `size` work-items.
 #[derive(Clone, Copy)]
@@ -41,6 +41,10 @@ impl Partition {
         let in_order = [4, 1, 2, 3, 8, 16, 32, 64, 128].map(|size| Partition { size: Some(size), scattered: false });
         let scattered = [Some(4), Some(5), None].map(|size| Partition { size, scattered: true });
         in_order.into_iter().chain(scattered).chain([Partition::WHOLE])
+    }
+
+    pub fn with_required_size(self, size: Option<u8>) -> Partition {
+        Partition { size: size.map(usize::from).or(self.size), ..self }
     }
 
     /// Sets the [`Membership`] of each work-item, and returns the indices of each sub-group's members.
@@ -96,7 +100,7 @@ impl Machine<'_> {
                 .and(refuse_if(may_be_diverged, Fault::Reconvergence))
                 .and_then(|()| sub_group_results(function, ty, &active));
             for (&member, result) in ready.iter().zip(results.map_err(|fault| (fault, pc))?) {
-                (items[member].sync_values, items[member].pc) = (vec![result], pc + 1);
+                (items[member].sync_values, items[member].pc) = (result, pc + 1);
                 if function.needs_whole_group() {
                     items[member].path = 0;
                 }
@@ -111,7 +115,7 @@ impl Machine<'_> {
         }
     }
 
-    fn pending_function(&self, item: &WorkItem) -> Option<(SubGroup, Scalar)> {
+    fn pending_function(&self, item: &WorkItem) -> Option<(SubGroup, Num)> {
         match self.code.instructions[item.pc] {
             Instruction::Sync { group_op: GroupOp::SubGroup(function, ty), .. } => Some((function, ty)),
             _ => None,
@@ -129,35 +133,5 @@ impl Machine<'_> {
             iteration_orders.fold(Ordering::Equal, Ordering::then).then(a.cmp(&b))
         };
         frames.map(compare).fold(Ordering::Equal, Ordering::then)
-    }
-}
-
-fn sub_group_results(function: SubGroup, ty: Scalar, active: &[&WorkItem]) -> Result<Vec<u64>, Fault> {
-    refuse_if(!active[0].position.has_sub_groups(), Fault::UnspecifiedGroups)?;
-    let lane = |item: &WorkItem| item.position.sub_group.lane;
-    let values = active.iter().filter_map(|item| item.sync_values.first().copied()).collect_vec();
-    let broadcast = |value: u64| Ok(vec![value; active.len()]);
-    let fetch = |source: fn(u64, u64) -> u64| {
-        let source_of =
-            |item: &&WorkItem| active.iter().find(|other| lane(other) == source(lane(item), item.sync_values[1]));
-        active.iter().map(|item| source_of(item).map(|other| other.sync_values[0]).ok_or(Fault::OutOfBounds)).collect()
-    };
-    let voters = || active.iter().filter(|item| item.sync_values[0] != 0).map(|item| lane(item));
-    match function {
-        _ if function.collective().is_some() && function.takes_lane() => {
-            refuse_if(!active.iter().map(|item| item.sync_values[1]).all_equal(), Fault::Divergence)?;
-            fetch(|_, source_lane| source_lane)
-        }
-        SubGroup::Uniform(collective) | SubGroup::NonUniform(collective) => collective_results(collective, ty, active),
-        SubGroup::Barrier(_) => broadcast(0),
-        SubGroup::Elect => Ok((0..active.len()).map(|index| (index == 0).into()).collect()),
-        SubGroup::AllEqual => broadcast(values.iter().all_equal().into()),
-        SubGroup::Ballot => broadcast(voters().filter(|&lane| lane < 32).map(|lane| 1 << lane).sum()),
-        SubGroup::BallotBitCount => broadcast(voters().count() as u64),
-        SubGroup::BroadcastFirst => broadcast(values[0]),
-        SubGroup::Shuffle => fetch(|_, source_lane| source_lane),
-        SubGroup::ShuffleXor => fetch(|own, mask| own ^ mask),
-        SubGroup::ShuffleUp => fetch(u64::wrapping_sub),
-        SubGroup::ShuffleDown => fetch(u64::wrapping_add),
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::case::Need;
 use crate::driver::{KEEP_BINARY, LLVM_OPTIONS};
 
 type Variables = &'static [(&'static str, &'static str)];
@@ -78,6 +79,8 @@ pub struct Family {
     pub keep_files_variables: Variables,
     /// The switches that select other compiler pipelines, which are fuzzed too.
     pub pipelines: &'static [Switch],
+    /// The variables that contradict a need of a case, such as a fixed vector width and a required sub-group size.
+    pub conflicts: &'static [(&'static str, Need)],
     /// The switches that triage tries on a bug, to see whether the bug disappears.
     pub switches: &'static [Switch],
     /// The variable that passes options to the driver's LLVM. Without such a variable, the options go to the shared
@@ -116,6 +119,7 @@ const UNKNOWN: Family = Family {
     cache_variables: &[],
     keep_files_variables: &[],
     pipelines: &[],
+    conflicts: &[],
     switches: &[],
     llvm_variable: None,
     optional_passes: &[],
@@ -150,6 +154,7 @@ static FAMILIES: [Family; 7] = [
             POCL_GENERIC,
             switch("POCL_VECTORIZER_FORCE_VECTOR_WIDTH", "8"),
             switch("POCL_FORCE_PARALLEL_OUTER_LOOP", "1"),
+            switch("POCL_WILOOPS_MAX_UNROLL_COUNT", "4"),
         ],
         switches: &[POCL_LOOPS, POCL_CBS, POCL_GENERIC],
         optional_passes: &[
@@ -177,6 +182,10 @@ static FAMILIES: [Family; 7] = [
             switch("CL_CONFIG_CPU_VECTORIZER_MODE", "8"),
             switch("CL_CONFIG_CPU_RT_LOOP_UNROLL_FACTOR", "4"),
             intel_cpu("skx", "avx512bw"),
+        ],
+        conflicts: &[
+            ("CL_CONFIG_CPU_VECTORIZER_MODE", Need::RequiredSubGroupSize),
+            ("CL_CONFIG_USE_VECTORIZER", Need::RequiredSubGroupSize),
         ],
         switches: &[switch("CL_CONFIG_USE_VECTORIZER", "False"), INTEL_SSE],
         llvm_variable: Some("CL_CONFIG_LLVM_OPTIONS"),

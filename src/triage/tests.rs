@@ -22,7 +22,7 @@ pub fn case(body: impl Fn(&mut Program, Expr, Expr) -> Block) -> Case {
     let out = program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
     let n = program.declare(Scalar::UInt, Space::Private);
     let body = body(&mut program, Expr::var(out).index(Expr::int(0)), Expr::var(n));
-    let kernel = Some(Kernel { name: "k".into(), required_size: None });
+    let kernel = Some(Kernel::named("k"));
     program.functions.push(Function::new(kernel, vec![out, n], Type::Void, body));
     let mut case = Case::new(Code::Ir(program));
     case.buffers.insert("out".into(), Buffer::with_contents(Scalar::UInt, vec![0; 4]).checked());

@@ -1,3 +1,4 @@
+mod extensions;
 mod floats;
 mod gallery;
 mod images;

@@ -29,7 +29,7 @@ fn case(write: impl FnOnce(&mut ProgramBuilder, &mut Block) -> Expr) -> Case {
     let out = builder.0.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
     let value = write(&mut builder, &mut body);
     body.push(Stmt::set(Expr::var(out).pointee(), value));
-    let kernel = Some(Kernel { name: "k".into(), required_size: None });
+    let kernel = Some(Kernel::named("k"));
     builder.0.functions.push(Function::new(kernel, vec![out], Type::Void, body));
     let mut case = Case::new(Code::Ir(builder.0));
     case.buffers.insert("out".into(), Buffer::with_contents(Scalar::UInt, vec![0; 4]).checked());

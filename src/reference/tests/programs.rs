@@ -17,10 +17,7 @@ fn outcome(local: Option<u64>, body: Block) -> Result<Vec<u64>, Fault> {
     program.declare(Type::from(Num::UINT).pointer(Space::Global, false), Space::Private);
     program.declare(Type::from(Num::UINT).array(4), Space::Local);
     program.declare(Num::UINT, Space::Private);
-    let (kernel, body) = (
-        Some(Kernel { name: "k".into(), required_size: None }),
-        [vec![Stmt::Let { var: TILE, init: None }], body].concat(),
-    );
+    let (kernel, body) = (Some(Kernel::named("k")), [vec![Stmt::Let { var: TILE, init: None }], body].concat());
     program.functions.push(Function::new(kernel, vec![OUT], Type::Void, body));
     let mut case = Case { std: crate::case::Std::Cl30, ..Case::new(Code::Ir(program)) };
     case.buffers.insert("out".into(), Buffer::with_contents(Scalar::UInt, vec![0; 16]).checked());

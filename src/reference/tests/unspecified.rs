@@ -22,7 +22,7 @@ fn kernel(ty: Num, pixel: f32, body: Block) -> Case {
     program.declare(Type::from(ty).pointer(Space::Global, false), Space::Private);
     program.declare(Type::Image { kind: ImageKind::Plane, writes: false }, Space::Private);
     program.declare(ty, Space::Private);
-    let kernel = Some(Kernel { name: "k".into(), required_size: None });
+    let kernel = Some(Kernel::named("k"));
     program.functions.push(Function::new(kernel, vec![OUT, IMAGE], Type::Void, body));
     let mut case = Case { std: Std::Cl30, ..Case::new(Code::Ir(program)) };
     case.buffers.insert("out".into(), Buffer::with_contents(ty.scalar, vec![0; 4 * ty.size() as usize]).checked());
