@@ -21,7 +21,7 @@ fn done_ranges(sandbox: &Sandbox, out: &str) -> Value {
 #[test]
 fn a_seed_carries_on_where_it_stopped() {
     let sandbox = Sandbox::new();
-    let line = format!("run --icd {} --seed 9 --cases 10 {OCLGRIND_BUGS}", planted(&sandbox, ""));
+    let line = format!("run --icd {} --seed 9 --cases 10 {PLAIN}", planted(&sandbox, ""));
     sandbox.clfuzz(&line).exits(0).says("Nothing new diverged");
     sandbox.clfuzz(&line).exits(0);
     assert_eq!(done_ranges(&sandbox, "triage"), serde_json::json!([[0, 20]]));
@@ -53,7 +53,7 @@ fn shards_are_disjoint_and_merge_into_one_set() {
 #[test]
 fn a_second_run_is_refused_and_ctrl_c_ends_the_first_cleanly() {
     let sandbox = Sandbox::new();
-    let line = format!("run --icd {} --seed 1 --batch 4 --json {OCLGRIND_BUGS}", planted(&sandbox, "dawdles"));
+    let line = format!("run --icd {} --seed 1 --batch 4 --json {PLAIN}", planted(&sandbox, "dawdles"));
     let first = start(&sandbox, &line);
     wait_until("it has saved", || sandbox.path("triage/.state/campaign.json").exists());
     sandbox.clfuzz(&line).exits(2).says("another clfuzz is using it");
@@ -65,7 +65,7 @@ fn a_second_run_is_refused_and_ctrl_c_ends_the_first_cleanly() {
 #[test]
 fn under_nohup_a_hang_up_changes_nothing() {
     let sandbox = Sandbox::new();
-    let line = format!("run --icd {} --seed 1 --batch 4 -j 1 {OCLGRIND_BUGS}", planted(&sandbox, "dawdles"));
+    let line = format!("run --icd {} --seed 1 --batch 4 -j 1 {PLAIN}", planted(&sandbox, "dawdles"));
     let mut run = sandbox.command_under("nohup", &line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let saves = || {
         let text = std::fs::read_to_string(sandbox.path("triage/.state/campaign.json")).unwrap_or_default();
@@ -101,7 +101,7 @@ fn a_hanging_worker_does_not_outlive_a_killed_parent() {
 fn kills_lose_nothing_that_was_saved() {
     let sandbox = Sandbox::new();
     let driver = planted(&sandbox, "switch reject-goto");
-    let line = format!("run --icd {driver} --seed 1 {OCLGRIND_BUGS}");
+    let line = format!("run --icd {driver} --seed 1 --with switch,goto {OCLGRIND_BUGS}");
     let is_finding = |name: &&String| name.starts_with("faulty");
     let mut before = Vec::new();
     for wanted in [0, 1, 2] {

@@ -1,7 +1,7 @@
 //! A job that has tested nothing must not pass, and a typing mistake must not mark a commit.
 
 use crate::support::{OCLGRIND, Sandbox};
-use crate::{NEWER, OCLGRIND_BUGS, planted, write_case, write_targets};
+use crate::{PLAIN, planted, write_case, write_targets};
 
 #[test]
 fn a_baseline_that_judges_no_case_is_an_error() {
@@ -12,7 +12,7 @@ fn a_baseline_that_judges_no_case_is_an_error() {
     let cause = "no case was judged both there and on new";
     sandbox.clfuzz("replay case --baseline old --junit out.xml").exits(2).says(cause);
     assert!(sandbox.read("out.xml").contains("<error") && sandbox.read("out.xml").contains(cause));
-    sandbox.clfuzz(&format!("run --baseline old --seed 1 --cases 4 {NEWER} {OCLGRIND_BUGS}")).exits(2).says(cause);
+    sandbox.clfuzz(&format!("run --baseline old --seed 1 --cases 4 {PLAIN}")).exits(2).says(cause);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn a_hang_is_reduced_and_a_slow_build_is_not_reported() {
 fn a_driver_that_dies_on_loading_does_not_stop_the_others() {
     let sandbox = Sandbox::new();
     let (broken, sound) = (planted(&sandbox, "crash-on-load"), planted(&sandbox, ""));
-    let done = sandbox.clfuzz(&format!("run --icd {broken} --icd {sound} --seed 1 --cases 5 --json {OCLGRIND_BUGS}"));
+    let done = sandbox.clfuzz(&format!("run --icd {broken} --icd {sound} --seed 1 --cases 5 --json {PLAIN}"));
     assert!(done.exits(2).says("died while loading").json()["cases"].as_u64() > Some(0));
 }
 

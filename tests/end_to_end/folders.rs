@@ -6,7 +6,7 @@ use std::process::Stdio;
 use serde_json::Value;
 
 use crate::support::{OCLGRIND, Sandbox, finish};
-use crate::{NEWER, OCLGRIND_BUGS, planted, write_case};
+use crate::{PLAIN, planted, write_case};
 
 /// The cases that the page of `folder` counts.
 fn cases_in(sandbox: &Sandbox, folder: &str) -> u64 {
@@ -72,10 +72,7 @@ fn a_merge_keeps_every_file_and_counts_each_run_once() {
     let finding = sandbox.entries("shards/a").into_iter().find(|name| name.starts_with("oclgrind")).unwrap();
     sandbox.write(format!("shards/b/{finding}/analysis/why.md"), "mine");
     std::fs::remove_dir_all(sandbox.path("shards/b/.state")).unwrap();
-    let run = format!(
-        "run --icd {} --cases 5 --out shards/b --seed 1 --no-triage {NEWER} {OCLGRIND_BUGS}",
-        planted(&sandbox, "")
-    );
+    let run = format!("run --icd {} --cases 5 --out shards/b --seed 1 --no-triage {PLAIN}", planted(&sandbox, ""));
     sandbox.clfuzz(&run);
     sandbox.clfuzz("report shards").exits(2).says("clfuzz merge shards");
 

@@ -4,7 +4,7 @@ use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 
 use crate::support::{OCLGRIND, Sandbox, finish, list, processes_with, wait_until};
-use crate::{OCLGRIND_BUGS, planted, write_case};
+use crate::{PLAIN, planted, write_case};
 
 const FAULTS: &str = "rotate crash-volatile hang-unroll";
 
@@ -102,9 +102,6 @@ fn a_launcher_that_fails_is_a_lost_device_and_no_finding() {
     // The link breaks in the middle of the first large program, after a shell's greeting.
     let script = "echo Welcome; dd bs=1 count=12000 status=none | \"$@\"";
     write_target(&sandbox, &planted(&sandbox, ""), &["sh", "-c", script, "sh"]);
-    sandbox
-        .clfuzz(&format!("run --target far --seed 1 --cases 60 {OCLGRIND_BUGS}"))
-        .exits(2)
-        .says("was lost: its launcher");
+    sandbox.clfuzz(&format!("run --target far --seed 1 --cases 60 {PLAIN}")).exits(2).says("was lost: its launcher");
     assert_eq!(sandbox.entries("triage"), [""; 0]);
 }

@@ -27,7 +27,7 @@ mod whose_fault;
 use support::{OCLGRIND, Sandbox, finish, list};
 
 /// What Oclgrind gets wrong even without optimisation, so that only planted faults show.
-const OCLGRIND_BUGS: &str = "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,add_sat,sub_sat,fract,host,sweep,c-forms,stored-pointers,math,images,printf,refusals,sub-groups,half-arithmetic,explicit-atomics,wide-atomics,address-constants,folds,array-loops,inline-ptx";
+const OCLGRIND_BUGS: &str = "--without vectors,vload,unions,halves,floats,doubles,conversions,mad_sat,add_sat,sub_sat,host,sweep,c-forms,stored-pointers,math,images,printf,refusals,sub-groups,half-arithmetic,explicit-atomics,wide-atomics,address-constants,folds,array-loops,inline-ptx";
 
 /// What Oclgrind would skip, for runs too short to lose any case.
 const NEWER: &str = "--without generic,program-globals,collectives,non-uniform,version2-functions,spirv,inline-ptx,bit-fields,dot-products,float-atomics";

@@ -143,10 +143,8 @@ impl Cluster<'_> {
             if item % SPECIAL_PERIOD == SPECIAL_PERIOD - 1 {
                 self.try_values(&specials, lane);
             } else {
-                let fresh = typed_inputs
-                    .iter()
-                    .filter_map(|&(at, ty)| dice.chance(60).then(|| (at, dice.value(ty))))
-                    .collect_vec();
+                let mut fresh = typed_inputs.iter().map(|&(at, ty)| (at, dice.value(ty))).collect_vec();
+                fresh.retain(|_| dice.chance(60));
                 self.try_values(&fresh, lane);
                 for _ in 0..dice.between(1, 2) {
                     let node = dice.pick(&operations);
