@@ -23,7 +23,7 @@ fn build_shim() {
 }
 
 /// The files of a gallery folder that the binary needs. It writes reports and reproducers itself.
-const GALLERY_FILES: [&str; 5] = ["case.toml", "kernel.cl", "ir.json", "finding.json", "label.toml"];
+const GALLERY_FILES: [&str; 6] = ["case.toml", "kernel.cl", "kernel.spv", "ir.json", "finding.json", "label.toml"];
 
 fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arg, Case, Launch, Need, Std};
-use crate::ir::{ImageKind, Program, Space, VarId, Variable};
+use super::{Arg, Case, Launch, Need, Route, Std};
+use crate::ir::{ImageKind, Program, Space, SpirvForm, VarId, Variable};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Capabilities {
@@ -32,6 +32,15 @@ pub struct Capabilities {
     pub image_formats: BTreeSet<String>,
     /// The largest size along an axis: first for every kind of image but `image2d_t`, then for `image2d_t`.
     pub max_image_sizes: [u64; 2],
+}
+
+impl Capabilities {
+    pub fn accepts(&self, form: SpirvForm) -> bool {
+        self.spirv_version >= (1, form.minor_version().into())
+            && form.extension().is_none_or(|name| self.extensions.contains(name))
+            && (form != SpirvForm::GenericCasts || self.offers.contains(&Need::Generic))
+            && (form != SpirvForm::SetSpecConstants || self.api >= (2, 2))
+    }
 }
 
 /// A count of objects in constant memory, and their total size. Some drivers apply the size limit for one constant
@@ -119,6 +128,13 @@ impl Case {
         let mut required_sizes = self.ir().into_iter().flat_map(Program::required_sub_group_sizes);
         if let Some(size) = required_sizes.find(|&size| !device.sub_group_sizes.contains(&size.into())) {
             return Some(format!("sub-groups of {size}"));
+        }
+        if let Some(program) = self.ir().filter(|_| self.route == Route::SpirvDirect) {
+            let (minor, mut forms) = (program.spirv_minor_version(), program.spirv_forms().into_iter());
+            let version = (device.spirv_version < (1, minor.into())).then(|| format!("SPIR-V 1.{minor}"));
+            if let Some(lack) = version.or(forms.find(|&form| !device.accepts(form)).map(|form| form.name().into())) {
+                return Some(lack);
+            }
         }
         let mut extensions = self.extensions.iter().map(String::as_str).chain(self.sub_group_extension());
         if let Some(extension) = extensions.find(|name| !device.extensions.contains(*name)) {

@@ -49,9 +49,9 @@ pub use privacy::without_private_folders;
 pub use read::{CASE_FILE, CHECKPOINT_FOLDER, MAX_BUFFER_BYTES, find_cases};
 pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
 pub use tolerance::Tolerance;
-pub use write::IR_FILE;
+pub use write::{IR_FILE, MODULE_FILE};
 
-use crate::ir::Program;
+use crate::ir::{Program, SpirvForms};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
@@ -115,6 +115,9 @@ pub enum Route {
     /// The source is translated to SPIR-V by LLVM's own back end.
     #[serde(rename = "spirv-backend")]
     SpirvBackend,
+    /// The IR is printed straight as SPIR-V. The source shows readers what the module computes.
+    #[serde(rename = "spirv-direct")]
+    SpirvDirect,
     /// The source is itself SPIR-V.
     Module,
 }
@@ -125,13 +128,18 @@ impl Route {
         match self {
             Route::Spirv => Some("spirv-translator"),
             Route::SpirvBackend => Some("spirv-backend"),
-            Route::Source | Route::Binary | Route::Link | Route::Module => None,
+            Route::Source | Route::Binary | Route::Link | Route::SpirvDirect | Route::Module => None,
         }
     }
 
-    /// Whether clfuzz translates the source to SPIR-V.
+    /// Whether a producer translates the source to SPIR-V.
+    pub fn is_translated(self) -> bool {
+        self.producer().is_some()
+    }
+
+    /// Whether the driver is given SPIR-V.
     pub fn is_spirv(self) -> bool {
-        matches!(self, Route::Spirv | Route::SpirvBackend)
+        !matches!(self, Route::Source | Route::Binary | Route::Link)
     }
 }
 
@@ -150,7 +158,12 @@ pub struct Case {
     /// Environment variables. Each is set only for the drivers that read it.
     pub environment: BTreeMap<String, String>,
     pub route: Route,
+    /// For [`Route::SpirvDirect`], the module that was printed together with the text of [`Code::Printed`]. That module is
+    /// what runs, even if the printer has changed since.
+    pub printed_module: Vec<u8>,
     pub spec_constants: SpecConstants,
+    /// Whether the program is also built before its specialisation constants are set.
+    pub rebuild: bool,
     pub out_of_order: bool,
     /// The needs that a hand-written kernel declares. [`Case::needs`] gives the complete set.
     pub declared_needs: Vec<Need>,
@@ -184,7 +197,9 @@ impl Case {
             options: String::new(),
             environment: BTreeMap::new(),
             route: Route::default(),
+            printed_module: Vec::new(),
             spec_constants: SpecConstants::new(),
+            rebuild: false,
             out_of_order: false,
             declared_needs: Vec::new(),
             buffers: IndexMap::new(),
@@ -210,6 +225,11 @@ impl Case {
             self.code = Code::Ir(std::mem::take(program));
         }
         if let Code::Ir(program) = &mut self.code { Some(program) } else { None }
+    }
+
+    /// The forms in which the case's module is printed, if it goes straight to SPIR-V.
+    pub fn spirv_forms(&self) -> SpirvForms {
+        self.ir().filter(|_| self.route == Route::SpirvDirect).map(Program::spirv_forms).unwrap_or_default()
     }
 
     /// The case's own build options, with the `-I` options for its headers.

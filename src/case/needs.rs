@@ -170,7 +170,8 @@ impl Case {
             (self.filters_floats(), Need::FloatFiltering),
             (self.out_of_order, Need::OutOfOrder),
             (self.route == Route::Link, Need::Linker),
-            (self.route.is_spirv() || self.route == Route::Module, Need::Spirv),
+            (self.route.is_spirv(), Need::Spirv),
+            (self.route == Route::SpirvDirect, Need::Int64),
         ];
         needs.extend(host.into_iter().filter_map(|(needed, need)| needed.then_some(need)));
         needs

@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 use super::disk::{read_bytes, read_code, read_text};
 use super::numbers::parse_number;
-use super::write::{FORMAT, IR_FILE, IrFile, source_hash};
+use super::write::{FORMAT, IR_FILE, IrFile, MODULE_FILE, source_hash};
 use super::{Access, Action, Arg, Buffer, Case, Code, Expectation, Found, Launch, Memory, Need, Range, Route, Std};
 use super::{Headers, Image, Mistake, Printed, Profile, Step, Tolerance, Within, split_search_path};
 use crate::ir::{Program, Scalar, validate};
@@ -74,6 +74,8 @@ struct CaseFile {
     route: Route,
     #[serde(default)]
     spec_constants: BTreeMap<String, String>,
+    #[serde(default)]
+    rebuild: bool,
     #[serde(default)]
     out_of_order: bool,
     #[serde(default)]
@@ -157,9 +159,20 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     let mut case =
         Case { note, headers, std, options, environment, route, out_of_order, extensions, found, ..Case::new(code) };
     (case.mistakes, case.printed, case.profile) = (file.mistakes, file.printed, file.profile);
+    if route == Route::SpirvDirect {
+        ensure!(
+            case.ir().is_some_and(Program::has_direct_spirv),
+            "route: \"spirv-direct\" needs the source and the {IR_FILE} that clfuzz wrote. To run an edited source, use \
+             \"spirv\". To run {MODULE_FILE} by itself, use \"module\" with `source = \"{MODULE_FILE}\"`"
+        );
+        case.printed_module = read_module(&folder.join(MODULE_FILE)).context("route")?;
+    }
+    let has_module = matches!(route, Route::Module | Route::SpirvDirect);
+    ensure!(has_module || !file.rebuild, "rebuild: only a case with `route = \"module\"` has specialisation constants");
+    case.rebuild = file.rebuild;
     for (id, value) in &file.spec_constants {
         let parse = || -> Result<(u32, Vec<u8>)> {
-            ensure!(route == Route::Module, "only a case with `route = \"module\"` has specialisation constants");
+            ensure!(has_module, "only a case with `route = \"module\"` has specialisation constants");
             let bytes = hex::decode(value).ok().filter(|bytes| [1, 2, 4, 8].contains(&bytes.len()));
             Ok((id.parse().context("the key must be a SpecId")?, bytes.context("must be 1, 2, 4 or 8 bytes in hex")?))
         };

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::{Capabilities, Need};
 
 /// The extensions and features that generated cases use, and that no [`Need`] names.
-const ALSO_TESTED: [&str; 21] = [
+const ALSO_TESTED: [&str; 22] = [
     "__opencl_c_3d_image_writes",
     "__opencl_c_fp64",
     "__opencl_c_generic_address_space",
@@ -14,6 +14,7 @@ const ALSO_TESTED: [&str; 21] = [
     "__opencl_c_program_scope_global_variables",
     "__opencl_c_work_group_collective_functions",
     "cl_khr_byte_addressable_store",
+    "cl_khr_expect_assume",
     "cl_khr_fp16",
     "cl_khr_fp64",
     "cl_khr_global_int32_base_atomics",

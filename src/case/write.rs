@@ -12,6 +12,7 @@ use crate::ir::Scalar;
 
 pub(super) const FORMAT: u32 = 1;
 pub const IR_FILE: &str = "ir.json";
+pub const MODULE_FILE: &str = "kernel.spv";
 /// Larger contents go into a binary file of their own.
 const MAX_INLINE_BYTES: usize = 64 << 10;
 
@@ -37,7 +38,7 @@ impl Case {
     /// The case's files. `source_of` returns the source text of this case and of each of its `earlier` cases.
     pub fn files(&self, source_of: &impl Fn(&Case) -> Vec<u8>) -> Files {
         let (source, source_file) =
-            (source_of(self), if self.route == Route::Module { "kernel.spv" } else { "kernel.cl" });
+            (source_of(self), if self.route == Route::Module { MODULE_FILE } else { "kernel.cl" });
         let mut files = Files::from_iter(self.headers.files.clone());
         let mut lines =
             self.note.lines().map(|line| format!("# {}", line.replace(char::is_control, " "))).collect_vec();
@@ -51,6 +52,7 @@ impl Case {
             ("env", !self.environment.is_empty(), inline(&self.environment)),
             ("route", self.route != Route::default(), inline(self.route)),
             ("spec_constants", !spec_constants.is_empty(), spec_constants.into()),
+            ("rebuild", self.rebuild, inline(true)),
             ("out_of_order", self.out_of_order, inline(true)),
             ("profile", self.profile != Profile::default(), inline(self.profile)),
             ("mistakes", !self.mistakes.is_empty(), inline(&self.mistakes)),
@@ -79,6 +81,7 @@ impl Case {
             let ir = IrFile { format: FORMAT, source_hash: source_hash(&source), program };
             files.push((IR_FILE.into(), (serde_json::to_string(&ir).expect("the IR is plain data") + "\n").into()));
         }
+        files.extend((self.route == Route::SpirvDirect).then(|| (MODULE_FILE.into(), self.printed_module.clone())));
         files.push((source_file.into(), source));
         files
     }

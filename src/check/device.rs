@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::case::{
-    Case, Found, Guards, Level, Mistake, Need, Outcome, Profile, Std, Verdict, label, relaxes_floats,
+    Case, Code, Found, Guards, Level, Mistake, Need, Outcome, Profile, Route, Std, Verdict, label, relaxes_floats,
     without_private_folders,
 };
 use crate::driver::{DeviceInfo, LLVM_OPTIONS};
@@ -152,6 +152,7 @@ impl Device {
         case.missing_capability(capabilities)
             .or(option_conflict)
             .or(risk)
+            .or_else(|| self.target.producer.filter(|_| case.route == Route::SpirvDirect).map(|_| "a driver".into()))
             .or_else(|| self.lacks_setup_for(case))
             .or_else(|| match case.ir() {
                 Some(_) if self.saturates => Some("modular conversions to signed types".into()),
@@ -165,9 +166,12 @@ impl Device {
             })
     }
 
-    /// Adapts a generated case to this device. The case gets the error bounds of the device's profile, and OpenCL C 2.0
-    /// if the device has no 3.0.
+    /// Adapts a generated case to this device. The case gets the error bounds of the device's profile, only the forms of
+    /// SPIR-V that the device accepts, and OpenCL C 2.0 if the device has no 3.0.
     pub fn fit(&self, case: &mut Case) {
+        if let Code::Ir(program) = &mut case.code {
+            program.edit_spirv_forms(|forms| forms.retain(|&form| self.info.capabilities.accepts(form)));
+        }
         let stds = &self.info.capabilities.stds;
         if case.std == Std::Cl30 && !stds.contains(&Std::Cl30) && stds.contains(&Std::Cl20) {
             case.std = Std::Cl20;

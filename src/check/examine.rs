@@ -193,7 +193,7 @@ fn is_suspect(case: &Case, cell: &Cell, cells: &[Cell]) -> bool {
     // correctly. A crash during the build is the driver's fault for any module.
     let rules_out_translator = |other: &Cell| other.level == cell.level && other.verdict == Verdict::Agree;
     let may_be_translator =
-        case.route.is_spirv() && cell.verdict != Verdict::BuildCrash && !cells.iter().any(rules_out_translator);
+        case.route.is_translated() && cell.verdict != Verdict::BuildCrash && !cells.iter().any(rules_out_translator);
     (cell.verdict == Verdict::WrongCode && are_wrong_alike(results)) || (cell.verdict.diverges() && may_be_translator)
 }
 

@@ -16,11 +16,11 @@ use super::in_flight::{CaseOnDevice, InFlight};
 use super::pool::{Pool, PooledWorker};
 use super::probes::canary;
 use super::{Device, GpuPolicy, Settings, judge};
-use crate::case::{Case, Code, Found, Level, Outcome, Phase, Plan};
+use crate::case::{Case, Code, Found, Level, Outcome, Phase, Plan, Route};
 use crate::driver::{Build, Health, KernelSignature, Reproduction};
 use crate::emit;
 use crate::target::Session;
-use crate::tools::{Failure, Translator, Unit, module_lacks, unsupported_feature_in_log};
+use crate::tools::{Failure, Translator, Unit, module_lacks, unsupported_feature_in_log, validate_module};
 
 /// How many of a worker's programs are remembered, because a failure may depend on the programs that ran before it.
 const MAX_HISTORY: usize = 8;
@@ -329,7 +329,8 @@ impl Testbed {
                 return before;
             }
         }
-        let program = if let [only] = cases { Cow::Borrowed(*only) } else { Cow::Owned(Case::join(cases)) };
+        let joined = if let [only] = cases { Cow::Borrowed(*only) } else { Cow::Owned(Case::join(cases)) };
+        let program = emit::with_module(&joined);
         let unit = device.unit(&program, level);
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
@@ -364,8 +365,13 @@ impl Testbed {
             // Without its IR and expectation, a program is cheap to remember.
             program.declared_needs = program.needs().into_iter().collect();
             program.buffers.values_mut().for_each(|buffer| buffer.expect = None);
+            let (route, code) = match program.route {
+                Route::SpirvDirect => (Route::Module, std::mem::take(&mut program.printed_module)),
+                other => (other, unit.code),
+            };
             pooled.history.push_back(Arc::new(Case {
-                code: Code::Text(unit.code),
+                code: Code::Text(code),
+                route,
                 earlier: Vec::new(),
                 found: None,
                 ..program
@@ -405,7 +411,7 @@ fn build(
     timeout: Duration,
 ) -> Result<(), Outcome> {
     let (Unit { mut code, headers, options }, capabilities) = (unit.clone(), &device.info.capabilities);
-    if case.route.is_spirv() {
+    if case.route.is_translated() {
         let translator = Translator::of(case.route).ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;
         let failed = |failure: Failure| {
             let cause = failure.message();
@@ -416,7 +422,12 @@ fn build(
         };
         code = translator.translate(unit, timeout / TRANSLATOR_TIMEOUT_DIVISOR).map_err(failed)?;
     }
-    if case.route.is_spirv() || case.route == crate::case::Route::Module {
+    if case.route == Route::SpirvDirect {
+        code.clone_from(&case.printed_module);
+        validate_module(&code).map_err(|complaint| {
+            Outcome::Unsupported(format!("a valid module: {}", complaint.lines().next().unwrap_or_default()))
+        })?;
+    } else if case.route.is_spirv() {
         module_lacks(&code, capabilities).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
     }
     let is_text = case.ir().is_none();
@@ -428,6 +439,7 @@ fn build(
         route: case.route,
         check_arguments: is_text,
         spec_constants: case.spec_constants.clone(),
+        rebuild: case.rebuild,
         is_llvm_ir: false,
         is_reusable,
     };

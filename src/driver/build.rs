@@ -61,11 +61,7 @@ impl BuiltProgram {
         limits: &Capabilities,
         build: &Build,
     ) -> Result<BuiltProgram, Outcome> {
-        let metadata = if build.check_arguments && !build.route.is_spirv() && build.route != Route::Module {
-            " -cl-kernel-arg-info"
-        } else {
-            ""
-        };
+        let metadata = if build.check_arguments && !build.route.is_spirv() { " -cl-kernel-arg-info" } else { "" };
         let options = CString::new(format!("{}{metadata}", build.options)).expect("options hold no NUL");
         let wrap = |program: cl_program| BuiltProgram {
             context,
@@ -83,14 +79,13 @@ impl BuiltProgram {
             let bitcode = llvm::Module::parse(&build.code).and_then(|module| module.bitcode());
             return load(&bitcode.map_err(|error| Outcome::Rejected { log: format!("{error:#}") })?);
         }
-        let first = wrap(match build.route {
-            Route::Spirv | Route::SpirvBackend | Route::Module => {
-                program::create_program_with_il(context, &build.code).or_api_error("clCreateProgramWithIL")?
-            }
-            Route::Source | Route::Binary | Route::Link => {
-                create_program_with_source(context, &build.code).or_api_error("clCreateProgramWithSource")?
-            }
+        let mut first = wrap(match build.route.is_spirv() {
+            true => program::create_program_with_il(context, &build.code).or_api_error("clCreateProgramWithIL")?,
+            false => create_program_with_source(context, &build.code).or_api_error("clCreateProgramWithSource")?,
         });
+        if build.rebuild {
+            first = first.build(&options)?;
+        }
         for (&id, value) in &build.spec_constants {
             // SAFETY: the size is that of the value.
             unsafe {
@@ -99,7 +94,9 @@ impl BuiltProgram {
             .or_api_error("clSetProgramSpecializationConstant")?;
         }
         match build.route {
-            Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => first.build(&options),
+            Route::Source | Route::Spirv | Route::SpirvBackend | Route::SpirvDirect | Route::Module => {
+                first.build(&options)
+            }
             Route::Binary => {
                 let first = first.build(&options)?;
                 let binary = first.binary()?;

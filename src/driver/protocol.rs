@@ -135,6 +135,8 @@ pub struct Build {
     /// Whether to check each launch against the kernel's signature first. This is set for hand-written cases.
     pub check_arguments: bool,
     pub spec_constants: SpecConstants,
+    /// Whether to build the program once before its specialisation constants are set.
+    pub rebuild: bool,
     /// Whether `code` is textual LLVM IR, which the driver is to load as a binary.
     pub is_llvm_ir: bool,
     /// Whether the worker may keep the program, and use it again for an equal request.

@@ -55,6 +55,7 @@ fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
             route: case.route,
             check_arguments,
             spec_constants,
+            rebuild: is_reusable,
             is_llvm_ir,
             is_reusable,
         }),

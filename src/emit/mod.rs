@@ -1,17 +1,22 @@
-//! Prints the IR as OpenCL C.
+//! Prints the IR as OpenCL C or as SPIR-V.
 
 mod assembly;
 mod expr;
 mod kernel;
 mod library;
 mod names;
+mod spirv;
 
 use std::borrow::Cow;
 
 pub use expr::literal;
 pub use kernel::{print, print_expression};
+pub use spirv::print_module;
 
-use crate::case::{Case, Code, Files, Level, Std};
+use itertools::Itertools;
+
+use crate::case::{Case, Code, Files, Level, Route, SpecConstants, Std};
+use crate::ir::SpirvForm;
 
 /// The OpenCL C source of a case, exactly as it is passed to a driver.
 pub fn code(case: &Case) -> Cow<'_, [u8]> {
@@ -26,10 +31,48 @@ pub fn code(case: &Case) -> Cow<'_, [u8]> {
 
 /// The OpenCL C of a case, for people to read.
 pub fn source(case: &Case) -> String {
-    if case.route == crate::case::Route::Module {
-        return "// The SPIR-V in kernel.spv.\n".into();
+    let text = || String::from_utf8_lossy(&code(case)).replace("\r\n", "\n");
+    match case.route {
+        Route::Module => "// The SPIR-V in kernel.spv.\n".into(),
+        Route::SpirvDirect => {
+            let forms = case.spirv_forms().into_iter().map(|form| format!("// It has: {}.\n", form.name())).join("");
+            format!("// The driver is given the equivalent SPIR-V in kernel.spv.\n{forms}{}", text())
+        }
+        _ => text(),
     }
-    String::from_utf8_lossy(&code(case)).replace("\r\n", "\n")
+}
+
+/// The case with its module printed and the specialisation that this module needs. Both are dropped if a case with IR no
+/// longer goes straight to SPIR-V.
+pub fn with_module(case: &Case) -> Cow<'_, Case> {
+    match (&case.code, case.route == Route::SpirvDirect) {
+        (Code::Ir(program), true) => {
+            let module = print_module(program);
+            Cow::Owned(Case {
+                code: Code::Printed(program.clone(), code(case).into_owned()),
+                printed_module: module.bytes,
+                spec_constants: module.spec_constants,
+                rebuild: module.used_forms.contains(&SpirvForm::Rebuild),
+                ..case.clone()
+            })
+        }
+        (_, false) if !case.printed_module.is_empty() => Cow::Owned(Case {
+            printed_module: Vec::new(),
+            spec_constants: SpecConstants::new(),
+            rebuild: false,
+            ..case.clone()
+        }),
+        _ => Cow::Borrowed(case),
+    }
+}
+
+/// The SPIR-V of a case, unless a producer must translate its source.
+pub fn module(case: &Case) -> Option<Vec<u8>> {
+    match case.route {
+        Route::Module => Some(code(case).into_owned()),
+        Route::SpirvDirect => Some(with_module(case).printed_module.clone()),
+        _ => None,
+    }
 }
 
 /// The printed names of a kernel's parameters. The list is empty if the case has no IR or no such kernel.
@@ -43,6 +86,10 @@ pub fn parameter_names(case: &Case, kernel: &str) -> Vec<String> {
 
 /// The files that `replay` needs.
 pub fn files(case: &Case) -> Files {
+    let mut case = with_module(case);
+    if !case.earlier.is_empty() {
+        case.to_mut().earlier.iter_mut().for_each(|earlier| *earlier = with_module(earlier).into_owned());
+    }
     case.files(&|case| code(case).into_owned())
 }
 

@@ -171,7 +171,7 @@ pub(super) fn describe(case: &Case, guards: Guards) -> String {
         Route::Source => "built from source",
         Route::Binary => "built, saved as a binary, and built again from that",
         Route::Link => "compiled, and then linked",
-        Route::Spirv | Route::SpirvBackend | Route::Module => "built from kernel.spv",
+        Route::Spirv | Route::SpirvBackend | Route::SpirvDirect | Route::Module => "built from kernel.spv",
     };
     let count = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
     let order = if case.out_of_order { "out-of-order" } else { "in-order" };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::repro::{Target, repro};
 use super::{host, rank, title};
-use crate::case::{Files, Guards, Level, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
+use crate::case::{Files, Guards, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
 use crate::emit;
 use crate::findings::{Finding, Rank, Row};
 use crate::target::Family;
@@ -45,6 +45,8 @@ pub struct ReportNotes {
     pub has_no_blame: bool,
     pub compiler_output: CompilerOutput,
     pub spirv: Option<Vec<u8>>,
+    /// The module as `spirv-dis` prints it.
+    pub spirv_text: Option<String>,
     pub spirv_needs: Vec<Need>,
     /// The shell command that reproduces the bug of a SPIR-V producer. Such a finding has no `repro.c`.
     pub command: Option<String>,
@@ -128,7 +130,9 @@ impl ReportNotes {
         let published =
             |bytes: &[u8]| str::from_utf8(bytes).map_or(bytes.into(), |it| without_private_folders(it).into());
         files.extend(self.compiler_output.listings.iter().map(|(name, bytes)| (name.clone(), published(bytes))));
-        files.extend(self.spirv.clone().map(|module| ("kernel.spv".into(), module)));
+        let translated = self.spirv.clone().filter(|_| finding.case.route.is_translated());
+        files.extend(translated.map(|module| (MODULE_FILE.into(), module)));
+        files.extend(self.spirv_text.clone().map(|text| ("kernel.spvasm".into(), text.into())));
         files
     }
 
@@ -179,6 +183,11 @@ impl ReportNotes {
         parts.push(introduction(finding));
         parts.extend(self.remarks.iter().cloned());
         parts.extend(["## Kernel".into(), fenced("c", &emit::source(case))]);
+        if let Some(text) = self.spirv_text.as_ref().filter(|_| !case.route.is_translated()) {
+            let is_short = text.lines().count() <= MAX_LISTING_LINES;
+            parts.push(format!("`kernel.spvasm` is the text of the module{}", if is_short { ":" } else { "." }));
+            parts.extend(is_short.then(|| fenced("", text)));
+        }
         for (path, text) in &case.headers.files {
             parts.extend([escaped(&path.to_string_lossy()), fenced("c", &String::from_utf8_lossy(text))]);
         }

@@ -11,7 +11,7 @@ use super::requirements::requirements;
 use crate::case::{Access, ArgValue, At, Call, Case, Command, GUARD_BYTE, Level, Memory, Need, Object, Plan, Rect};
 use crate::case::{Guards, Route};
 use crate::driver::MEMORY_LIMIT;
-use crate::emit::{build_options, code, literal};
+use crate::emit::{build_options, code, literal, module, with_module};
 use crate::ir::Scalar;
 
 /// The last line that a reproducer prints if it ran to completion and a value was wrong.
@@ -50,10 +50,10 @@ pub fn repro(case: &Case, target: &Target) -> String {
     let plans = case.earlier.iter().chain([case]).map(|case| (case, Plan::of(case, "", target.guards))).collect_vec();
     let functions = plans.iter().enumerate().map(|(index, (member, plan))| {
         let checked = index == case.earlier.len();
-        let mut member = (*member).clone();
+        let mut member = with_module(member).into_owned();
         member.add_options(target.options);
         let mut writer = Writer { case: &member, plan, lines: Vec::new(), expected_error: None };
-        writer.program(target.level, target.spirv.filter(|_| checked));
+        writer.program(target.level, module(&member).as_deref().or(target.spirv.filter(|_| checked)));
         writer.run(checked);
         Function { name: if checked { "run".into() } else { format!("earlier{index}") }, lines: writer.lines }
     });
@@ -192,6 +192,7 @@ impl Writer<'_> {
             self.lines.push("/* kernel.spv */".into());
             self.lines.push(array_definition("module", Scalar::UInt, module));
             self.create("cl_program ", "program", "clCreateProgramWithIL", "context, module, sizeof module");
+            self.lines.extend(self.case.rebuild.then(|| build.clone()));
             for (id, value) in &self.case.spec_constants {
                 let arguments = format!("program, {id}, {}, (unsigned char[]){}", value.len(), initializer(value));
                 self.lines.push(format!("CHECK(clSetProgramSpecializationConstant({arguments}));"));
@@ -205,7 +206,7 @@ impl Writer<'_> {
         self.lines.push(format!("const char *source ={};", multiline_c_string(&code(self.case))));
         self.create("cl_program ", "program", "clCreateProgramWithSource", "context, 1, &source, NULL");
         let lines = match self.case.route {
-            Route::Source | Route::Spirv | Route::SpirvBackend | Route::Module => vec![build],
+            Route::Source | Route::Spirv | Route::SpirvBackend | Route::SpirvDirect | Route::Module => vec![build],
             Route::Link => vec![
                 format!("built(program, clCompileProgram(program, 1, &device, {options}, 0, NULL, NULL, NULL, NULL));"),
                 "program = clLinkProgram(context, 1, &device, \"\", 1, (cl_program[]){program}, NULL, NULL, &error);"

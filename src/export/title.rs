@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::host::values;
-use crate::case::{Arg, Case, Mismatch, Phase, RUNAWAY_MEMORY, Verdict, WrongValue, show_number};
+use crate::case::{Arg, Case, Mismatch, Phase, RUNAWAY_MEMORY, Route, Verdict, WrongValue, show_number};
 use crate::driver::MEMORY_LIMIT;
 use crate::emit;
 use crate::findings::{Finding, Rank};
 use crate::identity::{crashed_component, quotation};
-use crate::ir::{Expr, Kind, Program, Scalar, Stmt, VarId};
+use crate::ir::{Expr, Kind, Program, Scalar, SpirvForm, Stmt, VarId};
 
 const MAX_EXPRESSION_LENGTH: usize = 80;
 const MAX_MESSAGE_LENGTH: usize = 110;
@@ -100,7 +100,11 @@ fn expression_title(case: &Case, wrong: &WrongValue) -> Option<String> {
         String::new()
     };
     let [expected, actual] = numbers(wrong, float);
-    let route = if case.route == crate::case::Route::Source { "" } else { ", when not built straight from source" };
+    let route = match case.route {
+        Route::Source => String::new(),
+        _ if case.spirv_forms().is_empty() => ", when not built straight from source".into(),
+        _ => format!(", in SPIR-V with {}", case.spirv_forms().into_iter().map(SpirvForm::name).join(" and ")),
+    };
     Some(format!("`{text}` gives {actual}, not {expected}{}{place}{inputs}{route}", wrong.excess))
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Feature;
 use super::builder::{Binding, Builder};
-use crate::ir::{Block, Expr, Global, Kind, Record, Space, Type};
+use crate::ir::{Block, Expr, Global, Kind, Record, Scalar, Space, Type};
 
 /// A program-scope variable, and the places in it that all have one type.
 struct Holder {
@@ -33,6 +33,8 @@ impl Builder<'_> {
         }
         let mut holder = self.holder_of(&places);
         let is_indirect = self.dice.chance(25);
+        // A member of a union has no address in the IR.
+        let is_indirect = is_indirect && self.program.typed(&holder.places[0].clone().address()).is_ok();
         if is_indirect {
             holder = self.holder_of(&holder.places);
         }
@@ -47,6 +49,9 @@ impl Builder<'_> {
         let mut ty = self.type_of(&targets[0].clone().address());
         for _ in 0..self.dice.weighted(&[(2, 0), (4, 1), (3, 2), (1, 3)]) {
             ty = match self.permits(Feature::Structs) && self.dice.chance(45) {
+                _ if ty.as_pointer().is_some() && self.sometimes(Feature::Unions, 60) => {
+                    self.record(Record { fields: vec![ty, Scalar::ULong.into()], union: true, ..Record::default() })
+                }
                 true => {
                     let mut fields = vec![ty, self.num().into()];
                     self.dice.shuffle(&mut fields);
@@ -69,7 +74,8 @@ impl Builder<'_> {
                 (0..*length).map(|at| (place.clone().index(Expr::int(at)), (**element).clone())).collect_vec()
             }
             Type::Record(id) => {
-                let fields = self.program.records[*id].fields.iter().enumerate();
+                let record = &self.program.records[*id];
+                let fields = record.fields.iter().enumerate().take(if record.union { 1 } else { usize::MAX });
                 fields.map(|(at, ty)| (place.clone().field(at), ty.clone())).collect()
             }
             Type::Num(num) => return self.constant(*num),

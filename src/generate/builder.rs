@@ -7,9 +7,10 @@ use strum::VariantArray;
 
 use super::dice::Dice;
 use super::interface::Param;
+use super::spirv::draw_forms;
 use super::{Feature, Selection};
 use crate::case::{Arg, Buffer, Range};
-use crate::ir::{Atomic, Block, Expr, Fence, Num, Op, Program, Record, Scalar, Space, Stmt, Type, VarId};
+use crate::ir::{Atomic, Block, Expr, Fence, Num, Op, Program, Record, Scalar, Space, SpirvForms, Stmt, Type, VarId};
 
 #[derive(Clone, Copy)]
 enum DataType {
@@ -146,6 +147,9 @@ pub struct Builder<'a> {
     pub labels: u32,
     /// Whether expressions may use only values that are uniform across the work-group.
     pub uniform_only: bool,
+    /// Whether the leaves of expressions must be literals.
+    pub literals_only: bool,
+    pub spirv_forms: SpirvForms,
     /// Whether most values are small, so that signed arithmetic seldom overflows and needs no repair.
     pub small_values: bool,
     pub selection: &'a Selection,
@@ -170,6 +174,9 @@ impl<'a> Builder<'a> {
             (Feature::Tiles, Feature::Barriers),
             (Feature::Tiles, Feature::LocalMemory),
             (Feature::SpirvBackend, Feature::Spirv),
+            (Feature::SpirvDirect, Feature::Spirv),
+            (Feature::SpecConstants, Feature::Spirv),
+            (Feature::SpecConstants, Feature::SpirvDirect),
             (Feature::ExplicitAtomics, Feature::Atomics),
             (Feature::WideAtomics, Feature::Atomics),
             (Feature::HalfArithmetic, Feature::Floats),
@@ -187,7 +194,18 @@ impl<'a> Builder<'a> {
         if enabled.contains(&Feature::WideAtomics) && selection.wants(Feature::Atomics).is_none() {
             enabled.insert(Feature::Atomics);
         }
+        if enabled.contains(&Feature::SpecConstants) {
+            enabled.insert(Feature::SpirvDirect);
+        }
+        if selection.wants(Feature::SpirvDirect) == Some(true) {
+            enabled.remove(&Feature::Printf);
+        }
         let has = |feature: Feature| enabled.contains(&feature);
+        let spirv_forms = if has(Feature::SpirvDirect) {
+            draw_forms(&mut dice, has(Feature::SpecConstants))
+        } else {
+            SpirvForms::new()
+        };
         let integers = (0..dice.between(2, 5)).map(|_| dice.pick(&Scalar::INTEGERS)).collect();
         let floats = [
             (Feature::Floats, Scalar::Float),
@@ -229,6 +247,8 @@ impl<'a> Builder<'a> {
             budget: 0,
             labels: 0,
             uniform_only: false,
+            literals_only: false,
+            spirv_forms,
             selection,
             enabled,
         }

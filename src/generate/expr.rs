@@ -132,6 +132,7 @@ impl Builder<'_> {
             (self.weight(Feature::Vload, 6), Leaf::VectorLoad),
             (self.weight(Feature::CForms, 1), Leaf::NamedConstant),
         ]) {
+            _ if self.literals_only => None,
             Leaf::NamedConstant => self.named_constant(ty),
             Leaf::Constant => None,
             Leaf::Query => Some(self.query()),

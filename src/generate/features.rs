@@ -115,6 +115,8 @@ features! {
     FloatAtomics 3 0,
     AddressConstants 10 0,
     EndlessLoops 5 0,
+    SpirvDirect 6 4,
+    SpecConstants 2 0,
 }
 
 /// What `--with` and `--without` ask for.
@@ -186,6 +188,7 @@ impl Selection {
                 let table = if feature == Feature::Folds { &FOLDS } else { &ARRAY_LOOPS };
                 table.iter().any(|family| self.with_families.contains(family.name.as_str()))
             }
+            Feature::SpirvDirect => self.with.contains(&Feature::SpecConstants),
             _ if self.with_functions.is_empty() => false,
             Feature::Sweep => exact_builtins().any(|name| self.with_functions.contains(name)),
             Feature::Math => Math::all().any(|math| self.with_functions.contains(math.name())),

@@ -28,6 +28,7 @@ mod pointer_structs;
 mod pointers;
 mod printing;
 mod repair;
+mod spirv;
 mod stmt;
 mod sub_groups;
 mod sweep;
@@ -49,6 +50,7 @@ pub use repair::repair;
 use strum::VariantArray;
 
 use crate::case::{Case, Mistake, Need, Route, Std};
+use crate::ir::Program;
 use builder::Builder;
 
 /// A hash of the generator's sources. A seed and an index stand for the same case only as long as this stays the same.
@@ -102,8 +104,14 @@ const SHAPES: [Option<Feature>; CYCLE as usize] = {
 };
 
 /// The rare features of ordinary kernels. Asking for one of them asks for ordinary kernels, as if it were a shape.
-const RARE_IN_KERNELS: [Feature; 5] =
-    [Feature::BitFields, Feature::DotProducts, Feature::FloatAtomics, Feature::AddressConstants, Feature::EndlessLoops];
+const RARE_IN_KERNELS: [Feature; 6] = [
+    Feature::SpecConstants,
+    Feature::BitFields,
+    Feature::DotProducts,
+    Feature::FloatAtomics,
+    Feature::AddressConstants,
+    Feature::EndlessLoops,
+];
 
 /// Returns the shape of the case at position `turn`, and how many earlier cases have that shape.
 fn shape_at(turn: u64, selection: &Selection) -> (Option<Feature>, u64) {
@@ -130,7 +138,9 @@ fn shape_at(turn: u64, selection: &Selection) -> (Option<Feature>, u64) {
         _ => &[],
     };
     let has_prerequisites = prerequisites.iter().all(|&feature| selection.wants(feature) != Some(false));
-    (SHAPES[at].filter(|&shape| has_prerequisites && wants(shape).is_none()), earlier)
+    let suits_route = selection.wants(Feature::SpirvDirect) != Some(true)
+        || !matches!(SHAPES[at], Some(Feature::Images | Feature::InlinePtx));
+    (SHAPES[at].filter(|&shape| has_prerequisites && suits_route && wants(shape).is_none()), earlier)
 }
 
 pub struct Generated {
@@ -185,15 +195,26 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
         (Feature::Binary, Route::Binary),
         (Feature::Link, Route::Link),
         (Feature::SpirvBackend, Route::SpirvBackend),
+        (Feature::SpirvDirect, Route::SpirvDirect),
     ];
-    let has_spirv_form = case.needs().into_iter().all(Need::has_spirv_form);
-    let mut routes = routes.into_iter().filter(|(_, route)| has_spirv_form || !route.is_spirv());
-    case.route = routes.find(|(feature, _)| builder.uses(*feature)).map_or(Route::Source, |(_, it)| it);
+    let is_possible = |route: Route| match route {
+        Route::SpirvDirect => case.ir().is_some_and(Program::has_direct_spirv),
+        _ => !route.is_translated() || case.needs().into_iter().all(Need::has_spirv_form),
+    };
+    let mut routes = routes.into_iter().sorted_by_key(|(feature, _)| selection.wants(*feature) != Some(true));
+    let route = routes.find(|(feature, route)| builder.has(*feature) && is_possible(*route) && builder.uses(*feature));
+    case.route = route.map_or(Route::Source, |(_, it)| it);
     if case.std < Std::Cl20 && (case.needs_version_2() || builder.dice.chance(4)) {
         case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
     }
     match repair(&mut case).and_then(|repairs| builder.settle_live_conditions(&mut case).map(|()| repairs)) {
-        Ok(repairs) => Generated { features: builder.used, families: builder.families, repairs, case },
+        Ok(repairs) => {
+            if case.route == Route::SpirvDirect {
+                spirv::apply_forms(case.ir_mut().expect("a generated case has IR"), &builder.spirv_forms);
+                builder.uses(Feature::SpecConstants);
+            }
+            Generated { features: builder.used, families: builder.families, repairs, case }
+        }
         Err(fault) => {
             assert!(!bytes.is_empty(), "the smallest case cannot be repaired: {fault}");
             #[cfg(any(test, debug_assertions))]

@@ -1,11 +1,11 @@
-//! Structs that hold pointers: into themselves, into another instance of the same struct, and to other objects in
+//! Structs and unions that hold pointers: into themselves, into another instance of the same struct, and to other objects in
 //! scope.
 
 use itertools::Itertools;
 
 use super::Feature;
 use super::builder::{Binding, Builder, ChecksumState, Frame};
-use crate::ir::{Block, Expr, Kind, Op, Record, RecordId, Space, Stmt, Type};
+use crate::ir::{Block, Expr, Kind, Op, Record, RecordId, Scalar, Space, Stmt, Type};
 
 /// A struct under construction.
 struct PointerStruct {
@@ -85,6 +85,26 @@ impl Builder<'_> {
             let field = self.add_field(layout, ty, span.pointer.clone(), volatile_percent);
             layout.bindings.push(span.binding(field));
         }
+        Some(())
+    }
+
+    /// A union that holds a number first and a pointer afterwards. The pointer may be read through another member, or from
+    /// a copy of the union.
+    pub fn pointer_union(&mut self, out: &mut Block) -> Option<()> {
+        let span = self.pick_span(false, |_| true).filter(|_| self.uses(Feature::Unions))?;
+        self.uses(Feature::StoredPointers);
+        let (number, pointer) = (Scalar::ULong.with_lanes(1), self.pointer_type(&span));
+        let fields = vec![number.into(), pointer.clone(), pointer];
+        let ty = self.record(Record { fields, union: true, ..Record::default() });
+        let init = Kind::List.of([self.expr(number, 1)]);
+        let mut union = self.temporary(out, ty.clone(), init);
+        self.add_to_checksum(out, union.clone().field(0));
+        out.push(Stmt::set(union.clone().field(1), span.pointer.clone()));
+        if self.dice.chance(50) {
+            union = self.temporary(out, ty, union);
+        }
+        let member = union.field(1 + self.dice.index(2));
+        self.bind_and_use(out, span.binding(member));
         Some(())
     }
 

@@ -52,11 +52,13 @@ impl<'a> Builder<'a> {
             (self.weight(Feature::ExplicitAtomics, 20), Self::explicit_atomic),
             (self.weight(Feature::FloatAtomics, 30), Self::float_atomic),
             (self.extension_weight(30), Self::extension_statement),
+            (self.weight(Feature::SpecConstants, 25), Self::constant_expression),
             (self.weight(Feature::EndlessLoops, 12 * may_nest), Self::endless_loop),
             (self.weight(Feature::Printf, 20), Self::print),
             (self.weight(Feature::Collectives, 10 * convergent), Self::collective),
             (self.weight(Feature::StoredPointers, 7 * may_nest), Self::pointer_struct),
             (self.weight(Feature::StoredPointers, 9 * may_nest), Self::pointer_statements),
+            (self.weight(Feature::StoredPointers, self.weight(Feature::Unions, 9)), Self::pointer_union),
             (self.weight(Feature::CForms, 12), Self::c_form),
             (self.weight(Feature::Tiles, 10 * convergent * loops), Self::tiled_statements),
         ];

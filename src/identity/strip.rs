@@ -23,6 +23,7 @@ pub(super) fn strip(case: &mut Case, part: &Trait, types: &[Scalar]) {
         make_pointer_holders_private(program);
     }
     rewrite_instances(program, part, types);
+    program.edit_spirv_forms(|forms| forms.retain(|form| form.name() != name));
     for var in &mut program.variables {
         var.volatile &= name != "volatile";
         var.restrict &= name != "restrict";
@@ -109,7 +110,7 @@ fn pass_structs_in_buffers(case: &mut Case) {
 
 fn strip_from_host(case: &mut Case, name: &str) {
     match name {
-        "SPIR-V" | "SPIR-V from LLVM" | "binary" | "linking" => case.route = Route::Source,
+        "SPIR-V" | "SPIR-V from LLVM" | "direct SPIR-V" | "binary" | "linking" => case.route = Route::Source,
         "variables" => case.environment.clear(),
         "options" => case.options.clear(),
         "out-of-order queue" => case.out_of_order = false,

@@ -140,11 +140,15 @@ pub fn quotation(verdict: Verdict, evidence: &str) -> String {
 }
 
 /// Returns `line` with symbols demangled, and without a logger's columns, folder names and temporary file names.
+/// A list of symbols is cut to one, because its length and its order vary, and a reduction could not remove any of them.
 fn normalise(line: &str) -> String {
     static PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r"[^\s(]*/([\w-]+\.(?:c|cc|cpp|h|rs):\d+)?[^\s/)]*"));
     static MANGLED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b_Z\w+"));
+    static LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[ (\w+(?:, \w+)+) \]"));
     let line = PATH.replace_all(line.rsplit(" | ").next().unwrap_or(line), "$1");
-    MANGLED.replace_all(&line, |symbol: &Captures| function_name(&symbol[0])).split_whitespace().join(" ")
+    let line = MANGLED.replace_all(&line, |symbol: &Captures| function_name(&symbol[0]));
+    let first_name = |list: &Captures| format!("[ {} ]", list[1].split(", ").min().unwrap_or_default());
+    LIST.replace_all(&line, first_name).split_whitespace().join(" ")
 }
 
 fn sanitizer_report(evidence: &str) -> Option<String> {
@@ -196,6 +200,13 @@ mod tests {
             "llvm::Value::setName < libcl+0xbeef"
         );
         assert_eq!([of("/tmp/AB/k.so(run_k+0x2f)[0x7f]"), of("[0x7f]")], [""; 2]);
+    }
+
+    #[test]
+    fn a_list_of_missing_symbols_stands_for_the_first_in_the_alphabet() {
+        let of = |list| Symptom::new(Verdict::Rejected, &format!("JIT session error: Symbols not found: [ {list} ]"));
+        assert_eq!(of("_Z3maxii, _Z3absDv2_i, _Z3absi"), of("_Z3absi"));
+        assert_ne!(of("_Z3maxii, _Z3minii"), of("_Z3absi"));
     }
 
     #[test]

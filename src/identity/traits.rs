@@ -288,6 +288,7 @@ pub fn traits(case: &Case) -> Traits {
     traits.extend(constructs([
         (case.route == Route::Spirv, "SPIR-V"),
         (case.route == Route::SpirvBackend, "SPIR-V from LLVM"),
+        (case.route == Route::SpirvDirect, "direct SPIR-V"),
         (case.route == Route::Binary, "binary"),
         (case.route == Route::Link, "linking"),
         (case.out_of_order, "out-of-order queue"),
@@ -295,6 +296,10 @@ pub fn traits(case: &Case) -> Traits {
         (!case.environment.is_empty(), "variables"),
         (case.ir().is_some() && !case.options.is_empty(), "options"),
     ]));
+    for form in case.spirv_forms() {
+        let class = if form.is_instruction() { Class::Function } else { Class::Construct };
+        traits.insert(Trait { class, ..construct(form.name()) });
+    }
     traits.extend(case.mistakes.iter().map(|mistake| Trait { class: Class::Function, ..construct(mistake.into()) }));
     for image in case.buffers.values().filter_map(|buffer| buffer.image.as_ref()) {
         traits.extend(constructs([

@@ -65,11 +65,13 @@ fn check_record(program: &Program, record: &Record) -> Result<(), Invalid> {
         !record.integer_addresses || has_only_global_pointer_fields(program, record),
         "a record with integer addresses holds a nested or non-global pointer",
     )?;
-    let unpadded_size = |field: &Type| field.as_num().filter(|num| num.lanes != 3).map(|num| num.size());
-    let sizes = record.fields.iter().map(unpadded_size).all_equal_value();
+    let is_unpadded = |field: &Type| field.as_num().is_some_and(|num| num.lanes != 3) || field.as_pointer().is_some();
+    let has_uniform_members = record.fields.iter().all(is_unpadded)
+        && record.fields.iter().map(|field| program.size_of(field)).all_equal()
+        && record.fields.iter().filter_map(Type::as_pointer).all_equal();
     require(
-        !record.union || matches!(sizes, Ok(Some(_))),
-        "a union's members must be unpadded scalars or vectors of one size",
+        !record.union || (has_uniform_members && !record.integer_addresses),
+        "a union's members must be unpadded scalars, vectors or pointers of one size, and its pointers of one type",
     )
 }
 

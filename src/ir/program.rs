@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Expr, Kind, Record, Space, Stmt, Type, rewrite_blocks, walk_block, walk_block_mut};
+use super::{Block, Expr, Kind, Record, Space, SpirvForms, Stmt, Type, rewrite_blocks, walk_block, walk_block_mut};
 
 pub type VarId = usize;
 pub type FunctionId = usize;
@@ -96,11 +96,14 @@ pub struct Kernel {
     /// The size that `intel_reqd_sub_group_size` demands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sub_group_size: Option<u8>,
+    /// How the kernel is printed if its case goes straight to SPIR-V.
+    #[serde(default, skip_serializing_if = "SpirvForms::is_empty")]
+    pub spirv_forms: SpirvForms,
 }
 
 impl Kernel {
     pub fn named(name: &str) -> Kernel {
-        Kernel { name: name.into(), required_size: None, sub_group_size: None }
+        Kernel { name: name.into(), required_size: None, sub_group_size: None, spirv_forms: SpirvForms::new() }
     }
 }
 

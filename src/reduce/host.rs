@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Edit, View, cleanup, edit};
+use super::{Edit, View, cleanup, edit, edit_program};
 use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
 
 /// Returns the ranges to try deleting from a list: halves, quarters, and so on down to single items.
@@ -23,6 +23,11 @@ pub fn coarse(view: &View) -> Vec<Edit> {
         case.buffers.values_mut().for_each(|buffer| buffer.guard = false);
     }));
     edits.extend([edit(|case| case.route = Route::Source), edit(Case::make_launches_explicit)]);
+    let forms = view.program.spirv_forms().into_iter().collect_vec();
+    for run in [0..forms.len()].into_iter().chain(deletion_ranges(forms.len())) {
+        let dropped = forms[run].to_vec();
+        edits.push(edit_program(move |program| program.edit_spirv_forms(|own| own.retain(|it| !dropped.contains(it)))));
+    }
     for run in deletion_ranges(view.case.steps.len()) {
         edits.push(edit(move |case| {
             case.steps.drain(run.clone());

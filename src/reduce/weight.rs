@@ -79,13 +79,16 @@ fn program(program: &Program) -> u64 {
     let functions = program.functions.iter().map(|function| {
         let required = function.kernel.as_ref().is_some_and(|kernel| kernel.required_size.is_some());
         let fixes_sub_groups = function.kernel.as_ref().is_some_and(|kernel| kernel.sub_group_size.is_some());
-        300 + flags([
-            function.noinline,
-            required,
-            fixes_sub_groups,
-            !function.style.is_plain(),
-            function.style.prototype,
-        ]) + ty(&function.result)
+        let forms = function.kernel.as_ref().map_or(0, |kernel| kernel.spirv_forms.len() as u64);
+        300 + 8 * forms
+            + flags([
+                function.noinline,
+                required,
+                fixes_sub_groups,
+                !function.style.is_plain(),
+                function.style.prototype,
+            ])
+            + ty(&function.result)
     });
     let records = program.records.iter().map(|record| {
         let special = flags([record.union, record.packed, record.aligned.is_some()]);

@@ -42,7 +42,7 @@ pub use layout::Layout;
 pub use module::{Module, optimised_ir};
 pub use outline::{Outline, without_unused_functions};
 pub use process::Failure;
-pub use spirv::{Translator, instruction_names, module_lacks, module_needs, validate_module};
+pub use spirv::{Translator, disassemble, instruction_names, module_lacks, module_needs, validate_module};
 
 use crate::case::Headers;
 use process::run;

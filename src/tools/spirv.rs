@@ -58,7 +58,7 @@ impl Translator {
         match route {
             Route::Spirv => WITH_LLVM_SPIRV.as_ref(),
             Route::SpirvBackend => BACKEND.as_ref(),
-            Route::Source | Route::Binary | Route::Link | Route::Module => None,
+            Route::Source | Route::Binary | Route::Link | Route::SpirvDirect | Route::Module => None,
         }
     }
 
@@ -118,15 +118,25 @@ impl Translator {
     }
 }
 
-/// Runs spirv-val on a user's module. The error is its complaint, or says that it could not be run.
-pub fn validate_module(module: &[u8]) -> Result<(), String> {
-    let validator = which::which("spirv-val").map_err(|_| "spirv-val is not installed")?;
-    let validate = || -> Result<(), Failure> {
+/// Runs one of the SPIRV-Tools on a module, and returns its output. The error is its complaint, or says that it could not
+/// be run.
+fn run_on_module(tool: &str, module: &[u8]) -> Result<Vec<u8>, String> {
+    let (tool, mut output) = (which::which(tool).map_err(|_| format!("{tool} is not installed"))?, Vec::new());
+    let mut attempt = || -> Result<(), Failure> {
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("kernel.spv"), module)?;
-        run(&validator, ["kernel.spv"], folder.path(), super::DEFAULT_TIME_LIMIT, io::sink())
+        run(&tool, ["kernel.spv"], folder.path(), DEFAULT_TIME_LIMIT, &mut output)
     };
-    validate().map_err(Failure::message)
+    attempt().map_err(Failure::message).map(|()| output)
+}
+
+pub fn validate_module(module: &[u8]) -> Result<(), String> {
+    run_on_module("spirv-val", module).map(drop)
+}
+
+/// The text of a module, which `spirv-as` assembles.
+pub fn disassemble(module: &[u8]) -> Result<String, String> {
+    run_on_module("spirv-dis", module).map(|text| String::from_utf8_lossy(&text).into_owned())
 }
 
 fn words(module: &[u8]) -> Vec<u32> {

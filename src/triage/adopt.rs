@@ -34,7 +34,7 @@ impl Triage<'_> {
             let is_compared = |other: &Device| {
                 let is_safe =
                     other.id == device.id || !self.testbed.endangers_gpu(other, found.verdict, &found.evidence);
-                is_safe && (other.driver == device.driver || example.case.route.is_spirv())
+                is_safe && (other.driver == device.driver || example.case.route.is_translated())
             };
             let (mut finding, has_failed_again) = self.tabulate(&example.case, device, &found, is_compared)?;
             name(&mut finding);

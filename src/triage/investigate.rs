@@ -16,7 +16,7 @@ use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
 use crate::ir::Scalar;
 use crate::ledger::Reason;
-use crate::tools::{DEFAULT_TIME_LIMIT, Translator, Unit, module_needs, needed_extensions};
+use crate::tools::{DEFAULT_TIME_LIMIT, Translator, Unit, disassemble, module_needs, needed_extensions};
 use crate::{emit, reduce};
 
 const SUSPECT_REMARK: &str = "No other driver gave the expected result for the same input. So the cause may be a \
@@ -249,7 +249,7 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
     environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
     let spirv =
         translator.and_then(|translator| translator.translate(&failing_unit(case, found), DEFAULT_TIME_LIMIT).ok());
-    let spirv = spirv.or((case.route == crate::case::Route::Module).then(|| emit::code(case).into()));
+    let spirv = spirv.or_else(|| emit::module(case));
     ReportNotes {
         platform: info.platform.clone(),
         device: info.name.clone(),
@@ -257,6 +257,7 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
         guards: device.guards(),
         environment,
         spirv_needs: spirv.as_deref().map(module_needs).unwrap_or_default(),
+        spirv_text: spirv.as_deref().and_then(|module| disassemble(module).ok()),
         spirv,
         command: device.target.producer.map(|producer| producer.command_line(&failing_unit(case, found))),
         ..ReportNotes::default()

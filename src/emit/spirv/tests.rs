@@ -1,0 +1,36 @@
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use strum::VariantArray;
+
+use super::*;
+use crate::case::{Case, Route};
+use crate::generate::{Selection, seeded};
+use crate::tools::{disassemble, validate_module};
+
+fn cases(count: u64, with: &[&str]) -> Vec<Case> {
+    let selection = Selection::parse(&with.iter().map(|&it| it.into()).collect_vec(), &[]).unwrap();
+    let cases = (0..count).into_par_iter().map(|index| seeded(30, index, &selection).case);
+    cases.filter(|case| case.route == Route::SpirvDirect).collect()
+}
+
+fn assert_valid(case: &Case) {
+    let module = print_module(case.ir().unwrap()).bytes;
+    if let Err(complaint) = validate_module(&module) {
+        panic!("{complaint}\n{}\n{}", case.note, disassemble(&module).unwrap());
+    }
+}
+
+#[test]
+fn every_form_is_generated_and_every_module_is_valid_alone_and_joined() {
+    let kernels = ["spirv-direct", "structs", "pointers", "vectors", "floats", "switch", "arrays", "bit-fields"];
+    let groups = ["spirv-direct", "sub-groups", "address-constants", "float-atomics", "dot-products"];
+    let all = [cases(64, &["spirv-direct"]), cases(120, &kernels), cases(32, &groups), cases(24, &["spec-constants"])];
+    let all = all.concat();
+    all.par_iter().for_each(assert_valid);
+    all.par_chunks(8).for_each(|batch| assert_valid(&Case::join(&batch.iter().collect_vec())));
+    let used: BTreeSet<_> = all.iter().flat_map(|case| case.ir().unwrap().spirv_forms()).collect();
+    let missing = SpirvForm::VARIANTS.iter().filter(|form| !used.contains(form)).collect_vec();
+    assert!(missing.is_empty(), "{missing:?}");
+}
