@@ -1,0 +1,3 @@
+kernel void k(global uchar *out) {
+    out[get_global_id(0)] += (uint)get_global_id(0);
+}

@@ -1,0 +1,15 @@
+	.att_syntax
+	.file	""
+	.section	.ltext,"axl",@progbits
+	.globl	k
+	.prefalign	4, .Lfunc_end0, nop
+	.type	k,@function
+k:
+	endbr64
+	movq	(%rdi), %rax
+	movl	$2, 4(%rax)
+	retq
+.Lfunc_end0:
+	.size	k, .Lfunc_end0-k
+
+	.section	".note.GNU-stack","",@progbits
