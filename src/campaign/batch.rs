@@ -45,6 +45,7 @@ impl Campaign<'_> {
             generated.case.add_options(&self.testbed.settings.options);
             device.fit(&mut generated.case);
             if self.options.varies
+                && !generated.has_stock_kernels
                 && let Some(case) = varied(self.testbed, device, &generated.case, ordinal)?
             {
                 generated.case = case;
@@ -76,10 +77,18 @@ impl Campaign<'_> {
         let is_guided = self.options.coverage == Coverage::Guide;
         let focus = is_guided.then(|| self.guide.focus(device, self.options.seed ^ batch.ordinals[0]));
         let selection = self.options.selection.steered_to(focus.iter().flat_map(|focus| focus.families.clone()));
-        let planned = self.plan(device, batch, &selection, &triage.bugs_on(device))?;
+        let mut planned = self.plan(device, batch, &selection, &triage.bugs_on(device))?;
+        planned.sort_by_key(|it| it.generated.has_stock_kernels);
         let cases = planned.iter().map(|it| (&it.generated.case, &it.levels[..])).collect_vec();
         let attempt = Attempt { measures_coverage: self.options.coverage != Coverage::Off, ..Attempt::default() };
-        let mut executions = self.testbed.execute(device, &cases, attempt)?;
+        let (own, stock) = cases.split_at(planned.partition_point(|it| !it.generated.has_stock_kernels));
+        let mut executions = self.testbed.execute(device, own, attempt)?;
+        // Coverage is counted in compilers, which have little to do for stock kernels.
+        executions.extend(self.testbed.execute(
+            device,
+            stock,
+            Attempt { reuses_program: true, ..Attempt::default() },
+        )?);
         if let Some(focus) = focus {
             let used = planned.iter().flat_map(|it| &it.generated.families).copied().collect();
             let points = executions.iter_mut().flatten().flat_map(|it| std::mem::take(&mut it.new_points)).collect();

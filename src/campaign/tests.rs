@@ -94,7 +94,7 @@ fn a_common_bug_is_fuzzed_past_at_its_own_level_and_costs_no_case() {
 
 #[test]
 fn a_gpu_that_hangs_is_retired_at_once_and_the_others_go_on() {
-    let hangs = |trial: &Trial| trial.source.contains(BRANCH).then_some(Outcome::Silent { phase: Phase::Run });
+    let hangs = |trial: &Trial| trial.source.contains(BRANCH).then_some(Outcome::silent(Phase::Run));
     let mut gpu = Fake::new(hangs);
     gpu.is_gpu = true;
     let testbed = Testbed::of([gpu.clone().named("gpu"), sound().named("cpu")], Settings::default());

@@ -17,13 +17,22 @@ pub enum Memory {
     Written,
     Svm,
     FineSvm,
+    /// The three kinds of allocation of `cl_intel_unified_shared_memory`.
+    HostUsm,
+    DeviceUsm,
+    SharedUsm,
     /// An array in host memory, which only copies can access.
     Host,
 }
 
 impl Memory {
+    /// Whether the API knows the memory by its address, as it does SVM and unified memory.
     pub fn is_svm(self) -> bool {
-        matches!(self, Self::Svm | Self::FineSvm)
+        matches!(self, Self::Svm | Self::FineSvm) || self.is_usm()
+    }
+
+    pub fn is_usm(self) -> bool {
+        matches!(self, Self::HostUsm | Self::DeviceUsm | Self::SharedUsm)
     }
 
     pub fn is_buffer(self) -> bool {

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Access, Buffer, Case, Memory};
 use crate::ir::{ChannelOrder, ChannelType, ImageKind};
 
+/// The row pitch, in pixels, of a 2D image over a buffer. A device's pitch alignment must divide this number.
+pub const BUFFER_IMAGE_PITCH: usize = 256;
+
 /// The format and size of a buffer that is an image. The pixels are tightly packed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

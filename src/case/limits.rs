@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::ways::MAX_FAR_BUFFERS;
 use super::{Arg, Case, Launch, Need, Route, Std};
 use crate::ir::{ImageKind, Program, Space, SpirvForm, VarId, Variable};
 
@@ -19,6 +20,8 @@ pub struct Capabilities {
     pub spirv_version: (u32, u32),
     /// The sub-group sizes that a kernel may require.
     pub sub_group_sizes: BTreeSet<u64>,
+    /// The version of `cl_khr_command_buffer`, packed as a `cl_version`.
+    pub command_buffer_version: u32,
     pub max_group_items: u64,
     pub max_local_sizes: Vec<u64>,
     pub local_bytes: u64,
@@ -114,7 +117,8 @@ impl Case {
     }
 
     pub fn buffer_bytes(&self) -> u64 {
-        self.buffers.values().filter(|buffer| buffer.within.is_none()).map(|buffer| buffer.size() as u64).sum()
+        let own = self.buffers.values().filter(|buffer| buffer.within.is_none()).map(|buffer| buffer.size() as u64);
+        own.sum::<u64>() + self.far_offset().map_or(0, |offset| offset * MAX_FAR_BUFFERS as u64)
     }
 
     /// Describes something that the case needs and the device lacks, if there is anything.
@@ -167,8 +171,12 @@ impl Case {
             }
         }
         let mut origins = self.buffers.values().filter_map(|buffer| Some(buffer.within.as_ref()?.origin as u64));
+        let far = self.far_offset().unwrap_or(0);
         let limits = [
-            (self.buffers.values().any(|buffer| buffer.size() as u64 > device.max_buffer_bytes), "larger buffers"),
+            (
+                self.buffers.values().any(|buffer| far + buffer.size() as u64 > device.max_buffer_bytes),
+                "larger buffers",
+            ),
             (self.buffer_bytes() > device.global_bytes, "more global memory"),
             (origins.any(|origin| !origin.is_multiple_of(device.sub_buffer_align)), "finer sub-buffer alignment"),
         ];

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Access, ArgValue, At, Call, Case, Command, Memory, Object, Range, Route, Std};
+use super::{Access, ArgValue, At, Call, Case, Command, Enqueued, Memory, Object, Range, Route, Std};
 
 /// An id that nothing uses: for an object whose creation must fail, or an argument index that does not exist.
 const UNUSED_ID: usize = 9999;
@@ -29,10 +29,6 @@ pub enum Mistake {
     PrivatePointerArgument,
     KernelWithResult,
     LocalInitialiser,
-}
-
-fn enqueue(command: Command) -> Call {
-    Call::Enqueue { step: None, queue: 0, waits: Vec::new(), event: None, command, flush: false }
 }
 
 impl Mistake {
@@ -77,9 +73,9 @@ impl Mistake {
 
     /// The invalid call for this mistake, if it can be made directly after `calls[0]`.
     fn invalid_call_after(self, case: &Case, calls: &[Call]) -> Option<Call> {
-        let launch = |kernel: usize, range: Range| enqueue(Command::Launch { kernel, range });
+        let launch = |kernel: usize, range: Range| Call::plain(Command::Launch { kernel, range });
         let copy =
-            |from: At, to: At, size: usize| enqueue(Command::Copy { from, to, size, rect: None, blocking: true });
+            |from: At, to: At, size: usize| Call::plain(Command::Copy { from, to, size, rect: None, blocking: true });
         let sub_buffer = |parent: usize, size: usize, access: Access| Call::CreateSubBuffer {
             id: UNUSED_ID,
             parent,
@@ -96,7 +92,7 @@ impl Mistake {
                 if matches!(calls.get(1), Some(Call::SetArg { .. })) =>
             {
                 calls.iter().find_map(|call| match call {
-                    Call::Enqueue { command: Command::Launch { kernel, range }, .. } if *kernel == id => {
+                    Call::Enqueue(Enqueued { command: Command::Launch { kernel, range }, .. }) if *kernel == id => {
                         Some(launch(id, range.clone()))
                     }
                     _ => None,
@@ -108,11 +104,11 @@ impl Mistake {
             (Self::ArgumentIndex, Call::SetArg { kernel, value: value @ ArgValue::Scalar(..), .. }) => {
                 Call::SetArg { kernel, index: UNUSED_ID, value }
             }
-            (Self::FourDimensions, Call::Enqueue { command: Command::Launch { kernel, mut range }, .. }) => {
+            (Self::FourDimensions, Call::Enqueue(Enqueued { command: Command::Launch { kernel, mut range }, .. })) => {
                 [&mut range.global].into_iter().chain(&mut range.local).for_each(|sizes| sizes.resize(4, 1));
                 launch(kernel, Range { offset: None, ..range })
             }
-            (Self::UndividedRange, Call::Enqueue { command: Command::Launch { kernel, mut range }, .. }) => {
+            (Self::UndividedRange, Call::Enqueue(Enqueued { command: Command::Launch { kernel, mut range }, .. })) => {
                 range.local.as_ref().filter(|local| {
                     local[0] > 1 && [Std::Cl11, Std::Cl12].contains(&case.std) && case.route == Route::Source
                 })?;
@@ -129,7 +125,9 @@ impl Mistake {
                     Self::WiderSubBuffer if access != Access::ReadWrite => sub_buffer(id, size, Access::ReadWrite),
                     Self::OverlappingCopy if size > 2 => copy(at(0), at(1), size - 1),
                     Self::ReadPastEnd => copy(at(size), At(Object::Array(array?), 0), 1),
-                    Self::OddPattern if size > 2 => enqueue(Command::Fill { to: at(0), pattern: vec![1; 3], size: 3 }),
+                    Self::OddPattern if size > 2 => {
+                        Call::plain(Command::Fill { to: at(0), pattern: vec![1; 3], size: 3 })
+                    }
                     _ => return None,
                 }
             }

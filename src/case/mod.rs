@@ -18,10 +18,12 @@ mod planner;
 mod printed;
 mod privacy;
 mod read;
+pub mod script;
 mod sequence;
 mod step;
 mod tolerance;
 mod untested;
+mod ways;
 mod write;
 
 use std::collections::BTreeMap;
@@ -34,7 +36,7 @@ pub use buffer::{Access, Buffer, Expectation, Memory, Within};
 pub use contents::Contents;
 pub use disk::{Files, read_code, read_text, write_file, write_folder};
 pub use headers::{HEADER_FOLDER, Headers, directives, search_option, split_search_path};
-pub use image::{CopyPixels, FillPixels, Image};
+pub use image::{BUFFER_IMAGE_PITCH, CopyPixels, FillPixels, Image};
 pub use limits::Capabilities;
 pub use mismatch::{Mismatch, WrongValue, are_wrong_alike};
 pub use mistake::Mistake;
@@ -42,16 +44,17 @@ pub use needs::{Need, Profile, program_needs};
 pub use numbers::{parse_number, show_number};
 pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats, without_vendor_options};
 pub use outcome::{Found, Level, Outcome, Output, Phase, RUNAWAY_MEMORY, Verdict, label};
-pub use plan::{ArgValue, Array, At, Call, Command, GUARD_BYTE, Object, Plan};
+pub use plan::{ArgValue, Array, At, Call, Command, Enqueued, GUARD_BYTE, Object, Plan};
 pub use planner::Guards;
 pub use printed::Printed;
 pub use privacy::without_private_folders;
 pub use read::{CASE_FILE, CHECKPOINT_FOLDER, MAX_BUFFER_BYTES, find_cases};
 pub use step::{Action, Address, Arg, Copy, Fill, Launch, Range, Rect, Step};
 pub use tolerance::Tolerance;
+pub use ways::{Way, WayScope, Ways};
 pub use write::{IR_FILE, MODULE_FILE};
 
-use crate::ir::{Program, SpirvForms};
+use crate::ir::{Program, Space, SpirvForms};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
@@ -165,6 +168,8 @@ pub struct Case {
     /// Whether the program is also built before its specialisation constants are set.
     pub rebuild: bool,
     pub out_of_order: bool,
+    /// The ways that apply to the whole case or to its program.
+    pub ways: Ways,
     /// The needs that a hand-written kernel declares. [`Case::needs`] gives the complete set.
     pub declared_needs: Vec<Need>,
     /// The extensions and optional features that the case declares it needs.
@@ -201,6 +206,7 @@ impl Case {
             spec_constants: SpecConstants::new(),
             rebuild: false,
             out_of_order: false,
+            ways: Ways::new(),
             declared_needs: Vec::new(),
             buffers: IndexMap::new(),
             earlier: Vec::new(),
@@ -225,6 +231,12 @@ impl Case {
             self.code = Code::Ir(std::mem::take(program));
         }
         if let Code::Ir(program) = &mut self.code { Some(program) } else { None }
+    }
+
+    /// Whether the program has program-scope global variables. Without IR, that is assumed unless it is OpenCL C 1.
+    pub fn has_program_state(&self) -> bool {
+        let has_variables = |program: &Program| program.variables.iter().any(|it| it.space == Space::Global);
+        self.ir().map_or(![Std::Cl11, Std::Cl12].contains(&self.std), has_variables)
     }
 
     /// The forms in which the case's module is printed, if it goes straight to SPIR-V.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Action, Arg, Case, Memory, Route, Std};
+use super::{Action, Arg, Case, Memory, Route, Std, Way};
 use crate::ir::{
     Atomic, AtomicAction, Collective, Explicit, Expr, ImageKind, Kind, MemoryOrder, MemoryScope, Num, Op, Program,
     Scalar, Space, SubGroup, Type,
@@ -88,6 +88,17 @@ pub enum Need {
     DoubleAtomics,
     /// Inline assembly in PTX, with the instructions of PTX 7.6.
     InlinePtx,
+    CommandBuffers,
+    /// Command buffers on out-of-order queues.
+    UnorderedCommandBuffers,
+    /// Changing the arguments of a recorded launch, in version 0.9.2 or later of the extension.
+    MutableDispatch,
+    /// Partitioning by counts, into two sub-devices or more.
+    SubDevices,
+    ImagesOverBuffers,
+    HostUsm,
+    DeviceUsm,
+    SharedUsm,
 }
 
 impl Need {
@@ -134,6 +145,9 @@ impl Need {
                 "__opencl_c_ext_fp64_local_atomic_min_max",
             ],
             Need::InlinePtx => &["cl_nv_compiler_options"],
+            Need::CommandBuffers | Need::UnorderedCommandBuffers => &["cl_khr_command_buffer"],
+            Need::MutableDispatch => &["cl_khr_command_buffer", "cl_khr_command_buffer_mutable_dispatch"],
+            Need::HostUsm | Need::DeviceUsm | Need::SharedUsm => &["cl_intel_unified_shared_memory"],
             _ => &[],
         }
     }
@@ -163,6 +177,9 @@ impl Case {
         let host = [
             (has(Memory::Svm), Need::Svm),
             (has(Memory::FineSvm), Need::FineSvm),
+            (has(Memory::HostUsm), Need::HostUsm),
+            (has(Memory::DeviceUsm), Need::DeviceUsm),
+            (has(Memory::SharedUsm), Need::SharedUsm),
             (self.buffers.values().any(|buffer| buffer.within.is_some()), Need::SubBuffers),
             (self.steps.iter().any(|step| matches!(step.action, Action::Clone { .. })), Need::Clone),
             (self.launches().any(|launch| !launch.range.is_uniform()), Need::NonUniform),
@@ -174,6 +191,7 @@ impl Case {
             (self.route == Route::SpirvDirect, Need::Int64),
         ];
         needs.extend(host.into_iter().filter_map(|(needed, need)| needed.then_some(need)));
+        needs.extend(self.all_ways().into_iter().filter_map(Way::need));
         needs
     }
 

@@ -55,6 +55,8 @@ pub enum Outcome {
     /// The worker did not answer within the time limit.
     Silent {
         phase: Phase,
+        /// The calls of a run that had not returned, if any are known.
+        calls: String,
     },
     /// The driver took more memory than a worker may have, and the worker was ended.
     OverMemoryLimit {
@@ -67,6 +69,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn silent(phase: Phase) -> Outcome {
+        Outcome::Silent { phase, calls: String::new() }
+    }
+
     pub fn outputs(&self) -> Option<&[Output]> {
         if let Outcome::Ran(outputs) = self { Some(outputs) } else { None }
     }

@@ -1,4 +1,4 @@
-//! A case's steps as API calls. A worker makes these calls and `repro.c` prints them, so the two agree.
+//! A case's steps as objects to create and commands to enqueue, each with the commands that it must wait for.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ pub const GUARD_BYTE: u8 = 0xA5;
 
 /// A memory object. Buffers, images and SVM allocations are numbered by their index in `Case::buffers`. The hidden
 /// parent of a guarded buffer has a number after all of those.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Object {
     Array(usize),
     Buffer(usize),
@@ -18,7 +18,7 @@ pub enum Object {
 }
 
 /// A memory object, and a byte offset in it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct At(pub Object, pub usize);
 
 /// Page-aligned host memory: `bytes` with `margin` guard bytes on either side.
@@ -29,7 +29,7 @@ pub struct Array {
     pub margin: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ArgValue {
     Memory(At),
     Local(usize),
@@ -39,7 +39,7 @@ pub enum ArgValue {
     Bytes(Vec<u8>, Vec<(usize, At)>),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Launch {
         kernel: usize,
@@ -68,8 +68,7 @@ pub enum Command {
         from: (Object, [usize; 3]),
         to: (Object, [usize; 3]),
         region: [usize; 3],
-        /// The image's description, if the copy is made by mapping the image.
-        mapped: Option<Image>,
+        mapped: bool,
     },
     FillPixels {
         image: Object,
@@ -79,7 +78,31 @@ pub enum Command {
     },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, strum::EnumCount)]
+impl Command {
+    /// The memory that a transfer reads or writes.
+    pub fn places(&self) -> Vec<At> {
+        match *self {
+            Command::Launch { .. } => Vec::new(),
+            Command::Copy { from, to, .. } | Command::MappedCopy { from, to, .. } => vec![from, to],
+            Command::Fill { to, .. } => vec![to],
+            Command::CopyPixels { from, to, .. } => vec![At(from.0, 0), At(to.0, 0)],
+            Command::FillPixels { image, .. } => vec![At(image, 0)],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Enqueued {
+    /// The index of the step that this command belongs to. It is `None` for a buffer's first initialisation, for reading a
+    /// result, and for a mistake.
+    pub step: Option<usize>,
+    pub queue: usize,
+    pub waits: Vec<usize>,
+    pub event: Option<usize>,
+    pub command: Command,
+}
+
+#[derive(Clone, Debug)]
 pub enum Call {
     /// Creates an image that is initialised from the host `array`, or is backed by `buffer`.
     CreateImage {
@@ -111,7 +134,7 @@ pub enum Call {
     SvmAlloc {
         id: usize,
         size: usize,
-        fine: bool,
+        memory: Memory,
     },
     Release(Object),
     CreateKernel {
@@ -128,37 +151,30 @@ pub enum Call {
         value: ArgValue,
     },
     DeclareSvm {
+        step: usize,
         kernel: usize,
         pointers: Vec<At>,
     },
-    Enqueue {
-        /// The index of the step that this command belongs to. It is `None` for a buffer's first initialisation, for
-        /// reading a result, and for a mistake.
-        step: Option<usize>,
-        queue: usize,
-        waits: Vec<usize>,
-        event: Option<usize>,
-        command: Command,
-        /// Whether to flush the queue immediately, because another queue may wait on the event.
-        flush: bool,
-    },
-    /// Waits for every queue, and checks that the commands of the first `events` events did not fail. The event numbers
-    /// can then be reused.
-    Finish {
-        events: usize,
-    },
+    Enqueue(Enqueued),
+    /// Waits for every queue, and checks that no command has failed. The event numbers can then be reused.
+    Finish,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+impl Call {
+    /// A command that belongs to no step, and that neither waits for an event nor has one.
+    pub fn plain(command: Command) -> Call {
+        Call::Enqueue(Enqueued { step: None, queue: 0, waits: Vec::new(), event: None, command })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Plan {
+    /// What the names of the case's kernels start with in the program.
+    pub prefix: String,
     pub queues: usize,
     pub out_of_order: bool,
     pub arrays: Vec<Array>,
     pub calls: Vec<Call>,
-    /// The most events that are in use at once.
-    pub events: usize,
     /// The arrays that end up holding the compared buffers.
     pub results: Vec<usize>,
-    /// Whether the kernels' `printf` output is appended as a last output.
-    pub prints: bool,
 }

@@ -7,29 +7,24 @@ use itertools::Itertools;
 
 use super::plan::Array;
 use super::{
-    Access, Action, Arg, ArgValue, At, Call, Capabilities, Case, Command, Image, Launch, Memory, Object, Plan, Std,
-    Step,
+    Access, Action, Arg, ArgValue, At, Call, Capabilities, Case, Command, Enqueued, Image, Launch, Memory, Object,
+    Plan, Step, Way,
 };
-use crate::ir::{ImageKind, Scalar, Space};
+use crate::ir::{ImageKind, Scalar};
 
 /// The number of guard bytes on each side of a buffer. A device's sub-buffer alignment must divide this number.
 const GUARD_SIZE: usize = 512;
 
 impl Plan {
-    /// Whether the plan's commands are ordered only by their wait lists.
-    pub fn is_unordered(&self) -> bool {
-        self.queues > 1 || self.out_of_order
-    }
-
     /// The calls for a valid `case`, whose kernels carry `prefix` in the program.
     pub fn of(case: &Case, prefix: &str, guards: Guards) -> Plan {
         let queues = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
         let mut planner = Planner {
             case,
-            prefix,
-            guards,
+            // Far buffers are sub-buffers themselves.
+            guards: if case.far_offset().is_some() { Guards::NONE } else { guards },
             step: None,
-            plan: Plan { queues, out_of_order: case.out_of_order, prints: case.printed.is_some(), ..Plan::default() },
+            plan: Plan { prefix: prefix.into(), queues, out_of_order: case.out_of_order, ..Plan::default() },
             objects: HashMap::new(),
             kernels: IndexSet::new(),
             hazards: HashMap::new(),
@@ -70,7 +65,7 @@ impl Guards {
 }
 
 fn whole_image_copy(image: &Image, from: Object, to: Object) -> Command {
-    Command::CopyPixels { from: (from, [0; 3]), to: (to, [0; 3]), region: image.extent(), mapped: None }
+    Command::CopyPixels { from: (from, [0; 3]), to: (to, [0; 3]), region: image.extent(), mapped: false }
 }
 
 /// Memory on which commands can conflict.
@@ -90,7 +85,6 @@ struct Hazard {
 
 struct Planner<'a> {
     case: &'a Case,
-    prefix: &'a str,
     guards: Guards,
     /// The index of the step that is being planned.
     step: Option<usize>,
@@ -139,7 +133,7 @@ impl<'a> Planner<'a> {
             self.plan.calls.push(Call::CreateSubBuffer { id, parent, origin: margin, size, access });
         } else if memory.is_svm() {
             object = Object::Svm(id);
-            self.plan.calls.push(Call::SvmAlloc { id, size, fine: memory == Memory::FineSvm });
+            self.plan.calls.push(Call::SvmAlloc { id, size, memory });
         } else if memory == Memory::Host {
             object = Object::Array(array.expect("host memory has contents"));
         } else {
@@ -194,8 +188,8 @@ impl<'a> Planner<'a> {
     }
 
     fn finish(&mut self) {
-        self.plan.events = self.plan.events.max(self.events);
-        self.plan.calls.push(Call::Finish { events: std::mem::take(&mut self.events) });
+        self.events = 0;
+        self.plan.calls.push(Call::Finish);
         self.hazards.clear();
     }
 
@@ -211,25 +205,12 @@ impl<'a> Planner<'a> {
             Some(image) => whole_image_copy(image, from.0, to.0),
             None => Command::Copy { from, to, size: buffer.size() + 2 * margin, rect: None, blocking: true },
         };
-        self.plan.calls.push(Call::Enqueue {
-            step: None,
-            queue: 0,
-            waits: Vec::new(),
-            event: None,
-            command,
-            flush: false,
-        });
+        self.plan.calls.push(Call::plain(command));
         self.plan.results.push(array);
     }
 
     fn resource(&self, buffer: &'a str) -> Resource<'a> {
         Resource::Buffer(self.case.root(buffer).0)
-    }
-
-    /// Whether the program has program-scope global variables. Without IR, that is assumed unless it is OpenCL C 1.
-    fn has_program_state(&self) -> bool {
-        let has_variables = |program: &crate::ir::Program| program.variables.iter().any(|it| it.space == Space::Global);
-        self.case.ir().map_or(![Std::Cl11, Std::Cl12].contains(&self.case.std), has_variables)
     }
 
     /// Adds a command with its wait list. `accesses` lists each resource that the command uses, and whether it may
@@ -238,32 +219,28 @@ impl<'a> Planner<'a> {
         let event = Some(self.events);
         self.events += 1;
         let mut waits = Vec::new();
+        // A buffer must not migrate while another command reads it.
+        let is_migration = |way: &Way| matches!(way, Way::Migration | Way::MigrationToHost);
+        let migrates = self.step.is_some_and(|step| self.case.steps[step].ways.iter().any(is_migration));
         for &(resource, writes) in accesses {
             let hazard = self.hazards.entry(resource).or_default();
             waits.extend(hazard.writer);
-            if writes {
+            if writes || migrates {
                 waits.append(&mut hazard.readers);
                 hazard.writer = event;
             } else {
                 hazard.readers.extend(event);
             }
         }
-        waits.retain(|&wait| self.plan.is_unordered() && Some(wait) != event);
+        waits.retain(|&wait| self.case.may_reorder() && Some(wait) != event);
         let waits = waits.into_iter().sorted().dedup().collect();
-        self.plan.calls.push(Call::Enqueue {
-            step: self.step,
-            queue,
-            waits,
-            event,
-            command,
-            flush: self.plan.is_unordered(),
-        });
+        self.plan.calls.push(Call::Enqueue(Enqueued { step: self.step, queue, waits, event, command }));
     }
 
     fn kernel(&mut self, name: &'a str) -> usize {
         let (id, new) = self.kernels.insert_full(name);
         if new {
-            self.plan.calls.push(Call::CreateKernel { id, name: format!("{}{name}", self.prefix) });
+            self.plan.calls.push(Call::CreateKernel { id, name: format!("{}{name}", self.plan.prefix) });
         }
         id
     }
@@ -304,7 +281,7 @@ impl<'a> Planner<'a> {
             Action::CopyPixels(copy) => {
                 let from = (self.objects[copy.from.as_str()], copy.from_origin);
                 let to = (self.objects[copy.to.as_str()], copy.to_origin);
-                let mapped = copy.image(self.case).filter(|_| copy.mapped).cloned();
+                let mapped = copy.mapped;
                 let accesses = [(self.resource(&copy.from), false), (self.resource(&copy.to), true)];
                 self.enqueue(step.queue, &accesses, Command::CopyPixels { from, to, region: copy.region, mapped });
             }
@@ -337,12 +314,13 @@ impl<'a> Planner<'a> {
         }
         if launch.args.iter().any(|arg| !self.addresses(arg).is_empty()) {
             let pointers = resolved.args.iter().flat_map(|arg| self.addresses(arg)).map(|(_, at)| at).collect();
-            self.plan.calls.push(Call::DeclareSvm { kernel, pointers });
+            self.plan.calls.push(Call::DeclareSvm { step: self.step.expect("a launch is a step"), kernel, pointers });
         }
         let buffers =
             resolved.args.iter().flat_map(Arg::buffers).filter_map(|name| self.case.buffers.get_key_value(name));
         let buffers = buffers.map(|(name, buffer)| (self.resource(name), buffer.access != Access::ReadOnly));
-        let accesses = buffers.chain(self.has_program_state().then_some((Resource::ProgramState, true))).collect_vec();
+        let accesses =
+            buffers.chain(self.case.has_program_state().then_some((Resource::ProgramState, true))).collect_vec();
         self.enqueue(queue, &accesses, Command::Launch { kernel, range: launch.range.clone() });
     }
 }

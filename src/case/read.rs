@@ -17,7 +17,7 @@ use super::disk::{read_bytes, read_code, read_text};
 use super::numbers::parse_number;
 use super::write::{FORMAT, IR_FILE, IrFile, MODULE_FILE, source_hash};
 use super::{Access, Action, Arg, Buffer, Case, Code, Expectation, Found, Launch, Memory, Need, Range, Route, Std};
-use super::{Headers, Image, Mistake, Printed, Profile, Step, Tolerance, Within, split_search_path};
+use super::{Headers, Image, Mistake, Printed, Profile, Step, Tolerance, WayScope, Ways, Within, split_search_path};
 use crate::ir::{Program, Scalar, validate};
 use crate::migrate::include_folders;
 
@@ -78,6 +78,8 @@ struct CaseFile {
     rebuild: bool,
     #[serde(default)]
     out_of_order: bool,
+    #[serde(default)]
+    ways: Ways,
     #[serde(default)]
     needs: BTreeSet<Need>,
     #[serde(default)]
@@ -158,7 +160,7 @@ fn parse(text: &str, folder: &Path, may_have_history: bool) -> Result<Case> {
     ensure!(environment.iter().all(is_variable), "env: a name contains `=`, or a name or value contains a NUL");
     let mut case =
         Case { note, headers, std, options, environment, route, out_of_order, extensions, found, ..Case::new(code) };
-    (case.mistakes, case.printed, case.profile) = (file.mistakes, file.printed, file.profile);
+    (case.mistakes, case.printed, case.profile, case.ways) = (file.mistakes, file.printed, file.profile, file.ways);
     if route == Route::SpirvDirect {
         ensure!(
             case.ir().is_some_and(Program::has_direct_spirv),
@@ -375,6 +377,11 @@ fn reject_unknown_keys(table: &Table) -> Result<()> {
 fn parse_step(mut table: Table) -> Result<Step> {
     let queue = take(&mut table, "queue")?.unwrap_or(0);
     let blocking = take(&mut table, "blocking")?.unwrap_or(true);
+    let ways: Ways = take(&mut table, "ways")?.unwrap_or_default();
+    if let Some(way) = ways.iter().find(|way| way.scope() != WayScope::Step) {
+        bail!("ways: `{way}` belongs to the whole case");
+    }
+    let queries = take(&mut table, "queries")?.unwrap_or_default();
     let action = if let Some(kernel) = take::<String>(&mut table, "launch")? {
         ensure!(!kernel.contains('\0'), "launch: holds a NUL");
         let (global, local) = (take(&mut table, "global")?, take(&mut table, "local")?);
@@ -405,7 +412,7 @@ fn parse_step(mut table: Table) -> Result<Step> {
             table.keys().join("`, `")
         );
     };
-    reject_unknown_keys(&table).map(|()| Step { action, queue, blocking })
+    reject_unknown_keys(&table).map(|()| Step { action, queue, blocking, ways, queries })
 }
 
 fn parse_arg(mut table: Table) -> Result<Arg> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 use super::{Access, Action, Arg, Buffer, Case, Copy, Fill, Launch, Memory, Range, Rect, Tolerance};
 
@@ -17,6 +18,9 @@ pub struct BadStep {
 
 impl Case {
     pub fn check_buffers(&self) -> Result<()> {
+        self.check_ways()?;
+        let kinds = self.buffers.values().filter(|it| it.memory.is_svm()).map(|it| it.memory.is_usm());
+        ensure!(kinds.dedup().count() < 2, "buffers: a case cannot have both SVM and unified memory");
         self.buffers.iter().try_for_each(|(name, it)| self.check_buffer(it).with_context(|| format!("buffers.{name}")))
     }
 

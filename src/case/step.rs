@@ -1,24 +1,43 @@
 //! The steps of a case's host code. Sizes and offsets are in bytes.
 
+use std::collections::BTreeSet;
+use std::fmt;
+
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
-use super::{CopyPixels, FillPixels};
+use super::script::Query;
+use super::{CopyPixels, FillPixels, Ways};
 use crate::ir::{Sampler, Scalar};
 
 /// One action of the host. The planner derives wait lists from the buffers that steps access, so a list of steps always
 /// behaves as if the steps ran one after another, even across queues.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Step {
     pub action: Action,
     pub queue: usize,
     /// Whether reads, writes and SVM copies block.
     pub blocking: bool,
+    pub ways: Ways,
+    /// What the host asks about the step's objects, right after the step.
+    pub queries: BTreeSet<Query>,
+}
+
+/// Findings store fingerprints of this text, so a step without ways and queries must keep the text that it has.
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = f.debug_struct("Step");
+        text.field("action", &self.action).field("queue", &self.queue).field("blocking", &self.blocking);
+        if !self.ways.is_empty() || !self.queries.is_empty() {
+            text.field("ways", &self.ways).field("queries", &Vec::from_iter(self.queries.iter().map(|it| it.name())));
+        }
+        text.finish()
+    }
 }
 
 impl From<Action> for Step {
     fn from(action: Action) -> Step {
-        Step { action, queue: 0, blocking: true }
+        Step { action, queue: 0, blocking: true, ways: Ways::new(), queries: BTreeSet::new() }
     }
 }
 

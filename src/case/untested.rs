@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::{Capabilities, Need};
 
 /// The extensions and features that generated cases use, and that no [`Need`] names.
-const ALSO_TESTED: [&str; 22] = [
+const ALSO_TESTED: [&str; 23] = [
     "__opencl_c_3d_image_writes",
     "__opencl_c_fp64",
     "__opencl_c_generic_address_space",
@@ -21,6 +21,7 @@ const ALSO_TESTED: [&str; 22] = [
     "cl_khr_global_int32_extended_atomics",
     "cl_khr_icd",
     "cl_khr_il_program",
+    "cl_khr_image2d_from_buffer",
     "cl_khr_local_int32_base_atomics",
     "cl_khr_local_int32_extended_atomics",
     "cl_khr_subgroups",

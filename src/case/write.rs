@@ -54,6 +54,7 @@ impl Case {
             ("spec_constants", !spec_constants.is_empty(), spec_constants.into()),
             ("rebuild", self.rebuild, inline(true)),
             ("out_of_order", self.out_of_order, inline(true)),
+            ("ways", !self.ways.is_empty(), inline(&self.ways)),
             ("profile", self.profile != Profile::default(), inline(self.profile)),
             ("mistakes", !self.mistakes.is_empty(), inline(&self.mistakes)),
             ("needs", !needs.is_empty(), inline(&needs)),
@@ -169,6 +170,8 @@ fn step_lines(step: &Step) -> Vec<String> {
     lines.extend(optional_key_lines([
         ("queue", step.queue > 0, inline(step.queue)),
         ("blocking", !step.blocking, inline(false)),
+        ("ways", !step.ways.is_empty(), inline(&step.ways)),
+        ("queries", !step.queries.is_empty(), inline(&step.queries)),
     ]));
     lines
 }

@@ -50,7 +50,7 @@ impl Testbed {
             return Ok(outcome);
         }
         let is_large = case.ir().is_none() && case.launches().any(|launch| launch.range.items() > 1);
-        if device.family.is_simulator && is_large && outcome == (Outcome::Silent { phase: Phase::Run }) {
+        if device.family.is_simulator && is_large && matches!(outcome, Outcome::Silent { phase: Phase::Run, .. }) {
             return Ok(Outcome::Unsupported("more time than a simulator is given".into()));
         }
         self.run(device, case, level, self.with_longer_timeout(HANG_TIMEOUT_FACTOR))

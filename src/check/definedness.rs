@@ -11,7 +11,8 @@ use path_clean::PathClean;
 use super::pool::PooledWorker;
 use super::sanitize::SIMPLIFY;
 use super::{Attempt, CaseVariability, Halted, Sanitized, Testbed, digest, mismatch, unit};
-use crate::case::{Case, Code, Guards, Headers, Level, Outcome, Plan};
+use crate::case::script::{Dialect, Recipe, Script};
+use crate::case::{Case, Code, Headers, Level, Outcome};
 use crate::driver::Build;
 use crate::emit;
 use crate::sanitizer::{FRONT_END_OPTIONS, Instrumented, Location, Severity, Violation};
@@ -69,14 +70,17 @@ fn run_instrumented(testbed: &Testbed, case: &Case, limit: Duration) -> Result<R
     let attempt = Attempt { environment: Family::of_checker().1.instrumented, ..Attempt::default() };
     let mut worker = PooledWorker::new(device, BTreeMap::new(), attempt)?.worker;
     let options = format!("{} {FRONT_END_OPTIONS}", options.replace("-cl-opt-disable", ""));
-    let built = worker.build(Build { device: device.index, code, headers, options, ..Build::default() }, limit);
+    let recipe = Recipe { code, options, ..Recipe::default() };
+    let built = worker.build(Build { device: device.index, recipe, headers, ..Build::default() }, limit);
     let module = built.map_err(|failure| super::evidence(&failure)).and_then(|()| worker.disassemble(limit));
     let result = module.map(|module| {
         let instrumented = Instrumented::new(&module, case);
         let runs = instrumented.modules().map(|module| {
-            let build = Build { device: device.index, code: module.into(), is_llvm_ir: true, ..Build::default() };
-            let outcome =
-                worker.build(build, limit).map(|()| worker.run(case, Plan::of(case, "", Guards::NONE), true, limit));
+            let recipe = Recipe { code: module.into(), ..Recipe::default() };
+            let build = Build { device: device.index, recipe, is_llvm_ir: true, ..Build::default() };
+            let outcome = worker
+                .build(build, limit)
+                .map(|()| worker.run(case, Script::of(case, "", &Dialect::default()), true, limit));
             (outcome.unwrap_or_else(|failure| failure), worker.log())
         });
         let violations = instrumented.violations(runs.each_ref().map(|(_, log)| log.as_str()));

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use crate::case::script::Dialect;
 use crate::case::{
-    Case, Code, Found, Guards, Level, Mistake, Need, Outcome, Profile, Route, Std, Verdict, label, relaxes_floats,
+    Case, Code, Found, Guards, Level, Mistake, Need, Outcome, Profile, Route, Std, Verdict, Way, label, relaxes_floats,
     without_private_folders,
 };
 use crate::driver::{DeviceInfo, LLVM_OPTIONS};
@@ -105,9 +106,9 @@ impl Device {
         self.family.llvm_variable.or(self.info.llvm.as_ref().map(|_| LLVM_OPTIONS))
     }
 
-    /// Which output buffers get guard bytes on this device.
-    pub fn guards(&self) -> Guards {
-        if self.guards { Guards::for_device(&self.info.capabilities) } else { Guards::NONE }
+    pub fn dialect(&self) -> Dialect {
+        let device = self.info.capabilities.clone();
+        Dialect { guards: if self.guards { Guards::for_device(&device) } else { Guards::NONE }, device }
     }
 
     pub fn can_switch(&self, switch: &Switch) -> bool {
@@ -146,6 +147,8 @@ impl Device {
         // A miscompiled guard would enter the loop, and hang the GPU for all its users.
         let is_endless = self.info.is_gpu && case.ir().is_some_and(Program::has_endless_loop);
         let risk = risk.or(is_endless.then(|| "a device that is sure to survive an endless loop".into()));
+        let fails_on_gpu = self.info.is_gpu && case.all_ways().into_iter().any(Way::fails_a_command);
+        let risk = risk.or(fails_on_gpu.then(|| "a device that is sure to survive a failed event".into()));
         let has_all_values = capabilities.offers.contains(&Need::FullProfile)
             && capabilities.offers.contains(&Need::HalfArithmetic)
                 == capabilities.offers.contains(&Need::NearestHalves);
@@ -167,8 +170,12 @@ impl Device {
     }
 
     /// Adapts a generated case to this device. The case gets the error bounds of the device's profile, only the forms of
-    /// SPIR-V that the device accepts, and OpenCL C 2.0 if the device has no 3.0.
+    /// SPIR-V and the ways that the device offers, and OpenCL C 2.0 if the device has no 3.0.
     pub fn fit(&self, case: &mut Case) {
+        case.retain_ways(|way| way.need().is_none_or(|need| self.info.capabilities.offers.contains(&need)));
+        if let Some(cache) = self.family.cache_switch.filter(|_| case.ways.contains(&Way::WarmCache)) {
+            case.set_switch(cache.name, cache.value);
+        }
         if let Code::Ir(program) = &mut case.code {
             program.edit_spirv_forms(|forms| forms.retain(|&form| self.info.capabilities.accepts(form)));
         }

@@ -37,7 +37,11 @@ impl Testbed {
         for level in Level::BOTH {
             let indices = cases.iter().positions(|(_, levels)| levels.contains(&level)).collect_vec();
             let wanted = indices.iter().map(|&at| cases[at].0).collect_vec();
-            for group in Case::joinable_groups(&wanted, &device.info.capabilities) {
+            let groups = match attempt.reuses_program {
+                true => Case::groups_with_one_program(&wanted),
+                false => Case::joinable_groups(&wanted, &device.info.capabilities),
+            };
+            for group in groups {
                 let batch = group.iter().map(|&member| wanted[member]).collect_vec();
                 for (member, execution) in group.into_iter().zip(self.execute_batch(device, &batch, level, attempt)?) {
                     executions[indices[member]].push(execution);

@@ -47,7 +47,7 @@ fn not_proven(reason: impl Into<String>, advice: &'static str) -> Fault {
 /// Whether `found` is a failure that no behaviour of the running kernel can have caused.
 pub fn precedes_launch(found: &Found) -> bool {
     found.verdict.is_build_failure()
-        || found.evidence == evidence(&Outcome::Silent { phase: Phase::Build })
+        || found.evidence == evidence(&Outcome::silent(Phase::Build))
         || ["clBuildProgram", "clCompileProgram", "clLinkProgram", "clCreateProgram"]
             .iter()
             .any(|it| found.evidence.starts_with(it))

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::survey::survey_one;
 use super::{Attempt, Device, HANG_TIMEOUT_FACTOR, Settings, Testbed, evidence, sub_groups};
-use crate::case::{Access, Capabilities, Case, Level, Memory, Need, Outcome, Route, Std, without_vendor_options};
+use crate::case::{Access, Capabilities, Case, Level, Memory, Need, Outcome, Route, Std, Step, without_vendor_options};
 use crate::target::{Family, Target};
 
 /// Something that keeps clfuzz from proving whose fault a failure is.
@@ -173,7 +173,8 @@ pub(super) fn adapted_to_oclgrind(case: &Case) -> Vec<Case> {
         Case { route: Route::Source, out_of_order: false, earlier: Vec::new(), mistakes: Vec::new(), ..case.clone() };
     case.options = without_vendor_options(&case.options);
     case.make_launches_explicit();
-    case.steps.iter_mut().for_each(|step| step.queue = 0);
+    case.ways.clear();
+    case.steps.iter_mut().for_each(|step| *step = Step { blocking: step.blocking, ..step.action.clone().into() });
     for buffer in case.buffers.values_mut().filter(|buffer| buffer.memory.is_buffer() && buffer.within.is_none()) {
         buffer.memory = Memory::CopyHostPtr;
     }
@@ -191,7 +192,7 @@ pub(super) fn adapted_to_oclgrind(case: &Case) -> Vec<Case> {
         case = without_svm;
     }
     let host_needs = [Need::Clone, Need::Svm, Need::FineSvm, Need::Spirv, Need::Linker];
-    case.declared_needs.retain(|need| !host_needs.contains(need));
+    case.declared_needs.retain(|need| !host_needs.contains(need) && *need < Need::CommandBuffers);
     if case.ir().is_some() || case.std < Std::Cl20 {
         return vec![case];
     }

@@ -16,7 +16,8 @@ use super::in_flight::{CaseOnDevice, InFlight};
 use super::pool::{Pool, PooledWorker};
 use super::probes::canary;
 use super::{Device, GpuPolicy, Settings, judge};
-use crate::case::{Case, Code, Found, Level, Outcome, Phase, Plan, Route};
+use crate::case::script::{Recipe, Script};
+use crate::case::{Case, Code, Found, Level, Outcome, Phase, Route, Way};
 use crate::driver::{Build, Health, KernelSignature, Reproduction};
 use crate::emit;
 use crate::target::Session;
@@ -282,7 +283,7 @@ impl Testbed {
     fn recover(&self, device: &Device, failure: &Outcome) -> Result<()> {
         let retires = match (self.settings.retire_gpu, failure) {
             (GpuPolicy::Never, _) => false,
-            (_, Outcome::Silent { phase: Phase::Run }) => true,
+            (_, Outcome::Silent { phase: Phase::Run, .. }) => true,
             (GpuPolicy::Fault, Outcome::ApiError { .. }) => true,
             (GpuPolicy::Fault, Outcome::Died { phase, .. } | Outcome::OverMemoryLimit { phase }) => {
                 *phase == Phase::Run
@@ -335,7 +336,9 @@ impl Testbed {
         // A GPU gets its longer limit at once, as a second try could hang it again.
         let timeout = attempt.timeout.unwrap_or(self.settings.timeout) * if device.info.is_gpu { 3 } else { 1 };
         let build_timeout = timeout + Duration::from_secs(2) * (cases.len() as u32 - 1);
-        let built = build(&mut *pooled.worker, device, &program, &unit, attempt.reuses_program, build_timeout);
+        // With the other ways of a program, making that program is the test.
+        let is_reusable = attempt.reuses_program && program.program_ways().iter().all(|&way| way == Way::SubDevices);
+        let built = build(&mut *pooled.worker, device, &program, &unit, is_reusable, build_timeout);
         if let Err(failure) = built {
             return ProgramRun { outcomes: vec![failure], build_failed: true, ..run };
         }
@@ -347,11 +350,11 @@ impl Testbed {
             };
         }
         let in_flight = &self.states[device.id].in_flight;
-        for (member, case) in cases.iter().enumerate() {
-            let prefix = if cases.len() > 1 { Case::prefix(member) } else { String::new() };
-            let plan = Plan::of(case, &prefix, device.guards());
+        let dialect = device.dialect();
+        for (member, (case, prefix)) in cases.iter().zip(Case::prefixes(cases)).enumerate() {
+            let script = Script::of(case, &prefix, &dialect);
             let ticket = device.info.is_gpu.then(|| in_flight.lock().start(case, level));
-            let outcome = pooled.worker.run(case, plan, member + 1 == cases.len(), timeout);
+            let outcome = pooled.worker.run(case, script, member + 1 == cases.len(), timeout);
             ticket.into_iter().for_each(|ticket| in_flight.lock().end(ticket, &outcome));
             let ends_batch = attempt.purpose == Purpose::Reduce && judge(case, &outcome).diverges();
             let has_failed = !matches!(outcome, Outcome::Ran(_));
@@ -389,7 +392,7 @@ impl Testbed {
         if let Some(trouble) = pooled.worker.trouble() {
             self.retire(device, trouble.into());
         } else if reproduction == Reproduction::Hung && device.info.is_gpu {
-            self.recover(device, &Outcome::Silent { phase: Phase::Run })?;
+            self.recover(device, &Outcome::silent(Phase::Run))?;
         }
         Ok(reproduction)
     }
@@ -410,7 +413,8 @@ fn build(
     is_reusable: bool,
     timeout: Duration,
 ) -> Result<(), Outcome> {
-    let (Unit { mut code, headers, options }, capabilities) = (unit.clone(), &device.info.capabilities);
+    let (mut recipe, capabilities) = (emit::recipe(case, unit.options.clone()), &device.info.capabilities);
+    let Recipe { code, .. } = &mut recipe;
     if case.route.is_translated() {
         let translator = Translator::of(case.route).ok_or(Outcome::Unsupported(Translator::MISSING.into()))?;
         let failed = |failure: Failure| {
@@ -420,29 +424,18 @@ fn build(
                 cause.lines().next().unwrap_or("it crashed")
             ))
         };
-        code = translator.translate(unit, timeout / TRANSLATOR_TIMEOUT_DIVISOR).map_err(failed)?;
+        *code = translator.translate(unit, timeout / TRANSLATOR_TIMEOUT_DIVISOR).map_err(failed)?;
     }
     if case.route == Route::SpirvDirect {
-        code.clone_from(&case.printed_module);
-        validate_module(&code).map_err(|complaint| {
+        validate_module(code).map_err(|complaint| {
             Outcome::Unsupported(format!("a valid module: {}", complaint.lines().next().unwrap_or_default()))
         })?;
     } else if case.route.is_spirv() {
-        module_lacks(&code, capabilities).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
+        module_lacks(code, capabilities).map_or(Ok(()), |lack| Err(Outcome::Unsupported(lack)))?;
     }
     let is_text = case.ir().is_none();
-    let build = Build {
-        device: device.index,
-        code,
-        headers,
-        options,
-        route: case.route,
-        check_arguments: is_text,
-        spec_constants: case.spec_constants.clone(),
-        rebuild: case.rebuild,
-        is_llvm_ir: false,
-        is_reusable,
-    };
+    let (device, headers) = (device.index, unit.headers.clone());
+    let build = Build { device, recipe, headers, check_arguments: is_text, is_llvm_ir: false, is_reusable };
     worker.build(build, timeout).map_err(|failure| match &failure {
         // The driver's compiler knows extensions that clang does not.
         Outcome::Rejected { log } if is_text => {

@@ -1,6 +1,6 @@
 //! Queries the loaded driver for its platforms, devices and capabilities.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::CStr;
 use std::path::PathBuf;
 
@@ -19,7 +19,8 @@ use super::host::Host;
 use super::llvm::is_llvm;
 use super::protocol::{Description, DeviceInfo};
 use super::sanitizer;
-use crate::case::{Capabilities, Need, Std};
+use crate::case::script::packed_version;
+use crate::case::{BUFFER_IMAGE_PITCH, Capabilities, Need, Std};
 
 /// `CL_DEVICE_TYPE_ALL`. Only the low 32 bits are set, because some drivers reject a mask with all 64.
 const ALL_TYPES: u64 = 0xFFFF_FFFF;
@@ -131,6 +132,49 @@ fn build_fingerprint(libraries: &BTreeSet<PathBuf>) -> String {
     blake3::hash(format!("{:?}", stamps.collect_vec()).as_bytes()).to_hex()[..12].to_owned()
 }
 
+/// The conditions of the needs of host programs, and the version of `cl_khr_command_buffer`.
+fn runtime_offers(device: &Device, api: (u32, u32), extensions: &BTreeSet<String>) -> ([(Need, bool); 7], u32) {
+    use opencl_sys::*;
+    let versions = device.extensions_with_version().ok().filter(|_| api >= (3, 0)).unwrap_or_default();
+    let version = |name: &CStr| {
+        versions.iter().find(|it| CStr::from_bytes_until_nul(&it.name) == Ok(name)).map_or(0, |it| it.version)
+    };
+    // Drivers log an unknown query as an error, so only the queries of claimed extensions are asked.
+    let has_bits = |extension: &str, query: u32, bits: u64| {
+        let answer = extensions.contains(extension).then(|| device.get_data(query).unwrap_or_default());
+        answer.is_some_and(|bytes| bytes.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)) & bits == bits)
+    };
+    let has_usm = |query: u32| has_bits("cl_intel_unified_shared_memory", query, CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL);
+    let by_counts = device.partition_properties().unwrap_or_default().contains(&CL_DEVICE_PARTITION_BY_COUNTS);
+    let parts = device.partition_max_sub_devices().unwrap_or(0).min(device.max_compute_units().unwrap_or(0));
+    let has_buffer_images = api.0 == 2 || extensions.contains("cl_khr_image2d_from_buffer");
+    let pitch_fits = || device.image_pitch_alignment().is_ok_and(|it| BUFFER_IMAGE_PITCH.is_multiple_of(it as usize));
+    let unordered = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    let mutable = "cl_khr_command_buffer_mutable_dispatch";
+    let offers = [
+        (
+            Need::UnorderedCommandBuffers,
+            version(c"cl_khr_command_buffer") >= packed_version(0, 9, 6)
+                && has_bits(
+                    "cl_khr_command_buffer",
+                    CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR,
+                    unordered,
+                ),
+        ),
+        (
+            Need::MutableDispatch,
+            version(c"cl_khr_command_buffer_mutable_dispatch") >= packed_version(0, 9, 2)
+                && has_bits(mutable, CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR, CL_MUTABLE_DISPATCH_ARGUMENTS_KHR),
+        ),
+        (Need::SubDevices, by_counts && parts >= 2),
+        (Need::ImagesOverBuffers, has_buffer_images && pitch_fits()),
+        (Need::HostUsm, has_usm(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL)),
+        (Need::DeviceUsm, has_usm(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL)),
+        (Need::SharedUsm, has_usm(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL)),
+    ];
+    (offers, version(c"cl_khr_command_buffer"))
+}
+
 pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
     let (api, language) = (parse_version(&device.version()?), parse_version(&device.opencl_c_version()?));
     // A driver may answer queries from a later API version than it reports. Such answers are ignored.
@@ -165,7 +209,6 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
     let ieee = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
     let halves = if extensions.contains("cl_khr_fp16") { device.half_fp_config().unwrap_or(0) } else { 0 };
     let has_all = |need: &Need| !need.extensions().is_empty() && need.extensions().iter().all(|it| has_feature(it));
-    let by_extension = Need::VARIANTS.iter().copied().filter(has_all);
     let other_axes = [
         device.image3d_max_width(),
         device.image3d_max_height(),
@@ -195,6 +238,13 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         (Need::Linker, device.linker_available() == Ok(true)),
         (Need::Spirv, spirv_version.is_some() && device.address_bits()? == 64),
     ];
+    let (runtime_offers, command_buffer_version) = runtime_offers(device, api, &extensions);
+    // A need that has both extensions and a condition of its own is offered only if all of them hold.
+    let conditions: BTreeMap<Need, bool> = offers.into_iter().chain(runtime_offers).collect();
+    let is_offered = |need: &Need| match conditions.get(need) {
+        Some(&holds) => holds && need.extensions().iter().all(|it| has_feature(it)),
+        None => has_all(need),
+    };
     const SUB_GROUP_SIZES_INTEL: u32 = 0x4108;
     let sizes = extensions.contains("cl_intel_required_subgroup_size").then(|| device.get_data(SUB_GROUP_SIZES_INTEL));
     let sizes = sizes.and_then(Result::ok).unwrap_or_default();
@@ -202,7 +252,8 @@ pub fn capabilities(device: &Device) -> Result<Capabilities, ClError> {
         sub_group_sizes: sizes.as_chunks().0.iter().map(|&size| usize::from_ne_bytes(size) as u64).collect(),
         api,
         stds,
-        offers: offers.into_iter().filter_map(|(need, offered)| offered.then_some(need)).chain(by_extension).collect(),
+        offers: Need::VARIANTS.iter().copied().filter(is_offered).collect(),
+        command_buffer_version,
         image_formats: BTreeSet::new(),
         max_image_sizes: [minimum(&other_axes), minimum(&[device.image2d_max_width(), device.image2d_max_height()])],
         extensions,

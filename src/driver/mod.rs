@@ -6,10 +6,12 @@ mod build_id;
 mod coverage;
 mod crash;
 mod describe;
-mod execute;
+mod functions;
 mod halt;
 mod host;
 mod images;
+mod inspect;
+mod interpret;
 mod llvm;
 mod printing;
 mod process;
@@ -21,10 +23,12 @@ mod sanitizer;
 mod scratch;
 mod serve;
 mod signature;
+mod storage;
 mod symbols;
 #[cfg(test)]
 mod tests;
 mod usage;
+mod watch;
 
 pub use coverage::{Gap, Point, gaps};
 pub use halt::{halt, halt_on_signals, is_halted, is_ignored};

@@ -106,7 +106,11 @@ pub struct Process {
     log: File,
     /// The offset in `log` at which loading or the last build ended.
     recent_log_start: u64,
-    builds: u32,
+    is_loaded: bool,
+    /// How many programs the worker has built for one use.
+    programs: u32,
+    /// Whether a script has left the worker unfit for further cases.
+    is_spoilt: bool,
     ended: Option<ExitStatus>,
     cpu: Duration,
     memory: u64,
@@ -139,7 +143,9 @@ impl Process {
             setup,
             log,
             recent_log_start: 0,
-            builds: 0,
+            is_loaded: false,
+            programs: 0,
+            is_spoilt: false,
             ended: None,
             cpu,
             memory: 0,
@@ -149,7 +155,10 @@ impl Process {
     pub fn ask(&mut self, request: &Request, timeout: Duration) -> Answer {
         let cpu_before = self.cpu;
         let mut reply = match request {
-            Request::Build(_) => self.build(request, timeout),
+            Request::Build(build) => {
+                self.programs += u32::from(!build.is_reusable);
+                self.build(request, timeout)
+            }
             Request::Log => Reply::Log(read_log(&self.log, |length| (0, length.min(MAX_LOG_BYTES)))),
             Request::Files => Reply::Files(self.scratch.files()),
             Request::Reproduce(program) => Reply::Reproduced(self.reproduce(program, timeout)),
@@ -160,7 +169,10 @@ impl Process {
             | Request::HashLibraries
             | Request::Cover(_)
             | Request::Reached => self.exchange(request, Phase::Build, timeout),
-            Request::Run { .. } => self.exchange(request, Phase::Run, timeout),
+            Request::Run { script, .. } => {
+                self.is_spoilt |= script.spoils_context || script.extra_memory > 0;
+                self.exchange(request, Phase::Run, timeout)
+            }
         };
         if let Reply::Described(Ok(description)) = &mut reply {
             let host = Host::current(&self.setup.prefixes);
@@ -168,7 +180,9 @@ impl Process {
         }
         let health = match self.ended {
             Some(_) => Health::Ended,
-            None if self.builds >= RESTART_AFTER_BUILDS || self.memory > RESTART_ABOVE_MEMORY => Health::NeedsRestart,
+            None if self.is_spoilt || self.programs >= RESTART_AFTER_BUILDS || self.memory > RESTART_ABOVE_MEMORY => {
+                Health::NeedsRestart
+            }
             None => Health::Healthy,
         };
         let answer = Answer { reply, cpu: self.cpu - cpu_before, health, trouble: None };
@@ -180,8 +194,7 @@ impl Process {
     }
 
     fn build(&mut self, request: &Request, timeout: Duration) -> Reply {
-        self.builds += 1;
-        if self.builds > 1 {
+        if std::mem::replace(&mut self.is_loaded, true) {
             _ = self.log.set_len(0);
         } else if let failure @ Reply::Finished(_) =
             self.exchange(&Request::Load, Phase::Build, timeout.max(LOAD_TIMEOUT))
@@ -221,6 +234,7 @@ impl Process {
         // On a loaded machine a busy worker may get little CPU time. So the timeout must also have passed in CPU time,
         // unless the worker has run for under a tenth of the wall-clock time.
         let is_overdue = |used: Duration| start.elapsed() > timeout && (used > timeout || start.elapsed() > used * 10);
+        let mut calls = String::new();
         let outcome = loop {
             let reply = self.replies.recv_timeout(Duration::from_millis(200));
             self.update_usage();
@@ -228,9 +242,11 @@ impl Process {
                 Ok(Reply::Finished(Outcome::ApiError { call, code, .. })) => {
                     return Reply::Finished(Outcome::ApiError { call, code, stderr: self.recent_log() });
                 }
+                Ok(Reply::Waiting(slow)) if phase == Phase::Run => calls = slow,
+                Ok(Reply::Waiting(_)) => {}
                 Ok(reply) => return reply,
                 Err(RecvTimeoutError::Disconnected) => break self.outcome_of_exit(phase),
-                Err(_) if is_overdue(self.cpu - cpu_before) || is_halted() => break Outcome::Silent { phase },
+                Err(_) if is_overdue(self.cpu - cpu_before) || is_halted() => break Outcome::Silent { phase, calls },
                 Err(_) => {}
             }
         };
@@ -250,7 +266,7 @@ impl Process {
 
     fn outcome_of_exit(&mut self, phase: Phase) -> Outcome {
         if !exits_within(&self.child, EXIT_TIMEOUT) {
-            return Outcome::Silent { phase };
+            return Outcome::silent(phase);
         }
         self.update_usage();
         let (status, stderr) = (self.kill(), self.recent_log());

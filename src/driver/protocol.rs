@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Point;
 use super::host::Host;
-use crate::case::{Capabilities, Files, Headers, Outcome, Plan, Route, SpecConstants};
+use crate::case::script::{Recipe, Script};
+use crate::case::{Capabilities, Files, Headers, Outcome};
 use crate::ir::Space;
 
 /// A worker prints this line after an invalid call has failed as required. The driver's output before this line is not
@@ -45,9 +46,9 @@ pub enum Request {
     /// Loads the driver. This precedes the first build, so that output from loading is not attached to a failure.
     Load,
     Build(Build),
-    /// Runs a plan on the program that was built last. If `last` is set, the program is then released.
+    /// Runs a script on the program that was built last. If `last` is set, the program is then released.
     Run {
-        plan: Plan,
+        script: Script,
         last: bool,
     },
     Signatures,
@@ -71,6 +72,8 @@ pub enum Request {
 pub enum Reply {
     Described(Result<Description, String>),
     Built,
+    /// Names the calls that are taking long. The worker sends this unasked, and the real reply may still follow.
+    Waiting(String),
     Finished(Outcome),
     Signatures(Vec<KernelSignature>),
     Disassembled(Result<String, String>),
@@ -126,18 +129,11 @@ impl Answer {
 pub struct Build {
     /// An index into `Description::devices`.
     pub device: usize,
-    /// OpenCL C, or a module if the route is SPIR-V.
-    #[serde(with = "serde_bytes")]
-    pub code: Vec<u8>,
+    pub recipe: Recipe,
     pub headers: Headers,
-    pub options: String,
-    pub route: Route,
     /// Whether to check each launch against the kernel's signature first. This is set for hand-written cases.
     pub check_arguments: bool,
-    pub spec_constants: SpecConstants,
-    /// Whether to build the program once before its specialisation constants are set.
-    pub rebuild: bool,
-    /// Whether `code` is textual LLVM IR, which the driver is to load as a binary.
+    /// Whether the recipe's code is textual LLVM IR, which the driver is to load as a binary.
     pub is_llvm_ir: bool,
     /// Whether the worker may keep the program, and use it again for an equal request.
     pub is_reusable: bool,

@@ -8,17 +8,18 @@ use std::io::{self, BufReader};
 use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use opencl3::context::Context;
 use opencl3::device::Device;
+use parking_lot::Mutex;
 use rustix::process::{Signal, kill_current_process_group};
 
 use super::build::{BuiltProgram, api_error};
 use super::coverage::Tracker;
 use super::protocol::{Build, Reply, Request, receive, send};
-use super::{build_id, crash, describe, execute, llvm, signature, usage};
-use crate::case::{Capabilities, Level, Outcome};
+use super::{build_id, crash, describe, llvm, usage, watch};
+use crate::case::{Capabilities, Outcome};
 
 /// The hidden subcommand that starts a worker if a library and a scratch folder follow it, and otherwise a relay.
 pub const WORKER_COMMAND: &str = "worker";
@@ -27,14 +28,19 @@ pub const WORKER_COMMAND: &str = "worker";
 /// program's binary, which must be text, to that file.
 pub const KEEP_BINARY: &str = "CLFUZZ_KEEP_BINARY";
 
+/// How many programs a worker keeps for later requests.
+const MAX_REUSABLE_PROGRAMS: usize = 24;
+
 pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     // Drivers print to standard output, so the protocol moves to separate descriptors.
     let mut input = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
-    let mut output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    let output = Arc::new(Mutex::new(File::from(io::stdout().as_fd().try_clone_to_owned()?)));
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     rustix::stdio::dup2_stdout(io::stderr())?;
     crash::install();
     std::thread::spawn(usage::enforce_memory_limit);
+    let announcements = output.clone();
+    std::thread::spawn(move || watch::watch(|calls| _ = send(&mut *announcements.lock(), &Reply::Waiting(calls))));
 
     let mut server = Server {
         library,
@@ -54,8 +60,9 @@ pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
         _ = kill_current_process_group(Signal::KILL);
     });
     for request in requests {
+        let reply = server.answer(request);
         // If the parent has gone, the thread above cleans up.
-        _ = send(&mut output, &server.answer(request));
+        _ = send(&mut *output.lock(), &reply);
     }
     Ok(())
 }
@@ -82,14 +89,20 @@ impl Server<'_> {
                 Reply::Built
             }
             Request::Build(build) => self.build(&build).map_or_else(Reply::Finished, |()| Reply::Built),
-            Request::Run { plan, last } => {
-                let outcome = execute::execute(self.program.as_ref().expect("a run follows a build"), plan);
+            Request::Run { script, last } => {
+                let (spoils_context, program) =
+                    (script.spoils_context, self.program.as_ref().expect("a run follows a build"));
+                let outcome = program.run(script);
+                // After a failure, commands may still be using the program, and releasing it could wait for them for ever.
+                std::mem::forget((spoils_context || outcome.outputs().is_none()).then(|| program.clone()));
                 self.program.take_if(|_| last);
                 Reply::Finished(outcome)
             }
-            Request::Signatures => Reply::Signatures(self.program.as_deref().map(signature::all).unwrap_or_default()),
+            Request::Signatures => {
+                Reply::Signatures(self.program.as_deref().map(BuiltProgram::signatures).unwrap_or_default())
+            }
             Request::Disassemble => {
-                let binary = self.program.as_ref().and_then(|program| program.binary().ok()).unwrap_or_default();
+                let binary = self.program.as_ref().and_then(|program| program.binary()).unwrap_or_default();
                 let text = llvm::Module::parse(&binary).and_then(|module| module.text());
                 Reply::Disassembled(text.map_err(|error| format!("{error:#}")))
             }
@@ -124,7 +137,7 @@ impl Server<'_> {
         let built = self.program.insert(BuiltProgram::new(context.get(), device.id(), limits, build)?.into());
         crash::reinstall_abort_handler();
         self.reusable.extend(build.is_reusable.then(|| (build.clone(), built.clone())));
-        self.reusable.drain(..self.reusable.len().saturating_sub(Level::BOTH.len()));
+        self.reusable.drain(..self.reusable.len().saturating_sub(MAX_REUSABLE_PROGRAMS));
         if let Some(name) = std::env::var_os(KEEP_BINARY) {
             // PTX comes as a C string.
             let text = |binary: Vec<u8>| binary.into_iter().take_while(|&byte| byte != 0).collect::<Vec<u8>>();

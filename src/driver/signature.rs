@@ -1,21 +1,20 @@
 //! Queries a built kernel's signature, and checks a hand-written launch against it.
 
 use cl3::kernel::{self, CL_KERNEL_ARG_ADDRESS_CONSTANT, CL_KERNEL_ARG_ADDRESS_GLOBAL, CL_KERNEL_ARG_ADDRESS_LOCAL};
-use cl3::types::cl_kernel;
+use cl3::types::{cl_device_id, cl_kernel, cl_program};
 use itertools::Itertools;
 
-use super::build::BuiltProgram;
 use super::protocol::{KernelSignature, Parameter};
 use crate::case::{ArgValue, At, Object, Range};
 use crate::ir::{Num, Space};
 
-pub fn all(built: &BuiltProgram) -> Vec<KernelSignature> {
-    let kernels = kernel::create_kernels_in_program(built.program).unwrap_or_default();
-    kernels.into_iter().filter_map(|kernel| of(built, kernel)).collect()
+pub fn all(device: cl_device_id, program: cl_program) -> Vec<KernelSignature> {
+    let kernels = kernel::create_kernels_in_program(program).unwrap_or_default();
+    kernels.into_iter().filter_map(|kernel| of(device, kernel)).collect()
 }
 
 /// The signature of `kernel`, or `None` if the driver keeps no argument metadata.
-pub fn of(built: &BuiltProgram, kernel: cl_kernel) -> Option<KernelSignature> {
+pub fn of(device: cl_device_id, kernel: cl_kernel) -> Option<KernelSignature> {
     let parameter = |index: u32| {
         let info = |name: u32| kernel::get_kernel_arg_info(kernel, index, name).ok();
         let space = match info(kernel::CL_KERNEL_ARG_ADDRESS_QUALIFIER)?.to_uint() {
@@ -38,7 +37,7 @@ pub fn of(built: &BuiltProgram, kernel: cl_kernel) -> Option<KernelSignature> {
         })
     };
     let count = kernel::get_kernel_info(kernel, kernel::CL_KERNEL_NUM_ARGS).ok()?.to_uint();
-    let required = kernel::get_kernel_work_group_info(kernel, built.device, kernel::CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    let required = kernel::get_kernel_work_group_info(kernel, device, kernel::CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
     let required = required.ok().and_then(|size| size.to_vec_size().into_iter().map(|it| it as u64).collect_array());
     Some(KernelSignature {
         name: kernel::get_kernel_info(kernel, kernel::CL_KERNEL_FUNCTION_NAME).ok()?.into(),

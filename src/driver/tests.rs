@@ -13,7 +13,8 @@ use strum::{EnumCount, VariantArray};
 use super::host::Host;
 use super::protocol::encoded;
 use super::*;
-use crate::case::{ArgValue, Call, Capabilities, Case, Guards, Headers, Need, Outcome, Output, Phase, Plan, Std};
+use crate::case::script::{Dialect, Recipe, Script};
+use crate::case::{ArgValue, Capabilities, Case, Guards, Headers, Need, Outcome, Output, Phase, Std};
 use crate::generate::{Dice, Selection, seeded, stream};
 use crate::ir::{Addressing, Sampler, Space};
 
@@ -44,22 +45,14 @@ fn requests(dice: &mut Dice, case: &Case) -> Vec<Request> {
     let (code, options, check_arguments) = (bytes(dice), text(dice), dice.chance(50));
     let (spec_constants, is_llvm_ir, is_reusable) =
         (collection(dice, |it| (it.below(9), bytes(it))), dice.chance(50), dice.chance(50));
+    let (route, ways, helpers) = (case.route, case.program_ways(), bytes(dice));
+    let recipe = Recipe { code, helpers, options, route, ways, spec_constants, rebuild: is_reusable };
+    let dialect = Dialect { guards: Guards::ALL, ..Dialect::default() };
     vec![
         Request::Describe,
         Request::Load,
-        Request::Build(Build {
-            device: dice.index(3),
-            code,
-            headers,
-            options,
-            route: case.route,
-            check_arguments,
-            spec_constants,
-            rebuild: is_reusable,
-            is_llvm_ir,
-            is_reusable,
-        }),
-        Request::Run { plan: Plan::of(case, &text(dice), Guards::ALL), last: dice.chance(50) },
+        Request::Build(Build { device: dice.index(3), recipe, headers, check_arguments, is_llvm_ir, is_reusable }),
+        Request::Run { script: Script::of(case, &text(dice), &dialect), last: dice.chance(50) },
         Request::Signatures,
         Request::Disassemble,
         Request::HashLibraries,
@@ -79,7 +72,7 @@ fn outcomes(dice: &mut Dice) -> Vec<Outcome> {
         Outcome::Rejected { log: text(dice) },
         Outcome::ApiError { call: text(dice), code: text(dice), stderr: text(dice) },
         Outcome::Died { phase, status: text(dice), stderr: text(dice) },
-        Outcome::Silent { phase },
+        Outcome::Silent { phase, calls: text(dice) },
         Outcome::OverMemoryLimit { phase },
         Outcome::Misfit(text(dice)),
         Outcome::Unsupported(text(dice)),
@@ -134,6 +127,7 @@ fn replies(dice: &mut Dice) -> Vec<Reply> {
         Reply::Described(Ok(description)),
         Reply::Described(Err(text(dice))),
         Reply::Built,
+        Reply::Waiting(text(dice)),
         Reply::LibraryHash(text(dice)),
         Reply::Disassembled(Ok(text(dice))),
         Reply::Signatures(collection(dice, signature)),
@@ -169,14 +163,12 @@ fn variant_count<T>(messages: &[T]) -> usize {
 
 #[test]
 fn every_message_survives_the_pipe() {
-    let mut calls = Vec::new();
     for index in 0..160 {
         let (entropy, case) = (stream(25, index, 4096), seeded(25, index, &Selection::default()).case);
         let dice = &mut Dice::new(&entropy);
         let (requests, replies) = (requests(dice, &case), replies(dice));
         assert_eq!([variant_count(&requests), variant_count(&replies)], [Request::COUNT, Reply::COUNT]);
         assert_eq!(variant_count(&outcomes(dice)), Outcome::COUNT);
-        calls.extend(Plan::of(&case, "", Guards::ALL).calls);
         assert_round_trip(&setup(dice));
         requests.into_iter().for_each(|request| assert_round_trip(&(request, Duration::from_nanos(dice.bits()))));
         for reply in replies {
@@ -185,9 +177,6 @@ fn every_message_survives_the_pipe() {
             assert_round_trip(&Some(Answer { reply, cpu, health, trouble }));
         }
     }
-    let refused =
-        calls.iter().filter_map(|call| if let Call::Refused(_, it) = call { Some(*it.clone()) } else { None });
-    assert_eq!(variant_count(&[refused.collect(), calls].concat()), Call::COUNT);
 }
 
 #[test]

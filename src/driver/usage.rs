@@ -1,6 +1,7 @@
 //! The CPU time and memory that this process and its workers use.
 
 use std::process::Child;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -38,12 +39,19 @@ fn peak_memory() -> u64 {
     usage.ru_maxrss as u64 * 1024
 }
 
+static EXTRA_MEMORY: AtomicU64 = AtomicU64::new(0);
+
+/// Raises this worker's memory limit by `bytes`, which a case is about to make the driver use.
+pub(super) fn allow_extra_memory(bytes: u64) {
+    EXTRA_MEMORY.fetch_max(bytes, Relaxed);
+}
+
 /// Kills this worker once it exceeds the memory limit. The worker checks itself, as a sandbox may hide it from its
 /// parent.
 pub(super) fn enforce_memory_limit() {
     // A new process inherits its parent's peak.
     let limit = peak_memory() + MEMORY_LIMIT * if sanitizer::is_active() { SANITIZER_FACTOR } else { 1 };
-    while peak_memory() < limit {
+    while peak_memory() < limit + EXTRA_MEMORY.load(Relaxed) {
         std::thread::sleep(Duration::from_millis(200));
     }
     eprintln!("{OVER_MEMORY_LIMIT}");

@@ -9,6 +9,22 @@ use crate::ir::{Arm, Expr, Fence, Function, Kind, Loop, LoopKind, Op, Program, R
 use crate::ir::{Form, Linkage, Spelling, Type};
 
 pub fn print(program: &Program) -> String {
+    print_unit(program, |_| true)
+}
+
+/// The kernels and the helpers as two translation units, if the helpers are external and share nothing else with the kernels.
+pub(super) fn print_apart(program: &Program) -> Option<[String; 2]> {
+    let mut helpers = program.functions.iter().filter(|function| function.kernel.is_none()).peekable();
+    let is_separable = helpers.peek().is_some()
+        && helpers.all(|function| function.style.linkage == Linkage::External)
+        && program.globals.is_empty()
+        && Names::of(program).samplers.is_empty();
+    is_separable
+        .then(|| [true, false].map(|kernels| print_unit(program, |function| function.kernel.is_some() == kernels)))
+}
+
+/// A translation unit in which the other functions have only prototypes.
+fn print_unit(program: &Program, is_defined: impl Fn(&Function) -> bool) -> String {
     let mut printer = Printer::new(program);
     if could_contract(program) {
         printer.line("#pragma OPENCL FP_CONTRACT OFF");
@@ -26,12 +42,12 @@ pub fn print(program: &Program) -> String {
         printer.line(format!("{};", printer.definition(global.var, Some(&global.init))));
     }
     for (id, function) in program.functions.iter().enumerate() {
-        match function.style.prototype {
+        match function.style.prototype || !is_defined(function) {
             true => printer.line(printer.signature(id, function) + ";"),
             false => printer.function_definition(id, function),
         }
     }
-    let prototyped = program.functions.iter().enumerate().filter(|(_, function)| function.style.prototype);
+    let prototyped = program.functions.iter().enumerate().filter(|(_, it)| it.style.prototype && is_defined(it));
     prototyped.for_each(|(id, function)| printer.function_definition(id, function));
     printer.text
 }

@@ -15,16 +15,19 @@ pub use spirv::print_module;
 
 use itertools::Itertools;
 
-use crate::case::{Case, Code, Files, Level, Route, SpecConstants, Std};
+use crate::case::script::Recipe;
+use crate::case::{Case, Code, Files, Level, Route, SpecConstants, Std, Way};
 use crate::ir::SpirvForm;
+
+fn with_pragma(case: &Case, source: String) -> Vec<u8> {
+    let pragma = case.sub_group_extension().map(|name| format!("#pragma OPENCL EXTENSION {name} : enable\n"));
+    (pragma.unwrap_or_default() + &source).into_bytes()
+}
 
 /// The OpenCL C source of a case, exactly as it is passed to a driver.
 pub fn code(case: &Case) -> Cow<'_, [u8]> {
     match &case.code {
-        Code::Ir(program) => {
-            let pragma = case.sub_group_extension().map(|name| format!("#pragma OPENCL EXTENSION {name} : enable\n"));
-            (pragma.unwrap_or_default() + &print(program)).into_bytes().into()
-        }
+        Code::Ir(program) => with_pragma(case, print(program)).into(),
         Code::Text(text) | Code::Printed(_, text) => text.into(),
     }
 }
@@ -72,6 +75,25 @@ pub fn module(case: &Case) -> Option<Vec<u8>> {
         Route::Module => Some(code(case).into_owned()),
         Route::SpirvDirect => Some(with_module(case).printed_module.clone()),
         _ => None,
+    }
+}
+
+/// How the program of `case` is made with `options`. If a producer must translate the case, the code is still its source.
+pub fn recipe(case: &Case, options: String) -> Recipe {
+    let (case, ways) = (with_module(case), case.program_ways());
+    let is_split = case.route == Route::Link && ways.contains(&Way::TwoUnits);
+    let (code, helpers) = match case.ir().filter(|_| is_split).and_then(kernel::print_apart) {
+        Some(units) => units.map(|unit| with_pragma(&case, unit)).into(),
+        None => (module(&case).unwrap_or_else(|| code(&case).into_owned()), Vec::new()),
+    };
+    Recipe {
+        code,
+        helpers,
+        options,
+        route: case.route,
+        ways,
+        spec_constants: case.spec_constants.clone(),
+        rebuild: case.rebuild,
     }
 }
 

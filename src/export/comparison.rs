@@ -2,53 +2,48 @@
 
 use itertools::Itertools;
 
-use super::repro::{Writer, array_definition, c_string, initializer};
-use crate::case::Tolerance;
+use super::repro::{array_definition, c_string, initializer};
+use crate::case::script::Script;
+use crate::case::{Case, Tolerance};
 use crate::emit::literal;
 use crate::ir::Scalar;
 
-impl Writer<'_> {
-    pub(super) fn compare(&mut self) {
-        self.lines.extend(
-            self.case
-                .printed
-                .iter()
-                .map(|it| format!("compare_printed({}, {});", c_string(&it.text), u8::from(it.interleaved))),
-        );
-        for ((name, buffer), &id) in self.case.compared().zip(&self.plan.results) {
-            let Some(expect) = &buffer.expect else { continue };
-            let scalar = buffer.scalar;
-            self.lines.push(array_definition(&format!("expected{id}"), scalar, &expect.bytes));
-            let (mut known, mut bounds) = ("NULL".to_owned(), "NULL".to_owned());
-            if expect.known.contains(&false) {
-                let mask = |element: &[bool]| element.iter().rev().fold(0, |mask, &known| mask << 1 | u8::from(known));
-                known = format!("known{id}");
-                let masks = expect.known.chunks(scalar.size() as usize).map(mask).collect_vec();
-                self.lines.push(array_definition(&known, Scalar::UChar, &masks));
-            }
-            if !buffer.bounds.is_empty() {
-                let ends = (0..buffer.count).flat_map(|at| {
-                    buffer.bounds_of(at).map_or([f64::NAN; 2], |ends| ends.map(|end| scalar.to_float(end)))
-                });
-                bounds = format!("bounds{id}");
-                let ends = initializer(ends.map(|end| literal(Scalar::Double, end.to_bits(), false)));
-                self.lines.push(format!("static const double {bounds}[] = {ends};"));
-            }
-            let shown = match scalar {
-                Scalar::Half => "half_value, \"%.5g\"",
-                Scalar::Float => "(double), \"%.9g\"",
-                Scalar::Double => "(double), \"%.17g\"",
-                _ if scalar.is_signed() => "(long long), \"%lld\"",
-                _ => "(unsigned long long), \"%llu\"",
-            };
-            let Tolerance { ulps, rtol, atol } = buffer.tolerance;
-            let [rtol, atol] =
-                [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
-            let (name, margin, tolerance) =
-                (c_string(name), self.plan.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
-            self.lines.push(format!(
-                "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {bounds}, {tolerance});"
-            ));
+pub(super) fn comparisons(case: &Case, script: &Script) -> Vec<String> {
+    let mut lines = Vec::new();
+    lines.extend(
+        case.printed.iter().map(|it| format!("compare_printed({}, {});", c_string(&it.text), u8::from(it.interleaved))),
+    );
+    for ((name, buffer), &id) in case.compared().zip(&script.results) {
+        let Some(expect) = &buffer.expect else { continue };
+        let scalar = buffer.scalar;
+        lines.push(array_definition(&format!("expected{id}"), scalar, &expect.bytes));
+        let (mut known, mut bounds) = ("NULL".to_owned(), "NULL".to_owned());
+        if expect.known.contains(&false) {
+            let mask = |element: &[bool]| element.iter().rev().fold(0, |mask, &known| mask << 1 | u8::from(known));
+            known = format!("known{id}");
+            let masks = expect.known.chunks(scalar.size() as usize).map(mask).collect_vec();
+            lines.push(array_definition(&known, Scalar::UChar, &masks));
         }
+        if !buffer.bounds.is_empty() {
+            let ends = (0..buffer.count)
+                .flat_map(|at| buffer.bounds_of(at).map_or([f64::NAN; 2], |ends| ends.map(|end| scalar.to_float(end))));
+            bounds = format!("bounds{id}");
+            let ends = initializer(ends.map(|end| literal(Scalar::Double, end.to_bits(), false)));
+            lines.push(format!("static const double {bounds}[] = {ends};"));
+        }
+        let shown = match scalar {
+            Scalar::Half => "half_value, \"%.5g\"",
+            Scalar::Float => "(double), \"%.9g\"",
+            Scalar::Double => "(double), \"%.17g\"",
+            _ if scalar.is_signed() => "(long long), \"%lld\"",
+            _ => "(unsigned long long), \"%llu\"",
+        };
+        let Tolerance { ulps, rtol, atol } = buffer.tolerance;
+        let [rtol, atol] = [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
+        let (name, margin, tolerance) = (c_string(name), script.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
+        lines.push(format!(
+            "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {bounds}, {tolerance});"
+        ));
     }
+    lines
 }

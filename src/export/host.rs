@@ -32,6 +32,9 @@ fn describe_buffer((name, buffer): (&String, &Buffer)) -> String {
         Memory::Written => ", filled by a write command",
         Memory::Svm => ", coarse-grained SVM",
         Memory::FineSvm => ", fine-grained SVM",
+        Memory::HostUsm => ", unified memory on the host",
+        Memory::DeviceUsm => ", unified memory on the device",
+        Memory::SharedUsm => ", shared unified memory",
         Memory::Host => ", an array in host memory",
     };
     let access = match buffer.access {
@@ -153,7 +156,9 @@ fn describe_step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String 
     };
     let queue =
         if case.steps.iter().any(|it| it.queue > 0) { format!(", on queue {}", step.queue) } else { String::new() };
-    format!("{action}{queue}{}", if step.blocking { "" } else { ", not blocking" })
+    let ways = step.ways.iter().map(|way| format!(", {}", way.description())).join("");
+    let queries = step.queries.iter().map(|query| format!("\nask for {}", query.name())).join("");
+    format!("{action}{queue}{}{ways}{queries}", if step.blocking { "" } else { ", not blocking" })
 }
 
 fn describe_guards(case: &Case, guards: Guards) -> impl Iterator<Item = String> {
@@ -176,7 +181,7 @@ pub(super) fn describe(case: &Case, guards: Guards) -> String {
     let count = case.steps.iter().map(|step| step.queue + 1).max().unwrap_or(1);
     let order = if case.out_of_order { "out-of-order" } else { "in-order" };
     let mut queues = format!("{count} {order} queue{}", if count > 1 { "s" } else { "" });
-    queues.extend((count > 1 || case.out_of_order).then_some(", with events between steps that share memory"));
+    queues.extend(case.may_reorder().then_some(", with events between steps that share memory"));
     queues.extend((count > 1).then_some("; the results are read on queue 0"));
     let history = (!case.earlier.is_empty())
         .then(|| format!("first, in the same process: {} earlier programs", case.earlier.len()));
@@ -189,6 +194,7 @@ pub(super) fn describe(case: &Case, guards: Guards) -> String {
     history
         .into_iter()
         .chain([format!("{route}; {queues}")])
+        .chain(case.ways.iter().map(|way| way.description().into()))
         .chain(case.buffers.iter().map(describe_buffer))
         .chain(describe_guards(case, guards))
         .chain(steps)

@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::repro::{Target, repro};
 use super::{host, rank, title};
-use crate::case::{Files, Guards, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
+use crate::case::script::Dialect;
+use crate::case::{Files, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
 use crate::emit;
 use crate::findings::{Finding, Rank, Row};
 use crate::target::Family;
@@ -31,7 +32,7 @@ pub struct ReportNotes {
     pub device: String,
     pub driver_version: String,
     /// Which outputs were surrounded by guard bytes when the case failed.
-    pub guards: Guards,
+    pub dialect: Dialect,
     /// A sentence that says whether `repro.c` has been run.
     pub reproduction: String,
     /// Names and values of the versions involved.
@@ -108,7 +109,7 @@ impl ReportNotes {
             platform: &self.platform,
             device: &self.device,
             driver_version: &self.driver_version,
-            guards: self.guards,
+            dialect: &self.dialect,
             level: found.last_level(),
             environment: case.environment.clone().into_iter().chain(found.env.clone()).collect(),
             defaults: Family::all().flat_map(|family| family.essentials).copied().collect(),
@@ -199,7 +200,7 @@ impl ReportNotes {
         let options = format!("{} {}", emit::build_options(case, level), found.options);
         parts.push(fenced(
             "",
-            &format!("{variables}options: {}\n{}", options.trim_end(), host::describe(case, self.guards)),
+            &format!("{variables}options: {}\n{}", options.trim_end(), host::describe(case, self.dialect.guards)),
         ));
         let expected = match found.verdict {
             Verdict::WrongCode => "These values are wrong:",

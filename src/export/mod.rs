@@ -2,11 +2,11 @@
 
 mod comparison;
 mod host;
-mod images;
 mod markdown;
 mod piglit;
 mod repro;
 mod requirements;
+mod statements;
 mod title;
 
 pub use markdown::{CompilerOutput, ReportNotes};

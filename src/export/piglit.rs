@@ -96,6 +96,7 @@ fn test(case: &Case, number: usize) -> Result<Vec<String>> {
         bail!("it needs more of the host than one launch")
     };
     ensure!(!case.out_of_order && case.steps[0].queue == 0, "it needs an out-of-order queue or a second queue");
+    ensure!(case.all_ways().is_empty() && case.steps[0].queries.is_empty(), "it needs further calls of the API");
     ensure!(launch.args.iter().flat_map(Arg::buffers).all_unique(), "it passes a buffer twice");
     let sizes = |key: &str, sizes: &Vec<u64>| format!("{key}: {}", sizes.iter().copied().pad_using(3, |_| 0).join(" "));
     let range = &launch.range;

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::repro::c_string;
-use crate::case::{Case, Need, Std};
+use crate::case::script::{COMMANDS_WITH_PROPERTIES, Dialect, packed_version};
+use crate::case::{Access, BUFFER_IMAGE_PITCH, Case, Need, Std};
 
 /// The arguments of each call to `require` that the case needs.
-pub(super) fn requirements(case: &Case, extra_needs: &[Need]) -> Vec<String> {
+pub(super) fn requirements(case: &Case, extra_needs: &[Need], dialect: &Dialect) -> Vec<String> {
     let version_2 = |query: &str| format!("property({query}) || mentions(CL_DEVICE_VERSION, \"OpenCL 2\")");
     let test = |need: Need| {
         let test = match need {
@@ -44,6 +45,21 @@ pub(super) fn requirements(case: &Case, extra_needs: &[Need]) -> Vec<String> {
                 "claims(\"cl_khr_fp16\") && property(0x1033 /* CL_DEVICE_HALF_FP_CONFIG */) & CL_FP_ROUND_TO_NEAREST"
                     .into()
             }
+            Need::CommandBuffers => {
+                // The recording calls have other parameters before this version.
+                let relation =
+                    if dialect.device.command_buffer_version >= COMMANDS_WITH_PROPERTIES { ">=" } else { "<" };
+                let name = "\"cl_khr_command_buffer\"";
+                format!("claims({name}) && version_of({name}) {relation} {COMMANDS_WITH_PROPERTIES:#x}")
+            }
+            Need::MutableDispatch => {
+                format!("version_of(\"cl_khr_command_buffer_mutable_dispatch\") >= {:#x}", packed_version(0, 9, 2))
+            }
+            Need::SubDevices => "property(CL_DEVICE_PARTITION_MAX_SUB_DEVICES) >= 2".into(),
+            Need::ImagesOverBuffers => {
+                let alignment = "property(CL_DEVICE_IMAGE_PITCH_ALIGNMENT)";
+                format!("{alignment} && {BUFFER_IMAGE_PITCH} % {alignment} == 0")
+            }
             _ if need.extensions().is_empty() => return None,
             _ => need.extensions().iter().map(|name| format!("claims(\"{name}\")")).join(" && "),
         };
@@ -65,6 +81,18 @@ pub(super) fn requirements(case: &Case, extra_needs: &[Need]) -> Vec<String> {
     }
     let group = case.launches().map(|launch| launch.range.group_items()).max().filter(|&items| items > 1);
     all.extend(group.map(|items| format!("property(CL_DEVICE_MAX_WORK_GROUP_SIZE) >= {items}, \"larger groups\"")));
+    for (image, access) in case.buffers.values().filter_map(|buffer| Some((buffer.image.as_ref()?, buffer.access))) {
+        let flags = match access {
+            Access::ReadWrite => "CL_MEM_READ_WRITE",
+            Access::ReadOnly => "CL_MEM_READ_ONLY",
+            Access::WriteOnly => "CL_MEM_WRITE_ONLY",
+        };
+        let (kind, order, channel) = (image.kind.code(), image.order, image.channel);
+        all.push(format!("has_format({flags}, {kind:#x}, CL_{order}, CL_{channel}), \"another image format\""));
+    }
+    all.extend(
+        case.far_offset().map(|it| format!("property(CL_DEVICE_MAX_MEM_ALLOC_SIZE) > {it}, \"larger buffers\"")),
+    );
     let origins = case.buffers.values().filter_map(|buffer| Some(buffer.within.as_ref()?.origin * 8));
     all.extend(
         origins.map(|bits| format!("{bits} % property(CL_DEVICE_MEM_BASE_ADDR_ALIGN) == 0, \"finer alignment\"")),

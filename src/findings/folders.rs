@@ -78,12 +78,13 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
 /// A short hash of a case's source, steps and inputs, for the name of its folder.
 pub fn fingerprint(case: &Case) -> String {
     let data = case.buffers.values().map(|buffer| &buffer.init).collect_vec();
-    blake3::hash(format!("{}{:?}{data:?}", emit::source(case), case.steps).as_bytes()).to_hex()[..8].into()
+    let ways = case.ways.iter().join(" ");
+    blake3::hash(format!("{}{:?}{data:?}{ways}", emit::source(case), case.steps).as_bytes()).to_hex()[..8].into()
 }
 
 /// Whether two cases have the same source, headers, steps and buffers.
 pub fn is_same_example(first: &Case, second: &Case) -> bool {
-    (&first.steps, &first.buffers) == (&second.steps, &second.buffers)
+    (&first.steps, &first.buffers, &first.ways) == (&second.steps, &second.buffers, &second.ways)
         && first.headers.files.values().eq(second.headers.files.values())
         && emit::source(first) == emit::source(second)
 }

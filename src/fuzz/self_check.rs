@@ -24,5 +24,5 @@ pub fn self_check(bytes: &[u8]) {
     let mut loaded = Case::load(&folder.join(CASE_FILE)).expect("a saved case can be loaded");
     assert_eq!(emit::source(&loaded), emit::source(&case));
     loaded.ir_mut();
-    assert!(loaded == case, "saving and loading changed the case");
+    assert!(emit::with_module(&loaded) == emit::with_module(&case), "saving and loading changed the case");
 }

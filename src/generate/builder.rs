@@ -152,8 +152,9 @@ pub struct Builder<'a> {
     pub spirv_forms: SpirvForms,
     /// Whether most values are small, so that signed arithmetic seldom overflows and needs no repair.
     pub small_values: bool,
+    pub has_stock_kernels: bool,
     pub selection: &'a Selection,
-    enabled: BTreeSet<Feature>,
+    pub enabled: BTreeSet<Feature>,
 }
 
 impl<'a> Builder<'a> {
@@ -193,6 +194,21 @@ impl<'a> Builder<'a> {
         }
         if enabled.contains(&Feature::WideAtomics) && selection.wants(Feature::Atomics).is_none() {
             enabled.insert(Feature::Atomics);
+        }
+        if selection.wants(Feature::HugeBuffers).is_none() {
+            enabled.remove(&Feature::HugeBuffers);
+        }
+        // A case has one kind of shared memory.
+        if enabled.contains(&Feature::Usm) {
+            let asks_for_svm = selection.wants(Feature::Svm) == Some(true)
+                && (selection.wants(Feature::Usm).is_none() || dice.chance(50));
+            enabled.remove(if asks_for_svm { &Feature::Usm } else { &Feature::Svm });
+        }
+        if enabled.contains(&Feature::SubDevices) && selection.wants(Feature::Queues).is_none() {
+            enabled.insert(Feature::Queues);
+        }
+        if enabled.contains(&Feature::Programs) && selection.wants(Feature::Link).is_none() && dice.chance(50) {
+            enabled.insert(Feature::Link);
         }
         if enabled.contains(&Feature::SpecConstants) {
             enabled.insert(Feature::SpirvDirect);
@@ -248,6 +264,7 @@ impl<'a> Builder<'a> {
             labels: 0,
             uniform_only: false,
             literals_only: false,
+            has_stock_kernels: false,
             spirv_forms,
             selection,
             enabled,

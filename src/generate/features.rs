@@ -117,6 +117,15 @@ features! {
     EndlessLoops 5 0,
     SpirvDirect 6 4,
     SpecConstants 2 0,
+    Events 0 50,
+    Threads 0 15,
+    Programs 0 3,
+    CommandBuffers 0 25,
+    Usm 0 12,
+    Queries 0 40,
+    SubDevices 0 3,
+    HugeBuffers 0 100,
+    ImagePitches 40 0,
 }
 
 /// What `--with` and `--without` ask for.
@@ -188,6 +197,7 @@ impl Selection {
                 let table = if feature == Feature::Folds { &FOLDS } else { &ARRAY_LOOPS };
                 table.iter().any(|family| self.with_families.contains(family.name.as_str()))
             }
+            Feature::Images => self.with.contains(&Feature::ImagePitches),
             Feature::SpirvDirect => self.with.contains(&Feature::SpecConstants),
             _ if self.with_functions.is_empty() => false,
             Feature::Sweep => exact_builtins().any(|name| self.with_functions.contains(name)),
@@ -202,6 +212,14 @@ impl Selection {
     pub(super) fn wants_host(&self) -> Option<bool> {
         let implied = self.with.iter().any(|feature| feature.percent(false) == 0 && feature.percent(true) > 0);
         self.wants(Feature::Host).or(implied.then_some(true))
+    }
+
+    /// Whether the user asked for a feature of kernels or of their routes, which the stock kernels of host cases lack.
+    pub(super) fn wants_kernel_feature_of_host(&self) -> bool {
+        let of_host = [Feature::UnspecifiedSize, Feature::BufferFlags, Feature::Refusals];
+        self.with
+            .iter()
+            .any(|feature| feature.percent(false) > 0 && feature.percent(true) > 0 && !of_host.contains(feature))
     }
 
     /// Whether the built-in function or the family `name` may be generated.

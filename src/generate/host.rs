@@ -8,17 +8,20 @@ use itertools::Itertools;
 
 use super::Feature;
 use super::builder::{Binding, Builder};
-use super::interface::{ArgSource, Param, random_bytes};
+use super::interface::{ArgSource, random_bytes};
+use super::stock::HostKernel;
 use crate::case::{
-    Access, Action, Address, Arg, Buffer, Case, Code, Copy, Fill, Launch, Memory, Range, Rect, Step, Within,
+    Access, Action, Address, Arg, Buffer, Case, Code, Copy, Fill, Launch, Memory, Range, Rect, Step, Way, Within,
 };
-use crate::ir::{Block, Op, Record, Scalar, Space, Stmt, Type};
+use crate::ir::{Block, Op, Scalar, Space, Stmt, Type};
 
 /// The host array that receives reads. Each read goes to an unused part of the array.
 const LOG: &str = "log";
 const LOG_BYTES: usize = 1024;
 const SOURCE: &str = "source";
 const SOURCE_BYTES: u32 = 512;
+/// The share of host cases whose kernels are generated too. The other cases use stock kernels.
+const OWN_KERNELS_PERCENT: u32 = 4;
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -27,6 +30,7 @@ enum Command {
     Fill,
     Reallocate,
     CloneKernel,
+    Record,
 }
 
 #[derive(Clone, Copy)]
@@ -38,10 +42,7 @@ enum Direction {
 
 #[derive(Clone)]
 struct KernelObject {
-    name: String,
-    params: Vec<Param>,
-    /// Whether the kernel never reads its output buffer, which may then be write-only or uninitialised.
-    overwrites: bool,
+    kernel: HostKernel,
     /// The arguments that are set, if the kernel has been launched and none of their buffers has been released since.
     args: Option<Vec<Arg>>,
 }
@@ -56,23 +57,60 @@ struct Sequence<'a, 'b> {
     logged: usize,
     /// The local size of most launches. It seldom changes, because some drivers recompile a kernel for each local size.
     local: Option<u64>,
+    /// Whether only steps that a command buffer can hold may be added.
+    is_recording: bool,
 }
 
 impl Builder<'_> {
     pub fn host_case(&mut self) -> Case {
         self.uses(Feature::Host);
-        self.range = Range::one_dimensional(self.dice.pick(&[8, 4, 12, 16]), None);
-        let element = self.dice.pick(&[Scalar::UInt, Scalar::UInt, Scalar::ULong, Scalar::UShort, Scalar::UChar]);
-        let kernels =
-            (0..=u32::from(self.dice.chance(30))).map(|index| self.host_kernel(format!("k{index}"), element)).collect();
+        let has_own_kernels = self.dice.chance(OWN_KERNELS_PERCENT) || self.selection.wants_kernel_feature_of_host();
+        self.has_stock_kernels = !has_own_kernels;
+        self.range = Range::one_dimensional(if has_own_kernels { self.dice.pick(&[8, 4, 12, 16]) } else { 8 }, None);
+        if !has_own_kernels && !self.has(Feature::Programs) {
+            self.disable(&[
+                Feature::Binary,
+                Feature::Link,
+                Feature::Spirv,
+                Feature::SpirvBackend,
+                Feature::SpirvDirect,
+            ]);
+        }
+        if !has_own_kernels && self.has(Feature::Queries) && self.permits(Feature::SubGroups) && self.dice.chance(8) {
+            return self.sub_group_report_case();
+        }
+        let (element, kernels) = if has_own_kernels {
+            let element = self.dice.pick(&[Scalar::UInt, Scalar::UInt, Scalar::ULong, Scalar::UShort, Scalar::UChar]);
+            (
+                element,
+                (0..=u32::from(self.dice.chance(30)))
+                    .map(|index| self.host_kernel(format!("k{index}"), element))
+                    .collect(),
+            )
+        } else {
+            (Scalar::UInt, self.stock_kernels(self.has_shared_memory()))
+        };
+        let kernels = kernels.into_iter().map(|kernel| KernelObject { kernel, args: None }).collect_vec();
+        let first = self.dice.index(kernels.len());
         let case = Case { out_of_order: self.uses(Feature::OutOfOrder), ..Case::new(Code::Text(Vec::new())) };
         let local = self.local_size();
-        let mut sequence =
-            Sequence { builder: self, case, element, kernels, unwritten: BTreeSet::new(), logged: 0, local };
+        let mut sequence = Sequence {
+            builder: self,
+            case,
+            element,
+            kernels,
+            unwritten: BTreeSet::new(),
+            logged: 0,
+            local,
+            is_recording: false,
+        };
         sequence.allocate();
-        sequence.launch(0, None);
-        if sequence.builder.has(Feature::Reallocation) && sequence.builder.has(Feature::Svm) {
-            sequence.reallocate(0);
+        sequence.launch(first, None);
+        if sequence.builder.has(Feature::Reallocation) && sequence.builder.has_shared_memory() {
+            sequence.reallocate(first);
+        }
+        if sequence.builder.has(Feature::CommandBuffers) {
+            sequence.record();
         }
         for _ in 0..sequence.builder.dice.between(4, 14) {
             sequence.step();
@@ -81,23 +119,23 @@ impl Builder<'_> {
         Case { code: Code::Ir(std::mem::take(&mut self.program)), ..case }
     }
 
-    fn local_size(&mut self) -> Option<u64> {
-        (!self.sometimes(Feature::UnspecifiedSize, 50)).then(|| self.dice.pick(&[4, 4, 1, 2]))
+    fn has_shared_memory(&self) -> bool {
+        self.has(Feature::Svm) || self.has(Feature::Usm)
     }
 
-    /// Builds a kernel that reads one buffer, writes another, and works with any work-group size.
-    fn host_kernel(&mut self, name: String, element: Scalar) -> KernelObject {
+    fn local_size(&mut self) -> Option<u64> {
+        let sizes: &[u64] = if self.has_stock_kernels { &[4] } else { &[4, 4, 1, 2] };
+        (!self.sometimes(Feature::UnspecifiedSize, 50)).then(|| self.dice.pick(sizes))
+    }
+
+    fn host_kernel(&mut self, name: String, element: Scalar) -> HostKernel {
         let (mut body, items) = (Block::new(), self.items());
         let id = self.begin_kernel(&mut body);
         self.declare_checksums(&mut body, &id);
-        let (out, input) = if self.sometimes(Feature::Svm, 75) {
-            let pointer = |read_only: bool| Type::from(element).pointer(Space::Global, read_only);
-            let fields = vec![self.integer().into(), pointer(false), pointer(true), Scalar::Long.into()];
+        let (out, input) = if self.has_shared_memory() && self.dice.chance(75) {
             // The clang that produces SPIR-V may reject pointers in a struct argument of a kernel.
-            let integer_addresses = self.dice.chance(60) || self.has(Feature::Spirv);
-            let record = Record { fields, integer_addresses, ..Record::default() };
-            let ty = self.record(record);
-            let value = self.parameter(ty.clone(), ArgSource::Value);
+            let (first, integer_addresses) = (self.integer(), self.dice.chance(60) || self.has(Feature::Spirv));
+            let (value, ty) = self.addresses_parameter(element, first, integer_addresses);
             self.frame.bindings.push(Binding::input(value.clone(), ty, true));
             (value.clone().field(1), value.field(2))
         } else {
@@ -126,7 +164,7 @@ impl Builder<'_> {
         let overwrites = self.dice.chance(70);
         body.push(Stmt::Assign { place: out.index(id), op: (!overwrites).then_some(Op::Add), value: result });
         self.end_kernel(&name, body, None);
-        KernelObject { name, params: self.params.clone(), overwrites, args: None }
+        HostKernel { name, params: self.params.clone(), overwrites }
     }
 }
 
@@ -140,7 +178,8 @@ impl Sequence<'_, '_> {
     }
 
     fn allocate(&mut self) {
-        let svm = self.builder.uses(Feature::Svm);
+        let usm = self.builder.uses(Feature::Usm);
+        let svm = usm || self.builder.uses(Feature::Svm);
         let fine = svm && self.builder.dice.chance(20);
         for index in 0..self.builder.dice.between(3, 4) + 2 * u32::from(svm) {
             let name = format!("b{index}");
@@ -148,7 +187,9 @@ impl Sequence<'_, '_> {
             let is_parent = !is_svm && index % 2 == 1 && self.builder.uses(Feature::SubBuffers);
             let size = if is_parent { 768 } else { self.builder.dice.pick(&[128, 136, 256]) };
             let mut buffer = self.random_buffer(size).checked();
-            if is_svm {
+            if is_svm && usm {
+                buffer.memory = self.builder.dice.pick(&[Memory::HostUsm, Memory::DeviceUsm, Memory::SharedUsm]);
+            } else if is_svm {
                 buffer.memory = if fine { Memory::FineSvm } else { Memory::Svm };
             } else if self.builder.sometimes(Feature::BufferFlags, 70) {
                 buffer.memory = self.builder.buffer_memory();
@@ -177,26 +218,29 @@ impl Sequence<'_, '_> {
     }
 
     fn pick_buffer(&mut self, is_suitable: impl Fn(&Self, &str, &Buffer) -> bool) -> Option<String> {
+        let is_allowed = |memory: Memory| memory != Memory::Host && (memory.is_buffer() || !self.is_recording);
         let fitting =
-            self.case.buffers.iter().filter(|(name, it)| it.memory != Memory::Host && is_suitable(self, name, it));
+            self.case.buffers.iter().filter(|(name, it)| is_allowed(it.memory) && is_suitable(self, name, it));
         self.builder.dice.maybe_pick(&fitting.map(|(name, _)| name.clone()).collect_vec())
     }
 
     fn push(&mut self, action: Action) {
         let queue = usize::from(self.builder.sometimes(Feature::Queues, 45));
-        self.case.steps.push(Step { action, queue, blocking: !self.builder.dice.chance(50) });
+        self.case.steps.push(Step { queue, blocking: !self.builder.dice.chance(50), ..action.into() });
     }
 
     fn step(&mut self) -> Option<()> {
         let kernel = self.builder.dice.index(self.kernels.len());
         let [fills, reallocate, clones] =
             [Feature::Fills, Feature::Reallocation, Feature::Clones].map(|it| self.builder.weight(it, 3));
+        let [reallocate, clones] = if self.is_recording { [0; 2] } else { [reallocate, clones] };
         let table = [
             (6, Command::Launch),
             (7, Command::Copy),
             (fills, Command::Fill),
             (reallocate, Command::Reallocate),
             (clones, Command::CloneKernel),
+            (self.builder.weight(Feature::CommandBuffers, u32::from(!self.is_recording)), Command::Record),
         ];
         match self.builder.dice.weighted(&table) {
             Command::Launch => self.launch(kernel, None),
@@ -204,6 +248,7 @@ impl Sequence<'_, '_> {
             Command::Fill => self.fill(),
             Command::Reallocate => self.reallocate(kernel),
             Command::CloneKernel => self.clone_kernel(kernel),
+            Command::Record => self.record(),
         }
     }
 
@@ -212,8 +257,8 @@ impl Sequence<'_, '_> {
     }
 
     fn output_for(&mut self, kernel: usize) -> Option<String> {
-        let overwrites = self.kernels[kernel].overwrites;
-        let by_address = self.kernels[kernel].params[0].arg_source == ArgSource::Value;
+        let overwrites = self.kernels[kernel].kernel.overwrites;
+        let by_address = self.kernels[kernel].kernel.params[0].arg_source == ArgSource::Value;
         let is_suitable = |sequence: &Self, name: &str, buffer: &Buffer| {
             let readable = buffer.access == Access::ReadWrite && !sequence.unwritten.contains(name);
             buffer.access != Access::ReadOnly && (overwrites || readable) && (buffer.memory.is_svm() || !by_address)
@@ -228,7 +273,7 @@ impl Sequence<'_, '_> {
 
     /// Launches a kernel, with `out` as its output if that is given. Arguments that are already set are often kept.
     fn launch(&mut self, kernel: usize, out: Option<String>) -> Option<()> {
-        let KernelObject { name, params, args: set_args, .. } = self.kernels[kernel].clone();
+        let KernelObject { kernel: HostKernel { name, params, .. }, args: set_args } = self.kernels[kernel].clone();
         let by_address = params[0].arg_source == ArgSource::Value;
         let keeps_buffers = set_args.is_some() && out.is_none() && self.builder.dice.chance(45);
         let out = out.or_else(|| self.output_for(kernel))?;
@@ -281,7 +326,7 @@ impl Sequence<'_, '_> {
 
     /// Reads `size` bytes into the log, if the log has room for them.
     fn log(&mut self, from: &str, from_offset: usize, size: usize) {
-        if self.logged + size <= LOG_BYTES {
+        if self.logged + size <= LOG_BYTES && !self.is_recording {
             let mapped = self.builder.sometimes(Feature::Maps, 40);
             self.push(Action::Copy(Copy {
                 from_offset,
@@ -302,7 +347,8 @@ impl Sequence<'_, '_> {
         let size = self.builder.dice.between(1, 64) as usize;
         let from = self.pick_buffer(|sequence, name, _| !sequence.unwritten.contains(name))?;
         let svm = self.case.buffers[&from].memory.is_svm();
-        let (from, to) = match self.builder.dice.pick(&[Direction::FromHost, Direction::ToHost, Direction::OnDevice]) {
+        let direction = self.builder.dice.pick(&[Direction::FromHost, Direction::ToHost, Direction::OnDevice]);
+        let (from, to) = match if self.is_recording { Direction::OnDevice } else { direction } {
             Direction::FromHost => (SOURCE.to_owned(), self.pick_buffer(|_, _, _| true)?),
             Direction::ToHost => (from, LOG.to_owned()),
             Direction::OnDevice => (from, self.pick_buffer(|_, _, buffer| buffer.memory.is_svm() == svm)?),
@@ -361,13 +407,37 @@ impl Sequence<'_, '_> {
         let out =
             self.output_for(kernel).filter(|it| self.case.buffers[it].within.is_none() && !self.case.is_parent(it))?;
         let starts_empty = self.case.buffers[&out].init.is_none();
-        (self.kernels[kernel].overwrites || !starts_empty).then(|| self.builder.uses(Feature::Reallocation))?;
+        (self.kernels[kernel].kernel.overwrites || !starts_empty).then(|| self.builder.uses(Feature::Reallocation))?;
         for _ in 0..self.builder.dice.between(1, 3) {
             self.push(Action::Renew(out.clone()));
             let holds = |args: &mut Vec<Arg>| args.iter().any(|arg| arg.buffers().contains(&&out));
             self.kernels.iter_mut().for_each(|kernel| _ = kernel.args.take_if(holds));
             self.unwritten.extend(starts_empty.then(|| out.clone()));
             self.launch(kernel, Some(out.clone()))?;
+        }
+        Some(())
+    }
+
+    /// Adds a few steps for one command buffer, and repeats them up to three times. With mutable dispatch, the repeated launches
+    /// get other numbers as their arguments.
+    fn record(&mut self) -> Option<()> {
+        let (start, is_mutable) = (self.case.steps.len(), self.builder.dice.chance(50));
+        self.is_recording = true;
+        (0..self.builder.dice.between(1, 5)).for_each(|_| _ = self.step());
+        self.is_recording = false;
+        self.case.steps[start..].iter_mut().for_each(|step| _ = step.ways.insert(Way::CommandBuffer));
+        self.case.steps.get_mut(start)?.ways.extend(is_mutable.then_some(Way::MutableDispatch));
+        let mut recorded = self.case.steps[start..].to_vec();
+        for _ in 0..self.builder.dice.between(0, 3) {
+            // The read ends the command buffer.
+            let shown = self.pick_buffer(|sequence, name, _| !sequence.unwritten.contains(name))?;
+            self.log(&shown, 0, self.used_bytes());
+            for step in recorded.iter_mut().filter(|_| is_mutable) {
+                let Action::Launch(Launch { args, .. }) = &mut step.action else { continue };
+                let Some(Arg::Scalar(scalar, bits)) = args.last_mut() else { continue };
+                *bits = self.builder.dice.value(*scalar);
+            }
+            self.case.steps.extend(recorded.clone());
         }
         Some(())
     }
@@ -379,8 +449,8 @@ impl Sequence<'_, '_> {
         let set_args = original.args.clone()?;
         self.builder.uses(Feature::Clones);
         let name = format!("clone{}", self.kernels.len());
-        self.push(Action::Clone { kernel: original.name.clone(), name: name.clone() });
-        self.kernels.push(KernelObject { name: name.clone(), ..original });
+        self.push(Action::Clone { kernel: original.kernel.name.clone(), name: name.clone() });
+        self.kernels.push(KernelObject { kernel: HostKernel { name: name.clone(), ..original.kernel }, ..original });
         self.launch(kernel, None);
         let range = Range::one_dimensional(self.builder.items().into(), self.local);
         self.push(Action::Launch(Launch { kernel: name, range, args: vec![Arg::Keep; set_args.len()] }));

@@ -30,11 +30,13 @@ mod printing;
 mod repair;
 mod spirv;
 mod stmt;
+mod stock;
 mod sub_groups;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod ways;
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
@@ -150,6 +152,8 @@ pub struct Generated {
     pub families: BTreeSet<&'static str>,
     /// How many operations or statements were repaired because the reference rejected them.
     pub repairs: usize,
+    /// Whether the case has one of the few trivial programs that many host cases share.
+    pub has_stock_kernels: bool,
 }
 
 /// Returns a random seed that is short enough to type, and that JSON holds exactly.
@@ -181,7 +185,11 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
         Some(Feature::Host) => Some(builder.host_case()),
         Some(Feature::Sweep) => builder.sweep_case(row),
         Some(Feature::Math) => builder.math_case(row),
-        Some(Feature::Images) => Some(builder.image_case()),
+        Some(Feature::Images) => {
+            let has_queries = builder.permits(Feature::Queries) && builder.dice.chance(30);
+            builder.enabled.extend(has_queries.then_some(Feature::Queries));
+            Some(builder.image_case())
+        }
         Some(Feature::SubGroups) => Some(builder.sub_group_case()),
         _ => None,
     };
@@ -204,8 +212,8 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
     let mut routes = routes.into_iter().sorted_by_key(|(feature, _)| selection.wants(*feature) != Some(true));
     let route = routes.find(|(feature, route)| builder.has(*feature) && is_possible(*route) && builder.uses(*feature));
     case.route = route.map_or(Route::Source, |(_, it)| it);
-    if case.std < Std::Cl20 && (case.needs_version_2() || builder.dice.chance(4)) {
-        case.std = if builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
+    if case.std < Std::Cl20 && (case.needs_version_2() || (!builder.has_stock_kernels && builder.dice.chance(4))) {
+        case.std = if !builder.has_stock_kernels && builder.dice.chance(25) { Std::Cl20 } else { Std::Cl30 };
     }
     match repair(&mut case).and_then(|repairs| builder.settle_live_conditions(&mut case).map(|()| repairs)) {
         Ok(repairs) => {
@@ -213,7 +221,9 @@ pub fn from_bytes(bytes: &[u8], selection: &Selection) -> Generated {
                 spirv::apply_forms(case.ir_mut().expect("a generated case has IR"), &builder.spirv_forms);
                 builder.uses(Feature::SpecConstants);
             }
-            Generated { features: builder.used, families: builder.families, repairs, case }
+            builder.add_ways(&mut case);
+            let Builder { used: features, families, has_stock_kernels, .. } = builder;
+            Generated { features, families, repairs, has_stock_kernels, case }
         }
         Err(fault) => {
             assert!(!bytes.is_empty(), "the smallest case cannot be repaired: {fault}");

@@ -42,7 +42,11 @@ fn redirect_breaks(block: &mut Block, label: u32) {
 
 impl Rewriter<'_> {
     fn is_instance(&self, expr: &Expr) -> bool {
+        // Another operator would not sequence the assignments in the operands.
+        let is_assignment = |node: &Expr| matches!(node.kind, Kind::Update(_) | Kind::Step { .. });
+        let sequences = matches!(expr.kind, Kind::Op(Op::Ternary | Op::LogicalAnd | Op::LogicalOr));
         of_expr(&self.typing, expr).is_some_and(|it| self.part.matches_instance(&it, self.types))
+            && !(sequences && expr.contains(&is_assignment))
     }
 
     /// Returns a new variable and the statement that declares it.

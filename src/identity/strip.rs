@@ -120,11 +120,15 @@ fn strip_from_host(case: &mut Case, name: &str) {
         "host pointer" => {
             case.buffers.values_mut().filter(|it| it.memory.is_buffer()).for_each(|it| it.memory = Memory::default());
         }
-        "SVM" => case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default()),
+        "SVM" | "unified memory" => {
+            case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default())
+        }
         "sub-buffer" => separate_sub_buffers(case),
         _ => {}
     }
     case.mistakes.retain(|mistake| <&str>::from(mistake) != name);
+    case.retain_ways(|way| <&str>::from(way) != name);
+    case.steps.iter_mut().for_each(|step| step.queries.retain(|query| query.name() != name));
     case.steps.retain(|step| {
         let is_removed = match &step.action {
             Action::Copy(copy) => {

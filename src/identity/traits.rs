@@ -301,6 +301,8 @@ pub fn traits(case: &Case) -> Traits {
         traits.insert(Trait { class, ..construct(form.name()) });
     }
     traits.extend(case.mistakes.iter().map(|mistake| Trait { class: Class::Function, ..construct(mistake.into()) }));
+    traits.extend(case.all_ways().into_iter().map(|way| construct(way.into())));
+    traits.extend(case.steps.iter().flat_map(|step| &step.queries).map(|query| construct(query.name())));
     for image in case.buffers.values().filter_map(|buffer| buffer.image.as_ref()) {
         traits.extend(constructs([
             (true, "image"),
@@ -316,7 +318,7 @@ pub fn traits(case: &Case) -> Traits {
     }
     for buffer in case.buffers.values() {
         traits.extend(constructs([
-            (buffer.memory.is_svm(), "SVM"),
+            (buffer.memory.is_svm(), if buffer.memory.is_usm() { "unified memory" } else { "SVM" }),
             (matches!(buffer.memory, Memory::UseHostPtr | Memory::AllocHostPtr), "host pointer"),
             (buffer.access != Access::ReadWrite, "access flags"),
             (buffer.within.is_some(), "sub-buffer"),

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{Edit, View, cleanup, edit, edit_program};
-use crate::case::{Access, Action, Arg, Case, Memory, Route, Std};
+use crate::case::script::Query;
+use crate::case::{Access, Action, Arg, Case, Memory, Route, Std, Way};
 
 /// Returns the ranges to try deleting from a list: halves, quarters, and so on down to single items.
 fn deletion_ranges(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
@@ -11,6 +12,22 @@ fn deletion_ranges(length: usize) -> impl Iterator<Item = std::ops::Range<usize>
         (size > 1).then(|| size.div_ceil(2))
     });
     sizes.flat_map(move |size| (0..length).step_by(size).rev().map(move |start| start..length.min(start + size)))
+}
+
+/// Returns the items to try deleting from a list: all of them, and then the items of each of its deletion ranges.
+fn parts<T: Clone>(all: Vec<T>) -> impl Iterator<Item = Vec<T>> {
+    let whole = (all.len() > 1).then_some(0..all.len());
+    whole.into_iter().chain(deletion_ranges(all.len())).map(move |run| all[run].to_vec())
+}
+
+/// The edits that remove ways and queries from the whole case, first many at once and last one by one.
+fn without_ways_and_queries(case: &Case) -> Vec<Edit> {
+    let queries = case.steps.iter().flat_map(|step| &step.queries).copied().unique().collect();
+    let without_queries = |dropped: Vec<Query>| {
+        edit(move |case| case.steps.iter_mut().for_each(|step| step.queries.retain(|query| !dropped.contains(query))))
+    };
+    let without_ways = |dropped: Vec<Way>| edit(move |case| case.retain_ways(|way| !dropped.contains(&way)));
+    parts(queries).map(without_queries).chain(parts(Vec::from_iter(case.all_ways())).map(without_ways)).collect()
 }
 
 pub fn coarse(view: &View) -> Vec<Edit> {
@@ -23,9 +40,8 @@ pub fn coarse(view: &View) -> Vec<Edit> {
         case.buffers.values_mut().for_each(|buffer| buffer.guard = false);
     }));
     edits.extend([edit(|case| case.route = Route::Source), edit(Case::make_launches_explicit)]);
-    let forms = view.program.spirv_forms().into_iter().collect_vec();
-    for run in [0..forms.len()].into_iter().chain(deletion_ranges(forms.len())) {
-        let dropped = forms[run].to_vec();
+    edits.extend(without_ways_and_queries(view.case));
+    for dropped in parts(Vec::from_iter(view.program.spirv_forms())) {
         edits.push(edit_program(move |program| program.edit_spirv_forms(|own| own.retain(|it| !dropped.contains(it)))));
     }
     for run in deletion_ranges(view.case.steps.len()) {
@@ -73,6 +89,11 @@ pub fn fine(view: &View) -> Vec<Edit> {
     }
     for at in 0..view.case.steps.len() {
         edits.push(edit(move |case| _ = case.steps.remove(at)));
+        edits
+            .extend(view.case.steps[at].ways.iter().map(|&way| edit(move |case| _ = case.steps[at].ways.remove(&way))));
+        edits.extend(
+            view.case.steps[at].queries.iter().map(|&it| edit(move |case| _ = case.steps[at].queries.remove(&it))),
+        );
         edits.push(edit(move |case| case.steps[at].queue = 0));
         edits.push(edit(move |case| case.steps[at].blocking = true));
         edits.extend((0..4).map(|variant| edit(move |case| simplify_action(&mut case.steps[at].action, variant))));

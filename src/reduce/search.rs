@@ -46,7 +46,7 @@ impl Search {
             &case.code,
             case.std,
             case.route,
-            case.out_of_order,
+            (case.out_of_order, &case.ways),
             buffers,
             &case.steps,
             &case.mistakes,

@@ -20,7 +20,7 @@ pub fn weight(case: &Case) -> u64 {
     let host = case.buffers.values().map(buffer).chain(case.steps.iter().map(step)).sum::<u64>();
     let text = if let crate::case::Code::Text(text) = &case.code { text.len() as u64 * 10 } else { 0 };
     settings
-        + 100 * case.mistakes.len() as u64
+        + 100 * (case.mistakes.len() + case.ways.len()) as u64
         + host
         + case.ir().map_or(text, program)
         + case.earlier.iter().map(weight).sum::<u64>()
@@ -72,7 +72,7 @@ fn step(step: &Step) -> u64 {
         Action::FillPixels(it) => flags([it.origin != [0; 3], it.region != [1; 3]]),
         Action::Clone { .. } | Action::Renew(_) => 0,
     };
-    200 + action + flags([step.queue > 0, !step.blocking])
+    200 + action + 50 * (step.ways.len() + step.queries.len()) as u64 + flags([step.queue > 0, !step.blocking])
 }
 
 fn program(program: &Program) -> u64 {

@@ -52,7 +52,7 @@ pub fn run(
         let (statement, expr) = code.sites[pc];
         LocatedFault { fault, step, statement, expr }
     };
-    let may_reorder = case.out_of_order || case.steps.iter().any(|step| step.queue > 0);
+    let may_reorder = case.may_reorder();
     let (mut steps, mut footprints) = (case.steps.iter().zip(&launches).enumerate(), Vec::new());
     let outcome = steps.try_for_each(|(index, (step, launch))| {
         match launch {

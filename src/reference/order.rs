@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::case::{Call, Plan};
+use crate::case::{Call, Enqueued, Plan};
 
 /// The allocations that a step accessed: the start address of each, and whether the step wrote to it.
 pub type Footprint = Vec<(usize, bool)>;
@@ -27,11 +27,11 @@ pub fn first_unordered(plan: &Plan, footprints: &[Footprint]) -> Option<usize> {
     let mut commands: Vec<Command> = Vec::new();
     let mut latest: Vec<Option<usize>> = vec![None; plan.queues];
     for call in &plan.calls {
-        if let Call::Finish { .. } = call {
+        if let Call::Finish = call {
             commands.clear();
             latest.fill(None);
         }
-        let Call::Enqueue { step, queue, waits, event: Some(event), .. } = call else { continue };
+        let Call::Enqueue(Enqueued { step, queue, waits, event: Some(event), .. }) = call else { continue };
         let previous_in_queue = latest[*queue].replace(*event).filter(|_| !plan.out_of_order);
         let direct = waits.iter().copied().chain(previous_in_queue);
         let predecessors: BTreeSet<usize> =

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::{Session, Target};
-use crate::case::{Capabilities, Case, Level, Need, Outcome, Output, Plan, Std};
+use crate::case::script::Script;
+use crate::case::{Capabilities, Case, Level, Need, Outcome, Output, Std};
 use crate::driver::{Description, DeviceInfo, Reply, Request, Setup};
 use crate::emit;
 
@@ -117,14 +118,14 @@ impl Session for FakeWorker {
                 }))
             }
             Request::Build(build) => {
-                self.options = build.options;
+                self.options = build.recipe.options;
                 Reply::Built
             }
             _ => Reply::Signatures(Vec::new()),
         }
     }
 
-    fn run(&mut self, case: &Case, _: Plan, _: bool, _: Duration) -> Outcome {
+    fn run(&mut self, case: &Case, _: Script, _: bool, _: Duration) -> Outcome {
         self.fake.runs.fetch_add(1, Ordering::Relaxed);
         let level = if self.options.contains("-cl-opt-disable") { Level::O0 } else { Level::O2 };
         let trial = Trial { case, source: emit::source(case), level, options: &self.options, setup: &self.setup };

@@ -79,6 +79,8 @@ pub struct Family {
     pub keep_files_variables: Variables,
     /// The switches that select other compiler pipelines, which are fuzzed too.
     pub pipelines: &'static [Switch],
+    /// The switch that turns on a cache of built programs, if workers have that cache off.
+    pub cache_switch: Option<Switch>,
     /// The variables that contradict a need of a case, such as a fixed vector width and a required sub-group size.
     pub conflicts: &'static [(&'static str, Need)],
     /// The switches that triage tries on a bug, to see whether the bug disappears.
@@ -119,6 +121,7 @@ const UNKNOWN: Family = Family {
     cache_variables: &[],
     keep_files_variables: &[],
     pipelines: &[],
+    cache_switch: None,
     conflicts: &[],
     switches: &[],
     llvm_variable: None,
@@ -147,6 +150,7 @@ static FAMILIES: [Family; 7] = [
         // Only PoCL's log says why a launch failed.
         defaults: &[("POCL_DEBUG", "err"), ("POCL_MAX_PTHREAD_COUNT", "2"), ("POCL_CPU_MAX_CU_COUNT", "2")],
         folder_variables: &["POCL_CACHE_DIR"],
+        cache_switch: Some(switch("POCL_KERNEL_CACHE", "1")),
         keep_files_variables: &[("POCL_KERNEL_CACHE", "1"), ("POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES", "1")],
         pipelines: &[
             POCL_LOOPS,
@@ -273,6 +277,8 @@ static FAMILIES: [Family; 7] = [
         unregistered_library: Some("libnvidia-opencl.so.1"),
         prefixes: &["CUDA_CACHE_", "CUDA_FORCE_", "CUDA_DISABLE_", "CUDA_MODULE_", "CUDA_LAUNCH_"],
         defaults: &[("CUDA_CACHE_DISABLE", "1")],
+        cache_variables: &["CUDA_CACHE_PATH"],
+        cache_switch: Some(switch("CUDA_CACHE_DISABLE", "0")),
         keep_files_variables: &[(KEEP_BINARY, "kernel.ptx")],
         pipelines: &[
             switch("-cl-nv-opt-level", "1"),

@@ -4,6 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Session, Target};
+use crate::case::script::Recipe;
 use crate::case::{Capabilities, Need, Outcome, Phase, Std};
 use crate::driver::{Build, Description, DeviceInfo, Reply, Request};
 use crate::tools::{Failure, Translator, Unit};
@@ -69,13 +70,17 @@ impl Producer {
         }
     }
 
-    fn produce(&mut self, Build { code, headers, options, .. }: Build, timeout: Duration) -> Reply {
+    fn produce(
+        &mut self,
+        Build { recipe: Recipe { code, options, .. }, headers, .. }: Build,
+        timeout: Duration,
+    ) -> Reply {
         let start = Instant::now();
         let module = self.translator.translate(&Unit { code, headers, options }, timeout);
         self.elapsed += start.elapsed();
         match module {
             Ok(_) => Reply::Built,
-            Err(Failure::TimedOut) => Reply::Finished(Outcome::Silent { phase: Phase::Build }),
+            Err(Failure::TimedOut) => Reply::Finished(Outcome::silent(Phase::Build)),
             // The tool fails without a message only when a signal kills it.
             Err(Failure::Failed(log)) if log.is_empty() => {
                 Reply::Finished(Outcome::Unsupported("the system ended it".into()))

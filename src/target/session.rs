@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use crate::case::{Case, Files, Outcome, Plan};
+use crate::case::script::Script;
+use crate::case::{Case, Files, Outcome};
 use crate::driver::{
     Answer, Build, Description, Health, KernelSignature, Launcher, Point, Process, Remote, Reply, Reproduction,
     Request, Setup,
@@ -45,9 +46,9 @@ pub trait Session: Send {
         if let Reply::Finished(failure) = self.ask(Request::Build(build), timeout) { Err(failure) } else { Ok(()) }
     }
 
-    /// Runs a case's `plan` on the program that was built last. If `last` is set, the program is then released.
-    fn run(&mut self, _: &Case, plan: Plan, last: bool, timeout: Duration) -> Outcome {
-        let Reply::Finished(outcome) = self.ask(Request::Run { plan, last }, timeout) else {
+    /// Runs a case's `script` on the program that was built last. If `last` is set, the program is then released.
+    fn run(&mut self, _: &Case, script: Script, last: bool, timeout: Duration) -> Outcome {
+        let Reply::Finished(outcome) = self.ask(Request::Run { script, last }, timeout) else {
             unreachable!("a run is answered with its outcome")
         };
         outcome

@@ -254,7 +254,7 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
         platform: info.platform.clone(),
         device: info.name.clone(),
         driver_version: info.driver_version.clone(),
-        guards: device.guards(),
+        dialect: device.dialect(),
         environment,
         spirv_needs: spirv.as_deref().map(module_needs).unwrap_or_default(),
         spirv_text: spirv.as_deref().and_then(|module| disassemble(module).ok()),

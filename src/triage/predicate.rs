@@ -124,7 +124,9 @@ impl<'a> SameBug<'a> {
     /// Whether `outcome` has the symptom of the bug.
     pub fn matches_outcome(&self, case: &Case, outcome: &Outcome) -> bool {
         let (verdict, evidence) = (judge(case, outcome), evidence(outcome));
-        let same_phase = verdict != Verdict::Hang || evidence == self.found.evidence;
+        // The call that waits for a hung command changes as steps are removed.
+        let phase = |evidence: &str| evidence.split(':').next().map(str::to_owned);
+        let same_phase = verdict != Verdict::Hang || phase(&evidence) == phase(&self.found.evidence);
         same_phase && Symptom::new(verdict, &evidence) == self.symptom
     }
 

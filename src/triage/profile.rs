@@ -30,7 +30,8 @@ impl<T> Default for Answers<T> {
 impl<T: Clone> Answers<T> {
     fn key(device: &Device, Bug { case, identity, published, .. }: &Bug) -> String {
         let formats = case.buffers.values().map(|buffer| &buffer.image).collect::<Vec<_>>();
-        let setting = (case.route, &case.environment, &case.options, formats, &identity.symptom, published.is_some());
+        let setting =
+            (case.route, &case.ways, &case.environment, &case.options, formats, &identity.symptom, published.is_some());
         format!("{} {} {setting:?}", device.id, fingerprint(case))
     }
 

@@ -215,8 +215,7 @@ fn a_second_bug_in_the_body_of_a_known_bugs_construct_is_not_taken_for_a_repeat(
 #[test]
 fn a_hang_and_a_wrong_value_that_need_the_same_are_two_bugs() {
     let fails = |it: &Trial| {
-        it.wrong_with("rotate")
-            .map(|wrong| if it.level == Level::O0 { Outcome::Silent { phase: Phase::Run } } else { wrong })
+        it.wrong_with("rotate").map(|wrong| if it.level == Level::O0 { Outcome::silent(Phase::Run) } else { wrong })
     };
     let desk = Desk::new();
     desk.triage(&Fake::new(fails), &calling(Op::Rotate, Scalar::UInt));

@@ -141,8 +141,8 @@ impl Printer<'_> {
         let ty = scalar.with_lanes(1);
         // This stand-in is harmless as a divisor and as the operand of a conversion.
         let other = scalar.number(if bits == scalar.number(1) { 2 } else { 1 });
-        if self.body.is_some() && (bits >> 1).count_ones() % 2 == 0 && self.uses(SpirvForm::SpecBooleans) {
-            let choice = bits % 2 == 0;
+        if self.body.is_some() && (bits >> 1).count_ones().is_multiple_of(2) && self.uses(SpirvForm::SpecBooleans) {
+            let choice = bits.is_multiple_of(2);
             let arms = if choice { [bits, other] } else { [other, bits] }.map(|arm| self.constant(ty, &[arm]).id);
             let condition = self.spec_boolean(choice);
             return self.compute(Op::Select, ty, [condition, arms[0], arms[1]]);

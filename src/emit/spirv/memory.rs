@@ -422,7 +422,7 @@ impl Printer<'_> {
             _ => false,
         };
         let is_sized = are_apart && self.uses(SpirvForm::CopyMemorySized);
-        if !is_sized && !(are_apart && self.uses(SpirvForm::CopyMemory)) {
+        if !(is_sized || (are_apart && self.uses(SpirvForm::CopyMemory))) {
             return false;
         }
         let addresses = [to, from].map(|expr| self.address(expr));

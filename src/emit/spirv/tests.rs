@@ -27,7 +27,15 @@ fn every_form_is_generated_and_every_module_is_valid_alone_and_joined() {
     let kernels = ["spirv-direct", "structs", "pointers", "vectors", "floats", "switch", "arrays", "bit-fields"];
     let groups = ["spirv-direct", "sub-groups", "address-constants", "float-atomics", "dot-products"];
     let all = [cases(64, &["spirv-direct"]), cases(120, &kernels), cases(32, &groups), cases(24, &["spec-constants"])];
-    let all = all.concat();
+    let mut all = all.concat();
+    // A form that few kernels have any use for would otherwise be missed with some seeds.
+    let with_every_form = all.iter().cloned().update(|case| {
+        let program = case.ir_mut().unwrap();
+        program.edit_spirv_forms(|forms| forms.extend(SpirvForm::VARIANTS));
+        let used = print_module(program).used_forms;
+        program.edit_spirv_forms(|forms| forms.clone_from(&used));
+    });
+    all.extend(with_every_form.collect_vec());
     all.par_iter().for_each(assert_valid);
     all.par_chunks(8).for_each(|batch| assert_valid(&Case::join(&batch.iter().collect_vec())));
     let used: BTreeSet<_> = all.iter().flat_map(|case| case.ir().unwrap().spirv_forms()).collect();

@@ -59,8 +59,8 @@ fn launches_that_share_a_program_scope_variable_are_ordered() {
     assert_eq!(first_unordered(&plan, &both_write), None);
 
     for call in &mut plan.calls {
-        if let Call::Enqueue { waits, .. } = call {
-            waits.clear();
+        if let Call::Enqueue(enqueued) = call {
+            enqueued.waits.clear();
         }
     }
     assert_eq!(first_unordered(&plan, &both_write), Some(1));
