@@ -8,13 +8,16 @@ use crate::check::{Device, Testbed};
 
 /// This many consecutive cases get the same variation, so that they can still share a program.
 const BLOCK_SIZE: u64 = 24;
+/// A driver that compiles each kernel at its launch gains little from sharing, and is too slow to get through many long blocks.
+const SHORT_BLOCK_SIZE: u64 = 3;
 /// One block in this many is varied.
 const PERIOD: u64 = 4;
 
 /// Applies the variation that is due for the `ordinal`th case of a run. Returns `None` if no variation is due, or if
 /// `device` cannot run the varied case.
 pub fn varied(testbed: &Testbed, device: &Device, case: &Case, ordinal: u64) -> Result<Option<Case>> {
-    let (turn, place) = (ordinal / BLOCK_SIZE / PERIOD, ordinal / BLOCK_SIZE % PERIOD);
+    let block = ordinal / if device.family.compiles_at_launch { SHORT_BLOCK_SIZE } else { BLOCK_SIZE };
+    let (turn, place) = (block / PERIOD, block % PERIOD);
     if place != PERIOD - 1 {
         return Ok(None);
     }

@@ -239,6 +239,11 @@ impl Case {
         self.ir().map_or(![Std::Cl11, Std::Cl12].contains(&self.std), has_variables)
     }
 
+    /// Whether the kernels do nothing, so that a failure at run time lies in the runtime and not in the compiler.
+    pub fn has_only_empty_kernels(&self) -> bool {
+        self.ir().is_some_and(|program| program.statements().is_empty())
+    }
+
     /// The forms in which the case's module is printed, if it goes straight to SPIR-V.
     pub fn spirv_forms(&self) -> SpirvForms {
         self.ir().filter(|_| self.route == Route::SpirvDirect).map(Program::spirv_forms).unwrap_or_default()

@@ -117,6 +117,9 @@ impl SameBug<'_> {
     /// Finds the guilty pass and the switches that make `case` pass. Also returns the pass's number, if bisection found
     /// it.
     pub fn blame(&self, case: &Case) -> Result<(Cause, Option<usize>)> {
+        if case.has_only_empty_kernels() && !self.found.verdict.is_build_failure() {
+            return Ok((Cause::default(), None));
+        }
         let (pass, number) = self.guilty_pass(case)?.unzip();
         let mut cause = Cause { pass, bisected: self.llvm_variable().is_some(), ..Cause::default() };
         for switch in
@@ -179,6 +182,9 @@ impl SameBug<'_> {
         let mut compiler_output = CompilerOutput { pass_number: number, ..CompilerOutput::default() };
         if self.found.verdict == Verdict::Hang || (self.device.info.is_gpu && self.found.verdict != Verdict::WrongCode)
         {
+            return Ok(compiler_output);
+        }
+        if case.has_only_empty_kernels() {
             return Ok(compiler_output);
         }
         let is_warning = |line: &&str| line.to_lowercase().contains("warning:") && !line.contains(".cl:");

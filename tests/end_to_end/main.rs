@@ -18,6 +18,7 @@ mod privacy;
 mod published;
 mod real_drivers;
 mod released;
+mod runtime;
 #[path = "../support/mod.rs"]
 mod support;
 mod targets;

@@ -16,6 +16,8 @@
 
 #define PLANTED(fault) (strstr(FAULTS, " " fault " ") != NULL)
 
+#define MUTABLE_DISPATCH_CAPABILITIES 0x12B0
+
 static cl_icd_dispatch real;
 static cl_platform_id platform;
 static cl_device_id device;
@@ -60,6 +62,18 @@ static cl_int device_info(cl_device_id id, cl_device_info name, size_t size, voi
     if (name == CL_DEVICE_OPENCL_C_VERSION && PLANTED("version-2")) return answer("OpenCL C 2.0", 13, size, value, size_out);
     if (name == CL_DEVICE_EXTENSIONS && PLANTED("version-2")) return answer("cl_khr_subgroups", 17, size, value, size_out);
     if (name >= CL_DEVICE_NUMERIC_VERSION && name < 0x2000 && PLANTED("version-2")) return CL_INVALID_VALUE;
+    if (PLANTED("stale-argument")) {
+        static const char names[] = "cl_khr_command_buffer cl_khr_command_buffer_mutable_dispatch";
+        static cl_name_version versions[256];
+        size_t length = 0;
+        if (name == CL_DEVICE_EXTENSIONS) return answer(names, sizeof names, size, value, size_out);
+        if (name == MUTABLE_DISPATCH_CAPABILITIES) return answer(&(cl_ulong){~0ul}, 8, size, value, size_out);
+        if (name == CL_DEVICE_EXTENSIONS_WITH_VERSION) {
+            versions[0] = (cl_name_version){CL_MAKE_VERSION(0, 9, 3), "cl_khr_command_buffer_mutable_dispatch"};
+            real.clGetDeviceInfo(id, name, sizeof versions - sizeof *versions, versions + 1, &length);
+            return answer(versions, length + sizeof *versions, size, value, size_out);
+        }
+    }
     if (PLANTED("embedded")) {
         const char *extensions = PLANTED("no-int64") ? "" : "cles_khr_int64";
         switch (name) {
@@ -96,9 +110,10 @@ static void double_long_strides(char **text) {
 }
 
 static cl_program with_source(cl_context context, cl_uint count, const char **texts, const size_t *lengths, cl_int *error) {
-    (void)count;
     free(source);
-    source = strndup(texts[0], lengths && lengths[0] ? lengths[0] : strlen(texts[0]));
+    FILE *pieces = open_memstream(&source, &(size_t){0});
+    for (cl_uint i = 0; i < count; i++) fwrite(texts[i], 1, lengths && lengths[i] ? lengths[i] : strlen(texts[i]), pieces);
+    fclose(pieces);
     from_il = 0;
     /* Every other program, counted across processes, so that luck cannot make it look steady. */
     int unlucky = PLANTED("flaky-rotate") && has("rotate(") && next_count() % 2 == 0;
@@ -324,6 +339,56 @@ static cl_int event_info(cl_event event, cl_event_info name, size_t size, void *
     return real.clGetEventInfo(event, name, size, value, size_out);
 }
 
+/* The marker's event is complete at once, whatever the marker waits for. */
+static cl_int early_marker(cl_command_queue queue, cl_uint count, const cl_event *waits, cl_event *event) {
+    (void)count, (void)waits;
+    return real.clEnqueueMarkerWithWaitList(queue, 0, NULL, event);
+}
+
+/* A callback is lost if its event is complete already. */
+static cl_int late_callback(cl_event event, cl_int wanted, void (*notify)(cl_event, cl_int, void *), void *data) {
+    cl_int status;
+    real.clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+    return status == CL_COMPLETE ? CL_SUCCESS : real.clSetEventCallback(event, wanted, notify, data);
+}
+
+static cl_int endless_wait(cl_uint count, const cl_event *events) {
+    while (count && events) pause();
+    return CL_INVALID_VALUE;
+}
+
+/* A sub-buffer reports the size of its parent. */
+static cl_int parents_size(cl_mem memory, cl_mem_info name, size_t size, void *value, size_t *size_out) {
+    cl_mem parent = NULL;
+    if (name == CL_MEM_SIZE) real.clGetMemObjectInfo(memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof parent, &parent, NULL);
+    return real.clGetMemObjectInfo(parent ? parent : memory, name, size, value, size_out);
+}
+
+/* These functions offer mutable dispatch on top of any command buffers, and ignore every update. */
+static void *create_immutable(cl_uint count, const cl_command_queue *queues, const cl_ulong *properties, cl_int *error) {
+    (void)properties;
+    __typeof__(create_immutable) *create = real.clGetExtensionFunctionAddressForPlatform(platform, "clCreateCommandBufferKHR");
+    return create(count, queues, NULL, error);
+}
+
+static cl_int record_immutable(void *buffer, void *queue, void *properties, cl_kernel kernel, cl_uint dimensions, void *offset,
+                               void *global, void *local, cl_uint count, void *waits, void *point, void *handle) {
+    (void)handle;
+    __typeof__(record_immutable) *record = real.clGetExtensionFunctionAddressForPlatform(platform, "clCommandNDRangeKernelKHR");
+    return record(buffer, queue, properties, kernel, dimensions, offset, global, local, count, waits, point, NULL);
+}
+
+static cl_int ignore_update(void) {
+    return CL_SUCCESS;
+}
+
+static void *stale_function(cl_platform_id id, const char *name) {
+    if (!strcmp(name, "clCreateCommandBufferKHR")) return create_immutable;
+    if (!strcmp(name, "clCommandNDRangeKernelKHR")) return record_immutable;
+    if (!strcmp(name, "clUpdateMutableCommandsKHR")) return ignore_update;
+    return real.clGetExtensionFunctionAddressForPlatform(id, name);
+}
+
 static void load(void) {
     /* Oclgrind advertises these limits, and enforces them. */
     if (PLANTED("embedded")) setenv("OCLGRIND_CONSTANT_MEM_SIZE", "1024", 1), setenv("OCLGRIND_LOCAL_MEM_SIZE", "1024", 1);
@@ -352,6 +417,11 @@ static void load(void) {
     table->clSetKernelExecInfo = exec_info;
     table->clEnqueueNDRangeKernel = launch;
     table->clGetEventInfo = event_info;
+    if (PLANTED("early-marker")) table->clEnqueueMarkerWithWaitList = early_marker;
+    if (PLANTED("lost-callback")) table->clSetEventCallback = late_callback;
+    if (PLANTED("endless-wait")) table->clWaitForEvents = endless_wait;
+    if (PLANTED("wrong-size")) table->clGetMemObjectInfo = parents_size;
+    if (PLANTED("stale-argument")) table->clGetExtensionFunctionAddressForPlatform = stale_function;
 }
 
 cl_int clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *count) {

@@ -1,0 +1,4 @@
+__attribute__((intel_reqd_sub_group_size(8)))
+kernel void k(global uint *out) {
+    out[get_global_id(0)] = get_max_sub_group_size();
+}

@@ -1,0 +1,3 @@
+kernel void k(void) {
+    uint x = 0 * 0;
+}

@@ -1,0 +1,4 @@
+kernel void k(global uint *out) {
+    if (1)
+        out[0] = 0;
+}

@@ -1,0 +1,6 @@
+void helper(void) {
+}
+
+kernel void k(void) {
+    helper();
+}
