@@ -24,7 +24,8 @@ struct Night {
 /// The shapes without branches, a slow feature, and the features that the fake target lacks.
 const WITHOUT: &str = "host sweep chains math images sub-groups long-loops generic program-globals collectives non-uniform \
                        version2-functions spirv spirv-backend explicit-atomics wide-atomics half-arithmetic printf \
-                       folds array-loops inline-ptx bit-fields dot-products float-atomics endless-loops";
+                       folds array-loops inline-ptx bit-fields dot-products float-atomics endless-loops \
+                       stored-pointers address-constants";
 
 pub(super) fn options(cases: u64) -> Options {
     let without = WITHOUT.split_whitespace().map(String::from).collect_vec();

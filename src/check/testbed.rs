@@ -424,7 +424,17 @@ fn build(
                 cause.lines().next().unwrap_or("it crashed")
             ))
         };
-        *code = translator.translate(unit, timeout / TRANSLATOR_TIMEOUT_DIVISOR).map_err(failed)?;
+        static REUSABLE_MODULES: Mutex<Vec<(Route, Unit, Vec<u8>)>> = Mutex::new(Vec::new());
+        let is_same =
+            |(route, source, _): &&(Route, Unit, Vec<u8>)| is_reusable && (*route, source) == (case.route, unit);
+        let known = REUSABLE_MODULES.lock().iter().find(is_same).map(|(.., module)| module.clone());
+        *code = known
+            .clone()
+            .map_or_else(|| translator.translate(unit, timeout / TRANSLATOR_TIMEOUT_DIVISOR), Ok)
+            .map_err(failed)?;
+        REUSABLE_MODULES
+            .lock()
+            .extend((is_reusable && known.is_none()).then(|| (case.route, unit.clone(), code.clone())));
     }
     if case.route == Route::SpirvDirect {
         validate_module(code).map_err(|complaint| {

@@ -29,7 +29,7 @@ pub const WORKER_COMMAND: &str = "worker";
 pub const KEEP_BINARY: &str = "CLFUZZ_KEEP_BINARY";
 
 /// How many programs a worker keeps for later requests.
-const MAX_REUSABLE_PROGRAMS: usize = 24;
+const MAX_REUSABLE_PROGRAMS: usize = 48;
 
 pub fn serve(library: &str, scratch: PathBuf) -> io::Result<()> {
     // Drivers print to standard output, so the protocol moves to separate descriptors.

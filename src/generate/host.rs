@@ -68,13 +68,9 @@ impl Builder<'_> {
         self.has_stock_kernels = !has_own_kernels;
         self.range = Range::one_dimensional(if has_own_kernels { self.dice.pick(&[8, 4, 12, 16]) } else { 8 }, None);
         if !has_own_kernels && !self.has(Feature::Programs) {
-            self.disable(&[
-                Feature::Binary,
-                Feature::Link,
-                Feature::Spirv,
-                Feature::SpirvBackend,
-                Feature::SpirvDirect,
-            ]);
+            self.disable(&[Feature::Binary, Feature::Link, Feature::SpirvBackend, Feature::SpirvDirect]);
+            // A runtime learns from the compiler which arguments hold addresses, and SPIR-V tells it in another way.
+            self.disable(if self.has_shared_memory() { &[] } else { &[Feature::Spirv] });
         }
         if !has_own_kernels && self.has(Feature::Queries) && self.permits(Feature::SubGroups) && self.dice.chance(8) {
             return self.sub_group_report_case();
@@ -91,7 +87,12 @@ impl Builder<'_> {
             (Scalar::UInt, self.stock_kernels(self.has_shared_memory()))
         };
         let kernels = kernels.into_iter().map(|kernel| KernelObject { kernel, args: None }).collect_vec();
-        let first = self.dice.index(kernels.len());
+        // Of the stock kernels, the last one takes its buffers by address.
+        let first = if self.has_shared_memory() && self.dice.chance(65) {
+            kernels.len() - 1
+        } else {
+            self.dice.index(kernels.len())
+        };
         let case = Case { out_of_order: self.uses(Feature::OutOfOrder), ..Case::new(Code::Text(Vec::new())) };
         let local = self.local_size();
         let mut sequence = Sequence {

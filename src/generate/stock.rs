@@ -18,6 +18,10 @@ pub(super) struct HostKernel {
     pub overwrites: bool,
 }
 
+fn mixed([first, second]: [Expr; 2]) -> Expr {
+    first.op(Op::Mul, Expr::uint(31)).op(Op::Add, second)
+}
+
 impl Builder<'_> {
     /// Declares the output and the input of a host kernel as pointers inside a struct. Returns the struct.
     pub(super) fn addresses_parameter(
@@ -34,10 +38,11 @@ impl Builder<'_> {
 
     /// Kernels on `uint`s that depend on no random choice, apart from whether the case has shared memory.
     pub(super) fn stock_kernels(&mut self, has_shared_memory: bool) -> Vec<HostKernel> {
-        let operands = [(); 2].map(|()| self.program.declare(Scalar::UInt, Space::Private));
-        let mixed = Expr::var(operands[0]).op(Op::Mul, Expr::uint(31)).op(Op::Add, Expr::var(operands[1]));
-        let helper = Function::new(None, operands.into(), Scalar::UInt.into(), vec![Stmt::Return(Some(mixed))]);
-        self.program.functions.push(helper);
+        if self.permits(Feature::Helpers) {
+            let operands = [(); 2].map(|()| self.program.declare(Scalar::UInt, Space::Private));
+            let body = vec![Stmt::Return(Some(mixed(operands.map(Expr::var))))];
+            self.program.functions.push(Function::new(None, operands.into(), Scalar::UInt.into(), body));
+        }
         let second_space = if self.permits(Feature::ConstantBuffers) { Space::Constant } else { Space::Global };
         let inputs = [Some(Space::Global), Some(second_space)].into_iter().chain(has_shared_memory.then_some(None));
         inputs.enumerate().map(|(index, input)| self.stock_kernel(format!("k{index}"), input, index != 1)).collect()
@@ -58,9 +63,10 @@ impl Builder<'_> {
         };
         let (id, argument) = (Query::GlobalId.at(0), self.parameter(Scalar::UInt, ArgSource::Value));
         let var = self.program.declare(Scalar::UInt, Space::Private);
-        let call = Stmt::Let { var, init: Some(Kind::Call(0).of([input.index(id.clone()), argument])) };
+        let operands = [input.index(id.clone()), argument];
+        let value = if self.permits(Feature::Helpers) { Kind::Call(0).of(operands) } else { mixed(operands) };
         let store = Stmt::Assign { place: out.index(id), op: (!overwrites).then_some(Op::Add), value: Expr::var(var) };
-        self.end_kernel(&name, vec![call, store], None);
+        self.end_kernel(&name, vec![Stmt::Let { var, init: Some(value) }, store], None);
         HostKernel { name, params: self.params.clone(), overwrites }
     }
 

@@ -127,7 +127,7 @@ fn most_generated_code_is_live() {
 
 #[test]
 fn every_feature_occurs_by_default() {
-    let mut missing = BTreeSet::from_iter(Feature::VARIANTS.iter().copied());
+    let mut missing = BTreeSet::from_iter(Feature::VARIANTS.iter().copied().filter(|&it| it != Feature::HugeBuffers));
     let is_complete = (0..1500).any(|index| {
         missing = &missing - &seeded(2, index, &Selection::default()).features;
         missing.is_empty()

@@ -155,7 +155,11 @@ mod tests {
     #[test]
     fn every_common_construct_has_an_antidote_and_removing_one_keeps_a_program_well_typed() {
         let mut applied = BTreeSet::new();
-        for case in cases(50, &[]).chain(cases(6, &["svm"])).chain(cases(4, &["address-constants"])) {
+        for case in cases(50, &[])
+            .chain(cases(6, &["svm"]))
+            .chain(cases(6, &["goto", "endless-loops"]))
+            .chain(cases(4, &["address-constants"]))
+        {
             for antidote in Antidote::candidates(&case, &[]).unique_by(|it| it.part.name) {
                 let mut stripped = case.clone();
                 strip(&mut stripped, &antidote.part, &[]);

@@ -1,7 +1,7 @@
 //! Host programs: events, callbacks, threads, command buffers and queries.
 
 use crate::support::{POCL, Sandbox, list};
-use crate::{filed, verdicts};
+use crate::verdicts;
 
 /// Copies the case with the checks, without the ways that contain one of these words.
 fn runtime_case(sandbox: &Sandbox, without: &[&str]) {
@@ -27,8 +27,7 @@ fn planted_faults_of_the_runtime_are_found() {
     let sandbox = Sandbox::new();
     runtime_case(&sandbox, &[]);
     let driver = sandbox.faulty(POCL, "stale-argument");
-    let finding = filed(&sandbox, "", &format!("case --icd {driver}"));
-    sandbox.repro(&finding, &driver).exits(1).says("out[0]: expected 7, got 5");
+    sandbox.clfuzz(&format!("replay case --icd {driver}")).exits(1).says("out[0]: expected 7, got 5");
 }
 
 #[test]
