@@ -66,9 +66,12 @@ impl Shape {
         let has_other_operator = all.iter().any(|it| it.class == Class::Operator && !it.is_filler());
         let matters =
             |it: &Trait| it.class != Class::Operator || (operators_matter && !(has_other_operator && it.is_filler()));
+        // A way or a query needs some step to go with, and any transfer will do.
+        let has_runtime_part = !case.all_ways().is_empty() || case.steps.iter().any(|step| !step.queries.is_empty());
         let parts = all
             .into_iter()
             .filter(matters)
+            .filter(|it| !(has_runtime_part && ["copy", "fill"].contains(&it.name)))
             .sorted_by_key(|it| (it.class != Class::Function, frequency(it.name)))
             .collect();
         let source_hash = case.ir().is_none().then(|| blake3::hash(emit::source(case).as_bytes()));

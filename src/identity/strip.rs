@@ -120,9 +120,10 @@ fn strip_from_host(case: &mut Case, name: &str) {
         "host pointer" => {
             case.buffers.values_mut().filter(|it| it.memory.is_buffer()).for_each(|it| it.memory = Memory::default());
         }
-        "SVM" | "unified memory" => {
-            case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default())
+        "unified memory" => {
+            case.buffers.values_mut().filter(|it| it.memory.is_usm()).for_each(|it| it.memory = Memory::Svm)
         }
+        "SVM" => case.buffers.values_mut().filter(|it| it.memory.is_svm()).for_each(|it| it.memory = Memory::default()),
         "sub-buffer" => separate_sub_buffers(case),
         _ => {}
     }
