@@ -1,0 +1,2 @@
+kernel void k(global uint *out) {
+}
