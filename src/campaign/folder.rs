@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
 
 use super::{BugHistory, History, Statistics};
-use crate::findings::{Store, gallery};
+use crate::findings::Store;
 use crate::ledger::{Ledger, Reason};
 
 /// How many divergences have shown one bug on one target.
@@ -82,7 +82,7 @@ impl OutputFolder {
         let ledger = if lock.is_some() { Ledger::open(root)? } else { Ledger::read(root)? };
         // The old counts stay in the statistics' file until that is next saved, so a kill here loses nothing.
         ledger.add_closed(migrated)?;
-        let (strays, store) = (ledger.recover()?, Store { gallery: gallery()?, ..Store::open(root) }.into());
+        let (strays, store) = (ledger.recover()?, Store::with_gallery(root)?.into());
         let (history, earlier_hits) = (std::mem::take(&mut statistics.history).into(), hits_by_target(&ledger));
         Ok(OutputFolder { root: root.into(), store, ledger, statistics, history, earlier_hits, strays, _lock: lock })
     }

@@ -47,7 +47,10 @@ impl<'a> TrackedBug<'a> {
             bugs.push(TrackedBug { id: &finding.id, finding: Some(finding), entries, published, standing, history });
         }
         for (id, entries) in issues.into_iter().sorted_by_key(|(id, _)| *id) {
-            let published = store.gallery.iter().find(|it| is_same_example(&it.finding.case, &entries[0].case));
+            let published = store
+                .published_for(&entries[0].identity.driver)
+                .into_iter()
+                .find(|it| is_same_example(&it.finding.case, &entries[0].case));
             let (standing, history) = (Standing::Known, BTreeMap::new());
             bugs.push(TrackedBug { id, finding: None, entries, published, standing, history });
         }

@@ -34,7 +34,7 @@ pub fn run(args: Run, json: bool) -> Result<Exit> {
     let known = args.comparison.devices.known.load()?;
     let folder = OutputFolder::lock(&args.out)?;
     if args.no_published {
-        folder.store.lock().gallery = &[];
+        folder.store.lock().uses_gallery = false;
     }
     let (testbed, mut problems) = Testbed::open(&args.comparison.settings())?;
     let before_rechecks = start.elapsed();

@@ -38,12 +38,20 @@ pub(super) fn comparisons(case: &Case, script: &Script) -> Vec<String> {
             _ if scalar.is_signed() => "(long long), \"%lld\"",
             _ => "(unsigned long long), \"%llu\"",
         };
-        let Tolerance { ulps, rtol, atol } = buffer.tolerance;
-        let [rtol, atol] = [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
-        let (name, margin, tolerance) = (c_string(name), script.arrays[id].margin, format!("{ulps}u, {rtol}, {atol}"));
-        lines.push(format!(
-            "COMPARE({name}, cl_{scalar}, {shown}, host{id}, {margin}, expected{id}, {known}, {bounds}, {tolerance});"
-        ));
+        let (name, margin) = (c_string(name), script.arrays[id].margin);
+        let mut expected = expect.bytes.chunks(scalar.size() as usize).map(|element| scalar.read(element));
+        let has_nan = scalar.is_float() && expected.any(|bits| scalar.to_float(bits).is_nan());
+        let actual = if margin > 0 { format!("host{id} + {margin}") } else { format!("host{id}") };
+        let head = format!("{name}, cl_{scalar}, {shown}, {actual}, expected{id}");
+        if known == "NULL" && bounds == "NULL" && buffer.tolerance == Tolerance::default() && !has_nan {
+            lines.push(format!("COMPARE_EXACTLY({head});"));
+        } else {
+            let Tolerance { ulps, rtol, atol } = buffer.tolerance;
+            let [rtol, atol] =
+                [rtol, atol].map(|it| if it.is_finite() { format!("{:?}", *it) } else { "INFINITY".into() });
+            lines.push(format!("COMPARE_LOOSELY({head}, {known}, {bounds}, {ulps}u, {rtol}, {atol});"));
+        }
+        lines.extend((margin > 0).then(|| format!("check_guards({name}, host{id}, {}, {margin});", buffer.size())));
     }
     lines
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::repro::{Target, repro};
+use super::sections::section;
+use super::summary::quoted_failure;
 use super::{host, rank, title};
 use crate::case::script::Dialect;
 use crate::case::{Files, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
@@ -31,8 +33,9 @@ pub struct ReportNotes {
     pub platform: String,
     pub device: String,
     pub driver_version: String,
-    /// Which outputs were surrounded by guard bytes when the case failed.
     pub dialect: Dialect,
+    /// Whether `repro.c` has been seen to fail without the worker's events and releases, and so leaves them out.
+    pub is_brief: bool,
     /// A sentence that says whether `repro.c` has been run.
     pub reproduction: String,
     /// Names and values of the versions involved.
@@ -68,9 +71,10 @@ fn escaped(text: &str) -> String {
 
 /// Escapes a title for use as a heading. Only the text between backticks is formatted as code.
 fn heading(title: &str) -> String {
-    let is_paired = title.matches('`').count().is_multiple_of(2) && title.starts_with('`');
+    let is_paired = title.matches('`').count().is_multiple_of(2);
     let piece = |(at, text): (usize, &str)| match at % 2 {
-        1 => format!("`{text}`"),
+        1 if !text.is_empty() => format!("`{text}`"),
+        1 => escaped("``"),
         _ => text.split(' ').map(escaped).join(" "),
     };
     if is_paired { title.replace('\n', " ").split('`').enumerate().map(piece).collect() } else { escaped(title) }
@@ -82,7 +86,7 @@ fn introduction(finding: &Finding) -> String {
     let failure = match found.verdict {
         _ if found.evidence.starts_with(RUNAWAY_MEMORY) => "makes the driver allocate too much memory",
         Verdict::WrongCode => "gives wrong results",
-        Verdict::ApiError => "gets the wrong status from an OpenCL call",
+        Verdict::ApiError => "gets a wrong status or answer from an OpenCL call",
         Verdict::Rejected => "fails to build",
         Verdict::Hang => "hangs",
         Verdict::RunCrash => "crashes at run time",
@@ -93,13 +97,20 @@ fn introduction(finding: &Finding) -> String {
         Rank::EdgeValue => " Only the sign of a zero is wrong, which the conformance suite accepts.",
         Rank::Miscompile | Rank::Failure => "",
     };
-    format!(
-        "The test case below {failure} at {}.{sign_of_zero} O0 means a build with `-cl-opt-disable`, and O2 a build \
-         with the default optimisations. This report was written by clfuzz, a fuzzer for OpenCL compilers, which \
-         classifies the failure as `{}`.",
-        found.levels.iter().join(" and "),
-        found.shown()
-    )
+    let levels = match found.levels[..] {
+        [Level::O0] => "only with `-cl-opt-disable` (O0)",
+        [Level::O2] => "with the default optimisations (O2), but not with `-cl-opt-disable` (O0)",
+        _ => "both with the default optimisations (O2) and with `-cl-opt-disable` (O0)",
+    };
+    let quoted = quoted_failure(finding).map(|it| format!("{}. ", heading(&it))).unwrap_or_default();
+    let component = finding.component();
+    let facts = [
+        Some(format!("**Component:** {}. {}", escaped(&component.name), heading(&component.evidence))),
+        section(finding).map(|sentence| format!("**Specification:** {sentence}")),
+        finding.last_good_version().map(|version| format!("**Last good version:** {}", escaped(&version))),
+    ];
+    let facts = facts.iter().flatten().map(|fact| format!("\n- {fact}")).join("");
+    format!("{quoted}The test case below {failure}, {levels}.{sign_of_zero}\n{facts}")
 }
 
 impl ReportNotes {
@@ -116,6 +127,8 @@ impl ReportNotes {
             options: &found.options,
             spirv: self.spirv.as_deref(),
             spirv_needs: &self.spirv_needs,
+            verdict: found.verdict,
+            is_brief: self.is_brief,
             rounds: found.rate.map_or(1, |rate| (5.0 / rate).ceil() as u32),
             exceeds_memory_limit: found.evidence.starts_with(RUNAWAY_MEMORY),
         };
@@ -165,8 +178,13 @@ impl ReportNotes {
         for (name, bytes) in listings {
             let text = str::from_utf8(bytes).ok().filter(|text| text.lines().count() <= MAX_LISTING_LINES);
             parts.push(format!(
-                "The code that the driver generated is in `{}`{}",
+                "`{}` is {}{}",
                 name.display(),
+                match name.file_stem().and_then(|stem| stem.to_str()) {
+                    Some("before") => "the code without that pass",
+                    Some("after") => "the code with that pass",
+                    _ => "the code that the driver generated",
+                },
                 if text.is_some() { ":" } else { "." }
             ));
             parts.extend(text.map(|text| fenced("", text.trim_end_matches('\0'))));
@@ -183,7 +201,8 @@ impl ReportNotes {
         let mut parts = vec![format!("# {}: {}", escaped(&finding.culprit()), heading(&title(finding)))];
         parts.push(introduction(finding));
         parts.extend(self.remarks.iter().cloned());
-        parts.extend(["## Kernel".into(), fenced("c", &emit::source(case))]);
+        parts.push("## Test case".into());
+        parts.extend(Some(emit::source(case)).filter(|it| !it.trim().is_empty()).map(|source| fenced("c", &source)));
         if let Some(text) = self.spirv_text.as_ref().filter(|_| !case.route.is_translated()) {
             let is_short = text.lines().count() <= MAX_LISTING_LINES;
             parts.push(format!("`kernel.spvasm` is the text of the module{}", if is_short { ":" } else { "." }));
@@ -210,7 +229,8 @@ impl ReportNotes {
             _ => "The test case should build and run. The actual result is:",
         };
         parts.extend(["## Expected and actual".into(), expected.into(), fenced("", &facts.details)]);
-        parts.extend(self.blame_section(finding));
+        let has_kernel = !case.has_only_empty_kernels();
+        parts.extend(self.blame_section(finding).into_iter().filter(|_| has_kernel || facts.cause.pass.is_some()));
         parts.push(
             "## Results on each device\n\n`agree` means that the outputs are the expected ones. \
              Equal hashes mean equal outputs."
@@ -234,11 +254,13 @@ impl ReportNotes {
                 .filter(|it| !it.is_empty())
                 .map(|lines| format!("## What affects the bug\n\n{}", lines.join("\n"))),
         );
-        parts.push(format!(
-            "## {}\n\n{}",
-            if case.ir().is_some() { "Why the kernel is well defined" } else { "How the kernel was checked" },
-            self.kernel_checks.iter().map(|line| format!("- {line}")).join("\n")
-        ));
+        parts.extend(has_kernel.then(|| {
+            format!(
+                "## {}\n\n{}",
+                if case.ir().is_some() { "Why the kernel is well defined" } else { "How the kernel was checked" },
+                self.kernel_checks.iter().map(|line| format!("- {line}")).join("\n")
+            )
+        }));
         let versions =
             self.environment.iter().map(|(name, value)| format!("| {name} | {} |", escaped(value))).join("\n");
         parts.push(format!("## Versions\n\n| | |\n|---|---|\n{versions}"));

@@ -6,10 +6,13 @@ mod markdown;
 mod piglit;
 mod repro;
 mod requirements;
+mod sections;
 mod statements;
+mod summary;
 mod title;
 
 pub use markdown::{CompilerOutput, ReportNotes};
 pub use piglit::piglit;
 pub use repro::LAST_LINE_IF_WRONG;
-pub use title::{folder_name, rank, title};
+pub use summary::{folder_name, rank};
+pub use title::title;

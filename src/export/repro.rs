@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::comparison::comparisons;
 use super::requirements::requirements;
 use super::statements::{FileScope, Printer};
-use crate::case::script::{Dialect, Recipe, Script};
-use crate::case::{Case, GUARD_BYTE, Level, Need, Route};
+use crate::case::script::{Demand, Dialect, Recipe, Script, Statement};
+use crate::case::{Arg, Case, GUARD_BYTE, Level, Need, Route, Verdict};
 use crate::driver::MEMORY_LIMIT;
 use crate::emit::{self, literal};
 use crate::ir::Scalar;
@@ -35,6 +35,9 @@ pub struct Target<'a> {
     pub spirv: Option<&'a [u8]>,
     /// The needs of the SPIR-V module in addition to the case's own.
     pub spirv_needs: &'a [Need],
+    pub verdict: Verdict,
+    /// Whether to leave out the releases, and the events that nothing waits for.
+    pub is_brief: bool,
     /// How many times to run the case. This is above 1 for a case that fails only sometimes.
     pub rounds: u32,
     /// Whether the failure is that the driver allocates unbounded memory.
@@ -64,14 +67,14 @@ pub fn repro(case: &Case, target: &Target) -> String {
     let values = context! {
         variables => variables.map(|(name, value)| format!("{}, {}", c_string(name), c_string(value))).collect_vec(),
         restarts => target.environment.keys().any(|name| name.starts_with("LD_")),
-        declarations => declarations.collect_vec(),
+        declarations => declarations.chain(file.arrays.into_values()).collect_vec(),
         threads => minijinja::value::Serde(&threads),
         functions => minijinja::value::Serde(&functions),
         helpers => Vec::from_iter(file.helpers),
         requirements => members.iter().flat_map(|it| requirements(it, target.spirv_needs, target.dialect)).unique().collect_vec(),
+        text => functions.iter().chain(&threads).flat_map(|function| &function.lines).join("\n"),
         uses_headers => members.iter().any(|case| !case.headers.files.is_empty()),
-        uses_halves => case.buffers.values().any(|buffer| buffer.scalar == Scalar::Half),
-        prints => case.printed.is_some(),
+        uses_floats => members.iter().any(|case| passes_floats(case)),
         guard_byte => format!("{GUARD_BYTE:#X}"),
         platform => c_string(target.platform),
         version => c_string(target.driver_version),
@@ -105,27 +108,53 @@ fn lines_of(case: &Case, earlier: Option<usize>, target: &Target, file: &mut Fil
     printer.lines.extend(case.headers.folders().into_iter().map(|it| format!("mkdir({}, 0700);", path(it))));
     let headers = case.headers.files.iter();
     printer.lines.extend(headers.map(|(name, text)| format!("header({},{});", path(name), multiline_c_string(text))));
-    printer.print(&recipe.script().statements);
-    let arrays = (0..script.arrays.len()).map(|id| printer.host_array(id)).collect_vec();
-    for (name, array) in arrays.iter().zip(&script.arrays) {
-        printer.using("array");
-        let init = array.bytes.iter().any(|&byte| byte != 0).then(|| format!("{name}_init"));
+    let mut making = recipe.script().statements;
+    if earlier.is_none() && target.verdict.is_build_failure() {
+        printer.print(&making);
+        return printer.lines;
+    }
+    for statement in &mut making {
+        if let Statement::Call(call) = statement
+            && matches!(call.demand, Demand::Built(..))
+        {
+            call.demand = Demand::Success;
+        }
+    }
+    printer.print(&making);
+    let is_run_once = earlier.is_none() && target.rounds == 1;
+    let mut allocated = Vec::new();
+    for (id, array) in script.arrays.iter().enumerate() {
+        let has_contents = array.bytes.iter().any(|&byte| byte != 0);
+        if is_run_once && array.margin == 0 {
+            printer.define_array(id, array, has_contents);
+            continue;
+        }
+        let (name, array_function) = (printer.host_array(id), printer.using("array"));
+        let init = has_contents.then(|| format!("{name}_init"));
         printer.lines.extend(init.iter().map(|init| array_definition(init, array.scalar, &array.bytes)));
-        printer.lines.push(format!(
-            "{name} = array({}, {}, {});",
-            init.unwrap_or("NULL".into()),
-            array.bytes.len(),
-            array.margin
-        ));
+        let init = init.unwrap_or("NULL".into());
+        printer.lines.push(format!("{name} = {array_function}({init}, {}, {});", array.bytes.len(), array.margin));
+        allocated.push(name);
     }
     printer.lines.extend((script.prints && earlier.is_none()).then(|| "catch_printed();".into()));
-    printer.print(&script.statements);
-    if !script.spoils_context {
+    let is_brief = target.is_brief && earlier.is_none();
+    printer.print(&if is_brief { script.brief_statements() } else { script.statements.clone() });
+    if !script.spoils_context && !is_brief {
         printer.print(&recipe.release_script().statements);
     }
-    printer.lines.extend(comparisons(&case, &script).into_iter().filter(|_| earlier.is_none()));
-    printer.lines.extend(arrays.iter().filter(|_| !script.spoils_context).map(|name| format!("free({name});")));
+    // The values say nothing about a crash, a hang or a wrong status, but `printf`'s output must be given back.
+    let compares = earlier.is_none() && (target.verdict == Verdict::WrongCode || script.prints);
+    printer.lines.extend(comparisons(&case, &script).into_iter().filter(|_| compares));
+    let freed = allocated.iter().filter(|_| !script.spoils_context && !is_run_once);
+    printer.lines.extend(freed.map(|name| format!("free({name});")));
     printer.lines
+}
+
+/// Whether `repro.c` may spell out a float, such as `INFINITY`.
+fn passes_floats(case: &Case) -> bool {
+    let is_float = |arg: &Arg| matches!(arg, Arg::Scalar(scalar, _) if scalar.is_float());
+    case.buffers.values().any(|buffer| buffer.scalar.is_float())
+        || case.launches().any(|it| it.args.iter().any(is_float))
 }
 
 /// Any text as a C string literal.
@@ -151,14 +180,16 @@ pub(super) fn initializer<T: ToString>(values: impl IntoIterator<Item = T>) -> S
     format!("{{{}}}", values.chunks(12).map(|row| row.join(", ")).join(",\n        "))
 }
 
-/// The definition of a C array that holds `bytes`. The elements have type `scalar`, or the unsigned type of the same
-/// size if float literals would lose bits.
-pub(super) fn array_definition(name: &str, scalar: Scalar, bytes: &[u8]) -> String {
+/// The type of the elements of a C array that holds `bytes`, and its initialiser. The type is `scalar`, or the unsigned type of the
+/// same size if float literals would lose bits.
+pub(super) fn typed_initializer(scalar: Scalar, bytes: &[u8]) -> (Scalar, String) {
     let elements = |scalar: Scalar| bytes.chunks(scalar.size() as usize).map(move |element| scalar.read(element));
     let has_nan = scalar.is_float() && elements(scalar).any(|bits| scalar.to_float(bits).is_nan());
     let scalar = if has_nan || scalar == Scalar::Half { scalar.unsigned() } else { scalar };
-    format!(
-        "static const cl_{scalar} {name}[] = {};",
-        initializer(elements(scalar).map(|bits| literal(scalar, bits, false)))
-    )
+    (scalar, initializer(elements(scalar).map(|bits| literal(scalar, bits, false))))
+}
+
+pub(super) fn array_definition(name: &str, scalar: Scalar, bytes: &[u8]) -> String {
+    let (scalar, values) = typed_initializer(scalar, bytes);
+    format!("static const cl_{scalar} {name}[] = {values};")
 }

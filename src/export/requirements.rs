@@ -79,7 +79,7 @@ pub(super) fn requirements(case: &Case, extra_needs: &[Need], dialect: &Dialect)
         let major = if case.std == Std::Cl20 { 2 } else { 3 };
         all.push(format!("speaks({major}) && !mentions(CL_DEVICE_VERSION, \"OpenCL 1.\"), \"{}\"", case.std));
     }
-    let group = case.launches().map(|launch| launch.range.group_items()).max().filter(|&items| items > 1);
+    let group = case.launches().map(|launch| launch.range.group_items()).max().filter(|&items| items > 16);
     all.extend(group.map(|items| format!("property(CL_DEVICE_MAX_WORK_GROUP_SIZE) >= {items}, \"larger groups\"")));
     for (image, access) in case.buffers.values().filter_map(|buffer| Some((buffer.image.as_ref()?, buffer.access))) {
         let flags = match access {

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::repro::{array_definition, c_string, initializer, multiline_c_string};
+use super::repro::{array_definition, c_string, initializer, multiline_c_string, typed_initializer};
+use crate::case::Array;
 use crate::case::script::{ApiCall, Comparison, Demand, Relation, Returns, RowCopy, Statement, Value, Variable, Width};
 use crate::emit::literal;
 use crate::ir::Scalar;
@@ -15,6 +16,8 @@ use crate::ir::Scalar;
 pub(super) struct FileScope {
     /// The C type and the declarator of each variable, by name.
     pub variables: IndexMap<String, (String, String)>,
+    /// The definitions of the host arrays that are static, by name.
+    pub arrays: IndexMap<String, String>,
     /// The template's optional helpers that are used.
     pub helpers: BTreeSet<String>,
     /// The name and the lines of each thread's function.
@@ -57,7 +60,18 @@ impl<'a> Printer<'a> {
     }
 
     pub fn host_array(&mut self, id: usize) -> String {
-        self.name(&Variable::handle("unsigned char *", format!("host{id}")))
+        let variable = Variable::handle("unsigned char *", format!("host{id}"));
+        let is_static = self.suffix.is_empty() && self.file.arrays.contains_key(&variable.name);
+        if is_static { variable.name } else { self.name(&variable) }
+    }
+
+    /// Makes a host array static, which suits an array without guard bytes that is used once.
+    pub fn define_array(&mut self, id: usize, array: &Array, has_contents: bool) {
+        let (scalar, values) = typed_initializer(array.scalar, if has_contents { &array.bytes } else { &[] });
+        let (count, values) =
+            (array.bytes.len() / scalar.size() as usize, has_contents.then(|| format!(" = {values}")));
+        let definition = format!("static _Alignas(4096) cl_{scalar} host{id}[{count}]{};", values.unwrap_or_default());
+        self.file.arrays.insert(format!("host{id}"), definition);
     }
 
     fn temporary(&mut self, stem: &str) -> String {
@@ -78,7 +92,7 @@ impl<'a> Printer<'a> {
             }
             Value::SizeOf(variable) => format!("sizeof {}", self.name(variable)),
             Value::Host(id) => self.host_array(*id),
-            Value::Offset(base, bytes) => format!("{} + {bytes}", self.value(base)),
+            Value::Offset(base, bytes) => format!("(char *){} + {bytes}", self.value(base)),
             Value::List(c_type, items) => {
                 format!("({c_type}[]){}", initializer(items.iter().map(|item| self.value(item))))
             }
@@ -172,7 +186,7 @@ impl<'a> Printer<'a> {
         }
         let [to, from] = [to, from].map(|end| {
             let [start, row, slice] = end.each_ref().map(|value| self.value(value));
-            format!("{start} + i / {rows} * {slice} + i % {rows} * {row}")
+            format!("(char *){start} + i / {rows} * {slice} + i % {rows} * {row}")
         });
         format!("for (size_t i = 0; i < {}; i++) memcpy({to}, {from}, {size});", rows * slices)
     }

@@ -1,253 +1,150 @@
-//! The title, the rank and the folder name of a finding.
-
-use std::collections::HashMap;
+//! The title of a finding, as a maintainer would write it: the symptom, the construct and the condition.
 
 use itertools::Itertools;
 
-use super::host::values;
-use crate::case::{Arg, Case, Mismatch, Phase, RUNAWAY_MEMORY, Route, Verdict, WrongValue, show_number};
+use super::rank;
+use crate::case::{Level, Phase, RUNAWAY_MEMORY, Route, Verdict};
 use crate::driver::MEMORY_LIMIT;
-use crate::emit;
 use crate::findings::{Finding, Rank};
-use crate::identity::{crashed_component, quotation};
-use crate::ir::{Expr, Kind, Program, Scalar, SpirvForm, Stmt, VarId};
+use crate::identity::{Trait, crashed_component, quotation};
 
-const MAX_EXPRESSION_LENGTH: usize = 80;
-const MAX_MESSAGE_LENGTH: usize = 110;
-const MAX_NAME_LENGTH: usize = 44;
-const SHOWN_PARTS: usize = 4;
+const MAX_LENGTH: usize = 90;
+const MAX_CONSTRUCTS: usize = 3;
+/// A driver's message is left out if fewer of its characters would fit.
+const MIN_MESSAGE_LENGTH: usize = 24;
 
-/// The expression that a kernel without control flow stores to the element whose value is wrong.
-struct StoredExpression<'a> {
-    program: &'a Program,
-    value: &'a Expr,
-    /// The floating-point type of the expression, if the kernel stores its bits as an integer.
-    float: Option<Scalar>,
-}
+/// The words for those traits whose own names would mean little to a maintainer. The condition of a title covers the traits that
+/// have no words.
+#[rustfmt::skip]
+const WORDS: [(&str, &str); 33] = [
+    ("test", "comparison"), ("cast", "conversion"), ("add", "addition"), ("sub", "subtraction"), ("mul", "multiplication"),
+    ("div", "division"), ("rem", "remainder"), ("shl", "left shift"), ("shr", "right shift"), ("and", "bitwise and"),
+    ("or", "bitwise or"), ("negate", "negation"), ("ternary", "`?:`"), ("helper", "function call"),
+    ("three lanes", "3-lane vector"), ("nested barrier", "conditional barrier"), ("choice of pointers", "`?:` on pointers"),
+    ("rectangle", "rectangular copy"), ("twins", "three threads"), ("other-thread", "second thread"),
+    ("relay", "user event"), ("two-units", "two translation units"), ("failed-build-first", "earlier failed build"),
+    ("other-options-first", "earlier build"), ("required size", "`reqd_work_group_size`"), ("dimensions", "2D or 3D range"),
+    ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
+];
 
-fn stored<'a>(case: &'a Case, wrong: &WrongValue) -> Option<StoredExpression<'a>> {
-    let (program, launch) = (case.ir()?, case.launches().exactly_one().ok().filter(|_| case.steps.len() == 1)?);
-    let kernel = program.functions.iter().exactly_one().ok()?;
-    let out = kernel.params[launch.args.iter().position(|arg| *arg == Arg::buffer(&wrong.buffer))?];
-    let (mut stores, mut definitions) = (Vec::new(), HashMap::new());
-    for stmt in &kernel.body {
-        match stmt {
-            Stmt::Let { var, init } => definitions.extend(init.iter().map(|init| (*var, init))),
-            Stmt::Assign { place, op: None, value } if place.root() == Some(out) => stores.push((place, value)),
-            _ => return None,
-        }
+fn words_for(part: &Trait) -> String {
+    match WORDS.iter().find(|(name, _)| *name == part.name) {
+        Some((_, words)) => (*words).into(),
+        None if part.is_function() && !part.name.contains([' ', '-']) => format!("`{}`", part.name),
+        None if part.is_way() => part.name.replace('-', " "),
+        None => part.name.into(),
     }
-    let is_other_element = |place: &Expr| {
-        place.args.get(1).is_some_and(|index| matches!(index.kind, Kind::Literal(_, at) if at != wrong.index as u64))
-    };
-    let mut value =
-        stores.iter().filter(|(place, _)| stores.len() == 1 || !is_other_element(place)).exactly_one().ok()?.1;
-    let mut float = None;
-    loop {
-        value = match (&value.kind, value.args.first().and_then(|arg| program.num_of(arg))) {
-            (Kind::Reinterpret(to), Some(from)) if from.scalar.is_float() && from.scalar.size() == to.scalar.size() => {
-                float = Some(from.scalar);
-                &value.args[0]
-            }
-            (Kind::Var(var), _) if definitions.contains_key(var) => definitions[var],
-            _ => break,
-        };
+}
+
+/// The constructs that the case needs, the most telling first. Only the first is given its type.
+fn constructs(Finding { case, identity, .. }: &Finding) -> Vec<String> {
+    if case.ir().is_none() {
+        return case.launches().map(|launch| format!("kernel `{}`", launch.kernel)).unique().collect();
     }
-    let is_local_variable = |expr: &Expr| matches!(expr.kind, Kind::Var(var) if !kernel.params.contains(&var));
-    let read = &value.args[..value.args.len() - usize::from(matches!(value.kind, Kind::Split(_)))];
-    (!read.iter().any(|arg| arg.contains(&is_local_variable)) && !is_local_variable(value))
-        .then_some(StoredExpression { program, value, float })
-}
-
-/// The type in which a wrong value is shown. `float` is the floating-point type whose bits the kernel stores, if any.
-fn shown_type(wrong: &WrongValue, float: Option<Scalar>) -> Scalar {
-    float.filter(|float| float.size() == wrong.scalar.size()).unwrap_or(wrong.scalar)
-}
-
-/// The expected and the actual value, as text.
-fn numbers(wrong: &WrongValue, float: Option<Scalar>) -> [String; 2] {
-    [wrong.expected, wrong.actual].map(|bits| show_number(shown_type(wrong, float), bits))
-}
-
-/// A title that quotes the wrong expression and its inputs, if the kernel is simple enough.
-fn expression_title(case: &Case, wrong: &WrongValue) -> Option<String> {
-    let (StoredExpression { program, value, float }, launch) = (stored(case, wrong)?, case.launches().next()?);
-    // If a plain literal comes out wrong, the cause is elsewhere, so the literal makes a useless title.
-    let is_informative =
-        |text: &String| text.len() <= MAX_EXPRESSION_LENGTH && !matches!(value.kind, Kind::Literal(..));
-    let text = Some(emit::print_expression(program, value)).filter(is_informative)?;
-    let (names, shown) =
-        (emit::parameter_names(case, &launch.kernel), super::host::arguments(case, launch, &launch.kernel));
-    let input = |(at, &param): (usize, &VarId)| match &launch.args[at] {
-        _ if !value.contains(&|expr| expr.kind == Kind::Var(param)) => None,
-        Arg::Scalar(scalar, _) => Some(format!("`{scalar} {}`", shown[at])),
-        Arg::Buffer { name, .. } if case.buffers[name].image.is_some() => {
-            let image = case.buffers[name].image.as_ref()?;
-            Some(format!("an `{}` of `CL_{}` and `CL_{}`", image.kind, image.order, image.channel))
-        }
-        Arg::Buffer { name, .. } if !matches!(value.kind, Kind::Split(_)) => {
-            let buffer = &case.buffers[name];
-            Some(format!("`{} {}[] = {}`", buffer.scalar, names[at], values(buffer.scalar, buffer.init.as_ref()?)))
-        }
-        Arg::Bytes { .. } => Some(format!("`{}`", shown[at])),
-        Arg::Buffer { .. } | Arg::Local(_) | Arg::Sampler(_) | Arg::Keep => None,
+    let parts = identity.shape.parts.iter().filter(|part| !words_for(part).is_empty()).collect_vec();
+    let all = parts.iter().map(|part| words_for(part)).unique().collect_vec();
+    let is_implied =
+        |words: &String| all.iter().any(|other| other != words && other.split(' ').contains(&words.as_str()));
+    let typed = |(at, words): (usize, &String)| match parts[0].type_name().filter(|_| at == 0) {
+        Some(ty) => format!("{words} on {ty}"),
+        None => words.clone(),
     };
-    let inputs = program.functions[0].params.iter().enumerate().filter_map(input).join(" and ");
-    let inputs = if inputs.is_empty() { inputs } else { format!(", for {inputs}") };
-    let place = if case.buffers[&wrong.buffer].count > 1 {
-        format!(" at `{}[{}]`", wrong.buffer, wrong.index)
-    } else {
-        String::new()
-    };
-    let [expected, actual] = numbers(wrong, float);
+    all.iter().enumerate().filter(|(_, words)| !is_implied(words)).map(typed).collect()
+}
+
+/// The words before the constructs, the word that joins the constructs to them, and the words after the constructs.
+fn symptom(finding: &Finding) -> (String, &'static str, &'static str) {
+    let Finding { case, found, identity, .. } = finding;
+    let headline = found.evidence.lines().next().unwrap_or_default();
+    let phase = if found.verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run };
+    let of_or_with = if identity.shape.parts.first().is_some_and(Trait::is_construct) { "with" } else { "of" };
+    match found.verdict {
+        Verdict::WrongCode if rank(finding) == Rank::EdgeValue => ("Wrong sign of zero".into(), "from", ""),
+        Verdict::WrongCode if case.printed.is_some() => ("Wrong output".into(), of_or_with, ""),
+        Verdict::WrongCode if case.has_only_empty_kernels() => ("Wrong data".into(), "after", ""),
+        Verdict::WrongCode => ("Wrong result".into(), of_or_with, ""),
+        Verdict::Rejected => ("Valid program".into(), "with", " fails to build"),
+        Verdict::ApiError => {
+            let answer = headline.split([':', '(']).next().unwrap_or_default();
+            (answer.trim_end().replace(" gave ", " gives "), "with", "")
+        }
+        Verdict::Hang => match headline.split_once(": ") {
+            Some((_, calls)) => (calls.replace("did not return", "never returns"), "with", ""),
+            None if headline.contains("build") => ("Compiler hangs".into(), "on", ""),
+            None => ("Kernel hangs".into(), "with", ""),
+        },
+        _ if headline.starts_with(RUNAWAY_MEMORY) => {
+            let culprit = if phase == Phase::Build { "Compiler" } else { "Driver" };
+            (format!("{culprit} allocates over {} GiB", MEMORY_LIMIT >> 30), "on", "")
+        }
+        _ => (format!("Crash in {}", crashed_component(phase, &found.evidence).unwrap_or("the driver")), "with", ""),
+    }
+}
+
+fn condition(Finding { case, found, .. }: &Finding) -> String {
     let route = match case.route {
-        Route::Source => String::new(),
-        _ if case.spirv_forms().is_empty() => ", when not built straight from source".into(),
-        _ => format!(", in SPIR-V with {}", case.spirv_forms().into_iter().map(SpirvForm::name).join(" and ")),
+        Route::Source => "",
+        Route::Binary => " from a binary",
+        Route::Link => " when linked",
+        Route::Spirv | Route::SpirvBackend | Route::SpirvDirect | Route::Module => " in SPIR-V",
     };
-    Some(format!("`{text}` gives {actual}, not {expected}{}{place}{inputs}{route}", wrong.excess))
+    let level = match found.levels[..] {
+        [Level::O0] => " at O0",
+        [Level::O2] => " at O2",
+        _ => "",
+    };
+    format!("{route}{level}{}", if found.rate.is_some() { ", in some runs" } else { "" })
+}
+
+/// A title for `finding`, whatever title it has stored.
+pub fn new_title(finding: &Finding) -> String {
+    let Finding { found, identity, facts, .. } = finding;
+    let ((before, joint, after), condition) = (symptom(finding), condition(finding));
+    let constructs = constructs(finding).into_iter().filter(|it| !before.contains(it.as_str())).collect_vec();
+    let with = |count: usize| match &constructs[..count.min(constructs.len())] {
+        [] => format!("{before}{after}{condition}"),
+        [only] => format!("{before} {joint} {only}{after}{condition}"),
+        [first @ .., last] => format!("{before} {joint} {} and {last}{after}{condition}", first.join(", ")),
+    };
+    let room = |title: &str| MAX_LENGTH.saturating_sub(title.chars().count());
+    let has_message = identity.symptom.is_specific() && found.verdict != Verdict::ApiError;
+    let most = if has_message { 1 } else { MAX_CONSTRUCTS };
+    let title = (0..=most).rev().map(with).find(|title| room(title) > 0).unwrap_or_else(|| with(0));
+    let detail = match &facts.cause.pass {
+        _ if has_message && room(&title) > MIN_MESSAGE_LENGTH => {
+            format!(": {}", quotation(found.verdict, &found.evidence))
+        }
+        Some(pass) if room(&title) >= pass.len() + 3 => format!(" ({pass})"),
+        _ => String::new(),
+    };
+    console::truncate_str(&(title + &detail), MAX_LENGTH, "…").into_owned()
 }
 
 pub fn title(finding: &Finding) -> String {
-    let Finding { case, found, identity, facts, .. } = finding;
-    if !facts.title.is_empty() {
-        return facts.title.clone();
-    }
-    let parts = identity.shape.summary_of(SHOWN_PARTS);
-    let context = if case.ir().is_some() {
-        format!("with {parts}")
-    } else {
-        format!("in the kernel {}", case.launches().map(|it| &it.kernel).unique().join(" and "))
-    };
-    let message =
-        console::truncate_str(&quotation(found.verdict, &found.evidence), MAX_MESSAGE_LENGTH, "…").into_owned();
-    let message = if identity.symptom.is_specific() { format!(": {message}") } else { String::new() };
-    match (found.verdict, facts.mismatch.values.first(), &facts.mismatch.misprint) {
-        (Verdict::WrongCode, Some(wrong), _) => expression_title(case, wrong).unwrap_or_else(|| {
-            let [expected, actual] = numbers(wrong, None);
-            format!("`{}[{}]` is {actual}, not {expected}, {context}", wrong.buffer, wrong.index)
-        }),
-        (Verdict::WrongCode, None, Some(misprint)) => {
-            let is_print = |expr: &&Expr| matches!(expr.kind, Kind::Print(_));
-            let call =
-                case.ir().and_then(|it| Some(emit::print_expression(it, it.expressions().into_iter().find(is_print)?)));
-            format!("`{}` prints {misprint}", call.unwrap_or("printf".into()))
-        }
-        (Verdict::WrongCode, None, None) => format!("Memory is written wrongly, {context}"),
-        (Verdict::Hang, ..) => format!("There is {}, {context}", found.evidence),
-        (Verdict::Rejected, ..) => format!("A valid program is refused, {context}{message}"),
-        (Verdict::ApiError, ..) => {
-            let message =
-                message.split_once(": ").and_then(|(_, words)| words.find(": ").map(|at| &words[at..])).unwrap_or("");
-            format!("{}, {context}{message}", found.evidence.split(['\n', '(']).next().unwrap_or_default().trim_end())
-        }
-        _ if found.evidence.starts_with(RUNAWAY_MEMORY) => {
-            let culprit = if found.verdict == Verdict::BuildCrash { "compiler" } else { "driver" };
-            format!("The {culprit} allocates over {} GiB, {context}", MEMORY_LIMIT >> 30)
-        }
-        (verdict, ..) => {
-            let place = crashed_component(
-                if verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run },
-                &found.evidence,
-            );
-            format!("A crash{}, {context}{message}", place.map(|place| format!(" in {place}")).unwrap_or_default())
-        }
-    }
-}
-
-pub fn rank(finding: &Finding) -> Rank {
-    let Finding { case, found, facts, .. } = finding;
-    let is_sign_of_zero = |wrong: &WrongValue| {
-        let scalar = shown_type(wrong, stored(case, wrong).and_then(|stored| stored.float));
-        [wrong.expected, wrong.actual].iter().all(|&bits| scalar.approximate(bits) == 0.0)
-    };
-    let Mismatch { values, remarks, misprint } = &facts.mismatch;
-    let are_all_listed = !values.is_empty() && remarks.is_empty() && misprint.is_none();
-    facts.rank.unwrap_or_else(|| match found.verdict {
-        Verdict::WrongCode if are_all_listed && values.iter().all(is_sign_of_zero) => Rank::EdgeValue,
-        Verdict::WrongCode => Rank::Miscompile,
-        _ => Rank::Failure,
-    })
-}
-
-/// The name of a finding's folder, such as `rusticl-wrong-code-n-lt-0l-gives-0-not-1-for-int-n-1-ab60f8`.
-pub fn folder_name(finding: &Finding) -> String {
-    const OPERATORS: [(&str, &str); 11] = [
-        (" << ", " shl "),
-        (" >> ", " shr "),
-        (" < ", " lt "),
-        (" > ", " gt "),
-        (" + ", " plus "),
-        (" - ", " minus "),
-        (" * ", " times "),
-        (" / ", " div "),
-        (" % ", " rem "),
-        (" & ", " and "),
-        (" | ", " or "),
-    ];
-    let Finding { found, identity, .. } = finding;
-    // In a title that starts with a buffer or a verdict, the part after ", with" is the most informative.
-    let title = title(finding);
-    let subject = title.split_once(", with ").map_or(&*title, |(_, parts)| parts);
-    let words = slug::slugify(OPERATORS.iter().fold(subject.to_owned(), |text, (sign, word)| text.replace(sign, word)));
-    let cut = if words.len() <= MAX_NAME_LENGTH {
-        &words
-    } else {
-        words[..=MAX_NAME_LENGTH].rsplit_once('-').map_or("", |(start, _)| start)
-    };
-    let hash = blake3::hash(
-        format!(
-            "{} {:?} {:?} {:?} {:?}",
-            found.label(),
-            identity.symptom,
-            identity.cause,
-            identity.levels,
-            identity.shape
-        )
-        .as_bytes(),
-    );
-    slug::slugify(format!(
-        "{} {} {cut} {}",
-        finding.suspected_producer().unwrap_or(&found.driver),
-        found.shown(),
-        &hash.to_hex()[..6]
-    ))
+    Some(finding.facts.title.clone()).filter(|stored| !stored.is_empty()).unwrap_or_else(|| new_title(finding))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::findings::gallery;
 
     #[test]
-    fn a_module_that_several_drivers_get_wrong_alike_is_filed_against_its_producer() {
-        let name = |folder: &str| {
-            folder_name(
-                &Finding::load(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("triage").join(folder)).unwrap(),
-            )
-        };
-        assert!(
-            name("intel-suspect-convert-uint-sat-ushort-65535-gives-0-not-dbd8f1")
-                .starts_with("spirv-backend-suspect-")
-        );
-        // Only one driver ran this module.
-        assert!(name("intel-suspect-get-image-channel-data-type-picture-clk-f7632e").starts_with("intel-suspect-"));
-    }
-
-    #[test]
-    fn a_title_states_the_bug_and_a_rank_its_severity() {
+    fn a_title_has_the_symptom_the_construct_and_the_condition_in_90_characters() {
+        for published in gallery().unwrap() {
+            let title = new_title(&published.finding);
+            println!("{} {title}", &published.finding.id[published.finding.id.len() - 6..]);
+            assert!(title.chars().count() <= MAX_LENGTH, "{title}");
+        }
         let expected = [
-            ("rusticl-wrong-code-test-ab60f8", "`n < 0L` gives 0, not 1, for `int n = -1`", Rank::Miscompile),
-            ("pocl-wrong-code-fract-float-1a6c9e", "`fract(-0.0, &x0)` gives 0.0, not -0.0", Rank::EdgeValue),
+            ("pocl-wrong-code-fract-float-1a6c9e", "Wrong sign of zero from `fract` on float"),
             (
                 "rusticl-api-error-struct-argument-fc1aa0",
-                "clSetKernelArg gave CL_INVALID_ARG_SIZE, with struct argument, struct",
-                Rank::Failure,
+                "clSetKernelArg gives CL_INVALID_ARG_SIZE with struct argument",
             ),
         ];
-        for (name, expected_title, expected_rank) in expected {
-            let finding = Finding::fixture(name);
-            assert_eq!((title(&finding).as_str(), rank(&finding)), (expected_title, expected_rank));
+        for (name, expected) in expected {
+            assert_eq!(title(&Finding::fixture(name)), expected);
         }
-        assert!(folder_name(&Finding::fixture(expected[0].0)).starts_with("rusticl-wrong-code-n-lt-0l-gives-0-not-1-"));
     }
 }

@@ -61,6 +61,9 @@ pub struct Facts {
     pub title: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<Rank>,
+    /// Whose tracker the bug belongs in, such as `llvm` or `mesa`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub component: String,
     #[serde(flatten)]
     pub cause: Cause,
     pub table: Vec<Row>,

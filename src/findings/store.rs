@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::folders::DRAFT;
 use super::{
-    Bug, FACTS_FILE, Finding, Known, List, Published, case_folders, example_folder, explain, fingerprint,
+    Bug, FACTS_FILE, Finding, Known, List, Published, case_folders, example_folder, explain, fingerprint, gallery_of,
     is_same_example,
 };
 use crate::case::{Case, Files, write_folder};
@@ -24,8 +24,8 @@ pub struct Store {
     pub findings: Vec<Finding>,
     /// An error for each folder that could not be read.
     pub unreadable: Vec<String>,
-    /// The published bugs that failures are compared with. The list is empty under `--no-published`.
-    pub gallery: &'static [Published],
+    /// Whether failures are compared with the published bugs.
+    pub uses_gallery: bool,
 }
 
 impl Store {
@@ -43,13 +43,26 @@ impl Store {
         let (findings, unreadable): (_, Vec<String>) =
             loaded.map(|it| it.map_err(|error| format!("{error:#}"))).partition_result();
         unreadable.iter().for_each(|cause| eprintln!("warning: skipping {cause}"));
-        Store { root: root.to_owned(), findings, unreadable, gallery: &[] }
+        Store { root: root.to_owned(), findings, unreadable, uses_gallery: false }
+    }
+
+    /// Opens a store whose failures are compared with the published bugs.
+    pub fn with_gallery(root: &Path) -> Result<Store> {
+        // The bugs of the producers concern any driver, and reading them shows that the gallery can be unpacked.
+        gallery_of("")?;
+        Ok(Store { uses_gallery: true, ..Store::open(root) })
+    }
+
+    /// The published bugs that the failures of `driver` are compared with.
+    pub fn published_for(&self, driver: &str) -> Vec<&'static Published> {
+        let published = if self.uses_gallery { gallery_of(driver) } else { Ok(Vec::new()) };
+        published.inspect_err(|error| eprintln!("warning: {error:#}")).unwrap_or_default()
     }
 
     /// The findings, the published bugs and the known issues that the target with this driver, version and name may have.
     pub fn bugs_on(&self, known: &Known, driver: &str, version: &str, target: &str) -> Vec<Bug> {
         let mut published = Vec::new();
-        for it in self.gallery.iter().filter(|it| it.concerns(driver)) {
+        for it in self.published_for(driver) {
             let entry_for = |Bug { case, identity, .. }: &Bug| {
                 let mut entries = known.entries_for(case, driver, version, target).collect_vec().into_iter();
                 entries.find(|entry| entry.identity.symptom.verdict == identity.symptom.verdict)
@@ -100,7 +113,8 @@ impl Store {
             None => Identity { fails_on: BTreeMap::new(), ..published.identity.clone() }.is_same_bug(&finding.identity),
         };
         let has_its_name = |it: &&Published| it.finding.id == finding.id && finding.facts.published.is_none();
-        self.gallery.iter().find(has_its_name).or_else(|| self.gallery.iter().find(is_same))
+        let published = self.published_for(&finding.found.driver).into_iter();
+        published.clone().find(has_its_name).or_else(|| published.into_iter().find(is_same))
     }
 
     /// Saves `case` at `path` below the output folder, unless a case is there already. Returns the whole path.

@@ -12,7 +12,7 @@ use super::setup::{or_exit, out_folder, settings};
 use crate::campaign::{SessionErrorLog, Visited};
 use crate::case::Case;
 use crate::check::{Settings, Testbed};
-use crate::findings::{Known, Store, gallery};
+use crate::findings::{Known, Store};
 use crate::generate::{Selection, from_bytes};
 use crate::identity::{executed_pairs, traits};
 use crate::ir::Scalar;
@@ -42,7 +42,7 @@ impl Job {
         ensure!(missing.is_empty(), "{}", missing.join("\n"));
         let ledger = Ledger::open(&out)?;
         ledger.recover()?;
-        let store = Store { gallery: gallery()?, ..Store::open(&out) }.into();
+        let store = Store::with_gallery(&out)?.into();
         Ok(Job { testbed, known: Known::load(None)?, store, ledger, profiles: Arc::default(), trouble })
     }
 

@@ -36,7 +36,7 @@ mod tests {
     #[test]
     fn different_bugs_of_one_vectoriser_have_different_shapes() {
         let shape = |name: &str| {
-            let published = gallery().unwrap().iter().find(|it| it.finding.id.contains(name)).unwrap();
+            let published = gallery().unwrap().into_iter().find(|it| it.finding.id.contains(name)).unwrap();
             Shape::of(&published.finding.case)
         };
         for kind in ["float induction", "float reduction", "overlapping accesses"] {

@@ -22,7 +22,7 @@ pub use crash::{crashed_component, describe_crash};
 pub use dataflow::{Dataflow, Syntax};
 pub use shape::Shape;
 pub use symptom::{Symptom, quotation};
-pub use traits::{Traits, executed_pairs, traits};
+pub use traits::{Trait, Traits, executed_pairs, traits};
 
 use crate::case::{Case, Found, Level};
 

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::case::{Access, Action, Arg, Case, Memory, Route};
+use strum::VariantArray;
+
+use crate::case::{Access, Action, Arg, Case, Memory, Route, Way};
 use crate::ir::{
-    Addressing, ChannelOrder, Expr, Extension, Fold, ImageKind, Kind, Linkage, LoopKind, MemoryOrder, MemoryScope,
-    NodeId, Num, Op, Program, Query, Sampler, Scalar, Space, Spelling, Stmt, Type, TypeRule,
+    Addressing, ChannelOrder, Expr, Extension, Fold, ImageKind, Kind, Linkage, LoopKind, Math, MemoryOrder,
+    MemoryScope, NodeId, Num, Op, Program, Query, Sampler, Scalar, Space, Spelling, Stmt, Type, TypeRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +61,32 @@ impl Library {
 pub type Traits = BTreeSet<Trait>;
 
 impl Trait {
+    pub fn is_function(&self) -> bool {
+        self.class == Class::Function
+    }
+
+    pub fn is_construct(&self) -> bool {
+        self.class == Class::Construct
+    }
+
+    pub fn is_way(&self) -> bool {
+        Way::VARIANTS.iter().any(|way| <&str>::from(way) == self.name)
+    }
+
+    pub fn is_math(&self) -> bool {
+        self.library == Some(Library::Math)
+    }
+
+    /// Whether the trait is a math function whose result has an error bound.
+    pub fn is_inexact_math(&self) -> bool {
+        Math::all().any(|math| math.name() == self.name)
+    }
+
+    /// The type of an operation, such as `int vectors`.
+    pub fn type_name(&self) -> Option<String> {
+        self.scalar.map(|scalar| format!("{scalar}{}", if self.on_vectors { " vectors" } else { "" }))
+    }
+
     /// Whether the trait is a built-in, a work-item function or a comparison of pointers. Such an expression can be
     /// wrong by itself, and a case has few of each, so a rewrite of one touches little else.
     pub fn is_self_contained(&self) -> bool {
@@ -87,7 +115,7 @@ impl Trait {
 impl fmt::Display for Trait {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.name)?;
-        self.scalar.map_or(Ok(()), |scalar| write!(f, " on {scalar}{}", if self.on_vectors { " vectors" } else { "" }))
+        self.type_name().map_or(Ok(()), |ty| write!(f, " on {ty}"))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::case::{Case, Found};
 use crate::check::Device;
-use crate::findings::{Bug, Failure, Finding, Known, Published, explain, gallery, is_same_example};
+use crate::findings::{Bug, Failure, Finding, Known, Published, explain, gallery_of, is_same_example};
 use crate::identity::Symptom;
 
 /// The finding that a case belongs to.
@@ -55,10 +55,8 @@ impl Filing {
 
     /// Whether a failure of `case` on `device` is nothing new, because the case is a finding or a copy of a published bug.
     pub(super) fn is_on_file(&self, case: &Case, device: &Device) -> bool {
-        let has_case = |bug: &Published| {
-            bug.concerns(&device.driver) && bug.finding.examples().any(|example| is_same_example(example, case))
-        };
-        self.finding.is_some() || gallery().is_ok_and(|bugs| bugs.iter().any(has_case))
+        let has_case = |bug: &&Published| bug.finding.examples().any(|example| is_same_example(example, case));
+        self.finding.is_some() || gallery_of(&device.driver).is_ok_and(|bugs| bugs.iter().any(has_case))
     }
 
     /// For a case from the gallery, whether `found` is a failure that the gallery records for that case.

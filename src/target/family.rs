@@ -33,6 +33,19 @@ pub enum Dump {
     File(&'static str),
 }
 
+/// What a finding must show to be put down to a part of a driver.
+#[derive(Clone, Copy, Debug)]
+pub enum Sign {
+    /// The driver's message has this word.
+    Says(&'static str),
+    CuredBy(Switch),
+    /// The failure shows only with optimisation, and remains with this switch.
+    OptimisedDespite(Switch),
+    /// A math function with an error bound is wrong by itself, at both levels.
+    WrongMath,
+    Any,
+}
+
 /// What to tell a user who has no driver.
 pub const DRIVER_ADVICE: &str = "PoCL (Debian: pocl-opencl-icd) needs no GPU";
 
@@ -91,6 +104,11 @@ pub struct Family {
     /// The passes that pass bisection cannot skip, each with the option that turns it off.
     pub optional_passes: Variables,
     pub dump: Dump,
+    /// The parts of the driver that have trackers or owners of their own, each with its sign and a sentence on that sign. The
+    /// first part whose sign a finding shows is blamed.
+    pub components: &'static [(&'static str, Sign, &'static str)],
+    /// Whether the driver turns SPIR-V into LLVM IR with the Khronos translator.
+    pub reads_spirv_with_translator: bool,
     /// Whether the driver compiles a kernel only at its launch, so that an unlaunched kernel costs almost nothing.
     pub compiles_at_launch: bool,
     /// Whether the driver is a simulator, and so slow that a real application's launch may exceed any time limit.
@@ -127,6 +145,8 @@ const UNKNOWN: Family = Family {
     llvm_variable: None,
     optional_passes: &[],
     dump: Dump::None,
+    components: &[],
+    reads_spirv_with_translator: false,
     compiles_at_launch: false,
     is_simulator: false,
     takes_clang_options: false,
@@ -137,6 +157,7 @@ const POCL_LOOPS: Switch = switch("POCL_WORK_GROUP_METHOD", "loops");
 const POCL_CBS: Switch = switch("POCL_WORK_GROUP_METHOD", "cbs");
 const POCL_GENERIC: Switch = switch("POCL_WORK_GROUP_SPECIALIZATION", "0");
 const INTEL_SSE: Switch = intel_cpu("corei7", "sse4_2");
+const PLAIN_PTXAS: Switch = switch("-cl-nv-opt-level", "0");
 const NARROW_LLVMPIPE: Switch = switch("LP_NATIVE_VECTOR_WIDTH", "128");
 
 static FAMILIES: [Family; 7] = [
@@ -166,6 +187,7 @@ static FAMILIES: [Family; 7] = [
             ("LoopVectorizePass", "-force-vector-width=1"),
         ],
         dump: Dump::File("parallel.bc"),
+        reads_spirv_with_translator: true,
         compiles_at_launch: true,
         ..UNKNOWN
     },
@@ -194,6 +216,8 @@ static FAMILIES: [Family; 7] = [
         switches: &[switch("CL_CONFIG_USE_VECTORIZER", "False"), INTEL_SSE],
         llvm_variable: Some("CL_CONFIG_LLVM_OPTIONS"),
         dump: Dump::File(".s"),
+        components: &[("intel-cpu-runtime", Sign::Any, "")],
+        reads_spirv_with_translator: true,
         ..UNKNOWN
     },
     Family {
@@ -238,6 +262,14 @@ static FAMILIES: [Family; 7] = [
         pipelines: &[NARROW_LLVMPIPE],
         switches: &[NARROW_LLVMPIPE],
         dump: Dump::Log(("RUSTICL_DEBUG", "nir"), "shader: "),
+        components: &[
+            (
+                "libclc",
+                Sign::WrongMath,
+                "A math function is wrong by itself at both levels, and rusticl takes most of those from libclc.",
+            ),
+            ("mesa", Sign::Any, ""),
+        ],
         takes_clang_options: true,
         ..UNKNOWN
     },
@@ -288,8 +320,21 @@ static FAMILIES: [Family; 7] = [
             switch("-cl-nv-maxrregcount", "32"),
             switch("-cl-nv-opt-level", "4"),
         ],
-        // This level turns off only the second compiler, `ptxas`.
-        switches: &[switch("-cl-nv-opt-level", "0")],
+        switches: &[PLAIN_PTXAS],
+        components: &[
+            ("ptxas", Sign::Says("ptxas"), "The message comes from ptxas."),
+            (
+                "ptxas",
+                Sign::CuredBy(PLAIN_PTXAS),
+                "`-cl-nv-opt-level=0` turns off only the optimiser of ptxas, and cures the failure.",
+            ),
+            (
+                "nvvm",
+                Sign::OptimisedDespite(PLAIN_PTXAS),
+                "The failure needs optimisation, and remains when only the optimiser of ptxas is off.",
+            ),
+            ("nvidia-opencl", Sign::Any, ""),
+        ],
         dump: Dump::File(".ptx"),
         ..UNKNOWN
     },
@@ -322,6 +367,11 @@ impl Family {
 
     pub fn of(platform: &str) -> &'static Family {
         Family::all().find(|family| family.platforms.contains(&platform.trim())).unwrap_or(&UNKNOWN)
+    }
+
+    /// The family with this short name.
+    pub fn named(name: &str) -> &'static Family {
+        Family::all().find(|family| family.name == name).unwrap_or(&UNKNOWN)
     }
 
     /// The family that a library's file name shows, before the library is loaded.

@@ -14,7 +14,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use discover::{LoaderDrivers, installed};
-pub use family::{DRIVER_ADVICE, Dump, Family, Switch};
+pub use family::{DRIVER_ADVICE, Dump, Family, Sign, Switch};
 pub use file::{TARGETS_FILE, read_targets};
 pub use session::Session;
 

@@ -41,6 +41,7 @@ impl Triage<'_> {
             if let Some(published) = bug.published {
                 finding.id.clone_from(&published.finding.id);
                 finding.set_published(Some(published));
+                finding.facts.component = finding.component().name;
             }
             let remarks = bug.published.map(published_remark).into_iter().collect();
             let mut notes = self.notes_on(&finding, device, remarks)?;

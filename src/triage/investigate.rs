@@ -64,10 +64,11 @@ fn with_buffers_named_after_parameters(case: &Case) -> Case {
     case
 }
 
-/// Gives `finding` its title, its rank and the name of its folder.
+/// Gives `finding` its title, its rank, its component and the name of its folder.
 pub(super) fn name(finding: &mut Finding) {
     finding.facts.title = title(finding);
     finding.facts.rank = Some(rank(finding));
+    finding.facts.component = finding.component().name;
     finding.id = folder_name(finding);
 }
 
@@ -246,7 +247,7 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
     // the command is the worker.
     let launcher = device.target.launcher.as_ref().and_then(|it| it.command.split_last()?.1.first());
     environment.extend(launcher.map(|it| ("run under", it.rsplit('/').next().unwrap_or_default().to_owned())));
-    environment.push(("found by", format!("clfuzz {}", env!("CARGO_PKG_VERSION"))));
+    environment.push(("found by", format!("clfuzz {}, a fuzzer that wrote this report", env!("CARGO_PKG_VERSION"))));
     let spirv =
         translator.and_then(|translator| translator.translate(&failing_unit(case, found), DEFAULT_TIME_LIMIT).ok());
     let spirv = spirv.or_else(|| emit::module(case));

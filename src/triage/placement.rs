@@ -32,7 +32,7 @@ impl Triage<'_> {
             let store = self.store.lock();
             bug.published.or_else(|| store.published_as(store.folder_of(bug)?))
         });
-        if !self.store.lock().gallery.is_empty() {
+        if self.store.lock().uses_gallery {
             finding.set_published(published);
         }
         let is_listed = self.known.issue_for(finding).is_some();

@@ -7,7 +7,7 @@ use super::*;
 use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Settings, Testbed};
 use crate::emit;
-use crate::findings::{Facts, Finding, Store, gallery};
+use crate::findings::{Facts, Finding, Store};
 use crate::ir::{Expr, Kind, Num, Op, Query, Scalar, Stmt};
 use crate::target::fake::{Fake, Trial};
 
@@ -27,7 +27,7 @@ fn rusticl(is_wrong: fn(&Trial) -> bool) -> Fake {
 
 fn with_gallery() -> Desk {
     let desk = Desk::new();
-    desk.store.lock().gallery = gallery().unwrap();
+    desk.store.lock().uses_gallery = true;
     desk
 }
 

@@ -64,7 +64,14 @@ impl Triage<'_> {
     ) -> Result<Option<String>> {
         // The bug of a SPIR-V producer has a command in place of `repro.c`.
         if notes.command.is_none() {
-            notes.reproduction = match self.run_reproducer(finding, device, notes)? {
+            // Events and releases seldom bear on a wrong value, so `repro.c` is first tried without them.
+            notes.is_brief = finding.found.verdict == Verdict::WrongCode && finding.found.rate.is_none();
+            let mut result = self.run_reproducer(finding, device, notes)?;
+            if notes.is_brief && !matches!(result, ReproducerResult::Fails(_)) {
+                notes.is_brief = false;
+                result = self.run_reproducer(finding, device, notes)?;
+            }
+            notes.reproduction = match result {
                 ReproducerResult::Fails(how) => {
                     format!("clfuzz built `repro.c` and ran it on this device, where it {how}.")
                 }
@@ -96,7 +103,7 @@ impl Triage<'_> {
         };
         let limit = HANG_TIMEOUT_FACTOR
             * if verdict == Verdict::Hang { testbed.settings.timeout } else { testbed.settings.startup_timeout() };
-        for passes in 0..TRIES {
+        for passes in 0..if notes.is_brief { 1 } else { TRIES } {
             match testbed.reproduce(device, &finding.case, &program, limit)? {
                 Reproduction::Passed => {}
                 reproduction => return Ok(compare(verdict, reproduction).after_passes(passes)),

@@ -150,6 +150,29 @@ pub struct RowCopy {
     pub slices: usize,
 }
 
+impl Script {
+    /// The statements without the final releases, and without the events that nothing reads.
+    pub fn brief_statements(&self) -> Vec<Statement> {
+        let is_release = |it: &Statement| matches!(it, Statement::Call(call) if call.function.contains("Release") || call.function.contains("Free"));
+        let mut statements = self.statements.clone();
+        statements.truncate(statements.iter().rposition(|it| !is_release(it)).map_or(0, |last| last + 1));
+        statements.retain(|statement| !matches!(statement, Statement::Retire(_)));
+        let is_simple = |it: &Statement| match it {
+            Statement::Call(call) => !call.args.iter().any(Value::reads_event),
+            other => !matches!(other, Statement::Spawn(..)),
+        };
+        if statements.iter().all(is_simple) {
+            let calls =
+                statements.iter_mut().filter_map(|it| if let Statement::Call(call) = it { Some(call) } else { None });
+            let events = calls.filter_map(|call| call.args.last_mut());
+            events
+                .filter(|arg| matches!(arg, Value::Address(it) if it.c_type == "cl_event"))
+                .for_each(|arg| *arg = Value::Null);
+        }
+        statements
+    }
+}
+
 impl ApiCall {
     /// Whether the function must be looked up on the platform.
     pub fn is_extension(&self) -> bool {

@@ -19,9 +19,9 @@ fn cases() -> Vec<Case> {
 }
 
 /// The calls of `statements`, with those of each thread at the place where the thread starts.
-fn calls(statements: &[Statement]) -> Vec<&ApiCall> {
-    let of_one = |statement| match statement {
-        &Statement::Call(ref call) => vec![call],
+fn calls<'a>(statements: &'a [Statement]) -> Vec<&'a ApiCall> {
+    let of_one = |statement: &'a Statement| match statement {
+        Statement::Call(call) => vec![call],
         Statement::Spawn(_, body) => calls(body),
         _ => Vec::new(),
     };

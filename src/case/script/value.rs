@@ -183,6 +183,10 @@ impl Value {
         matches!(self, Value::Named(name, ..) if is_from_extension(name))
     }
 
+    pub(super) fn reads_event(&self) -> bool {
+        matches!(self, Value::Read(Variable { c_type, .. }, _) | Value::List(c_type, _) if c_type == "cl_event")
+    }
+
     pub fn width(&self) -> Width {
         match self {
             Value::Number(width, _) | Value::Named(_, width, _) => *width,

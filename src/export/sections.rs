@@ -1,0 +1,100 @@
+//! The section of a specification that defines what a finding gets wrong.
+
+use std::sync::LazyLock;
+
+use regex::RegexSet;
+
+use crate::case::Verdict;
+use crate::findings::Finding;
+
+const API: &str = "the OpenCL 3.0 API specification";
+const OPENCL_C: &str = "the OpenCL C 3.0 specification";
+const C99: &str = "C99, on which OpenCL C is based";
+
+/// Each row has a pattern for the names of traits and for the messages of API errors, a document, and a section of it. Earlier
+/// rows come first.
+#[rustfmt::skip]
+const SECTIONS: &[(&str, &str, &str)] = &[
+    ("INTEL gave|CL_MEM_ALLOC_|unified memory|indirect-access", "the Intel extension that adds it", ""),
+    ("command-buffer|mutable-dispatch|CommandBuffer|clCommand", "the extension `cl_khr_command_buffer`", ""),
+    ("^sub-devices|clCreateSubDevices", API, "4.3, Partitioning a Device"),
+    ("CL_DEVICE_[A-Z_]+ gave", API, "4.2, Querying Devices"),
+    ("CL_CONTEXT_", API, "4.4, Contexts"),
+    ("CL_QUEUE_|clCreateCommandQueue", API, "5.1, Command-Queues"),
+    ("CL_MEM_[A-Z_]+ gave|^migration|MemObject", API, "5.5, Querying, Unmapping, Migrating, Retaining and Releasing Memory Objects"),
+    ("CL_IMAGE_|Image gave|of pixels|pitches|images-over-buffers", API, "5.3, Image Objects"),
+    ("^A blocking transfer|Buffer(Rect)? gave|^(copy|fill|map|rectangle|sub-buffer|host pointer)$", API, "5.2, Buffer Objects"),
+    ("SVM", API, "5.6, Shared Virtual Memory"),
+    ("CL_PROGRAM_|Program|^A link|^A source|-first$|^reloaded-|^(library|two-units|second build)$", API, "5.8, Program Objects"),
+    ("CL_KERNEL_|Kernel(Arg|ExecInfo)|clC[a-z]+Kernel|^(clone|kept argument|struct argument)$", API, "5.9, Kernel Objects"),
+    ("NDRangeKernel|^non-uniform groups", API, "5.10, Executing Kernels"),
+    ("CL_PROFILING_", API, "5.14, Profiling Operations on Memory Objects and Kernels"),
+    ("CL_EVENT_|user.event|callback|terminated", API, "5.11, Event Objects"),
+    ("^(marker|queue-barrier|trailing-marker)$", API, "5.12, Markers, Barriers and Waiting for Events"),
+    ("^Op[A-Z]|another width|extended multiplication", "the SPIR-V specification", "3, Binary Form, under the instruction's name"),
+    ("sub_group|sub-group", OPENCL_C, "6.15.20, Sub-Group Functions"),
+    ("^(read|write|get)_image", OPENCL_C, "6.15.15, Image Read and Write Functions"),
+    ("^get_", OPENCL_C, "6.15.1, Work-Item Functions"),
+    ("^(abs|abs_diff|(add|sub|mad)_sat|r?hadd|c[lt]z|(mad|mul)(_hi|24)|rotate|upsample|popcount|bit_reverse|bitfield_\\w+|integer dot|dot_\\w+)$", OPENCL_C, "6.15.3, Integer Functions"),
+    ("^(min|max|clamp) on u?(char|short|int|long)", OPENCL_C, "6.15.3, Integer Functions"),
+    ("^((min|max|clamp) on .*|degrees|radians|mix|step|smoothstep|sign)$", OPENCL_C, "6.15.4, Common Functions"),
+    ("^(fast_)?(cross|dot|distance|length|normalize)$", OPENCL_C, "6.15.5, Geometric Functions"),
+    ("^(is[a-z]+|signbit|any|all|bitselect|select)$", OPENCL_C, "6.15.6, Relational Functions"),
+    ("^v(load|store)", OPENCL_C, "6.15.7, Vector Data Load and Store Functions"),
+    ("barrier$", OPENCL_C, "6.15.8, Synchronization Functions"),
+    ("^async copy", OPENCL_C, "6.15.11, Async Copies From Global to Local Memory, Local to Global Memory, and Prefetch"),
+    ("atomic$", OPENCL_C, "6.15.12, Atomic Functions"),
+    ("^shuffle2?$", OPENCL_C, "6.15.13, Miscellaneous Vector Functions"),
+    ("^printf", OPENCL_C, "6.15.14, printf"),
+    ("^work-group function", OPENCL_C, "6.15.16, Work-group Collective Functions"),
+    ("^convert|^cast$", OPENCL_C, "6.4, Conversions and Type Casting"),
+    ("^(test|add|sub|mul|div|rem|sh[lr]|and|x?or|negate|complement|ternary|choice of pointers|pointer (comparison|difference)|sizeof)$", OPENCL_C, "6.5, Operators"),
+    ("^(swizzle|three lanes|union|struct|bool)$", OPENCL_C, "6.3, Supported Data Types"),
+    ("^(local memory|constant memory|generic pointer|program-scope variable|address constant)$", OPENCL_C, "6.7, Address Space Qualifiers"),
+    ("^(branch|switch)$", C99, "6.8.4, Selection statements"),
+    ("^loop$|^float (induction|reduction)", C99, "6.8.5, Iteration statements"),
+    ("^(goto|return)$", C99, "6.8.6, Jump statements"),
+    ("^(helper|called kernel|returned struct)$", C99, "6.5.2.2, Function calls"),
+];
+
+/// A sentence that names the section, if the specification's text decides the finding. A crash or a hang needs no section.
+pub(super) fn section(Finding { found, identity, .. }: &Finding) -> Option<String> {
+    static PATTERNS: LazyLock<RegexSet> =
+        LazyLock::new(|| RegexSet::new(SECTIONS.iter().map(|row| row.0)).expect("the patterns are valid"));
+    let row_of = |text: &str| PATTERNS.matches(text).iter().next().map(|at| (SECTIONS[at].1, SECTIONS[at].2));
+    let of_parts = || {
+        identity.shape.parts.iter().find_map(|part| {
+            let math = part.is_math().then_some((OPENCL_C, "6.15.2, Math Functions"));
+            row_of(part.name).or_else(|| row_of(&part.to_string())).or(math)
+        })
+    };
+    let (document, section) = match found.verdict {
+        Verdict::ApiError => row_of(found.evidence.lines().next()?).or_else(of_parts)?,
+        Verdict::WrongCode | Verdict::Rejected => of_parts()?,
+        _ => return None,
+    };
+    Some(match section {
+        "" => format!("The expected behaviour is defined in {document}."),
+        _ => format!("The expected behaviour is defined in section {section}, of {document}."),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_built_in_an_operator_and_an_api_error_each_have_their_section() {
+        let expected = [
+            ("pocl-wrong-code-fract-float-1a6c9e", "6.15.2, Math Functions"),
+            ("rusticl-wrong-code-add-sat-72d3a3", "6.15.3, Integer Functions"),
+            ("rusticl-wrong-code-test-ab60f8", "6.5, Operators"),
+            ("rusticl-api-error-struct-argument-fc1aa0", "5.9, Kernel Objects"),
+        ];
+        for (name, expected) in expected {
+            let section = section(&Finding::fixture(name)).unwrap();
+            assert!(section.contains(expected), "{name}: {section}");
+        }
+        assert_eq!(section(&Finding::fixture("pocl-run-crash-rect-sub-buffer-7f5aad")), None);
+    }
+}

@@ -1,0 +1,135 @@
+//! Whose tracker a finding belongs in, and the evidence for that.
+
+use itertools::Itertools;
+
+use crate::case::{Level, Verdict};
+use crate::findings::{Finding, Row};
+use crate::target::{Family, Sign};
+
+pub struct Component {
+    pub name: String,
+    /// A sentence for the report.
+    pub evidence: String,
+}
+
+fn named(name: &str, evidence: impl Into<String>) -> Component {
+    Component { name: name.into(), evidence: evidence.into() }
+}
+
+impl Finding {
+    fn rows_at_failing_level(&self) -> impl Iterator<Item = &Row> {
+        self.facts.table.iter().filter(|row| row.level == self.found.last_level())
+    }
+
+    /// The other drivers that fail with the same verdict and the same outputs.
+    fn drivers_that_fail_alike(&self) -> Vec<&str> {
+        let own = self.rows_at_failing_level().find(|row| row.label() == self.found.label());
+        let is_alike = |row: &&Row| own.is_some_and(|own| (row.verdict, &row.hash) == (self.found.verdict, &own.hash));
+        let others = self.rows_at_failing_level().filter(is_alike).map(|row| row.driver.as_str());
+        others.filter(|driver| *driver != self.found.driver).unique().collect()
+    }
+
+    fn shows(&self, sign: Sign) -> bool {
+        let Finding { found, facts, identity, .. } = self;
+        match sign {
+            Sign::Says(word) => found.evidence.contains(word),
+            Sign::CuredBy(switch) => facts.cause.switches.get(&switch.to_string()) == Some(&true),
+            Sign::OptimisedDespite(switch) => {
+                facts.cause.switches.get(&switch.to_string()) == Some(&false) && found.levels == [Level::O2]
+            }
+            Sign::WrongMath => {
+                let is_only_math = matches!(identity.shape.parts[..], [only] if only.is_inexact_math());
+                found.verdict == Verdict::WrongCode && found.levels == Level::BOTH && is_only_math
+            }
+            Sign::Any => true,
+        }
+    }
+
+    pub fn component(&self) -> Component {
+        let Finding { case, found, facts, .. } = self;
+        let producer = self.suspected_producer().unwrap_or(&found.driver);
+        let (family, alike) = (Family::named(&found.driver), self.drivers_that_fail_alike());
+        let other_reader = alike.iter().find(|driver| Family::named(driver).reads_spirv_with_translator);
+        let with_llvm = alike.iter().find(|driver| !Family::named(driver).is_simulator);
+        match (producer, other_reader, with_llvm, &facts.cause.pass) {
+            ("spirv-backend", ..) => {
+                named("llvm", "LLVM's SPIR-V back end fails on the kernel, or writes a wrong module.")
+            }
+            ("spirv-translator", ..) => named(producer, "llvm-spirv fails on the kernel, or writes a wrong module."),
+            (_, Some(other), ..) if case.route.is_spirv() && family.reads_spirv_with_translator => named(
+                "spirv-translator",
+                format!(
+                    "The failure needs SPIR-V and is the same on {other}. Both drivers read SPIR-V with the translator."
+                ),
+            ),
+            (.., Some(other), Some(pass)) if found.verdict == Verdict::WrongCode && !family.is_simulator => named(
+                "llvm",
+                format!("The LLVM pass {pass} brings the failure about, and {other} gives the same wrong values."),
+            ),
+            _ => match family.components.iter().find(|(_, sign, _)| self.shows(*sign)) {
+                Some((name, _, evidence)) if !evidence.is_empty() => named(name, *evidence),
+                own => named(
+                    own.map_or(&found.driver, |(name, ..)| name),
+                    "Nothing points to a component that this driver shares with others.",
+                ),
+            },
+        }
+    }
+
+    /// The newest older version of the same driver that passes the case at both levels.
+    pub fn last_good_version(&self) -> Option<String> {
+        let numbers = |version: &str| version.split('.').map(|part| part.parse().unwrap_or(0)).collect::<Vec<u32>>();
+        let older = self.facts.table.iter().filter(|row| row.driver == self.found.driver);
+        let older = older
+            .filter(|row| numbers(&row.version) < numbers(&self.found.version))
+            .into_group_map_by(|row| &row.version);
+        let passing = older.into_iter().filter(|(_, rows)| rows.iter().all(|row| row.verdict == Verdict::Agree));
+        passing.map(|(version, _)| version.clone()).max_by_key(|version| numbers(version))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(driver: &str, version: &str, level: Level, verdict: Verdict) -> Row {
+        let (driver, version, (device, target, message, hash)) = (driver.into(), version.into(), Default::default());
+        Row { driver, version, device, target, level, verdict, message, hash }
+    }
+
+    fn finding(driver: &str, levels: &[Level], switches: &[(&str, bool)]) -> Finding {
+        let mut finding = Finding::fixture("rusticl-wrong-code-test-ab60f8");
+        let found = &mut finding.found;
+        (found.driver, found.version, found.target, found.levels) = (driver.into(), "7.1".into(), None, levels.into());
+        finding.facts.cause.switches = switches.iter().map(|&(switch, cures)| (switch.into(), cures)).collect();
+        finding.facts.table = vec![row(driver, "7.1", found.last_level(), Verdict::WrongCode)];
+        finding
+    }
+
+    #[test]
+    fn nvidias_two_compilers_are_told_apart_by_the_switch_of_the_second() {
+        let name = |levels, cures| finding("nvidia", levels, &[("-cl-nv-opt-level=0", cures)]).component().name;
+        assert_eq!([name(&[Level::O2], true), name(&[Level::O2], false)], ["ptxas", "nvvm"]);
+        assert_eq!(name(&Level::BOTH, false), "nvidia-opencl");
+    }
+
+    #[test]
+    fn a_shared_component_is_blamed_only_if_a_second_driver_fails_alike() {
+        let mut finding = finding("pocl", &[Level::O2], &[]);
+        finding.facts.cause.pass = Some("SLPVectorizerPass".into());
+        assert_eq!(finding.component().name, "pocl");
+        finding.facts.table.push(row("intel", "2026", Level::O2, Verdict::WrongCode));
+        assert_eq!(finding.component().name, "llvm");
+        finding.case.route = crate::case::Route::SpirvDirect;
+        assert_eq!(finding.component().name, "spirv-translator");
+    }
+
+    #[test]
+    fn the_last_good_version_is_the_newest_older_one_that_passes() {
+        let mut finding = finding("pocl", &[Level::O2], &[]);
+        let versions =
+            [("3.1", Verdict::Agree), ("6.0", Verdict::Agree), ("7.0", Verdict::WrongCode), ("10.0", Verdict::Agree)];
+        finding.facts.table.extend(versions.map(|(version, verdict)| row("pocl", version, Level::O2, verdict)));
+        assert_eq!(finding.last_good_version().unwrap(), "6.0");
+    }
+}

@@ -1,0 +1,135 @@
+/* Build with `cc repro.c -o repro -lOpenCL`; run as `./repro [part of a platform's or device's name]`.
+ * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
+#define _XOPEN_SOURCE 700
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static cl_device_id device;
+static cl_context context;
+static cl_int error, wrong;
+static cl_command_queue queue1, queue2;
+static cl_kernel kernel0;
+static cl_mem buffer0, buffer1;
+static cl_program program;
+static cl_uint sync_point4, sync_point5;
+static void *command_buffer3;
+static _Alignas(4096) cl_uint host0[1];
+static _Alignas(4096) cl_uint host1[1];
+
+static void require(int holds, const char *what) {
+    if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
+}
+
+static void check(cl_int status, const char *call) {
+    if (status) printf("%s: expected CL_SUCCESS, got %d\n", call, status), _exit(1);
+}
+#define CHECK(call) check(call, #call)
+#define CREATE(call) ((call), check(error, #call))
+
+/* Takes the best match among the devices whose description holds `wanted`, or else the only device. */
+static void pick_device(const char *wanted, const char *version, const char *model) {
+    cl_platform_id platforms[32] = {0};
+    char platform[512], name[512], driver[512], text[2048];
+    int best = -1, seen = 0;
+    clGetPlatformIDs(31, platforms, NULL);
+    for (cl_platform_id *p = platforms; *p; p++) {
+        cl_device_id devices[32] = {0};
+        clGetDeviceIDs(*p, CL_DEVICE_TYPE_ALL, 31, devices, NULL);
+        for (cl_device_id *d = devices; *d; d++, seen++) {
+            CHECK(clGetPlatformInfo(*p, CL_PLATFORM_NAME, 512, platform, NULL));
+            CHECK(clGetDeviceInfo(*d, CL_DEVICE_NAME, 512, name, NULL) | clGetDeviceInfo(*d, CL_DRIVER_VERSION, 512, driver, NULL));
+            snprintf(text, sizeof text, "%s, %s, driver %s", platform, name, driver);
+            int score = strstr(text, wanted) ? 1 + 2 * !strcmp(driver, version) + !strcmp(name, model) : 0;
+            if (score > best) best = score, device = *d, printf("candidate: %s\n", text);
+        }
+    }
+    require(best > 0 || seen == 1, "the affected device, or another named as an argument");
+}
+
+/* A property of the device, or 0 if it has no such property. */
+static cl_ulong property(cl_device_info name) {
+    cl_ulong value = 0;
+    return clGetDeviceInfo(device, name, sizeof value, &value, NULL) == CL_SUCCESS ? value : 0;
+}
+
+static int mentions(cl_device_info name, const char *word) {
+    static char text[1 << 16];
+    return clGetDeviceInfo(device, name, sizeof text, text, NULL) == CL_SUCCESS && strstr(text, word);
+}
+
+static int claims(const char *extension) {
+    static cl_name_version features[256];
+    clGetDeviceInfo(device, CL_DEVICE_OPENCL_C_FEATURES, sizeof features, features, NULL);
+    for (int i = 0; i < 256; i++)
+        if (!strcmp(features[i].name, extension)) return 1;
+    return mentions(CL_DEVICE_EXTENSIONS, extension);
+}
+
+static cl_version version_of(const char *extension) {
+    static cl_name_version all[256];
+    clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS_WITH_VERSION, sizeof all, all, NULL);
+    for (int i = 0; i < 256; i++)
+        if (!strcmp(all[i].name, extension)) return all[i].version;
+    return 0;
+}
+
+static void (*extension(const char *name))(void) {
+    void (*function)(void);
+    *(void **)&function = clGetExtensionFunctionAddressForPlatform((cl_platform_id)(size_t)property(CL_DEVICE_PLATFORM), name);
+    require(function != NULL, name);
+    return function;
+}
+
+#define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
+    for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
+        if (memcmp((type *)(actual) + i, expected + i, sizeof(type)) && wrong++ < 8) \
+            printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(expected[i]), shown(((type *)(actual))[i]))
+
+static void run(void) {
+    const char *source1 =
+        "kernel void k(global uint *out, uint n) {\n"
+        "    out[0] = 0;\n"
+        "}\n";
+    CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
+    CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host0, &error));
+    CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_WRITE, 4, NULL, &error));
+    CREATE(kernel0 = clCreateKernel(program, "k", &error));
+    CHECK(clSetKernelArg(kernel0, 0, sizeof buffer1, &buffer1));
+    CHECK(clSetKernelArg(kernel0, 1, 4, &(cl_uint){0x78cb67e2}));
+    CREATE(queue2 = clCreateCommandQueue(context, device, 0, &error));
+    CREATE(command_buffer3 = ((void * (*)(cl_uint, const void *, const void *, cl_int *))extension("clCreateCommandBufferKHR"))(1, (cl_command_queue[]){queue2}, NULL, &error));
+    CHECK(((cl_int (*)(const void *, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *))extension("clCommandNDRangeKernelKHR"))(command_buffer3, NULL, NULL, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &sync_point4, NULL));
+    CHECK(clSetKernelArg(kernel0, 0, sizeof buffer0, &buffer0));
+    CHECK(clSetKernelArg(kernel0, 1, 4, &(cl_uint){0xaac5975cu}));
+    CHECK(((cl_int (*)(const void *, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *))extension("clCommandNDRangeKernelKHR"))(command_buffer3, NULL, NULL, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &sync_point5, NULL));
+    CHECK(((cl_int (*)(const void *))extension("clFinalizeCommandBufferKHR"))(command_buffer3));
+    CHECK(((cl_int (*)(cl_uint, const void *, const void *, cl_uint, const void *, const void *))extension("clEnqueueCommandBufferKHR"))(0, NULL, command_buffer3, 0, NULL, NULL));
+    CHECK(clFlush(queue2));
+    CHECK(clFinish(queue1));
+    CHECK(clFinish(queue2));
+    CHECK(((cl_int (*)(const void *))extension("clReleaseCommandBufferKHR"))(command_buffer3));
+    CHECK(clReleaseCommandQueue(queue2));
+    CHECK(clEnqueueReadBuffer(queue1, buffer1, CL_TRUE, 0, 4, host1, 0, NULL, NULL));
+    static const cl_uint expected1[] = {0};
+    COMPARE_EXACTLY("out0", cl_uint, (unsigned long long), "%llu", host1, expected1);
+}
+
+int main(int argc, char **argv) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    setenv("POCL_KERNEL_CACHE", "0", 0);
+    setenv("RUSTICL_ENABLE", "llvmpipe", 0);
+    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "3.1+debian", "pthread-haswell-AMD EPYC");
+    CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
+    require(claims("cl_khr_command_buffer") && version_of("cl_khr_command_buffer") < 0x9005, "command-buffers");
+    alarm(62); /* ends a hang */
+    run();
+    puts(wrong ? "wrong" : "right");
+    return wrong > 0;
+}
