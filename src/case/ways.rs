@@ -23,12 +23,12 @@ pub enum WayScope {
 }
 
 macro_rules! ways {
-    ($($way:ident $scope:ident [$($need:ident)?] $description:literal,)*) => {
+    ($($(#[$attribute:meta])* $way:ident $scope:ident [$($need:ident)?] $description:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[derive(Serialize, Deserialize, Display, IntoStaticStr, VariantArray)]
         #[serde(rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case")]
-        pub enum Way { $($way),* }
+        pub enum Way { $($(#[$attribute])* $way),* }
 
         impl Way {
             pub fn scope(self) -> WayScope { match self { $(Way::$way => WayScope::$scope),* } }
@@ -68,7 +68,9 @@ ways! {
     ShortAnswers Case [] "each query is also made with too small a size, which must give CL_INVALID_VALUE",
     ImagePitches Case [] "images are created with row and slice pitches",
     ImagesOverBuffers Case [ImagesOverBuffers] "2D images are created over buffers",
+    #[serde(rename = "beyond-2gib")] #[strum(to_string = "beyond-2gib")]
     Beyond2Gib Case [] "the first two plain buffers lie 2 GiB into larger ones",
+    #[serde(rename = "beyond-4gib")] #[strum(to_string = "beyond-4gib")]
     Beyond4Gib Case [] "the first two plain buffers lie 4 GiB into larger ones",
     LongFill Case [] "the first of those larger buffers is filled whole beforehand",
 

@@ -265,14 +265,21 @@ pub struct Accept {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("form").required(true))]
 pub struct Export {
     /// Write tests for piglit's cl-program-tester
-    #[arg(long, required = true)]
+    #[arg(long, group = "form")]
     pub piglit: bool,
+    /// Write tests for LLVM's lit, for the findings that stock LLVM tools reproduce
+    #[arg(long, group = "form")]
+    pub lit: bool,
+    /// Write regression tests for PoCL's source tree
+    #[arg(long, group = "form")]
+    pub pocl: bool,
     /// Folders of findings, or folders to search for findings
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
-    /// Write each test to DIR/<id>.cl
+    /// The folder for the tests, which are named after their findings
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
 }

@@ -11,10 +11,20 @@ use super::args::{Export, Merge, Report};
 use super::inputs::cases_at;
 use super::{Exit, print_json};
 use crate::campaign::{self, OutputFolder, output_folders};
-use crate::case::write_file;
-use crate::export::piglit;
+use crate::case::{Files, write_file};
+use crate::export::{lit, piglit, pocl_test};
 use crate::findings::{Finding, List};
 use crate::report::{page, printable, quoted};
+
+/// The files of the test for `finding`, of which the first is the test itself, or why there can be no such test.
+fn test_files(args: &Export, finding: &Finding) -> Result<Files> {
+    let one = |extension: &str, test: Vec<u8>| vec![(format!("{}.{extension}", finding.id).into(), test)];
+    match args {
+        Export { lit: true, .. } => Ok(one("ll", lit(finding)?)),
+        Export { pocl: true, .. } => pocl_test(finding),
+        _ => Ok(one("cl", piglit(finding)?)),
+    }
+}
 
 pub fn export(args: &Export, json: bool) -> Result<Exit> {
     let (mut exported, mut left_out, mut problems) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
@@ -26,11 +36,10 @@ pub fn export(args: &Export, json: bool) -> Result<Exit> {
             left_out.insert(path.display().to_string(), "the case is not a finding".into());
             continue;
         }
-        match case.and_then(|_| Finding::load(&folder)).map(|finding| (piglit(&finding), finding.id)) {
-            Ok((Ok(test), id)) => {
-                let file = args.out.join(format!("{id}.cl"));
-                write_file(&file, &test)?;
-                exported.insert(id, file.display().to_string());
+        match case.and_then(|_| Finding::load(&folder)).map(|finding| (test_files(args, &finding), finding.id)) {
+            Ok((Ok(files), id)) => {
+                files.iter().try_for_each(|(name, contents)| write_file(&args.out.join(name), contents))?;
+                exported.insert(id, args.out.join(&files[0].0).display().to_string());
             }
             Ok((Err(why), id)) => _ = left_out.insert(id, why.to_string()),
             Err(error) => problems.push(format!("{error:#}")),

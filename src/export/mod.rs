@@ -1,9 +1,11 @@
-//! What a driver maintainer gets for a finding: a title and a rank, `report.md`, `repro.c`, and a piglit test.
+//! What a driver maintainer gets for a finding: a title and a rank, `report.md`, `repro.c`, and tests for piglit, LLVM and PoCL.
 
 mod comparison;
 mod host;
+mod lit;
 mod markdown;
 mod piglit;
+mod pocl;
 mod repro;
 mod requirements;
 mod sections;
@@ -11,8 +13,10 @@ mod statements;
 mod summary;
 mod title;
 
+pub use lit::lit;
 pub use markdown::{CompilerOutput, ReportNotes};
 pub use piglit::piglit;
+pub use pocl::pocl_test;
 pub use repro::LAST_LINE_IF_WRONG;
 pub use summary::{folder_name, rank};
 pub use title::title;

@@ -7,7 +7,7 @@ use super::title;
 use crate::case::{Action, Arg, Buffer, Case, Memory, Need, Route, show_number};
 use crate::emit;
 use crate::findings::Finding;
-use crate::ir::Scalar;
+use crate::ir::{Expr, Kind, Scalar, Space, Stmt, validate};
 
 /// The most elements listed for a buffer, because piglit's parser matches a whole line with one regular expression.
 const MAX_ELEMENTS: usize = 4096;
@@ -122,9 +122,34 @@ fn test(case: &Case, number: usize) -> Result<Vec<String>> {
     Ok(lines)
 }
 
+/// Piglit gives each argument a buffer of its own. So a kernel that takes one buffer twice gets an offset of zero in place of the
+/// second pointer, and adds that offset to the first pointer.
+fn without_aliases(case: &Case) -> Option<Case> {
+    let (mut case, launch) = (case.clone(), case.launches().exactly_one().ok()?);
+    let program = case.ir_mut()?;
+    let (kernel, mut offsets) = (program.kernel(&launch.kernel)?, Vec::new());
+    let params = program.functions[kernel].params.clone();
+    for (index, arg) in launch.args.iter().enumerate().filter(|(_, arg)| matches!(arg, Arg::Buffer { .. })) {
+        let is_read_only = |at: &usize| program.variables[params[*at]].ty.as_pointer().is_some_and(|it| it.read_only);
+        let first = launch.args.iter().positions(|other| other == arg).min_by_key(is_read_only)?;
+        if first != index {
+            let offset = program.declare(Scalar::UInt, Space::Private);
+            let init = Some(Kind::Offset.of([Expr::var(params[first]), Expr::var(offset)]));
+            program.functions[kernel].params[index] = offset;
+            program.functions[kernel].body.insert(0, Stmt::Let { var: params[index], init });
+            offsets.push(index);
+        }
+    }
+    validate(program).ok().filter(|()| !offsets.is_empty())?;
+    let launch = case.launches_mut().next()?;
+    offsets.into_iter().for_each(|index| launch.args[index] = Arg::Scalar(Scalar::UInt, 0));
+    Some(case)
+}
+
 /// The test's text, or why piglit cannot express it.
 pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
     let Finding { case, found, facts, .. } = finding;
+    let case = &without_aliases(case).unwrap_or_else(|| case.clone());
     ensure!(case.route == Route::Source, "it is not built straight from source");
     ensure!(case.earlier.is_empty(), "it needs earlier programs in the same process");
     ensure!(case.headers.files.is_empty(), "it has headers");
@@ -164,4 +189,27 @@ pub fn piglit(finding: &Finding) -> Result<Vec<u8>> {
         [first, second] => format!("{}\n\n{}", section(" lower bounds", first), section(" upper bounds", second)),
     });
     Ok([(lines.join("\n") + "\n!*/\n\n").as_bytes(), &emit::code(case)].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Selection, seeded};
+    use crate::reference::{self, Options};
+
+    #[test]
+    fn a_kernel_that_takes_one_buffer_twice_computes_the_same_from_one_pointer() {
+        let shapes = "host sweep chains math images sub-groups folds array-loops inline-ptx large";
+        let selection =
+            Selection::parse(&["aliasing".into()], &shapes.split(' ').map(Into::into).collect_vec()).unwrap();
+        let mut rewritten_count = 0;
+        for mut case in (0..40).map(|index| seeded(32, index, &selection).case) {
+            case.steps.truncate(1);
+            let Some(mut rewritten) = without_aliases(&case) else { continue };
+            assert!([&mut case, &mut rewritten].into_iter().all(|it| reference::run(it, Options::default()).is_ok()));
+            assert!(rewritten.buffers == case.buffers && rewritten.steps[0].action.buffers().iter().all_unique());
+            rewritten_count += 1;
+        }
+        assert!(rewritten_count > 0);
+    }
 }

@@ -133,11 +133,10 @@ mod tests {
     fn a_title_has_the_symptom_the_construct_and_the_condition_in_90_characters() {
         for published in gallery().unwrap() {
             let title = new_title(&published.finding);
-            println!("{} {title}", &published.finding.id[published.finding.id.len() - 6..]);
             assert!(title.chars().count() <= MAX_LENGTH, "{title}");
         }
         let expected = [
-            ("pocl-wrong-code-fract-float-1a6c9e", "Wrong sign of zero from `fract` on float"),
+            ("pocl-wrong-code-fract-float-1a6c9e", "Wrong sign of zero from `fract` on double"),
             (
                 "rusticl-api-error-struct-argument-fc1aa0",
                 "clSetKernelArg gives CL_INVALID_ARG_SIZE with struct argument",

@@ -187,6 +187,7 @@ impl<'a> Builder<'a> {
             (Feature::AddressConstants, Feature::ConstantTables),
             (Feature::AddressConstants, Feature::StoredPointers),
             (Feature::EndlessLoops, Feature::Loops),
+            (Feature::Usm, Feature::Svm),
         ] {
             if selection.wants(prerequisite) == Some(false) && selection.wants(feature).is_none() {
                 enabled.remove(&feature);

@@ -17,6 +17,7 @@ mod dependence;
 mod frontend;
 mod includes;
 mod layout;
+mod llvm;
 mod module;
 mod outline;
 mod process;
@@ -39,6 +40,7 @@ pub use dependence::Variability;
 pub use frontend::{is_same_code_with, missing_extension, needed_extensions, preprocessed, unsupported_feature_in_log};
 pub use includes::Includes;
 pub use layout::Layout;
+pub use llvm::StockLlvm;
 pub use module::{Module, optimised_ir};
 pub use outline::{Outline, without_unused_functions};
 pub use process::Failure;
@@ -62,6 +64,11 @@ fn clang() -> Option<&'static Path> {
     static NEWEST: LazyLock<Option<PathBuf>> =
         LazyLock::new(|| installed_versions("clang").next().map(|(path, _)| path));
     NEWEST.as_deref()
+}
+
+/// Where `make drivers` puts a current clang.
+fn bundled_clang() -> Option<PathBuf> {
+    dirs::data_dir().map(|data| data.join("clfuzz/drivers/clang/bin/clang"))
 }
 
 /// The installed versions of a program, newest first and unversioned last, each with its name's suffix, such as `-15`.

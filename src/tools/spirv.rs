@@ -9,7 +9,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use spirv::{BuiltIn, Capability, Decoration, Op};
 
-use super::{DEFAULT_TIME_LIMIT, Failure, Unit, compile, installed_versions, level_flag, run};
+use super::{DEFAULT_TIME_LIMIT, Failure, Unit, bundled_clang, compile, installed_versions, level_flag, run};
 use crate::case::{Capabilities, Need, Route};
 
 /// The first LLVM version in which the SPIR-V back end is not experimental.
@@ -44,8 +44,7 @@ impl Translator {
             })
         });
         static BACKEND: LazyLock<Option<Translator>> = LazyLock::new(|| {
-            let bundled = dirs::data_dir().map(|data| data.join("clfuzz/drivers/clang/bin/clang"));
-            bundled.into_iter().chain(installed_versions("clang").map(|(clang, _)| clang)).find_map(|clang| {
+            bundled_clang().into_iter().chain(installed_versions("clang").map(|(clang, _)| clang)).find_map(|clang| {
                 let beside = Some(clang.with_file_name("spirv-val")).filter(|it| it.exists());
                 let validator = beside.or_else(|| which::which("spirv-val").ok())?;
                 let found = Translator { version: version_of(&clang)?, clang, llvm_spirv: None, validator };

@@ -7,6 +7,7 @@ mod campaigns;
 mod capture;
 mod coverage;
 mod exit_status;
+mod exports;
 mod faults;
 mod folders;
 mod launchers;

@@ -21,10 +21,12 @@ pub fn night(sandbox: &Sandbox, service: &str, (commit, driver): (&str, &str), f
     sandbox.write("build/driver.icd", driver);
     let binaries = Path::new(env!("CARGO_BIN_EXE_clfuzz")).parent().unwrap().display();
     let mut shell = Command::new("sh");
-    shell.args(["-ec", &script(service)]).current_dir(sandbox.path("")).env("XDG_DATA_HOME", sandbox.path(""));
+    // Oclgrind hangs on a published case, and the default limit would keep a test waiting for minutes.
+    let script = script(service).replace("accept --published", "accept --published --timeout 2s");
+    shell.args(["-ec", &script]).current_dir(sandbox.path("")).env("XDG_DATA_HOME", sandbox.path(""));
     shell.env("PATH", format!("{binaries}:{}", std::env::var("PATH").unwrap()));
     shell.env(if service == "github" { "GITHUB_SHA" } else { "CI_COMMIT_SHA" }, commit);
-    let flags = format!("--seed 1 --cases 3 -j 1 {PLAIN} {flags}");
+    let flags = format!("--seed 1 --cases 3 -j 1 --timeout 2s {PLAIN} {flags}");
     finish(shell.envs([("ICD", "build/driver.icd"), ("FUZZ_FLAGS", &flags), ("ACCEPT", accept)]))
 }
 

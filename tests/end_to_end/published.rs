@@ -30,7 +30,9 @@ fn a_driver_fails_its_published_bugs_until_they_are_accepted() {
     sandbox.write("nightly/known.toml", others.join("\n\n"));
     write_case(&sandbox, "own", "out[0] = n;", 3);
     let replay = sandbox
-        .clfuzz(&format!("replay --published own --icd {OCLGRIND} --known nightly/known.toml --junit out.xml"))
+        .clfuzz(&format!(
+            "replay --published own --timeout 2s --icd {OCLGRIND} --known nightly/known.toml --junit out.xml"
+        ))
         .exits(1);
     let label: toml::Table =
         std::fs::read_to_string(format!("{ROOT}/triage/{bug}/label.toml")).unwrap().parse().unwrap();

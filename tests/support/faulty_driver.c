@@ -375,7 +375,7 @@ static cl_int record_immutable(void *buffer, void *queue, void *properties, cl_k
                                void *global, void *local, cl_uint count, void *waits, void *point, void *handle) {
     (void)handle;
     __typeof__(record_immutable) *record = real.clGetExtensionFunctionAddressForPlatform(platform, "clCommandNDRangeKernelKHR");
-    return record(buffer, queue, properties, kernel, dimensions, offset, global, local, count, waits, point, NULL);
+    return record(buffer, queue, properties, real.clCloneKernel(kernel, NULL), dimensions, offset, global, local, count, waits, point, NULL);
 }
 
 static cl_int ignore_update(void) {
