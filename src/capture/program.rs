@@ -5,11 +5,10 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
 use crate::case::{Case, Code, Headers, Level, Route, SpecConstants, Std, read_code, split_search_path};
 use crate::check::unit;
@@ -54,14 +53,13 @@ fn spec_constants(folder: &Path) -> Result<SpecConstants> {
 
 impl Program {
     pub fn load(folder: &Path) -> Result<Program> {
-        static OWN_KEY: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?:^|\s)-cl-(?:std=(\S+)|opt-disable\b)").expect("a valid pattern"));
+        let own_key = regex!(r"(?:^|\s)-cl-(?:std=(\S+)|opt-disable\b)");
         let (given, search) = split_search_path(&String::from_utf8_lossy(&fs::read(folder.join("options"))?));
-        let version = OWN_KEY.captures_iter(&given).filter_map(|option| option.get(1)).last().map(|it| it.as_str());
+        let version = own_key.captures_iter(&given).filter_map(|option| option.get(1)).last().map(|it| it.as_str());
         let std = version.map_or(Ok(Std::Unspecified), |it| it.to_uppercase().parse());
         let std = std.with_context(|| format!("a case cannot have -cl-std={}", version.unwrap_or_default()))?;
         let level = if given.split_whitespace().contains(&"-cl-opt-disable") { Level::O0 } else { Level::O2 };
-        let options = OWN_KEY.replace_all(&given, "").trim().to_owned();
+        let options = own_key.replace_all(&given, "").trim().to_owned();
         ensure!(shlex::split(&options).is_some(), "its build options have an unclosed quote");
         if let Ok(module) = fs::read(folder.join("module")) {
             let spec_constants = spec_constants(folder)?;

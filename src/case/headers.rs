@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use path_clean::PathClean;
-use regex::bytes::{Captures, Regex};
+use regex::bytes::{Captures, regex};
 use serde::{Deserialize, Serialize};
 
 use super::disk::read_code;
@@ -27,10 +26,9 @@ pub struct Headers {
 
 /// Splits build options into the options other than `-I`, and the folders that `-I` named.
 pub fn split_search_path(options: &str) -> (String, Vec<PathBuf>) {
-    static OPTION: LazyLock<regex::Regex> =
-        LazyLock::new(|| regex::Regex::new(r#"(?:^|\s)-I\s*(?:"([^"]*)"|'([^']*)'|(\S+))"#).expect("a valid pattern"));
-    let folders = OPTION.captures_iter(options).map(|option| option.extract::<1>().1[0].into()).collect();
-    (OPTION.replace_all(options, "").trim().to_owned(), folders)
+    let option_pattern = regex::regex!(r#"(?:^|\s)-I\s*(?:"([^"]*)"|'([^']*)'|(\S+))"#);
+    let folders = option_pattern.captures_iter(options).map(|option| option.extract::<1>().1[0].into()).collect();
+    (option_pattern.replace_all(options, "").trim().to_owned(), folders)
 }
 
 /// The `-I` option for `folder`. Some compilers accept double quotes and others no quotes at all, so the path is quoted
@@ -53,12 +51,9 @@ enum IncludeStyle {
 
 /// The preprocessing directives of `source`, without comments.
 pub fn directives(source: &[u8]) -> Vec<u8> {
-    static CONTINUATION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\\\r?\n").expect("a valid pattern"));
-    static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?s-u)("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|//[^\n]*|/\*.*?\*/"#).expect("a valid pattern")
-    });
-    let joined = CONTINUATION.replace_all(source, b"");
-    let code = COMMENT.replace_all(&joined, b"$1 ");
+    let comment = regex!(r#"(?s-u)("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|//[^\n]*|/\*.*?\*/"#);
+    let joined = regex!(r"(?-u)\\\r?\n").replace_all(source, b"");
+    let code = comment.replace_all(&joined, b"$1 ");
     code.split_inclusive(|&byte| byte == b'\n')
         .filter(|line| line.trim_ascii_start().starts_with(b"#"))
         .collect_vec()
@@ -69,12 +64,8 @@ pub fn directives(source: &[u8]) -> Vec<u8> {
 /// on each device's macros, so this includes the names in inactive `#if` branches. If some `#include` takes a macro
 /// (`is_computed`), it also includes every word that looks like a path.
 fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<(PathBuf, IncludeStyle)> {
-    static DIRECT: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?-u)include(?<next>_next)?[\s(]*(?<open>["<])(?<name>[^">\n]+)[">]"#;
-        Regex::new(pattern).expect("a valid pattern")
-    });
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)(?<open><)?(?<name>[\w./+-]+\.\w+)").expect("a valid pattern"));
+    let direct = regex!(r#"(?-u)include(?<next>_next)?[\s(]*(?<open>["<])(?<name>[^">\n]+)[">]"#);
+    let path = regex!(r"(?-u)(?<open><)?(?<name>[\w./+-]+\.\w+)");
     let named = |found: Captures| {
         let style = match found.name("open").map(|open| open.as_bytes()) {
             _ if found.name("next").is_some() => IncludeStyle::Next,
@@ -84,13 +75,11 @@ fn possible_names(text: &[u8], is_computed: bool) -> BTreeSet<(PathBuf, IncludeS
         };
         (PathBuf::from(String::from_utf8_lossy(&found["name"]).trim_start_matches('/')), style)
     };
-    DIRECT.captures_iter(text).chain(WORD.captures_iter(if is_computed { text } else { b"" })).map(named).collect()
+    direct.captures_iter(text).chain(path.captures_iter(if is_computed { text } else { b"" })).map(named).collect()
 }
 
 fn has_computed_include(text: &[u8]) -> bool {
-    static COMPUTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m-u)^\s*#\s*include\s+\w").expect("a valid pattern"));
-    COMPUTED.is_match(text)
+    regex!(r"(?m-u)^\s*#\s*include\s+\w").is_match(text)
 }
 
 /// Orders `search` so that each name in `lookups` resolves to its file, with `source_folder` first if possible. A

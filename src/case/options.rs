@@ -1,10 +1,8 @@
 //! How build options affect a case's expected result.
 
-use std::sync::LazyLock;
-
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
 use super::{Capabilities, Case, Need};
 
@@ -39,11 +37,8 @@ pub fn relaxes_floats(options: &str) -> bool {
 
 /// Removes the options that only some compilers know, and that do not change what a kernel means.
 pub fn without_vendor_options(options: &str) -> String {
-    static OPTION: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?:^|\s)-(?:cl-(?:nv|intel|amd|arm|qcom|img)-\S+|f(?:no-)?bin-\S+|save-temps\S*|O\d\b|g\b)";
-        Regex::new(pattern).expect("a valid pattern")
-    });
-    OPTION.replace_all(options, "").trim().into()
+    let option = regex!(r"(?:^|\s)-(?:cl-(?:nv|intel|amd|arm|qcom|img)-\S+|f(?:no-)?bin-\S+|save-temps\S*|O\d\b|g\b)");
+    option.replace_all(options, "").trim().into()
 }
 
 impl Case {

@@ -1,10 +1,9 @@
 //! A usable device, and the names that identify it in findings.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
 use crate::case::script::Dialect;
 use crate::case::{
@@ -50,13 +49,13 @@ pub struct Device {
 
 impl Device {
     pub fn new(target: Target, index: usize, mut info: DeviceInfo) -> Device {
-        static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d+(\.\d+){0,2}").expect("a valid pattern"));
         let family = Family::of(&info.platform);
         let driver = Family::driver_name(&info.platform);
         // A target that only builds has no GPU that could hang.
         info.is_gpu &= !target.build_only;
         info.host.inherited.retain(|name, _| family.reads(name) && !Family::is_folder_variable(name));
-        let version = NUMBER.find(&info.driver_version).map_or("0", |number| number.as_str()).to_owned();
+        let version =
+            regex!(r"\d+(\.\d+){0,2}").find(&info.driver_version).map_or("0", |number| number.as_str()).to_owned();
         Device {
             id: 0,
             target,

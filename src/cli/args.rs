@@ -55,6 +55,9 @@ pub enum Command {
     /// Confirm, reduce and deduplicate failing cases or libFuzzer artifacts, and write findings
     #[command(after_help = "Examples:\n  clfuzz triage\n  clfuzz triage fuzz/artifacts/differential")]
     Triage(Triage),
+    /// Write findings again with what the drivers do today, without reducing them again
+    #[command(after_help = "Example:\n  clfuzz refresh triage --icd build/pocl.icd --out retested")]
+    Refresh(Refresh),
     /// Run saved cases or the published bugs, and check their results
     #[command(
         after_help = "Examples:\n  clfuzz replay --published\n  clfuzz replay --published my-cases --icd build/pocl.icd --junit results.xml\n  git bisect run clfuzz replay CASE --icd build/pocl.icd --bisect"
@@ -173,6 +176,20 @@ pub struct Triage {
     pub out: PathBuf,
     #[command(flatten)]
     pub name: BuildName,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    #[command(flatten)]
+    pub devices: Devices,
+}
+
+#[derive(Args)]
+pub struct Refresh {
+    /// Folders of findings, or output folders
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// The folder for the new findings; a finding that is there already is left as it is
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]

@@ -14,6 +14,7 @@ mod guess;
 mod init;
 mod inputs;
 mod junit;
+mod refresh;
 mod replay;
 mod run;
 mod status;
@@ -76,6 +77,7 @@ fn execute(command: Command, json: bool) -> Result<u8> {
         Command::Run(args) => run::run(args, json),
         Command::Gen(args) => generate::run(&args, json),
         Command::Triage(args) => triage::run(&args, json),
+        Command::Refresh(args) => refresh::run(&args, json),
         Command::Replay(args) => replay::run(&args, json),
         Command::Init(args) => init::run(&args, json),
         Command::Accept(args) => accept::run(&args, json),

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::sync::LazyLock;
 
 use elf::ElfStream;
 use elf::endian::AnyEndian;
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 /// The function at `offset` in a library that has kept its symbol table.
 fn function_at(library: &mut ElfStream<AnyEndian, File>, offset: u64) -> Option<String> {
@@ -19,10 +18,8 @@ fn function_at(library: &mut ElfStream<AnyEndian, File>, offset: u64) -> Option<
 
 /// Returns `backtrace` with a function name added, where one is found, to each frame like `/lib/libcl.so(+0x12f)`.
 pub fn symbolize(backtrace: &str) -> String {
-    static UNNAMED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(/[^\s(]*/lib[^\s(/]+)\(\+0x([0-9a-f]+)\)").expect("a valid pattern"));
     let mut libraries = HashMap::new();
-    let named = UNNAMED.replace_all(backtrace, |frame: &Captures| {
+    let named = regex!(r"(/[^\s(]*/lib[^\s(/]+)\(\+0x([0-9a-f]+)\)").replace_all(backtrace, |frame: &Captures| {
         let open = || ElfStream::open_stream(File::open(&frame[1]).ok()?).ok();
         let library = libraries.entry(frame[1].to_owned()).or_insert_with(open).as_mut();
         let name =

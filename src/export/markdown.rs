@@ -1,6 +1,6 @@
 //! The files of a finding's folder, chiefly `report.md`, the report to paste into a bug tracker.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -16,6 +16,13 @@ use crate::target::Family;
 
 /// The report quotes listings of up to this many lines, and only names the file of a longer listing.
 const MAX_LISTING_LINES: usize = 120;
+
+/// The stem of each listing's file, and what the listing shows.
+pub const LISTINGS: [(&str, &str); 3] = [
+    ("before", "the code without that pass"),
+    ("after", "the code with that pass"),
+    ("compiled", "the code that the driver generated"),
+];
 
 /// The code dumps and warnings that the driver's compiler produced for the kernel.
 #[derive(Default)]
@@ -177,16 +184,9 @@ impl ReportNotes {
         });
         for (name, bytes) in listings {
             let text = str::from_utf8(bytes).ok().filter(|text| text.lines().count() <= MAX_LISTING_LINES);
-            parts.push(format!(
-                "`{}` is {}{}",
-                name.display(),
-                match name.file_stem().and_then(|stem| stem.to_str()) {
-                    Some("before") => "the code without that pass",
-                    Some("after") => "the code with that pass",
-                    _ => "the code that the driver generated",
-                },
-                if text.is_some() { ":" } else { "." }
-            ));
+            let shown = LISTINGS.iter().filter(|(stem, _)| name.with_extension("") == Path::new(stem));
+            let end = if text.is_some() { ":" } else { "." };
+            parts.extend(shown.map(|(_, what)| format!("`{}` is {what}{end}", name.display())));
             parts.extend(text.map(|text| fenced("", text.trim_end_matches('\0'))));
         }
         parts.extend(

@@ -14,7 +14,7 @@ mod summary;
 mod title;
 
 pub use lit::lit;
-pub use markdown::{CompilerOutput, ReportNotes};
+pub use markdown::{CompilerOutput, LISTINGS, ReportNotes};
 pub use piglit::piglit;
 pub use pocl::pocl_test;
 pub use repro::LAST_LINE_IF_WRONG;

@@ -1,9 +1,7 @@
 //! Describes a worker's crash from its stderr, with the frames of the backtrace demangled.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
 use crate::case::Phase;
 
@@ -22,22 +20,19 @@ pub(super) struct Frame {
 }
 
 pub(super) fn function_name(symbol: &str) -> String {
-    static RUST_HASH: LazyLock<Regex> = LazyLock::new(|| Regex::new("::h[0-9a-f]{16}$").expect("a valid pattern"));
     let bare = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
     let name = cpp_demangle::Symbol::new(symbol).ok().and_then(|mangled| mangled.demangle_with_options(&bare).ok());
-    RUST_HASH.replace(name.as_deref().unwrap_or(symbol), "").into()
+    regex!("::h[0-9a-f]{16}$").replace(name.as_deref().unwrap_or(symbol), "").into()
 }
 
 impl Frame {
     /// Parses a line that `backtrace_symbols` or [`describe_crash`] wrote.
     pub(super) fn parse(line: &str) -> Option<Frame> {
-        static RAW: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^(?:.*/)?([^/(]*?)(?:\(([^+)]*)\+?([^)]*)\))? ?\[0x[0-9a-f]+\]$").expect("a valid pattern")
-        });
+        let raw = regex!(r"^(?:.*/)?([^/(]*?)(?:\(([^+)]*)\+?([^)]*)\))? ?\[0x[0-9a-f]+\]$");
         if let Some((name, file)) = line.strip_prefix("  at ").and_then(|rest| rest.rsplit_once(", in ")) {
             return Some(Frame { name: name.into(), file: file.into() });
         }
-        let frame = RAW.captures(line.strip_prefix(FAULT_PREFIX).unwrap_or(line))?;
+        let frame = raw.captures(line.strip_prefix(FAULT_PREFIX).unwrap_or(line))?;
         let [file, symbol, offset] = [1, 2, 3].map(|group| frame.get(group).map_or("", |it| it.as_str()));
         let name = match (file, symbol) {
             ("", _) => "no name".into(),
@@ -78,10 +73,10 @@ pub(super) fn frames(text: &str) -> Vec<Frame> {
 /// Says whether a crash happened in the compiler, the kernel or the runtime. Some drivers compile when a kernel is
 /// launched, so the phase alone does not decide that.
 pub fn crashed_component(phase: Phase, text: &str) -> Option<&'static str> {
-    static COMPILER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("(?i)llvm|clang|compil|codegen|nir_|spirv").expect("a valid pattern"));
+    let compiler_pattern = regex!("(?i)llvm|clang|compil|codegen|nir_|spirv");
     let frames = frames(text);
-    let is_in_compiler = |frame: &Frame| COMPILER.is_match(&frame.name) || COMPILER.is_match(&frame.file);
+    let is_in_compiler =
+        |frame: &Frame| compiler_pattern.is_match(&frame.name) || compiler_pattern.is_match(&frame.file);
     match frames.first() {
         _ if phase == Phase::Build => Some("the compiler"),
         Some(top) if top.is_kernel() => Some("the kernel"),

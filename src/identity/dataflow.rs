@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::crash::function_name;
 
@@ -107,11 +107,10 @@ impl Syntax {
 
     /// Reads `listing` from top to bottom, so a value that a loop carries backwards counts as an input.
     pub fn dataflow(&self, listing: &str) -> Dataflow {
-        static REGISTER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"%\w+").expect("a valid pattern"));
         let (mut values, mut stored) = (HashMap::<&str, Value>::new(), Dataflow::default());
         for line in listing.lines() {
             let read = |operands: &str| {
-                let registers = REGISTER.find_iter(operands).filter_map(|name| values.get(name.as_str()));
+                let registers = regex!(r"%\w+").find_iter(operands).filter_map(|name| values.get(name.as_str()));
                 registers.fold(Value::default(), |all, it| Value {
                     sources: all.sources.into_iter().chain(it.sources.clone()).unique().collect(),
                     flow: Dataflow(&all.flow.0 | &it.flow.0),
@@ -138,11 +137,10 @@ impl Syntax {
 
 /// One name for a built-in, for the instruction or LLVM intrinsic that does the same, and for each integer width.
 fn operation_name(op: &str) -> String {
-    static NOISE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^llvm\.|\.(v\d+)?[subi]\d+|\d+$").expect("a valid pattern"));
-    static EXTREME: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^[sui]?(min|max)\b").expect("a valid pattern"));
     let name = if op.starts_with("_Z") { function_name(op) } else { op.into() };
-    EXTREME.replace(&NOISE.replace_all(&name, ""), "max").into()
+    regex!(r"^[sui]?(min|max)\b")
+        .replace(&regex!(r"^llvm\.|\.(v\d+)?[subi]\d+|\d+$").replace_all(&name, ""), "max")
+        .into()
 }
 
 #[cfg(test)]

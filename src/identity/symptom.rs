@@ -1,35 +1,32 @@
 //! The part of a driver's error message that stays the same from one occurrence of a bug to the next.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use super::crash::{Frame, frames, function_name};
 use crate::case::{Found, Verdict};
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
+fn error_message() -> &'static Regex {
+    regex!(
+        r"(?i)assertion .*failed|LLVM ERROR.*|UNREACHABLE executed.*|panicked at.*|terminate called.*|SPIR-V parsing FAILED.*|[a-z ]*\berror\b.*"
+    )
 }
 
-static ERROR_MESSAGE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)assertion .*failed|LLVM ERROR.*|UNREACHABLE executed.*|panicked at.*|terminate called.*|SPIR-V parsing FAILED.*|[a-z ]*\berror\b.*",
-    )
-});
 /// Matches signs of heap corruption. The allocator detects it long after the bad write, so the message identifies no
 /// bug.
-static HEAP_CORRUPTION: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?m)^(\w+\(\): |double free|corrupted )|libc\.so[.\d]*\((__libc_)?(malloc|calloc|realloc|c?free)\+")
-});
+fn heap_corruption() -> &'static Regex {
+    regex!(r"(?m)^(\w+\(\): |double free|corrupted )|libc\.so[.\d]*\((__libc_)?(malloc|calloc|realloc|c?free)\+")
+}
+
 /// Group 1 matches a location in the driver's source or binary, which a symptom keeps. The other alternatives match the
 /// names and numbers of one case, which a symptom replaces with `_`.
-static VARIABLE_PART: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"([\w-]+\.(?:c|cc|cpp|h|rs):\d+|[\w.-]+\+0x[0-9a-f]+)|_(m\d+_)?k\d*_|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b(v\d+)?[if]\d+\b|%[\w.]+|\b0x[0-9a-f]+|\d+",
+fn variable_part() -> &'static Regex {
+    regex!(
+        r"([\w-]+\.(?:c|cc|cpp|h|rs):\d+|[\w.-]+\+0x[0-9a-f]+)|_(m\d+_)?k\d*_|\b(m\d+_)?(k|helper|lut|state|tile|S|U)\d*\b|\b(v\d+)?[if]\d+\b|%[\w.]+|\b0x[0-9a-f]+|\d+"
     )
-});
+}
 
 #[derive(Clone, Debug)]
 pub struct Symptom {
@@ -49,17 +46,15 @@ impl Symptom {
     /// The message without the details that depend on the case and that stored messages have: which call was the first to
     /// report an error that the driver has explained, and which work-item function or variable the explanation names.
     fn essence(&self) -> Cow<'_, str> {
-        static DETAIL: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(
-                r"^[^:]* gave (CL_\w+: )|\b(?:get)?_(?:(?:global|local|group)_(?:id|size|offset)|num_groups|work_dim)(?:_[xyz])?\b",
-            )
-        });
-        DETAIL.replace_all(&self.message, "$1")
+        let detail = regex!(
+            r"^[^:]* gave (CL_\w+: )|\b(?:get)?_(?:(?:global|local|group)_(?:id|size|offset)|num_groups|work_dim)(?:_[xyz])?\b"
+        );
+        detail.replace_all(&self.message, "$1")
     }
 
     pub fn new(verdict: Verdict, evidence: &str) -> Symptom {
         let generalise = |found: &Captures| found.get(1).map_or("_", |place| place.as_str()).to_owned();
-        Symptom { verdict, message: VARIABLE_PART.replace_all(&headline(verdict, evidence), generalise).into() }
+        Symptom { verdict, message: variable_part().replace_all(&headline(verdict, evidence), generalise).into() }
     }
 
     pub fn of(found: &Found) -> Symptom {
@@ -69,23 +64,22 @@ impl Symptom {
     /// Whether the message is enough to identify a bug. An error code alone has too many causes, and so has a message that
     /// only names the stage that failed.
     pub fn is_specific(&self) -> bool {
-        static BARE_STAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\w ]*error: \w+ failed$"));
         !self.message.is_empty()
-            && !BARE_STAGE.is_match(&self.message)
+            && !regex!(r"^[\w ]*error: \w+ failed$").is_match(&self.message)
             && (self.verdict != Verdict::ApiError || self.message.contains(": "))
     }
 
     /// The message without the words that name one of the built-ins `functions`. A message that names a built-in also loses
     /// its numbers, because the driver reports each built-in at a line of its own.
     pub fn without_names<'a>(&self, functions: impl Iterator<Item = &'a str>) -> String {
-        static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+"));
+        let word_pattern = regex!(r"\w+");
         let functions = functions.collect_vec();
         let is_name = |word: &str| functions.iter().any(|name| format!("_{word}").contains(&format!("_{name}")));
-        if !WORD.find_iter(&self.message).any(|word| is_name(word.as_str())) {
+        if !word_pattern.find_iter(&self.message).any(|word| is_name(word.as_str())) {
             return self.essence().into();
         }
         let mask = |word: &Captures| if is_name(&word[0]) { "_".to_owned() } else { word[0].to_owned() };
-        WORD.replace_all(&self.without_numbers(), mask).into()
+        word_pattern.replace_all(&self.without_numbers(), mask).into()
     }
 
     /// Whether two failures have the same verdict and message, apart from the numbers that change from build to build.
@@ -95,8 +89,7 @@ impl Symptom {
 
     /// The message without offsets and line numbers, which change when the driver is rebuilt.
     pub fn without_numbers(&self) -> String {
-        static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"0x[0-9a-f]+|\d+"));
-        NUMBER.replace_all(&self.essence(), "_").into()
+        regex!(r"0x[0-9a-f]+|\d+").replace_all(&self.essence(), "_").into()
     }
 }
 
@@ -110,11 +103,11 @@ fn headline(verdict: Verdict, evidence: &str) -> String {
             && !line.contains(" warning: ")
     };
     let error_message =
-        || evidence.lines().filter(is_message).find_map(|line| Some(normalise(ERROR_MESSAGE.find(line)?.as_str())));
+        || evidence.lines().filter(is_message).find_map(|line| Some(normalise(error_message().find(line)?.as_str())));
     match verdict {
         Verdict::Rejected => error_message(),
         Verdict::BuildCrash | Verdict::RunCrash if evidence.contains("AddressSanitizer") => sanitizer_report(evidence),
-        Verdict::BuildCrash | Verdict::RunCrash if HEAP_CORRUPTION.is_match(evidence) => None,
+        Verdict::BuildCrash | Verdict::RunCrash if heap_corruption().is_match(evidence) => None,
         Verdict::BuildCrash | Verdict::RunCrash => {
             let before_abort = || rest.lines().rfind(is_message).filter(|_| first.contains("SIGABRT")).map(normalise);
             error_message().or_else(before_abort).or_else(|| top_frames(evidence))
@@ -142,20 +135,23 @@ pub fn quotation(verdict: Verdict, evidence: &str) -> String {
 /// Returns `line` with symbols demangled, and without a logger's columns, folder names and temporary file names.
 /// A list of symbols is cut to one, because its length and its order vary, and a reduction could not remove any of them.
 fn normalise(line: &str) -> String {
-    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r"[^\s(]*/([\w-]+\.(?:c|cc|cpp|h|rs):\d+)?[^\s/)]*"));
-    static MANGLED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b_Z\w+"));
-    static LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[ (\w+(?:, \w+)+) \]"));
-    let line = PATH.replace_all(line.rsplit(" | ").next().unwrap_or(line), "$1");
-    let line = MANGLED.replace_all(&line, |symbol: &Captures| function_name(&symbol[0]));
+    let path = regex!(r"[^\s(]*/([\w-]+\.(?:c|cc|cpp|h|rs):\d+)?[^\s/)]*");
+    let line = path.replace_all(line.rsplit(" | ").next().unwrap_or(line), "$1");
+    let line = regex!(r"\b_Z\w+").replace_all(&line, |symbol: &Captures| function_name(&symbol[0]));
     let first_name = |list: &Captures| format!("[ {} ]", list[1].split(", ").min().unwrap_or_default());
-    LIST.replace_all(&line, first_name).split_whitespace().join(" ")
+    regex!(r"\[ (\w+(?:, \w+)+) \]").replace_all(&line, first_name).split_whitespace().join(" ")
 }
 
 fn sanitizer_report(evidence: &str) -> Option<String> {
-    static KIND: LazyLock<Regex> = LazyLock::new(|| pattern(r"AddressSanitizer: ([\w-]+)"));
-    static CALLER: LazyLock<Regex> = LazyLock::new(|| pattern(r"#\d+ 0x\w+ in ([^\s(]+)"));
-    let callers = CALLER.captures_iter(evidence).map(|frame| frame[1].to_owned()).filter(|it| !it.starts_with("__"));
-    Some(format!("{} in {}", &KIND.captures(evidence)?[1], callers.take(2).join(" < ")))
+    let callers = regex!(r"#\d+ 0x\w+ in ([^\s(]+)")
+        .captures_iter(evidence)
+        .map(|frame| frame[1].to_owned())
+        .filter(|it| !it.starts_with("__"));
+    Some(format!(
+        "{} in {}",
+        &regex!(r"AddressSanitizer: ([\w-]+)").captures(evidence)?[1],
+        callers.take(2).join(" < ")
+    ))
 }
 
 fn top_frames(evidence: &str) -> Option<String> {

@@ -1,17 +1,14 @@
 //! Findings whose `finding.json` has neither a title nor a rank.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use crate::case::{Case, Mismatch, WrongValue, parse_number};
 
 /// Recovers the wrong values of such a finding from its `details`, so that a title and a rank can be made for it.
 pub fn mismatch_in(details: &str, case: &Case) -> Mismatch {
-    static WRONG_VALUE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^(.+)\[(\d+)\]: expected (\S+), got (\S+)(.*)$").expect("a valid pattern"));
+    let wrong_value_pattern = regex!(r"^(.+)\[(\d+)\]: expected (\S+), got (\S+)(.*)$");
     let wrong_value = |line: &str| {
-        let [buffer, index, expected, actual, excess] = WRONG_VALUE.captures(line)?.extract().1;
+        let [buffer, index, expected, actual, excess] = wrong_value_pattern.captures(line)?.extract().1;
         let (scalar, index) = (case.buffers.get(buffer)?.scalar, index.parse().ok()?);
         let [expected, actual] = [expected, actual].map(|text| parse_number(scalar, &text.into()).ok());
         Some(WrongValue {

@@ -1,13 +1,12 @@
 //! `report.html`: one self-contained page without scripts.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use anyhow::Result;
 use itertools::Itertools;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
-use regex::Regex;
+use regex::{Regex, regex};
 use strum::VariantArray;
 
 use super::quoted;
@@ -18,17 +17,18 @@ use crate::export::{rank, title};
 use crate::findings::{Finding, Known, List};
 use crate::generate::Feature;
 
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?s)(?<comment>//[^\n]*|/\*.*?\*/|#[^\n]*)|(?<number>\b\d[\w.]*)|(?<type>\b(?:void|event_t|u?(?:char|short|int|long)\d*|float\d*|double\d*)\b)|(?<keyword>\b(?:_*(?:kernel|global|local|constant|private)|const|volatile|restrict|typedef|struct|union|if|else|for|while|do|switch|case|default|break|continue|return|goto)\b)|\w+|\W";
-    Regex::new(pattern).expect("a valid pattern")
-});
+fn c_token() -> &'static Regex {
+    regex!(
+        r"(?s)(?<comment>//[^\n]*|/\*.*?\*/|#[^\n]*)|(?<number>\b\d[\w.]*)|(?<type>\b(?:void|event_t|u?(?:char|short|int|long)\d*|float\d*|double\d*)\b)|(?<keyword>\b(?:_*(?:kernel|global|local|constant|private)|const|volatile|restrict|typedef|struct|union|if|else|for|while|do|switch|case|default|break|continue|return|goto)\b)|\w+|\W"
+    )
+}
 
 /// Splits source text into tokens, each with its CSS class or an empty string.
 fn highlight(source: &str) -> Vec<(&'static str, &str)> {
     let class = |token: &regex::Captures| {
         ["comment", "number", "type", "keyword"].into_iter().find(|name| token.name(name).is_some())
     };
-    TOKEN.captures_iter(source).map(|token| (class(&token).unwrap_or(""), token.get_match().as_str())).collect()
+    c_token().captures_iter(source).map(|token| (class(&token).unwrap_or(""), token.get_match().as_str())).collect()
 }
 
 /// The template values that findings share with the known issues that have no folder.

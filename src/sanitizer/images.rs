@@ -1,29 +1,28 @@
 //! Checks that a kernel stays inside a 2D image, wherever no addressing mode says what lies outside.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::operations::{Check, demangled};
-use super::syntax::{Instruction, arguments, regex, split_outside_brackets};
+use super::syntax::{Instruction, arguments, split_outside_brackets};
 use super::{Rewriter, Severity};
 use crate::case::Arg;
 use crate::ir::Addressing;
 
-static SAMPLER: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"@__translate_sampler_initializer\(i32 (?:noundef )?(\d+)\)"));
+fn sampler_literal() -> &'static Regex {
+    regex!(r"@__translate_sampler_initializer\(i32 (?:noundef )?(\d+)\)")
+}
 
 /// For each sampler literal in `text`, whether it has `CLK_ADDRESS_NONE` and coordinates that are not normalized.
 fn unaddressed_literals(text: &str) -> impl Iterator<Item = bool> {
-    SAMPLER.captures_iter(text).map(|literal| literal[1].parse().is_ok_and(|bits: u32| bits & 0xF == 0))
+    sampler_literal().captures_iter(text).map(|literal| literal[1].parse().is_ok_and(|bits: u32| bits & 0xF == 0))
 }
 
 impl Rewriter<'_> {
     /// For each sampler that `value` can be, whether it leaves the outside of an image undefined.
     fn unaddressed_samplers(&self, value: &str, function: &[Instruction]) -> Vec<bool> {
         let definition = function.iter().find(|it| it.result == Some(value)).map_or("", |it| it.rest);
-        if SAMPLER.is_match(definition) {
+        if sampler_literal().is_match(definition) {
             return unaddressed_literals(definition).collect();
         }
         let passed = self.case.launches().flat_map(|launch| &launch.args).filter_map(|arg| match arg {

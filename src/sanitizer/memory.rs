@@ -4,12 +4,11 @@
 //! recent stores, and forgets them whenever memory may have been written without a type.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
-use super::syntax::{Instruction, Operand, arguments, function_name, lanes_and_element, pointer_to, regex};
+use super::syntax::{Instruction, Operand, arguments, function_name, lanes_and_element, pointer_to};
 use super::{Rewriter, Severity};
 use crate::case::Arg;
 
@@ -62,10 +61,9 @@ fn scalar_bytes(ty: &str) -> Option<u32> {
 
 impl<'a> Variables<'a> {
     pub fn of(function: &[Instruction<'a>]) -> Variables<'a> {
-        static NAME: LazyLock<Regex> = LazyLock::new(|| regex(r#"%[\w.$-]+|%"[^"]*""#));
         let (mut by_name, mut marked, mut block) = (HashMap::<&str, Variable>::new(), HashMap::new(), 0);
         for (index, instruction) in function.iter().enumerate() {
-            let mut names = NAME.find_iter(instruction.rest).map(|name| name.as_str());
+            let mut names = regex!(r#"%[\w.$-]+|%"[^"]*""#).find_iter(instruction.rest).map(|name| name.as_str());
             let is_marked_next =
                 || function.get(index + 1).and_then(|next| marked_pointer(next, "")) == instruction.result;
             block += usize::from(instruction.is_label());
@@ -122,7 +120,7 @@ impl Rewriter<'_> {
 
     /// Emits the start of the function with this `header`. A kernel fills its local variables and arguments there.
     pub(super) fn fill_local_memory(&mut self, header: &str) {
-        static VARIABLE: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^(@\S+) = [\w ]*addrspace\(3\) global (.*)"));
+        let variable = regex!(r"(?m)^(@\S+) = [\w ]*addrspace\(3\) global (.*)");
         // A struct that is passed by value may lie where another variable lay before.
         if header.contains("byval") {
             self.forget_stores(PRIVATE);
@@ -132,7 +130,7 @@ impl Rewriter<'_> {
         if self.module.contains(&format!("call spir_kernel void @{kernel}(")) {
             return;
         }
-        let variables = VARIABLE.captures_iter(self.module).map(|it| it.extract().1);
+        let variables = variable.captures_iter(self.module).map(|it| it.extract().1);
         let own = variables.filter(|[name, _]| name.starts_with(&format!("@{kernel}.")));
         let mut blocks = own
             .map(|[name, rest]| (name, Operand(rest).ty()))

@@ -10,11 +10,10 @@ mod syntax;
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::sync::LazyLock;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Regex, regex};
 
 use crate::case::Case;
 pub use syntax::Location;
@@ -171,12 +170,13 @@ impl Instrumented {
 
     /// Whether one of Oclgrind's reports comes from a check.
     pub fn is_own_report(report: &str) -> bool {
-        REPORT.is_match(report)
+        report_pattern().is_match(report)
     }
 
     /// The checks that have failed, in order, according to Oclgrind's logs of the two runs.
     pub fn violations(&self, logs: [&str; 2]) -> Vec<Violation> {
-        let [first, second] = logs.map(|log| REPORT.captures_iter(log).map(|it| it.extract::<3>().1).collect_vec());
+        let [first, second] =
+            logs.map(|log| report_pattern().captures_iter(log).map(|it| it.extract::<3>().1).collect_vec());
         let violation = |report @ &[detail, site, work_item]: &[&str; 3]| {
             let site_at = |digits: &str| self.sites.get(usize::from_str_radix(digits, 16).ok()?);
             let Site { mut what, severity, location } = site_at(site)?.clone();
@@ -193,7 +193,6 @@ impl Instrumented {
 }
 
 /// Matches the invalid read of `clfuzz.report`, and captures its detail, its site and its work-item.
-static REPORT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"address 0xc1f0([0-9a-f]{6})([0-9a-f]{6})\s+Kernel: .*\s+Entity: Global(\(\S+\))")
-        .expect("a valid pattern")
-});
+fn report_pattern() -> &'static Regex {
+    regex!(r"address 0xc1f0([0-9a-f]{6})([0-9a-f]{6})\s+Kernel: .*\s+Entity: Global(\(\S+\))")
+}

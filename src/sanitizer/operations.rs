@@ -1,11 +1,9 @@
 //! The operations that are undefined or unspecified for some operands, and the conditions that detect those operands.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
-use super::syntax::{Instruction, Operand, arguments, lanes_and_element, regex, splat, with_element};
+use super::syntax::{Instruction, Operand, arguments, lanes_and_element, splat, with_element};
 use super::{Rewriter, Severity};
 
 pub(super) struct Check {
@@ -88,11 +86,11 @@ fn conversion(from: Operand, to: &str, is_signed: bool, rounding: &str) -> Optio
 
 /// The check for a call of a built-in. `element` is the mangled element type of the first parameter.
 fn built_in(name: &str, element: &str, arguments: &[Operand]) -> Option<Check> {
-    static CONVERSION: LazyLock<Regex> = LazyLock::new(|| regex(r"^convert_(u?)(char|short|int|long)\d*(_rt.|)$"));
+    let conversion_pattern = regex!(r"^convert_(u?)(char|short|int|long)\d*(_rt.|)$");
     let (is_float, is_signed) = (["Dh", "f", "d"].contains(&element), ["c", "a", "s", "i", "l"].contains(&element));
     let ty = arguments.first()?.ty();
     if let Some((_, [unsigned, integer, rounding])) =
-        CONVERSION.captures(name).filter(|_| is_float).map(|it| it.extract())
+        conversion_pattern.captures(name).filter(|_| is_float).map(|it| it.extract())
     {
         let bits = 8 << ["char", "short", "int", "long"].iter().position(|it| *it == integer)?;
         return conversion(arguments[0], &with_element(&ty, &format!("i{bits}")), unsigned.is_empty(), rounding);
@@ -142,7 +140,6 @@ pub(super) fn demangled(symbol: &str) -> Option<(&str, &str)> {
 }
 
 pub(super) fn check_for(instruction: &Instruction) -> Option<Check> {
-    static ELEMENT: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?:Dv\d+_)?(Dh|[a-z])"));
     let &Instruction { opcode, rest, .. } = instruction;
     let binary = |operands: &str, what: &'static str, severity: Severity, condition: &dyn Fn(&str) -> String| {
         let (first, second) = Instruction { rest: operands, ..*instruction }.operands().into_iter().collect_tuple()?;
@@ -166,7 +163,7 @@ pub(super) fn check_for(instruction: &Instruction) -> Option<Check> {
         }
         _ => {
             let (name, parameters) = demangled(instruction.callee()?)?;
-            built_in(name, &ELEMENT.captures(parameters)?[1], &arguments(rest))
+            built_in(name, &regex!(r"^(?:Dv\d+_)?(Dh|[a-z])").captures(parameters)?[1], &arguments(rest))
         }
     }
 }
@@ -174,8 +171,9 @@ pub(super) fn check_for(instruction: &Instruction) -> Option<Check> {
 impl Rewriter<'_> {
     /// clang folds an undefined operation on constants to `poison`. It also starts every vector from `poison`, which is harmless.
     pub(super) fn check_folded_operands(&mut self, instruction: &Instruction) {
-        static POISON: LazyLock<Regex> = LazyLock::new(|| regex(r"[^>] poison\b"));
-        if POISON.is_match(instruction.rest) && !["phi", "shufflevector"].contains(&instruction.opcode) {
+        if regex!(r"[^>] poison\b").is_match(instruction.rest)
+            && !["phi", "shufflevector"].contains(&instruction.opcode)
+        {
             let site = self.add_site(
                 instruction,
                 "an operation on constants that has no defined result",

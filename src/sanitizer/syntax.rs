@@ -1,14 +1,9 @@
 //! As much of the syntax of textual LLVM IR as the checks need.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
-
-pub(super) fn regex(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
+use regex::regex;
 
 /// Splits `text` at each `separator` that no bracket encloses.
 pub(super) fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {
@@ -50,9 +45,8 @@ impl<'a> Operand<'a> {
 
     /// The address space that the operand points into, if it is a pointer.
     pub fn space(self) -> Option<u32> {
-        static SPACE: LazyLock<Regex> = LazyLock::new(|| regex(r"addrspace\((\d)\)\*?$"));
         let ty = self.ty();
-        let explicit = SPACE.captures(&ty).and_then(|space| space[1].parse().ok());
+        let explicit = regex!(r"addrspace\((\d)\)\*?$").captures(&ty).and_then(|space| space[1].parse().ok());
         explicit.or((ty.ends_with('*') || ty == "ptr").then_some(0))
     }
 }

@@ -4,14 +4,12 @@
 //! is conservative: if any branch is tainted, every store counts as tainted.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 use strum::VariantArray;
 
 use super::Module;
-use super::query::regex;
 use crate::case::{Action, Arg, Case, relaxes_floats};
 use crate::ir::{Op, Scalar, Split};
 
@@ -133,9 +131,8 @@ struct Function<'a> {
 
 /// The values and global variables that `text` names, without the named types.
 fn names(text: &str) -> Vec<&str> {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| regex(r"[%@][\w.$-]+"));
     let is_type = |name: &str| ["%struct.", "%union.", "%opencl."].iter().any(|start| name.starts_with(start));
-    NAME.find_iter(text).map(|name| name.as_str()).filter(|name| !is_type(name)).collect()
+    regex!(r"[%@][\w.$-]+").find_iter(text).map(|name| name.as_str()).filter(|name| !is_type(name)).collect()
 }
 
 fn operands(list: &str) -> Vec<Vec<&str>> {
@@ -330,8 +327,8 @@ impl Module {
     fn sampling(&self, case: &Case) -> Variability {
         const NORMALIZED: u32 = 1;
         const LINEAR: u32 = 0x20;
-        static CONSTANT: LazyLock<Regex> = LazyLock::new(|| regex(r"sampler_initializer\(i32 (?:noundef )?(\d+)\)"));
-        let constants = CONSTANT.captures_iter(&self.text).filter_map(|it| it[1].parse::<u32>().ok());
+        let constant = regex!(r"sampler_initializer\(i32 (?:noundef )?(\d+)\)");
+        let constants = constant.captures_iter(&self.text).filter_map(|it| it[1].parse::<u32>().ok());
         let passed = case.launches().flat_map(|launch| &launch.args);
         let passed =
             passed.filter_map(|arg| if let Arg::Sampler(it) = arg { Some((it.normalized, it.linear)) } else { None });
@@ -346,8 +343,6 @@ impl Module {
 
     /// The variability of each of the case's buffers, in their order.
     pub fn variabilities(&self, case: &Case) -> Vec<Variability> {
-        static CONTRACTS: LazyLock<regex::bytes::Regex> =
-            LazyLock::new(|| regex::bytes::Regex::new(r"FP_CONTRACT\s+(ON|DEFAULT)").expect("a valid pattern"));
         let launches = case.resolve().into_iter().flatten().flatten().collect_vec();
         let code = if let crate::case::Code::Text(code) = &case.code { &code[..] } else { &[] };
         let mut texts = case.headers.files.values().map(Vec::as_slice).chain([code]);
@@ -357,7 +352,7 @@ impl Module {
             functions: parse(),
             facts: HashMap::new(),
             has_changed: true,
-            forces_contraction: texts.any(|text| CONTRACTS.is_match(text)),
+            forces_contraction: texts.any(|text| regex::bytes::regex!(r"FP_CONTRACT\s+(ON|DEFAULT)").is_match(text)),
             sampling: self.sampling(case),
         };
         let (functions, mut reached) =

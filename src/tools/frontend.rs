@@ -3,12 +3,11 @@
 //! The queries that run clang return nothing if clang is not installed.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
-use super::query::{clang_output, regex};
+use super::query::clang_output;
 use super::{Module, Unit, vendors};
 
 /// The source with its headers and macros expanded.
@@ -56,10 +55,9 @@ pub fn unsupported_feature_in_log(log: &str, claimed: &BTreeSet<String>) -> Opti
 
 /// The first extension or feature that a compiler's diagnostics name, and that is not among those `claimed`.
 fn unclaimed_by_name(log: &str, claimed: &BTreeSet<String>) -> Option<String> {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"\b(cl_(khr|ext|amd|arm|img|intel|nv|qcom)_\w+|__opencl_c_\w+)"));
+    let name_pattern = regex!(r"\b(cl_(khr|ext|amd|arm|img|intel|nv|qcom)_\w+|__opencl_c_\w+)");
     let diagnostics = log.lines().filter(|line| line.contains("error") || line.contains("warning"));
-    let mut names = diagnostics.flat_map(|line| NAME.find_iter(line)).map(|name| name.as_str());
+    let mut names = diagnostics.flat_map(|line| name_pattern.find_iter(line)).map(|name| name.as_str());
     names.find(|name| !claimed.contains(*name)).map(str::to_owned)
 }
 

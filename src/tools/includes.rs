@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 use path_clean::PathClean;
-use regex::Regex;
+use regex::regex;
 
 use super::Unit;
-use super::query::{clang_output, regex};
+use super::query::clang_output;
 use crate::case::{directives, read_code};
 
 /// The most macros of devices that are tried one by one.
@@ -48,7 +47,7 @@ impl Includes {
 
     /// The files that the preprocessor opens if the macros that only a driver can define have other values.
     pub fn opened_on_other_devices(&self) -> BTreeSet<PathBuf> {
-        static RESERVED: LazyLock<Regex> = LazyLock::new(|| regex(r"\b(?:_[_A-Z]|cl_|cles_|CL_|POCL_|FP_FAST_)\w+"));
+        let reserved = regex!(r"\b(?:_[_A-Z]|cl_|cles_|CL_|POCL_|FP_FAST_)\w+");
         let headers = self.opened(&[]).into_iter().flatten().flat_map(|path| read_code(&path));
         let text = headers
             .chain([self.0.code.clone()])
@@ -57,7 +56,7 @@ impl Includes {
         let names_in = |kinds: &[&str]| -> BTreeSet<&str> {
             let lines = text.lines().map(|line| line.trim_start_matches([' ', '\t', '#']));
             let lines = lines.filter(|line| kinds.iter().any(|kind| line.starts_with(kind)));
-            lines.flat_map(|line| RESERVED.find_iter(line)).map(|name| name.as_str()).collect()
+            lines.flat_map(|line| reserved.find_iter(line)).map(|name| name.as_str()).collect()
         };
         let macros = &names_in(&["if", "elif"]) - &names_in(&["define"]);
         let with =

@@ -1,10 +1,7 @@
 //! The memory layout of an LLVM type: its size, its alignment and the offsets of its scalars.
 
-use std::sync::LazyLock;
+use regex::regex;
 
-use regex::Regex;
-
-use super::query::regex;
 use crate::ir::{Num, Scalar};
 
 /// The scalars of a type larger than this are not listed, and none of its bytes counts as padding.
@@ -19,8 +16,7 @@ pub struct Layout {
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| regex(r"<\{|\}>|[%\w.]+|[^\s,]"));
-    TOKEN.find_iter(text).map(|token| token.as_str())
+    regex!(r"<\{|\}>|[%\w.]+|[^\s,]").find_iter(text).map(|token| token.as_str())
 }
 
 impl From<Scalar> for Layout {

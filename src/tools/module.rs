@@ -1,11 +1,9 @@
 //! Queries on the LLVM IR of a kernel.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
-use super::query::{clang_output, regex};
+use super::query::clang_output;
 use super::{Layout, Outline, Unit};
 use crate::ir::{Num, Space};
 
@@ -40,9 +38,8 @@ impl Module {
 
     /// The name and the size of each variable in one of SPIR's address spaces.
     fn variables(&self, space: u32) -> Vec<(&str, u64)> {
-        static VARIABLE: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"(?m)^@(\S+) = [^%\[<{]*addrspace\((\d)\) (?:global|constant) (.*)"));
-        let variables = VARIABLE.captures_iter(&self.text).map(|variable| variable.extract().1);
+        let variable_pattern = regex!(r"(?m)^@(\S+) = [^%\[<{]*addrspace\((\d)\) (?:global|constant) (.*)");
+        let variables = variable_pattern.captures_iter(&self.text).map(|variable| variable.extract().1);
         let in_space = variables.filter(|[_, number, _]| number.parse() == Ok(space));
         in_space.filter_map(|[name, _, rest]| Some((name, Layout::of(rest, &self.text)?.size))).collect()
     }
@@ -55,8 +52,7 @@ impl Module {
 
     /// Whether the program has variables in global memory, which keep their values from one launch to the next.
     pub fn has_global_variables(&self) -> bool {
-        static VARIABLE: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^@\S+ = [\w ]*addrspace\(1\) global "));
-        VARIABLE.is_match(&self.text)
+        regex!(r"(?m)^@\S+ = [\w ]*addrspace\(1\) global ").is_match(&self.text)
     }
 
     pub fn constant_bytes(&self) -> u64 {
@@ -65,11 +61,11 @@ impl Module {
 
     /// The types of a kernel's parameters, with typedefs of scalar, vector and opaque types resolved.
     pub fn parameter_types(&self, kernel: &str) -> Option<Vec<String>> {
-        static VECTOR: LazyLock<Regex> = LazyLock::new(|| regex(r" __attribute__\(\(ext_vector_type\((\d+)\)\)\)"));
+        let vector = regex!(r" __attribute__\(\(ext_vector_type\((\d+)\)\)\)");
         Some(
             self.listed(kernel, "kernel_arg_base_type")?
                 .iter()
-                .map(|name| VECTOR.replace(name, "$1").into_owned())
+                .map(|name| vector.replace(name, "$1").into_owned())
                 .collect(),
         )
     }
@@ -94,12 +90,16 @@ impl Module {
 
     /// The strings or numbers in the kernel's metadata node `list`, such as `kernel_arg_name`.
     pub fn listed(&self, kernel: &str, list: &str) -> Option<Vec<String>> {
-        static ITEM: LazyLock<Regex> = LazyLock::new(|| regex(r#""([^"]*)"|i32 (\d+)"#));
         let definition =
             self.text.lines().find(|line| line.starts_with("define") && line.contains(&format!(" @{kernel}(")))?;
         let node = definition.split(&format!("!{list} ")).nth(1)?.split(' ').next()?;
         let items = self.text.lines().find_map(|line| line.strip_prefix(node)?.strip_prefix(" = "))?;
-        Some(ITEM.captures_iter(items).map(|item| item.extract::<1>().1[0].to_owned()).collect())
+        Some(
+            regex!(r#""([^"]*)"|i32 (\d+)"#)
+                .captures_iter(items)
+                .map(|item| item.extract::<1>().1[0].to_owned())
+                .collect(),
+        )
     }
 
     /// The names of the kernels that the source defines. This runs clang again.
@@ -115,9 +115,9 @@ impl Module {
 
     /// The number of NDRange dimensions that the module uses, judged by the constant arguments of its ID queries.
     pub fn dimensions(&self) -> usize {
-        static QUERY: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"get_(?:global|local|group)_idj\(i32 (?:noundef )?([0-2])\)"));
-        QUERY.captures_iter(&self.text).filter_map(|query| query[1].parse::<usize>().ok()).max().unwrap_or(0) + 1
+        let query_pattern = regex!(r"get_(?:global|local|group)_idj\(i32 (?:noundef )?([0-2])\)");
+        query_pattern.captures_iter(&self.text).filter_map(|query| query[1].parse::<usize>().ok()).max().unwrap_or(0)
+            + 1
     }
 
     /// Whether every function that the module calls is defined or built in.

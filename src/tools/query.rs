@@ -6,13 +6,8 @@ use std::sync::LazyLock;
 use std::{fs, io};
 
 use parking_lot::Mutex;
-use regex::Regex;
 
 use super::{DEFAULT_TIME_LIMIT, Failure, Unit, clang, compile};
-
-pub(super) fn regex(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
 
 /// clang's output file, or its diagnostics if it failed. Results are cached, as a case is queried many times in a row.
 pub(super) fn clang_output(unit: &Unit, args: &[&str]) -> Option<Result<Vec<u8>, String>> {

@@ -1,11 +1,8 @@
 //! The built-in functions of vendors' extensions, which clang does not declare.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::query::regex;
+use regex::regex;
 
 /// Prefixes of function names, and the extension that provides those functions. The first matching row applies.
 const EXTENSIONS: [(&str, &str); 25] = [
@@ -38,14 +35,11 @@ const EXTENSIONS: [(&str, &str); 25] = [
 
 /// The names with a vendor's prefix that a compiler's `log` says are not declared or not defined.
 fn unknown_functions(log: &str) -> impl Iterator<Item = &str> {
-    static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r"(?i)undeclared|implicit declaration|unknown builtin|unresolved|undefined|find symbol")
-    });
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r"(?:\b|_Z\d+)((?:intel|amd|arm|img|qcom|__nvvm|__nv|__ockl|__builtin_(?:amdgcn|IB))_\w+)")
-    });
-    let lines = log.lines().filter(|line| UNKNOWN.is_match(line));
-    lines.flat_map(|line| NAME.captures_iter(line)).map(|name| name.extract::<1>().1[0])
+    let unknown = regex!(r"(?i)undeclared|implicit declaration|unknown builtin|unresolved|undefined|find symbol");
+    let name_pattern =
+        regex!(r"(?:\b|_Z\d+)((?:intel|amd|arm|img|qcom|__nvvm|__nv|__ockl|__builtin_(?:amdgcn|IB))_\w+)");
+    let lines = log.lines().filter(|line| unknown.is_match(line));
+    lines.flat_map(|line| name_pattern.captures_iter(line)).map(|name| name.extract::<1>().1[0])
 }
 
 fn extension_of(function: &str) -> Option<&'static str> {

@@ -1,11 +1,10 @@
 //! Finds the compiler pass at which a case goes wrong, and the driver switches that make the case pass.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use anyhow::Result;
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
 use super::predicate::SameBug;
 use crate::case::Case;
@@ -47,10 +46,11 @@ impl SameBug<'_> {
 
     /// The name and the number of each pass that runs on `case`.
     fn passes_of(&self, case: &Case, variable: &str) -> Result<Vec<(String, usize)>> {
-        static RUNNING: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"BISECT: running pass \((\d+)\) (.+?) on ").expect("a valid pattern"));
         let listing = self.run_recorded(case, &[(variable, &limit_option(NO_LIMIT))])?.log;
-        Ok(RUNNING.captures_iter(&listing).map(|line| (line[2].to_owned(), line[1].parse().unwrap_or(0))).collect())
+        Ok(regex!(r"BISECT: running pass \((\d+)\) (.+?) on ")
+            .captures_iter(&listing)
+            .map(|line| (line[2].to_owned(), line[1].parse().unwrap_or(0)))
+            .collect())
     }
 
     /// Whether `case` starts to fail at a run of the pass `name`. Searching only the runs of that pass costs a third of

@@ -157,14 +157,8 @@ impl Triage<'_> {
         let Placement { folder, published, is_known } = self.place(device, &mut finding, &bugs)?;
         let mut notes = self.notes_on(&finding, device, remarks)?;
         notes.remarks.extend(published.map(published_remark));
-        if found.verdict != Verdict::Hang && folder.is_none() {
-            notes.compiler_output = same_bug.compiler_output(&finding.case, pass_number)?;
-            finding.facts.types = failing_types(&finding.case, &same_bug)?;
-            // Edits say nothing about a flaky failure, which may disappear by chance.
-            let edits = if found.rate.is_none() { reduce::small_edits(&finding.case) } else { Vec::new() };
-            for (description, edited) in edits {
-                notes.edits.push((description.into(), !same_bug.reproduces(&edited, Attempt::REDUCING)?));
-            }
+        if folder.is_none() {
+            add_experiments(&mut finding, &mut notes, &same_bug, pass_number)?;
         }
         if !self.testbed.is_usable(device) {
             return Ok(None);
@@ -219,6 +213,26 @@ impl Triage<'_> {
         };
         Ok(vec![first.into(), second])
     }
+}
+
+/// Adds what the report says under "Where it goes wrong" and "What affects the bug". A hang is too slow to experiment with.
+pub(super) fn add_experiments(
+    finding: &mut Finding,
+    notes: &mut ReportNotes,
+    same_bug: &SameBug,
+    pass_number: Option<usize>,
+) -> Result<()> {
+    if finding.found.verdict == Verdict::Hang {
+        return Ok(());
+    }
+    notes.compiler_output = same_bug.compiler_output(&finding.case, pass_number)?;
+    finding.facts.types = failing_types(&finding.case, same_bug)?;
+    // Edits say nothing about a flaky failure, which may disappear by chance.
+    let edits = if finding.found.rate.is_none() { reduce::small_edits(&finding.case) } else { Vec::new() };
+    for (description, edited) in edits {
+        notes.edits.push((description.into(), !same_bug.reproduces(&edited, Attempt::REDUCING)?));
+    }
+    Ok(())
 }
 
 /// The case's most distinctive scalar type, followed by the replacement types with which the case also fails. The list

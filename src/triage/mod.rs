@@ -15,6 +15,7 @@ mod profile;
 #[cfg(test)]
 mod recognition_tests;
 mod reduction;
+mod refresh;
 mod repeats;
 mod reproducer;
 mod settle;
@@ -27,5 +28,6 @@ mod trim;
 pub use context::Triage;
 pub use investigate::table_row;
 pub use profile::Profiles;
+pub use refresh::Refreshed;
 pub use settle::{Reduced, Repeats};
 pub use text::{TEST_COMMAND, is_interesting};

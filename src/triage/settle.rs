@@ -15,7 +15,7 @@ use crate::findings::{Bug, Failure, explain, line_count};
 use crate::identity::{Cause, Symptom};
 use crate::ledger::{End, Reason, Record, State};
 
-const PRIVATE: &str = "**Before you share this:** the test case comes from your own kernel. This report, `repro.c` and the other files \
+pub(super) const PRIVATE: &str = "**Before you share this:** the test case comes from your own kernel. This report, `repro.c` and the other files \
                        hold what is left of your source and data.";
 /// A failure counts as deterministic if it repeats this many times in a row.
 const DETERMINISM_TRIES: usize = 3;

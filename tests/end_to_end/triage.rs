@@ -71,6 +71,29 @@ fn an_accepted_finding_is_known_until_it_is_fixed() {
 }
 
 #[test]
+fn a_finding_is_refreshed_with_its_notes_only_while_the_driver_has_the_bug() {
+    let (sandbox, bug) = (Sandbox::new(), "rusticl-wrong-code-test-ab60f8");
+    sandbox.copy_in(&format!("findings/{bug}"), &format!("old/{bug}"));
+    for name in ["report.md", "compiled.ll", "notes.txt", "others/1/compiled.ll"] {
+        sandbox.write(format!("old/{bug}/{name}"), "old");
+    }
+    let line = format!("refresh old --icd {RUSTICL} --out new");
+    sandbox.clfuzz(&line).exits(0).says("Wrote 1 findings");
+    let report = sandbox.read(format!("new/{bug}/report.md"));
+    assert!(report.contains("Wrong result of comparison on long") && report.contains("where it failed"), "{report}");
+    assert!(!sandbox.path(format!("new/{bug}/compiled.ll")).exists());
+    for path in ["old/{}/report.md", "new/{}/notes.txt", "new/{}/others/1/compiled.ll"] {
+        assert_eq!(sandbox.read(path.replace("{}", bug)), "old");
+    }
+    sandbox.clfuzz(&line).exits(0).says("exists already");
+
+    sandbox.copy_in("findings/oclgrind-wrong-code-switch-72438e", "old/switch");
+    let mended = sandbox.clfuzz(&format!("refresh old --icd {} --out mended", planted(&sandbox, ""))).exits(0);
+    mended.says("switch is left out: it does not fail in the same way").says("no target in use has the driver rusticl");
+    sandbox.clfuzz("refresh mended --out none").exits(2).says("mended: it is no finding");
+}
+
+#[test]
 fn a_known_issue_that_shows_only_in_some_processes_is_not_fixed() {
     let sandbox = Sandbox::new();
     sandbox.clfuzz(&format!("accept {}", triaged(&sandbox, "rotate", &planted(&sandbox, "rotate")))).exits(0);

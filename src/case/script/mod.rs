@@ -5,6 +5,8 @@
 mod value;
 
 mod commands;
+mod devices;
+mod failure;
 mod images;
 mod memory;
 mod order;

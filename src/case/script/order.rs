@@ -6,12 +6,9 @@ use itertools::Itertools;
 
 use super::commands::Submission;
 use super::run::Lowering;
-use super::value::{NO_FLAGS, counted, int, uint};
+use super::value::{NO_FLAGS, counted, uint};
 use super::{Callback, Demand, Relation, Statement, Value, Variable, Width};
-use crate::case::{ArgValue, At, Call, Command, Enqueued, Object, Way};
-
-/// The status that a user event fails with.
-const FAILURE: i32 = opencl_sys::CL_OUT_OF_RESOURCES;
+use crate::case::{ArgValue, At, Command, Enqueued, Object, Way};
 
 /// The event of a command.
 #[derive(Clone)]
@@ -26,7 +23,7 @@ pub(super) struct Event {
 }
 
 /// A thread that enqueues one command.
-struct Helper {
+struct Thread {
     number: usize,
     event: Variable,
     kernel: Option<usize>,
@@ -40,7 +37,7 @@ pub(super) struct Order {
     /// All events that must be released, each with its name in a message.
     live: Vec<(Variable, String)>,
     /// The user events that the host has yet to complete, and the events that depend on them.
-    closed_gates: Vec<Value>,
+    incomplete_user_events: Vec<Value>,
     held: Vec<Value>,
     /// The user events that callbacks complete.
     relays: Vec<Value>,
@@ -48,7 +45,7 @@ pub(super) struct Order {
     callbacks: Vec<(Variable, Value)>,
     /// The counters of the destructor callbacks of released buffers.
     pub destructions: Vec<Variable>,
-    helpers: Vec<Helper>,
+    threads: Vec<Thread>,
 }
 
 impl Lowering<'_> {
@@ -59,7 +56,7 @@ impl Lowering<'_> {
         event
     }
 
-    fn user_event(&mut self) -> Value {
+    pub fn user_event(&mut self) -> Value {
         let event = self.extra_event("user_event");
         self.out.create(&event, "clCreateUserEvent", [self.context()])
     }
@@ -71,7 +68,7 @@ impl Lowering<'_> {
     }
 
     /// Completes the user events that hold commands back, as the host must before it waits for anything.
-    pub fn open_gates(&mut self) {
+    pub fn complete_user_events(&mut self) {
         let held = std::mem::take(&mut self.state.order.held);
         self.out.statements.extend((!held.is_empty()).then_some(Statement::Pause));
         for event in held {
@@ -84,14 +81,14 @@ impl Lowering<'_> {
                 cl!(CL_SUBMITTED),
             );
         }
-        for gate in std::mem::take(&mut self.state.order.closed_gates) {
-            self.out.call("clSetUserEventStatus", [gate, cl!(CL_COMPLETE)]);
+        for user_event in std::mem::take(&mut self.state.order.incomplete_user_events) {
+            self.out.call("clSetUserEventStatus", [user_event, cl!(CL_COMPLETE)]);
         }
     }
 
     pub fn wait_for(&mut self, events: Vec<Value>) {
-        self.open_gates();
-        self.join(|helper| events.contains(&helper.event.read()));
+        self.complete_user_events();
+        self.join(|thread| events.contains(&thread.event.read()));
         if !events.is_empty() {
             let named =
                 self.state.order.live.iter().filter(|(event, _)| events.contains(&event.read())).cloned().collect();
@@ -100,36 +97,35 @@ impl Lowering<'_> {
     }
 
     /// Completes every user event and joins every thread, after which any call may follow.
-    pub fn settle(&mut self) {
+    pub fn complete_user_events_and_threads(&mut self) {
         self.join(|_| true);
         let relays = std::mem::take(&mut self.state.order.relays);
         self.wait_for(relays);
     }
 
-    fn join(&mut self, is_awaited: impl Fn(&Helper) -> bool) {
-        let joined = self.state.order.helpers.extract_if(.., |helper| is_awaited(helper));
-        self.out.statements.extend(joined.map(|helper| Statement::Join(helper.number)));
+    fn join(&mut self, is_awaited: impl Fn(&Thread) -> bool) {
+        let joined = self.state.order.threads.extract_if(.., |thread| is_awaited(thread));
+        self.out.statements.extend(joined.map(|thread| Statement::Join(thread.number)));
     }
 
     /// A kernel's arguments may be set and used by only one thread at a time.
     pub fn join_users_of(&mut self, kernel: usize) {
-        self.join(|helper| helper.kernel == Some(kernel));
+        self.join(|thread| thread.kernel == Some(kernel));
     }
 
     pub fn enqueue(&mut self, enqueued: &Enqueued) {
         let Enqueued { step, queue, waits, event, command } = enqueued;
         self.step = *step;
         let mut command = command.clone();
-        let may_release =
-            |lowering: &Self, way: Way| step.is_some_and(|step| lowering.case.steps[step].ways.contains(&way));
-        if [Way::ReleasedQueue, Way::ReleasedKernel, Way::ReleasedBuffer].into_iter().any(|way| may_release(self, way))
-        {
-            self.settle();
+        let has = |way: &Way| step.is_some_and(|step| self.case.steps[step].ways.contains(way));
+        let releases_an_object = [Way::ReleasedQueue, Way::ReleasedKernel, Way::ReleasedBuffer].iter().any(has);
+        if releases_an_object {
+            self.complete_user_events_and_threads();
         } else if let Command::Copy { blocking, .. } = &mut command {
-            *blocking &= !(may_release(self, Way::UserEvent) && self.may_hold_commands());
+            *blocking &= !(has(&Way::UserEvent) && self.may_hold_commands());
         }
         if command.blocks() {
-            self.open_gates();
+            self.complete_user_events();
         }
         let (own_queue, device) = (self.queues[*queue].clone(), self.devices.of_queue(*queue));
         let Some(event) = *event else {
@@ -140,15 +136,12 @@ impl Lowering<'_> {
         let kernel = if let Command::Launch { kernel, .. } = command { Some(kernel) } else { None };
         kernel.into_iter().for_each(|kernel| self.join_users_of(kernel));
         let dependencies = self.dependencies(waits.iter().copied());
-        let is_apart = !self.case.ways.contains(&Way::Twins) && self.applies(Way::OtherThread);
+        let is_in_other_thread = !self.case.ways.contains(&Way::Twins) && self.applies(Way::OtherThread);
         let statements = self.detached(|lowering| {
             let is_temporary = lowering.applies(Way::ReleasedQueue);
             let queue =
                 if is_temporary { lowering.create_queue(*queue, lowering.queue_properties()) } else { own_queue };
-            let may_be_held = !command.blocks()
-                && ![Way::ReleasedQueue, Way::ReleasedKernel, Way::ReleasedBuffer]
-                    .into_iter()
-                    .any(|way| may_release(lowering, way));
+            let may_be_held = !command.blocks() && !releases_an_object;
             let on = Submission { queue: queue.clone(), device, waits: Vec::new(), event: Value::Null };
             let mut done =
                 lowering.order_command(on, dependencies, &lowering.buffers_of(&command), may_be_held, |it, on| {
@@ -161,15 +154,15 @@ impl Lowering<'_> {
             lowering.state.order.events.insert(event, done);
         });
         let done = self.state.order.events[&event].clone();
-        if is_apart {
+        if is_in_other_thread {
             let number = self.out.statements.len();
-            self.state.order.helpers.push(Helper { number, event: done.variable.clone(), kernel });
+            self.state.order.threads.push(Thread { number, event: done.variable.clone(), kernel });
             self.out.statements.push(Statement::Spawn(number, statements));
         } else {
             self.out.statements.extend(statements);
         }
         if step.is_some_and(|step| !self.case.steps[step].queries.is_empty()) {
-            self.join(|helper| helper.event == done.variable);
+            self.join(|thread| thread.event == done.variable);
             self.ask_queries(Some(&command), &done);
         }
     }
@@ -181,7 +174,7 @@ impl Lowering<'_> {
         arguments.filter_map(|value| if let ArgValue::Memory(at) = value { Some(*at) } else { None }).collect()
     }
 
-    fn buffers_of(&self, command: &Command) -> Vec<Object> {
+    pub fn buffers_of(&self, command: &Command) -> Vec<Object> {
         let objects = self.places_of(command).into_iter().map(|at| at.0);
         objects.filter(|object| matches!(object, Object::Buffer(_) | Object::Image(_))).unique().collect()
     }
@@ -193,7 +186,7 @@ impl Lowering<'_> {
             .unique_by(|event| event.variable.name.clone())
             .map(|it| Event { dependencies: Vec::new(), ..it })
             .collect_vec();
-        self.join(|helper| events.iter().any(|event| event.variable == helper.event));
+        self.join(|thread| events.iter().any(|event| event.variable == thread.event));
         events
     }
 
@@ -216,9 +209,9 @@ impl Lowering<'_> {
             self.relay(&mut on);
         }
         if may_be_held && self.applies(Way::UserEvent) {
-            let gate = self.user_event();
-            self.state.order.closed_gates.push(gate.clone());
-            on.waits.push(gate);
+            let user_event = self.user_event();
+            self.state.order.incomplete_user_events.push(user_event.clone());
+            on.waits.push(user_event);
             is_held = true;
         }
         self.migrate(&mut on, buffers);
@@ -292,7 +285,7 @@ impl Lowering<'_> {
 
     /// Waits for all queues and checks each event, because `clFinish` succeeds even if a command failed.
     pub fn finish(&mut self) {
-        self.settle();
+        self.complete_user_events_and_threads();
         for queue in self.queues.iter().chain(&self.state.recordings.queue) {
             self.out.call("clFinish", [queue.clone()]);
         }
@@ -318,68 +311,5 @@ impl Lowering<'_> {
             self.out.expect("Counting the calls of a destructor callback", counter.read(), Relation::AtMost, uint(1));
         }
         self.release_recordings();
-    }
-
-    /// Repeats the first command that asks for it, behind a user event that fails. Returns whether there was one.
-    pub fn fail_a_command(&mut self) -> bool {
-        // The arguments of a kernel may refer to a buffer that has been renewed.
-        let finishes = self.plan.calls.iter().filter(|call| matches!(call, Call::Finish)).count();
-        let candidates = self.plan.calls.iter().filter(|_| finishes == 1 && !self.case.ways.contains(&Way::Twins));
-        let candidates =
-            candidates.filter_map(|call| if let Call::Enqueue(enqueued) = call { Some(enqueued) } else { None });
-        candidates.collect_vec().into_iter().any(|enqueued| self.fail(enqueued).is_some())
-    }
-
-    fn fail(&mut self, Enqueued { step, queue, command, .. }: &Enqueued) -> Option<()> {
-        self.step = Some((*step)?);
-        let mut command = command.clone();
-        let has_buffer = !self.buffers_of(&command).is_empty();
-        let is_transfer = matches!(
-            command,
-            Command::Copy { from: At(Object::Array(_), _), .. } | Command::Copy { to: At(Object::Array(_), _), .. }
-        );
-        self.simple_command(&command)?;
-        let has_failed_before = is_transfer && has_buffer && self.applies(Way::FailedEvent);
-        (has_failed_before || self.applies(Way::FailingEvent)).then_some(())?;
-        if let Command::Copy { to, blocking, .. } = &mut command {
-            *blocking = has_failed_before;
-            // Whatever a terminated command writes must not reach the results.
-            if let Object::Array(array) = &mut to.0 {
-                self.add_array(vec![0; self.plan.arrays[*array].bytes.len()]);
-                *array = self.script.arrays.len() - 1;
-            }
-        }
-        let (command, gate) = (self.simple_command(&command)?, self.user_event());
-        let event = Variable::handle("cl_event", self.out.fresh("event"));
-        let (queue, device) = (self.queues[*queue].clone(), self.devices.of_queue(*queue));
-        let on = Submission { queue: queue.clone(), device, waits: vec![gate.clone()], event: event.address() };
-        let refusal =
-            |subject: &str| Some(Demand::Error(subject.into(), cl!(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)));
-        if has_failed_before {
-            self.out.call("clSetUserEventStatus", [gate, int(FAILURE)]);
-            self.out.demand(refusal("A blocking transfer that waits for a failed user event"));
-            self.submit_simple(&on, command);
-        } else {
-            self.submit_simple(&on, command);
-            self.out.call("clFlush", [queue]);
-            self.out.call("clSetUserEventStatus", [gate, int(FAILURE)]);
-            self.out.demanding(Demand::Anything, |out| out.call("clWaitForEvents", [uint(1), event.address()]));
-            let status = self.out.ask(
-                &("clGetEventInfo", vec![event.read()]),
-                &cl!(CL_EVENT_COMMAND_EXECUTION_STATUS),
-                Width::Int,
-                1,
-            );
-            self.out.expect(
-                "The status of a command whose user event has failed",
-                status.read(),
-                Relation::AtMost,
-                int(-1),
-            );
-            self.out.demand(refusal("Waiting for a terminated command"));
-            self.out.call("clWaitForEvents", [uint(1), event.address()]);
-        }
-        self.out.demand(None);
-        Some(())
     }
 }

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::devices::Devices;
 use super::value::{counted, size, sizes, text, uint};
-use super::writer::{Getter, Writer};
+use super::writer::Writer;
 use super::{Callback, Comparison, Demand, Relation, Script, Statement, Value, Variable, Width};
 use crate::case::{Route, SpecConstants, Way, Ways};
 
@@ -33,80 +34,33 @@ pub struct Recipe {
     pub rebuild: bool,
 }
 
-impl Variable {
-    /// The device under test, which is set before any script runs.
-    pub fn device() -> Variable {
-        Variable::handle("cl_device_id", "device")
-    }
-
-    /// The context of that device alone, which is also set before any script runs.
-    pub fn context() -> Variable {
-        Variable::handle("cl_context", "context")
-    }
-
-    /// The result of a program's script.
-    pub fn program() -> Variable {
-        Variable::handle("cl_program", "program")
-    }
-}
-
-/// The context that a program lives in, and that context's devices.
-pub(super) struct Devices {
-    pub context: Variable,
-    pub list: Variable,
-}
-
-impl Devices {
-    pub fn of(ways: &Ways) -> Devices {
-        match ways.contains(&Way::SubDevices) {
-            true => Devices {
-                context: Variable::handle("cl_context", "context_of_sub_devices"),
-                list: Variable { count: 2, ..Variable::handle("cl_device_id", "sub_device") },
-            },
-            false => Devices { context: Variable::context(), list: Variable::device() },
-        }
-    }
-
-    pub fn of_queue(&self, queue: usize) -> Value {
-        Value::Read(self.list.clone(), queue % self.list.count)
-    }
-
-    pub fn build_info(&self, program: &Value) -> Getter {
-        ("clGetProgramBuildInfo", vec![program.clone(), self.of_queue(0)])
-    }
-
-    fn counted(&self) -> [Value; 2] {
-        [uint(self.list.count), self.list.address()]
-    }
-}
-
 impl Recipe {
     /// The script that sets [`Variable::program`].
     pub fn script(&self) -> Script {
-        let mut maker = Maker::new(self);
-        maker.partition();
+        let mut writer = ProgramWriter::new(self);
+        writer.devices.create(&mut writer.out);
         if self.ways.contains(&Way::FailedLink) {
-            maker.fail_to_link();
+            writer.fail_to_link();
         }
         match self.route {
-            Route::Source => _ = maker.translated(&Variable::program(), &self.code),
+            Route::Source => _ = writer.translated(&Variable::program(), &self.code),
             Route::Binary => {
-                let first = maker.translated(&Variable::handle("cl_program", "original"), &self.code);
-                let reloaded = maker.reloaded(&Variable::program(), first);
-                maker.build(&reloaded);
+                let first = writer.translated(&Variable::handle("cl_program", "original"), &self.code);
+                let reloaded = writer.reloaded(&Variable::program(), first);
+                writer.build(&reloaded);
             }
-            Route::Link => maker.link(),
-            Route::Spirv | Route::SpirvBackend | Route::SpirvDirect | Route::Module => maker.load_module(),
+            Route::Link => writer.link(),
+            Route::Spirv | Route::SpirvBackend | Route::SpirvDirect | Route::Module => writer.load_module(),
         }
-        Script { statements: maker.out.statements, ..Script::default() }
+        Script { statements: writer.out.statements, ..Script::default() }
     }
 
     /// The script that sets [`Variable::program`] from `binary`, in place of the recipe's code.
     pub fn script_from_binary(&self, binary: Vec<u8>) -> Script {
-        let mut maker = Maker::new(self);
-        let program = maker.load_binary(&Variable::program(), sizes([binary.len()]), Value::Module(binary));
-        maker.build(&program);
-        Script { statements: maker.out.statements, ..Script::default() }
+        let mut writer = ProgramWriter::new(self);
+        let program = writer.load_binary(&Variable::program(), sizes([binary.len()]), Value::Module(binary));
+        writer.build(&program);
+        Script { statements: writer.out.statements, ..Script::default() }
     }
 
     /// The variables of [`Recipe::script`] that the scripts of cases use.
@@ -119,23 +73,20 @@ impl Recipe {
     pub fn release_script(&self) -> Script {
         let (mut out, devices) = (Writer::default(), Devices::of(&self.ways));
         out.call("clReleaseProgram", [Variable::program().read()]);
-        if devices.list.count > 1 {
-            out.call("clReleaseContext", [devices.context.read()]);
-            (0..devices.list.count).for_each(|at| out.call("clReleaseDevice", [devices.of_queue(at)]));
-        }
+        devices.release(&mut out);
         Script { statements: out.statements, ..Script::default() }
     }
 }
 
-struct Maker<'a> {
+struct ProgramWriter<'a> {
     recipe: &'a Recipe,
     devices: Devices,
     out: Writer,
 }
 
-impl<'a> Maker<'a> {
-    fn new(recipe: &'a Recipe) -> Maker<'a> {
-        Maker { recipe, devices: Devices::of(&recipe.ways), out: Writer::default() }
+impl<'a> ProgramWriter<'a> {
+    fn new(recipe: &'a Recipe) -> ProgramWriter<'a> {
+        ProgramWriter { recipe, devices: Devices::of(&recipe.ways), out: Writer::default() }
     }
 
     fn has(&self, way: Way) -> bool {
@@ -144,29 +95,6 @@ impl<'a> Maker<'a> {
 
     fn unit(&mut self) -> Variable {
         Variable::handle("cl_program", self.out.fresh("unit"))
-    }
-
-    fn partition(&mut self) {
-        if self.has(Way::SubDevices) {
-            let counts = [
-                cl!(CL_DEVICE_PARTITION_BY_COUNTS),
-                size(1),
-                size(1),
-                cl!(CL_DEVICE_PARTITION_BY_COUNTS_LIST_END),
-                size(0),
-            ];
-            let properties = Value::List("cl_device_partition_property".into(), counts.into());
-            let [count, list] = self.devices.counted();
-            self.out.call(
-                "clCreateSubDevices",
-                [Variable::device().read(), properties, count.clone(), list.clone(), Value::Null],
-            );
-            self.out.create(
-                &self.devices.context,
-                "clCreateContext",
-                [Value::Null, count, list, Value::Null, Value::Null],
-            );
-        }
     }
 
     fn source(&mut self, program: &Variable, code: &[u8]) -> Value {
@@ -210,7 +138,7 @@ impl<'a> Maker<'a> {
         self.out.demanding(demand, |out| out.call(function, args.into_iter().chain(callback)));
     }
 
-    fn translate_well(&mut self, program: &Value, header: Option<&Value>, options: &str) {
+    fn translate_checked(&mut self, program: &Value, header: Option<&Value>, options: &str) {
         let demand = Demand::Built(program.clone(), self.devices.of_queue(0));
         if !self.has(Way::BuildCallback) {
             return self.translate(program, header, options, demand, [Value::Null, Value::Null]);
@@ -224,7 +152,7 @@ impl<'a> Maker<'a> {
     }
 
     fn build(&mut self, program: &Value) {
-        self.translate_well(program, None, &self.recipe.options);
+        self.translate_checked(program, None, &self.recipe.options);
     }
 
     /// Creates `program` from `code`, and the header that holds the code in its place, if there is one.
@@ -256,13 +184,13 @@ impl<'a> Maker<'a> {
             for (code, options) in [variant, (code.clone(), options)] {
                 let earlier = self.unit();
                 let (earlier, header) = self.untranslated(&earlier, &code);
-                self.translate_well(&earlier, header.as_ref(), options);
+                self.translate_checked(&earlier, header.as_ref(), options);
                 self.release([earlier].into_iter().chain(header));
             }
         }
         let (program, header) = self.untranslated(program, &code);
         if self.has(Way::OtherOptionsFirst) {
-            self.translate_well(&program, header.as_ref(), &other_options);
+            self.translate_checked(&program, header.as_ref(), &other_options);
         }
         if self.has(Way::FailedBuildFirst) {
             let is_linked = self.recipe.route == Route::Link;
@@ -277,7 +205,7 @@ impl<'a> Maker<'a> {
             );
             self.expect_failed(&program, "after a failed build");
         }
-        self.translate_well(&program, header.as_ref(), options);
+        self.translate_checked(&program, header.as_ref(), options);
         self.release(header);
         program
     }
@@ -345,7 +273,7 @@ impl<'a> Maker<'a> {
         self.out.demanding(demand, |out| out.create(program, "clLinkProgram", args))
     }
 
-    fn linked_well(&mut self, program: &Variable, units: Vec<Value>, options: &str) -> Value {
+    fn linked_checked(&mut self, program: &Variable, units: Vec<Value>, options: &str) -> Value {
         let demand = Demand::Built(program.read(), self.devices.of_queue(0));
         let program = self.linked(program, &units, options, demand, [Value::Null, Value::Null]);
         self.release(units);
@@ -362,10 +290,10 @@ impl<'a> Maker<'a> {
         }
         if self.has(Way::Library) {
             let library = self.unit();
-            let library = self.linked_well(&library, Vec::from_iter(units.pop()), "-create-library");
+            let library = self.linked_checked(&library, Vec::from_iter(units.pop()), "-create-library");
             units.push(self.maybe_reloaded(library, Way::ReloadedLibrary, cl!(CL_PROGRAM_BINARY_TYPE_LIBRARY)));
         }
-        self.linked_well(&Variable::program(), units, "");
+        self.linked_checked(&Variable::program(), units, "");
     }
 
     /// With a callback, a link that can begin must return a program, whose status and log then tell of the failure.

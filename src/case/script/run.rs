@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 
+use super::devices::Devices;
 use super::memory::Allocation;
 use super::order::Order;
-use super::program::Devices;
 use super::recording::Recordings;
 use super::value::{NO_FLAGS, boolean, counted, size, text, uint};
 use super::writer::Writer;
@@ -212,7 +212,7 @@ impl Lowering<'_> {
             Call::SvmAlloc { id, size, memory } => self.allocate_shared(id, size, memory),
             Call::Release(object) => self.release(object),
             Call::Refused(mistake, ref call) => {
-                self.settle();
+                self.complete_user_events_and_threads();
                 let ((name, code), kernels) = (mistake.error(), self.state.kernels.clone());
                 self.out.demand(Some(Demand::Error(format!("The mistake `{mistake}`"), Value::named(name, code))));
                 self.lower(call);

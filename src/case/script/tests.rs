@@ -14,8 +14,16 @@ fn cases() -> Vec<Case> {
         (0..count).map(move |index| seeded(31, index, &selection).case)
     };
     let all =
-        [(600, "events,queries,threads,usm,command-buffers"), (100, "programs,sub-devices"), (60, "huge-buffers")];
-    all.into_iter().chain([(200, "image-pitches")]).flat_map(|(count, names)| with(count, names)).collect()
+        [(400, "events,queries,threads,usm,command-buffers"), (100, "programs,sub-devices"), (60, "huge-buffers")];
+    let generated =
+        all.into_iter().chain([(200, "image-pitches,queries")]).flat_map(|(count, names)| with(count, names));
+    // Failed events are too rare to be sure of in so few cases.
+    let failing =
+        with(8, "host").zip([Way::FailedEvent, Way::FailingEvent].into_iter().cycle()).map(|(mut case, way)| {
+            case.steps.iter_mut().for_each(|step| _ = step.ways.insert(way));
+            case
+        });
+    generated.chain(failing).collect()
 }
 
 /// The calls of `statements`, with those of each thread at the place where the thread starts.

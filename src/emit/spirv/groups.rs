@@ -3,8 +3,9 @@
 use rspirv::dr::{Instruction, Operand};
 use spirv::{BuiltIn, Capability, GroupOperation, MemorySemantics, Op, Scope, StorageClass, Word};
 
+use super::addresses::Address;
 use super::arithmetic::by_type;
-use super::memory::{Address, Place};
+use super::memory::Place;
 use super::types::SIZE;
 use super::{Printer, Value, ids};
 use crate::ir::{

@@ -1,5 +1,6 @@
 //! Prints a program as a SPIR-V module. Each kernel's [`SpirvForm`]s choose among the legal ways to say a thing.
 
+mod addresses;
 mod arithmetic;
 mod composites;
 mod constants;
