@@ -68,6 +68,13 @@ pub enum Outcome {
     Unsupported(String),
 }
 
+impl Phase {
+    /// The start of the evidence for a hang in this phase.
+    pub fn silence(self) -> String {
+        format!("no answer in the {self} phase")
+    }
+}
+
 impl Outcome {
     pub fn silent(phase: Phase) -> Outcome {
         Outcome::Silent { phase, calls: String::new() }
@@ -165,6 +172,13 @@ impl Found {
         ensure!(self.verdict.diverges(), "verdict: `{}` is not a way to fail", self.verdict);
         ensure!(self.rate.is_none_or(|rate| rate > 0.0 && rate <= 1.0), "rate: must be above 0 and at most 1");
         Ok(())
+    }
+
+    /// Whether no behaviour of the running kernel can have caused the failure.
+    pub fn precedes_launch(&self) -> bool {
+        let hang = Phase::Build.silence();
+        let starts = [&hang, "clBuildProgram", "clCompileProgram", "clLinkProgram", "clCreateProgram"];
+        self.verdict.is_build_failure() || starts.iter().any(|start| self.evidence.starts_with(start))
     }
 
     /// The level at which the failure was confirmed.

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::sanitize::{SIMPLIFY, adapted_to_oclgrind};
-use super::{Attempt, CHECKED, CaseVariability, Device, Obstacle, Sanitized, Testbed, details, evidence, judge, unit};
-use crate::case::{Arg, Case, Found, Level, Outcome, Phase, Route, Verdict};
+use super::{Attempt, CHECKED, CaseVariability, Device, Obstacle, Sanitized, Testbed, details, judge, unit};
+use crate::case::{Arg, Case, Found, Level, Outcome, Route, Verdict};
 use crate::emit;
 use crate::tools::{Module, Warnings, is_same_code_with, preprocessed, validate_module};
 
@@ -42,15 +42,6 @@ impl fmt::Display for Fault {
 
 fn not_proven(reason: impl Into<String>, advice: &'static str) -> Fault {
     Fault::NotProven(Obstacle::new(reason, advice))
-}
-
-/// Whether `found` is a failure that no behaviour of the running kernel can have caused.
-pub fn precedes_launch(found: &Found) -> bool {
-    found.verdict.is_build_failure()
-        || found.evidence == evidence(&Outcome::silent(Phase::Build))
-        || ["clBuildProgram", "clCompileProgram", "clLinkProgram", "clCreateProgram"]
-            .iter()
-            .any(|it| found.evidence.starts_with(it))
 }
 
 fn source_bytes(case: &Case) -> usize {
@@ -106,7 +97,7 @@ impl Testbed {
                 "Give a longer --timeout.",
             ));
         }
-        if precedes_launch(found) {
+        if found.precedes_launch() {
             return self.whose_build_failure(case, device, found);
         }
         // A target's options can define macros, and so change the kernel.

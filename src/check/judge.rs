@@ -148,8 +148,8 @@ fn driver_message(outcome: &Outcome) -> String {
             [format!("{call} gave {code}")].into_iter().chain(messages.take(LINES).map(str::to_owned)).join("\n")
         }
         Outcome::Died { phase, status, stderr } => describe_crash(*phase, status, stderr),
-        Outcome::Silent { phase, calls } if calls.is_empty() => format!("no answer in the {phase} phase"),
-        Outcome::Silent { phase, calls } => format!("no answer in the {phase} phase: {calls} did not return"),
+        Outcome::Silent { phase, calls } if calls.is_empty() => phase.silence(),
+        Outcome::Silent { phase, calls } => format!("{}: {calls} did not return", phase.silence()),
         Outcome::OverMemoryLimit { phase } => format!("{RUNAWAY_MEMORY} in the {phase} phase"),
         Outcome::Misfit(text) | Outcome::Unsupported(text) => text.clone(),
     }

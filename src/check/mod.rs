@@ -32,7 +32,7 @@ pub use definedness::{CHECKED, self_contained};
 pub use device::{Device, unit};
 pub use examine::{Cell, Examination, Prior};
 pub use execute::Execution;
-pub use fault::{Fault, precedes_launch};
+pub use fault::Fault;
 pub use in_flight::CaseOnDevice;
 pub use judge::{details, digest, evidence, judge, mismatch};
 pub use recheck::Recheck;

@@ -95,6 +95,7 @@ fn introduction(finding: &Finding) -> String {
         Verdict::WrongCode => "gives wrong results",
         Verdict::ApiError => "gets a wrong status or answer from an OpenCL call",
         Verdict::Rejected => "fails to build",
+        Verdict::Hang if found.precedes_launch() => "hangs the compiler",
         Verdict::Hang => "hangs",
         Verdict::RunCrash => "crashes at run time",
         Verdict::BuildCrash => "crashes the compiler",
@@ -117,7 +118,7 @@ fn introduction(finding: &Finding) -> String {
         finding.last_good_version().map(|version| format!("**Last good version:** {}", escaped(&version))),
     ];
     let facts = facts.iter().flatten().map(|fact| format!("\n- {fact}")).join("");
-    format!("{quoted}The test case below {failure}, {levels}.{sign_of_zero}\n{facts}")
+    format!("{quoted}The test case below {failure} {levels}.{sign_of_zero}\n{facts}")
 }
 
 impl ReportNotes {
@@ -157,7 +158,7 @@ impl ReportNotes {
         files
     }
 
-    fn blame_section(&self, Finding { facts, identity, .. }: &Finding) -> Vec<String> {
+    fn blame_section(&self, Finding { facts, found, .. }: &Finding) -> Vec<String> {
         let CompilerOutput { pass_number, listings, warnings } = &self.compiler_output;
         let mut parts = vec!["## Where it goes wrong".to_owned()];
         parts.push(match (&facts.cause.pass, pass_number) {
@@ -171,19 +172,22 @@ impl ReportNotes {
             (None, _) if self.has_no_blame => {
                 "The bug was known already, so clfuzz has not looked for its cause on this device.".into()
             }
-            (None, _) if identity.symptom.is_specific() => {
-                "No compiler pass was identified. The driver's message above distinguishes this bug from others.".into()
+            (None, _) if found.levels.contains(&Level::O0) => {
+                "The failure does not need optimisation, and no pass is blamed.".into()
             }
             (None, _) if facts.cause.bisected => {
                 "Bisecting LLVM's passes with `-opt-bisect-limit` did not identify a pass that causes the failure."
                     .into()
             }
-            (None, _) => "The compiler's passes could not be bisected. clfuzz distinguishes this bug from others by \
-                          the constructs in the test case and by the driver settings that make the bug disappear."
-                .into(),
+            (None, _) => {
+                "No pass is blamed, because clfuzz does not bisect a hang, a flaky failure or the compiler of a GPU."
+                    .into()
+            }
         });
         for (name, bytes) in listings {
-            let text = str::from_utf8(bytes).ok().filter(|text| text.lines().count() <= MAX_LISTING_LINES);
+            let is_quoted =
+                |text: &&str| !found.verdict.is_build_failure() && text.lines().count() <= MAX_LISTING_LINES;
+            let text = str::from_utf8(bytes).ok().filter(is_quoted);
             let shown = LISTINGS.iter().filter(|(stem, _)| name.with_extension("") == Path::new(stem));
             let end = if text.is_some() { ":" } else { "." };
             parts.extend(shown.map(|(_, what)| format!("`{}` is {what}{end}", name.display())));
@@ -231,13 +235,11 @@ impl ReportNotes {
         parts.extend(["## Expected and actual".into(), expected.into(), fenced("", &facts.details)]);
         let has_kernel = !case.has_only_empty_kernels();
         parts.extend(self.blame_section(finding).into_iter().filter(|_| has_kernel || facts.cause.pass.is_some()));
-        parts.push(
-            "## Results on each device\n\n`agree` means that the outputs are the expected ones. \
-             Equal hashes mean equal outputs."
-                .into(),
-        );
-        parts.push(table(&facts.table));
-        let switches = facts.cause.switches.iter().map(|(switch, vanishes)| (format!("`{switch}`"), *vanishes));
+        parts.push(results_section(finding));
+        // A switch that the case sets itself changes nothing.
+        let is_set = |switch: &str| case.environment.iter().any(|(name, value)| switch == format!("{name}={value}"));
+        let switches = facts.cause.switches.iter().filter(|(switch, _)| !is_set(switch));
+        let switches = switches.map(|(switch, vanishes)| (format!("`{switch}`"), *vanishes));
         let types = facts
             .types
             .split_first()
@@ -279,17 +281,20 @@ impl ReportNotes {
     }
 }
 
-fn table(rows: &[Row]) -> String {
-    let cell = |row: &Row| {
-        format!("{}{}", row.verdict, row.hash.as_ref().map(|hash| format!(" `{hash}`")).unwrap_or_default())
+/// The table of results. Targets that did not run the case are left out, unless they failed or have the finding's driver.
+fn results_section(Finding { found, facts, .. }: &Finding) -> String {
+    let is_telling = |row: &Row| row.driver == found.driver || ![Verdict::Skip, Verdict::Built].contains(&row.verdict);
+    let cell = |row: &Row| match row.hash.as_ref().filter(|_| row.verdict != Verdict::Agree) {
+        Some(hash) => format!("{} `{hash}`", row.verdict),
+        None => row.verdict.to_string(),
     };
     let line = |levels: &[Row]| {
-        format!(
-            "| {} | {} | {} |",
-            escaped(&levels[0].label()),
-            escaped(&levels[0].device),
-            levels.iter().map(cell).join(" | ")
-        )
+        let [target, device] = [&levels[0].label(), &levels[0].device].map(|text| escaped(text));
+        format!("| {target} | {device} | {} |", levels.iter().map(cell).join(" | "))
     };
-    format!("| target | device | O0 | O2 |\n|---|---|---|---|\n{}", rows.chunks(2).map(line).join("\n"))
+    format!(
+        "## Results on each device\n\n`agree` means that the outputs are the expected ones. Equal hashes mean equal outputs.\n\n\
+         | target | device | O0 | O2 |\n|---|---|---|---|\n{}",
+        facts.table.chunks(2).filter(|levels| levels.iter().any(is_telling)).map(line).join("\n")
+    )
 }

@@ -1,6 +1,7 @@
 //! The title of a finding, as a maintainer would write it: the symptom, the construct and the condition.
 
 use itertools::Itertools;
+use regex::regex;
 
 use super::rank;
 use crate::case::{Level, Phase, RUNAWAY_MEMORY, Route, Verdict};
@@ -45,7 +46,8 @@ fn constructs(Finding { case, identity, .. }: &Finding) -> Vec<String> {
     let all = parts.iter().map(|part| words_for(part)).unique().collect_vec();
     let is_implied =
         |words: &String| all.iter().any(|other| other != words && other.split(' ').contains(&words.as_str()));
-    let typed = |(at, words): (usize, &String)| match parts[0].type_name().filter(|_| at == 0) {
+    let typed = |(at, words): (usize, &String)| match parts[0].type_name().filter(|_| at == 0 && case.printed.is_none())
+    {
         Some(ty) => format!("{words} on {ty}"),
         None => words.clone(),
     };
@@ -68,9 +70,9 @@ fn symptom(finding: &Finding) -> (String, &'static str, &'static str) {
             let answer = headline.split([':', '(']).next().unwrap_or_default();
             (answer.trim_end().replace(" gave ", " gives "), "with", "")
         }
+        Verdict::Hang if found.precedes_launch() => ("Compiler hangs".into(), "on", ""),
         Verdict::Hang => match headline.split_once(": ") {
             Some((_, calls)) => (calls.replace("did not return", "never returns"), "with", ""),
-            None if headline.contains("build") => ("Compiler hangs".into(), "on", ""),
             None => ("Kernel hangs".into(), "with", ""),
         },
         _ if headline.starts_with(RUNAWAY_MEMORY) => {
@@ -112,9 +114,13 @@ pub fn new_title(finding: &Finding) -> String {
     let title = (0..=most).rev().map(with).find(|title| room(title) > 0).unwrap_or_else(|| with(0));
     let detail = match &facts.cause.pass {
         _ if has_message && room(&title) > MIN_MESSAGE_LENGTH => {
-            format!(": {}", quotation(found.verdict, &found.evidence))
+            format!(
+                ": {}",
+                regex!(r"\(anonymous namespace\)::|\bllvm::")
+                    .replace_all(&quotation(found.verdict, &found.evidence), "")
+            )
         }
-        Some(pass) if room(&title) >= pass.len() + 3 => format!(" ({pass})"),
+        Some(pass) if room(&title) >= pass.len() + 8 => format!(" (pass {pass})"),
         _ => String::new(),
     };
     console::truncate_str(&(title + &detail), MAX_LENGTH, "…").into_owned()

@@ -16,7 +16,7 @@ use super::Triage;
 use super::predicate::SameBug;
 use super::trim::host_candidates;
 use crate::case::{Case, Code, Found, Level, Outcome, Verdict};
-use crate::check::{CaseVariability, Device, Fault, Halted, Sanitized, judge, precedes_launch, self_contained, unit};
+use crate::check::{CaseVariability, Device, Fault, Halted, Sanitized, judge, self_contained, unit};
 use crate::emit;
 use crate::tools::{Cvise, Warnings};
 
@@ -192,7 +192,7 @@ impl Triage<'_> {
         let (oclgrind_timeout, same_bug) = (check_start.elapsed() * 3, SameBug::new(self.testbed, device, best, found));
         let check = |case: &Case| self.testbed.check_definedness(case, self.testbed.checking_limit());
         // Any other failure has been proven to be the driver's, so its kernel is defined.
-        let must_be_defined = !precedes_launch(found) || matches!(check(best)?, Sanitized::Clean(_));
+        let must_be_defined = !found.precedes_launch() || matches!(check(best)?, Sanitized::Clean(_));
         let mut first = best.clone();
         if let Some(single_file) = self_contained(best)
             && same_bug.reproduces_in_fresh_worker(&single_file)?
