@@ -6,6 +6,7 @@ use regex::RegexSet;
 
 use crate::case::Verdict;
 use crate::findings::Finding;
+use crate::ir::Kind;
 
 const API: &str = "the OpenCL 3.0 API specification";
 const OPENCL_C: &str = "the OpenCL C 3.0 specification";
@@ -30,6 +31,7 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("NDRangeKernel|^non-uniform groups", API, "5.10, Executing Kernels"),
     ("CL_PROFILING_", API, "5.14, Profiling Operations on Memory Objects and Kernels"),
     ("CL_EVENT_|user.event|callback|terminated", API, "5.11, Event Objects"),
+    ("^two queues$", API, "5.11, Event Objects"),
     ("^(marker|queue-barrier|trailing-marker)$", API, "5.12, Markers, Barriers and Waiting for Events"),
     ("^Op[A-Z]|another width|extended multiplication", "the SPIR-V specification", "3, Binary Form, under the instruction's name"),
     ("sub_group|sub-group", OPENCL_C, "6.15.20, Sub-Group Functions"),
@@ -54,11 +56,12 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("^(branch|switch)$", C99, "6.8.4, Selection statements"),
     ("^loop$|^float (induction|reduction)", C99, "6.8.5, Iteration statements"),
     ("^(goto|return)$", C99, "6.8.6, Jump statements"),
+    ("^restrict$", C99, "6.7.3.1, Formal definition of restrict"),
     ("^(helper|called kernel|returned struct)$", C99, "6.5.2.2, Function calls"),
 ];
 
 /// A sentence that names the section, if the specification's text decides the finding. A crash or a hang needs no section.
-pub(super) fn section(Finding { found, identity, .. }: &Finding) -> Option<String> {
+pub(super) fn section(Finding { case, found, identity, .. }: &Finding) -> Option<String> {
     static PATTERNS: LazyLock<RegexSet> =
         LazyLock::new(|| RegexSet::new(SECTIONS.iter().map(|row| row.0)).expect("the patterns are valid"));
     let row_of = |text: &str| PATTERNS.matches(text).iter().next().map(|at| (SECTIONS[at].1, SECTIONS[at].2));
@@ -68,7 +71,9 @@ pub(super) fn section(Finding { found, identity, .. }: &Finding) -> Option<Strin
             row_of(part.name).or_else(|| row_of(&part.to_string())).or(math)
         })
     };
+    let has_ptx = case.ir().is_some_and(|it| it.expressions().iter().any(|expr| matches!(expr.kind, Kind::Ptx(_))));
     let (document, section) = match found.verdict {
+        Verdict::WrongCode if has_ptx => ("NVIDIA's PTX ISA", "9.7, Instructions, under the instruction's name"),
         Verdict::ApiError => row_of(found.evidence.lines().next()?).or_else(of_parts)?,
         Verdict::WrongCode | Verdict::Rejected => of_parts()?,
         _ => return None,

@@ -17,7 +17,7 @@ const MIN_MESSAGE_LENGTH: usize = 24;
 /// The words for those traits whose own names would mean little to a maintainer. The condition of a title covers the traits that
 /// have no words.
 #[rustfmt::skip]
-const WORDS: [(&str, &str); 33] = [
+const WORDS: [(&str, &str); 34] = [
     ("test", "comparison"), ("cast", "conversion"), ("add", "addition"), ("sub", "subtraction"), ("mul", "multiplication"),
     ("div", "division"), ("rem", "remainder"), ("shl", "left shift"), ("shr", "right shift"), ("and", "bitwise and"),
     ("or", "bitwise or"), ("negate", "negation"), ("ternary", "`?:`"), ("helper", "function call"),
@@ -25,7 +25,7 @@ const WORDS: [(&str, &str); 33] = [
     ("rectangle", "rectangular copy"), ("twins", "three threads"), ("other-thread", "second thread"),
     ("relay", "user event"), ("two-units", "two translation units"), ("failed-build-first", "earlier failed build"),
     ("other-options-first", "earlier build"), ("required size", "`reqd_work_group_size`"), ("dimensions", "2D or 3D range"),
-    ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
+    ("sub-devices", "sub-devices"), ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
 ];
 
 fn words_for(part: &Trait) -> String {
@@ -46,7 +46,9 @@ fn constructs(Finding { case, identity, .. }: &Finding) -> Vec<String> {
     let all = parts.iter().map(|part| words_for(part)).unique().collect_vec();
     let is_implied =
         |words: &String| all.iter().any(|other| other != words && other.split(' ').contains(&words.as_str()));
-    let typed = |(at, words): (usize, &String)| match parts[0].type_name().filter(|_| at == 0 && case.printed.is_none())
+    let typed = |(at, words): (usize, &String)| match parts[0]
+        .type_name()
+        .filter(|_| at == 0 && case.printed.is_none() && !words.contains(" to "))
     {
         Some(ty) => format!("{words} on {ty}"),
         None => words.clone(),
@@ -54,33 +56,42 @@ fn constructs(Finding { case, identity, .. }: &Finding) -> Vec<String> {
     all.iter().enumerate().filter(|(_, words)| !is_implied(words)).map(typed).collect()
 }
 
-/// The words before the constructs, the word that joins the constructs to them, and the words after the constructs.
-fn symptom(finding: &Finding) -> (String, &'static str, &'static str) {
+/// The symptom, and the word that joins the constructs to it.
+fn symptom(finding: &Finding) -> (String, &'static str) {
     let Finding { case, found, identity, .. } = finding;
     let headline = found.evidence.lines().next().unwrap_or_default();
     let phase = if found.verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run };
     let of_or_with = if identity.shape.parts.first().is_some_and(Trait::is_construct) { "with" } else { "of" };
     match found.verdict {
-        Verdict::WrongCode if rank(finding) == Rank::EdgeValue => ("Wrong sign of zero".into(), "from", ""),
-        Verdict::WrongCode if case.printed.is_some() => ("Wrong output".into(), of_or_with, ""),
-        Verdict::WrongCode if case.has_only_empty_kernels() => ("Wrong data".into(), "after", ""),
-        Verdict::WrongCode => ("Wrong result".into(), of_or_with, ""),
-        Verdict::Rejected => ("Valid program".into(), "with", " fails to build"),
+        Verdict::WrongCode if rank(finding) == Rank::EdgeValue => ("Wrong sign of zero".into(), "from"),
+        Verdict::WrongCode if case.printed.is_some() => ("Wrong output".into(), of_or_with),
+        Verdict::WrongCode if case.has_only_empty_kernels() => ("Wrong data".into(), "after"),
+        Verdict::WrongCode => ("Wrong result".into(), of_or_with),
+        Verdict::Rejected => ("Build fails".into(), "with"),
         Verdict::ApiError => {
-            let answer = headline.split([':', '(']).next().unwrap_or_default();
-            (answer.trim_end().replace(" gave ", " gives "), "with", "")
+            let answer = headline.split([':', '(']).next().unwrap_or_default().trim_end().replace(" gave ", " gives ");
+            let demand = regex!(r"^\w+ gave \w+: it must give (\w+)$").captures(headline);
+            (answer + &demand.map(|it| format!(", not {},", &it[1])).unwrap_or_default(), "with")
         }
-        Verdict::Hang if found.precedes_launch() => ("Compiler hangs".into(), "on", ""),
+        Verdict::Hang if found.precedes_launch() => ("Compiler hangs".into(), "on"),
         Verdict::Hang => match headline.split_once(": ") {
-            Some((_, calls)) => (calls.replace("did not return", "never returns"), "with", ""),
-            None => ("Kernel hangs".into(), "with", ""),
+            Some((_, calls)) => (calls.replace("did not return", "never returns"), "with"),
+            None => ("Kernel hangs".into(), "with"),
         },
         _ if headline.starts_with(RUNAWAY_MEMORY) => {
             let culprit = if phase == Phase::Build { "Compiler" } else { "Driver" };
-            (format!("{culprit} allocates over {} GiB", MEMORY_LIMIT >> 30), "on", "")
+            (format!("{culprit} allocates over {} GiB", MEMORY_LIMIT >> 30), "on")
         }
-        _ => (format!("Crash in {}", crashed_component(phase, &found.evidence).unwrap_or("the driver")), "with", ""),
+        _ => (format!("Crash in {}", crashed_component(phase, &found.evidence).unwrap_or("the driver")), "with"),
     }
+}
+
+/// The driver's message without the words that any error has, or the function that crashed if that has a name.
+fn message(Finding { found, identity, .. }: &Finding) -> Option<String> {
+    let padding = regex!(r"^([\w ]*(?i:error) ?: )+(line \d+: )?|\(anonymous namespace\)::|\bllvm::| < .*");
+    let message = padding.replace_all(&quotation(found.verdict, &found.evidence), "").into_owned();
+    let is_telling = identity.symptom.is_specific() && found.verdict != Verdict::ApiError;
+    Some(message).filter(|message| is_telling && !regex!(r"^\S+\+0x[0-9a-f]+$").is_match(message))
 }
 
 fn condition(Finding { case, found, .. }: &Finding) -> String {
@@ -99,31 +110,21 @@ fn condition(Finding { case, found, .. }: &Finding) -> String {
 }
 
 /// A title for `finding`, whatever title it has stored.
-pub fn new_title(finding: &Finding) -> String {
-    let Finding { found, identity, facts, .. } = finding;
-    let ((before, joint, after), condition) = (symptom(finding), condition(finding));
-    let constructs = constructs(finding).into_iter().filter(|it| !before.contains(it.as_str())).collect_vec();
+fn new_title(finding: &Finding) -> String {
+    let ((symptom, joint), condition, message) = (symptom(finding), condition(finding), message(finding));
+    let constructs = constructs(finding).into_iter().filter(|it| !symptom.contains(it.as_str())).collect_vec();
     let with = |count: usize| match &constructs[..count.min(constructs.len())] {
-        [] => format!("{before}{after}{condition}"),
-        [only] => format!("{before} {joint} {only}{after}{condition}"),
-        [first @ .., last] => format!("{before} {joint} {} and {last}{after}{condition}", first.join(", ")),
+        [] => format!("{}{condition}", symptom.trim_end_matches(',')),
+        [only] => format!("{symptom} {joint} {only}{condition}"),
+        [first @ .., last] => format!("{symptom} {joint} {} and {last}{condition}", first.join(", ")),
     };
     let room = |title: &str| MAX_LENGTH.saturating_sub(title.chars().count());
-    let has_message = identity.symptom.is_specific() && found.verdict != Verdict::ApiError;
-    let most = if has_message { 1 } else { MAX_CONSTRUCTS };
+    let most = if message.is_some() { 1 } else { MAX_CONSTRUCTS };
     let title = (0..=most).rev().map(with).find(|title| room(title) > 0).unwrap_or_else(|| with(0));
-    let detail = match &facts.cause.pass {
-        _ if has_message && room(&title) > MIN_MESSAGE_LENGTH => {
-            format!(
-                ": {}",
-                regex!(r"\(anonymous namespace\)::|\bllvm::")
-                    .replace_all(&quotation(found.verdict, &found.evidence), "")
-            )
-        }
-        Some(pass) if room(&title) >= pass.len() + 8 => format!(" (pass {pass})"),
-        _ => String::new(),
-    };
-    console::truncate_str(&(title + &detail), MAX_LENGTH, "…").into_owned()
+    let message = message.filter(|_| room(&title) > MIN_MESSAGE_LENGTH).map(|message| format!(": {message}"));
+    let pass =
+        finding.facts.cause.pass.iter().map(|pass| format!(" (pass {pass})")).find(|it| it.len() <= room(&title));
+    console::truncate_str(&(title + &message.or(pass).unwrap_or_default()), MAX_LENGTH, "…").into_owned()
 }
 
 pub fn title(finding: &Finding) -> String {
@@ -150,6 +151,15 @@ mod tests {
         ];
         for (name, expected) in expected {
             assert_eq!(title(&Finding::fixture(name)), expected);
+        }
+        let expected = [
+            ("f55202", "CL_EVENT_COMMAND_TYPE gives 4606, not CL_COMMAND_COMMAND_BUFFER_KHR, with command buffer"),
+            ("809d5c", "Crash in the compiler with negation on int vectors, left shift and right shift at O2"),
+            ("35a758", "Build fails with `dot` on half: Symbols not found: [ __ocl_reduce_fadd ]"),
+        ];
+        for (end, expected) in expected {
+            let published = gallery().unwrap().into_iter().find(|it| it.finding.id.ends_with(end)).unwrap();
+            assert_eq!(new_title(&published.finding), expected);
         }
     }
 }

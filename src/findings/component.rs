@@ -21,10 +21,14 @@ impl Finding {
         self.facts.table.iter().filter(|row| row.level == self.found.last_level())
     }
 
-    /// The other drivers that fail with the same verdict and the same outputs.
+    /// The other drivers that fail with the same verdict, and with the same outputs or message.
     fn drivers_that_fail_alike(&self) -> Vec<&str> {
         let own = self.rows_at_failing_level().find(|row| row.label() == self.found.label());
-        let is_alike = |row: &&Row| own.is_some_and(|own| (row.verdict, &row.hash) == (self.found.verdict, &own.hash));
+        let is_alike = |row: &&Row| {
+            own.is_some_and(|own| {
+                (row.verdict, &row.hash, &row.message) == (self.found.verdict, &own.hash, &own.message)
+            })
+        };
         let others = self.rows_at_failing_level().filter(is_alike).map(|row| row.driver.as_str());
         others.filter(|driver| *driver != self.found.driver).unique().collect()
     }
@@ -37,8 +41,8 @@ impl Finding {
             Sign::OptimisedDespite(switch) => {
                 facts.cause.switches.get(&switch.to_string()) == Some(&false) && found.levels == [Level::O2]
             }
-            Sign::WrongMath => {
-                let is_only_math = matches!(identity.shape.parts[..], [only] if only.is_inexact_math());
+            Sign::WrongMath { except } => {
+                let is_only_math = matches!(identity.shape.parts[..], [only] if only.is_inexact_math() && !except.iter().any(|it| only.name.contains(it)));
                 found.verdict == Verdict::WrongCode && found.levels == Level::BOTH && is_only_math
             }
             Sign::Any => true,
@@ -122,6 +126,8 @@ mod tests {
         assert_eq!(finding.component().name, "llvm");
         finding.case.route = crate::case::Route::SpirvDirect;
         assert_eq!(finding.component().name, "spirv-translator");
+        finding.facts.table[1].message = "another message".into();
+        assert_eq!(finding.component().name, "pocl");
     }
 
     #[test]

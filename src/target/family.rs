@@ -41,8 +41,10 @@ pub enum Sign {
     CuredBy(Switch),
     /// The failure shows only with optimisation, and remains with this switch.
     OptimisedDespite(Switch),
-    /// A math function with an error bound is wrong by itself, at both levels.
-    WrongMath,
+    /// A math function with an error bound is wrong by itself, at both levels. Its name has none of these words.
+    WrongMath {
+        except: &'static [&'static str],
+    },
     Any,
 }
 
@@ -265,7 +267,23 @@ static FAMILIES: [Family; 7] = [
         components: &[
             (
                 "libclc",
-                Sign::WrongMath,
+                // Mesa computes these functions with NIR's own operations.
+                Sign::WrongMath {
+                    except: &[
+                        "sqrt",
+                        "native_",
+                        "divide",
+                        "recip",
+                        "mad",
+                        "mix",
+                        "degrees",
+                        "radians",
+                        "cross",
+                        "dot",
+                        "normalize",
+                        "smoothstep",
+                    ],
+                },
                 "A math function is wrong by itself at both levels, and rusticl takes most of those from libclc.",
             ),
             ("mesa", Sign::Any, ""),
