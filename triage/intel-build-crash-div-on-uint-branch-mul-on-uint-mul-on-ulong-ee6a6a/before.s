@@ -37,9 +37,9 @@ k:
 	movq	%r10, %rsi
 	addq	%r11, %rsi
 	movq	%r11, %rax
-	sarq	$3, %rax
+	sarq	$4, %rax
 	movq	%rax, %rdx
-	shlq	$3, %rdx
+	shlq	$4, %rdx
 	movq	%rdx, %rdi
 	addq	%r10, %rdi
 	subq	%rdx, %r11
@@ -81,9 +81,9 @@ k:
 	movzbl	%al, %eax
 	movl	%eax, (%r14,%r9,4)
 	addl	$1, %r13d
-	cmpl	$8, %r13d
+	cmpl	$16, %r13d
 	jb	.LBB0_4
-	addq	$8, %r10
+	addq	$16, %r10
 	cmpq	%rdi, %r10
 	movl	(%rsp), %r12d
 	movq	%r8, %r13

@@ -35,23 +35,34 @@ _Z4fabsf:
 .LCPI1_1:
 	.long	0x3d000000
 .LCPI1_2:
-	.long	1258291200
-.LCPI1_3:
-	.long	1392508928
-.LCPI1_4:
-	.long	0x53000080
-.LCPI1_5:
 	.long	0x3f800000
-.LCPI1_8:
-	.long	8
-	.section	.lrodata.cst16,"aMl",@progbits,16
-	.p2align	4, 0x0
 .LCPI1_6:
-	.quad	1
-	.quad	1
-.LCPI1_7:
+	.long	8
+	.section	.lrodata.cst8,"aMl",@progbits,8
+	.p2align	3, 0x0
+.LCPI1_3:
 	.quad	288
-	.quad	288
+.LCPI1_4:
+	.quad	1
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
+.LCPI1_5:
+	.long	4294967295
+	.long	0
+	.long	4294967295
+	.long	0
+	.long	4294967295
+	.long	0
+	.long	4294967295
+	.long	0
+	.long	4294967295
+	.long	0
+	.long	4294967295
+	.long	0
+	.long	4294967295
+	.long	0
+	.long	4294967295
+	.long	0
 	.section	.ltext,"axl",@progbits
 	.globl	k
 	.prefalign	4, .Lfunc_end1, nop
@@ -65,14 +76,14 @@ k:
 	pushq	%r13
 	pushq	%r12
 	pushq	%rbx
-	andq	$-32, %rsp
+	andq	$-64, %rsp
 	subq	$448, %rsp
 	movq	(%rdi), %r14
 	movq	8(%rdi), %r12
 	movl	16(%rdi), %eax
-	movl	%eax, 36(%rsp)
+	movl	%eax, 60(%rsp)
 	movl	20(%rdi), %eax
-	movl	%eax, 32(%rsp)
+	movl	%eax, 56(%rsp)
 	movq	192(%rdi), %r13
 	movq	200(%rdi), %rax
 	movq	208(%rdi), %rcx
@@ -105,16 +116,16 @@ k:
 	movq	%r12, 96(%rsp)
 	jmp	.LBB1_3
 .LBB1_3:
-	movl	32(%rsp), %eax
-	movl	%eax, 44(%rsp)
-	movl	36(%rsp), %eax
-	movl	%eax, 40(%rsp)
+	movl	56(%rsp), %eax
+	movl	%eax, 68(%rsp)
+	movl	60(%rsp), %eax
+	movl	%eax, 64(%rsp)
 	movq	%r12, 120(%rsp)
 	movq	%r14, 112(%rsp)
 	jmp	.LBB1_5
 .LBB1_5:
-	movl	44(%rsp), %eax
-	movl	40(%rsp), %ecx
+	movl	68(%rsp), %eax
+	movl	64(%rsp), %ecx
 	movq	120(%rsp), %rdx
 	movq	%rdx, 80(%rsp)
 	movq	112(%rsp), %rdx
@@ -123,180 +134,128 @@ k:
 	sete	%dl
 	cmpl	$0, %ecx
 	sete	%r12b
-	vmovd	%edx, %xmm0
-	vpbroadcastb	%xmm0, %xmm1
-	vpcmpeqd	%xmm0, %xmm0, %xmm0
-	vmovups	%xmm1, 208(%rsp)
-	vpxor	%xmm0, %xmm1, %xmm0
-	vmovq	%r13, %xmm0
-	vpbroadcastq	%xmm0, %ymm0
-	vmovups	%ymm0, 352(%rsp)
-	vmovd	%r13d, %xmm0
-	vpbroadcastd	%xmm0, %ymm0
-	vmovups	%ymm0, 320(%rsp)
-	vmovd	%r12d, %xmm0
-	vpbroadcastb	%xmm0, %xmm0
-	vmovups	%xmm0, 192(%rsp)
+	movb	%dl, %al
+	andb	$1, %al
+	negb	%al
+	kmovd	%eax, %k0
+	kmovw	%k0, 54(%rsp)
+	knotb	%k0, %k0
+	vpbroadcastq	%r13, %zmm0
+	vmovups	%zmm0, 320(%rsp)
+	vpbroadcastd	%r13d, %ymm0
+	vmovups	%ymm0, 192(%rsp)
+	movb	%r12b, %al
+	andb	$1, %al
+	negb	%al
+	kmovd	%eax, %k0
+	kmovw	%k0, 52(%rsp)
 	movabsq	$.LCPI1_0, %rax
-	vmovups	(%rax), %ymm3
+	vmovdqu	(%rax), %ymm1
 	xorl	%r14d, %r14d
-	movl	%edx, 28(%rsp)
+	movb	%dl, 47(%rsp)
 	jmp	.LBB1_8
 .LBB1_8:
-	vpmovsxdq	%xmm3, %ymm0
-	vextracti128	$1, %ymm3, %xmm1
-	vpmovsxdq	%xmm1, %ymm1
-	vmovups	352(%rsp), %ymm2
-	vpaddq	%ymm2, %ymm1, %ymm1
-	vmovups	%ymm1, 224(%rsp)
-	vpaddq	%ymm2, %ymm0, %ymm0
-	vmovups	%ymm0, 256(%rsp)
+	vpmovsxdq	%ymm1, %zmm0
+	vpaddq	320(%rsp), %zmm0, %zmm0
+	vmovups	%zmm0, 256(%rsp)
 	vmovq	%xmm0, %rax
-	vmovups	%ymm3, 288(%rsp)
-	vpaddd	320(%rsp), %ymm3, %ymm0
+	vmovups	%ymm1, 160(%rsp)
+	vpaddd	192(%rsp), %ymm1, %ymm0
 	movq	72(%rsp), %rcx
 	vmovups	(%rcx,%rax,4), %ymm1
 	movabsq	$.LCPI1_1, %rax
 	vbroadcastss	(%rax), %ymm2
-	vcmpneqps	%ymm2, %ymm1, %ymm3
-	vextractf128	$1, %ymm3, %xmm4
-	vpackssdw	%xmm4, %xmm3, %xmm4
-	vcmpeqps	%ymm2, %ymm1, %ymm1
-	vextractf128	$1, %ymm1, %xmm2
-	vpackssdw	%xmm2, %xmm1, %xmm1
+	vcmpneqps	%ymm2, %ymm1, %k2
+	vcmpeqps	%ymm2, %ymm1, %k0
 	jmp	.LBB1_10
 .LBB1_10:
-	vpand	208(%rsp), %xmm1, %xmm1
+	kmovw	54(%rsp), %k1
+	kandb	%k1, %k0, %k0
 	testb	$1, %dl
-	vmovups	%xmm4, 48(%rsp)
+	kmovw	%k2, 48(%rsp)
 	jne	.LBB1_12
-	movabsq	$.LCPI1_2, %rax
-	vpbroadcastd	(%rax), %ymm1
-	vpblendw	$170, %ymm1, %ymm0, %ymm1
-	movabsq	$.LCPI1_3, %rax
-	vpbroadcastd	(%rax), %ymm2
-	vpsrld	$16, %ymm0, %ymm0
-	vpblendw	$170, %ymm2, %ymm0, %ymm0
-	movabsq	$.LCPI1_4, %rax
-	vbroadcastss	(%rax), %ymm2
-	vsubps	%ymm2, %ymm0, %ymm0
-	vaddps	%ymm0, %ymm1, %ymm0
+	vcvtudq2ps	%ymm0, %ymm0
 	jmp	.LBB1_16
 .LBB1_12:
-	vpsllw	$15, %xmm1, %xmm0
-	vpacksswb	%xmm0, %xmm0, %xmm0
-	vpmovmskb	%xmm0, %eax
+	kmovd	%k0, %eax
 	cmpb	$0, %al
 	je	.LBB1_14
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	vzeroupper
 	callq	*%rax
-	vmovups	48(%rsp), %xmm4
-	movl	28(%rsp), %edx
+	kmovw	48(%rsp), %k2
+	movb	47(%rsp), %dl
 .LBB1_14:
 	vbroadcastss	%xmm0, %ymm0
 .LBB1_16:
-	movabsq	$.LCPI1_5, %rax
+	movabsq	$.LCPI1_2, %rax
 	vbroadcastss	(%rax), %ymm1
 	vcmpltps	%ymm1, %ymm0, %ymm0
-	vpand	%ymm1, %ymm0, %ymm5
+	vpand	%ymm1, %ymm0, %ymm3
 	jmp	.LBB1_18
 .LBB1_18:
-	vpand	192(%rsp), %xmm4, %xmm1
-	vxorps	%xmm0, %xmm0, %xmm0
+	kmovw	52(%rsp), %k0
+	kandb	%k0, %k2, %k1
+	vpxor	%xmm0, %xmm0, %xmm0
 	testb	$1, %r12b
 	je	.LBB1_24
 	jmp	.LBB1_19
 .LBB1_19:
-	vpsllw	$15, %xmm1, %xmm0
-	vpacksswb	%xmm0, %xmm0, %xmm0
-	vpmovmskb	%xmm0, %eax
+	kmovd	%k1, %eax
 	cmpb	$0, %al
 	je	.LBB1_21
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
-	vmovups	%ymm5, 128(%rsp)
-	vmovups	%xmm1, 176(%rsp)
+	vpxor	%xmm0, %xmm0, %xmm0
+	vmovups	%ymm3, 128(%rsp)
+	kmovw	%k1, 50(%rsp)
 	vzeroupper
 	callq	*%rax
-	vmovups	176(%rsp), %xmm1
-	vmovups	128(%rsp), %ymm5
-	vmovups	48(%rsp), %xmm4
-	movl	28(%rsp), %edx
+	kmovw	50(%rsp), %k1
+	vmovups	128(%rsp), %ymm3
+	kmovw	48(%rsp), %k2
+	movb	47(%rsp), %dl
 .LBB1_21:
 	vbroadcastss	%xmm0, %ymm0
-	vpmovzxwd	%xmm1, %ymm1
-	vpslld	$31, %ymm1, %ymm1
-	vpsrad	$31, %ymm1, %ymm1
-	vpand	%ymm0, %ymm1, %ymm0
+	vmovaps	%ymm0, %ymm0 {%k1} {z}
 .LBB1_24:
-	vpsllw	$15, %xmm4, %xmm1
-	vpacksswb	%xmm0, %xmm1, %xmm1
-	vpmovmskb	%xmm1, %eax
+	kmovd	%k2, %eax
 	movl	%eax, %ecx
 	orl	$256, %ecx
 	tzcntl	%ecx, %ecx
-	vmovups	%ymm0, 384(%rsp)
+	vmovups	%ymm0, 224(%rsp)
 	andl	$7, %ecx
-	vmovss	384(%rsp,%rcx,4), %xmm1
+	vmovss	224(%rsp,%rcx,4), %xmm1
 	cmpb	$0, %al
 	je	.LBB1_26
 	movabsq	$_Z4fabsf, %rax
 	vmovaps	%xmm1, %xmm0
-	vmovups	%ymm5, 128(%rsp)
+	vmovups	%ymm3, 128(%rsp)
 	vzeroupper
 	callq	*%rax
-	vmovups	128(%rsp), %ymm5
-	vmovups	48(%rsp), %xmm4
-	movl	28(%rsp), %edx
+	vmovups	128(%rsp), %ymm3
+	kmovw	48(%rsp), %k2
+	movb	47(%rsp), %dl
 .LBB1_26:
 	vbroadcastss	%xmm0, %ymm0
+	movabsq	$.LCPI1_3, %rax
+	vpbroadcastq	(%rax), %xmm1
+	movabsq	$.LCPI1_4, %rax
+	vpbroadcastq	(%rax), %xmm2
+	vinserti64x2	$0, %xmm2, %zmm0, %zmm1 {%k2}
+	vmovaps	%ymm0, %ymm3 {%k2}
+	vpbroadcastq	%xmm1, %zmm0
+	vpaddq	256(%rsp), %zmm0, %zmm0
+	movabsq	$.LCPI1_5, %rax
+	vmovdqu64	(%rax), %zmm1
+	vpandq	%zmm1, %zmm0, %zmm0
+	kxnorb	%k0, %k0, %k1
+	movq	80(%rsp), %rax
+	vscatterqps	%ymm3, (%rax,%zmm0,4) {%k1}
 	movabsq	$.LCPI1_6, %rax
-	vmovdqu	(%rax), %xmm1
-	movabsq	$.LCPI1_7, %rax
-	vmovdqu	(%rax), %xmm2
-	vpslld	$31, %xmm4, %xmm3
-	vpmovsxdq	%xmm3, %xmm3
-	vblendvpd	%xmm3, %xmm1, %xmm2, %xmm1
-	vpmovzxwd	%xmm4, %ymm2
-	vpslld	$31, %ymm2, %ymm2
-	vblendvps	%ymm2, %ymm0, %ymm5, %ymm0
-	vpbroadcastq	%xmm1, %ymm1
-	vpaddq	224(%rsp), %ymm1, %ymm2
-	vpaddq	256(%rsp), %ymm1, %ymm1
-	vxorps	%xmm3, %xmm3, %xmm3
-	vpblendd	$170, %ymm3, %ymm1, %ymm1
-	vpblendd	$170, %ymm3, %ymm2, %ymm2
-	vpsllq	$2, %ymm2, %ymm2
-	vmovq	80(%rsp), %xmm3
-	vpbroadcastq	%xmm3, %ymm3
-	vpaddq	%ymm2, %ymm3, %ymm2
-	vpsllq	$2, %ymm1, %ymm1
-	vpaddq	%ymm1, %ymm3, %ymm1
-	vmovq	%xmm1, %rax
-	vmovss	%xmm0, (%rax)
-	vpextrq	$1, %xmm1, %rax
-	vextractps	$1, %xmm0, (%rax)
-	vextracti128	$1, %ymm1, %xmm1
-	vmovq	%xmm1, %rax
-	vextractps	$2, %xmm0, (%rax)
-	vpextrq	$1, %xmm1, %rax
-	vextractps	$3, %xmm0, (%rax)
-	vextractf128	$1, %ymm0, %xmm0
-	vmovq	%xmm2, %rax
-	vmovss	%xmm0, (%rax)
-	vpextrq	$1, %xmm2, %rax
-	vextractps	$1, %xmm0, (%rax)
-	vextracti128	$1, %ymm2, %xmm1
-	vmovq	%xmm1, %rax
-	vextractps	$2, %xmm0, (%rax)
-	vpextrq	$1, %xmm1, %rax
-	vextractps	$3, %xmm0, (%rax)
-	movabsq	$.LCPI1_8, %rax
 	vpbroadcastd	(%rax), %ymm0
-	vmovups	288(%rsp), %ymm3
-	vpaddd	%ymm0, %ymm3, %ymm3
+	vmovups	160(%rsp), %ymm1
+	vpaddd	%ymm0, %ymm1, %ymm1
 	addl	$8, %r14d
 	xorl	%eax, %eax
 	testb	$1, %al
@@ -327,11 +286,11 @@ k:
 	jp	.LBB1_38
 	jmp	.LBB1_41
 .LBB1_38:
-	vxorps	%xmm0, %xmm0, %xmm0
-	cmpl	$0, 36(%rsp)
+	vpxor	%xmm0, %xmm0, %xmm0
+	cmpl	$0, 60(%rsp)
 	jne	.LBB1_40
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	vzeroupper
 	callq	*%rax
 .LBB1_40:
@@ -341,21 +300,20 @@ k:
 	movl	$1, %eax
 	jmp	.LBB1_45
 .LBB1_41:
-	cmpl	$0, 32(%rsp)
+	cmpl	$0, 56(%rsp)
 	je	.LBB1_43
-	movl	%r15d, %eax
-	vcvtsi2ss	%rax, %xmm0, %xmm0
+	vcvtusi2ss	%r15d, %xmm0, %xmm0
 	jmp	.LBB1_44
 .LBB1_43:
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	vzeroupper
 	callq	*%rax
 .LBB1_44:
-	movabsq	$.LCPI1_5, %rax
+	movabsq	$.LCPI1_2, %rax
 	vmovss	(%rax), %xmm1
-	vcmpltss	%xmm1, %xmm0, %xmm0
-	vpand	%xmm1, %xmm0, %xmm0
+	vcmpltss	%xmm1, %xmm0, %k1
+	vmovss	%xmm1, %xmm0, %xmm0 {%k1} {z}
 	movl	$288, %eax
 .LBB1_45:
 	addq	%r15, %rax

@@ -109,13 +109,13 @@ k:
 	jp	.LBB1_5
 	jmp	.LBB1_8
 .LBB1_5:
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	testb	$1, 14(%rsp)
 	jne	.LBB1_6
 	jmp	.LBB1_7
 .LBB1_6:
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	callq	*%rax
 .LBB1_7:
 	movabsq	$_Z4fabsf, %rax
@@ -127,18 +127,17 @@ k:
 	jne	.LBB1_10
 	jmp	.LBB1_9
 .LBB1_9:
-	movl	%eax, %eax
-	vcvtsi2ss	%rax, %xmm0, %xmm0
+	vcvtusi2ss	%eax, %xmm0, %xmm0
 	jmp	.LBB1_11
 .LBB1_10:
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	callq	*%rax
 .LBB1_11:
 	movabsq	$.LCPI1_1, %rax
 	vmovss	(%rax), %xmm1
-	vcmpltss	%xmm1, %xmm0, %xmm0
-	vpand	%xmm1, %xmm0, %xmm0
+	vcmpltss	%xmm1, %xmm0, %k1
+	vmovss	%xmm1, %xmm0, %xmm0 {%k1} {z}
 	movl	$288, %eax
 .LBB1_12:
 	addq	%r12, %rax
@@ -169,11 +168,11 @@ k:
 	jp	.LBB1_18
 	jmp	.LBB1_21
 .LBB1_18:
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	cmpl	$0, 20(%rsp)
 	jne	.LBB1_20
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	callq	*%rax
 .LBB1_20:
 	movabsq	$_Z4fabsf, %rax
@@ -183,18 +182,17 @@ k:
 .LBB1_21:
 	cmpl	$0, 16(%rsp)
 	je	.LBB1_23
-	movl	%r15d, %eax
-	vcvtsi2ss	%rax, %xmm0, %xmm0
+	vcvtusi2ss	%r15d, %xmm0, %xmm0
 	jmp	.LBB1_24
 .LBB1_23:
 	movabsq	$_Z4fabsf, %rax
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	callq	*%rax
 .LBB1_24:
 	movabsq	$.LCPI1_1, %rax
 	vmovss	(%rax), %xmm1
-	vcmpltss	%xmm1, %xmm0, %xmm0
-	vpand	%xmm1, %xmm0, %xmm0
+	vcmpltss	%xmm1, %xmm0, %k1
+	vmovss	%xmm1, %xmm0, %xmm0 {%k1} {z}
 	movl	$288, %eax
 .LBB1_25:
 	addq	%r15, %rax

@@ -32,17 +32,25 @@
 .Lfunc_end0:
 	.size	.LWG.boundaries.k, .Lfunc_end0-.LWG.boundaries.k
 
-	.section	.lrodata.cst32,"aMl",@progbits,32
-	.p2align	5, 0x0
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
 .LCPI1_0:
-	.long	0x41000000
-	.long	0x41100000
-	.long	0x41200000
-	.long	0x41300000
-	.long	0x41400000
-	.long	0x41500000
-	.long	0x41600000
-	.long	0x41700000
+	.long	0x41800000
+	.long	0x41880000
+	.long	0x41900000
+	.long	0x41980000
+	.long	0x41a00000
+	.long	0x41a80000
+	.long	0x41b00000
+	.long	0x41b80000
+	.long	0x41c00000
+	.long	0x41c80000
+	.long	0x41d00000
+	.long	0x41d80000
+	.long	0x41e00000
+	.long	0x41e80000
+	.long	0x41f00000
+	.long	0x41f80000
 .LCPI1_1:
 	.long	0x00000000
 	.long	0x3f800000
@@ -52,6 +60,14 @@
 	.long	0x40a00000
 	.long	0x40c00000
 	.long	0x40e00000
+	.long	0x41000000
+	.long	0x41100000
+	.long	0x41200000
+	.long	0x41300000
+	.long	0x41400000
+	.long	0x41500000
+	.long	0x41600000
+	.long	0x41700000
 .LCPI1_2:
 	.short	0
 	.short	1
@@ -69,27 +85,59 @@
 	.short	13
 	.short	14
 	.short	15
+	.short	16
+	.short	17
+	.short	18
+	.short	19
+	.short	20
+	.short	21
+	.short	22
+	.short	23
+	.short	24
+	.short	25
+	.short	26
+	.short	27
+	.short	28
+	.short	29
+	.short	30
+	.short	31
 .LCPI1_4:
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
-	.short	16
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
+	.short	32
 	.section	.lrodata.cst4,"aMl",@progbits,4
 	.p2align	2, 0x0
 .LCPI1_3:
-	.long	0x41800000
+	.long	0x42000000
 .LCPI1_5:
 	.long	0x3f800000
 	.section	.ltext,"axl",@progbits
@@ -147,50 +195,46 @@ k:
 	movq	48(%rsp), %rax
 	movq	56(%rsp), %rcx
 	testq	$1, %rax
-	je	.LBB1_28
+	je	.LBB1_22
 	jmp	.LBB1_2
 .LBB1_2:
 	jmp	.LBB1_3
 .LBB1_3:
 	movw	%r14w, %cx
-	andw	$-16, %cx
-	vxorps	%xmm0, %xmm0, %xmm0
+	andw	$-32, %cx
+	vpxor	%xmm1, %xmm1, %xmm1
 	xorl	%eax, %eax
 	cmpw	%cx, %ax
-	je	.LBB1_12
-	vxorps	%xmm0, %xmm0, %xmm0
-	xorl	%eax, %eax
-	cmpw	$6, %r14w
-	jb	.LBB1_21
+	je	.LBB1_11
+	jmp	.LBB1_6
+.LBB1_6:
+	movl	%r14d, %eax
+	andl	$65504, %eax
+	movabsq	$.LCPI1_0, %rcx
+	vmovups	(%rcx), %zmm0
+	movabsq	$.LCPI1_1, %rcx
+	vmovups	(%rcx), %zmm1
+	movabsq	$.LCPI1_2, %rcx
+	vmovdqu64	(%rcx), %zmm2
+	vpxor	%xmm3, %xmm3, %xmm3
+	xorl	%ecx, %ecx
 	jmp	.LBB1_7
 .LBB1_7:
-	movl	%r14d, %eax
-	andl	$65520, %eax
-	movabsq	$.LCPI1_0, %rcx
-	vmovups	(%rcx), %ymm0
-	movabsq	$.LCPI1_1, %rcx
-	vmovups	(%rcx), %ymm1
-	movabsq	$.LCPI1_2, %rcx
-	vmovups	(%rcx), %ymm2
-	vxorps	%xmm3, %xmm3, %xmm3
-	xorl	%ecx, %ecx
-	jmp	.LBB1_8
-.LBB1_8:
 	movabsq	$.LCPI1_3, %rdx
-	vbroadcastss	(%rdx), %ymm4
-	vaddps	%ymm4, %ymm0, %ymm0
-	vaddps	%ymm4, %ymm1, %ymm1
+	vbroadcastss	(%rdx), %zmm4
+	vaddps	%zmm4, %zmm0, %zmm0
+	vaddps	%zmm4, %zmm1, %zmm1
 	vmovss	(%rdx), %xmm4
 	vaddss	%xmm4, %xmm3, %xmm3
 	movabsq	$.LCPI1_4, %rdx
-	vmovups	(%rdx), %ymm4
-	vpaddw	%ymm4, %ymm2, %ymm2
-	addl	$16, %ecx
+	vmovdqu64	(%rdx), %zmm4
+	vpaddw	%zmm4, %zmm2, %zmm2
+	addl	$32, %ecx
 	movw	%cx, %dx
 	subw	%ax, %dx
-	jb	.LBB1_8
-	jmp	.LBB1_9
-.LBB1_9:
+	jb	.LBB1_7
+	jmp	.LBB1_8
+.LBB1_8:
 	movl	%eax, %ecx
 	decl	%ecx
 	movswl	%cx, %ecx
@@ -198,101 +242,66 @@ k:
 	movabsq	$.LCPI1_5, %rcx
 	vmovss	(%rcx), %xmm1
 	vmulss	%xmm0, %xmm1, %xmm0
-	vxorps	%xmm1, %xmm1, %xmm1
-	vaddss	%xmm0, %xmm1, %xmm1
-	jmp	.LBB1_11
-.LBB1_11:
+	vpxor	%xmm1, %xmm1, %xmm1
+	vaddss	%xmm0, %xmm1, %xmm0
+	jmp	.LBB1_10
+.LBB1_10:
 	movswl	%ax, %ecx
-	vcvtsi2ss	%ecx, %xmm0, %xmm0
+	vcvtsi2ss	%ecx, %xmm0, %xmm1
 	movabsq	$.LCPI1_5, %rcx
 	vmovss	(%rcx), %xmm2
-	vmulss	%xmm0, %xmm2, %xmm0
-	vxorps	%xmm2, %xmm2, %xmm2
-	vaddss	%xmm0, %xmm2, %xmm0
+	vmulss	%xmm1, %xmm2, %xmm1
+	vpxor	%xmm2, %xmm2, %xmm2
+	vaddss	%xmm1, %xmm2, %xmm1
 	cmpw	%ax, %r14w
-	je	.LBB1_24
-.LBB1_12:
-	vmovd	%eax, %xmm1
-	vpbroadcastw	%xmm1, %ymm1
-	movw	%r14w, %cx
-	subw	%ax, %cx
-	cmpw	$6, %cx
-	jae	.LBB1_14
-	jmp	.LBB1_21
-.LBB1_14:
-	jmp	.LBB1_15
-.LBB1_15:
-	vbroadcastss	%xmm0, %ymm1
+	je	.LBB1_19
+.LBB1_11:
+	vpbroadcastw	%eax, %zmm0
+	jmp	.LBB1_13
+.LBB1_13:
+	vbroadcastss	%xmm1, %zmm1
 	movabsq	$.LCPI1_0, %rcx
-	vmovups	(%rcx), %ymm0
-	vaddps	%ymm0, %ymm1, %ymm0
+	vmovups	(%rcx), %zmm0
+	vaddps	%zmm0, %zmm1, %zmm0
 	movabsq	$.LCPI1_1, %rcx
-	vmovups	(%rcx), %ymm2
-	vaddps	%ymm2, %ymm1, %ymm1
+	vmovups	(%rcx), %zmm2
+	vaddps	%zmm2, %zmm1, %zmm1
 	movl	%r14d, %ecx
 	subl	%eax, %ecx
-	vmovd	%ecx, %xmm2
-	vpbroadcastw	%xmm2, %ymm2
+	vpbroadcastw	%ecx, %zmm2
 	movabsq	$.LCPI1_2, %rax
-	vmovups	(%rax), %ymm3
+	vmovdqu64	(%rax), %zmm3
 	xorl	%eax, %eax
-	jmp	.LBB1_16
-.LBB1_16:
-	vpmaxuw	%ymm2, %ymm3, %ymm4
-	vpcmpeqw	%ymm4, %ymm3, %ymm4
-	vpcmpeqd	%ymm5, %ymm5, %ymm5
-	vpxor	%ymm5, %ymm4, %ymm4
-	vextracti128	$1, %ymm4, %xmm5
-	vpacksswb	%xmm5, %xmm4, %xmm4
+	jmp	.LBB1_14
+.LBB1_14:
+	vpcmpltuw	%zmm2, %zmm3, %k1
 	movabsq	$.LCPI1_3, %rcx
-	vbroadcastss	(%rcx), %ymm6
-	vaddps	%ymm6, %ymm0, %ymm5
-	vaddps	%ymm6, %ymm1, %ymm6
-	vpmovzxbd	%xmm4, %ymm7
-	vpslld	$31, %ymm7, %ymm7
-	vblendvps	%ymm7, %ymm6, %ymm1, %ymm1
-	vpunpckhbw	%xmm0, %xmm4, %xmm4
-	vpmovzxwd	%xmm4, %ymm4
-	vpslld	$31, %ymm4, %ymm4
-	vblendvps	%ymm4, %ymm5, %ymm0, %ymm0
+	vbroadcastss	(%rcx), %zmm4
+	vaddps	%zmm4, %zmm0, %zmm5
+	vaddps	%zmm4, %zmm1, %zmm4
+	kshiftrd	$16, %k1, %k2
+	vmovaps	%zmm5, %zmm0 {%k2}
+	vmovaps	%zmm4, %zmm1 {%k1}
 	movabsq	$.LCPI1_4, %rcx
-	vmovups	(%rcx), %ymm4
-	vpaddw	%ymm4, %ymm3, %ymm3
-	addl	$16, %eax
-	vpmaxuw	%ymm2, %ymm3, %ymm4
-	vpcmpeqw	%ymm4, %ymm3, %ymm4
-	vpmovmskb	%ymm4, %ecx
-	notl	%ecx
-	testl	%ecx, %ecx
-	jne	.LBB1_16
-	jmp	.LBB1_19
-.LBB1_19:
+	vmovdqu64	(%rcx), %zmm4
+	vpaddw	%zmm4, %zmm3, %zmm3
+	addl	$32, %eax
+	vpcmpltuw	%zmm2, %zmm3, %k0
+	kortestd	%k0, %k0
+	jne	.LBB1_14
+	jmp	.LBB1_17
+.LBB1_17:
 	movswl	%r14w, %eax
 	vcvtsi2ss	%eax, %xmm0, %xmm0
 	movabsq	$.LCPI1_5, %rax
 	vmovss	(%rax), %xmm1
 	vmulss	%xmm0, %xmm1, %xmm0
-	vxorps	%xmm1, %xmm1, %xmm1
-	vaddss	%xmm0, %xmm1, %xmm1
-	jmp	.LBB1_24
-.LBB1_21:
-	jmp	.LBB1_25
-.LBB1_23:
-	jmp	.LBB1_24
-.LBB1_24:
-	jmp	.LBB1_26
-.LBB1_25:
-	vmovaps	%xmm0, %xmm1
-	movabsq	$.LCPI1_5, %rcx
-	vmovss	(%rcx), %xmm0
+	vpxor	%xmm1, %xmm1, %xmm1
 	vaddss	%xmm0, %xmm1, %xmm0
-	addw	$1, %ax
-	cmpw	%r14w, %ax
-	je	.LBB1_23
-	jmp	.LBB1_25
-.LBB1_26:
-	vmovss	%xmm1, (%rbx)
-.LBB1_28:
+	jmp	.LBB1_19
+.LBB1_19:
+	vmovss	%xmm0, (%rbx)
+.LBB1_22:
 	leaq	-40(%rbp), %rsp
 	popq	%rbx
 	popq	%r12

@@ -95,7 +95,7 @@ k:
 	jmp	.LBB1_2
 .LBB1_2:
 	xorl	%eax, %eax
-	vxorps	%xmm1, %xmm1, %xmm1
+	vpxor	%xmm1, %xmm1, %xmm1
 	jmp	.LBB1_3
 .LBB1_3:
 	vmovaps	%xmm1, %xmm0

@@ -36,22 +36,30 @@
 	.p2align	2, 0x0
 .LCPI1_0:
 	.long	0x80000000
-	.section	.lrodata.cst32,"aMl",@progbits,32
-	.p2align	5, 0x0
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
 .LCPI1_1:
-	.quad	4
-	.quad	5
-	.quad	6
-	.quad	7
+	.quad	8
+	.quad	9
+	.quad	10
+	.quad	11
+	.quad	12
+	.quad	13
+	.quad	14
+	.quad	15
 .LCPI1_2:
 	.quad	0
 	.quad	1
 	.quad	2
 	.quad	3
+	.quad	4
+	.quad	5
+	.quad	6
+	.quad	7
 	.section	.lrodata.cst8,"aMl",@progbits,8
 	.p2align	3, 0x0
 .LCPI1_3:
-	.quad	8
+	.quad	16
 	.section	.ltext,"axl",@progbits
 	.globl	k
 	.prefalign	4, .Lfunc_end1, nop
@@ -107,44 +115,44 @@ k:
 	movq	48(%rsp), %rax
 	movq	56(%rsp), %rcx
 	testq	$1, %rax
-	je	.LBB1_18
+	je	.LBB1_22
 	jmp	.LBB1_2
 .LBB1_2:
 	movl	%r14d, %eax
 	jmp	.LBB1_4
 .LBB1_4:
-	movabsq	$4294967288, %rcx
+	movabsq	$4294967280, %rcx
 	movq	%rax, %rsi
 	andq	%rcx, %rsi
 	xorl	%edx, %edx
 	movabsq	$.LCPI1_0, %rcx
-	vmovss	(%rcx), %xmm0
+	vmovss	(%rcx), %xmm1
 	cmpq	%rsi, %rdx
 	je	.LBB1_11
 	jmp	.LBB1_6
 .LBB1_6:
 	movabsq	$.LCPI1_1, %rcx
-	vmovups	(%rcx), %ymm0
+	vmovdqu64	(%rcx), %zmm0
 	movabsq	$.LCPI1_2, %rcx
-	vmovups	(%rcx), %ymm1
+	vmovdqu64	(%rcx), %zmm1
 	movl	%eax, %ecx
-	andl	$-8, %ecx
-	vxorps	%xmm2, %xmm2, %xmm2
+	andl	$-16, %ecx
+	vpxor	%xmm2, %xmm2, %xmm2
 	movabsq	$.LCPI1_0, %rdx
 	vmovss	(%rdx), %xmm3
 	xorl	%edx, %edx
 	jmp	.LBB1_7
 .LBB1_7:
-	vmovups	%ymm2, (%rbx,%rdx,4)
-	vxorps	%xmm4, %xmm4, %xmm4
-	vaddps	%ymm4, %ymm2, %ymm2
-	vxorps	%xmm4, %xmm4, %xmm4
+	vmovups	%zmm2, (%rbx,%rdx,4)
+	vpxor	%xmm4, %xmm4, %xmm4
+	vaddps	%zmm4, %zmm2, %zmm2
+	vpxor	%xmm4, %xmm4, %xmm4
 	vaddss	%xmm4, %xmm3, %xmm3
 	movabsq	$.LCPI1_3, %rsi
-	vpbroadcastq	(%rsi), %ymm4
-	vpaddq	%ymm4, %ymm0, %ymm0
-	vpaddq	%ymm4, %ymm1, %ymm1
-	addq	$8, %rdx
+	vpbroadcastq	(%rsi), %zmm4
+	vpaddq	%zmm4, %zmm0, %zmm0
+	vpaddq	%zmm4, %zmm1, %zmm1
+	addq	$16, %rdx
 	movq	%rdx, %rsi
 	subq	%rcx, %rsi
 	jb	.LBB1_7
@@ -154,34 +162,67 @@ k:
 	shlq	$0, %rdx
 	addq	$0, %rdx
 	vcvtsi2ss	%rcx, %xmm0, %xmm0
-	vxorps	%xmm1, %xmm1, %xmm1
+	vpxor	%xmm1, %xmm1, %xmm1
 	vmulss	%xmm0, %xmm1, %xmm0
 	movabsq	$.LCPI1_0, %rsi
 	vmovss	(%rsi), %xmm1
-	vaddss	%xmm0, %xmm1, %xmm0
+	vaddss	%xmm0, %xmm1, %xmm1
 	jmp	.LBB1_10
 .LBB1_10:
 	cmpq	%rcx, %rax
-	je	.LBB1_14
+	je	.LBB1_19
 .LBB1_11:
-	jmp	.LBB1_15
+	vpbroadcastq	%rdx, %zmm0
+	jmp	.LBB1_13
 .LBB1_13:
+	vpxor	%xmm2, %xmm2, %xmm2
+	vaddss	%xmm2, %xmm1, %xmm1
+	vbroadcastss	%xmm1, %zmm1
+	movq	%rax, %rcx
+	subq	%rdx, %rcx
+	vpbroadcastq	%rcx, %zmm2
+	movabsq	$.LCPI1_1, %rcx
+	vmovdqu64	(%rcx), %zmm3
+	movabsq	$.LCPI1_2, %rcx
+	vmovdqu64	(%rcx), %zmm4
+	xorl	%ecx, %ecx
 	jmp	.LBB1_14
 .LBB1_14:
-	jmp	.LBB1_16
-.LBB1_15:
-	vmovss	%xmm0, (%rbx,%rdx,4)
-	vxorps	%xmm1, %xmm1, %xmm1
-	vaddss	%xmm1, %xmm0, %xmm0
-	addq	$1, %rdx
-	cmpq	%rax, %rdx
-	je	.LBB1_13
-	jmp	.LBB1_15
-.LBB1_16:
+	vpaddq	%xmm0, %xmm4, %xmm5
+	vmovq	%xmm5, %rdx
+	vpcmpltuq	%zmm2, %zmm4, %k0
+	vpcmpltuq	%zmm2, %zmm3, %k1
+	kunpckbw	%k0, %k1, %k1
+	vmovups	%zmm1, (%rbx,%rdx,4) {%k1}
+	vpxor	%xmm5, %xmm5, %xmm5
+	vaddps	%zmm5, %zmm1, %zmm5
+	vmovaps	%zmm5, %zmm1 {%k1}
+	movabsq	$.LCPI1_3, %rdx
+	vpbroadcastq	(%rdx), %zmm5
+	vpaddq	%zmm5, %zmm4, %zmm4
+	vpaddq	%zmm5, %zmm3, %zmm3
+	addq	$16, %rcx
+	vpcmpltuq	%zmm2, %zmm3, %k0
+	vpcmpltuq	%zmm2, %zmm4, %k1
+	kortestb	%k0, %k1
+	jne	.LBB1_14
 	jmp	.LBB1_17
 .LBB1_17:
-	jmp	.LBB1_18
-.LBB1_18:
+	movq	%rax, %rcx
+	shlq	$0, %rcx
+	addq	$0, %rcx
+	vcvtsi2ss	%rax, %xmm0, %xmm0
+	vpxor	%xmm1, %xmm1, %xmm1
+	vmulss	%xmm0, %xmm1, %xmm0
+	movabsq	$.LCPI1_0, %rax
+	vmovss	(%rax), %xmm1
+	vaddss	%xmm0, %xmm1, %xmm0
+	jmp	.LBB1_19
+.LBB1_19:
+	jmp	.LBB1_21
+.LBB1_21:
+	jmp	.LBB1_22
+.LBB1_22:
 	leaq	-40(%rbp), %rsp
 	popq	%rbx
 	popq	%r12

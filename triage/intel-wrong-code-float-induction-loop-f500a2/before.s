@@ -100,7 +100,7 @@ k:
 	vmovss	(%rdx), %xmm0
 .LBB1_3:
 	vmovss	%xmm0, (%rbx,%rcx,4)
-	vxorps	%xmm1, %xmm1, %xmm1
+	vpxor	%xmm1, %xmm1, %xmm1
 	vaddss	%xmm1, %xmm0, %xmm0
 	addq	$1, %rcx
 	cmpq	%rax, %rcx

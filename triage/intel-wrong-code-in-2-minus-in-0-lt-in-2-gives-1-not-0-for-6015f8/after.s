@@ -40,9 +40,9 @@ k:
 	movq	%r8, %r12
 	addq	200(%rdi), %r12
 	movq	%rbx, %rdx
-	sarq	$3, %rdx
+	sarq	$4, %rdx
 	movq	%rdx, %r10
-	shlq	$3, %r10
+	shlq	$4, %r10
 	movq	%r10, %rdi
 	addq	%r11, %rdi
 	subq	%r10, %rbx
@@ -68,9 +68,9 @@ k:
 	shrl	$31, %esi
 	movl	%esi, (%r10)
 	addl	$1, %edx
-	cmpl	$8, %edx
+	cmpl	$16, %edx
 	jb	.LBB0_6
-	addq	$8, %r12
+	addq	$16, %r12
 	cmpq	%rdi, %r12
 	jne	.LBB0_5
 	addq	$1, %r15

@@ -40,9 +40,9 @@ k:
 	movq	%r8, %rax
 	addq	200(%rdi), %rax
 	movq	%rsi, %rdx
-	sarq	$3, %rdx
+	sarq	$4, %rdx
 	movq	%rdx, %r10
-	shlq	$3, %r10
+	shlq	$4, %r10
 	movq	%r10, %rdi
 	addq	%r11, %rdi
 	subq	%r10, %rsi
@@ -76,9 +76,9 @@ k:
 	movzbl	%sil, %esi
 	movl	%esi, (%r10)
 	addl	$1, %edx
-	cmpl	$8, %edx
+	cmpl	$16, %edx
 	jb	.LBB0_6
-	addq	$8, %r12
+	addq	$16, %r12
 	cmpq	%rdi, %r12
 	movq	%rbx, %r13
 	jne	.LBB0_5

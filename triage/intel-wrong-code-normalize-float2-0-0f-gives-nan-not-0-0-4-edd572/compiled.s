@@ -19,9 +19,9 @@ k:
 	pushq	%rbp
 	movq	%rsp, %rbp
 	andq	$-8, %rsp
+	movabsq	$.LCPI0_0, %rcx
 	vxorpd	%xmm0, %xmm0, %xmm0
 	vdppd	$49, %xmm0, %xmm0, %xmm0
-	movabsq	$.LCPI0_0, %rcx
 	movq	(%rdi), %rax
 	vucomisd	(%rcx), %xmm0
 	jb	.LBB0_2
@@ -46,7 +46,7 @@ k:
 	vdivsd	%xmm0, %xmm1, %xmm0
 	vmovddup	%xmm0, %xmm0
 	vcvtpd2ps	%xmm0, %xmm0
-	vmovlpd	%xmm0, (%rax)
+	vmovlps	%xmm0, (%rax)
 	movq	%rbp, %rsp
 	popq	%rbp
 	retq

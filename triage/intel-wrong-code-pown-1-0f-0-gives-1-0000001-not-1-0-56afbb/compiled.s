@@ -15,11 +15,11 @@ k:
 	pushq	%rbx
 	andq	$-16, %rsp
 	subq	$16, %rsp
-	movabsq	$.LCPI0_0, %rcx
 	movq	(%rdi), %rbx
 	movabsq	$__ocl_svml_l9_pownf1, %rax
-	xorl	%edi, %edi
+	movabsq	$.LCPI0_0, %rcx
 	vmovss	(%rcx), %xmm0
+	xorl	%edi, %edi
 	callq	*%rax
 	vmovss	%xmm0, (%rbx)
 	leaq	-8(%rbp), %rsp

@@ -27,8 +27,7 @@ k:
 	movabsq	$.LCPI0_0, %rdx
 	vpaddd	%ymm0, %ymm0, %ymm1
 	vpsllq	$33, %ymm0, %ymm0
-	vpor	%ymm1, %ymm0, %ymm0
-	vpor	(%rdx), %ymm0, %ymm0
+	vpternlogd	$254, (%rdx), %ymm1, %ymm0
 	vpermd	(%rcx), %ymm0, %ymm0
 	vmovdqu	%ymm0, (%rax)
 	movq	%rbp, %rsp

@@ -1,80 +1,88 @@
 	.att_syntax
 	.file	"1"
-	.section	.lrodata.cst32,"aMl",@progbits,32
-	.p2align	5, 0x0
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
 .LCPI0_0:
 	.quad	0
 	.quad	1
 	.quad	2
 	.quad	3
-.LCPI0_1:
 	.quad	4
 	.quad	5
 	.quad	6
 	.quad	7
+.LCPI0_1:
+	.quad	8
+	.quad	9
+	.quad	10
+	.quad	11
+	.quad	12
+	.quad	13
+	.quad	14
+	.quad	15
 	.section	.ltext,"axl",@progbits
-	.globl	_ZGVbN8vvv___clang_ocl_kern_imp_k
+	.globl	_ZGVbN16vvv___clang_ocl_kern_imp_k
 	.prefalign	4, .Lfunc_end0, nop
-	.type	_ZGVbN8vvv___clang_ocl_kern_imp_k,@function
-_ZGVbN8vvv___clang_ocl_kern_imp_k:
+	.type	_ZGVbN16vvv___clang_ocl_kern_imp_k,@function
+_ZGVbN16vvv___clang_ocl_kern_imp_k:
 	endbr64
 	pushq	%rbp
 	movq	%rsp, %rbp
-	andq	$-64, %rsp
-	subq	$768, %rsp
-	movq	%r8, 56(%rsp)
-	movq	%rcx, 64(%rsp)
-	movq	%rsi, 72(%rsp)
-	movq	%rdi, 80(%rsp)
+	andq	$-128, %rsp
+	subq	$1408, %rsp
+	movq	%r8, 24(%rsp)
+	movq	%rcx, 32(%rsp)
+	movq	%rsi, 40(%rsp)
+	movq	%rdi, 48(%rsp)
 	movq	32(%rbp), %rax
 	movq	24(%rbp), %rax
 	movq	16(%rbp), %rax
-	movq	%r9, 88(%rsp)
-	vmovups	%ymm5, 96(%rsp)
-	vmovups	%ymm4, 128(%rsp)
-	vmovups	%ymm3, 160(%rsp)
-	vmovups	%ymm2, 192(%rsp)
-	vmovups	%ymm1, 224(%rsp)
-	vmovups	%ymm0, 256(%rsp)
-	movl	$0, 504(%rsp)
-	movl	$3, 500(%rsp)
+	movq	%r9, 56(%rsp)
+	vmovups	%zmm5, 64(%rsp)
+	vmovups	%zmm4, 128(%rsp)
+	vmovups	%zmm3, 192(%rsp)
+	vmovups	%zmm2, 256(%rsp)
+	vmovups	%zmm1, 320(%rsp)
+	vmovups	%zmm0, 384(%rsp)
+	movl	$0, 888(%rsp)
+	movl	$3, 884(%rsp)
 .LBB0_2:
-	vmovups	96(%rsp), %ymm0
-	vmovups	128(%rsp), %ymm1
-	vmovups	160(%rsp), %ymm2
-	vmovups	192(%rsp), %ymm3
-	vmovups	224(%rsp), %ymm4
-	vmovups	256(%rsp), %ymm5
-	movslq	504(%rsp), %rcx
-	vmovups	%ymm5, 288(%rsp)
-	vmovups	%ymm4, 320(%rsp)
+	vmovups	64(%rsp), %zmm0
+	vmovups	128(%rsp), %zmm1
+	vmovups	192(%rsp), %zmm2
+	vmovups	256(%rsp), %zmm3
+	vmovups	320(%rsp), %zmm4
+	vmovups	384(%rsp), %zmm5
+	movslq	888(%rsp), %rcx
+	vmovdqu64	%zmm5, 448(%rsp)
+	vmovdqu64	%zmm4, 512(%rsp)
 	movl	%ecx, %eax
-	andl	$7, %eax
+	andl	$15, %eax
 	shll	$3, %eax
-	movq	288(%rsp,%rax), %rdx
-	movq	%rdx, 640(%rsp,%rcx,8)
-	vmovups	%ymm3, 352(%rsp)
-	vmovups	%ymm2, 384(%rsp)
-	movq	352(%rsp,%rax), %rdx
-	movq	%rdx, 576(%rsp,%rcx,8)
-	vmovups	%ymm1, 416(%rsp)
-	vmovups	%ymm0, 448(%rsp)
-	movq	416(%rsp,%rax), %rax
+	movq	448(%rsp,%rax), %rdx
+	movq	%rdx, 1152(%rsp,%rcx,8)
+	vmovdqu64	%zmm3, 576(%rsp)
+	vmovdqu64	%zmm2, 640(%rsp)
+	movq	576(%rsp,%rax), %rdx
+	movq	%rdx, 1024(%rsp,%rcx,8)
+	vmovdqu64	%zmm1, 704(%rsp)
+	vmovdqu64	%zmm0, 768(%rsp)
+	movq	704(%rsp,%rax), %rax
 	movl	%eax, %ecx
 	movl	$1, %eax
 	cmpl	%ecx, %eax
 	jae	.LBB0_10
-	movl	504(%rsp), %eax
+	movl	888(%rsp), %eax
 	movslq	%eax, %rcx
-	movq	640(%rsp,%rcx,8), %rcx
+	movq	1152(%rsp,%rcx,8), %rcx
 	movl	%eax, %edx
 	movl	(%rcx,%rdx,4), %ecx
 	cltq
-	movl	%ecx, 512(%rsp,%rax,4)
-	movq	80(%rsp), %rcx
-	movq	72(%rsp), %rdx
-	movq	64(%rsp), %rax
-	movq	56(%rsp), %rdi
+	movl	%ecx, 896(%rsp,%rax,4)
+	movq	48(%rsp), %rcx
+	movq	40(%rsp), %rdx
+	movq	32(%rsp), %rax
+	movq	24(%rsp), %rdi
 	movq	216(%rax), %rsi
 	movq	(%rdi), %rdi
 	addq	$1, %rdi
@@ -94,20 +102,20 @@ _ZGVbN8vvv___clang_ocl_kern_imp_k:
 	cmpq	%rsi, (%rdx)
 	cmovbq	%rcx, %rax
 	movl	%eax, %ecx
-	movl	504(%rsp), %eax
+	movl	888(%rsp), %eax
 	addl	$1, %eax
-	movl	%eax, 504(%rsp)
+	movl	%eax, 888(%rsp)
 	cmpl	%ecx, %eax
 	jae	.LBB0_6
 	jmp	.LBB0_2
 .LBB0_6:
-	movl	$0, 504(%rsp)
-	movl	$1, 500(%rsp)
-	movq	80(%rsp), %rcx
-	movq	72(%rsp), %rdx
-	movq	64(%rsp), %rax
-	movq	56(%rsp), %rdi
-	vmovups	512(%rsp), %ymm0
+	movl	$0, 888(%rsp)
+	movl	$1, 884(%rsp)
+	movq	48(%rsp), %rcx
+	movq	40(%rsp), %rdx
+	movq	32(%rsp), %rax
+	movq	24(%rsp), %rdi
+	vmovdqu64	896(%rsp), %zmm0
 	movq	216(%rax), %rsi
 	movq	(%rdi), %rdi
 	incq	%rdi
@@ -127,55 +135,54 @@ _ZGVbN8vvv___clang_ocl_kern_imp_k:
 	subq	%rsi, %rdx
 	cmovbq	%rcx, %rax
 	movl	%eax, %eax
-	vmovq	%rax, %xmm1
-	vpbroadcastq	%xmm1, %ymm1
+	vpbroadcastq	%rax, %zmm1
 	movabsq	$.LCPI0_0, %rax
-	vmovups	(%rax), %ymm3
+	vmovdqu64	(%rax), %zmm2
+	vpcmpgtq	%zmm2, %zmm1, %k1
 	movabsq	$.LCPI0_1, %rax
-	vmovups	(%rax), %ymm2
-	vpcmpgtq	%ymm2, %ymm1, %ymm2
-	vpcmpgtq	%ymm3, %ymm1, %ymm1
-	vpackssdw	%ymm2, %ymm1, %ymm1
-	vpermq	$216, %ymm1, %ymm1
-	movabsq	$_Z38sub_group_clustered_reduce_logical_andDv8_ijS_, %rax
+	vmovdqu64	(%rax), %zmm2
+	vpcmpgtq	%zmm2, %zmm1, %k0
+	kunpckbw	%k1, %k0, %k0
+	vpmovm2d	%k0, %zmm1
+	movabsq	$_Z38sub_group_clustered_reduce_logical_andDv16_ijS_, %rax
 	movl	$2, %edi
 	callq	*%rax
 	vmovd	%xmm0, %eax
-	movl	%eax, 508(%rsp)
-	movl	$0, 504(%rsp)
-	movl	$2, 500(%rsp)
+	movl	%eax, 892(%rsp)
+	movl	$0, 888(%rsp)
+	movl	$2, 884(%rsp)
 .LBB0_9:
-	movq	72(%rsp), %rdi
-	movq	88(%rsp), %rsi
-	movl	504(%rsp), %ecx
-	cmpl	$0, 508(%rsp)
+	movq	40(%rsp), %rdi
+	movq	56(%rsp), %rsi
+	movl	888(%rsp), %ecx
+	cmpl	$0, 892(%rsp)
 	setne	%al
 	xorb	$-1, %al
 	xorb	$-1, %al
 	andb	$1, %al
 	movzbl	%al, %edx
 	movslq	%ecx, %rax
-	movl	%edx, 544(%rsp,%rax,4)
+	movl	%edx, 960(%rsp,%rax,4)
 	movslq	%ecx, %rax
-	movl	544(%rsp,%rax,4), %edx
+	movl	960(%rsp,%rax,4), %edx
 	movslq	%ecx, %rax
-	movq	640(%rsp,%rax,8), %rax
+	movq	1152(%rsp,%rax,8), %rax
 	movl	%ecx, %r8d
 	shrl	%r8d
 	shll	%r8d
 	movl	%r8d, %r8d
 	xorl	(%rax,%r8,4), %edx
 	movslq	%ecx, %rax
-	movq	576(%rsp,%rax,8), %rax
+	movq	1024(%rsp,%rax,8), %rax
 	addq	(%rdi), %rsi
 	movl	%ecx, %ecx
 	addq	%rsi, %rcx
 	movl	%edx, (%rax,%rcx,4)
 .LBB0_10:
-	movq	80(%rsp), %rcx
-	movq	72(%rsp), %rdx
-	movq	64(%rsp), %rax
-	movq	56(%rsp), %rdi
+	movq	48(%rsp), %rcx
+	movq	40(%rsp), %rdx
+	movq	32(%rsp), %rax
+	movq	24(%rsp), %rdi
 	movq	216(%rax), %rsi
 	movq	(%rdi), %rdi
 	addq	$1, %rdi
@@ -195,24 +202,24 @@ _ZGVbN8vvv___clang_ocl_kern_imp_k:
 	cmpq	%rsi, (%rdx)
 	cmovbq	%rcx, %rax
 	movl	%eax, %ecx
-	movl	504(%rsp), %eax
+	movl	888(%rsp), %eax
 	addl	$1, %eax
-	movl	%eax, 504(%rsp)
+	movl	%eax, 888(%rsp)
 	cmpl	%ecx, %eax
 	jae	.LBB0_12
-	movl	500(%rsp), %eax
+	movl	884(%rsp), %eax
 	subl	$3, %eax
 	je	.LBB0_2
 	jmp	.LBB0_9
 .LBB0_12:
-	movl	$0, 504(%rsp)
-	movl	$0, 500(%rsp)
+	movl	$0, 888(%rsp)
+	movl	$0, 884(%rsp)
 	movq	%rbp, %rsp
 	popq	%rbp
 	vzeroupper
 	retq
 .Lfunc_end0:
-	.size	_ZGVbN8vvv___clang_ocl_kern_imp_k, .Lfunc_end0-_ZGVbN8vvv___clang_ocl_kern_imp_k
+	.size	_ZGVbN16vvv___clang_ocl_kern_imp_k, .Lfunc_end0-_ZGVbN16vvv___clang_ocl_kern_imp_k
 
 	.globl	__clang_ocl_kern_imp_k
 	.prefalign	4, .Lfunc_end1, nop
@@ -313,313 +320,332 @@ _Z22get_sub_group_local_idv:
 .Lfunc_end3:
 	.size	_Z22get_sub_group_local_idv, .Lfunc_end3-_Z22get_sub_group_local_idv
 
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
+.LCPI4_0:
+	.long	0
+	.long	1
+	.long	2
+	.long	3
+	.long	4
+	.long	5
+	.long	6
+	.long	7
+	.long	8
+	.long	9
+	.long	10
+	.long	11
+	.long	12
+	.long	13
+	.long	14
+	.long	15
+	.section	.ltext,"axl",@progbits
 	.prefalign	4, .Lfunc_end4, nop
-	.type	_Z38sub_group_clustered_reduce_logical_andDv8_ijS_,@function
-_Z38sub_group_clustered_reduce_logical_andDv8_ijS_:
+	.type	_Z38sub_group_clustered_reduce_logical_andDv16_ijS_,@function
+_Z38sub_group_clustered_reduce_logical_andDv16_ijS_:
 	endbr64
 	pushq	%rbp
 	movq	%rsp, %rbp
-	andq	$-32, %rsp
-	subq	$1056, %rsp
-	vmovups	%ymm1, 512(%rsp)
-	movl	%edi, 572(%rsp)
-	vmovups	%ymm0, 576(%rsp)
+	andq	$-64, %rsp
+	subq	$1664, %rsp
+	vmovups	%zmm1, 896(%rsp)
+	movl	%edi, 1020(%rsp)
+	vmovups	%zmm0, 1024(%rsp)
 	popcntl	%edi, %eax
 	subl	$1, %eax
-	vxorps	%xmm0, %xmm0, %xmm0
-	vmovups	%ymm0, 608(%rsp)
-	vmovups	%ymm0, 640(%rsp)
+	vpxor	%xmm0, %xmm0, %xmm0
+	vmovups	%zmm0, 1088(%rsp)
+	vmovups	%zmm0, 1152(%rsp)
 	jne	.LBB4_17
 	jmp	.LBB4_18
 .LBB4_18:
-	vmovups	608(%rsp), %ymm0
-	movl	572(%rsp), %eax
-	subl	$8, %eax
-	vmovups	%ymm0, 640(%rsp)
+	vmovups	1088(%rsp), %zmm0
+	movl	1020(%rsp), %eax
+	subl	$16, %eax
+	vmovups	%zmm0, 1152(%rsp)
 	ja	.LBB4_17
 	jmp	.LBB4_1
 .LBB4_1:
-	movl	572(%rsp), %eax
+	movl	1020(%rsp), %eax
 	movl	%eax, %edx
 	andl	$1, %edx
 	movl	%eax, %ecx
 	decl	%ecx
 	sete	%sil
-	movb	%sil, 455(%rsp)
+	movb	%sil, 807(%rsp)
 	movl	%eax, %esi
-	andl	$14, %esi
-	movl	%esi, 456(%rsp)
+	andl	$30, %esi
+	movl	%esi, 808(%rsp)
 	testl	%edx, %edx
 	sete	%sil
-	movb	%sil, 462(%rsp)
+	movb	%sil, 814(%rsp)
 	subl	$3, %ecx
 	setb	%cl
-	movb	%cl, 463(%rsp)
+	movb	%cl, 815(%rsp)
 	movl	%eax, %ecx
-	andl	$12, %ecx
-	movl	%ecx, 464(%rsp)
+	andl	$28, %ecx
+	movl	%ecx, 816(%rsp)
 	andl	$3, %eax
-	movl	%eax, 468(%rsp)
+	movl	%eax, 820(%rsp)
 	sete	%al
-	movb	%al, 475(%rsp)
+	movb	%al, 827(%rsp)
 	setne	%al
-	vxorps	%xmm0, %xmm0, %xmm0
+	vpxor	%xmm0, %xmm0, %xmm0
 	xorl	%eax, %eax
-	movl	%eax, 476(%rsp)
-	vmovups	%ymm0, 480(%rsp)
+	movl	%eax, 828(%rsp)
+	vmovups	%zmm0, 832(%rsp)
 	jmp	.LBB4_2
 .LBB4_2:
-	movb	455(%rsp), %dl
-	movl	476(%rsp), %eax
-	vmovups	480(%rsp), %ymm0
-	vmovups	%ymm0, 384(%rsp)
-	movl	%eax, 428(%rsp)
+	movb	807(%rsp), %dl
+	movl	828(%rsp), %eax
+	vmovups	832(%rsp), %zmm0
+	vmovups	%zmm0, 704(%rsp)
+	movl	%eax, 780(%rsp)
 	xorl	%ecx, %ecx
 	movl	$1, %eax
 	testb	$1, %dl
 	movl	%ecx, %edx
-	movl	%edx, 432(%rsp)
+	movl	%edx, 784(%rsp)
 	movl	%eax, %edx
-	movl	%edx, 436(%rsp)
+	movl	%edx, 788(%rsp)
 	movl	%ecx, %edx
-	movl	%edx, 440(%rsp)
-	movl	%ecx, 444(%rsp)
-	movl	%eax, 448(%rsp)
+	movl	%edx, 792(%rsp)
+	movl	%ecx, 796(%rsp)
+	movl	%eax, 800(%rsp)
 	jne	.LBB4_10
 	jmp	.LBB4_4
 .LBB4_3:
-	movl	380(%rsp), %eax
-	vmovups	320(%rsp), %ymm0
-	movl	316(%rsp), %ecx
-	movl	464(%rsp), %edx
-	movl	252(%rsp), %edi
-	movl	428(%rsp), %esi
+	movl	700(%rsp), %eax
+	vmovups	576(%rsp), %zmm0
+	movl	572(%rsp), %ecx
+	movl	816(%rsp), %edx
+	movl	444(%rsp), %esi
+	movl	780(%rsp), %edi
 	movl	%ecx, %r8d
-	addl	%esi, %r8d
-	vmovups	%ymm0, 704(%rsp)
-	andl	$7, %r8d
-	movl	%edi, 704(%rsp,%r8,4)
-	vmovups	704(%rsp), %ymm0
-	movl	%esi, %r8d
-	movl	%ecx, %esi
-	leal	1(%rsi,%r8), %r9d
-	vmovups	%ymm0, 736(%rsp)
-	andl	$7, %r9d
-	movl	%edi, 736(%rsp,%r9,4)
-	vmovups	736(%rsp), %ymm0
-	leal	2(%rsi,%r8), %r9d
-	vmovups	%ymm0, 768(%rsp)
-	andl	$7, %r9d
-	movl	%edi, 768(%rsp,%r9,4)
-	vmovups	768(%rsp), %ymm0
-	leal	3(%rsi,%r8), %esi
-	vmovups	%ymm0, 800(%rsp)
-	andl	$7, %esi
-	movl	%edi, 800(%rsp,%rsi,4)
-	vmovups	800(%rsp), %ymm0
-	vmovups	%ymm0, 256(%rsp)
+	addl	%edi, %r8d
+	vpbroadcastd	%r8d, %zmm1
+	movabsq	$.LCPI4_0, %r8
+	vmovdqu64	(%r8), %zmm2
+	vpcmpeqd	%zmm2, %zmm1, %k1
+	vpbroadcastd	%esi, %zmm0 {%k1}
+	movl	%edi, %r8d
+	movl	%ecx, %edi
+	leal	1(%rdi,%r8), %r9d
+	vpbroadcastd	%r9d, %zmm1
+	vpcmpeqd	%zmm2, %zmm1, %k1
+	vpbroadcastd	%esi, %zmm0 {%k1}
+	leal	2(%rdi,%r8), %r9d
+	vpbroadcastd	%r9d, %zmm1
+	vpcmpeqd	%zmm2, %zmm1, %k1
+	vpbroadcastd	%esi, %zmm0 {%k1}
+	leal	3(%rdi,%r8), %edi
+	vpbroadcastd	%edi, %zmm1
+	vpcmpeqd	%zmm2, %zmm1, %k1
+	vpbroadcastd	%esi, %zmm0 {%k1}
+	vmovups	%zmm0, 448(%rsp)
 	addl	$4, %ecx
-	movl	%ecx, 312(%rsp)
+	movl	%ecx, 568(%rsp)
 	addl	$4, %eax
 	cmpl	%edx, %eax
-	movl	%ecx, 316(%rsp)
-	vmovups	%ymm0, 320(%rsp)
-	movl	%eax, 380(%rsp)
+	movl	%ecx, 572(%rsp)
+	vmovups	%zmm0, 576(%rsp)
+	movl	%eax, 700(%rsp)
 	je	.LBB4_13
 	jmp	.LBB4_3
 .LBB4_4:
-	vmovups	512(%rsp), %ymm0
-	movl	428(%rsp), %edx
-	movl	432(%rsp), %ecx
-	movl	436(%rsp), %eax
-	movl	440(%rsp), %esi
-	movl	%esi, 232(%rsp)
-	movl	%eax, 236(%rsp)
-	movl	%ecx, 240(%rsp)
+	vmovups	896(%rsp), %zmm0
+	movl	780(%rsp), %edx
+	movl	784(%rsp), %ecx
+	movl	788(%rsp), %eax
+	movl	792(%rsp), %esi
+	movl	%esi, 424(%rsp)
+	movl	%eax, 428(%rsp)
+	movl	%ecx, 432(%rsp)
 	addl	%edx, %ecx
-	movl	%ecx, 244(%rsp)
-	vmovups	%ymm0, 992(%rsp)
-	andl	$7, %ecx
-	movl	992(%rsp,%rcx,4), %ecx
+	movl	%ecx, 436(%rsp)
+	vmovdqu64	%zmm0, 1536(%rsp)
+	andl	$15, %ecx
+	movl	1536(%rsp,%rcx,4), %ecx
 	cmpl	$0, %ecx
-	movl	%eax, 248(%rsp)
+	movl	%eax, 440(%rsp)
 	je	.LBB4_6
-	movl	244(%rsp), %ecx
-	vmovups	576(%rsp), %ymm0
-	movl	236(%rsp), %eax
+	movl	436(%rsp), %ecx
+	vmovups	1024(%rsp), %zmm0
+	movl	428(%rsp), %eax
 	testl	%eax, %eax
 	setne	%al
-	vmovups	%ymm0, 960(%rsp)
-	andl	$7, %ecx
-	movl	960(%rsp,%rcx,4), %ecx
+	vmovdqu64	%zmm0, 1472(%rsp)
+	andl	$15, %ecx
+	movl	1472(%rsp,%rcx,4), %ecx
 	testl	%ecx, %ecx
 	setne	%cl
 	andb	%cl, %al
 	andb	$1, %al
 	movzbl	%al, %eax
-	movl	%eax, 248(%rsp)
+	movl	%eax, 440(%rsp)
 .LBB4_6:
-	vmovups	512(%rsp), %ymm0
-	movl	428(%rsp), %esi
-	movl	240(%rsp), %ecx
-	movl	248(%rsp), %eax
-	movl	%eax, 220(%rsp)
+	vmovups	896(%rsp), %zmm0
+	movl	780(%rsp), %esi
+	movl	432(%rsp), %ecx
+	movl	440(%rsp), %eax
+	movl	%eax, 412(%rsp)
 	movl	%ecx, %edx
 	movl	%esi, %ecx
 	leal	1(%rcx,%rdx), %ecx
-	movl	%ecx, 224(%rsp)
-	vmovups	%ymm0, 928(%rsp)
-	andl	$7, %ecx
-	movl	928(%rsp,%rcx,4), %ecx
+	movl	%ecx, 416(%rsp)
+	vmovdqu64	%zmm0, 1408(%rsp)
+	andl	$15, %ecx
+	movl	1408(%rsp,%rcx,4), %ecx
 	cmpl	$0, %ecx
-	movl	%eax, 228(%rsp)
+	movl	%eax, 420(%rsp)
 	je	.LBB4_8
-	movl	224(%rsp), %ecx
-	vmovups	576(%rsp), %ymm0
-	movl	220(%rsp), %eax
+	movl	416(%rsp), %ecx
+	vmovups	1024(%rsp), %zmm0
+	movl	412(%rsp), %eax
 	testl	%eax, %eax
 	setne	%al
-	vmovups	%ymm0, 896(%rsp)
-	andl	$7, %ecx
-	movl	896(%rsp,%rcx,4), %ecx
+	vmovdqu64	%zmm0, 1344(%rsp)
+	andl	$15, %ecx
+	movl	1344(%rsp,%rcx,4), %ecx
 	testl	%ecx, %ecx
 	setne	%cl
 	andb	%cl, %al
 	andb	$1, %al
 	movzbl	%al, %eax
-	movl	%eax, 228(%rsp)
+	movl	%eax, 420(%rsp)
 .LBB4_8:
-	movl	456(%rsp), %esi
-	movl	232(%rsp), %eax
-	movl	240(%rsp), %edx
-	movl	228(%rsp), %ecx
-	movl	%ecx, 212(%rsp)
+	movl	808(%rsp), %esi
+	movl	424(%rsp), %eax
+	movl	432(%rsp), %edx
+	movl	420(%rsp), %ecx
+	movl	%ecx, 404(%rsp)
 	addl	$2, %edx
-	movl	%edx, 216(%rsp)
+	movl	%edx, 408(%rsp)
 	addl	$2, %eax
 	cmpl	%esi, %eax
-	movl	%edx, 432(%rsp)
-	movl	%ecx, 436(%rsp)
-	movl	%eax, 440(%rsp)
+	movl	%edx, 784(%rsp)
+	movl	%ecx, 788(%rsp)
+	movl	%eax, 792(%rsp)
 	jne	.LBB4_4
-	movl	212(%rsp), %eax
-	movl	216(%rsp), %ecx
-	movb	462(%rsp), %dl
+	movl	404(%rsp), %eax
+	movl	408(%rsp), %ecx
+	movb	814(%rsp), %dl
 	testb	$1, %dl
-	movl	%ecx, 444(%rsp)
+	movl	%ecx, 796(%rsp)
 	movl	%eax, %ecx
-	movl	%ecx, 448(%rsp)
-	movl	%eax, 208(%rsp)
+	movl	%ecx, 800(%rsp)
+	movl	%eax, 400(%rsp)
 	jne	.LBB4_12
 	jmp	.LBB4_10
 .LBB4_10:
-	vmovups	512(%rsp), %ymm0
-	movl	428(%rsp), %edx
-	movl	444(%rsp), %ecx
-	movl	448(%rsp), %eax
-	movl	%eax, 200(%rsp)
+	vmovups	896(%rsp), %zmm0
+	movl	780(%rsp), %edx
+	movl	796(%rsp), %ecx
+	movl	800(%rsp), %eax
+	movl	%eax, 392(%rsp)
 	addl	%edx, %ecx
-	movl	%ecx, 204(%rsp)
-	vmovups	%ymm0, 864(%rsp)
-	andl	$7, %ecx
-	movl	864(%rsp,%rcx,4), %ecx
+	movl	%ecx, 396(%rsp)
+	vmovdqu64	%zmm0, 1280(%rsp)
+	andl	$15, %ecx
+	movl	1280(%rsp,%rcx,4), %ecx
 	cmpl	$0, %ecx
-	movl	%eax, 208(%rsp)
+	movl	%eax, 400(%rsp)
 	je	.LBB4_12
-	movl	204(%rsp), %ecx
-	vmovups	576(%rsp), %ymm0
-	movl	200(%rsp), %eax
+	movl	396(%rsp), %ecx
+	vmovups	1024(%rsp), %zmm0
+	movl	392(%rsp), %eax
 	testl	%eax, %eax
 	setne	%al
-	vmovups	%ymm0, 832(%rsp)
-	andl	$7, %ecx
-	movl	832(%rsp,%rcx,4), %ecx
+	vmovdqu64	%zmm0, 1216(%rsp)
+	andl	$15, %ecx
+	movl	1216(%rsp,%rcx,4), %ecx
 	testl	%ecx, %ecx
 	setne	%cl
 	andb	%cl, %al
 	andb	$1, %al
 	movzbl	%al, %eax
-	movl	%eax, 208(%rsp)
+	movl	%eax, 400(%rsp)
 .LBB4_12:
-	vmovups	384(%rsp), %ymm0
-	movb	463(%rsp), %cl
-	movl	208(%rsp), %eax
-	movl	%eax, 252(%rsp)
+	vmovups	704(%rsp), %zmm0
+	movb	815(%rsp), %cl
+	movl	400(%rsp), %eax
+	movl	%eax, 444(%rsp)
 	xorl	%eax, %eax
 	testb	$1, %cl
 	movl	%eax, %ecx
-	movl	%ecx, 316(%rsp)
-	vmovaps	%ymm0, %ymm1
-	vmovups	%ymm1, 320(%rsp)
+	movl	%ecx, 572(%rsp)
+	vmovaps	%zmm0, %zmm1
+	vmovups	%zmm1, 576(%rsp)
 	movl	%eax, %ecx
-	movl	%ecx, 380(%rsp)
-	movl	%eax, 156(%rsp)
-	vmovups	%ymm0, 160(%rsp)
+	movl	%ecx, 700(%rsp)
+	movl	%eax, 316(%rsp)
+	vmovups	%zmm0, 320(%rsp)
 	jne	.LBB4_14
 	jmp	.LBB4_3
 .LBB4_13:
-	vmovups	256(%rsp), %ymm0
-	movl	312(%rsp), %eax
-	movb	475(%rsp), %cl
+	vmovups	448(%rsp), %zmm0
+	movl	568(%rsp), %eax
+	movb	827(%rsp), %cl
 	testb	$1, %cl
-	movl	%eax, 156(%rsp)
-	vmovaps	%ymm0, %ymm1
-	vmovups	%ymm1, 160(%rsp)
-	vmovups	%ymm0, 96(%rsp)
+	movl	%eax, 316(%rsp)
+	vmovaps	%zmm0, %zmm1
+	vmovups	%zmm1, 320(%rsp)
+	vmovups	%zmm0, 192(%rsp)
 	jne	.LBB4_16
 	jmp	.LBB4_14
 .LBB4_14:
-	movl	156(%rsp), %ecx
-	vmovups	160(%rsp), %ymm0
+	movl	316(%rsp), %ecx
+	vmovups	320(%rsp), %zmm0
 	xorl	%eax, %eax
-	movl	%ecx, 28(%rsp)
-	vmovups	%ymm0, 32(%rsp)
-	movl	%eax, 92(%rsp)
+	movl	%ecx, 60(%rsp)
+	vmovups	%zmm0, 64(%rsp)
+	movl	%eax, 188(%rsp)
 .LBB4_15:
-	movl	92(%rsp), %eax
-	vmovups	32(%rsp), %ymm0
-	movl	28(%rsp), %ecx
-	movl	468(%rsp), %edx
-	movl	252(%rsp), %edi
-	movl	428(%rsp), %r8d
-	movl	%ecx, %esi
-	addl	%r8d, %esi
-	vmovups	%ymm0, 672(%rsp)
-	andl	$7, %esi
-	movl	%edi, 672(%rsp,%rsi,4)
-	vmovups	672(%rsp), %ymm0
+	movl	188(%rsp), %eax
+	vmovups	64(%rsp), %zmm0
+	movl	60(%rsp), %ecx
+	movl	820(%rsp), %edx
+	movl	444(%rsp), %esi
+	movl	780(%rsp), %r8d
+	movl	%ecx, %edi
+	addl	%r8d, %edi
+	vpbroadcastd	%edi, %zmm1
+	movabsq	$.LCPI4_0, %rdi
+	vmovdqu64	(%rdi), %zmm2
+	vpcmpeqd	%zmm2, %zmm1, %k1
+	vpbroadcastd	%esi, %zmm0 {%k1}
 	addl	$1, %ecx
 	addl	$1, %eax
 	cmpl	%edx, %eax
-	movl	%ecx, 28(%rsp)
-	vmovaps	%ymm0, %ymm1
-	vmovups	%ymm1, 32(%rsp)
-	movl	%eax, 92(%rsp)
-	vmovups	%ymm0, 96(%rsp)
+	movl	%ecx, 60(%rsp)
+	vmovaps	%zmm0, %zmm1
+	vmovups	%zmm1, 64(%rsp)
+	movl	%eax, 188(%rsp)
+	vmovups	%zmm0, 192(%rsp)
 	jne	.LBB4_15
 .LBB4_16:
-	movl	572(%rsp), %ecx
-	movl	428(%rsp), %eax
-	vmovups	96(%rsp), %ymm0
+	movl	1020(%rsp), %ecx
+	movl	780(%rsp), %eax
+	vmovups	192(%rsp), %zmm0
 	addl	%ecx, %eax
-	cmpl	$8, %eax
-	movl	%eax, 476(%rsp)
-	vmovaps	%ymm0, %ymm1
-	vmovups	%ymm1, 480(%rsp)
-	vmovups	%ymm0, 640(%rsp)
+	cmpl	$16, %eax
+	movl	%eax, 828(%rsp)
+	vmovaps	%zmm0, %zmm1
+	vmovups	%zmm1, 832(%rsp)
+	vmovups	%zmm0, 1152(%rsp)
 	jl	.LBB4_2
 .LBB4_17:
-	vmovups	640(%rsp), %ymm0
+	vmovups	1152(%rsp), %zmm0
 	movq	%rbp, %rsp
 	popq	%rbp
 	retq
 .Lfunc_end4:
-	.size	_Z38sub_group_clustered_reduce_logical_andDv8_ijS_, .Lfunc_end4-_Z38sub_group_clustered_reduce_logical_andDv8_ijS_
+	.size	_Z38sub_group_clustered_reduce_logical_andDv16_ijS_, .Lfunc_end4-_Z38sub_group_clustered_reduce_logical_andDv16_ijS_
 
 	.section	.lrodata.cst8,"aMl",@progbits,8
 	.p2align	3, 0x0
 .LCPI5_0:
-	.quad	8
+	.quad	16
 	.section	.ltext,"axl",@progbits
 	.globl	k
 	.prefalign	4, .Lfunc_end5, nop
@@ -634,7 +660,7 @@ k:
 	pushq	%r12
 	pushq	%rbx
 	andq	$-128, %rsp
-	subq	$640, %rsp
+	subq	$896, %rsp
 	movq	%rsp, %rbx
 	movq	%rdi, 72(%rbx)
 	movq	%rsi, 80(%rbx)
@@ -665,8 +691,8 @@ k:
 	imulq	%r14, %r10
 	addq	%r11, %r10
 	movq	%r10, 120(%rbx)
-	addq	$7, %rdx
-	andq	$-8, %rdx
+	addq	$15, %rdx
+	andq	$-16, %rdx
 	imulq	%r9, %rdx
 	imulq	%r8, %rdx
 	xorl	%r8d, %r8d
@@ -676,8 +702,6 @@ k:
 	movq	8(%rdi), %r9
 	movq	%r9, 136(%rbx)
 	cmoveq	%rdx, %r8
-	addq	$15, %r8
-	andq	$-16, %r8
 	movq	%rsp, %rdx
 	subq	%r8, %rdx
 	andq	$-128, %rdx
@@ -772,16 +796,16 @@ k:
 	movl	(%rax), %edx
 	movl	%edx, 52(%rbx)
 	movslq	%edx, %rax
-	movq	%rsi, 448(%rbx,%rax,8)
+	movq	%rsi, 640(%rbx,%rax,8)
 	movslq	%edx, %rax
-	movq	%rcx, 384(%rbx,%rax,8)
+	movq	%rcx, 512(%rbx,%rax,8)
 	movslq	%edx, %rax
-	movq	448(%rbx,%rax,8), %rcx
+	movq	640(%rbx,%rax,8), %rcx
 	movslq	%edx, %rax
 	movslq	%edx, %rsi
-	movq	%rcx, 320(%rbx,%rax,8)
+	movq	%rcx, 384(%rbx,%rax,8)
 	movslq	%edx, %rax
-	movq	384(%rbx,%rax,8), %rcx
+	movq	512(%rbx,%rax,8), %rcx
 	movslq	%edx, %rax
 	movslq	%edx, %rdx
 	movq	%rcx, 256(%rbx,%rax,8)
@@ -802,9 +826,9 @@ k:
 	addq	%rcx, %rax
 	movq	(%rax), %rax
 	movq	%rax, %rdi
-	andq	$-8, %rdi
+	andq	$-16, %rdi
 	subq	%rdi, %rax
-	movl	$8, %ecx
+	movl	$16, %ecx
 	cmpq	%rdi, (%rsi)
 	cmovbq	%rcx, %rax
 	movl	%eax, %ecx
@@ -827,10 +851,10 @@ k:
 	movq	112(%rbx), %rdi
 	movq	144(%rbx), %r10
 	movq	88(%rbx), %r11
-	vmovups	320(%rbx), %ymm0
-	vmovups	352(%rbx), %ymm1
-	vmovups	256(%rbx), %ymm2
-	vmovups	288(%rbx), %ymm3
+	vmovdqu64	384(%rbx), %zmm0
+	vmovdqu64	448(%rbx), %zmm1
+	vmovdqu64	256(%rbx), %zmm2
+	vmovdqu64	320(%rbx), %zmm3
 	subq	$48, %rsp
 	movq	%rsp, %rax
 	movq	%r11, 32(%rax)
@@ -839,18 +863,18 @@ k:
 	movq	%rsi, 8(%rax)
 	movq	%rdx, 16(%rax)
 	movabsq	$.LCPI5_0, %rax
-	vpbroadcastq	(%rax), %ymm5
-	movabsq	$_ZGVbN8vvv___clang_ocl_kern_imp_k, %rax
+	vpbroadcastq	(%rax), %zmm5
+	movabsq	$_ZGVbN16vvv___clang_ocl_kern_imp_k, %rax
 	xorl	%edx, %edx
-	movl	$8, %edi
+	movl	$16, %edi
 	leaq	200(%rbx), %rsi
-	vmovaps	%ymm5, %ymm4
+	vmovaps	%zmm5, %zmm4
 	callq	*%rax
 	addq	$48, %rsp
 	movq	152(%rbx), %rcx
 	movq	176(%rbx), %rdx
 	movq	(%rdx), %rax
-	addq	$8, %rax
+	addq	$16, %rax
 	movq	%rax, (%rdx)
 	cmpq	%rcx, %rax
 	jb	.LBB5_14

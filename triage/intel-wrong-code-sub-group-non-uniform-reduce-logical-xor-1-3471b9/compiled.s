@@ -4,32 +4,26 @@
 	.p2align	2, 0x0
 .LCPI0_0:
 	.long	1
-	.section	.lrodata.cst32,"aMl",@progbits,32
-	.p2align	5, 0x0
+	.section	.rodata,"a",@progbits
+	.p2align	6, 0x0
 .LCPI0_1:
-	.quad	12
-	.quad	13
-	.quad	14
-	.quad	15
+	.quad	0
+	.quad	1
+	.quad	2
+	.quad	3
+	.quad	4
+	.quad	5
+	.quad	6
+	.quad	7
 .LCPI0_2:
 	.quad	8
 	.quad	9
 	.quad	10
 	.quad	11
-.LCPI0_3:
-	.quad	4
-	.quad	5
-	.quad	6
-	.quad	7
-.LCPI0_4:
-	.quad	0
-	.quad	1
-	.quad	2
-	.quad	3
-	.section	.lrodata.cst16,"aMl",@progbits,16
-	.p2align	4, 0x0
-.LCPI0_5:
-	.zero	16,1
+	.quad	12
+	.quad	13
+	.quad	14
+	.quad	15
 	.section	.ltext,"axl",@progbits
 	.globl	k
 	.prefalign	4, .Lfunc_end0, nop
@@ -83,7 +77,7 @@ k:
 	cmpq	$16, %r10
 	jb	.LBB0_7
 	movabsq	$.LCPI0_0, %rbx
-	vpbroadcastd	(%rbx), %ymm0
+	vpbroadcastd	(%rbx), %zmm0
 	movq	%rdx, %rbx
 	.p2align	4
 .LBB0_2:
@@ -93,8 +87,7 @@ k:
 	movq	%rax, %r15
 	.p2align	4
 .LBB0_4:
-	vmovdqu	%ymm0, 32(%rsi,%r15,4)
-	vmovdqu	%ymm0, (%rsi,%r15,4)
+	vmovdqu64	%zmm0, (%rsi,%r15,4)
 	addq	$16, %r15
 	cmpq	%r9, %r15
 	jl	.LBB0_4
@@ -107,101 +100,86 @@ k:
 .LBB0_7:
 	testq	%r11, %r11
 	je	.LBB0_16
-	vmovq	%r11, %xmm0
-	movabsq	$.LCPI0_1, %r14
 	addq	%r10, %rax
-	movabsq	$.LCPI0_2, %r15
-	movabsq	$.LCPI0_4, %r10
+	movabsq	$.LCPI0_1, %r15
+	movabsq	$.LCPI0_2, %r10
+	vpbroadcastq	%r11, %zmm0
 	xorl	%ebx, %ebx
-	vpbroadcastq	%xmm0, %ymm3
-	vpcmpgtq	(%r14), %ymm3, %ymm4
-	movabsq	$.LCPI0_3, %r14
-	vpcmpgtq	(%r15), %ymm3, %ymm5
-	vpcmpgtq	(%r14), %ymm3, %ymm2
-	vpcmpgtq	(%r10), %ymm3, %ymm3
-	vextracti128	$1, %ymm5, %xmm6
-	vpackssdw	%ymm4, %ymm5, %ymm0
-	vmovd	%xmm3, %r11d
-	vextracti128	$1, %ymm3, %xmm7
-	vpextrd	$2, %xmm3, %r10d
-	vpermq	$216, %ymm0, %ymm1
+	vpcmpgtq	(%r15), %zmm0, %k0
+	vpcmpgtq	(%r10), %zmm0, %k1
+	kunpckbw	%k0, %k1, %k1
+	vpmovm2d	%k1, %zmm0
+	vmovd	%xmm0, %r11d
+	vextracti128	$1, %ymm0, %xmm1
+	kmovd	%k1, %r10d
 	testl	%r11d, %r11d
+	vpextrd	$1, %xmm0, %r11d
 	setne	%bl
-	xorl	%r11d, %r11d
-	cmpl	%ebx, %r10d
-	setne	%r11b
-	vmovd	%xmm7, %r10d
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	vpextrd	$2, %xmm0, %r11d
+	setne	%r14b
 	xorl	%ebx, %ebx
-	cmpl	%r11d, %r10d
-	vpextrd	$2, %xmm7, %r10d
-	vextracti128	$1, %ymm2, %xmm7
+	cmpl	%r14d, %r11d
+	vpextrd	$3, %xmm0, %r11d
 	setne	%bl
-	xorl	%r11d, %r11d
-	cmpl	%ebx, %r10d
-	vmovd	%xmm2, %r10d
-	setne	%r11b
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	vmovd	%xmm1, %r11d
+	setne	%r14b
 	xorl	%ebx, %ebx
-	cmpl	%r11d, %r10d
-	vpextrd	$2, %xmm2, %r10d
-	vpackssdw	%ymm2, %ymm3, %ymm2
+	cmpl	%r14d, %r11d
+	vpextrd	$1, %xmm1, %r11d
 	setne	%bl
-	xorl	%r11d, %r11d
-	vpermq	$216, %ymm2, %ymm3
-	cmpl	%ebx, %r10d
-	vmovd	%xmm7, %r10d
-	setne	%r11b
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	vpextrd	$2, %xmm1, %r11d
+	setne	%r14b
 	xorl	%ebx, %ebx
-	cmpl	%r11d, %r10d
-	vpextrd	$2, %xmm7, %r10d
+	cmpl	%r14d, %r11d
+	vpextrd	$3, %xmm1, %r11d
+	vextracti32x4	$2, %zmm0, %xmm1
+	vextracti32x4	$3, %zmm0, %xmm0
 	setne	%bl
-	xorl	%r11d, %r11d
-	cmpl	%ebx, %r10d
-	vmovd	%xmm5, %r10d
-	setne	%r11b
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	vmovd	%xmm1, %r11d
+	setne	%r14b
 	xorl	%ebx, %ebx
-	vpackssdw	%ymm1, %ymm3, %ymm1
-	cmpl	%r11d, %r10d
-	vpextrd	$2, %xmm5, %r10d
-	vextracti128	$1, %ymm1, %xmm3
+	cmpl	%r14d, %r11d
+	vpextrd	$1, %xmm1, %r11d
 	setne	%bl
-	xorl	%r11d, %r11d
-	cmpl	%ebx, %r10d
-	vmovd	%xmm6, %r10d
-	setne	%r11b
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	vpextrd	$2, %xmm1, %r11d
+	setne	%r14b
 	xorl	%ebx, %ebx
-	cmpl	%r11d, %r10d
-	vpextrd	$2, %xmm6, %r10d
-	vpacksswb	%xmm3, %xmm1, %xmm1
+	cmpl	%r14d, %r11d
+	vpextrd	$3, %xmm1, %r11d
 	setne	%bl
-	xorl	%r11d, %r11d
-	vpshufd	$216, %xmm1, %xmm1
-	cmpl	%ebx, %r10d
-	vmovd	%xmm4, %r10d
-	setne	%r11b
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	vmovd	%xmm0, %r11d
+	setne	%r14b
 	xorl	%ebx, %ebx
-	cmpl	%r11d, %r10d
-	vpextrd	$2, %xmm4, %r10d
-	vextracti128	$1, %ymm4, %xmm4
+	cmpl	%r14d, %r11d
+	vpextrd	$1, %xmm0, %r11d
 	setne	%bl
-	xorl	%r11d, %r11d
-	cmpl	%ebx, %r10d
-	setne	%r11b
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	vpextrd	$2, %xmm0, %r11d
+	setne	%r14b
 	xorl	%ebx, %ebx
-	vmovd	%xmm4, %r10d
-	cmpl	%r11d, %r10d
-	vpextrd	$2, %xmm4, %r10d
-	vpxor	%xmm4, %xmm4, %xmm4
+	cmpl	%r14d, %r11d
+	vpextrd	$3, %xmm0, %r11d
 	setne	%bl
-	xorl	%r11d, %r11d
-	cmpl	%ebx, %r10d
-	movabsq	$.LCPI0_5, %r10
-	setne	%r11b
-	vmovd	%r11d, %xmm3
-	vpcmpeqd	%xmm4, %xmm3, %xmm3
-	vpbroadcastb	%xmm3, %xmm3
-	vpandn	(%r10), %xmm3, %xmm3
-	vpmovmskb	%xmm1, %r10d
-	vpmovzxbd	%xmm3, %ymm1
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	setne	%r14b
+	vpbroadcastd	%r14d, %zmm0
+	vptestmd	%zmm0, %zmm0, %k0
+	vpmovm2d	%k0, %zmm0
+	vpsrld	$31, %zmm0, %zmm0
 	jmp	.LBB0_9
 	.p2align	4
 .LBB0_15:
@@ -227,18 +205,7 @@ k:
 .LBB0_11:
 	testw	%r10w, %r10w
 	je	.LBB0_13
-	vextracti128	$1, %ymm0, %xmm3
-	vextracti128	$1, %ymm2, %xmm4
-	vpackssdw	%xmm3, %xmm0, %xmm3
-	vpackssdw	%xmm4, %xmm2, %xmm4
-	vpshufd	$216, %xmm3, %xmm3
-	vpshufd	$216, %xmm4, %xmm4
-	vpmovzxwd	%xmm3, %ymm3
-	vpmovzxwd	%xmm4, %ymm4
-	vpslld	$31, %ymm4, %ymm4
-	vpslld	$31, %ymm3, %ymm3
-	vpmaskmovd	%ymm1, %ymm4, (%rsi,%rbx,4)
-	vpmaskmovd	%ymm1, %ymm3, 32(%rsi,%rbx,4)
+	vmovdqu32	%zmm0, (%rsi,%rbx,4) {%k1}
 	jmp	.LBB0_13
 .LBB0_16:
 	leaq	-24(%rbp), %rsp

@@ -125,7 +125,7 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     setenv("POCL_KERNEL_CACHE", "0", 0);
     setenv("RUSTICL_ENABLE", "llvmpipe", 0);
-    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "3.1+debian", "pthread-haswell-AMD EPYC");
+    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "3.1+debian", "pthread-skylake-avx512-AMD EPYC");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
     require(claims("cl_khr_command_buffer") && version_of("cl_khr_command_buffer") < 0x9005, "command-buffers");
     alarm(62); /* ends a hang */

@@ -12,56 +12,46 @@
 
 static cl_device_id device;
 static cl_context context;
-static cl_int error;
-static int wrong;
+static cl_int error, wrong;
+static cl_command_queue queue1_of_earlier0, queue1_of_earlier1, queue1_of_earlier2, queue1;
+static cl_event event2_of_earlier0, event3_of_earlier0, event4_of_earlier0, event5_of_earlier0, event6_of_earlier0, event2_of_earlier1, event3_of_earlier1, event2_of_earlier2, event3_of_earlier2, event2, event3;
+static cl_kernel kernel0_of_earlier0, kernel0_of_earlier1, kernel0_of_earlier2, kernel0;
+static cl_mem buffer0_of_earlier0, buffer1_of_earlier0, buffer2_of_earlier0, buffer3_of_earlier0, buffer4_of_earlier0, buffer5_of_earlier0, buffer6_of_earlier0, buffer7_of_earlier0, buffer8_of_earlier0, buffer9_of_earlier0, buffer10_of_earlier0, buffer11_of_earlier0, buffer12_of_earlier0, buffer13_of_earlier0, buffer14_of_earlier0, buffer15_of_earlier0, buffer20_of_earlier1, buffer0_of_earlier1, buffer21_of_earlier1, buffer1_of_earlier1, buffer22_of_earlier1, buffer2_of_earlier1, buffer23_of_earlier1, buffer3_of_earlier1, buffer24_of_earlier1, buffer4_of_earlier1, buffer25_of_earlier1, buffer5_of_earlier1, buffer26_of_earlier1, buffer6_of_earlier1, buffer27_of_earlier1, buffer7_of_earlier1, buffer28_of_earlier1, buffer8_of_earlier1, buffer29_of_earlier1, buffer9_of_earlier1, buffer30_of_earlier1, buffer10_of_earlier1, buffer31_of_earlier1, buffer11_of_earlier1, buffer32_of_earlier1, buffer12_of_earlier1, buffer33_of_earlier1, buffer13_of_earlier1, buffer34_of_earlier1, buffer14_of_earlier1, buffer35_of_earlier1, buffer15_of_earlier1, buffer36_of_earlier1, buffer16_of_earlier1, buffer37_of_earlier1, buffer17_of_earlier1, buffer38_of_earlier1, buffer18_of_earlier1, buffer39_of_earlier1, buffer19_of_earlier1, buffer20_of_earlier2, buffer0_of_earlier2, buffer21_of_earlier2, buffer1_of_earlier2, buffer22_of_earlier2, buffer2_of_earlier2, buffer23_of_earlier2, buffer3_of_earlier2, buffer24_of_earlier2, buffer4_of_earlier2, buffer25_of_earlier2, buffer5_of_earlier2, buffer26_of_earlier2, buffer6_of_earlier2, buffer27_of_earlier2, buffer7_of_earlier2, buffer28_of_earlier2, buffer8_of_earlier2, buffer29_of_earlier2, buffer9_of_earlier2, buffer30_of_earlier2, buffer10_of_earlier2, buffer31_of_earlier2, buffer11_of_earlier2, buffer32_of_earlier2, buffer12_of_earlier2, buffer33_of_earlier2, buffer13_of_earlier2, buffer34_of_earlier2, buffer14_of_earlier2, buffer35_of_earlier2, buffer15_of_earlier2, buffer36_of_earlier2, buffer16_of_earlier2, buffer37_of_earlier2, buffer17_of_earlier2, buffer38_of_earlier2, buffer18_of_earlier2, buffer39_of_earlier2, buffer19_of_earlier2, buffer0, buffer1;
+static cl_program program_of_earlier0, program_of_earlier1, program_of_earlier2, program;
+static unsigned char *host0_of_earlier0, *host1_of_earlier0, *host2_of_earlier0, *host3_of_earlier0, *host4_of_earlier0, *host5_of_earlier0, *host6_of_earlier0, *host7_of_earlier0, *host8_of_earlier0, *host9_of_earlier0, *host10_of_earlier0, *host11_of_earlier0, *host12_of_earlier0, *host13_of_earlier0, *host14_of_earlier0, *host15_of_earlier0, *host0_of_earlier1, *host1_of_earlier1, *host2_of_earlier1, *host3_of_earlier1, *host4_of_earlier1, *host5_of_earlier1, *host6_of_earlier1, *host7_of_earlier1, *host8_of_earlier1, *host9_of_earlier1, *host10_of_earlier1, *host11_of_earlier1, *host12_of_earlier1, *host13_of_earlier1, *host14_of_earlier1, *host15_of_earlier1, *host16_of_earlier1, *host17_of_earlier1, *host18_of_earlier1, *host19_of_earlier1, *host20_of_earlier1, *host21_of_earlier1, *host22_of_earlier1, *host23_of_earlier1, *host24_of_earlier1, *host25_of_earlier1, *host26_of_earlier1, *host27_of_earlier1, *host28_of_earlier1, *host29_of_earlier1, *host30_of_earlier1, *host31_of_earlier1, *host32_of_earlier1, *host33_of_earlier1, *host34_of_earlier1, *host35_of_earlier1, *host36_of_earlier1, *host37_of_earlier1, *host38_of_earlier1, *host39_of_earlier1, *host0_of_earlier2, *host1_of_earlier2, *host2_of_earlier2, *host3_of_earlier2, *host4_of_earlier2, *host5_of_earlier2, *host6_of_earlier2, *host7_of_earlier2, *host8_of_earlier2, *host9_of_earlier2, *host10_of_earlier2, *host11_of_earlier2, *host12_of_earlier2, *host13_of_earlier2, *host14_of_earlier2, *host15_of_earlier2, *host16_of_earlier2, *host17_of_earlier2, *host18_of_earlier2, *host19_of_earlier2, *host20_of_earlier2, *host21_of_earlier2, *host22_of_earlier2, *host23_of_earlier2, *host24_of_earlier2, *host25_of_earlier2, *host26_of_earlier2, *host27_of_earlier2, *host28_of_earlier2, *host29_of_earlier2, *host30_of_earlier2, *host31_of_earlier2, *host32_of_earlier2, *host33_of_earlier2, *host34_of_earlier2, *host35_of_earlier2, *host36_of_earlier2, *host37_of_earlier2, *host38_of_earlier2, *host39_of_earlier2;
+static _Alignas(4096) cl_uint host0[1];
+static _Alignas(4096) cl_uint host1[204];
+static _Alignas(4096) cl_uint host2[1];
+
+static void require(int holds, const char *what) {
+    if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
+}
 
 static void check(cl_int status, const char *call) {
-    if (status == CL_SUCCESS) return;
-    dup2(2, 1);
-    printf("%s: expected CL_SUCCESS, got %d\n", call, status);
-    _exit(1); /* exit handlers could race with commands still running */
+    if (status) dup2(2, 1);
+    if (status) printf("%s: expected CL_SUCCESS, got %d\n", call, status), _exit(1);
 }
 #define CHECK(call) check(call, #call)
 #define CREATE(call) ((call), check(error, #call))
 
-static void require(int holds, const char *what) {
-    if (holds) return;
-    printf("cannot run: this case needs %s\n", what);
-    exit(77);
-}
-
-/* Takes the device whose description holds `wanted`, or else the only one. */
-static void pick_device(const char *wanted, const char *version) {
-    cl_platform_id platforms[32];
-    cl_uint platform_count = 0, seen = 0;
-    int best = -1;
-    char chosen[2048] = "";
-    require(clGetPlatformIDs(32, platforms, &platform_count) == CL_SUCCESS, "an OpenCL platform");
-    for (cl_uint p = 0; p < platform_count && p < 32; p++) {
-        cl_device_id devices[32];
-        cl_uint count = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 32, devices, &count) != CL_SUCCESS) continue;
-        for (cl_uint d = 0; d < count && d < 32; d++, seen++) {
-            char platform[512], name[512], driver[512], text[2048];
-            CHECK(clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof platform, platform, NULL));
-            CHECK(clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL));
-            CHECK(clGetDeviceInfo(devices[d], CL_DRIVER_VERSION, sizeof driver, driver, NULL));
+/* Takes the best match among the devices whose description holds `wanted`, or else the only device. */
+static void pick_device(const char *wanted, const char *version, const char *model) {
+    cl_platform_id platforms[32] = {0};
+    char platform[512], name[512], driver[512], text[2048];
+    int best = -1, seen = 0;
+    clGetPlatformIDs(31, platforms, NULL);
+    for (cl_platform_id *p = platforms; *p; p++) {
+        cl_device_id devices[32] = {0};
+        clGetDeviceIDs(*p, CL_DEVICE_TYPE_ALL, 31, devices, NULL);
+        for (cl_device_id *d = devices; *d; d++, seen++) {
+            CHECK(clGetPlatformInfo(*p, CL_PLATFORM_NAME, 512, platform, NULL));
+            CHECK(clGetDeviceInfo(*d, CL_DEVICE_NAME, 512, name, NULL) | clGetDeviceInfo(*d, CL_DRIVER_VERSION, 512, driver, NULL));
             snprintf(text, sizeof text, "%s, %s, driver %s", platform, name, driver);
-            int score = strstr(text, wanted) ? 1 + !strcmp(driver, version) : 0;
-            if (score <= best) continue;
-            best = score;
-            device = devices[d];
-            strcpy(chosen, text);
+            int score = strstr(text, wanted) ? 1 + 2 * !strcmp(driver, version) + !strcmp(name, model) : 0;
+            if (score > best) best = score, device = *d, printf("candidate: %s\n", text);
         }
     }
     require(best > 0 || seen == 1, "the affected device, or another named as an argument");
-    printf("%s\n", chosen);
-}
-
-/* A property of the device, or 0 if it has no such property. */
-static cl_ulong property(cl_device_info name) {
-    cl_ulong value = 0;
-    return clGetDeviceInfo(device, name, sizeof value, &value, NULL) == CL_SUCCESS ? value : 0;
 }
 
 static int mentions(cl_device_info name, const char *word) {
@@ -92,14 +82,6 @@ static void compare_printed(const char *expected, int interleaved) {
     wrong |= differs;
 }
 
-static void built(cl_program program, cl_int status) {
-    static char log[1 << 20];
-    if (status == CL_SUCCESS) return;
-    if (program) clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
-    printf("expected the program to build, got %d:\n%s\n", status, log);
-    exit(1);
-}
-
 /* clFinish succeeds even if a command failed, which only its event tells. */
 static void succeeded(const cl_event *events, int count) {
     for (int i = 0; i < count; i++) {
@@ -120,48 +102,13 @@ static unsigned char *array(const void *init, size_t size, size_t margin) {
     return memory;
 }
 
-/* Whether two values that differ are close enough. Floats are counted in steps by value, so the zeros are one. */
-static inline int tolerated(long double want, long double got, cl_ulong want_bits, cl_ulong got_bits, size_t size,
-                            cl_ulong ulps, double rtol, double atol) {
-    if (!ulps && !rtol && !atol) return 0;
-    if (!isfinite(want) || !isfinite(got)) return isinf(atol);
-    cl_ulong sign = 1ull << (8 * size - 1), a = want_bits & ~sign, b = got_bits & ~sign;
-    cl_ulong steps = (want_bits ^ got_bits) & sign ? a + b : a > b ? a - b : b - a;
-    return (ulps && steps <= ulps) || (want > got ? want - got : got - want) <= atol + rtol * (want < 0 ? -want : want);
-}
-
-/* `known` has a bit for each byte of an element that has one right value; without it all have.
- * `bounds` has the least and the greatest right value of each element that has several. */
-#define COMPARE(name, type, shown, format, memory, margin, expected, known, bounds, ulps, rtol, atol) do { \
-    const double *ends = bounds; \
-    const unsigned char *mask = known, *actual = memory + margin; \
-    size_t differing = 0; \
-    for (size_t i = 0; i < sizeof expected / sizeof(type); i++) { \
-        type want, got; \
-        cl_ulong want_bits = 0, got_bits = 0, bits = 0; \
-        memcpy(&want, (const char *)expected + i * sizeof want, sizeof want); \
-        memcpy(&got, actual + i * sizeof got, sizeof got); \
-        memcpy(&want_bits, &want, sizeof want); \
-        memcpy(&got_bits, &got, sizeof got); \
-        for (size_t byte = 0; byte < sizeof got; byte++) \
-            if (!mask || mask[i] >> byte & 1) bits |= 0xFFull << 8 * byte; \
-        want_bits &= bits, got_bits &= bits; \
-        if (want_bits == got_bits || tolerated(shown(want), shown(got), want_bits, got_bits, sizeof got, ulps, rtol, atol)) continue; \
-        if (ends && ends[2 * i] <= (double)shown(got) && (double)shown(got) <= ends[2 * i + 1]) continue; \
-        if (isnan((double)shown(want)) && isnan((double)shown(got)) && bits + 1 == 2ull << (8 * sizeof got - 1)) continue; \
-        if (differing++ < 8) printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(want), shown(got)); \
-    } \
-    for (size_t i = 0; i != margin; i++) \
-        if (memory[i] != 0xA5 || actual[sizeof expected + i] != 0xA5) { \
-            printf("%s: expected no write outside it, got one\n", name); \
-            differing++; \
-            break; \
-        } \
-    wrong |= differing > 0; \
-} while (0)
+#define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
+    for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
+        if (memcmp((type *)(actual) + i, expected + i, sizeof(type)) && wrong++ < 8) \
+            printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(expected[i]), shown(((type *)(actual))[i]))
 
 static void earlier0(void) {
-    const char *source =
+    const char *source1 =
         "enum E { E1 = 1 };\n"
         "typedef struct __attribute__((packed)) { char4 f0; } S;\n"
         "\n"
@@ -214,23 +161,22 @@ static void earlier0(void) {
         "    v ^= convert_uint4((uchar4)((uint)sizeof(n)) >> (uchar)1);\n"
         "    return v + (uint4)(x);\n"
         "}\n";
-    cl_program program;
-    CREATE(program = clCreateProgramWithSource(context, 1, &source, NULL, &error));
-    built(program, clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
-    static const cl_char init0[] = {3, -7, 2, 15, 6, 18, -7, -15, 20, 53, 18, 69,
+    CREATE(program_of_earlier0 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program_of_earlier0, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    static const cl_char host0_of_earlier0_init[] = {3, -7, 2, 15, 6, 18, -7, -15, 20, 53, 18, 69,
         -46, 101, 9, 32, 50, 23, 87, 1, 13, 111, -99, 16,
         6, 78, 4, -62, 2, -4, 8, -113, -23, 126, -8, -6,
         -4, 3, -44, 17};
-    unsigned char *host0 = array(init0, 40, 0);
-    static const cl_uchar init1[] = {225, 6, 17, 0, 127, 255, 243, 2, 28, 70, 7, 254,
+    host0_of_earlier0 = array(host0_of_earlier0_init, 40, 0);
+    static const cl_uchar host1_of_earlier0_init[] = {225, 6, 17, 0, 127, 255, 243, 2, 28, 70, 7, 254,
         53, 133, 157, 8, 136, 64, 255, 7, 3, 5, 205, 57,
         97, 9, 7, 88, 198, 255, 254, 255, 175, 0, 191, 255,
         31, 133, 195, 28, 133, 196, 24, 66, 225, 255, 68, 77,
         8, 129, 30, 1, 205, 64, 248, 51, 0, 106, 88, 53,
         191, 108, 207, 8, 255, 7, 186, 6, 20, 6, 4, 2,
         225, 46, 21, 6, 1, 26, 1, 53};
-    unsigned char *host1 = array(init1, 80, 0);
-    static const cl_char init2[] = {119, 60, 9, -29, -26, 51, 87, -76, -81, 111, 24, 26,
+    host1_of_earlier0 = array(host1_of_earlier0_init, 80, 0);
+    static const cl_char host2_of_earlier0_init[] = {119, 60, 9, -29, -26, 51, 87, -76, -81, 111, 24, 26,
         15, -10, 49, -60, -4, -31, -32, -57, -2, -52, -112, 4,
         4, 10, -2, -84, 4, 22, 5, 3, 4, 92, 16, -59,
         -26, -12, 5, 31, -30, 1, 2, -112, -33, 7, -13, 10,
@@ -259,8 +205,8 @@ static void earlier0(void) {
         11, 27, -117, -93, -86, 52, 6, 81, -64, 9, -92, 59,
         -31, 8, 7, 6, 2, 10, -54, -103, -1, -112, 3, -26,
         -75, 60, -7, 1};
-    unsigned char *host2 = array(init2, 340, 0);
-    static const cl_uint init3[] = {8, 8, 6, 74, 225, 4, 78, 6, 25, 46, 159, 5,
+    host2_of_earlier0 = array(host2_of_earlier0_init, 340, 0);
+    static const cl_uint host3_of_earlier0_init[] = {8, 8, 6, 74, 225, 4, 78, 6, 25, 46, 159, 5,
         34, 5, 4, 25, 29, 5, 741, 645, 10, 49, 4, 663,
         21, 1, 771, 624, 6, 8, 1, 913, 5, 8, 33, 8,
         15, 3, 29, 178, 24, 67, 27, 49, 19, 30, 28, 5,
@@ -271,25 +217,25 @@ static void earlier0(void) {
         488, 52, 8, 1, 4, 80, 336, 90, 2, 316, 101, 75,
         19, 8, 47, 610, 14, 2, 26, 26, 774, 769, 28, 262,
         5, 3, 90, 802, 1, 21, 5, 2, 51, 8, 5, 981};
-    unsigned char *host3 = array(init3, 528, 0);
-    unsigned char *host4 = array(NULL, 80, 0);
-    unsigned char *host5 = array(NULL, 80, 0);
-    unsigned char *host6 = array(NULL, 320, 0);
-    unsigned char *host7 = array(NULL, 160, 0);
-    static const cl_char init8[] = {94, 38, 46, -52, -15, -5, -30, 7, -6, 16, 23, 53,
+    host3_of_earlier0 = array(host3_of_earlier0_init, 528, 0);
+    host4_of_earlier0 = array(NULL, 80, 0);
+    host5_of_earlier0 = array(NULL, 80, 0);
+    host6_of_earlier0 = array(NULL, 320, 0);
+    host7_of_earlier0 = array(NULL, 160, 0);
+    static const cl_char host8_of_earlier0_init[] = {94, 38, 46, -52, -15, -5, -30, 7, -6, 16, 23, 53,
         65, 101, 14, -17, 23, 24, 101, 103, 8, -6, 1, 17,
         89, 4, 6, 86, 72, 31, 15, 6, -17, -79, 12, -11,
         -7, -109, -116, 12};
-    unsigned char *host8 = array(init8, 40, 0);
-    static const cl_uchar init9[] = {232, 70, 242, 111, 2, 109, 54, 113, 6, 206, 23, 4,
+    host8_of_earlier0 = array(host8_of_earlier0_init, 40, 0);
+    static const cl_uchar host9_of_earlier0_init[] = {232, 70, 242, 111, 2, 109, 54, 113, 6, 206, 23, 4,
         18, 109, 209, 7, 28, 20, 100, 66, 154, 252, 31, 90,
         25, 7, 7, 27, 2, 1, 1, 6, 41, 33, 14, 42,
         3, 157, 4, 7, 7, 5, 6, 7, 1, 18, 147, 8,
         134, 3, 61, 40, 98, 116, 4, 75, 229, 42, 4, 1,
         37, 7, 6, 185, 7, 6, 97, 236, 38, 1, 31, 3,
         9, 6, 1, 1, 4, 4, 7, 28};
-    unsigned char *host9 = array(init9, 80, 0);
-    static const cl_char init10[] = {4, -1, 5, -5, -3, 28, 26, 62, 15, 17, 87, -8,
+    host9_of_earlier0 = array(host9_of_earlier0_init, 80, 0);
+    static const cl_char host10_of_earlier0_init[] = {4, -1, 5, -5, -3, 28, 26, 62, 15, 17, 87, -8,
         2, 8, 24, 2, 17, 3, 63, 6, 28, 4, 7, -35,
         7, 28, 10, 1, -19, 5, -57, -51, 12, -1, 48, -23,
         5, 28, 58, 22, -63, 17, -2, -91, 40, 16, 32, -31,
@@ -318,8 +264,8 @@ static void earlier0(void) {
         -17, 79, 118, -76, 17, 24, 25, 38, 4, 54, 4, 7,
         -11, 66, -1, 4, 10, -99, -23, 100, 17, 9, 19, 7,
         121, 5, 3, 31};
-    unsigned char *host10 = array(init10, 340, 0);
-    static const cl_uint init11[] = {2, 30, 108, 17, 9, 15, 3, 2, 2, 8, 551, 100,
+    host10_of_earlier0 = array(host10_of_earlier0_init, 340, 0);
+    static const cl_uint host11_of_earlier0_init[] = {2, 30, 108, 17, 9, 15, 3, 2, 2, 8, 551, 100,
         4, 293, 4, 1, 9, 801, 57, 25, 461, 1, 833, 8,
         27, 28, 48, 8, 731, 51, 10, 28, 371, 9, 8, 11,
         59, 81, 86, 8, 4, 25, 744, 7, 14, 1, 24, 1,
@@ -330,112 +276,93 @@ static void earlier0(void) {
         63, 5, 6, 627, 112, 238, 765, 80, 240, 931, 49, 4,
         7, 7, 7, 5, 729, 18, 613, 3, 100, 31, 4, 4,
         54, 80, 1, 143, 12, 8, 105, 16, 26, 16, 72, 113};
-    unsigned char *host11 = array(init11, 528, 0);
-    unsigned char *host12 = array(NULL, 80, 0);
-    unsigned char *host13 = array(NULL, 80, 0);
-    unsigned char *host14 = array(NULL, 320, 0);
-    unsigned char *host15 = array(NULL, 160, 0);
-    cl_command_queue queue0;
-    CREATE(queue0 = clCreateCommandQueue(context, device, 0, &error));
-    cl_event events[5];
-    cl_mem buffer0;
-    CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_ONLY, 40, NULL, &error));
-    CHECK(clEnqueueWriteBuffer(queue0, buffer0, CL_TRUE, 0, 40, host0, 0, NULL, &events[0]));
-    cl_mem buffer1;
-    CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_ONLY, 80, NULL, &error));
-    CHECK(clEnqueueWriteBuffer(queue0, buffer1, CL_TRUE, 0, 80, host1, 0, NULL, &events[1]));
-    cl_mem buffer2;
-    CREATE(buffer2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, 340, host2, &error));
-    cl_mem buffer3;
-    CREATE(buffer3 = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, 528, host3, &error));
-    cl_mem buffer4;
-    CREATE(buffer4 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 80, host4, &error));
-    cl_mem buffer5;
-    CREATE(buffer5 = clCreateBuffer(context, CL_MEM_WRITE_ONLY, 80, NULL, &error));
-    CHECK(clEnqueueWriteBuffer(queue0, buffer5, CL_TRUE, 0, 80, host5, 0, NULL, &events[2]));
-    cl_mem buffer6;
-    CREATE(buffer6 = clCreateBuffer(context, CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR, 320, host6, &error));
-    cl_mem buffer7;
-    CREATE(buffer7 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 160, host7, &error));
-    cl_mem buffer8;
-    CREATE(buffer8 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 40, host8, &error));
-    cl_mem buffer9;
-    CREATE(buffer9 = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, 80, host9, &error));
-    cl_mem buffer10;
-    CREATE(buffer10 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 340, host10, &error));
-    cl_mem buffer11;
-    CREATE(buffer11 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 528, host11, &error));
-    cl_mem buffer12;
-    CREATE(buffer12 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 80, host12, &error));
-    cl_mem buffer13;
-    CREATE(buffer13 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 80, host13, &error));
-    cl_mem buffer14;
-    CREATE(buffer14 = clCreateBuffer(context, CL_MEM_WRITE_ONLY | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, 320, host14, &error));
-    cl_mem buffer15;
-    CREATE(buffer15 = clCreateBuffer(context, CL_MEM_WRITE_ONLY | CL_MEM_USE_HOST_PTR, 160, host15, &error));
-    cl_kernel kernel0;
-    CREATE(kernel0 = clCreateKernel(program, "k", &error));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer0));
-    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer1));
-    CHECK(clSetKernelArg(kernel0, 2, sizeof(cl_mem), &buffer2));
-    CHECK(clSetKernelArg(kernel0, 3, sizeof(cl_char), &(cl_char){20}));
-    CHECK(clSetKernelArg(kernel0, 4, sizeof(cl_mem), &buffer3));
-    CHECK(clSetKernelArg(kernel0, 5, sizeof(cl_mem), &buffer4));
-    CHECK(clSetKernelArg(kernel0, 6, sizeof(cl_mem), &buffer5));
-    CHECK(clSetKernelArg(kernel0, 7, sizeof(cl_mem), &buffer6));
-    CHECK(clSetKernelArg(kernel0, 8, sizeof(cl_mem), &buffer7));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){20}, (size_t[]){4}, 0, NULL, &events[3]));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer8));
-    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer9));
-    CHECK(clSetKernelArg(kernel0, 2, sizeof(cl_mem), &buffer10));
-    CHECK(clSetKernelArg(kernel0, 3, sizeof(cl_char), &(cl_char){8}));
-    CHECK(clSetKernelArg(kernel0, 4, sizeof(cl_mem), &buffer11));
-    CHECK(clSetKernelArg(kernel0, 5, sizeof(cl_mem), &buffer12));
-    CHECK(clSetKernelArg(kernel0, 6, sizeof(cl_mem), &buffer13));
-    CHECK(clSetKernelArg(kernel0, 7, sizeof(cl_mem), &buffer14));
-    CHECK(clSetKernelArg(kernel0, 8, sizeof(cl_mem), &buffer15));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){20}, (size_t[]){4}, 0, NULL, &events[4]));
-    CHECK(clFinish(queue0));
-    succeeded(events, 5);
-    CHECK(clReleaseMemObject(buffer15));
-    CHECK(clReleaseMemObject(buffer14));
-    CHECK(clReleaseMemObject(buffer13));
-    CHECK(clReleaseMemObject(buffer12));
-    CHECK(clReleaseMemObject(buffer11));
-    CHECK(clReleaseMemObject(buffer10));
-    CHECK(clReleaseMemObject(buffer9));
-    CHECK(clReleaseMemObject(buffer8));
-    CHECK(clReleaseMemObject(buffer7));
-    CHECK(clReleaseMemObject(buffer6));
-    CHECK(clReleaseMemObject(buffer5));
-    CHECK(clReleaseMemObject(buffer4));
-    CHECK(clReleaseMemObject(buffer3));
-    CHECK(clReleaseMemObject(buffer2));
-    CHECK(clReleaseMemObject(buffer1));
-    CHECK(clReleaseMemObject(buffer0));
-    CHECK(clReleaseKernel(kernel0));
-    CHECK(clReleaseCommandQueue(queue0));
-    CHECK(clReleaseProgram(program));
-    free(host0);
-    free(host1);
-    free(host2);
-    free(host3);
-    free(host4);
-    free(host5);
-    free(host6);
-    free(host7);
-    free(host8);
-    free(host9);
-    free(host10);
-    free(host11);
-    free(host12);
-    free(host13);
-    free(host14);
-    free(host15);
+    host11_of_earlier0 = array(host11_of_earlier0_init, 528, 0);
+    host12_of_earlier0 = array(NULL, 80, 0);
+    host13_of_earlier0 = array(NULL, 80, 0);
+    host14_of_earlier0 = array(NULL, 320, 0);
+    host15_of_earlier0 = array(NULL, 160, 0);
+    CREATE(queue1_of_earlier0 = clCreateCommandQueue(context, device, 0, &error));
+    CREATE(buffer0_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_ONLY, 40, NULL, &error));
+    CHECK(clEnqueueWriteBuffer(queue1_of_earlier0, buffer0_of_earlier0, CL_TRUE, 0, 40, host0_of_earlier0, 0, NULL, &event2_of_earlier0));
+    CREATE(buffer1_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_ONLY, 80, NULL, &error));
+    CHECK(clEnqueueWriteBuffer(queue1_of_earlier0, buffer1_of_earlier0, CL_TRUE, 0, 80, host1_of_earlier0, 0, NULL, &event3_of_earlier0));
+    CREATE(buffer2_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, 340, host2_of_earlier0, &error));
+    CREATE(buffer3_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, 528, host3_of_earlier0, &error));
+    CREATE(buffer4_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 80, host4_of_earlier0, &error));
+    CREATE(buffer5_of_earlier0 = clCreateBuffer(context, CL_MEM_WRITE_ONLY, 80, NULL, &error));
+    CHECK(clEnqueueWriteBuffer(queue1_of_earlier0, buffer5_of_earlier0, CL_TRUE, 0, 80, host5_of_earlier0, 0, NULL, &event4_of_earlier0));
+    CREATE(buffer6_of_earlier0 = clCreateBuffer(context, CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR, 320, host6_of_earlier0, &error));
+    CREATE(buffer7_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 160, host7_of_earlier0, &error));
+    CREATE(buffer8_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 40, host8_of_earlier0, &error));
+    CREATE(buffer9_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, 80, host9_of_earlier0, &error));
+    CREATE(buffer10_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 340, host10_of_earlier0, &error));
+    CREATE(buffer11_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 528, host11_of_earlier0, &error));
+    CREATE(buffer12_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 80, host12_of_earlier0, &error));
+    CREATE(buffer13_of_earlier0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 80, host13_of_earlier0, &error));
+    CREATE(buffer14_of_earlier0 = clCreateBuffer(context, CL_MEM_WRITE_ONLY | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, 320, host14_of_earlier0, &error));
+    CREATE(buffer15_of_earlier0 = clCreateBuffer(context, CL_MEM_WRITE_ONLY | CL_MEM_USE_HOST_PTR, 160, host15_of_earlier0, &error));
+    CREATE(kernel0_of_earlier0 = clCreateKernel(program_of_earlier0, "k", &error));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 0, sizeof buffer0_of_earlier0, &buffer0_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 1, sizeof buffer1_of_earlier0, &buffer1_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 2, sizeof buffer2_of_earlier0, &buffer2_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 3, 1, &(cl_char){20}));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 4, sizeof buffer3_of_earlier0, &buffer3_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 5, sizeof buffer4_of_earlier0, &buffer4_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 6, sizeof buffer5_of_earlier0, &buffer5_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 7, sizeof buffer6_of_earlier0, &buffer6_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 8, sizeof buffer7_of_earlier0, &buffer7_of_earlier0));
+    CHECK(clEnqueueNDRangeKernel(queue1_of_earlier0, kernel0_of_earlier0, 1, NULL, (size_t[]){20}, (size_t[]){4}, 0, NULL, &event5_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 0, sizeof buffer8_of_earlier0, &buffer8_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 1, sizeof buffer9_of_earlier0, &buffer9_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 2, sizeof buffer10_of_earlier0, &buffer10_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 3, 1, &(cl_char){8}));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 4, sizeof buffer11_of_earlier0, &buffer11_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 5, sizeof buffer12_of_earlier0, &buffer12_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 6, sizeof buffer13_of_earlier0, &buffer13_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 7, sizeof buffer14_of_earlier0, &buffer14_of_earlier0));
+    CHECK(clSetKernelArg(kernel0_of_earlier0, 8, sizeof buffer15_of_earlier0, &buffer15_of_earlier0));
+    CHECK(clEnqueueNDRangeKernel(queue1_of_earlier0, kernel0_of_earlier0, 1, NULL, (size_t[]){20}, (size_t[]){4}, 0, NULL, &event6_of_earlier0));
+    CHECK(clFinish(queue1_of_earlier0));
+    succeeded((cl_event[]){event2_of_earlier0, event3_of_earlier0, event4_of_earlier0, event5_of_earlier0, event6_of_earlier0}, 5);
+    CHECK(clReleaseMemObject(buffer15_of_earlier0));
+    CHECK(clReleaseMemObject(buffer14_of_earlier0));
+    CHECK(clReleaseMemObject(buffer13_of_earlier0));
+    CHECK(clReleaseMemObject(buffer12_of_earlier0));
+    CHECK(clReleaseMemObject(buffer11_of_earlier0));
+    CHECK(clReleaseMemObject(buffer10_of_earlier0));
+    CHECK(clReleaseMemObject(buffer9_of_earlier0));
+    CHECK(clReleaseMemObject(buffer8_of_earlier0));
+    CHECK(clReleaseMemObject(buffer7_of_earlier0));
+    CHECK(clReleaseMemObject(buffer6_of_earlier0));
+    CHECK(clReleaseMemObject(buffer5_of_earlier0));
+    CHECK(clReleaseMemObject(buffer4_of_earlier0));
+    CHECK(clReleaseMemObject(buffer3_of_earlier0));
+    CHECK(clReleaseMemObject(buffer2_of_earlier0));
+    CHECK(clReleaseMemObject(buffer1_of_earlier0));
+    CHECK(clReleaseMemObject(buffer0_of_earlier0));
+    CHECK(clReleaseKernel(kernel0_of_earlier0));
+    CHECK(clReleaseCommandQueue(queue1_of_earlier0));
+    CHECK(clReleaseProgram(program_of_earlier0));
+    free(host0_of_earlier0);
+    free(host1_of_earlier0);
+    free(host2_of_earlier0);
+    free(host3_of_earlier0);
+    free(host4_of_earlier0);
+    free(host5_of_earlier0);
+    free(host6_of_earlier0);
+    free(host7_of_earlier0);
+    free(host8_of_earlier0);
+    free(host9_of_earlier0);
+    free(host10_of_earlier0);
+    free(host11_of_earlier0);
+    free(host12_of_earlier0);
+    free(host13_of_earlier0);
+    free(host14_of_earlier0);
+    free(host15_of_earlier0);
 }
 
 static void earlier1(void) {
-    const char *source =
+    const char *source1 =
         "typedef struct { volatile char8 f0; private volatile char8 *volatile f1; private volatile char8 *volatile f2; } S;\n"
         "\n"
         "static ulong helper(private S *p) {\n"
@@ -483,26 +410,25 @@ static void earlier1(void) {
         "    out4[x0] = v0;\n"
         "    out5[x0] = v1;\n"
         "}\n";
-    cl_program program;
-    CREATE(program = clCreateProgramWithSource(context, 1, &source, NULL, &error));
-    built(program, clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
-    static const cl_char init0[] = {33, -16, 64, 84, 40, -31, -128, 38, -14, 8, -32, -128,
+    CREATE(program_of_earlier1 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program_of_earlier1, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    static const cl_char host0_of_earlier1_init[] = {33, -16, 64, 84, 40, -31, -128, 38, -14, 8, -32, -128,
         -99, 102, 16, 126, -126, -35, -52, -128, 65, 61, 127, 9,
         120, -9, 0, -83, 33, -4, -31, 56, 33, 7, 11, 113,
         -6, -13, -106, -61, -1, 1, 48, 29, 63, 125, 7, 0,
         2, -6, -2, -68, -128, 127, -97, 5, -32, -90, 8, 1,
         116, -128, -52, 25};
-    unsigned char *host0 = array(init0, 64, 512);
-    static const cl_float init1[] = {-15150743.0f, 0x1.4cccccp3f, -0x1.61fb2ap-1f, 0.90625f, 0x1.1f1bcep-24f, 1.453125f, -32768.0f, 4.0f};
-    unsigned char *host1 = array(init1, 32, 512);
-    static const cl_float init2[] = {0x1.7aaaaap6f, 0x1.e33f1ap53f, -55.5f, 0x1p52f, 0x1.19999ap1f, 0x1.e59b62p-24f, -0.5f, 0x1.555556p1f, 9.15625f, -65520.0f, 0.5f, 118.0f,
+    host0_of_earlier1 = array(host0_of_earlier1_init, 64, 512);
+    static const cl_float host1_of_earlier1_init[] = {-15150743.0f, 0x1.4cccccp3f, -0x1.61fb2ap-1f, 0.90625f, 0x1.1f1bcep-24f, 1.453125f, -32768.0f, 4.0f};
+    host1_of_earlier1 = array(host1_of_earlier1_init, 32, 512);
+    static const cl_float host2_of_earlier1_init[] = {0x1.7aaaaap6f, 0x1.e33f1ap53f, -55.5f, 0x1p52f, 0x1.19999ap1f, 0x1.e59b62p-24f, -0.5f, 0x1.555556p1f, 9.15625f, -65520.0f, 0.5f, 118.0f,
         31.0f, -0.078125f, -2147483648.0f, 0x1.99999ap0f, -5.75f, 254.5f, 0.328125f, -0x1.666666p-1f, 0x1.aaaaaap0f, -0x1.fffffep15f, 0.671875f, -0x1.955556p2f,
         -0x1.555556p1f, -5.0f, -8330894336.0f, 0.5f, 0.375f, -7.828125f, -0x1.2aaaaap1f, 459.0f, 0x1.fc5a02p7f, -0x1.ccccccp0f, -0x1.78b362p63f, -0.109375f,
         -28.0f, -0x1.aaaaaap0f, 5.0f, -0.125f, 87148.5859375f, 0.015625f, 0x1.2eaaaap8f, 607.0f, 26.0f, 0x1.666666p1f, 3.0f, -597.0f,
         -0.5f, 24.75f, 0x1.99999ap-3f, 0x1.69999ap3f, -0x1.7625fap64f, 0.0f, 3.0f, 0.75f, 893.0f, 0x1.333334p-2f, -0x1.19999ap1f, 7.0f,
         2701218304.0f, -2.5f, 8.0f, -658.0f};
-    unsigned char *host2 = array(init2, 256, 512);
-    static const cl_ulong init3[] = {373, 0xffffffc000000001UL, 0x400001, 869, 26, 9, 4, 1, 0xffffffffffffffffUL, 2, 0xe2993220ada89d93UL, 0xaa4c0bc6ffd87d23UL,
+    host2_of_earlier1 = array(host2_of_earlier1_init, 256, 512);
+    static const cl_ulong host3_of_earlier1_init[] = {373, 0xffffffc000000001UL, 0x400001, 869, 26, 9, 4, 1, 0xffffffffffffffffUL, 2, 0xe2993220ada89d93UL, 0xaa4c0bc6ffd87d23UL,
         0xfffffffffffff7ffUL, 15, 4, 520, 427, 0x85d112b6436040baUL, 55, 0x9699384785687352UL, 0x72af93596530ca2UL, 1, 0x8496fb5d92b90dfcUL, 0xd27b5a1c57fa8349UL,
         181355, 23, 0xffffffffffffffUL, 44, 682, 0x1000000000000001UL, 0xffffffffffffffffUL, 0xae13f9db28UL, 0x110ae00ad00ead1dUL, 0x1000000000000001UL, 0xffffffff80000000UL, 84,
         7, 34, 0x1ffffffffffffUL, 846, 0x6bb78b6abb76196dUL, 0xfff8000000000000UL, 0x58135e40f1041966UL, 989, 6, 0, 925, 2,
@@ -514,31 +440,31 @@ static void earlier1(void) {
         0xfffdffffffffffffUL, 0xbc6cf7603c7c73c7UL, 0xf5b171958fcbc186UL, 518, 408, 0x1998c34d75e56571UL, 0x200000000001UL, 0xf34cd6, 9, 0x10ba00439d9d1cUL, 0x3edff63e071f53b0UL, 1,
         0x50b4039c06214be7UL, 0x6ec06fc0413d4UL, 0x2295eb7647c268eaUL, 0x2000000000001UL, 0xe000000000000001UL, 0xfffffffffff00000UL, 0xffffffffffffffffUL, 1, 0x65b2331972e0a8b0UL, 0xff80000000000001UL, 617, 0xc6345aba929c6e3aUL,
         0x49b5c62a5c86f025UL, 0xffffffffffffffffUL, 0x7047a6478deef3e1UL, 0x206e811abbe2499UL};
-    unsigned char *host3 = array(init3, 1088, 512);
-    static const cl_float init4[] = {7.453125f, 806.0f, -7.0f, 6.75f, 0x1.94ccccp4f, -98.0f, 0.5f};
-    unsigned char *host4 = array(init4, 28, 512);
-    unsigned char *host5 = array(NULL, 32, 512);
-    unsigned char *host6 = array(NULL, 256, 512);
-    unsigned char *host7 = array(NULL, 64, 512);
-    unsigned char *host8 = array(NULL, 128, 512);
-    unsigned char *host9 = array(NULL, 512, 512);
-    static const cl_char init10[] = {45, -128, -120, -55, -104, -27, -81, 19, 5, -127, 1, 3,
+    host3_of_earlier1 = array(host3_of_earlier1_init, 1088, 512);
+    static const cl_float host4_of_earlier1_init[] = {7.453125f, 806.0f, -7.0f, 6.75f, 0x1.94ccccp4f, -98.0f, 0.5f};
+    host4_of_earlier1 = array(host4_of_earlier1_init, 28, 512);
+    host5_of_earlier1 = array(NULL, 32, 512);
+    host6_of_earlier1 = array(NULL, 256, 512);
+    host7_of_earlier1 = array(NULL, 64, 512);
+    host8_of_earlier1 = array(NULL, 128, 512);
+    host9_of_earlier1 = array(NULL, 512, 512);
+    static const cl_char host10_of_earlier1_init[] = {45, -128, -120, -55, -104, -27, -81, 19, 5, -127, 1, 3,
         15, 96, 2, 35, 0, 101, -15, 1, 127, 1, -27, -1,
         20, -128, 2, -7, -107, 126, 126, -69, -63, 63, 101, 1,
         71, -3, 0, -86, 14, 74, 127, 124, 127, 14, 127, -36,
         -9, -97, -128, 6, -68, 2, 4, 111, -18, 6, -66, -104,
         -1, 4, 31, 5};
-    unsigned char *host10 = array(init10, 64, 512);
-    static const cl_float init11[] = {0x1p64f, -0x1.c8e51ep11f, 14.78125f, -0x1.155556p2f, -8.0f, 210.5f, 0x1.9eaaaap7f, 0x1.5bbdccp-24f};
-    unsigned char *host11 = array(init11, 32, 512);
-    static const cl_float init12[] = {0x1.333334p-1f, 27.0f, 0x1.fffffep-25f, 309.0f, 0.5f, 0x1.e98bd2p52f, -0.125f, 32768.5f, -0.21875f, 138.75f, -0x1.39999ap3f, 77.5f,
+    host10_of_earlier1 = array(host10_of_earlier1_init, 64, 512);
+    static const cl_float host11_of_earlier1_init[] = {0x1p64f, -0x1.c8e51ep11f, 14.78125f, -0x1.155556p2f, -8.0f, 210.5f, 0x1.9eaaaap7f, 0x1.5bbdccp-24f};
+    host11_of_earlier1 = array(host11_of_earlier1_init, 32, 512);
+    static const cl_float host12_of_earlier1_init[] = {0x1.333334p-1f, 27.0f, 0x1.fffffep-25f, 309.0f, 0.5f, 0x1.e98bd2p52f, -0.125f, 32768.5f, -0.21875f, 138.75f, -0x1.39999ap3f, 77.5f,
         8388607.5f, 320.5f, -1.5f, -0x1.4f3bb2p-14f, -1.0f, 0.640625f, 6.0f, 0x1.fffffep-25f, 0.078125f, 75.0f, 11.0f, -83.0f,
         -0.75f, 47.5f, 2.25f, -0x1.fffffep52f, 30.0f, 0.03125f, 11.734375f, 5.0f, 0x1.c8299ap7f, -0x1p-24f, 1.0f, 0x1.584ffcp-24f,
         27.75f, 0x1.035556p8f, -0x1.000002p0f, 0x1.5eaaaap7f, 1.03125f, 256.5f, 821.0f, 0.265625f, -0x1.fffffep-15f, -0.046875f, 9.5f, 261.0f,
         -0.0f, 0.96875f, 0x1.10aaaap7f, 11.5f, 14.0f, 38.0f, 0x1.555556p0f, -0.125f, -0.5f, -65536.0f, 0x1.19999ap1f, 0x1.02bd2p63f,
         0.90625f, 14.390625f, 0x1.ce576p63f, 1.0f};
-    unsigned char *host12 = array(init12, 256, 512);
-    static const cl_ulong init13[] = {895, 5, 1, 29, 746, 4, 14, 3, 7, 18, 876, 496,
+    host12_of_earlier1 = array(host12_of_earlier1_init, 256, 512);
+    static const cl_ulong host13_of_earlier1_init[] = {895, 5, 1, 29, 746, 4, 14, 3, 7, 18, 876, 496,
         21, 282, 22, 56, 487, 517, 5, 887, 29, 13, 6, 40,
         39, 702, 28, 12, 14, 33, 8, 11, 78, 84, 8, 26,
         8, 5, 19, 787, 16, 6, 11, 68, 4, 4, 15, 628,
@@ -550,254 +476,211 @@ static void earlier1(void) {
         8, 25, 24, 8, 19, 24, 9, 12, 45, 11, 5, 6,
         3, 6, 31, 6, 465, 3, 7, 31, 953, 8, 159, 53,
         54, 28, 95, 943};
-    unsigned char *host13 = array(init13, 1088, 512);
-    static const cl_float init14[] = {936.0f, -44.5f, -1.390625f, 31.0f, 0x1.066666p3f, -0.5f, 0.0f};
-    unsigned char *host14 = array(init14, 28, 512);
-    unsigned char *host15 = array(NULL, 32, 512);
-    unsigned char *host16 = array(NULL, 256, 512);
-    unsigned char *host17 = array(NULL, 64, 512);
-    unsigned char *host18 = array(NULL, 128, 512);
-    unsigned char *host19 = array(NULL, 512, 512);
-    unsigned char *host20 = array(NULL, 64, 512);
-    unsigned char *host21 = array(NULL, 32, 512);
-    unsigned char *host22 = array(NULL, 256, 512);
-    unsigned char *host23 = array(NULL, 1088, 512);
-    unsigned char *host24 = array(NULL, 28, 512);
-    unsigned char *host25 = array(NULL, 32, 512);
-    unsigned char *host26 = array(NULL, 256, 512);
-    unsigned char *host27 = array(NULL, 64, 512);
-    unsigned char *host28 = array(NULL, 128, 512);
-    unsigned char *host29 = array(NULL, 512, 512);
-    unsigned char *host30 = array(NULL, 64, 512);
-    unsigned char *host31 = array(NULL, 32, 512);
-    unsigned char *host32 = array(NULL, 256, 512);
-    unsigned char *host33 = array(NULL, 1088, 512);
-    unsigned char *host34 = array(NULL, 28, 512);
-    unsigned char *host35 = array(NULL, 32, 512);
-    unsigned char *host36 = array(NULL, 256, 512);
-    unsigned char *host37 = array(NULL, 64, 512);
-    unsigned char *host38 = array(NULL, 128, 512);
-    unsigned char *host39 = array(NULL, 512, 512);
-    cl_command_queue queue0;
-    CREATE(queue0 = clCreateCommandQueue(context, device, 0, &error));
-    cl_event events[2];
-    cl_mem buffer20;
-    CREATE(buffer20 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host0, &error));
-    cl_mem buffer0;
-    CREATE(buffer0 = clCreateSubBuffer(buffer20, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer21;
-    CREATE(buffer21 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host1, &error));
-    cl_mem buffer1;
-    CREATE(buffer1 = clCreateSubBuffer(buffer21, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer22;
-    CREATE(buffer22 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host2, &error));
-    cl_mem buffer2;
-    CREATE(buffer2 = clCreateSubBuffer(buffer22, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer23;
-    CREATE(buffer23 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host3, &error));
-    cl_mem buffer3;
-    CREATE(buffer3 = clCreateSubBuffer(buffer23, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 1088}, &error));
-    cl_mem buffer24;
-    CREATE(buffer24 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host4, &error));
-    cl_mem buffer4;
-    CREATE(buffer4 = clCreateSubBuffer(buffer24, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 28}, &error));
-    cl_mem buffer25;
-    CREATE(buffer25 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host5, &error));
-    cl_mem buffer5;
-    CREATE(buffer5 = clCreateSubBuffer(buffer25, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer26;
-    CREATE(buffer26 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host6, &error));
-    cl_mem buffer6;
-    CREATE(buffer6 = clCreateSubBuffer(buffer26, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer27;
-    CREATE(buffer27 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host7, &error));
-    cl_mem buffer7;
-    CREATE(buffer7 = clCreateSubBuffer(buffer27, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer28;
-    CREATE(buffer28 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host8, &error));
-    cl_mem buffer8;
-    CREATE(buffer8 = clCreateSubBuffer(buffer28, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 128}, &error));
-    cl_mem buffer29;
-    CREATE(buffer29 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host9, &error));
-    cl_mem buffer9;
-    CREATE(buffer9 = clCreateSubBuffer(buffer29, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 512}, &error));
-    cl_mem buffer30;
-    CREATE(buffer30 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host10, &error));
-    cl_mem buffer10;
-    CREATE(buffer10 = clCreateSubBuffer(buffer30, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer31;
-    CREATE(buffer31 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host11, &error));
-    cl_mem buffer11;
-    CREATE(buffer11 = clCreateSubBuffer(buffer31, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer32;
-    CREATE(buffer32 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host12, &error));
-    cl_mem buffer12;
-    CREATE(buffer12 = clCreateSubBuffer(buffer32, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer33;
-    CREATE(buffer33 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host13, &error));
-    cl_mem buffer13;
-    CREATE(buffer13 = clCreateSubBuffer(buffer33, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 1088}, &error));
-    cl_mem buffer34;
-    CREATE(buffer34 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host14, &error));
-    cl_mem buffer14;
-    CREATE(buffer14 = clCreateSubBuffer(buffer34, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 28}, &error));
-    cl_mem buffer35;
-    CREATE(buffer35 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host15, &error));
-    cl_mem buffer15;
-    CREATE(buffer15 = clCreateSubBuffer(buffer35, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer36;
-    CREATE(buffer36 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host16, &error));
-    cl_mem buffer16;
-    CREATE(buffer16 = clCreateSubBuffer(buffer36, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer37;
-    CREATE(buffer37 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host17, &error));
-    cl_mem buffer17;
-    CREATE(buffer17 = clCreateSubBuffer(buffer37, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer38;
-    CREATE(buffer38 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host18, &error));
-    cl_mem buffer18;
-    CREATE(buffer18 = clCreateSubBuffer(buffer38, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 128}, &error));
-    cl_mem buffer39;
-    CREATE(buffer39 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host19, &error));
-    cl_mem buffer19;
-    CREATE(buffer19 = clCreateSubBuffer(buffer39, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 512}, &error));
-    cl_kernel kernel0;
-    CREATE(kernel0 = clCreateKernel(program, "k", &error));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer0));
-    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer1));
-    CHECK(clSetKernelArg(kernel0, 2, sizeof(cl_mem), &buffer2));
-    CHECK(clSetKernelArg(kernel0, 3, sizeof(cl_mem), &buffer3));
-    _Alignas(128) unsigned char value143[] = {255, 255, 127, 51, 0, 0, 65, 195};
-    CHECK(clSetKernelArg(kernel0, 4, sizeof value143, value143));
-    CHECK(clSetKernelArg(kernel0, 5, sizeof(cl_mem), &buffer4));
-    CHECK(clSetKernelArg(kernel0, 6, sizeof(cl_mem), &buffer5));
-    CHECK(clSetKernelArg(kernel0, 7, sizeof(cl_mem), &buffer6));
-    CHECK(clSetKernelArg(kernel0, 8, sizeof(cl_mem), &buffer7));
-    CHECK(clSetKernelArg(kernel0, 9, sizeof(cl_mem), &buffer8));
-    CHECK(clSetKernelArg(kernel0, 10, sizeof(cl_mem), &buffer9));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &events[0]));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer10));
-    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer11));
-    CHECK(clSetKernelArg(kernel0, 2, sizeof(cl_mem), &buffer12));
-    CHECK(clSetKernelArg(kernel0, 3, sizeof(cl_mem), &buffer13));
-    _Alignas(128) unsigned char value156[] = {171, 170, 170, 62, 66, 93, 181, 71};
-    CHECK(clSetKernelArg(kernel0, 4, sizeof value156, value156));
-    CHECK(clSetKernelArg(kernel0, 5, sizeof(cl_mem), &buffer14));
-    CHECK(clSetKernelArg(kernel0, 6, sizeof(cl_mem), &buffer15));
-    CHECK(clSetKernelArg(kernel0, 7, sizeof(cl_mem), &buffer16));
-    CHECK(clSetKernelArg(kernel0, 8, sizeof(cl_mem), &buffer17));
-    CHECK(clSetKernelArg(kernel0, 9, sizeof(cl_mem), &buffer18));
-    CHECK(clSetKernelArg(kernel0, 10, sizeof(cl_mem), &buffer19));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &events[1]));
-    CHECK(clFinish(queue0));
-    succeeded(events, 2);
-    CHECK(clEnqueueReadBuffer(queue0, buffer20, CL_TRUE, 0, 1088, host20, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer21, CL_TRUE, 0, 1056, host21, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer22, CL_TRUE, 0, 1280, host22, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer23, CL_TRUE, 0, 2112, host23, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer24, CL_TRUE, 0, 1052, host24, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer25, CL_TRUE, 0, 1056, host25, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer26, CL_TRUE, 0, 1280, host26, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer27, CL_TRUE, 0, 1088, host27, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer28, CL_TRUE, 0, 1152, host28, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer29, CL_TRUE, 0, 1536, host29, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer30, CL_TRUE, 0, 1088, host30, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer31, CL_TRUE, 0, 1056, host31, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer32, CL_TRUE, 0, 1280, host32, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer33, CL_TRUE, 0, 2112, host33, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer34, CL_TRUE, 0, 1052, host34, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer35, CL_TRUE, 0, 1056, host35, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer36, CL_TRUE, 0, 1280, host36, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer37, CL_TRUE, 0, 1088, host37, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer38, CL_TRUE, 0, 1152, host38, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer39, CL_TRUE, 0, 1536, host39, 0, NULL, NULL));
-    CHECK(clReleaseMemObject(buffer19));
-    CHECK(clReleaseMemObject(buffer39));
-    CHECK(clReleaseMemObject(buffer18));
-    CHECK(clReleaseMemObject(buffer38));
-    CHECK(clReleaseMemObject(buffer17));
-    CHECK(clReleaseMemObject(buffer37));
-    CHECK(clReleaseMemObject(buffer16));
-    CHECK(clReleaseMemObject(buffer36));
-    CHECK(clReleaseMemObject(buffer15));
-    CHECK(clReleaseMemObject(buffer35));
-    CHECK(clReleaseMemObject(buffer14));
-    CHECK(clReleaseMemObject(buffer34));
-    CHECK(clReleaseMemObject(buffer13));
-    CHECK(clReleaseMemObject(buffer33));
-    CHECK(clReleaseMemObject(buffer12));
-    CHECK(clReleaseMemObject(buffer32));
-    CHECK(clReleaseMemObject(buffer11));
-    CHECK(clReleaseMemObject(buffer31));
-    CHECK(clReleaseMemObject(buffer10));
-    CHECK(clReleaseMemObject(buffer30));
-    CHECK(clReleaseMemObject(buffer9));
-    CHECK(clReleaseMemObject(buffer29));
-    CHECK(clReleaseMemObject(buffer8));
-    CHECK(clReleaseMemObject(buffer28));
-    CHECK(clReleaseMemObject(buffer7));
-    CHECK(clReleaseMemObject(buffer27));
-    CHECK(clReleaseMemObject(buffer6));
-    CHECK(clReleaseMemObject(buffer26));
-    CHECK(clReleaseMemObject(buffer5));
-    CHECK(clReleaseMemObject(buffer25));
-    CHECK(clReleaseMemObject(buffer4));
-    CHECK(clReleaseMemObject(buffer24));
-    CHECK(clReleaseMemObject(buffer3));
-    CHECK(clReleaseMemObject(buffer23));
-    CHECK(clReleaseMemObject(buffer2));
-    CHECK(clReleaseMemObject(buffer22));
-    CHECK(clReleaseMemObject(buffer1));
-    CHECK(clReleaseMemObject(buffer21));
-    CHECK(clReleaseMemObject(buffer0));
-    CHECK(clReleaseMemObject(buffer20));
-    CHECK(clReleaseKernel(kernel0));
-    CHECK(clReleaseCommandQueue(queue0));
-    CHECK(clReleaseProgram(program));
-    free(host0);
-    free(host1);
-    free(host2);
-    free(host3);
-    free(host4);
-    free(host5);
-    free(host6);
-    free(host7);
-    free(host8);
-    free(host9);
-    free(host10);
-    free(host11);
-    free(host12);
-    free(host13);
-    free(host14);
-    free(host15);
-    free(host16);
-    free(host17);
-    free(host18);
-    free(host19);
-    free(host20);
-    free(host21);
-    free(host22);
-    free(host23);
-    free(host24);
-    free(host25);
-    free(host26);
-    free(host27);
-    free(host28);
-    free(host29);
-    free(host30);
-    free(host31);
-    free(host32);
-    free(host33);
-    free(host34);
-    free(host35);
-    free(host36);
-    free(host37);
-    free(host38);
-    free(host39);
+    host13_of_earlier1 = array(host13_of_earlier1_init, 1088, 512);
+    static const cl_float host14_of_earlier1_init[] = {936.0f, -44.5f, -1.390625f, 31.0f, 0x1.066666p3f, -0.5f, 0.0f};
+    host14_of_earlier1 = array(host14_of_earlier1_init, 28, 512);
+    host15_of_earlier1 = array(NULL, 32, 512);
+    host16_of_earlier1 = array(NULL, 256, 512);
+    host17_of_earlier1 = array(NULL, 64, 512);
+    host18_of_earlier1 = array(NULL, 128, 512);
+    host19_of_earlier1 = array(NULL, 512, 512);
+    host20_of_earlier1 = array(NULL, 64, 512);
+    host21_of_earlier1 = array(NULL, 32, 512);
+    host22_of_earlier1 = array(NULL, 256, 512);
+    host23_of_earlier1 = array(NULL, 1088, 512);
+    host24_of_earlier1 = array(NULL, 28, 512);
+    host25_of_earlier1 = array(NULL, 32, 512);
+    host26_of_earlier1 = array(NULL, 256, 512);
+    host27_of_earlier1 = array(NULL, 64, 512);
+    host28_of_earlier1 = array(NULL, 128, 512);
+    host29_of_earlier1 = array(NULL, 512, 512);
+    host30_of_earlier1 = array(NULL, 64, 512);
+    host31_of_earlier1 = array(NULL, 32, 512);
+    host32_of_earlier1 = array(NULL, 256, 512);
+    host33_of_earlier1 = array(NULL, 1088, 512);
+    host34_of_earlier1 = array(NULL, 28, 512);
+    host35_of_earlier1 = array(NULL, 32, 512);
+    host36_of_earlier1 = array(NULL, 256, 512);
+    host37_of_earlier1 = array(NULL, 64, 512);
+    host38_of_earlier1 = array(NULL, 128, 512);
+    host39_of_earlier1 = array(NULL, 512, 512);
+    CREATE(queue1_of_earlier1 = clCreateCommandQueue(context, device, 0, &error));
+    CREATE(buffer20_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host0_of_earlier1, &error));
+    CREATE(buffer0_of_earlier1 = clCreateSubBuffer(buffer20_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer21_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host1_of_earlier1, &error));
+    CREATE(buffer1_of_earlier1 = clCreateSubBuffer(buffer21_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer22_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host2_of_earlier1, &error));
+    CREATE(buffer2_of_earlier1 = clCreateSubBuffer(buffer22_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer23_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host3_of_earlier1, &error));
+    CREATE(buffer3_of_earlier1 = clCreateSubBuffer(buffer23_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 1088}, &error));
+    CREATE(buffer24_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host4_of_earlier1, &error));
+    CREATE(buffer4_of_earlier1 = clCreateSubBuffer(buffer24_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 28}, &error));
+    CREATE(buffer25_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host5_of_earlier1, &error));
+    CREATE(buffer5_of_earlier1 = clCreateSubBuffer(buffer25_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer26_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host6_of_earlier1, &error));
+    CREATE(buffer6_of_earlier1 = clCreateSubBuffer(buffer26_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer27_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host7_of_earlier1, &error));
+    CREATE(buffer7_of_earlier1 = clCreateSubBuffer(buffer27_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer28_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host8_of_earlier1, &error));
+    CREATE(buffer8_of_earlier1 = clCreateSubBuffer(buffer28_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 128}, &error));
+    CREATE(buffer29_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host9_of_earlier1, &error));
+    CREATE(buffer9_of_earlier1 = clCreateSubBuffer(buffer29_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 512}, &error));
+    CREATE(buffer30_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host10_of_earlier1, &error));
+    CREATE(buffer10_of_earlier1 = clCreateSubBuffer(buffer30_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer31_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host11_of_earlier1, &error));
+    CREATE(buffer11_of_earlier1 = clCreateSubBuffer(buffer31_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer32_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host12_of_earlier1, &error));
+    CREATE(buffer12_of_earlier1 = clCreateSubBuffer(buffer32_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer33_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host13_of_earlier1, &error));
+    CREATE(buffer13_of_earlier1 = clCreateSubBuffer(buffer33_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 1088}, &error));
+    CREATE(buffer34_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host14_of_earlier1, &error));
+    CREATE(buffer14_of_earlier1 = clCreateSubBuffer(buffer34_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 28}, &error));
+    CREATE(buffer35_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host15_of_earlier1, &error));
+    CREATE(buffer15_of_earlier1 = clCreateSubBuffer(buffer35_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer36_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host16_of_earlier1, &error));
+    CREATE(buffer16_of_earlier1 = clCreateSubBuffer(buffer36_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer37_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host17_of_earlier1, &error));
+    CREATE(buffer17_of_earlier1 = clCreateSubBuffer(buffer37_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer38_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host18_of_earlier1, &error));
+    CREATE(buffer18_of_earlier1 = clCreateSubBuffer(buffer38_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 128}, &error));
+    CREATE(buffer39_of_earlier1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host19_of_earlier1, &error));
+    CREATE(buffer19_of_earlier1 = clCreateSubBuffer(buffer39_of_earlier1, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 512}, &error));
+    CREATE(kernel0_of_earlier1 = clCreateKernel(program_of_earlier1, "k", &error));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 0, sizeof buffer0_of_earlier1, &buffer0_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 1, sizeof buffer1_of_earlier1, &buffer1_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 2, sizeof buffer2_of_earlier1, &buffer2_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 3, sizeof buffer3_of_earlier1, &buffer3_of_earlier1));
+    _Alignas(128) unsigned char bytes2[] = {255, 255, 127, 51, 0, 0, 65, 195};
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 4, 8, bytes2));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 5, sizeof buffer4_of_earlier1, &buffer4_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 6, sizeof buffer5_of_earlier1, &buffer5_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 7, sizeof buffer6_of_earlier1, &buffer6_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 8, sizeof buffer7_of_earlier1, &buffer7_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 9, sizeof buffer8_of_earlier1, &buffer8_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 10, sizeof buffer9_of_earlier1, &buffer9_of_earlier1));
+    CHECK(clEnqueueNDRangeKernel(queue1_of_earlier1, kernel0_of_earlier1, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &event2_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 0, sizeof buffer10_of_earlier1, &buffer10_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 1, sizeof buffer11_of_earlier1, &buffer11_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 2, sizeof buffer12_of_earlier1, &buffer12_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 3, sizeof buffer13_of_earlier1, &buffer13_of_earlier1));
+    _Alignas(128) unsigned char bytes3[] = {171, 170, 170, 62, 66, 93, 181, 71};
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 4, 8, bytes3));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 5, sizeof buffer14_of_earlier1, &buffer14_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 6, sizeof buffer15_of_earlier1, &buffer15_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 7, sizeof buffer16_of_earlier1, &buffer16_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 8, sizeof buffer17_of_earlier1, &buffer17_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 9, sizeof buffer18_of_earlier1, &buffer18_of_earlier1));
+    CHECK(clSetKernelArg(kernel0_of_earlier1, 10, sizeof buffer19_of_earlier1, &buffer19_of_earlier1));
+    CHECK(clEnqueueNDRangeKernel(queue1_of_earlier1, kernel0_of_earlier1, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &event3_of_earlier1));
+    CHECK(clFinish(queue1_of_earlier1));
+    succeeded((cl_event[]){event2_of_earlier1, event3_of_earlier1}, 2);
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer20_of_earlier1, CL_TRUE, 0, 1088, host20_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer21_of_earlier1, CL_TRUE, 0, 1056, host21_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer22_of_earlier1, CL_TRUE, 0, 1280, host22_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer23_of_earlier1, CL_TRUE, 0, 2112, host23_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer24_of_earlier1, CL_TRUE, 0, 1052, host24_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer25_of_earlier1, CL_TRUE, 0, 1056, host25_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer26_of_earlier1, CL_TRUE, 0, 1280, host26_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer27_of_earlier1, CL_TRUE, 0, 1088, host27_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer28_of_earlier1, CL_TRUE, 0, 1152, host28_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer29_of_earlier1, CL_TRUE, 0, 1536, host29_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer30_of_earlier1, CL_TRUE, 0, 1088, host30_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer31_of_earlier1, CL_TRUE, 0, 1056, host31_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer32_of_earlier1, CL_TRUE, 0, 1280, host32_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer33_of_earlier1, CL_TRUE, 0, 2112, host33_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer34_of_earlier1, CL_TRUE, 0, 1052, host34_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer35_of_earlier1, CL_TRUE, 0, 1056, host35_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer36_of_earlier1, CL_TRUE, 0, 1280, host36_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer37_of_earlier1, CL_TRUE, 0, 1088, host37_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer38_of_earlier1, CL_TRUE, 0, 1152, host38_of_earlier1, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier1, buffer39_of_earlier1, CL_TRUE, 0, 1536, host39_of_earlier1, 0, NULL, NULL));
+    CHECK(clReleaseMemObject(buffer19_of_earlier1));
+    CHECK(clReleaseMemObject(buffer39_of_earlier1));
+    CHECK(clReleaseMemObject(buffer18_of_earlier1));
+    CHECK(clReleaseMemObject(buffer38_of_earlier1));
+    CHECK(clReleaseMemObject(buffer17_of_earlier1));
+    CHECK(clReleaseMemObject(buffer37_of_earlier1));
+    CHECK(clReleaseMemObject(buffer16_of_earlier1));
+    CHECK(clReleaseMemObject(buffer36_of_earlier1));
+    CHECK(clReleaseMemObject(buffer15_of_earlier1));
+    CHECK(clReleaseMemObject(buffer35_of_earlier1));
+    CHECK(clReleaseMemObject(buffer14_of_earlier1));
+    CHECK(clReleaseMemObject(buffer34_of_earlier1));
+    CHECK(clReleaseMemObject(buffer13_of_earlier1));
+    CHECK(clReleaseMemObject(buffer33_of_earlier1));
+    CHECK(clReleaseMemObject(buffer12_of_earlier1));
+    CHECK(clReleaseMemObject(buffer32_of_earlier1));
+    CHECK(clReleaseMemObject(buffer11_of_earlier1));
+    CHECK(clReleaseMemObject(buffer31_of_earlier1));
+    CHECK(clReleaseMemObject(buffer10_of_earlier1));
+    CHECK(clReleaseMemObject(buffer30_of_earlier1));
+    CHECK(clReleaseMemObject(buffer9_of_earlier1));
+    CHECK(clReleaseMemObject(buffer29_of_earlier1));
+    CHECK(clReleaseMemObject(buffer8_of_earlier1));
+    CHECK(clReleaseMemObject(buffer28_of_earlier1));
+    CHECK(clReleaseMemObject(buffer7_of_earlier1));
+    CHECK(clReleaseMemObject(buffer27_of_earlier1));
+    CHECK(clReleaseMemObject(buffer6_of_earlier1));
+    CHECK(clReleaseMemObject(buffer26_of_earlier1));
+    CHECK(clReleaseMemObject(buffer5_of_earlier1));
+    CHECK(clReleaseMemObject(buffer25_of_earlier1));
+    CHECK(clReleaseMemObject(buffer4_of_earlier1));
+    CHECK(clReleaseMemObject(buffer24_of_earlier1));
+    CHECK(clReleaseMemObject(buffer3_of_earlier1));
+    CHECK(clReleaseMemObject(buffer23_of_earlier1));
+    CHECK(clReleaseMemObject(buffer2_of_earlier1));
+    CHECK(clReleaseMemObject(buffer22_of_earlier1));
+    CHECK(clReleaseMemObject(buffer1_of_earlier1));
+    CHECK(clReleaseMemObject(buffer21_of_earlier1));
+    CHECK(clReleaseMemObject(buffer0_of_earlier1));
+    CHECK(clReleaseMemObject(buffer20_of_earlier1));
+    CHECK(clReleaseKernel(kernel0_of_earlier1));
+    CHECK(clReleaseCommandQueue(queue1_of_earlier1));
+    CHECK(clReleaseProgram(program_of_earlier1));
+    free(host0_of_earlier1);
+    free(host1_of_earlier1);
+    free(host2_of_earlier1);
+    free(host3_of_earlier1);
+    free(host4_of_earlier1);
+    free(host5_of_earlier1);
+    free(host6_of_earlier1);
+    free(host7_of_earlier1);
+    free(host8_of_earlier1);
+    free(host9_of_earlier1);
+    free(host10_of_earlier1);
+    free(host11_of_earlier1);
+    free(host12_of_earlier1);
+    free(host13_of_earlier1);
+    free(host14_of_earlier1);
+    free(host15_of_earlier1);
+    free(host16_of_earlier1);
+    free(host17_of_earlier1);
+    free(host18_of_earlier1);
+    free(host19_of_earlier1);
+    free(host20_of_earlier1);
+    free(host21_of_earlier1);
+    free(host22_of_earlier1);
+    free(host23_of_earlier1);
+    free(host24_of_earlier1);
+    free(host25_of_earlier1);
+    free(host26_of_earlier1);
+    free(host27_of_earlier1);
+    free(host28_of_earlier1);
+    free(host29_of_earlier1);
+    free(host30_of_earlier1);
+    free(host31_of_earlier1);
+    free(host32_of_earlier1);
+    free(host33_of_earlier1);
+    free(host34_of_earlier1);
+    free(host35_of_earlier1);
+    free(host36_of_earlier1);
+    free(host37_of_earlier1);
+    free(host38_of_earlier1);
+    free(host39_of_earlier1);
 }
 
 static void earlier2(void) {
-    const char *source =
+    const char *source1 =
         "typedef struct { volatile char8 f0; private volatile char8 *volatile f1; private volatile char8 *volatile f2; } S;\n"
         "\n"
         "static ulong helper(private S *p) {\n"
@@ -845,26 +728,25 @@ static void earlier2(void) {
         "    out4[x0] = v0;\n"
         "    out5[x0] = v1;\n"
         "}\n";
-    cl_program program;
-    CREATE(program = clCreateProgramWithSource(context, 1, &source, NULL, &error));
-    built(program, clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
-    static const cl_char init0[] = {33, -16, 64, 84, 40, -31, -128, 38, -14, 8, -32, -128,
+    CREATE(program_of_earlier2 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program_of_earlier2, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    static const cl_char host0_of_earlier2_init[] = {33, -16, 64, 84, 40, -31, -128, 38, -14, 8, -32, -128,
         -99, 102, 16, 126, -126, -35, -52, -128, 65, 61, 127, 9,
         120, -9, 0, -83, 33, -4, -31, 56, 33, 7, 11, 113,
         -6, -13, -106, -61, -1, 1, 48, 29, 63, 125, 7, 0,
         2, -6, -2, -68, -128, 127, -97, 5, -32, -90, 8, 1,
         116, -128, -52, 25};
-    unsigned char *host0 = array(init0, 64, 512);
-    static const cl_float init1[] = {-15150743.0f, 0x1.4cccccp3f, -0x1.61fb2ap-1f, 0.90625f, 0x1.1f1bcep-24f, 1.453125f, -32768.0f, 4.0f};
-    unsigned char *host1 = array(init1, 32, 512);
-    static const cl_float init2[] = {0x1.7aaaaap6f, 0x1.e33f1ap53f, -55.5f, 0x1p52f, 0x1.19999ap1f, 0x1.e59b62p-24f, -0.5f, 0x1.555556p1f, 9.15625f, -65520.0f, 0.5f, 118.0f,
+    host0_of_earlier2 = array(host0_of_earlier2_init, 64, 512);
+    static const cl_float host1_of_earlier2_init[] = {-15150743.0f, 0x1.4cccccp3f, -0x1.61fb2ap-1f, 0.90625f, 0x1.1f1bcep-24f, 1.453125f, -32768.0f, 4.0f};
+    host1_of_earlier2 = array(host1_of_earlier2_init, 32, 512);
+    static const cl_float host2_of_earlier2_init[] = {0x1.7aaaaap6f, 0x1.e33f1ap53f, -55.5f, 0x1p52f, 0x1.19999ap1f, 0x1.e59b62p-24f, -0.5f, 0x1.555556p1f, 9.15625f, -65520.0f, 0.5f, 118.0f,
         31.0f, -0.078125f, -2147483648.0f, 0x1.99999ap0f, -5.75f, 254.5f, 0.328125f, -0x1.666666p-1f, 0x1.aaaaaap0f, -0x1.fffffep15f, 0.671875f, -0x1.955556p2f,
         -0x1.555556p1f, -5.0f, -8330894336.0f, 0.5f, 0.375f, -7.828125f, -0x1.2aaaaap1f, 459.0f, 0x1.fc5a02p7f, -0x1.ccccccp0f, -0x1.78b362p63f, -0.109375f,
         -28.0f, -0x1.aaaaaap0f, 5.0f, -0.125f, 87148.5859375f, 0.015625f, 0x1.2eaaaap8f, 607.0f, 26.0f, 0x1.666666p1f, 3.0f, -597.0f,
         -0.5f, 24.75f, 0x1.99999ap-3f, 0x1.69999ap3f, -0x1.7625fap64f, 0.0f, 3.0f, 0.75f, 893.0f, 0x1.333334p-2f, -0x1.19999ap1f, 7.0f,
         2701218304.0f, -2.5f, 8.0f, -658.0f};
-    unsigned char *host2 = array(init2, 256, 512);
-    static const cl_ulong init3[] = {373, 0xffffffc000000001UL, 0x400001, 869, 26, 9, 4, 1, 0xffffffffffffffffUL, 2, 0xe2993220ada89d93UL, 0xaa4c0bc6ffd87d23UL,
+    host2_of_earlier2 = array(host2_of_earlier2_init, 256, 512);
+    static const cl_ulong host3_of_earlier2_init[] = {373, 0xffffffc000000001UL, 0x400001, 869, 26, 9, 4, 1, 0xffffffffffffffffUL, 2, 0xe2993220ada89d93UL, 0xaa4c0bc6ffd87d23UL,
         0xfffffffffffff7ffUL, 15, 4, 520, 427, 0x85d112b6436040baUL, 55, 0x9699384785687352UL, 0x72af93596530ca2UL, 1, 0x8496fb5d92b90dfcUL, 0xd27b5a1c57fa8349UL,
         181355, 23, 0xffffffffffffffUL, 44, 682, 0x1000000000000001UL, 0xffffffffffffffffUL, 0xae13f9db28UL, 0x110ae00ad00ead1dUL, 0x1000000000000001UL, 0xffffffff80000000UL, 84,
         7, 34, 0x1ffffffffffffUL, 846, 0x6bb78b6abb76196dUL, 0xfff8000000000000UL, 0x58135e40f1041966UL, 989, 6, 0, 925, 2,
@@ -876,31 +758,31 @@ static void earlier2(void) {
         0xfffdffffffffffffUL, 0xbc6cf7603c7c73c7UL, 0xf5b171958fcbc186UL, 518, 408, 0x1998c34d75e56571UL, 0x200000000001UL, 0xf34cd6, 9, 0x10ba00439d9d1cUL, 0x3edff63e071f53b0UL, 1,
         0x50b4039c06214be7UL, 0x6ec06fc0413d4UL, 0x2295eb7647c268eaUL, 0x2000000000001UL, 0xe000000000000001UL, 0xfffffffffff00000UL, 0xffffffffffffffffUL, 1, 0x65b2331972e0a8b0UL, 0xff80000000000001UL, 617, 0xc6345aba929c6e3aUL,
         0x49b5c62a5c86f025UL, 0xffffffffffffffffUL, 0x7047a6478deef3e1UL, 0x206e811abbe2499UL};
-    unsigned char *host3 = array(init3, 1088, 512);
-    static const cl_float init4[] = {7.453125f, 806.0f, -7.0f, 6.75f, 0x1.94ccccp4f, -98.0f, 0.5f};
-    unsigned char *host4 = array(init4, 28, 512);
-    unsigned char *host5 = array(NULL, 32, 512);
-    unsigned char *host6 = array(NULL, 256, 512);
-    unsigned char *host7 = array(NULL, 64, 512);
-    unsigned char *host8 = array(NULL, 128, 512);
-    unsigned char *host9 = array(NULL, 512, 512);
-    static const cl_char init10[] = {45, -128, -120, -55, -104, -27, -81, 19, 5, -127, 1, 3,
+    host3_of_earlier2 = array(host3_of_earlier2_init, 1088, 512);
+    static const cl_float host4_of_earlier2_init[] = {7.453125f, 806.0f, -7.0f, 6.75f, 0x1.94ccccp4f, -98.0f, 0.5f};
+    host4_of_earlier2 = array(host4_of_earlier2_init, 28, 512);
+    host5_of_earlier2 = array(NULL, 32, 512);
+    host6_of_earlier2 = array(NULL, 256, 512);
+    host7_of_earlier2 = array(NULL, 64, 512);
+    host8_of_earlier2 = array(NULL, 128, 512);
+    host9_of_earlier2 = array(NULL, 512, 512);
+    static const cl_char host10_of_earlier2_init[] = {45, -128, -120, -55, -104, -27, -81, 19, 5, -127, 1, 3,
         15, 96, 2, 35, 0, 101, -15, 1, 127, 1, -27, -1,
         20, -128, 2, -7, -107, 126, 126, -69, -63, 63, 101, 1,
         71, -3, 0, -86, 14, 74, 127, 124, 127, 14, 127, -36,
         -9, -97, -128, 6, -68, 2, 4, 111, -18, 6, -66, -104,
         -1, 4, 31, 5};
-    unsigned char *host10 = array(init10, 64, 512);
-    static const cl_float init11[] = {0x1p64f, -0x1.c8e51ep11f, 14.78125f, -0x1.155556p2f, -8.0f, 210.5f, 0x1.9eaaaap7f, 0x1.5bbdccp-24f};
-    unsigned char *host11 = array(init11, 32, 512);
-    static const cl_float init12[] = {0x1.333334p-1f, 27.0f, 0x1.fffffep-25f, 309.0f, 0.5f, 0x1.e98bd2p52f, -0.125f, 32768.5f, -0.21875f, 138.75f, -0x1.39999ap3f, 77.5f,
+    host10_of_earlier2 = array(host10_of_earlier2_init, 64, 512);
+    static const cl_float host11_of_earlier2_init[] = {0x1p64f, -0x1.c8e51ep11f, 14.78125f, -0x1.155556p2f, -8.0f, 210.5f, 0x1.9eaaaap7f, 0x1.5bbdccp-24f};
+    host11_of_earlier2 = array(host11_of_earlier2_init, 32, 512);
+    static const cl_float host12_of_earlier2_init[] = {0x1.333334p-1f, 27.0f, 0x1.fffffep-25f, 309.0f, 0.5f, 0x1.e98bd2p52f, -0.125f, 32768.5f, -0.21875f, 138.75f, -0x1.39999ap3f, 77.5f,
         8388607.5f, 320.5f, -1.5f, -0x1.4f3bb2p-14f, -1.0f, 0.640625f, 6.0f, 0x1.fffffep-25f, 0.078125f, 75.0f, 11.0f, -83.0f,
         -0.75f, 47.5f, 2.25f, -0x1.fffffep52f, 30.0f, 0.03125f, 11.734375f, 5.0f, 0x1.c8299ap7f, -0x1p-24f, 1.0f, 0x1.584ffcp-24f,
         27.75f, 0x1.035556p8f, -0x1.000002p0f, 0x1.5eaaaap7f, 1.03125f, 256.5f, 821.0f, 0.265625f, -0x1.fffffep-15f, -0.046875f, 9.5f, 261.0f,
         -0.0f, 0.96875f, 0x1.10aaaap7f, 11.5f, 14.0f, 38.0f, 0x1.555556p0f, -0.125f, -0.5f, -65536.0f, 0x1.19999ap1f, 0x1.02bd2p63f,
         0.90625f, 14.390625f, 0x1.ce576p63f, 1.0f};
-    unsigned char *host12 = array(init12, 256, 512);
-    static const cl_ulong init13[] = {895, 5, 1, 29, 746, 4, 14, 3, 7, 18, 876, 496,
+    host12_of_earlier2 = array(host12_of_earlier2_init, 256, 512);
+    static const cl_ulong host13_of_earlier2_init[] = {895, 5, 1, 29, 746, 4, 14, 3, 7, 18, 876, 496,
         21, 282, 22, 56, 487, 517, 5, 887, 29, 13, 6, 40,
         39, 702, 28, 12, 14, 33, 8, 11, 78, 84, 8, 26,
         8, 5, 19, 787, 16, 6, 11, 68, 4, 4, 15, 628,
@@ -912,296 +794,241 @@ static void earlier2(void) {
         8, 25, 24, 8, 19, 24, 9, 12, 45, 11, 5, 6,
         3, 6, 31, 6, 465, 3, 7, 31, 953, 8, 159, 53,
         54, 28, 95, 943};
-    unsigned char *host13 = array(init13, 1088, 512);
-    static const cl_float init14[] = {936.0f, -44.5f, -1.390625f, 31.0f, 0x1.066666p3f, -0.5f, 0.0f};
-    unsigned char *host14 = array(init14, 28, 512);
-    unsigned char *host15 = array(NULL, 32, 512);
-    unsigned char *host16 = array(NULL, 256, 512);
-    unsigned char *host17 = array(NULL, 64, 512);
-    unsigned char *host18 = array(NULL, 128, 512);
-    unsigned char *host19 = array(NULL, 512, 512);
-    unsigned char *host20 = array(NULL, 64, 512);
-    unsigned char *host21 = array(NULL, 32, 512);
-    unsigned char *host22 = array(NULL, 256, 512);
-    unsigned char *host23 = array(NULL, 1088, 512);
-    unsigned char *host24 = array(NULL, 28, 512);
-    unsigned char *host25 = array(NULL, 32, 512);
-    unsigned char *host26 = array(NULL, 256, 512);
-    unsigned char *host27 = array(NULL, 64, 512);
-    unsigned char *host28 = array(NULL, 128, 512);
-    unsigned char *host29 = array(NULL, 512, 512);
-    unsigned char *host30 = array(NULL, 64, 512);
-    unsigned char *host31 = array(NULL, 32, 512);
-    unsigned char *host32 = array(NULL, 256, 512);
-    unsigned char *host33 = array(NULL, 1088, 512);
-    unsigned char *host34 = array(NULL, 28, 512);
-    unsigned char *host35 = array(NULL, 32, 512);
-    unsigned char *host36 = array(NULL, 256, 512);
-    unsigned char *host37 = array(NULL, 64, 512);
-    unsigned char *host38 = array(NULL, 128, 512);
-    unsigned char *host39 = array(NULL, 512, 512);
-    cl_command_queue queue0;
-    CREATE(queue0 = clCreateCommandQueue(context, device, 0, &error));
-    cl_event events[2];
-    cl_mem buffer20;
-    CREATE(buffer20 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host0, &error));
-    cl_mem buffer0;
-    CREATE(buffer0 = clCreateSubBuffer(buffer20, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer21;
-    CREATE(buffer21 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host1, &error));
-    cl_mem buffer1;
-    CREATE(buffer1 = clCreateSubBuffer(buffer21, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer22;
-    CREATE(buffer22 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host2, &error));
-    cl_mem buffer2;
-    CREATE(buffer2 = clCreateSubBuffer(buffer22, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer23;
-    CREATE(buffer23 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host3, &error));
-    cl_mem buffer3;
-    CREATE(buffer3 = clCreateSubBuffer(buffer23, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 1088}, &error));
-    cl_mem buffer24;
-    CREATE(buffer24 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host4, &error));
-    cl_mem buffer4;
-    CREATE(buffer4 = clCreateSubBuffer(buffer24, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 28}, &error));
-    cl_mem buffer25;
-    CREATE(buffer25 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host5, &error));
-    cl_mem buffer5;
-    CREATE(buffer5 = clCreateSubBuffer(buffer25, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer26;
-    CREATE(buffer26 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host6, &error));
-    cl_mem buffer6;
-    CREATE(buffer6 = clCreateSubBuffer(buffer26, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer27;
-    CREATE(buffer27 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host7, &error));
-    cl_mem buffer7;
-    CREATE(buffer7 = clCreateSubBuffer(buffer27, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer28;
-    CREATE(buffer28 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host8, &error));
-    cl_mem buffer8;
-    CREATE(buffer8 = clCreateSubBuffer(buffer28, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 128}, &error));
-    cl_mem buffer29;
-    CREATE(buffer29 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host9, &error));
-    cl_mem buffer9;
-    CREATE(buffer9 = clCreateSubBuffer(buffer29, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 512}, &error));
-    cl_mem buffer30;
-    CREATE(buffer30 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host10, &error));
-    cl_mem buffer10;
-    CREATE(buffer10 = clCreateSubBuffer(buffer30, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer31;
-    CREATE(buffer31 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host11, &error));
-    cl_mem buffer11;
-    CREATE(buffer11 = clCreateSubBuffer(buffer31, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer32;
-    CREATE(buffer32 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host12, &error));
-    cl_mem buffer12;
-    CREATE(buffer12 = clCreateSubBuffer(buffer32, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer33;
-    CREATE(buffer33 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host13, &error));
-    cl_mem buffer13;
-    CREATE(buffer13 = clCreateSubBuffer(buffer33, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 1088}, &error));
-    cl_mem buffer34;
-    CREATE(buffer34 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host14, &error));
-    cl_mem buffer14;
-    CREATE(buffer14 = clCreateSubBuffer(buffer34, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 28}, &error));
-    cl_mem buffer35;
-    CREATE(buffer35 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host15, &error));
-    cl_mem buffer15;
-    CREATE(buffer15 = clCreateSubBuffer(buffer35, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 32}, &error));
-    cl_mem buffer36;
-    CREATE(buffer36 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host16, &error));
-    cl_mem buffer16;
-    CREATE(buffer16 = clCreateSubBuffer(buffer36, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 256}, &error));
-    cl_mem buffer37;
-    CREATE(buffer37 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host17, &error));
-    cl_mem buffer17;
-    CREATE(buffer17 = clCreateSubBuffer(buffer37, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 64}, &error));
-    cl_mem buffer38;
-    CREATE(buffer38 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host18, &error));
-    cl_mem buffer18;
-    CREATE(buffer18 = clCreateSubBuffer(buffer38, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 128}, &error));
-    cl_mem buffer39;
-    CREATE(buffer39 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host19, &error));
-    cl_mem buffer19;
-    CREATE(buffer19 = clCreateSubBuffer(buffer39, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 512}, &error));
-    cl_kernel kernel0;
-    CREATE(kernel0 = clCreateKernel(program, "k", &error));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer0));
-    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer1));
-    CHECK(clSetKernelArg(kernel0, 2, sizeof(cl_mem), &buffer2));
-    CHECK(clSetKernelArg(kernel0, 3, sizeof(cl_mem), &buffer3));
-    _Alignas(128) unsigned char value143[] = {255, 255, 127, 51, 0, 0, 65, 195};
-    CHECK(clSetKernelArg(kernel0, 4, sizeof value143, value143));
-    CHECK(clSetKernelArg(kernel0, 5, sizeof(cl_mem), &buffer4));
-    CHECK(clSetKernelArg(kernel0, 6, sizeof(cl_mem), &buffer5));
-    CHECK(clSetKernelArg(kernel0, 7, sizeof(cl_mem), &buffer6));
-    CHECK(clSetKernelArg(kernel0, 8, sizeof(cl_mem), &buffer7));
-    CHECK(clSetKernelArg(kernel0, 9, sizeof(cl_mem), &buffer8));
-    CHECK(clSetKernelArg(kernel0, 10, sizeof(cl_mem), &buffer9));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &events[0]));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer10));
-    CHECK(clSetKernelArg(kernel0, 1, sizeof(cl_mem), &buffer11));
-    CHECK(clSetKernelArg(kernel0, 2, sizeof(cl_mem), &buffer12));
-    CHECK(clSetKernelArg(kernel0, 3, sizeof(cl_mem), &buffer13));
-    _Alignas(128) unsigned char value156[] = {171, 170, 170, 62, 66, 93, 181, 71};
-    CHECK(clSetKernelArg(kernel0, 4, sizeof value156, value156));
-    CHECK(clSetKernelArg(kernel0, 5, sizeof(cl_mem), &buffer14));
-    CHECK(clSetKernelArg(kernel0, 6, sizeof(cl_mem), &buffer15));
-    CHECK(clSetKernelArg(kernel0, 7, sizeof(cl_mem), &buffer16));
-    CHECK(clSetKernelArg(kernel0, 8, sizeof(cl_mem), &buffer17));
-    CHECK(clSetKernelArg(kernel0, 9, sizeof(cl_mem), &buffer18));
-    CHECK(clSetKernelArg(kernel0, 10, sizeof(cl_mem), &buffer19));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &events[1]));
-    CHECK(clFinish(queue0));
-    succeeded(events, 2);
-    CHECK(clEnqueueReadBuffer(queue0, buffer20, CL_TRUE, 0, 1088, host20, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer21, CL_TRUE, 0, 1056, host21, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer22, CL_TRUE, 0, 1280, host22, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer23, CL_TRUE, 0, 2112, host23, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer24, CL_TRUE, 0, 1052, host24, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer25, CL_TRUE, 0, 1056, host25, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer26, CL_TRUE, 0, 1280, host26, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer27, CL_TRUE, 0, 1088, host27, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer28, CL_TRUE, 0, 1152, host28, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer29, CL_TRUE, 0, 1536, host29, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer30, CL_TRUE, 0, 1088, host30, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer31, CL_TRUE, 0, 1056, host31, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer32, CL_TRUE, 0, 1280, host32, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer33, CL_TRUE, 0, 2112, host33, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer34, CL_TRUE, 0, 1052, host34, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer35, CL_TRUE, 0, 1056, host35, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer36, CL_TRUE, 0, 1280, host36, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer37, CL_TRUE, 0, 1088, host37, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer38, CL_TRUE, 0, 1152, host38, 0, NULL, NULL));
-    CHECK(clEnqueueReadBuffer(queue0, buffer39, CL_TRUE, 0, 1536, host39, 0, NULL, NULL));
-    CHECK(clReleaseMemObject(buffer19));
-    CHECK(clReleaseMemObject(buffer39));
-    CHECK(clReleaseMemObject(buffer18));
-    CHECK(clReleaseMemObject(buffer38));
-    CHECK(clReleaseMemObject(buffer17));
-    CHECK(clReleaseMemObject(buffer37));
-    CHECK(clReleaseMemObject(buffer16));
-    CHECK(clReleaseMemObject(buffer36));
-    CHECK(clReleaseMemObject(buffer15));
-    CHECK(clReleaseMemObject(buffer35));
-    CHECK(clReleaseMemObject(buffer14));
-    CHECK(clReleaseMemObject(buffer34));
-    CHECK(clReleaseMemObject(buffer13));
-    CHECK(clReleaseMemObject(buffer33));
-    CHECK(clReleaseMemObject(buffer12));
-    CHECK(clReleaseMemObject(buffer32));
-    CHECK(clReleaseMemObject(buffer11));
-    CHECK(clReleaseMemObject(buffer31));
-    CHECK(clReleaseMemObject(buffer10));
-    CHECK(clReleaseMemObject(buffer30));
-    CHECK(clReleaseMemObject(buffer9));
-    CHECK(clReleaseMemObject(buffer29));
-    CHECK(clReleaseMemObject(buffer8));
-    CHECK(clReleaseMemObject(buffer28));
-    CHECK(clReleaseMemObject(buffer7));
-    CHECK(clReleaseMemObject(buffer27));
-    CHECK(clReleaseMemObject(buffer6));
-    CHECK(clReleaseMemObject(buffer26));
-    CHECK(clReleaseMemObject(buffer5));
-    CHECK(clReleaseMemObject(buffer25));
-    CHECK(clReleaseMemObject(buffer4));
-    CHECK(clReleaseMemObject(buffer24));
-    CHECK(clReleaseMemObject(buffer3));
-    CHECK(clReleaseMemObject(buffer23));
-    CHECK(clReleaseMemObject(buffer2));
-    CHECK(clReleaseMemObject(buffer22));
-    CHECK(clReleaseMemObject(buffer1));
-    CHECK(clReleaseMemObject(buffer21));
-    CHECK(clReleaseMemObject(buffer0));
-    CHECK(clReleaseMemObject(buffer20));
-    CHECK(clReleaseKernel(kernel0));
-    CHECK(clReleaseCommandQueue(queue0));
-    CHECK(clReleaseProgram(program));
-    free(host0);
-    free(host1);
-    free(host2);
-    free(host3);
-    free(host4);
-    free(host5);
-    free(host6);
-    free(host7);
-    free(host8);
-    free(host9);
-    free(host10);
-    free(host11);
-    free(host12);
-    free(host13);
-    free(host14);
-    free(host15);
-    free(host16);
-    free(host17);
-    free(host18);
-    free(host19);
-    free(host20);
-    free(host21);
-    free(host22);
-    free(host23);
-    free(host24);
-    free(host25);
-    free(host26);
-    free(host27);
-    free(host28);
-    free(host29);
-    free(host30);
-    free(host31);
-    free(host32);
-    free(host33);
-    free(host34);
-    free(host35);
-    free(host36);
-    free(host37);
-    free(host38);
-    free(host39);
+    host13_of_earlier2 = array(host13_of_earlier2_init, 1088, 512);
+    static const cl_float host14_of_earlier2_init[] = {936.0f, -44.5f, -1.390625f, 31.0f, 0x1.066666p3f, -0.5f, 0.0f};
+    host14_of_earlier2 = array(host14_of_earlier2_init, 28, 512);
+    host15_of_earlier2 = array(NULL, 32, 512);
+    host16_of_earlier2 = array(NULL, 256, 512);
+    host17_of_earlier2 = array(NULL, 64, 512);
+    host18_of_earlier2 = array(NULL, 128, 512);
+    host19_of_earlier2 = array(NULL, 512, 512);
+    host20_of_earlier2 = array(NULL, 64, 512);
+    host21_of_earlier2 = array(NULL, 32, 512);
+    host22_of_earlier2 = array(NULL, 256, 512);
+    host23_of_earlier2 = array(NULL, 1088, 512);
+    host24_of_earlier2 = array(NULL, 28, 512);
+    host25_of_earlier2 = array(NULL, 32, 512);
+    host26_of_earlier2 = array(NULL, 256, 512);
+    host27_of_earlier2 = array(NULL, 64, 512);
+    host28_of_earlier2 = array(NULL, 128, 512);
+    host29_of_earlier2 = array(NULL, 512, 512);
+    host30_of_earlier2 = array(NULL, 64, 512);
+    host31_of_earlier2 = array(NULL, 32, 512);
+    host32_of_earlier2 = array(NULL, 256, 512);
+    host33_of_earlier2 = array(NULL, 1088, 512);
+    host34_of_earlier2 = array(NULL, 28, 512);
+    host35_of_earlier2 = array(NULL, 32, 512);
+    host36_of_earlier2 = array(NULL, 256, 512);
+    host37_of_earlier2 = array(NULL, 64, 512);
+    host38_of_earlier2 = array(NULL, 128, 512);
+    host39_of_earlier2 = array(NULL, 512, 512);
+    CREATE(queue1_of_earlier2 = clCreateCommandQueue(context, device, 0, &error));
+    CREATE(buffer20_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host0_of_earlier2, &error));
+    CREATE(buffer0_of_earlier2 = clCreateSubBuffer(buffer20_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer21_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host1_of_earlier2, &error));
+    CREATE(buffer1_of_earlier2 = clCreateSubBuffer(buffer21_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer22_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host2_of_earlier2, &error));
+    CREATE(buffer2_of_earlier2 = clCreateSubBuffer(buffer22_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer23_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host3_of_earlier2, &error));
+    CREATE(buffer3_of_earlier2 = clCreateSubBuffer(buffer23_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 1088}, &error));
+    CREATE(buffer24_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host4_of_earlier2, &error));
+    CREATE(buffer4_of_earlier2 = clCreateSubBuffer(buffer24_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 28}, &error));
+    CREATE(buffer25_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host5_of_earlier2, &error));
+    CREATE(buffer5_of_earlier2 = clCreateSubBuffer(buffer25_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer26_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host6_of_earlier2, &error));
+    CREATE(buffer6_of_earlier2 = clCreateSubBuffer(buffer26_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer27_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host7_of_earlier2, &error));
+    CREATE(buffer7_of_earlier2 = clCreateSubBuffer(buffer27_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer28_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host8_of_earlier2, &error));
+    CREATE(buffer8_of_earlier2 = clCreateSubBuffer(buffer28_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 128}, &error));
+    CREATE(buffer29_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host9_of_earlier2, &error));
+    CREATE(buffer9_of_earlier2 = clCreateSubBuffer(buffer29_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 512}, &error));
+    CREATE(buffer30_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host10_of_earlier2, &error));
+    CREATE(buffer10_of_earlier2 = clCreateSubBuffer(buffer30_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer31_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host11_of_earlier2, &error));
+    CREATE(buffer11_of_earlier2 = clCreateSubBuffer(buffer31_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer32_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host12_of_earlier2, &error));
+    CREATE(buffer12_of_earlier2 = clCreateSubBuffer(buffer32_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer33_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 2112, host13_of_earlier2, &error));
+    CREATE(buffer13_of_earlier2 = clCreateSubBuffer(buffer33_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 1088}, &error));
+    CREATE(buffer34_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1052, host14_of_earlier2, &error));
+    CREATE(buffer14_of_earlier2 = clCreateSubBuffer(buffer34_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 28}, &error));
+    CREATE(buffer35_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1056, host15_of_earlier2, &error));
+    CREATE(buffer15_of_earlier2 = clCreateSubBuffer(buffer35_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 32}, &error));
+    CREATE(buffer36_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1280, host16_of_earlier2, &error));
+    CREATE(buffer16_of_earlier2 = clCreateSubBuffer(buffer36_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 256}, &error));
+    CREATE(buffer37_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1088, host17_of_earlier2, &error));
+    CREATE(buffer17_of_earlier2 = clCreateSubBuffer(buffer37_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 64}, &error));
+    CREATE(buffer38_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1152, host18_of_earlier2, &error));
+    CREATE(buffer18_of_earlier2 = clCreateSubBuffer(buffer38_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 128}, &error));
+    CREATE(buffer39_of_earlier2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 1536, host19_of_earlier2, &error));
+    CREATE(buffer19_of_earlier2 = clCreateSubBuffer(buffer39_of_earlier2, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){.origin = 512, .size = 512}, &error));
+    CREATE(kernel0_of_earlier2 = clCreateKernel(program_of_earlier2, "k", &error));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 0, sizeof buffer0_of_earlier2, &buffer0_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 1, sizeof buffer1_of_earlier2, &buffer1_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 2, sizeof buffer2_of_earlier2, &buffer2_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 3, sizeof buffer3_of_earlier2, &buffer3_of_earlier2));
+    _Alignas(128) unsigned char bytes2[] = {255, 255, 127, 51, 0, 0, 65, 195};
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 4, 8, bytes2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 5, sizeof buffer4_of_earlier2, &buffer4_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 6, sizeof buffer5_of_earlier2, &buffer5_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 7, sizeof buffer6_of_earlier2, &buffer6_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 8, sizeof buffer7_of_earlier2, &buffer7_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 9, sizeof buffer8_of_earlier2, &buffer8_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 10, sizeof buffer9_of_earlier2, &buffer9_of_earlier2));
+    CHECK(clEnqueueNDRangeKernel(queue1_of_earlier2, kernel0_of_earlier2, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &event2_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 0, sizeof buffer10_of_earlier2, &buffer10_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 1, sizeof buffer11_of_earlier2, &buffer11_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 2, sizeof buffer12_of_earlier2, &buffer12_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 3, sizeof buffer13_of_earlier2, &buffer13_of_earlier2));
+    _Alignas(128) unsigned char bytes3[] = {171, 170, 170, 62, 66, 93, 181, 71};
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 4, 8, bytes3));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 5, sizeof buffer14_of_earlier2, &buffer14_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 6, sizeof buffer15_of_earlier2, &buffer15_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 7, sizeof buffer16_of_earlier2, &buffer16_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 8, sizeof buffer17_of_earlier2, &buffer17_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 9, sizeof buffer18_of_earlier2, &buffer18_of_earlier2));
+    CHECK(clSetKernelArg(kernel0_of_earlier2, 10, sizeof buffer19_of_earlier2, &buffer19_of_earlier2));
+    CHECK(clEnqueueNDRangeKernel(queue1_of_earlier2, kernel0_of_earlier2, 1, NULL, (size_t[]){8}, (size_t[]){8}, 0, NULL, &event3_of_earlier2));
+    CHECK(clFinish(queue1_of_earlier2));
+    succeeded((cl_event[]){event2_of_earlier2, event3_of_earlier2}, 2);
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer20_of_earlier2, CL_TRUE, 0, 1088, host20_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer21_of_earlier2, CL_TRUE, 0, 1056, host21_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer22_of_earlier2, CL_TRUE, 0, 1280, host22_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer23_of_earlier2, CL_TRUE, 0, 2112, host23_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer24_of_earlier2, CL_TRUE, 0, 1052, host24_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer25_of_earlier2, CL_TRUE, 0, 1056, host25_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer26_of_earlier2, CL_TRUE, 0, 1280, host26_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer27_of_earlier2, CL_TRUE, 0, 1088, host27_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer28_of_earlier2, CL_TRUE, 0, 1152, host28_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer29_of_earlier2, CL_TRUE, 0, 1536, host29_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer30_of_earlier2, CL_TRUE, 0, 1088, host30_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer31_of_earlier2, CL_TRUE, 0, 1056, host31_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer32_of_earlier2, CL_TRUE, 0, 1280, host32_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer33_of_earlier2, CL_TRUE, 0, 2112, host33_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer34_of_earlier2, CL_TRUE, 0, 1052, host34_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer35_of_earlier2, CL_TRUE, 0, 1056, host35_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer36_of_earlier2, CL_TRUE, 0, 1280, host36_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer37_of_earlier2, CL_TRUE, 0, 1088, host37_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer38_of_earlier2, CL_TRUE, 0, 1152, host38_of_earlier2, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue1_of_earlier2, buffer39_of_earlier2, CL_TRUE, 0, 1536, host39_of_earlier2, 0, NULL, NULL));
+    CHECK(clReleaseMemObject(buffer19_of_earlier2));
+    CHECK(clReleaseMemObject(buffer39_of_earlier2));
+    CHECK(clReleaseMemObject(buffer18_of_earlier2));
+    CHECK(clReleaseMemObject(buffer38_of_earlier2));
+    CHECK(clReleaseMemObject(buffer17_of_earlier2));
+    CHECK(clReleaseMemObject(buffer37_of_earlier2));
+    CHECK(clReleaseMemObject(buffer16_of_earlier2));
+    CHECK(clReleaseMemObject(buffer36_of_earlier2));
+    CHECK(clReleaseMemObject(buffer15_of_earlier2));
+    CHECK(clReleaseMemObject(buffer35_of_earlier2));
+    CHECK(clReleaseMemObject(buffer14_of_earlier2));
+    CHECK(clReleaseMemObject(buffer34_of_earlier2));
+    CHECK(clReleaseMemObject(buffer13_of_earlier2));
+    CHECK(clReleaseMemObject(buffer33_of_earlier2));
+    CHECK(clReleaseMemObject(buffer12_of_earlier2));
+    CHECK(clReleaseMemObject(buffer32_of_earlier2));
+    CHECK(clReleaseMemObject(buffer11_of_earlier2));
+    CHECK(clReleaseMemObject(buffer31_of_earlier2));
+    CHECK(clReleaseMemObject(buffer10_of_earlier2));
+    CHECK(clReleaseMemObject(buffer30_of_earlier2));
+    CHECK(clReleaseMemObject(buffer9_of_earlier2));
+    CHECK(clReleaseMemObject(buffer29_of_earlier2));
+    CHECK(clReleaseMemObject(buffer8_of_earlier2));
+    CHECK(clReleaseMemObject(buffer28_of_earlier2));
+    CHECK(clReleaseMemObject(buffer7_of_earlier2));
+    CHECK(clReleaseMemObject(buffer27_of_earlier2));
+    CHECK(clReleaseMemObject(buffer6_of_earlier2));
+    CHECK(clReleaseMemObject(buffer26_of_earlier2));
+    CHECK(clReleaseMemObject(buffer5_of_earlier2));
+    CHECK(clReleaseMemObject(buffer25_of_earlier2));
+    CHECK(clReleaseMemObject(buffer4_of_earlier2));
+    CHECK(clReleaseMemObject(buffer24_of_earlier2));
+    CHECK(clReleaseMemObject(buffer3_of_earlier2));
+    CHECK(clReleaseMemObject(buffer23_of_earlier2));
+    CHECK(clReleaseMemObject(buffer2_of_earlier2));
+    CHECK(clReleaseMemObject(buffer22_of_earlier2));
+    CHECK(clReleaseMemObject(buffer1_of_earlier2));
+    CHECK(clReleaseMemObject(buffer21_of_earlier2));
+    CHECK(clReleaseMemObject(buffer0_of_earlier2));
+    CHECK(clReleaseMemObject(buffer20_of_earlier2));
+    CHECK(clReleaseKernel(kernel0_of_earlier2));
+    CHECK(clReleaseCommandQueue(queue1_of_earlier2));
+    CHECK(clReleaseProgram(program_of_earlier2));
+    free(host0_of_earlier2);
+    free(host1_of_earlier2);
+    free(host2_of_earlier2);
+    free(host3_of_earlier2);
+    free(host4_of_earlier2);
+    free(host5_of_earlier2);
+    free(host6_of_earlier2);
+    free(host7_of_earlier2);
+    free(host8_of_earlier2);
+    free(host9_of_earlier2);
+    free(host10_of_earlier2);
+    free(host11_of_earlier2);
+    free(host12_of_earlier2);
+    free(host13_of_earlier2);
+    free(host14_of_earlier2);
+    free(host15_of_earlier2);
+    free(host16_of_earlier2);
+    free(host17_of_earlier2);
+    free(host18_of_earlier2);
+    free(host19_of_earlier2);
+    free(host20_of_earlier2);
+    free(host21_of_earlier2);
+    free(host22_of_earlier2);
+    free(host23_of_earlier2);
+    free(host24_of_earlier2);
+    free(host25_of_earlier2);
+    free(host26_of_earlier2);
+    free(host27_of_earlier2);
+    free(host28_of_earlier2);
+    free(host29_of_earlier2);
+    free(host30_of_earlier2);
+    free(host31_of_earlier2);
+    free(host32_of_earlier2);
+    free(host33_of_earlier2);
+    free(host34_of_earlier2);
+    free(host35_of_earlier2);
+    free(host36_of_earlier2);
+    free(host37_of_earlier2);
+    free(host38_of_earlier2);
+    free(host39_of_earlier2);
 }
 
 static void run(void) {
-    const char *source =
+    const char *source1 =
         "kernel void k(global uint *out) {\n"
         "    printf(\"\\n\");\n"
         "}\n";
-    cl_program program;
-    CREATE(program = clCreateProgramWithSource(context, 1, &source, NULL, &error));
-    built(program, clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
-    unsigned char *host0 = array(NULL, 4, 0);
-    unsigned char *host1 = array(NULL, 816, 0);
-    unsigned char *host2 = array(NULL, 4, 0);
-    cl_command_queue queue0;
-    CREATE(queue0 = clCreateCommandQueue(context, device, 0, &error));
-    cl_event events[2];
+    CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     catch_printed();
-    cl_mem buffer0;
+    CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
     CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host0, &error));
-    cl_mem buffer1;
     CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 816, host1, &error));
-    cl_kernel kernel0;
     CREATE(kernel0 = clCreateKernel(program, "k", &error));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer0));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &events[0]));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer1));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &events[1]));
-    CHECK(clFinish(queue0));
-    succeeded(events, 2);
-    CHECK(clEnqueueReadBuffer(queue0, buffer0, CL_TRUE, 0, 4, host2, 0, NULL, NULL));
+    CHECK(clSetKernelArg(kernel0, 0, sizeof buffer0, &buffer0));
+    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &event2));
+    CHECK(clSetKernelArg(kernel0, 0, sizeof buffer1, &buffer1));
+    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &event3));
+    CHECK(clFinish(queue1));
+    succeeded((cl_event[]){event2, event3}, 2);
+    CHECK(clEnqueueReadBuffer(queue1, buffer0, CL_TRUE, 0, 4, host2, 0, NULL, NULL));
     CHECK(clReleaseMemObject(buffer1));
     CHECK(clReleaseMemObject(buffer0));
     CHECK(clReleaseKernel(kernel0));
-    CHECK(clReleaseCommandQueue(queue0));
+    CHECK(clReleaseCommandQueue(queue1));
     CHECK(clReleaseProgram(program));
     compare_printed("\n\n", 0);
     static const cl_uint expected2[] = {0};
-    COMPARE("out0", cl_uint, (unsigned long long), "%llu", host2, 0, expected2, NULL, NULL, 0u, 0.0, 0.0);
-    free(host0);
-    free(host1);
-    free(host2);
+    COMPARE_EXACTLY("out0", cl_uint, (unsigned long long), "%llu", host2, expected2);
 }
 
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
-        setenv("LD_PRELOAD", "/usr/lib/x86_64-linux-gnu/libnouveau_noop_drm_shim.so", 0);
+    setenv("LD_PRELOAD", "/usr/lib/x86_64-linux-gnu/libnouveau_noop_drm_shim.so", 0);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 0);
     setenv("RUSTICL_ENABLE", "zink", 0);
     setenv("VK_DRIVER_FILES", "/usr/share/vulkan/icd.d/lvp_icd.json", 0);
@@ -1211,17 +1038,14 @@ int main(int argc, char **argv) {
         setenv("ASAN_OPTIONS", "detect_leaks=0", 0);
         execv("/proc/self/exe", argv);
     }
-    pick_device(argc > 1 ? argv[1] : "rusticl", "26.2.6-1");
-    require(property(CL_DEVICE_ENDIAN_LITTLE), "a little-endian device");
-    require(property(CL_DEVICE_MAX_WORK_GROUP_SIZE) >= 4, "larger groups");
-    require(mentions(CL_DEVICE_PROFILE, "FULL") || mentions(CL_DEVICE_EXTENSIONS, "cles_khr_int64"), "int64");
-    require(property(CL_DEVICE_MAX_WORK_GROUP_SIZE) >= 8, "larger groups");
+    pick_device(argc > 1 ? argv[1] : "rusticl", "26.2.6-1", "zink Vulkan 1.4(llvmpipe (LLVM 22.1.8, 256 bits) (MESA_LLVMPIPE))");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
+    require(mentions(CL_DEVICE_PROFILE, "FULL") || mentions(CL_DEVICE_EXTENSIONS, "cles_khr_int64"), "int64");
     alarm(62); /* ends a hang */
     earlier0();
     earlier1();
     earlier2();
     run();
     puts(wrong ? "wrong" : "right");
-    return wrong;
+    return wrong > 0;
 }
