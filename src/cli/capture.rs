@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::args::Capture;
 use crate::capture::{LaunchFilter, Summary, capture, end_like};
-use crate::report::{printable, quoted};
+use crate::report::{counted, printable, quoted};
 use crate::target::LoaderDrivers;
 
 const MAX_KERNELS_SHOWN: usize = 8;
@@ -24,7 +24,11 @@ fn print_summary(Summary { made, launches, skipped, was_hooked }: &Summary, out:
         );
     }
     let kept = launches.iter().filter(|it| it.folder.is_some()).count() as u64;
-    eprintln!("Captured {kept} launches in {out}, and skipped {}. The program made {made}.", made.saturating_sub(kept));
+    eprintln!(
+        "Captured {} in {out}, and skipped {}. The program made {made}.",
+        counted(kept, "launch"),
+        made.saturating_sub(kept)
+    );
     if kept > 0 {
         eprintln!("They hold the program's source and data. Next: clfuzz replay {out}");
     } else if !was_hooked {

@@ -14,7 +14,7 @@ use crate::campaign::{self, OutputFolder, output_folders};
 use crate::case::{Files, write_file};
 use crate::export::{lit, piglit, pocl_test};
 use crate::findings::{Finding, List};
-use crate::report::{page, printable, quoted};
+use crate::report::{counted, page, printable, quoted};
 
 /// The files of the test for `finding`, of which the first is the test itself, or why there can be no such test.
 fn test_files(args: &Export, finding: &Finding) -> Result<Files> {
@@ -49,7 +49,8 @@ pub fn export(args: &Export, json: bool) -> Result<Exit> {
         print_json(json!({ "exported": exported, "left_out": left_out }));
     } else {
         left_out.iter().for_each(|(id, why)| println!("{}", printable(&format!("{id} is left out: {why}"))));
-        println!("Wrote {} tests to {}, and left out {} cases.", exported.len(), quoted(&args.out), left_out.len());
+        let (tests, cases) = (counted(exported.len(), "test"), counted(left_out.len(), "case"));
+        println!("Wrote {tests} to {}, and left out {cases}.", quoted(&args.out));
     }
     Ok(Exit::after(&problems, false))
 }
@@ -71,7 +72,7 @@ pub fn report(args: &Report, json: bool) -> Result<Exit> {
     if json {
         print_json(json!({ "report": path.display().to_string(), "findings": store.findings.len() }));
     } else {
-        println!("{} shows {} bugs", path.display(), store.findings.len());
+        println!("{} shows {}", path.display(), counted(store.findings.len(), "bug"));
     }
     Ok(Exit::Clean)
 }
@@ -89,7 +90,8 @@ pub fn merge(args: &Merge, json: bool) -> Result<Exit> {
         print_json(json!({ "findings": findings, "pending": pending }));
     } else {
         let out = quoted(&args.out);
-        println!("{out} has {} distinct bugs and {pending} pending cases. Next: clfuzz report {out}", findings.len());
+        let (bugs, pending) = (counted(findings.len(), "distinct bug"), counted(pending, "pending case"));
+        println!("{out} has {bugs} and {pending}. Next: clfuzz report {out}");
     }
     Ok(Exit::after(&problems, false))
 }

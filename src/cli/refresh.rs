@@ -14,7 +14,7 @@ use crate::campaign::OutputFolder;
 use crate::case::write_folder;
 use crate::check::{Testbed, halt_on_signals};
 use crate::findings::{Finding, case_folders};
-use crate::report::{Progress, printable, quoted};
+use crate::report::{Progress, counted, printable, quoted};
 use crate::triage::{Refreshed, Triage};
 
 /// The folder `path` if it is a finding, or else the findings in it.
@@ -61,7 +61,12 @@ pub fn run(args: &args::Refresh, json: bool) -> Result<Exit> {
         print_json(json!({ "written": written, "left_out": left_out }));
     } else {
         left_out.iter().for_each(|(id, why)| println!("{}", printable(&format!("{id} is left out: {why}"))));
-        println!("Wrote {} findings to {}, and left out {}.", written.len(), quoted(&args.out), left_out.len());
+        println!(
+            "Wrote {} to {}, and left out {}.",
+            counted(written.len(), "finding"),
+            quoted(&args.out),
+            left_out.len()
+        );
     }
     Ok(Exit::after(&problems, false))
 }

@@ -18,7 +18,7 @@ use crate::capture::Recording;
 use crate::case::Case;
 use crate::check::{Survey, Testbed};
 use crate::findings::is_same_example;
-use crate::report::{Filing, Junit, OwnKernels, Progress, ReplayResult, Status, printable, published_table};
+use crate::report::{Filing, Junit, OwnKernels, Progress, ReplayResult, Status, counted, printable, published_table};
 
 const DEFAULT_PATH: &str = "corpus";
 
@@ -152,7 +152,7 @@ pub fn run(args: &Replay, json: bool) -> Result<Exit> {
             }
         }
         let counts = counts.iter().sorted().map(|(status, count)| format!("{count} {status}")).join(", ");
-        println!("{} cases on {} devices: {counts}", replayed.len(), testbed.devices.len());
+        println!("{} on {}: {counts}", counted(replayed.len(), "case"), counted(testbed.devices.len(), "device"));
         own_kernels.remarks().iter().for_each(|remark| println!("{remark}"));
     }
     gallery_run.notes().iter().for_each(|note| eprintln!("note: {}", printable(note)));

@@ -15,7 +15,9 @@ use crate::check::{Change, Testbed, halt_on_signals};
 use crate::findings::Known;
 use crate::generate::fresh_seed;
 use crate::ledger::{State, Summary};
-use crate::report::{Junit, Progress, bug_lists, change_lists, findings_json, history_json, printable, quoted, table};
+use crate::report::{
+    Junit, Progress, bug_lists, change_lists, counted, findings_json, history_json, printable, quoted, table,
+};
 
 pub fn run(args: Run, json: bool) -> Result<Exit> {
     let start = Instant::now();
@@ -151,7 +153,7 @@ fn summary(campaign: &Campaign, tally: &Tally, bugs: &[TrackedBug], has_failed: 
         [device.name(), judged, avoided, skipped, diverged]
     });
     let mut parts = vec![
-        format!("Ran {} cases at O0 and O2 in {time}, with seed {}.", tally.cases(), campaign.options.seed),
+        format!("Ran {} at O0 and O2 in {time}, with seed {}.", counted(tally.cases(), "case"), campaign.options.seed),
         table(["device", "judged", "of them avoiding a bug", "skipped", "diverging runs"], devices),
         format!("{accounts}."),
     ];

@@ -17,7 +17,7 @@ use crate::case::{Case, Verdict};
 use crate::check::{Device, Fault, Halted, Sanitized, Testbed, halt_on_signals};
 use crate::findings::{Known, List};
 use crate::ledger::{Caps, Reason, Record, Summary};
-use crate::report::{Progress, bug_counts, bug_lists, findings_json, infidelity, quoted};
+use crate::report::{Progress, bug_counts, bug_lists, counted, findings_json, infidelity, quoted};
 use crate::triage::{Reduced, Repeats, Triage};
 
 pub fn run(args: &args::Triage, json: bool) -> Result<Exit> {
@@ -127,7 +127,7 @@ fn print_summary(folder: &OutputFolder, known: &Known, summary: &Summary, cases:
     let (store, out) = (folder.store.lock(), quoted(&folder.root));
     let bugs = TrackedBug::all(&store, known, &folder.history.lock());
     let hit = bugs.iter().filter(|bug| bug.hits(&summary.hits).is_some()).collect_vec();
-    println!("{cases} cases gave {}.\n{}.", bug_counts(&hit), summary.accounts);
+    println!("{} gave {}.\n{}.", counted(cases, "case"), bug_counts(&hit), summary.accounts);
     bug_lists(&hit, &summary.hits, "Known issues met again").iter().for_each(|list| println!("\n{list}"));
     if hit.iter().any(|bug| bug.finding.is_some()) {
         println!(

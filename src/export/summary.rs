@@ -178,17 +178,12 @@ mod tests {
 
     #[test]
     fn a_module_that_several_drivers_get_wrong_alike_is_filed_against_its_producer() {
-        let name = |folder: &str| {
-            folder_name(
-                &Finding::load(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("triage").join(folder)).unwrap(),
-            )
-        };
-        assert!(
-            name("intel-suspect-convert-uint-sat-ushort-65535-gives-0-not-dbd8f1")
-                .starts_with("spirv-backend-suspect-")
-        );
-        // Only one driver ran this module.
-        assert!(name("intel-suspect-get-image-channel-data-type-picture-clk-f7632e").starts_with("intel-suspect-"));
+        let folder = "triage/intel-suspect-convert-uint-sat-ushort-65535-gives-0-not-dbd8f1";
+        let mut finding = Finding::load(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+        finding.facts.blames_producer = false;
+        assert!(folder_name(&finding).starts_with("spirv-backend-suspect-"));
+        finding.facts.table.retain(|row| row.driver == "intel");
+        assert!(folder_name(&finding).starts_with("intel-suspect-"));
     }
 
     #[test]

@@ -16,7 +16,7 @@ const MAX_TITLE_CHARS: usize = 90;
 pub fn bug_counts(bugs: &[&TrackedBug]) -> String {
     let counts = bugs.iter().counts_by(|bug| bug.standing);
     let counts = Standing::VARIANTS.iter().map(|list| format!("{} {list}", counts.get(list).unwrap_or(&0)));
-    format!("{} distinct bugs: {}", bugs.len(), counts.format(", "))
+    format!("{}: {}", super::counted(bugs.len(), "distinct bug"), counts.format(", "))
 }
 
 fn row(bug: &TrackedBug, hits: &BTreeMap<String, u64>) -> [String; 6] {

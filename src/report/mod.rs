@@ -16,4 +16,4 @@ pub use junit::Junit;
 pub use own_kernels::{Attribution, KernelCheck, OwnKernels, infidelity};
 pub use published::published_table;
 pub use replay::{ReplayResult, Status};
-pub use terminal::{Progress, printable, quoted, table};
+pub use terminal::{Progress, counted, printable, quoted, table};

@@ -15,6 +15,14 @@ pub fn printable(text: &str) -> String {
     console::strip_ansi_codes(text).replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
 }
 
+/// A number with its noun, such as `1 case` or `2 launches`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        count => format!("{count} {noun}{}", if noun.ends_with("ch") { "es" } else { "s" }),
+    }
+}
+
 /// Quotes a path for a shell.
 pub fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();

@@ -9,7 +9,7 @@ use super::Triage;
 use super::adopt::published_remark;
 use super::placement::Placement;
 use super::predicate::{FLAKINESS_TRIES, SameBug};
-use crate::case::{Arg, Case, Found, Outcome, Verdict};
+use crate::case::{Arg, Case, Found, Level, Outcome, Verdict};
 use crate::check::{Attempt, CHECKED, Cell, Device, Prior, Sanitized, details, evidence, judge, mismatch, unit};
 use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
@@ -87,9 +87,16 @@ impl Triage<'_> {
         // Each further run of a hang costs the whole time limit, and can make a GPU unusable.
         let is_cheap_to_rerun = found.verdict != Verdict::Hang;
         if is_cheap_to_rerun || !device.info.is_gpu {
-            let left_out =
-                |other: &Device, _| (!is_compared(other)).then(|| Prior::Alone(Outcome::Unsupported(String::new())));
-            let mut examination = self.testbed.examine_after(case, false, left_out)?;
+            // What a worker has run before can hide a failure, so the failing levels get fresh workers.
+            let fresh = |&level: &Level| anyhow::Ok((level, self.testbed.run(device, case, level, Attempt::FRESH)?));
+            let fresh: HashMap<Level, Outcome> =
+                found.levels.iter().filter(|_| is_cheap_to_rerun).map(fresh).try_collect()?;
+            let prior = |other: &Device, level: Level| match fresh.get(&level) {
+                _ if !is_compared(other) => Some(Prior::Alone(Outcome::Unsupported(String::new()))),
+                Some(outcome) if other.id == device.id => Some(Prior::Shared(outcome.clone())),
+                _ => None,
+            };
+            let mut examination = self.testbed.examine_after(case, false, prior)?;
             examination.cells.retain(|cell| is_compared(cell.device));
             facts.table = examination.cells.iter().map(|cell| table_row(&examination.case, cell)).collect();
             let is_own = |cell: &&Cell| cell.device.id == device.id && cell.verdict == found.verdict;

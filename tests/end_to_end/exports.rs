@@ -31,7 +31,7 @@ fn a_lit_test_is_written_only_if_stock_llvm_has_the_bug() {
 #[test]
 fn a_test_for_pocl_is_the_reproducer_with_its_cmake_lines() {
     let (sandbox, bug) = (Sandbox::new(), "pocl-wrong-code-local-memory-barrier-fe60c0");
-    sandbox.clfuzz(&format!("export --pocl {ROOT}/triage/{bug} --out tests")).exits(0).says("Wrote 1 tests");
+    sandbox.clfuzz(&format!("export --pocl {ROOT}/triage/{bug} --out tests")).exits(0).says("Wrote 1 test ");
     let name = format!("test_{}", bug.replace('-', "_"));
     assert_eq!(sandbox.read(format!("tests/{name}.c")), sandbox.read(format!("{ROOT}/triage/{bug}/repro.c")));
     assert!(sandbox.read(format!("tests/{name}.cmake")).contains(&format!("add_test(NAME \"regression/{name}\"")));

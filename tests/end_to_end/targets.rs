@@ -31,7 +31,7 @@ fn no_target_is_loaded_that_will_not_be_used() {
     write_targets(&sandbox, &[("board", POCL, "launcher = ['touch', 'contacted']"), ("simulator", OCLGRIND, "")]);
     write_case(&sandbox, "case", "out[0] = n;", 3);
     for filter in ["Oclgrind", "simulator"] {
-        sandbox.clfuzz(&format!("replay case --device {filter}")).exits(0).says("on 1 devices: 1 passed");
+        sandbox.clfuzz(&format!("replay case --device {filter}")).exits(0).says("on 1 device: 1 passed");
     }
     sandbox.write("new/k.cl", "kernel void k(global int *out) {}");
     sandbox.clfuzz("init new/k.cl").exits(0);

@@ -78,7 +78,7 @@ fn a_finding_is_refreshed_with_its_notes_only_while_the_driver_has_the_bug() {
         sandbox.write(format!("old/{bug}/{name}"), "old");
     }
     let line = format!("refresh old --icd {RUSTICL} --out new");
-    sandbox.clfuzz(&line).exits(0).says("Wrote 1 findings");
+    sandbox.clfuzz(&line).exits(0).says("Wrote 1 finding ");
     let report = sandbox.read(format!("new/{bug}/report.md"));
     assert!(report.contains("Wrong result of comparison on long") && report.contains("where it failed"), "{report}");
     assert!(!sandbox.path(format!("new/{bug}/compiled.ll")).exists());
@@ -126,6 +126,17 @@ fn a_level_that_fails_only_in_a_used_worker_does_not_spoil_a_reduction() {
     let sandbox = Sandbox::new();
     let kernel = sandbox.read(triaged(&sandbox, "rotate", &planted(&sandbox, "two-faced-rotate")) + "/kernel.cl");
     assert!(kernel.contains("rotate(") && kernel.lines().count() <= 5, "{kernel}");
+}
+
+#[test]
+fn a_failure_that_a_used_worker_hides_is_not_called_flaky() {
+    let sandbox = Sandbox::new();
+    let finding = triaged(&sandbox, "rotate", &planted(&sandbox, "rotate"));
+    sandbox
+        .clfuzz(&format!("refresh {finding} --icd {} --out new/triage", planted(&sandbox, "rotate-at-first")))
+        .exits(0);
+    let report = sandbox.read(format!("new/{finding}/report.md"));
+    assert!(!report.contains("of runs") && report.matches("| wrong-code").count() == 2, "{report}");
 }
 
 #[test]

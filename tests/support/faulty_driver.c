@@ -123,6 +123,9 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     int bad_rotate = PLANTED("rotate") || (PLANTED("rotate-by-variable") && getenv("POCL_TURN")) || unlucky || process % 4 == 3;
     /* It stands for a fault in clfuzz's own worker, which a reproducer does not share. */
     bad_rotate |= PLANTED("rotate-in-worker") && !strcmp(program_invocation_short_name, "clfuzz");
+    /* The first two such programs of each process. */
+    static int rotations;
+    bad_rotate |= PLANTED("rotate-at-first") && has("rotate(") && rotations++ < 2;
     char *text;
     if (asprintf(&text, "%s%s%s%s%s%s",
                  PLANTED("two-faced-rotate") ? "#ifdef BAD_ROTATE\n#undef rotate\n#define rotate(x, n) (x)\n#endif\n" : "",
