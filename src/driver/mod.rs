@@ -39,6 +39,7 @@ pub use protocol::{
 };
 pub use relay::relay;
 pub use remote::{Launcher, Remote};
+pub use sanitizer::SANITIZER_OPTIONS;
 pub use scratch::{library_in, unwritable_temp_dir, use_executable_temp_dir};
 pub use serve::{KEEP_BINARY, WORKER_COMMAND, serve};
 pub use signature::is_opaque_type;

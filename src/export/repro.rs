@@ -11,7 +11,7 @@ use super::requirements::requirements;
 use super::statements::{FileScope, Printer};
 use crate::case::script::{Demand, Dialect, Recipe, Script, Statement};
 use crate::case::{Arg, Case, GUARD_BYTE, Level, Need, Route, Verdict};
-use crate::driver::MEMORY_LIMIT;
+use crate::driver::{MEMORY_LIMIT, SANITIZER_OPTIONS};
 use crate::emit::{self, literal};
 use crate::ir::Scalar;
 
@@ -81,6 +81,7 @@ pub fn repro(case: &Case, target: &Target) -> String {
         device => c_string(target.device),
         memory_limit => if target.exceeds_memory_limit { MEMORY_LIMIT >> 30 } else { 0 },
         last_line_if_wrong => c_string(LAST_LINE_IF_WRONG),
+        sanitizer_options => c_string(SANITIZER_OPTIONS),
         rounds => target.rounds,
         seconds => 60 + 2 * target.rounds,
     };

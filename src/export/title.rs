@@ -88,7 +88,7 @@ fn symptom(finding: &Finding) -> (String, &'static str) {
 
 /// The driver's message without the words that any error has, or the function that crashed if that has a name.
 fn message(Finding { found, identity, .. }: &Finding) -> Option<String> {
-    let padding = regex!(r"^([\w ]*(?i:error) ?: )+(line \d+: )?|\(anonymous namespace\)::|\bllvm::| < .*");
+    let padding = regex!(r"^([\w ]*(?i:error)[\w ()]*: ?)+(line \d+: )?|\(anonymous namespace\)::|\bllvm::| < .*");
     let message = padding.replace_all(&quotation(found.verdict, &found.evidence), "").into_owned();
     let is_telling = identity.symptom.is_specific() && found.verdict != Verdict::ApiError;
     Some(message).filter(|message| is_telling && !regex!(r"^\S+\+0x[0-9a-f]+$").is_match(message))

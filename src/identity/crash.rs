@@ -89,7 +89,9 @@ pub fn crashed_component(phase: Phase, text: &str) -> Option<&'static str> {
 /// Describes a crash: the signal and where it arose, the driver's messages, and the top frames.
 pub fn describe_crash(phase: Phase, status: &str, stderr: &str) -> String {
     let place = crashed_component(phase, stderr).map(|place| format!(" in {place}")).unwrap_or_default();
-    let mut messages = stderr.lines().filter(|line| !line.is_empty() && Frame::parse(line).is_none()).collect_vec();
+    // A sanitizer's stack traces end in clfuzz's own frames, which say nothing about the driver.
+    let is_message = |line: &&str| !line.is_empty() && Frame::parse(line).is_none() && !line.contains("/clfuzz+0x");
+    let mut messages = stderr.lines().filter(is_message).collect_vec();
     let allocator_symbols = ["malloc", "calloc", "realloc", "free"].map(|name| format!("{name}+"));
     let is_allocator =
         |line: &str| line.contains("libc.so") && allocator_symbols.iter().any(|name| line.contains(name));

@@ -146,7 +146,7 @@ fn sanitizer_report(evidence: &str) -> Option<String> {
     let callers = regex!(r"#\d+ 0x\w+ in ([^\s(]+)")
         .captures_iter(evidence)
         .map(|frame| frame[1].to_owned())
-        .filter(|it| !it.starts_with("__"));
+        .filter(|it| !it.starts_with("__") && !it.starts_with("std::"));
     Some(format!(
         "{} in {}",
         &regex!(r"AddressSanitizer: ([\w-]+)").captures(evidence)?[1],

@@ -161,6 +161,16 @@ static void copy_carelessly(const char *text) {
     for (size_t i = 0; i <= strlen(text); i++) copy[i] = text[i];
 }
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+/* A driver marks the spare memory of an allocator, and a library without the sanitizer hands it out without unmarking it. */
+__attribute__((constructor)) static void share_an_allocator(void) {
+    volatile char *slab = malloc(64);
+    ASAN_POISON_MEMORY_REGION((void *)slab, 64);
+    slab[0] = 1;
+}
+#endif
+
 static void take_memory(size_t size) {
     volatile char *memory = mmap(NULL, size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     madvise((void *)memory, size, MADV_HUGEPAGE); /* far fewer page faults */
