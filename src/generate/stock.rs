@@ -77,10 +77,12 @@ impl Builder<'_> {
         let stored = [("size", Query::MaxSubGroupSize), ("count", Query::NumSubGroups), ("ids", Query::GlobalId)];
         let local = self.dice.pick(&[4, 12, 16, 40]);
         let range = Range::one_dimensional(local * u64::from(self.dice.between(1, 2)), Some(local));
-        for (name, query) in stored {
+        for (index, (name, query)) in stored.into_iter().enumerate() {
+            // A symptom leaves out kernel names of this form when a driver's message quotes them.
+            let kernel_name = format!("k{index}");
             self.params.clear();
             let out = self.buffer(Scalar::UInt, ArgSource::Output(0));
-            self.end_kernel(name, vec![Stmt::set(out.index(Query::GlobalId.at(0)), query.at(0))], None);
+            self.end_kernel(&kernel_name, vec![Stmt::set(out.index(Query::GlobalId.at(0)), query.at(0))], None);
             let kernel = self.program.functions.last_mut().and_then(|function| function.kernel.as_mut());
             kernel.expect("a kernel has just been added").sub_group_size = required_size;
             // The other values depend on the driver, so only the ids have an expectation.
@@ -89,7 +91,7 @@ impl Builder<'_> {
                 name.into(),
                 if query == Query::GlobalId { buffer.checked() } else { Buffer { init: None, ..buffer } },
             );
-            let launch = Launch { kernel: name.into(), range: range.clone(), args: vec![Arg::buffer(name)] };
+            let launch = Launch { kernel: kernel_name, range: range.clone(), args: vec![Arg::buffer(name)] };
             let queries = script::Query::all().filter(|query| query.is_about_sub_groups()).collect_vec();
             let queries = queries.into_iter().filter(|_| self.dice.chance(40)).collect();
             case.steps.push(Step { queries, ..Action::Launch(launch).into() });

@@ -142,16 +142,14 @@ fn normalise(line: &str) -> String {
     regex!(r"\[ (\w+(?:, \w+)+) \]").replace_all(&line, first_name).split_whitespace().join(" ")
 }
 
+/// The kind of error and its top two functions. Inlined functions share their caller's address, and are left out, because
+/// accessors such as `size` are at the top of many different bugs.
 fn sanitizer_report(evidence: &str) -> Option<String> {
-    let callers = regex!(r"#\d+ 0x\w+ in ([^\s(]+)")
-        .captures_iter(evidence)
-        .map(|frame| frame[1].to_owned())
-        .filter(|it| !it.starts_with("__") && !it.starts_with("std::"));
-    Some(format!(
-        "{} in {}",
-        &regex!(r"AddressSanitizer: ([\w-]+)").captures(evidence)?[1],
-        callers.take(2).join(" < ")
-    ))
+    let kind = &regex!(r"AddressSanitizer: ([\w-]+)").captures(evidence)?[1];
+    let frames = regex!(r"#\d+ (0x\w+) in ([^\s(]+)").captures_iter(evidence).map(|frame| frame.extract::<2>().1);
+    let callers = frames.coalesce(|inner, outer| if inner[0] == outer[0] { Ok(outer) } else { Err((inner, outer)) });
+    let callers = callers.map(|[_, name]| name).filter(|name| !name.starts_with("__") && !name.starts_with("std::"));
+    Some(format!("{kind} in {}", callers.take(2).join(" < ")))
 }
 
 fn top_frames(evidence: &str) -> Option<String> {
@@ -196,6 +194,13 @@ mod tests {
             "llvm::Value::setName < libcl+0xbeef"
         );
         assert_eq!([of("/tmp/AB/k.so(run_k+0x2f)[0x7f]"), of("[0x7f]")], [""; 2]);
+    }
+
+    #[test]
+    fn a_sanitizers_report_is_identified_by_functions_that_were_not_inlined() {
+        let report = "==1==ERROR: AddressSanitizer: SEGV on unknown address\n#0 0xa in Use::get() const Use.h:66\n\
+                      #1 0xa in Loops::save(Value*) Loops.cc:9\n#2 0xb in Loops::run() Loops.cc:2\n#3 0xc in main";
+        assert_eq!(crash("exit status: 1", report), "SEGV in Loops::save < Loops::run");
     }
 
     #[test]
