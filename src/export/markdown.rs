@@ -59,6 +59,8 @@ pub struct ReportNotes {
     /// The module as `spirv-dis` prints it.
     pub spirv_text: Option<String>,
     pub spirv_needs: Vec<Need>,
+    /// The shell command that makes the module from the source, if a producer of SPIR-V does that.
+    pub translation: Option<String>,
     /// The shell command that reproduces the bug of a SPIR-V producer. Such a finding has no `repro.c`.
     pub command: Option<String>,
 }
@@ -106,6 +108,12 @@ fn introduction(finding: &Finding) -> String {
         Rank::Miscompile | Rank::Failure => "",
     };
     let levels = match found.levels[..] {
+        [_, _] if finding.case.has_only_empty_kernels() && !found.verdict.is_build_failure() => {
+            "without running any kernel code"
+        }
+        // A flaky case may have passed at the other level by chance.
+        [Level::O0] if found.rate.is_some() => "with `-cl-opt-disable` (O0)",
+        [Level::O2] if found.rate.is_some() => "with the default optimisations (O2)",
         [Level::O0] => "only with `-cl-opt-disable` (O0)",
         [Level::O2] => "with the default optimisations (O2), but not with `-cl-opt-disable` (O0)",
         _ => "both with the default optimisations (O2) and with `-cl-opt-disable` (O0)",
@@ -115,7 +123,13 @@ fn introduction(finding: &Finding) -> String {
     let facts = [
         Some(format!("**Component:** {}. {}", escaped(&component.name), heading(&component.evidence))),
         section(finding).map(|sentence| format!("**Specification:** {sentence}")),
-        finding.last_good_version().map(|version| format!("**Last good version:** {}", escaped(&version))),
+        finding.last_good_version().map(|version| format!("**Last good version:** {}", escaped(version))),
+        finding.first_fixed_version().map(|version| {
+            format!(
+                "**Already fixed:** Version {} passes the test case, so this matters only to older releases.",
+                escaped(version)
+            )
+        }),
     ];
     let facts = facts.iter().flatten().map(|fact| format!("\n- {fact}")).join("");
     format!("{quoted}The test case below {failure} {levels}.{sign_of_zero}\n{facts}")
@@ -172,6 +186,9 @@ impl ReportNotes {
             (None, _) if self.has_no_blame => {
                 "The bug was known already, so clfuzz has not looked for its cause on this device.".into()
             }
+            (None, _) if found.levels == [Level::O0] => {
+                "The failure shows only without optimisation, and no pass is blamed.".into()
+            }
             (None, _) if found.levels.contains(&Level::O0) => {
                 "The failure does not need optimisation, and no pass is blamed.".into()
             }
@@ -207,7 +224,11 @@ impl ReportNotes {
         parts.extend(self.remarks.iter().cloned());
         parts.push("## Test case".into());
         parts.extend(Some(emit::source(case)).filter(|it| !it.trim().is_empty()).map(|source| fenced("c", &source)));
-        if let Some(text) = self.spirv_text.as_ref().filter(|_| !case.route.is_translated()) {
+        if let Some(command) = self.translation.as_ref().filter(|_| self.command.is_none()) {
+            parts.push("The driver is given `kernel.spv`, which this command makes and validates:".into());
+            parts.push(fenced("sh", command));
+        }
+        if let Some(text) = &self.spirv_text {
             let is_short = text.lines().count() <= MAX_LISTING_LINES;
             parts.push(format!("`kernel.spvasm` is the text of the module{}", if is_short { ":" } else { "." }));
             parts.extend(is_short.then(|| fenced("", text)));
@@ -239,6 +260,9 @@ impl ReportNotes {
         // A switch that the case sets itself changes nothing.
         let is_set = |switch: &str| case.environment.iter().any(|(name, value)| switch == format!("{name}={value}"));
         let switches = facts.cause.switches.iter().filter(|(switch, _)| !is_set(switch));
+        // The switches seldom bear on a refusal, or on a case without kernel code.
+        let switches =
+            switches.filter(|(_, vanishes)| **vanishes || (has_kernel && found.verdict != Verdict::Rejected));
         let switches = switches.map(|(switch, vanishes)| (format!("`{switch}`"), *vanishes));
         let types = facts
             .types

@@ -16,7 +16,8 @@ const C99: &str = "C99, on which OpenCL C is based";
 /// rows come first.
 #[rustfmt::skip]
 const SECTIONS: &[(&str, &str, &str)] = &[
-    ("INTEL gave|CL_MEM_ALLOC_|unified memory|indirect-access", "the Intel extension that adds it", ""),
+    ("CL_MEM_ALLOC_\\w+_INTEL|Mem\\w*INTEL|unified memory|indirect-access", "the extension `cl_intel_unified_shared_memory`", ""),
+    ("INTEL gave", "the Intel extension that adds the query", ""),
     ("command-buffer|mutable-dispatch|CommandBuffer|clCommand", "the extension `cl_khr_command_buffer`", ""),
     ("^sub-devices|clCreateSubDevices", API, "4.3, Partitioning a Device"),
     ("CL_DEVICE_[A-Z_]+ gave", API, "4.2, Querying Devices"),
@@ -51,30 +52,36 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("^work-group function", OPENCL_C, "6.15.16, Work-group Collective Functions"),
     ("^convert|^cast$", OPENCL_C, "6.4, Conversions and Type Casting"),
     ("^(test|add|sub|mul|div|rem|sh[lr]|and|x?or|negate|complement|ternary|choice of pointers|pointer (comparison|difference)|sizeof)$", OPENCL_C, "6.5, Operators"),
-    ("^(swizzle|three lanes|union|struct|bool)$", OPENCL_C, "6.3, Supported Data Types"),
+    ("^(swizzle|three lanes|union|bool)$", OPENCL_C, "6.3, Supported Data Types"),
     ("^(local memory|constant memory|generic pointer|program-scope variable|address constant)$", OPENCL_C, "6.7, Address Space Qualifiers"),
     ("^(branch|switch)$", C99, "6.8.4, Selection statements"),
     ("^loop$|^float (induction|reduction)", C99, "6.8.5, Iteration statements"),
     ("^(goto|return)$", C99, "6.8.6, Jump statements"),
+    ("^(struct|compound literal)$", C99, "6.5.16.1, Simple assignment"),
     ("^restrict$", C99, "6.7.3.1, Formal definition of restrict"),
     ("^(helper|called kernel|returned struct)$", C99, "6.5.2.2, Function calls"),
 ];
 
 /// A sentence that names the section, if the specification's text decides the finding. A crash or a hang needs no section.
-pub(super) fn section(Finding { case, found, identity, .. }: &Finding) -> Option<String> {
+pub(super) fn section(Finding { case, found, identity, facts, .. }: &Finding) -> Option<String> {
     static PATTERNS: LazyLock<RegexSet> =
         LazyLock::new(|| RegexSet::new(SECTIONS.iter().map(|row| row.0)).expect("the patterns are valid"));
     let row_of = |text: &str| PATTERNS.matches(text).iter().next().map(|at| (SECTIONS[at].1, SECTIONS[at].2));
     let of_parts = || {
         identity.shape.parts.iter().find_map(|part| {
-            let math = part.is_math().then_some((OPENCL_C, "6.15.2, Math Functions"));
+            let math = part.is_math().then_some((OPENCL_C, "6.15.2, Math Functions, and 7.5, Edge Case Behavior"));
             row_of(part.name).or_else(|| row_of(&part.to_string())).or(math)
         })
     };
     let has_ptx = case.ir().is_some_and(|it| it.expressions().iter().any(|expr| matches!(expr.kind, Kind::Ptx(_))));
     let (document, section) = match found.verdict {
         Verdict::WrongCode if has_ptx => ("NVIDIA's PTX ISA", "9.7, Instructions, under the instruction's name"),
-        Verdict::ApiError => row_of(found.evidence.lines().next()?).or_else(of_parts)?,
+        // A call that fails because of a pass only passes on the compiler's failure.
+        Verdict::ApiError if facts.cause.pass.is_some() => return None,
+        Verdict::ApiError => {
+            let extension = of_parts().filter(|(_, section)| section.is_empty());
+            extension.or_else(|| row_of(found.evidence.lines().next()?))?
+        }
         Verdict::WrongCode | Verdict::Rejected => of_parts()?,
         _ => return None,
     };

@@ -11,13 +11,13 @@ use crate::identity::{Trait, crashed_component, quotation};
 
 const MAX_LENGTH: usize = 90;
 const MAX_CONSTRUCTS: usize = 3;
-/// A driver's message is left out if fewer of its characters would fit.
+/// A driver's message is left out if it must be cut to fewer characters.
 const MIN_MESSAGE_LENGTH: usize = 24;
 
 /// The words for those traits whose own names would mean little to a maintainer. The condition of a title covers the traits that
 /// have no words.
 #[rustfmt::skip]
-const WORDS: [(&str, &str); 34] = [
+const WORDS: [(&str, &str); 38] = [
     ("test", "comparison"), ("cast", "conversion"), ("add", "addition"), ("sub", "subtraction"), ("mul", "multiplication"),
     ("div", "division"), ("rem", "remainder"), ("shl", "left shift"), ("shr", "right shift"), ("and", "bitwise and"),
     ("or", "bitwise or"), ("negate", "negation"), ("ternary", "`?:`"), ("helper", "function call"),
@@ -25,7 +25,8 @@ const WORDS: [(&str, &str); 34] = [
     ("rectangle", "rectangular copy"), ("twins", "three threads"), ("other-thread", "second thread"),
     ("relay", "user event"), ("two-units", "two translation units"), ("failed-build-first", "earlier failed build"),
     ("other-options-first", "earlier build"), ("required size", "`reqd_work_group_size`"), ("dimensions", "2D or 3D range"),
-    ("sub-devices", "sub-devices"), ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
+    ("sub-devices", "sub-devices"), ("copy of pixels", "image copy"), ("fill of pixels", "image fill"),
+    ("read_image", "image read"), ("write_image", "image write"), ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
 ];
 
 fn words_for(part: &Trait) -> String {
@@ -64,10 +65,13 @@ fn symptom(finding: &Finding) -> (String, &'static str) {
     let of_or_with = if identity.shape.parts.first().is_some_and(Trait::is_construct) { "with" } else { "of" };
     match found.verdict {
         Verdict::WrongCode if rank(finding) == Rank::EdgeValue => ("Wrong sign of zero".into(), "from"),
-        Verdict::WrongCode if case.printed.is_some() => ("Wrong output".into(), of_or_with),
+        Verdict::WrongCode if finding.facts.mismatch.misprint.is_some() => ("Wrong output".into(), of_or_with),
         Verdict::WrongCode if case.has_only_empty_kernels() => ("Wrong data".into(), "after"),
         Verdict::WrongCode => ("Wrong result".into(), of_or_with),
         Verdict::Rejected => ("Build fails".into(), "with"),
+        Verdict::ApiError if message(finding).is_some() => {
+            (format!("{} fails", headline.split(" gave ").next().unwrap_or_default()), "with")
+        }
         Verdict::ApiError => {
             let answer = headline.split([':', '(']).next().unwrap_or_default().trim_end().replace(" gave ", " gives ");
             let demand = regex!(r"^\w+ gave \w+: it must give (\w+)$").captures(headline);
@@ -86,12 +90,25 @@ fn symptom(finding: &Finding) -> (String, &'static str) {
     }
 }
 
-/// The driver's message without the words that any error has, or the function that crashed if that has a name.
+/// The telling part of the driver's message, or the function that crashed if that has a name.
 fn message(Finding { found, identity, .. }: &Finding) -> Option<String> {
-    let padding = regex!(r"^([\w ]*(?i:error)[\w ()]*: ?)+(line \d+: )?|\(anonymous namespace\)::|\bllvm::| < .*");
-    let message = padding.replace_all(&quotation(found.verdict, &found.evidence), "").into_owned();
-    let is_telling = identity.symptom.is_specific() && found.verdict != Verdict::ApiError;
-    Some(message).filter(|message| is_telling && !regex!(r"^\S+\+0x[0-9a-f]+$").is_match(message))
+    let quotation = Some(quotation(found.verdict, &found.evidence)).filter(|_| identity.symptom.is_specific())?;
+    if found.verdict == Verdict::ApiError {
+        let reason = regex!(r"(?i)\b(undefined|unsupported|cannot) [^:]*(: \d+ \w+|: \S+)?").find(&quotation)?;
+        return Some(reason.as_str().into());
+    }
+    let padding =
+        regex!(r"^([\w ]*(?i:error)[\w ()]*: ?)+(line \d+: |\S+:\d+ )?|\(anonymous namespace\)::|\bllvm::| < .*");
+    Some(padding.replace_all(&quotation, "").into_owned()).filter(|it| !regex!(r"^\S+\+0x[0-9a-f]+$").is_match(it))
+}
+
+/// As many whole words of `text` as fit in `room` characters, with an ellipsis if any are missing.
+fn shortened(text: &str, room: usize) -> Option<String> {
+    let starts = text.rmatch_indices(' ').map(|(at, _)| format!("{} …", &text[..at]));
+    [text.to_owned()]
+        .into_iter()
+        .chain(starts.filter(|it| it.len() >= MIN_MESSAGE_LENGTH))
+        .find(|it| it.chars().count() <= room)
 }
 
 fn condition(Finding { case, found, .. }: &Finding) -> String {
@@ -101,12 +118,13 @@ fn condition(Finding { case, found, .. }: &Finding) -> String {
         Route::Link => " when linked",
         Route::Spirv | Route::SpirvBackend | Route::SpirvDirect | Route::Module => " in SPIR-V",
     };
-    let level = match found.levels[..] {
+    let condition = match found.levels[..] {
+        _ if found.rate.is_some() => ", in some runs",
         [Level::O0] => " at O0",
         [Level::O2] => " at O2",
         _ => "",
     };
-    format!("{route}{level}{}", if found.rate.is_some() { ", in some runs" } else { "" })
+    format!("{route}{condition}")
 }
 
 /// A title for `finding`, whatever title it has stored.
@@ -121,7 +139,7 @@ fn new_title(finding: &Finding) -> String {
     let room = |title: &str| MAX_LENGTH.saturating_sub(title.chars().count());
     let most = if message.is_some() { 1 } else { MAX_CONSTRUCTS };
     let title = (0..=most).rev().map(with).find(|title| room(title) > 0).unwrap_or_else(|| with(0));
-    let message = message.filter(|_| room(&title) > MIN_MESSAGE_LENGTH).map(|message| format!(": {message}"));
+    let message = message.and_then(|message| shortened(&format!(": {message}"), room(&title)));
     let pass =
         finding.facts.cause.pass.iter().map(|pass| format!(" (pass {pass})")).find(|it| it.len() <= room(&title));
     console::truncate_str(&(title + &message.or(pass).unwrap_or_default()), MAX_LENGTH, "…").into_owned()
@@ -154,6 +172,7 @@ mod tests {
         }
         let expected = [
             ("f55202", "CL_EVENT_COMMAND_TYPE gives 4606, not CL_COMMAND_COMMAND_BUFFER_KHR, with command buffer"),
+            ("b9f82d", "clCreateKernel fails with loop at O2: Undefined external function: llvm.cttz.i32"),
             ("809d5c", "Crash in the compiler with negation on int vectors, left shift and right shift at O2"),
             ("35a758", "Build fails with `dot` on half: Symbols not found: [ __ocl_reduce_fadd ]"),
         ];

@@ -16,6 +16,10 @@ fn named(name: &str, evidence: impl Into<String>) -> Component {
     Component { name: name.into(), evidence: evidence.into() }
 }
 
+fn numbers(version: &str) -> Vec<u32> {
+    version.split('.').map(|part| part.parse().unwrap_or(0)).collect()
+}
+
 impl Finding {
     fn rows_at_failing_level(&self) -> impl Iterator<Item = &Row> {
         self.facts.table.iter().filter(|row| row.level == self.found.last_level())
@@ -80,15 +84,20 @@ impl Finding {
         }
     }
 
-    /// The newest older version of the same driver that passes the case at both levels.
-    pub fn last_good_version(&self) -> Option<String> {
-        let numbers = |version: &str| version.split('.').map(|part| part.parse().unwrap_or(0)).collect::<Vec<u32>>();
-        let older = self.facts.table.iter().filter(|row| row.driver == self.found.driver);
-        let older = older
-            .filter(|row| numbers(&row.version) < numbers(&self.found.version))
-            .into_group_map_by(|row| &row.version);
-        let passing = older.into_iter().filter(|(_, rows)| rows.iter().all(|row| row.verdict == Verdict::Agree));
-        passing.map(|(version, _)| version.clone()).max_by_key(|version| numbers(version))
+    /// The versions of the same driver that pass the case on every target and at both levels, the oldest first.
+    fn passing_versions(&self) -> Vec<&str> {
+        let rows = self.facts.table.iter().filter(|row| row.driver == self.found.driver);
+        let versions = rows.into_group_map_by(|row| row.version.as_str()).into_iter();
+        let passing = versions.filter(|(_, rows)| rows.iter().all(|row| row.verdict == Verdict::Agree));
+        passing.map(|(version, _)| version).sorted_by_key(|version| numbers(version)).collect()
+    }
+
+    pub fn last_good_version(&self) -> Option<&str> {
+        self.passing_versions().into_iter().rfind(|version| numbers(version) < numbers(&self.found.version))
+    }
+
+    pub fn first_fixed_version(&self) -> Option<&str> {
+        self.passing_versions().into_iter().find(|version| numbers(version) > numbers(&self.found.version))
     }
 }
 
@@ -131,11 +140,11 @@ mod tests {
     }
 
     #[test]
-    fn the_last_good_version_is_the_newest_older_one_that_passes() {
+    fn the_nearest_versions_that_pass_are_the_last_good_one_and_the_fixed_one() {
         let mut finding = finding("pocl", &[Level::O2], &[]);
         let versions =
             [("3.1", Verdict::Agree), ("6.0", Verdict::Agree), ("7.0", Verdict::WrongCode), ("10.0", Verdict::Agree)];
         finding.facts.table.extend(versions.map(|(version, verdict)| row("pocl", version, Level::O2, verdict)));
-        assert_eq!(finding.last_good_version().unwrap(), "6.0");
+        assert_eq!((finding.last_good_version(), finding.first_fixed_version()), (Some("6.0"), Some("10.0")));
     }
 }

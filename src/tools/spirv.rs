@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use itertools::Itertools;
-use spirv::{BuiltIn, Capability, Decoration, Op};
+use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
 use super::{DEFAULT_TIME_LIMIT, Failure, Unit, bundled_clang, compile, installed_versions, level_flag, run};
 use crate::case::{Capabilities, Need, Route};
@@ -142,29 +142,40 @@ fn words(module: &[u8]) -> Vec<u32> {
     module.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
 }
 
-/// The capabilities that a valid module declares. They come first, after the five words of its header.
-fn capabilities(module: &[u8]) -> Vec<u32> {
-    const DECLARATION: u32 = 2 << 16 | Op::Capability as u32;
-    let instructions = words(module).into_iter().skip(5).tuples();
-    instructions.map_while(|(opcode, capability)| (opcode == DECLARATION).then_some(capability)).collect()
+/// The opcode and the operands of each instruction. They follow the five words of the module's header.
+fn instructions(module: &[u8]) -> Vec<(Option<Op>, Vec<u32>)> {
+    let mut words = words(module).into_iter().skip(5);
+    let next = || {
+        let first = words.next()?;
+        Some((Op::from_u32(first & 0xFFFF), words.by_ref().take((first as usize >> 16).saturating_sub(1)).collect()))
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// The names of a module's instructions, and of the built-in variables that it decorates, in lower case.
 pub fn instruction_names(module: &[u8]) -> String {
-    let (words, mut at, mut names) = (words(module), 5, Vec::new());
-    while let Some(word) = words.get(at) {
-        let op = Op::from_u32(word & 0xFFFF);
-        let is_built_in = op == Some(Op::Decorate) && words.get(at + 2) == Some(&(Decoration::BuiltIn as u32));
-        let built_in = words.get(at + 3).filter(|_| is_built_in).and_then(|&number| BuiltIn::from_u32(number));
-        names.push(match built_in {
+    let name = |(op, operands): (Option<Op>, Vec<u32>)| {
+        let is_built_in = op == Some(Op::Decorate) && operands.get(1) == Some(&(Decoration::BuiltIn as u32));
+        match operands.get(2).filter(|_| is_built_in).and_then(|&number| BuiltIn::from_u32(number)) {
             Some(BuiltIn::LocalInvocationId) => "get_local_id".into(),
             Some(built_in) => format!("{built_in:?}"),
             // The scope of a group instruction is not looked at, so it may be that of a sub-group.
             None => op.map(|op| format!("{op:?}").replace("Group", "subgroup")).unwrap_or_default(),
-        });
-        at += (*word as usize >> 16).max(1);
-    }
-    names.into_iter().unique().join(" ").to_lowercase()
+        }
+    };
+    instructions(module).into_iter().map(name).unique().join(" ").to_lowercase()
+}
+
+/// What a device must have for each instruction of `module` that needs anything, in the form of [`requirement`].
+fn requirements(module: &[u8]) -> impl Iterator<Item = Result<Need, String>> {
+    instructions(module).into_iter().filter_map(|(op, operands)| match (op?, &operands[..]) {
+        (Op::Capability, &[capability]) => requirement(capability).transpose(),
+        // An optimiser can add such a variable to a program that has none, for example as the table of a `switch`.
+        (Op::Variable, &[_, _, class, ..]) if class == StorageClass::CrossWorkgroup as u32 => {
+            Some(Ok(Need::ProgramGlobals))
+        }
+        _ => None,
+    })
 }
 
 /// What a device must have to support a SPIR-V capability. `Ok` holds the `Need`, if any. `Err` holds the name of an
@@ -184,10 +195,10 @@ fn requirement(capability: u32) -> Result<Option<Need>, String> {
     }
 }
 
-/// The needs of a module's capabilities, which may exceed those of its source. For example, `wait_group_events` takes a
+/// The needs of a module, which may exceed those of its source. For example, `wait_group_events` takes a
 /// generic pointer even in OpenCL C 1.2.
 pub fn module_needs(module: &[u8]) -> Vec<Need> {
-    capabilities(module).into_iter().filter_map(|capability| requirement(capability).ok().flatten()).collect()
+    requirements(module).flatten().unique().collect()
 }
 
 /// The first SPIR-V version, feature or extension that a module needs and a device lacks.
@@ -196,8 +207,8 @@ pub fn module_lacks(module: &[u8], device: &Capabilities) -> Option<String> {
     if (major.into(), minor.into()) > device.spirv_version {
         return Some(format!("SPIR-V {major}.{minor}"));
     }
-    capabilities(module).into_iter().find_map(|capability| match requirement(capability) {
-        Ok(need) => need.filter(|need| !device.offers.contains(need)).map(|need| format!("{need}, for its SPIR-V")),
+    requirements(module).find_map(|requirement| match requirement {
+        Ok(need) => (!device.offers.contains(&need)).then(|| format!("{need}, for its SPIR-V")),
         Err(extension) => (!device.extensions.contains(&extension)).then_some(extension),
     })
 }
@@ -233,5 +244,10 @@ mod tests {
         assert_eq!(module_lacks(&module, &device).unwrap(), "generic, for its SPIR-V");
         device.offers.extend(module_needs(&module));
         assert_eq!(module_lacks(&module, &device), None);
+
+        let code = "global int table[2] = {1, 2}; kernel void k(global int *out) { out[0] = table[out[1]]; }";
+        let unit = Unit { code: code.into(), options: "-cl-std=CL2.0".into(), ..unit };
+        let module = Translator::of(Route::Spirv).unwrap().translate(&unit, DEFAULT_TIME_LIMIT).unwrap();
+        assert_eq!(module_lacks(&module, &device).unwrap(), "program-globals, for its SPIR-V");
     }
 }

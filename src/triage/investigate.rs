@@ -14,8 +14,9 @@ use crate::check::{Attempt, CHECKED, Cell, Device, Prior, Sanitized, details, ev
 use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
 use crate::identity::Symptom;
-use crate::ir::Scalar;
+use crate::ir::{Expr, Kind, Program, Scalar};
 use crate::ledger::Reason;
+use crate::target::Family;
 use crate::tools::{DEFAULT_TIME_LIMIT, Translator, Unit, disassemble, module_needs, needed_extensions};
 use crate::{emit, reduce};
 
@@ -26,6 +27,17 @@ const SUSPECT_REMARK: &str = "No other driver gave the expected result for the s
 const SUSPECT_MODULE_REMARK: &str = "Several drivers gave the same wrong result for `kernel.spv`, and none gave the \
                                      right result. So no driver is blamed: the module is wrong, unless the drivers \
                                      share a bug in reading it.";
+
+const WRAPPING_REMARK: &str = "If a value does not fit the signed type that it is converted to, the result is \
+                               implementation-defined. The expected values assume that it wraps, as it does on this \
+                               device in a separate probe.";
+
+fn converts_to_a_signed_type(program: &Program) -> bool {
+    let integer = |expr: &Expr| program.num_of(expr).map(|num| num.scalar).filter(|scalar| !scalar.is_float());
+    let casts = program.expressions().into_iter().filter(|expr| matches!(expr.kind, Kind::Cast(_)));
+    let mut types = casts.filter_map(|cast| integer(&cast.args[0]).zip(integer(cast)));
+    types.any(|(from, to)| to.is_signed() && from != to && from.size() >= to.size())
+}
 
 fn failing_unit(case: &Case, found: &Found) -> Unit {
     unit(case, found.last_level())
@@ -121,8 +133,12 @@ impl Triage<'_> {
                 self.testbed.failures(device, case, found.levels[0], found.verdict, FLAKINESS_TRIES, Attempt::FRESH)?;
             found.rate = Some((failures.len() + 1) as f64 / (FLAKINESS_TRIES + 2) as f64);
             has_failed_again = !failures.is_empty();
-            let not_reproduced =
-                || "The test case failed during reduction, but passed when it was rerun for this report.".into();
+            let not_reproduced = || {
+                format!(
+                    "{}\n(This is from an earlier run. The case passed in the last {FLAKINESS_TRIES}.)",
+                    found.evidence
+                )
+            };
             facts.details = failures.first().map_or_else(not_reproduced, |outcome| details(case, outcome));
             facts.mismatch = failures.first().map(|outcome| mismatch(case, outcome)).unwrap_or_default();
         }
@@ -207,6 +223,8 @@ impl Triage<'_> {
             ),
         };
         let second = match result {
+            // A driver is no witness for or against its own values.
+            Sanitized::Clean(_) if found.driver == Family::of_checker().0.name => passed.into(),
             Sanitized::Clean(outcome) if judge(case, &outcome) == Verdict::Agree => {
                 format!("{passed} Oclgrind computes the expected values.")
             }
@@ -218,7 +236,8 @@ impl Triage<'_> {
                 format!("Oclgrind has not checked the kernel: {}.", obstacle.reason.lines().join(" "))
             }
         };
-        Ok(vec![first.into(), second])
+        let conversions = case.ir().is_some_and(converts_to_a_signed_type).then(|| WRAPPING_REMARK.into());
+        Ok([first.into(), second].into_iter().chain(conversions).collect())
     }
 }
 
@@ -281,6 +300,7 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
         spirv_needs: spirv.as_deref().map(module_needs).unwrap_or_default(),
         spirv_text: spirv.as_deref().and_then(|module| disassemble(module).ok()),
         spirv,
+        translation: translator.map(|translator| translator.command_line(&failing_unit(case, found))),
         command: device.target.producer.map(|producer| producer.command_line(&failing_unit(case, found))),
         ..ReportNotes::default()
     }

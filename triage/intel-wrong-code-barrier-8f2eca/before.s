@@ -1,8 +1,27 @@
 	.att_syntax
 	.file	"1"
 	.section	.ltext,"axl",@progbits
-	.globl	k
 	.prefalign	4, .Lfunc_end0, nop
+	.type	_Z15convert_float16Dv16_m,@function
+_Z15convert_float16Dv16_m:
+	endbr64
+	pushq	%rbp
+	movq	%rsp, %rbp
+	pushq	%r13
+	pushq	%r12
+	andq	$-16, %rsp
+	movabsq	$__ocl_svml_z0_cvtu64tofprtef16, %rax
+	callq	*%rax
+	leaq	-16(%rbp), %rsp
+	popq	%r12
+	popq	%r13
+	popq	%rbp
+	retq
+.Lfunc_end0:
+	.size	_Z15convert_float16Dv16_m, .Lfunc_end0-_Z15convert_float16Dv16_m
+
+	.globl	k
+	.prefalign	4, .Lfunc_end1, nop
 	.type	k,@function
 k:
 	endbr64
@@ -16,7 +35,7 @@ k:
 	andq	$-128, %rsp
 	subq	$256, %rsp
 	movq	%rsp, %rbx
-	movq	24(%rsi), %r12
+	movq	24(%rsi), %r14
 	movq	176(%rdi), %rcx
 	movq	184(%rdi), %rdx
 	movq	192(%rdi), %r8
@@ -24,14 +43,15 @@ k:
 	movq	16(%rdi), %r9
 	movq	24(%rdi), %r10
 	movq	32(%rdi), %r11
-	movq	(%rsi), %r14
-	movq	8(%rsi), %r15
+	movq	(%rsi), %r15
+	movq	8(%rsi), %r12
 	movq	16(%rsi), %rsi
 	movq	%rcx, %r13
-	imulq	%r14, %r13
+	imulq	%r15, %r13
 	addq	%r9, %r13
+	movq	%r13, 96(%rbx)
 	movq	%rdx, %r9
-	imulq	%r15, %r9
+	imulq	%r12, %r9
 	addq	%r10, %r9
 	movq	%r8, %r9
 	imulq	%rsi, %r9
@@ -40,7 +60,7 @@ k:
 	imulq	%r8, %rcx
 	shlq	$2, %rcx
 	xorl	%edx, %edx
-	testq	%r12, %r12
+	testq	%r14, %r14
 	cmoveq	%rcx, %rdx
 	addq	$15, %rdx
 	andq	$-16, %rdx
@@ -48,44 +68,48 @@ k:
 	subq	%rdx, %rcx
 	andq	$-128, %rcx
 	movq	%rcx, %rsp
-	cmpq	$0, %r12
-	cmoveq	%rcx, %r12
-	movq	176(%rdi), %rsi
-	xorl	%ecx, %ecx
+	cmpq	$0, %r14
+	cmoveq	%rcx, %r14
+	movq	176(%rdi), %rdi
+	leaq	104(%rbx), %rsi
+	movq	$0, (%rsi)
+	movq	(%rsi), %rcx
 	xorl	%edx, %edx
-.LBB0_1:
+.LBB1_2:
+	vmovss	(%r14,%rdx), %xmm0
 	addq	$1, %rcx
-	cmpq	%rsi, %rcx
-	jb	.LBB0_3
-	movq	%rsi, 120(%rbx)
-	vmovss	(%r12,%rdx), %xmm0
+	cmpq	%rdi, %rcx
+	jb	.LBB1_5
+	movq	%rdi, 88(%rbx)
+	movq	%rcx, (%rsi)
 	vmovd	%xmm0, %ecx
 	xorl	$2147483648, %ecx
 	vmovd	%ecx, %xmm0
+	movq	$0, (%rsi)
 	vmovss	%xmm0, (%rax)
-	xorl	%esi, %esi
-	movq	$0, 112(%rbx)
-	movq	%r12, %r15
-	jmp	.LBB0_4
-.LBB0_3:
+	movq	(%rsi), %rsi
+	xorl	%r15d, %r15d
+	jmp	.LBB1_6
+.LBB1_5:
 	addq	$4, %rdx
-	jmp	.LBB0_1
-.LBB0_4:
+	jmp	.LBB1_2
+.LBB1_6:
 	movq	%rsi, %rdi
-	movq	%r13, %r14
-	addq	%r13, %rdi
+	addq	96(%rbx), %rdi
 	movabsq	$__ocl_svml_z0_cvtu64tofprtef1, %rax
 	callq	*%rax
-	movq	112(%rbx), %rax
-	vmovss	%xmm0, (%r15,%rax)
+	vmovss	%xmm0, (%r14,%r15)
 	addq	$1, %rsi
-	cmpq	120(%rbx), %rsi
-	jae	.LBB0_6
-	addq	$4, %rax
-	movq	%rax, 112(%rbx)
-	movq	%r14, %r13
-	jmp	.LBB0_4
-.LBB0_6:
+	cmpq	88(%rbx), %rsi
+	jb	.LBB1_9
+	leaq	104(%rbx), %rax
+	movq	%rsi, (%rax)
+	movq	$0, (%rax)
+	jmp	.LBB1_10
+.LBB1_9:
+	addq	$4, %r15
+	jmp	.LBB1_6
+.LBB1_10:
 	leaq	-40(%rbp), %rsp
 	popq	%rbx
 	popq	%r12
@@ -94,12 +118,16 @@ k:
 	popq	%r15
 	popq	%rbp
 	retq
-.Lfunc_end0:
-	.size	k, .Lfunc_end0-k
+.Lfunc_end1:
+	.size	k, .Lfunc_end1-k
 
+	.section	.lrodata.cst4,"aMl",@progbits,4
+	.p2align	2, 0x0
+.LCPI2_0:
+	.long	0x80000000
 	.section	.rodata,"a",@progbits
 	.p2align	6, 0x0
-.LCPI1_0:
+.LCPI2_1:
 	.long	0
 	.long	1
 	.long	2
@@ -118,11 +146,11 @@ k:
 	.long	15
 	.section	.lrodata.cst8,"aMl",@progbits,8
 	.p2align	3, 0x0
-.LCPI1_1:
+.LCPI2_2:
 	.quad	16
 	.section	.ltext,"axl",@progbits
 	.globl	_ZGVeN16u_k
-	.prefalign	4, .Lfunc_end1, nop
+	.prefalign	4, .Lfunc_end2, nop
 	.type	_ZGVeN16u_k,@function
 _ZGVeN16u_k:
 	endbr64
@@ -134,7 +162,7 @@ _ZGVeN16u_k:
 	pushq	%r12
 	pushq	%rbx
 	andq	$-128, %rsp
-	subq	$256, %rsp
+	subq	$384, %rsp
 	movq	%rsp, %rbx
 	movq	24(%rsi), %r14
 	movq	176(%rdi), %rdx
@@ -169,51 +197,63 @@ _ZGVeN16u_k:
 	movq	%rdx, %rsp
 	cmpq	$0, %r14
 	cmoveq	%rdx, %r14
-	movq	176(%rdi), %rdi
-	xorl	%edx, %edx
+	movq	176(%rdi), %r12
+	leaq	104(%rbx), %rdi
+	movq	$0, (%rdi)
+	movq	(%rdi), %rdx
 	xorl	%esi, %esi
-	jmp	.LBB1_2
-.LBB1_2:
+.LBB2_2:
+	vmovss	(%r14,%rsi), %xmm0
 	addq	$16, %rdx
-	cmpq	%rdi, %rdx
-	jb	.LBB1_5
-	movq	%rdi, 120(%rbx)
-	movl	(%r14,%rsi), %edx
-	addl	$-2147483648, %edx
-	movl	%edx, (%rax)
-	vpbroadcastd	%ecx, %zmm0
-	movabsq	$.LCPI1_0, %rax
+	cmpq	%r12, %rdx
+	jb	.LBB2_5
+	movq	%rdx, (%rdi)
+	movabsq	$.LCPI2_0, %rdx
+	vpbroadcastd	(%rdx), %xmm1
+	vpxor	%xmm1, %xmm0, %xmm0
+	movq	$0, (%rdi)
+	vmovss	%xmm0, (%rax)
+	movq	(%rdi), %r13
+	movl	%r13d, %eax
+	addl	%ecx, %eax
+	vpbroadcastd	%eax, %zmm0
+	movabsq	$.LCPI2_1, %rax
 	vmovdqu64	(%rax), %zmm1
 	vpaddd	%zmm1, %zmm0, %zmm0
 	vextracti64x4	$1, %zmm0, %ymm1
-	vpmovsxdq	%ymm1, %zmm16
-	vpmovsxdq	%ymm0, %zmm17
+	vpmovsxdq	%ymm1, %zmm1
+	vpmovsxdq	%ymm0, %zmm0
 	xorl	%r15d, %r15d
-	xorl	%esi, %esi
-	jmp	.LBB1_6
-.LBB1_5:
+	jmp	.LBB2_6
+.LBB2_5:
 	addq	$4, %rsi
-	jmp	.LBB1_2
-.LBB1_6:
-	movabsq	$__ocl_svml_z0_cvtu64tofprtef16, %rax
-	vmovaps	%zmm17, %zmm0
-	vmovaps	%zmm16, %zmm1
+	jmp	.LBB2_2
+.LBB2_6:
+	movabsq	$_Z15convert_float16Dv16_m, %rax
+	vmovups	%zmm0, 128(%rbx)
+	vmovups	%zmm1, 192(%rbx)
 	callq	*%rax
 	vextractf32x4	$3, %zmm0, %xmm0
 	vshufps	$255, %xmm0, %xmm0, %xmm0
-	vmovss	%xmm0, (%r14,%rsi)
-	addq	$16, %r15
-	cmpq	120(%rbx), %r15
-	jb	.LBB1_9
-	jmp	.LBB1_10
-.LBB1_9:
-	addq	$4, %rsi
-	movabsq	$.LCPI1_1, %rax
+	vmovss	%xmm0, (%r14,%r15)
+	addq	$16, %r13
+	cmpq	%r12, %r13
+	jb	.LBB2_9
+	leaq	104(%rbx), %rax
+	movq	%r13, (%rax)
+	movq	$0, (%rax)
+	jmp	.LBB2_10
+.LBB2_9:
+	addq	$4, %r15
+	movabsq	$.LCPI2_2, %rax
 	vpbroadcastq	(%rax), %zmm0
-	vpaddq	%zmm0, %zmm16, %zmm16
-	vpaddq	%zmm0, %zmm17, %zmm17
-	jmp	.LBB1_6
-.LBB1_10:
+	vmovups	192(%rbx), %zmm1
+	vpaddq	%zmm0, %zmm1, %zmm1
+	vmovups	128(%rbx), %zmm2
+	vpaddq	%zmm0, %zmm2, %zmm2
+	vmovaps	%zmm2, %zmm0
+	jmp	.LBB2_6
+.LBB2_10:
 	leaq	-40(%rbp), %rsp
 	popq	%rbx
 	popq	%r12
@@ -223,8 +263,8 @@ _ZGVeN16u_k:
 	popq	%rbp
 	vzeroupper
 	retq
-.Lfunc_end1:
-	.size	_ZGVeN16u_k, .Lfunc_end1-_ZGVeN16u_k
+.Lfunc_end2:
+	.size	_ZGVeN16u_k, .Lfunc_end2-_ZGVeN16u_k
 
 	.ident	"Intel(R) oneAPI DPC++/C++ Compiler 2026.2.0 (2026.2.0.20261001)"
 	.section	".note.GNU-stack","",@progbits

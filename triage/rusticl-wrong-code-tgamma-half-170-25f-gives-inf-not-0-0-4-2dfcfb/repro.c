@@ -131,7 +131,7 @@ int main(int argc, char **argv) {
     setenv("POCL_KERNEL_CACHE", "0", 0);
     if (!getenv("REPRO_RESTARTED")) { /* the dynamic linker reads its variables only at the start */
         setenv("REPRO_RESTARTED", "1", 1);
-        setenv("ASAN_OPTIONS", "detect_leaks=0", 0);
+        setenv("ASAN_OPTIONS", "detect_leaks=0:allow_user_poisoning=0:detect_container_overflow=0", 0);
         execv("/proc/self/exe", argv);
     }
     pick_device(argc > 1 ? argv[1] : "rusticl", "26.2.6-1", "zink Vulkan 1.4(llvmpipe (LLVM 22.1.8, 256 bits) (MESA_LLVMPIPE))");

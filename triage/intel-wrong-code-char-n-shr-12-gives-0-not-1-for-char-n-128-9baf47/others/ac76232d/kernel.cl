@@ -1,0 +1,3 @@
+kernel void k(global uint *out, uint n) {
+    out[0] = (short)-n >> 63;
+}

@@ -1,0 +1,99 @@
+/* Build with `cc repro.c -o repro -lOpenCL`; run as `./repro [part of a platform's or device's name]`.
+ * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
+#define _XOPEN_SOURCE 700
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static cl_device_id device;
+static cl_context context;
+static cl_int error, wrong;
+static cl_command_queue queue1;
+static cl_kernel kernel0;
+static cl_mem buffer0, buffer1, buffer2;
+static cl_program program;
+static _Alignas(4096) cl_uint host0[32] = {13, 94, 0xed82b81bu, 4, 1, 4, 0xc2853e78u, 5, 0xc5525805u, 0x728da553, 0x77fd6b0f, 0,
+        0xea53a3c9u, 25, 0x89b47bf4u, 0x800001, 0, 0x4de37f94, 0x4160779c, 0xffffffffu, 0x823afcfdu, 0x1ffffff, 0xffffffffu, 111,
+        239, 0x80000000u, 1, 1, 0x14aa3cdb, 763, 33, 0xcdd35629u};
+static _Alignas(4096) cl_uint host1[32];
+static _Alignas(4096) cl_uint host2[1];
+static _Alignas(4096) cl_uint host3[1];
+
+static void require(int holds, const char *what) {
+    if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
+}
+
+static void check(cl_int status, const char *call) {
+    if (status) printf("%s: expected CL_SUCCESS, got %d\n", call, status), _exit(1);
+}
+#define CHECK(call) check(call, #call)
+#define CREATE(call) ((call), check(error, #call))
+
+/* Takes the best match among the devices whose description holds `wanted`, or else the only device. */
+static void pick_device(const char *wanted, const char *version, const char *model) {
+    cl_platform_id platforms[32] = {0};
+    char platform[512], name[512], driver[512], text[2048];
+    int best = -1, seen = 0;
+    clGetPlatformIDs(31, platforms, NULL);
+    for (cl_platform_id *p = platforms; *p; p++) {
+        cl_device_id devices[32] = {0};
+        clGetDeviceIDs(*p, CL_DEVICE_TYPE_ALL, 31, devices, NULL);
+        for (cl_device_id *d = devices; *d; d++, seen++) {
+            CHECK(clGetPlatformInfo(*p, CL_PLATFORM_NAME, 512, platform, NULL));
+            CHECK(clGetDeviceInfo(*d, CL_DEVICE_NAME, 512, name, NULL) | clGetDeviceInfo(*d, CL_DRIVER_VERSION, 512, driver, NULL));
+            snprintf(text, sizeof text, "%s, %s, driver %s", platform, name, driver);
+            int score = strstr(text, wanted) ? 1 + 2 * !strcmp(driver, version) + !strcmp(name, model) : 0;
+            if (score > best) best = score, device = *d, printf("candidate: %s\n", text);
+        }
+    }
+    require(best > 0 || seen == 1, "the affected device, or another named as an argument");
+}
+
+#define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
+    for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
+        if (memcmp((type *)(actual) + i, expected + i, sizeof(type)) && wrong++ < 8) \
+            printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(expected[i]), shown(((type *)(actual))[i]))
+
+static void run(void) {
+    const char *source1 =
+        "kernel void k(int n, global const uint *in, global uint *out0, global uint *out1) {\n"
+        "    uint x = 0;\n"
+        "    for (uint i = 0; i < n; i = i + 1) {\n"
+        "        out0[i] = 1;\n"
+        "        x = in[i];\n"
+        "    }\n"
+        "    out1[0] = x;\n"
+        "}\n";
+    CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
+    CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 128, host0, &error));
+    CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 128, host1, &error));
+    CREATE(buffer2 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host2, &error));
+    CREATE(kernel0 = clCreateKernel(program, "k", &error));
+    CHECK(clSetKernelArg(kernel0, 0, 4, &(cl_int){21}));
+    CHECK(clSetKernelArg(kernel0, 1, sizeof buffer0, &buffer0));
+    CHECK(clSetKernelArg(kernel0, 2, sizeof buffer1, &buffer1));
+    CHECK(clSetKernelArg(kernel0, 3, sizeof buffer2, &buffer2));
+    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, NULL));
+    CHECK(clFinish(queue1));
+    CHECK(clEnqueueReadBuffer(queue1, buffer2, CL_TRUE, 0, 4, host3, 0, NULL, NULL));
+    static const cl_uint expected3[] = {0x823afcfdu};
+    COMPARE_EXACTLY("out1", cl_uint, (unsigned long long), "%llu", host3, expected3);
+}
+
+int main(int argc, char **argv) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    setenv("POCL_KERNEL_CACHE", "0", 0);
+    setenv("RUSTICL_ENABLE", "llvmpipe", 0);
+    pick_device(argc > 1 ? argv[1] : "Intel(R) OpenCL", "2026.22.10.0.01_160000", "AMD EPYC");
+    CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
+    alarm(62); /* ends a hang */
+    run();
+    puts(wrong ? "wrong" : "right");
+    return wrong > 0;
+}

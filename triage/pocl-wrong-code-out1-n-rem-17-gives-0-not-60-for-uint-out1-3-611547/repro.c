@@ -1,0 +1,104 @@
+/* Build with `cc repro.c -o repro -lOpenCL`; run as `./repro [part of a platform's or device's name]`.
+ * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
+#define _XOPEN_SOURCE 700
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static cl_device_id device;
+static cl_context context;
+static cl_int error, wrong;
+static cl_command_queue queue1;
+static cl_kernel kernel0;
+static cl_mem buffer0, buffer1;
+static cl_program program;
+static _Alignas(4096) cl_uint host0[4] = {3, 0xfffffffcu, 60, 0xfffffff8u};
+static _Alignas(4096) cl_ulong host1[1];
+static _Alignas(4096) cl_ulong host2[1];
+
+static void require(int holds, const char *what) {
+    if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
+}
+
+static void check(cl_int status, const char *call) {
+    if (status) printf("%s: expected CL_SUCCESS, got %d\n", call, status), _exit(1);
+}
+#define CHECK(call) check(call, #call)
+#define CREATE(call) ((call), check(error, #call))
+
+/* Takes the best match among the devices whose description holds `wanted`, or else the only device. */
+static void pick_device(const char *wanted, const char *version, const char *model) {
+    cl_platform_id platforms[32] = {0};
+    char platform[512], name[512], driver[512], text[2048];
+    int best = -1, seen = 0;
+    clGetPlatformIDs(31, platforms, NULL);
+    for (cl_platform_id *p = platforms; *p; p++) {
+        cl_device_id devices[32] = {0};
+        clGetDeviceIDs(*p, CL_DEVICE_TYPE_ALL, 31, devices, NULL);
+        for (cl_device_id *d = devices; *d; d++, seen++) {
+            CHECK(clGetPlatformInfo(*p, CL_PLATFORM_NAME, 512, platform, NULL));
+            CHECK(clGetDeviceInfo(*d, CL_DEVICE_NAME, 512, name, NULL) | clGetDeviceInfo(*d, CL_DRIVER_VERSION, 512, driver, NULL));
+            snprintf(text, sizeof text, "%s, %s, driver %s", platform, name, driver);
+            int score = strstr(text, wanted) ? 1 + 2 * !strcmp(driver, version) + !strcmp(name, model) : 0;
+            if (score > best) best = score, device = *d, printf("candidate: %s\n", text);
+        }
+    }
+    require(best > 0 || seen == 1, "the affected device, or another named as an argument");
+}
+
+static int mentions(cl_device_info name, const char *word) {
+    static char text[1 << 16];
+    return clGetDeviceInfo(device, name, sizeof text, text, NULL) == CL_SUCCESS && strstr(text, word);
+}
+
+#define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
+    for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
+        if (memcmp((type *)(actual) + i, expected + i, sizeof(type)) && wrong++ < 8) \
+            printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(expected[i]), shown(((type *)(actual))[i]))
+
+static void run(void) {
+    /* kernel.spv */
+    static const cl_uint module[] = {0x7230203, 65536, 983040, 21, 0, 131089, 4, 131089, 6, 131089, 11, 196622,
+        2, 2, 262159, 6, 1, 107, 196624, 1, 31, 196611, 3, 300000,
+        196613, 1, 107, 262149, 3, 0x3074756f, 0, 262149, 6, 0x3174756f, 0, 196613,
+        9, 110, 262215, 10, 1, 0, 262215, 15, 1, 1, 262165, 4,
+        64, 0, 262176, 5, 5, 4, 262165, 7, 32, 0, 262176, 8,
+        5, 7, 262194, 7, 10, 17, 327732, 4, 11, 114, 10, 262194,
+        7, 15, 0, 327732, 4, 16, 114, 15, 131091, 19, 393249, 20,
+        19, 5, 8, 4, 327734, 19, 1, 0, 20, 196663, 5, 3,
+        196663, 8, 6, 196663, 4, 9, 131320, 2, 327817, 4, 12, 9,
+        11, 327750, 8, 13, 6, 12, 262205, 7, 14, 13, 262257, 4,
+        17, 14, 327750, 5, 18, 3, 16, 196670, 18, 17, 65789, 65592};
+    CREATE(program = clCreateProgramWithIL(context, module, 528, &error));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
+    CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 16, host0, &error));
+    CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 8, host1, &error));
+    CREATE(kernel0 = clCreateKernel(program, "k", &error));
+    CHECK(clSetKernelArg(kernel0, 0, sizeof buffer1, &buffer1));
+    CHECK(clSetKernelArg(kernel0, 1, sizeof buffer0, &buffer0));
+    CHECK(clSetKernelArg(kernel0, 2, 8, &(cl_ulong){0x24b96286ccf52795UL}));
+    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, NULL));
+    CHECK(clFinish(queue1));
+    CHECK(clEnqueueReadBuffer(queue1, buffer1, CL_TRUE, 0, 8, host2, 0, NULL, NULL));
+    static const cl_ulong expected2[] = {60};
+    COMPARE_EXACTLY("out0", cl_ulong, (unsigned long long), "%llu", host2, expected2);
+}
+
+int main(int argc, char **argv) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    setenv("POCL_KERNEL_CACHE", "0", 0);
+    setenv("RUSTICL_ENABLE", "llvmpipe", 0);
+    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "7.1", "cpu-skylake-avx512-AMD EPYC");
+    CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
+    require(mentions(CL_DEVICE_PROFILE, "FULL") || mentions(CL_DEVICE_EXTENSIONS, "cles_khr_int64"), "int64");
+    require(mentions(CL_DEVICE_IL_VERSION, "SPIR-V"), "spirv");
+    alarm(62); /* ends a hang */
+    run();
+    puts(wrong ? "wrong" : "right");
+    return wrong > 0;
+}

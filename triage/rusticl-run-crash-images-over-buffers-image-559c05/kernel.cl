@@ -1,0 +1,2 @@
+kernel void k(read_only image2d_t picture) {
+}
