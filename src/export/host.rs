@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::case::script::Recipe;
 use crate::case::{
     Access, Action, Arg, Buffer, Call, Case, Copy, Guards, Launch, Memory, Plan, Route, Step, show_number,
 };
@@ -161,7 +162,17 @@ fn describe_step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String 
         if case.steps.iter().any(|it| it.queue > 0) { format!(", on queue {}", step.queue) } else { String::new() };
     let ways = step.ways.iter().map(|way| format!(", {}", way.description())).join("");
     let queries = step.queries.iter().map(|query| format!("\nask for {}", query.name())).join("");
-    format!("{action}{queue}{}{ways}{queries}", if step.blocking { "" } else { ", not blocking" })
+    let is_unblocked = !step.blocking && !matches!(step.action, Action::Renew(_));
+    format!("{action}{queue}{}{ways}{queries}", if is_unblocked { ", not blocking" } else { "" })
+}
+
+fn describe_specialisation(case: &Case) -> Option<String> {
+    let Recipe { spec_constants, rebuild, .. } = emit::recipe(case, String::new());
+    let values = spec_constants.iter().map(|(id, bytes)| format!("SpecId {id} to the bytes {}", hex::encode(bytes)));
+    let (before, after) = if rebuild { ("after a first build, ", "again") } else { ("", "after that") };
+    (!spec_constants.is_empty()).then(|| {
+        format!("{before}clSetProgramSpecializationConstant sets {}; the program is built {after}", values.format(", "))
+    })
 }
 
 fn describe_guards(case: &Case, guards: Guards) -> impl Iterator<Item = String> {
@@ -197,6 +208,7 @@ pub(super) fn describe(case: &Case, guards: Guards) -> String {
     history
         .into_iter()
         .chain([format!("{route}; {queues}")])
+        .chain(describe_specialisation(case))
         .chain(case.ways.iter().map(|way| way.description().into()))
         .chain(case.buffers.iter().map(describe_buffer))
         .chain(describe_guards(case, guards))

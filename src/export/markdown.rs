@@ -9,7 +9,7 @@ use super::sections::section;
 use super::summary::quoted_failure;
 use super::{host, rank, title};
 use crate::case::script::Dialect;
-use crate::case::{Files, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
+use crate::case::{Files, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Route, Verdict, without_private_folders};
 use crate::emit;
 use crate::findings::{Finding, Rank, Row};
 use crate::target::Family;
@@ -92,10 +92,13 @@ fn heading(title: &str) -> String {
 /// The opening paragraph of a report, for a reader who does not know clfuzz.
 fn introduction(finding: &Finding) -> String {
     let found = &finding.found;
+    let is_from_producer =
+        [Route::Spirv, Route::SpirvBackend].iter().any(|route| route.producer() == Some(&found.driver));
     let failure = match found.verdict {
         _ if found.evidence.starts_with(RUNAWAY_MEMORY) => "makes the driver allocate too much memory",
         Verdict::WrongCode => "gives wrong results",
         Verdict::ApiError => "gets a wrong status or answer from an OpenCL call",
+        Verdict::Rejected if is_from_producer => "does not give a module that `spirv-val` accepts",
         Verdict::Rejected => "fails to build",
         Verdict::Hang if found.precedes_launch() => "hangs the compiler",
         Verdict::Hang => "hangs",
@@ -132,7 +135,10 @@ fn introduction(finding: &Finding) -> String {
         }),
     ];
     let facts = facts.iter().flatten().map(|fact| format!("\n- {fact}")).join("");
-    format!("{quoted}The test case below {failure} {levels}.{sign_of_zero}\n{facts}")
+    let variables =
+        finding.case.environment.iter().map(|(name, value)| heading(&format!("`{name}={value}`"))).join(" and ");
+    let variables = if variables.is_empty() { variables } else { format!(" It needs {variables}.") };
+    format!("{quoted}The test case below {failure} {levels}.{variables}{sign_of_zero}\n{facts}")
 }
 
 impl ReportNotes {
@@ -287,11 +293,18 @@ impl ReportNotes {
                 self.kernel_checks.iter().map(|line| format!("- {line}")).join("\n")
             )
         }));
-        let versions =
-            self.environment.iter().map(|(name, value)| format!("| {name} | {} |", escaped(value))).join("\n");
+        // A producer of SPIR-V has no platform version, device version or processor.
+        let known = self.environment.iter().filter(|(_, value)| !value.is_empty());
+        let versions = known
+            .map(|(name, value)| format!("| {name} | {} |", escaped(value.trim_end_matches([',', ' ']))))
+            .join("\n");
         parts.push(format!("## Versions\n\n| | |\n|---|---|\n{versions}"));
         let (reproducer, command) = match &self.command {
             Some(command) => ("The command below exits with status 0 if the tools behave correctly", command.as_str()),
+            None if finding.suspected_producer().is_some() => (
+                "`repro.c` holds the wrong module, so it fails even on a correct driver. To test a fix, make the module again",
+                "cc repro.c -o repro -lOpenCL && ./repro",
+            ),
             None => {
                 ("`repro.c` exits with status 0 if the driver is correct", "cc repro.c -o repro -lOpenCL && ./repro")
             }
@@ -317,8 +330,9 @@ fn results_section(Finding { found, facts, .. }: &Finding) -> String {
         format!("| {target} | {device} | {} |", levels.iter().map(cell).join(" | "))
     };
     format!(
-        "## Results on each device\n\n`agree` means that the outputs are the expected ones. Equal hashes mean equal outputs.\n\n\
+        "## Results on each device\n\n`agree` means that the outputs are the expected ones. Equal hashes mean equal outputs.{}\n\n\
          | target | device | O0 | O2 |\n|---|---|---|---|\n{}",
+        if found.rate.is_some() { " Each result is from a single run, which this failure can miss." } else { "" },
         facts.table.chunks(2).filter(|levels| levels.iter().any(is_telling)).map(line).join("\n")
     )
 }

@@ -78,7 +78,12 @@ impl Finding {
                 Some((name, _, evidence)) if !evidence.is_empty() => named(name, *evidence),
                 own => named(
                     own.map_or(&found.driver, |(name, ..)| name),
-                    "Nothing points to a component that this driver shares with others.",
+                    match facts.cause.pass {
+                        Some(_) => {
+                            "An LLVM pass brings the failure about, but no other driver that was tried fails alike."
+                        }
+                        None => "No test has tied the failure to a component that this driver shares with others.",
+                    },
                 ),
             },
         }

@@ -88,6 +88,7 @@ fn a_finding_is_refreshed_with_its_notes_only_while_the_driver_has_the_bug() {
     sandbox.clfuzz(&line).exits(0).says("exists already");
 
     sandbox.copy_in("findings/oclgrind-wrong-code-switch-72438e", "old/switch");
+    sandbox.write("old/switch/case.toml", sandbox.read("old/switch/case.toml").replace("\"oclgrind\"", "\"faulty\""));
     let mended = sandbox.clfuzz(&format!("refresh old --icd {} --out mended", planted(&sandbox, ""))).exits(0);
     mended.says("switch is left out: it does not fail in the same way").says("no target in use has the driver rusticl");
     sandbox.clfuzz("refresh mended --out none").exits(2).says("mended: it is no finding");

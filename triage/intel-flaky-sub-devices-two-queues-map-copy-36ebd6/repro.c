@@ -87,7 +87,7 @@ static void run(void) {
     const char *source1 =
         "\n";
     CREATE(program = clCreateProgramWithSource(context_of_sub_devices, 1, (const char *[]){source1}, NULL, &error));
-    CHECK(clBuildProgram(program, 2, sub_device, "-cl-std=CL1.2 -cl-opt-disable", NULL, NULL));
+    CHECK(clBuildProgram(program, 2, sub_device, "-cl-std=CL1.2", NULL, NULL));
     static const cl_uint host0_init[] = {202, 8, 101, 0x3ffffff, 257, 0xa6158c05u, 0xffffffffu, 0x8b71ce80u};
     host0 = array(host0_init, 32, 0);
     host1 = array(NULL, 4, 0);

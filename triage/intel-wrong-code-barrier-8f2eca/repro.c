@@ -14,6 +14,7 @@ static cl_device_id device;
 static cl_context context;
 static cl_int error, wrong;
 static cl_command_queue queue1;
+static cl_event event2;
 static cl_kernel kernel0;
 static cl_mem buffer0;
 static cl_program program;
@@ -50,6 +51,16 @@ static void pick_device(const char *wanted, const char *version, const char *mod
     require(best > 0 || seen == 1, "the affected device, or another named as an argument");
 }
 
+/* clFinish succeeds even if a command failed, which only its event tells. */
+static void succeeded(const cl_event *events, int count) {
+    for (int i = 0; i < count; i++) {
+        cl_int status;
+        CHECK(clGetEventInfo(events[i], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+        check(status < 0 ? status : CL_SUCCESS, "a command's execution status");
+        CHECK(clReleaseEvent(events[i]));
+    }
+}
+
 #define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
     for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
         if (memcmp((type *)(actual) + i, expected + i, sizeof(type)) && wrong++ < 8) \
@@ -68,9 +79,14 @@ static void run(void) {
     CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host0, &error));
     CREATE(kernel0 = clCreateKernel(program, "k", &error));
     CHECK(clSetKernelArg(kernel0, 0, sizeof buffer0, &buffer0));
-    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &event2));
     CHECK(clFinish(queue1));
+    succeeded((cl_event[]){event2}, 1);
     CHECK(clEnqueueReadBuffer(queue1, buffer0, CL_TRUE, 0, 4, host1, 0, NULL, NULL));
+    CHECK(clReleaseMemObject(buffer0));
+    CHECK(clReleaseKernel(kernel0));
+    CHECK(clReleaseCommandQueue(queue1));
+    CHECK(clReleaseProgram(program));
     static const cl_float expected1[] = {-0.0f};
     COMPARE_EXACTLY("out", cl_float, (double), "%.9g", host1, expected1);
 }
