@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::CStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 use itertools::Itertools;
@@ -92,13 +92,15 @@ fn device_info(device: &Device) -> Result<DeviceInfo, ClError> {
     let (platform, libraries) = (Platform::new(device.platform()?), loaded_libraries());
     let context = device.image_support()?.then(|| opencl3::context::Context::from_device(device));
     let image_formats = context.and_then(Result::ok).map(|it| super::images::formats(it.get())).unwrap_or_default();
+    let names = || libraries.iter().filter_map(|path| path.file_name()?.to_str());
     Ok(DeviceInfo {
         platform: platform.name()?,
         platform_version: platform.version()?,
         name: device.name()?,
         version: device.version()?,
         driver_version: device.driver_version()?,
-        llvm: libraries.iter().filter(|path| is_llvm(path)).find_map(|path| Some(path.file_name()?.to_str()?.into())),
+        llvm: names().find(|name| is_llvm(Path::new(name))).map(Into::into),
+        spirv_translator: names().find(|name| name.starts_with("libLLVMSPIRVLib")).map(Into::into),
         build: build_fingerprint(&libraries),
         is_little_endian: device.endian_little()?,
         // A simulator claims to be every kind of device.

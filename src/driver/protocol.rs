@@ -158,6 +158,8 @@ pub struct DeviceInfo {
     pub driver_version: String,
     /// The file name of the LLVM shared library that the driver has loaded, if any.
     pub llvm: Option<String>,
+    /// The file name of the SPIR-V translator, if the driver has loaded it as a shared library.
+    pub spirv_translator: Option<String>,
     /// A hash that changes when any library loaded by the driver changes, even if the driver's version stays the same.
     pub build: String,
     pub is_gpu: bool,

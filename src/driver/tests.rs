@@ -92,6 +92,7 @@ fn device(dice: &mut Dice) -> DeviceInfo {
     DeviceInfo {
         name: text(dice),
         llvm: dice.chance(50).then(|| text(dice)),
+        spirv_translator: dice.chance(50).then(|| text(dice)),
         is_gpu: dice.chance(50),
         is_little_endian: dice.chance(50),
         capabilities,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::case::script::Recipe;
 use crate::case::{
-    Access, Action, Arg, Buffer, Call, Case, Copy, Guards, Launch, Memory, Plan, Route, Step, show_number,
+    Access, Action, Arg, Buffer, Call, Case, Copy, Guards, Launch, Memory, Plan, Route, Step, Verdict, show_number,
 };
 use crate::emit;
 use crate::ir::{Program, Scalar, Type};
@@ -183,6 +183,15 @@ fn describe_guards(case: &Case, guards: Guards) -> impl Iterator<Item = String> 
     };
     // A renewed buffer is created more than once.
     Plan::of(case, "", guards).calls.into_iter().filter_map(line).unique()
+}
+
+/// Whether the reader needs the API calls, because they are more than a plain build and plain launches, or one of them goes wrong.
+pub(super) fn bears_on_failure(case: &Case, verdict: Verdict) -> bool {
+    let is_plain = |step: &Step| matches!(step.action, Action::Launch(_)) && step.queue == 0 && step.queries.is_empty();
+    let are_steps_plain =
+        verdict.is_build_failure() || (case.steps.iter().all(is_plain) && !case.has_only_empty_kernels());
+    let is_build_plain = case.all_ways().is_empty() && describe_specialisation(case).is_none();
+    verdict == Verdict::ApiError || !are_steps_plain || !is_build_plain
 }
 
 pub(super) fn describe(case: &Case, guards: Guards) -> String {

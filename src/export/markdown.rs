@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::repro::{Target, repro};
+use super::repro::{Target, api_calls, repro};
 use super::sections::section;
 use super::summary::quoted_failure;
 use super::{host, rank, title};
@@ -123,9 +123,15 @@ fn introduction(finding: &Finding) -> String {
     };
     let quoted = quoted_failure(finding).map(|it| format!("{}. ", heading(&it))).unwrap_or_default();
     let component = finding.component();
+    let siblings =
+        |verdict: Verdict| Some(escaped(&finding.sibling_targets(verdict).join(", "))).filter(|it| !it.is_empty());
     let facts = [
         Some(format!("**Component:** {}. {}", escaped(&component.name), heading(&component.evidence))),
         section(finding).map(|sentence| format!("**Specification:** {sentence}")),
+        siblings(found.verdict)
+            .map(|targets| format!("**Also fails on:** {targets}, with the same version of the driver")),
+        siblings(Verdict::Agree)
+            .map(|targets| format!("**Passes on:** {targets}, with the same version of the driver")),
         finding.last_good_version().map(|version| format!("**Last good version:** {}", escaped(version))),
         finding.first_fixed_version().map(|version| {
             format!(
@@ -143,8 +149,12 @@ fn introduction(finding: &Finding) -> String {
 
 impl ReportNotes {
     /// The text of `repro.c`.
-    pub fn reproducer(&self, Finding { case, found, .. }: &Finding) -> String {
-        let target = Target {
+    pub fn reproducer(&self, finding: &Finding) -> String {
+        repro(&finding.case, &self.target(finding))
+    }
+
+    fn target<'a>(&'a self, Finding { case, found, .. }: &'a Finding) -> Target<'a> {
+        Target {
             platform: &self.platform,
             device: &self.device,
             driver_version: &self.driver_version,
@@ -159,8 +169,7 @@ impl ReportNotes {
             is_brief: self.is_brief,
             rounds: found.rate.map_or(1, |rate| (5.0 / rate).ceil() as u32),
             exceeds_memory_limit: found.evidence.starts_with(RUNAWAY_MEMORY),
-        };
-        repro(case, &target)
+        }
     }
 
     pub fn files(&self, finding: &Finding) -> Files {
@@ -252,11 +261,17 @@ impl ReportNotes {
             "",
             &format!("{variables}options: {}\n{}", options.trim_end(), host::describe(case, self.dialect.guards)),
         ));
+        if self.command.is_none() && host::bears_on_failure(case, found.verdict) {
+            let calls =
+                Some(api_calls(case, &self.target(finding))).filter(|it| it.lines().count() <= MAX_LISTING_LINES);
+            parts.extend(calls.map(|calls| format!("`repro.c` makes these calls:\n\n{}", fenced("c", &calls))));
+        }
         let expected = match found.verdict {
             Verdict::WrongCode => "These values are wrong:",
             _ if !case.mistakes.is_empty() => {
                 "The driver should reject the deliberately invalid call and run the other calls. The actual result is:"
             }
+            Verdict::ApiError => "The driver gives this wrong status or answer:",
             _ => "The test case should build and run. The actual result is:",
         };
         parts.extend(["## Expected and actual".into(), expected.into(), fenced("", &facts.details)]);

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use minijinja::{Environment, context};
-use serde::Serialize;
 
 use super::comparison::comparisons;
 use super::requirements::requirements;
-use super::statements::{FileScope, Printer};
+use super::statements::{FileScope, Function, Printer};
 use crate::case::script::{Demand, Dialect, Recipe, Script, Statement};
 use crate::case::{Arg, Case, GUARD_BYTE, Level, Need, Route, Verdict};
 use crate::driver::{MEMORY_LIMIT, SANITIZER_OPTIONS};
@@ -44,21 +43,21 @@ pub struct Target<'a> {
     pub exceeds_memory_limit: bool,
 }
 
-#[derive(Serialize)]
-struct Function {
-    name: String,
-    lines: Vec<String>,
+/// The calls that `repro.c` makes for `case`, without its constant data and its comparison of the outputs.
+pub fn api_calls(case: &Case, target: &Target) -> String {
+    let mut file = FileScope::default();
+    let main = function_of(case, None, target, &mut file);
+    let threads = file.threads.iter().map(|it| format!("\n\n/* {} */\n{}", it.name, it.calls.join("\n")));
+    main.calls.join("\n") + &threads.collect::<String>()
 }
 
 pub fn repro(case: &Case, target: &Target) -> String {
     let (members, mut file) = (case.earlier.iter().chain([case]).collect_vec(), FileScope::default());
     let function = |(index, member): (usize, &&Case)| {
-        let earlier = (index < case.earlier.len()).then_some(index);
-        let name = earlier.map_or("run".into(), |index| format!("earlier{index}"));
-        Function { name, lines: lines_of(member, earlier, target, &mut file) }
+        function_of(member, (index < case.earlier.len()).then_some(index), target, &mut file)
     };
     let functions = members.iter().enumerate().map(function).collect_vec();
-    let threads = file.threads.into_iter().map(|(name, lines)| Function { name, lines }).collect_vec();
+    let for_template = |it: &Function| context! { name => it.name.clone(), lines => it.lines() };
     let by_type = file.variables.into_values().into_group_map_by(|(c_type, _)| c_type.clone()).into_iter().sorted();
     let declarations =
         by_type.map(|(c_type, group)| format!("static {c_type} {};", group.iter().map(|it| &it.1).join(", ")));
@@ -67,12 +66,13 @@ pub fn repro(case: &Case, target: &Target) -> String {
     let values = context! {
         variables => variables.map(|(name, value)| format!("{}, {}", c_string(name), c_string(value))).collect_vec(),
         restarts => target.environment.keys().any(|name| name.starts_with("LD_")),
-        declarations => declarations.chain(file.arrays.into_values()).collect_vec(),
-        threads => minijinja::value::Serde(&threads),
-        functions => minijinja::value::Serde(&functions),
+        extensions => file.extensions.keys().cloned().collect_vec(),
+        declarations => declarations.chain(file.arrays.into_values()).chain(file.extensions.into_values()).collect_vec(),
+        threads => file.threads.iter().map(for_template).collect_vec(),
+        functions => functions.iter().map(for_template).collect_vec(),
         helpers => Vec::from_iter(file.helpers),
         requirements => members.iter().flat_map(|it| requirements(it, target.spirv_needs, target.dialect)).unique().collect_vec(),
-        text => functions.iter().chain(&threads).flat_map(|function| &function.lines).join("\n"),
+        text => functions.iter().chain(&file.threads).flat_map(Function::lines).join("\n"),
         uses_headers => members.iter().any(|case| !case.headers.files.is_empty()),
         uses_floats => members.iter().any(|case| passes_floats(case)),
         guard_byte => format!("{GUARD_BYTE:#X}"),
@@ -92,8 +92,9 @@ pub fn repro(case: &Case, target: &Target) -> String {
     environment.render_str(include_str!("repro.c.jinja"), values).expect("the template is tested")
 }
 
-/// The body of the function that builds and runs `case`. If it is the `earlier` case with this number, nothing is compared.
-fn lines_of(case: &Case, earlier: Option<usize>, target: &Target, file: &mut FileScope) -> Vec<String> {
+/// The function that builds and runs `case`. If it is the `earlier` case with this number, nothing is compared.
+fn function_of(case: &Case, earlier: Option<usize>, target: &Target, file: &mut FileScope) -> Function {
+    let name = earlier.map_or("run".into(), |index| format!("earlier{index}"));
     let mut case = case.clone();
     case.add_options(target.options);
     let mut recipe = emit::recipe(&case, emit::build_options(&case, target.level));
@@ -112,7 +113,7 @@ fn lines_of(case: &Case, earlier: Option<usize>, target: &Target, file: &mut Fil
     let mut making = recipe.script().statements;
     if earlier.is_none() && target.verdict.is_build_failure() {
         printer.print(&making);
-        return printer.lines;
+        return Function { name, constants: printer.constants, calls: printer.lines, end: Vec::new() };
     }
     for statement in &mut making {
         if let Statement::Call(call) = statement
@@ -132,7 +133,7 @@ fn lines_of(case: &Case, earlier: Option<usize>, target: &Target, file: &mut Fil
         }
         let (name, array_function) = (printer.host_array(id), printer.using("array"));
         let init = has_contents.then(|| format!("{name}_init"));
-        printer.lines.extend(init.iter().map(|init| array_definition(init, array.scalar, &array.bytes)));
+        printer.constants.extend(init.iter().map(|init| array_definition(init, array.scalar, &array.bytes)));
         let init = init.unwrap_or("NULL".into());
         printer.lines.push(format!("{name} = {array_function}({init}, {}, {});", array.bytes.len(), array.margin));
         allocated.push(name);
@@ -145,10 +146,10 @@ fn lines_of(case: &Case, earlier: Option<usize>, target: &Target, file: &mut Fil
     }
     // The values say nothing about a crash, a hang or a wrong status, but `printf`'s output must be given back.
     let compares = earlier.is_none() && (target.verdict == Verdict::WrongCode || script.prints);
-    printer.lines.extend(comparisons(&case, &script).into_iter().filter(|_| compares));
+    let comparisons = comparisons(&case, &script).into_iter().filter(|_| compares);
     let freed = allocated.iter().filter(|_| !script.spoils_context && !is_run_once);
-    printer.lines.extend(freed.map(|name| format!("free({name});")));
-    printer.lines
+    let end = comparisons.chain(freed.map(|name| format!("free({name});"))).collect();
+    Function { name, constants: printer.constants, calls: printer.lines, end }
 }
 
 /// Whether `repro.c` may spell out a float, such as `INFINITY`.

@@ -1,6 +1,7 @@
 //! Prints a script as C statements.
 
 use std::collections::BTreeSet;
+use std::mem::{replace, take};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -18,23 +19,41 @@ pub(super) struct FileScope {
     pub variables: IndexMap<String, (String, String)>,
     /// The definitions of the host arrays that are static, by name.
     pub arrays: IndexMap<String, String>,
+    /// The declaration of a pointer to each function of an extension, by name.
+    pub extensions: IndexMap<String, String>,
     /// The template's optional helpers that are used.
     pub helpers: BTreeSet<String>,
-    /// The name and the lines of each thread's function.
-    pub threads: Vec<(String, Vec<String>)>,
+    pub threads: Vec<Function>,
+}
+
+/// A C function, whose body is these three lists of lines in turn.
+pub(super) struct Function {
+    pub name: String,
+    pub constants: Vec<String>,
+    pub calls: Vec<String>,
+    /// The lines that compare the outputs and free host memory.
+    pub end: Vec<String>,
+}
+
+impl Function {
+    pub fn lines(&self) -> Vec<String> {
+        [&self.constants[..], &self.calls, &self.end].concat()
+    }
 }
 
 pub(super) struct Printer<'a> {
     pub file: &'a mut FileScope,
     /// The end of each name, which keeps the variables of several scripts apart.
     pub suffix: String,
+    /// The definitions of constant data, which stand before the lines.
+    pub constants: Vec<String>,
     pub lines: Vec<String>,
     temporaries: usize,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(file: &'a mut FileScope) -> Printer<'a> {
-        Printer { file, suffix: String::new(), lines: Vec::new(), temporaries: 0 }
+        Printer { file, suffix: String::new(), constants: Vec::new(), lines: Vec::new(), temporaries: 0 }
     }
 
     pub fn using(&mut self, helper: &str) -> String {
@@ -109,12 +128,12 @@ impl<'a> Printer<'a> {
                 name
             }
             Value::Module(bytes) => {
-                self.lines.extend(["/* kernel.spv */".into(), array_definition("module", Scalar::UInt, bytes)]);
+                self.constants.extend(["/* kernel.spv */".into(), array_definition("module", Scalar::UInt, bytes)]);
                 "module".into()
             }
             Value::Text(text) if text.contains(&b'\n') => {
                 let name = self.temporary("source");
-                self.lines.push(format!("const char *{name} ={};", multiline_c_string(text)));
+                self.constants.push(format!("const char *{name} ={};", multiline_c_string(text)));
                 name
             }
             Value::Text(text) => c_string(text),
@@ -132,13 +151,12 @@ impl<'a> Printer<'a> {
     fn call(&mut self, call: &ApiCall) -> String {
         let has_status = matches!(call.returns, Returns::Object(_));
         let args = call.args.iter().map(|arg| self.value(arg)).chain(has_status.then(|| "&error".into())).join(", ");
-        let function = if call.is_extension() {
-            let result = if has_status { "void *" } else { "cl_int" };
+        let function = &call.function;
+        if call.is_extension() {
+            let result = if has_status { "void *" } else { "cl_int " };
             let types = call.args.iter().map(parameter_type).chain(has_status.then_some("cl_int *")).join(", ");
-            format!("(({result} (*)({types})){}(\"{}\"))", self.using("extension"), call.function)
-        } else {
-            call.function.clone()
-        };
+            self.file.extensions.insert(function.clone(), format!("static {result}(*{function})({types});"));
+        }
         let status = match &call.returns {
             Returns::Nothing => return format!("{function}({args});"),
             Returns::Status => format!("{function}({args})"),
@@ -221,9 +239,16 @@ impl<'a> Printer<'a> {
                 Statement::CopyRows(copy) => self.copy_rows(copy),
                 Statement::Discard(_) => continue,
                 Statement::Spawn(number, body) => {
-                    let (thread, outer) = (self.thread(*number), std::mem::take(&mut self.lines));
+                    let (thread, constants, lines) =
+                        (self.thread(*number), take(&mut self.constants), take(&mut self.lines));
                     self.print(body);
-                    self.file.threads.push((format!("run_{thread}"), std::mem::replace(&mut self.lines, outer)));
+                    let (constants, calls) = (replace(&mut self.constants, constants), replace(&mut self.lines, lines));
+                    self.file.threads.push(Function {
+                        name: format!("run_{thread}"),
+                        constants,
+                        calls,
+                        end: Vec::new(),
+                    });
                     format!("require(!pthread_create(&{thread}, NULL, run_{thread}, NULL), \"a thread\");")
                 }
                 Statement::Join(number) => format!("pthread_join({}, NULL);", self.thread(*number)),

@@ -182,6 +182,13 @@ mod tests {
         let mut finding = Finding::load(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
         finding.facts.blames_producer = false;
         assert!(folder_name(&finding).starts_with("spirv-backend-suspect-"));
+
+        // Two bugs can give the same wrong value by chance, and a switch that cures one shows that the module is right.
+        let mut cured = finding.clone();
+        cured.facts.cause.switches.insert("CL_CONFIG_USE_VECTORIZER=False".into(), true);
+        assert_eq!(cured.component().name, "intel-cpu-runtime");
+        assert!(folder_name(&cured).starts_with("intel-suspect-"));
+
         finding.facts.table.retain(|row| row.driver == "intel");
         assert!(folder_name(&finding).starts_with("intel-suspect-"));
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use regex::regex;
 
 use super::rank;
+use super::summary::quoted_failure;
 use crate::case::{Level, Phase, RUNAWAY_MEMORY, Route, Verdict};
 use crate::driver::MEMORY_LIMIT;
 use crate::findings::{Finding, Rank};
@@ -17,7 +18,7 @@ const MIN_MESSAGE_LENGTH: usize = 24;
 /// The words for those traits whose own names would mean little to a maintainer. The condition of a title covers the traits that
 /// have no words.
 #[rustfmt::skip]
-const WORDS: [(&str, &str); 38] = [
+const WORDS: &[(&str, &str)] = &[
     ("test", "comparison"), ("cast", "conversion"), ("add", "addition"), ("sub", "subtraction"), ("mul", "multiplication"),
     ("div", "division"), ("rem", "remainder"), ("shl", "left shift"), ("shr", "right shift"), ("and", "bitwise and"),
     ("or", "bitwise or"), ("negate", "negation"), ("ternary", "`?:`"), ("helper", "function call"),
@@ -26,13 +27,15 @@ const WORDS: [(&str, &str); 38] = [
     ("relay", "user event"), ("two-units", "two translation units"), ("failed-build-first", "earlier failed build"),
     ("other-options-first", "earlier build"), ("required size", "`reqd_work_group_size`"), ("dimensions", "2D or 3D range"),
     ("sub-devices", "sub-devices"), ("copy of pixels", "image copy"), ("fill of pixels", "image fill"),
+    ("convert to float", "conversion to a float type"), ("convert to integer", "conversion to an integer type"),
+    ("convert_sat to integer", "saturating conversion to an integer type"), ("convert_sat", "saturating conversion"),
     ("read_image", "image read"), ("write_image", "image write"), ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
 ];
 
 fn words_for(part: &Trait) -> String {
     match WORDS.iter().find(|(name, _)| *name == part.name) {
         Some((_, words)) => (*words).into(),
-        None if part.is_function() && !part.name.contains([' ', '-']) => format!("`{}`", part.name),
+        None if part.is_self_contained() && !part.name.contains([' ', '-']) => format!("`{}`", part.name),
         None if part.is_way() => part.name.replace('-', " "),
         None => part.name.into(),
     }
@@ -62,7 +65,9 @@ fn symptom(finding: &Finding) -> (String, &'static str) {
     let Finding { case, found, identity, .. } = finding;
     let headline = found.evidence.lines().next().unwrap_or_default();
     let phase = if found.verdict == Verdict::BuildCrash { Phase::Build } else { Phase::Run };
-    let of_or_with = if identity.shape.parts.first().is_some_and(Trait::is_construct) { "with" } else { "of" };
+    // Beside control flow or memory, an operation may be innocent, and only keep the faulty code alive.
+    let is_only_operations = !identity.shape.parts.iter().any(|it| it.is_construct() && !words_for(it).is_empty());
+    let of_or_with = if is_only_operations || quoted_failure(finding).is_some() { "of" } else { "with" };
     match found.verdict {
         Verdict::WrongCode if rank(finding) == Rank::EdgeValue => ("Wrong sign of zero".into(), "from"),
         Verdict::WrongCode if finding.facts.mismatch.misprint.is_some() => ("Wrong output".into(), of_or_with),
@@ -104,7 +109,8 @@ fn message(Finding { found, identity, .. }: &Finding) -> Option<String> {
 
 /// As many whole words of `text` as fit in `room` characters, with an ellipsis if any are missing.
 fn shortened(text: &str, room: usize) -> Option<String> {
-    let starts = text.rmatch_indices(' ').map(|(at, _)| format!("{} …", &text[..at]));
+    let starts =
+        text.rmatch_indices(' ').map(|(at, _)| format!("{} …", text[..at].trim_end_matches([' ', ':', '[', '('])));
     [text.to_owned()]
         .into_iter()
         .chain(starts.filter(|it| it.len() >= MIN_MESSAGE_LENGTH))
@@ -130,7 +136,11 @@ fn condition(Finding { case, found, .. }: &Finding) -> String {
 /// A title for `finding`, whatever title it has stored.
 fn new_title(finding: &Finding) -> String {
     let ((symptom, joint), condition, message) = (symptom(finding), condition(finding), message(finding));
-    let constructs = constructs(finding).into_iter().filter(|it| !symptom.contains(it.as_str())).collect_vec();
+    // A symptom such as "The status of a command whose user event has failed…" names its constructs already.
+    let is_whole_sentence =
+        finding.found.verdict == Verdict::ApiError && message.is_none() && regex!(r"^(A|The) ").is_match(&symptom);
+    let is_new = |construct: &String| !is_whole_sentence && !symptom.contains(construct.as_str());
+    let constructs = constructs(finding).into_iter().filter(is_new).collect_vec();
     let with = |count: usize| match &constructs[..count.min(constructs.len())] {
         [] => format!("{}{condition}", symptom.trim_end_matches(',')),
         [only] => format!("{symptom} {joint} {only}{condition}"),

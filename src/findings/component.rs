@@ -57,7 +57,9 @@ impl Finding {
         let Finding { case, found, facts, .. } = self;
         let producer = self.suspected_producer().unwrap_or(&found.driver);
         let (family, alike) = (Family::named(&found.driver), self.drivers_that_fail_alike());
+        // A switch or a pass acts after the module has been read.
         let other_reader = alike.iter().find(|driver| Family::named(driver).reads_spirv_with_translator);
+        let other_reader = other_reader.filter(|_| !facts.cause.is_in_driver());
         let with_llvm = alike.iter().find(|driver| !Family::named(driver).is_simulator);
         match (producer, other_reader, with_llvm, &facts.cause.pass) {
             ("spirv-backend", ..) => {
@@ -89,10 +91,21 @@ impl Finding {
         }
     }
 
+    /// The rows of the finding's driver. A flaky failure has none, because any of them may have passed by chance.
+    fn reliable_rows(&self) -> impl Iterator<Item = &Row> {
+        self.facts.table.iter().filter(|row| row.driver == self.found.driver && self.found.rate.is_none())
+    }
+
+    /// The other targets with the same version of the driver that have `verdict` at the failing level.
+    pub fn sibling_targets(&self, verdict: Verdict) -> Vec<String> {
+        let found = &self.found;
+        let rows = self.reliable_rows().filter(|row| (&row.version, row.level) == (&found.version, found.last_level()));
+        rows.filter(|row| row.verdict == verdict).map(Row::label).filter(|it| *it != found.label()).unique().collect()
+    }
+
     /// The versions of the same driver that pass the case on every target and at both levels, the oldest first.
     fn passing_versions(&self) -> Vec<&str> {
-        let rows = self.facts.table.iter().filter(|row| row.driver == self.found.driver);
-        let versions = rows.into_group_map_by(|row| row.version.as_str()).into_iter();
+        let versions = self.reliable_rows().into_group_map_by(|row| row.version.as_str()).into_iter();
         let passing = versions.filter(|(_, rows)| rows.iter().all(|row| row.verdict == Verdict::Agree));
         passing.map(|(version, _)| version).sorted_by_key(|version| numbers(version)).collect()
     }
@@ -139,6 +152,8 @@ mod tests {
         finding.facts.table.push(row("intel", "2026", Level::O2, Verdict::WrongCode));
         assert_eq!(finding.component().name, "llvm");
         finding.case.route = crate::case::Route::SpirvDirect;
+        assert_eq!(finding.component().name, "llvm");
+        finding.facts.cause.pass = None;
         assert_eq!(finding.component().name, "spirv-translator");
         finding.facts.table[1].message = "another message".into();
         assert_eq!(finding.component().name, "pocl");
@@ -151,5 +166,20 @@ mod tests {
             [("3.1", Verdict::Agree), ("6.0", Verdict::Agree), ("7.0", Verdict::WrongCode), ("10.0", Verdict::Agree)];
         finding.facts.table.extend(versions.map(|(version, verdict)| row("pocl", version, Level::O2, verdict)));
         assert_eq!((finding.last_good_version(), finding.first_fixed_version()), (Some("6.0"), Some("10.0")));
+        finding.found.rate = Some(0.5);
+        assert_eq!((finding.last_good_version(), finding.first_fixed_version()), (None, None));
+    }
+
+    #[test]
+    fn only_other_targets_of_the_same_version_are_siblings() {
+        let mut finding = finding("rusticl", &[Level::O2], &[]);
+        let targets =
+            [("zink", "7.1", Verdict::WrongCode), ("iris", "7.1", Verdict::Agree), ("old", "6.0", Verdict::Agree)];
+        finding.facts.table.extend(targets.map(|(name, version, verdict)| Row {
+            target: Some(name.into()),
+            ..row("rusticl", version, Level::O2, verdict)
+        }));
+        assert_eq!(finding.sibling_targets(Verdict::WrongCode), ["zink"]);
+        assert_eq!(finding.sibling_targets(Verdict::Agree), ["iris"]);
     }
 }

@@ -197,13 +197,14 @@ impl Finding {
         examples
     }
 
-    /// The producer of the case's SPIR-V, if several drivers ran the module and all gave the same wrong result. In that
-    /// case there is no evidence against the driver that happened to run the case first.
+    /// The producer of the case's SPIR-V, if several drivers ran the module and nothing has made it give the right result.
+    /// In that case there is no evidence against the driver that happened to run the case first.
     pub fn suspected_producer(&self) -> Option<&'static str> {
         let at_level = self.facts.table.iter().filter(|row| row.level == self.found.last_level());
         let results = at_level.map(|row| (row.driver.as_str(), row.verdict, row.hash.clone()));
         let are_all_wrong = self.found.verdict == Verdict::WrongCode && are_wrong_alike(results);
-        self.case.route.producer().filter(|_| are_all_wrong || self.facts.blames_producer)
+        let is_module_wrong = are_all_wrong && !self.facts.cause.is_in_driver();
+        self.case.route.producer().filter(|_| is_module_wrong || self.facts.blames_producer)
     }
 
     /// The name of the target or SPIR-V producer that the finding blames.

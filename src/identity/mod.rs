@@ -50,6 +50,11 @@ impl Cause {
         self.switches.iter().filter(|(_, cures)| **cures).map(|(switch, _)| switch)
     }
 
+    /// Whether the driver gets the same input right with a switch, or without a pass. The input is then not at fault.
+    pub fn is_in_driver(&self) -> bool {
+        self.pass.is_some() || self.cures().next().is_some()
+    }
+
     pub fn agrees_with(&self, other: &Cause) -> bool {
         (!self.bisected || !other.bisected || self.pass == other.pass) && agree(&self.switches, &other.switches)
     }

@@ -61,10 +61,6 @@ impl Library {
 pub type Traits = BTreeSet<Trait>;
 
 impl Trait {
-    pub fn is_function(&self) -> bool {
-        self.class == Class::Function
-    }
-
     pub fn is_construct(&self) -> bool {
         self.class == Class::Construct
     }

@@ -16,6 +16,8 @@ use crate::target::Dump;
 
 /// An `-opt-bisect-limit` above the number of passes that run on any kernel.
 const NO_LIMIT: usize = 1 << 24;
+/// How many more times the runs on both sides of a guilty pass must give the same answers.
+const BOUNDARY_REPEATS: usize = 3;
 /// The extension of the file for a dump that was cut from the driver's log.
 const LOG_EXTENSION: &str = "txt";
 
@@ -92,7 +94,22 @@ impl SameBug<'_> {
             }
         }
         // A truncated pipeline can fail for a reason of its own, so the symptom must be the same.
-        Ok(bad.checked_sub(1).filter(|_| has_same_symptom).map(|at| passes[at].clone()))
+        let Some((name, number)) = bad.checked_sub(1).filter(|_| has_same_symptom).map(|at| passes[at].clone()) else {
+            return Ok(None);
+        };
+        Ok(self.always_starts_failing_at(case, variable, number)?.then_some((name, number)))
+    }
+
+    /// Whether `case` keeps passing without pass `number` and failing with it. A stray value can be right by chance, and
+    /// then a bisection ends at any pass.
+    fn always_starts_failing_at(&self, case: &Case, variable: &str, number: usize) -> Result<bool> {
+        let passes = |limit: usize| self.passes_with(case, (variable, &limit_option(limit)));
+        for _ in 0..BOUNDARY_REPEATS {
+            if !passes(number.saturating_sub(1))? || passes(number)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Disables each optional pass in turn, and returns the first pass without which `case` passes.

@@ -282,6 +282,7 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
         ("driver", info.driver_version.clone()),
     ];
     environment.extend(info.llvm.clone().map(|library| ("LLVM library", library)));
+    environment.extend(info.spirv_translator.clone().map(|library| ("SPIR-V translator library", library)));
     let translator = Translator::of(case.route);
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
     environment.push(("processor", info.host.cpu.clone()));

@@ -1,6 +1,6 @@
 //! Host programs: events, callbacks, threads, command buffers and queries.
 
-use crate::support::{POCL, Sandbox, list};
+use crate::support::{POCL, ROOT, Sandbox, list};
 use crate::verdicts;
 
 /// Copies the case with the checks, without the ways that contain one of these words.
@@ -60,6 +60,14 @@ fn a_sound_driver_passes_every_way_of_a_step_in_one_thread_and_in_three() {
     let files = (0..2 * ways.len()).map(|index| format!("case/{index}.toml")).collect::<Vec<_>>().join(" ");
     let replay = sandbox.clfuzz(&format!("replay {files} --icd {POCL} --json")).exits(0).json();
     assert!((0..list(&replay["cases"]).len()).all(|case| verdicts(&replay, case) == ["agree", "agree"]), "{replay}");
+}
+
+#[test]
+fn a_report_lists_the_calls_of_a_host_program_and_its_reproducer_finds_an_extension() {
+    let (sandbox, bug) = (Sandbox::new(), "pocl-wrong-code-command-buffer-a4d7da");
+    sandbox.clfuzz(&format!("refresh {ROOT}/triage/{bug} --icd {POCL} --out new")).exits(0).says("Wrote 1 finding");
+    let report = sandbox.read(format!("new/{bug}/report.md"));
+    assert!(report.contains("CHECK(clFinalizeCommandBufferKHR(") && report.contains("where it failed"), "{report}");
 }
 
 #[test]

@@ -141,6 +141,14 @@ fn a_failure_that_a_used_worker_hides_is_not_called_flaky() {
 }
 
 #[test]
+fn a_value_that_is_sometimes_right_by_chance_is_blamed_on_no_pass() {
+    let sandbox = Sandbox::new();
+    let finding = triaged(&sandbox, "rotate", &sandbox.faulty(OCLGRIND, "stray-rotate"));
+    let facts = sandbox.read(format!("{finding}/finding.json"));
+    assert!(facts.contains("\"bisected\": true") && !facts.contains("\"pass\""), "{facts}");
+}
+
+#[test]
 fn a_real_bug_is_blamed_on_its_pass_with_the_code_before_and_after() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("findings/oclgrind-wrong-code-switch-72438e", "case");

@@ -126,6 +126,10 @@ static cl_program with_source(cl_context context, cl_uint count, const char **te
     /* The first two such programs of each process. */
     static int rotations;
     bad_rotate |= PLANTED("rotate-at-first") && has("rotate(") && rotations++ < 2;
+    /* Right without any pass, wrong with all of them, and right by chance with some of them. */
+    const char *limit = getenv("CLFUZZ_LLVM_OPTIONS");
+    if (PLANTED("stray-rotate") && has("rotate("))
+        bad_rotate = !limit || (strcmp(limit, "-opt-bisect-limit=0") && next_count() % 3);
     char *text;
     if (asprintf(&text, "%s%s%s%s%s%s",
                  PLANTED("two-faced-rotate") ? "#ifdef BAD_ROTATE\n#undef rotate\n#define rotate(x, n) (x)\n#endif\n" : "",
