@@ -20,6 +20,10 @@ static unsigned char *shared0, *shared1;
 static _Alignas(4096) cl_uint host0[1];
 static _Alignas(4096) cl_uint host1[1];
 static _Alignas(4096) cl_uint host2[1];
+static void *(*clDeviceMemAllocINTEL)(const void *, const void *, const void *, size_t, cl_uint, cl_int *);
+static cl_int (*clEnqueueMemcpyINTEL)(const void *, cl_uint, const void *, const void *, size_t, cl_uint, const void *, const void *);
+static void *(*clHostMemAllocINTEL)(const void *, const void *, size_t, cl_uint, cl_int *);
+static cl_int (*clMemBlockingFreeINTEL)(const void *, const void *);
 
 static void require(int holds, const char *what) {
     if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
@@ -70,12 +74,12 @@ static int claims(const char *extension) {
     return mentions(CL_DEVICE_EXTENSIONS, extension);
 }
 
-static void (*extension(const char *name))(void) {
-    void (*function)(void);
-    *(void **)&function = clGetExtensionFunctionAddressForPlatform((cl_platform_id)(size_t)property(CL_DEVICE_PLATFORM), name);
+static void *extension(const char *name) {
+    void *function = clGetExtensionFunctionAddressForPlatform((cl_platform_id)(size_t)property(CL_DEVICE_PLATFORM), name);
     require(function != NULL, name);
     return function;
 }
+#define LOOK_UP(function) (*(void **)&function = extension(#function))
 
 /* clFinish succeeds even if a command failed, which only its event tells. */
 static void succeeded(const cl_event *events, int count) {
@@ -96,10 +100,10 @@ static void run(void) {
     CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
     CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
-    CREATE(shared0 = ((void * (*)(const void *, const void *, const void *, size_t, cl_uint, cl_int *))extension("clDeviceMemAllocINTEL"))(context, device, NULL, 4, 0, &error));
-    CHECK(((cl_int (*)(const void *, cl_uint, const void *, const void *, size_t, cl_uint, const void *, const void *))extension("clEnqueueMemcpyINTEL"))(queue1, CL_TRUE, shared0, host0, 4, 0, NULL, &event2));
-    CREATE(shared1 = ((void * (*)(const void *, const void *, size_t, cl_uint, cl_int *))extension("clHostMemAllocINTEL"))(context, NULL, 4, 0, &error));
-    CHECK(((cl_int (*)(const void *, cl_uint, const void *, const void *, size_t, cl_uint, const void *, const void *))extension("clEnqueueMemcpyINTEL"))(queue1, CL_TRUE, shared1, host1, 4, 0, NULL, &event3));
+    CREATE(shared0 = clDeviceMemAllocINTEL(context, device, NULL, 4, 0, &error));
+    CHECK(clEnqueueMemcpyINTEL(queue1, CL_TRUE, shared0, host0, 4, 0, NULL, &event2));
+    CREATE(shared1 = clHostMemAllocINTEL(context, NULL, 4, 0, &error));
+    CHECK(clEnqueueMemcpyINTEL(queue1, CL_TRUE, shared1, host1, 4, 0, NULL, &event3));
     CREATE(kernel0 = clCreateKernel(program, "k", &error));
     _Alignas(128) unsigned char bytes2[] = {90, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -111,9 +115,9 @@ static void run(void) {
     CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &event4));
     CHECK(clFinish(queue1));
     succeeded((cl_event[]){event2, event3, event4}, 3);
-    CHECK(((cl_int (*)(const void *, cl_uint, const void *, const void *, size_t, cl_uint, const void *, const void *))extension("clEnqueueMemcpyINTEL"))(queue1, CL_TRUE, host2, shared0, 4, 0, NULL, NULL));
-    CHECK(((cl_int (*)(const void *, const void *))extension("clMemBlockingFreeINTEL"))(context, shared1));
-    CHECK(((cl_int (*)(const void *, const void *))extension("clMemBlockingFreeINTEL"))(context, shared0));
+    CHECK(clEnqueueMemcpyINTEL(queue1, CL_TRUE, host2, shared0, 4, 0, NULL, NULL));
+    CHECK(clMemBlockingFreeINTEL(context, shared1));
+    CHECK(clMemBlockingFreeINTEL(context, shared0));
     CHECK(clReleaseKernel(kernel0));
     CHECK(clReleaseCommandQueue(queue1));
     CHECK(clReleaseProgram(program));
@@ -128,6 +132,10 @@ int main(int argc, char **argv) {
     require(mentions(CL_DEVICE_PROFILE, "FULL") || mentions(CL_DEVICE_EXTENSIONS, "cles_khr_int64"), "int64");
     require(claims("cl_intel_unified_shared_memory"), "host-usm");
     require(claims("cl_intel_unified_shared_memory"), "device-usm");
+    LOOK_UP(clDeviceMemAllocINTEL);
+    LOOK_UP(clEnqueueMemcpyINTEL);
+    LOOK_UP(clHostMemAllocINTEL);
+    LOOK_UP(clMemBlockingFreeINTEL);
     alarm(62); /* ends a hang */
     run();
     puts(wrong ? "wrong" : "right");

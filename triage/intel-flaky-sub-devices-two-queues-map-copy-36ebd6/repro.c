@@ -82,13 +82,13 @@ static unsigned char *array(const void *init, size_t size, size_t margin) {
             printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(expected[i]), shown(((type *)(actual))[i]))
 
 static void run(void) {
-    CHECK(clCreateSubDevices(device, (cl_device_partition_property[]){CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0}, 2, sub_device, NULL));
-    CREATE(context_of_sub_devices = clCreateContext(NULL, 2, sub_device, NULL, NULL, &error));
     const char *source1 =
         "\n";
+    static const cl_uint host0_init[] = {202, 8, 101, 0x3ffffff, 257, 0xa6158c05u, 0xffffffffu, 0x8b71ce80u};
+    CHECK(clCreateSubDevices(device, (cl_device_partition_property[]){CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0}, 2, sub_device, NULL));
+    CREATE(context_of_sub_devices = clCreateContext(NULL, 2, sub_device, NULL, NULL, &error));
     CREATE(program = clCreateProgramWithSource(context_of_sub_devices, 1, (const char *[]){source1}, NULL, &error));
     CHECK(clBuildProgram(program, 2, sub_device, "-cl-std=CL1.2", NULL, NULL));
-    static const cl_uint host0_init[] = {202, 8, 101, 0x3ffffff, 257, 0xa6158c05u, 0xffffffffu, 0x8b71ce80u};
     host0 = array(host0_init, 32, 0);
     host1 = array(NULL, 4, 0);
     host2 = array(NULL, 4, 0);

@@ -78,10 +78,10 @@ static void succeeded(const cl_event *events, int count) {
 }
 
 static void run(void) {
-    CHECK(clCreateSubDevices(device, (cl_device_partition_property[]){CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0}, 2, sub_device, NULL));
-    CREATE(context_of_sub_devices = clCreateContext(NULL, 2, sub_device, NULL, NULL, &error));
     const char *source1 =
         "\n";
+    CHECK(clCreateSubDevices(device, (cl_device_partition_property[]){CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0}, 2, sub_device, NULL));
+    CREATE(context_of_sub_devices = clCreateContext(NULL, 2, sub_device, NULL, NULL, &error));
     CREATE(program = clCreateProgramWithSource(context_of_sub_devices, 1, (const char *[]){source1}, NULL, &error));
     CHECK(clBuildProgram(program, 2, sub_device, "-cl-std=CL1.2", NULL, NULL));
     CREATE(queue1 = clCreateCommandQueue(context_of_sub_devices, sub_device[0], 0, &error));

@@ -90,6 +90,8 @@ static void run(void) {
     const char *source1 =
         "int missing(int);\n"
         "kernel void k(global int *out) { out[0] = missing(out[1]); }\n";
+    const char *source2 =
+        "\n";
     CREATE(unit1 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
     CHECK(clCompileProgram(unit1, 1, &device, "", 0, NULL, NULL, NULL, NULL));
     calls3[0] = 0;
@@ -103,8 +105,6 @@ static void run(void) {
     expect(log_size4 >= 1, "The size of the log after a link with an undefined function", log_size4, "at least 1");
     CHECK(clReleaseProgram(unit1));
     CHECK(clReleaseProgram(unit2));
-    const char *source2 =
-        "\n";
     CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source2}, NULL, &error));
     CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));

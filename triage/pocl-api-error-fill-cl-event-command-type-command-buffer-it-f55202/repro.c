@@ -21,6 +21,11 @@ static size_t answer_size7;
 static void *command_buffer3;
 static _Alignas(4096) cl_uint host0[1];
 static _Alignas(4096) cl_uint host1[1];
+static void *(*clCreateCommandBufferKHR)(cl_uint, const void *, const void *, cl_int *);
+static cl_int (*clCommandFillBufferKHR)(const void *, const void *, const void *, const void *, const void *, size_t, size_t, size_t, cl_uint, const void *, const void *, const void *);
+static cl_int (*clFinalizeCommandBufferKHR)(const void *);
+static cl_int (*clEnqueueCommandBufferKHR)(cl_uint, const void *, const void *, cl_uint, const void *, const void *);
+static cl_int (*clReleaseCommandBufferKHR)(const void *);
 
 static void require(int holds, const char *what) {
     if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
@@ -86,12 +91,12 @@ static void expect(int holds, const char *subject, long long actual, const char 
 }
 #define STATUS(subject, expected, call) (error = (call), expect(error == expected, subject, error, #expected))
 
-static void (*extension(const char *name))(void) {
-    void (*function)(void);
-    *(void **)&function = clGetExtensionFunctionAddressForPlatform((cl_platform_id)(size_t)property(CL_DEVICE_PLATFORM), name);
+static void *extension(const char *name) {
+    void *function = clGetExtensionFunctionAddressForPlatform((cl_platform_id)(size_t)property(CL_DEVICE_PLATFORM), name);
     require(function != NULL, name);
     return function;
 }
+#define LOOK_UP(function) (*(void **)&function = extension(#function))
 
 /* clFinish succeeds even if a command failed, which only its event tells. */
 static void succeeded(const cl_event *events, int count) {
@@ -111,11 +116,11 @@ static void run(void) {
     CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
     CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host0, &error));
     CREATE(queue2 = clCreateCommandQueue(context, device, 0, &error));
-    CREATE(command_buffer3 = ((void * (*)(cl_uint, const void *, const void *, cl_int *))extension("clCreateCommandBufferKHR"))(1, (cl_command_queue[]){queue2}, NULL, &error));
+    CREATE(command_buffer3 = clCreateCommandBufferKHR(1, (cl_command_queue[]){queue2}, NULL, &error));
     _Alignas(128) unsigned char bytes2[] = {49};
-    CHECK(((cl_int (*)(const void *, const void *, const void *, const void *, const void *, size_t, size_t, size_t, cl_uint, const void *, const void *, const void *))extension("clCommandFillBufferKHR"))(command_buffer3, NULL, NULL, buffer0, bytes2, 1, 0, 1, 0, NULL, &sync_point4, NULL));
-    CHECK(((cl_int (*)(const void *))extension("clFinalizeCommandBufferKHR"))(command_buffer3));
-    CHECK(((cl_int (*)(cl_uint, const void *, const void *, cl_uint, const void *, const void *))extension("clEnqueueCommandBufferKHR"))(0, NULL, command_buffer3, 0, NULL, &event5));
+    CHECK(clCommandFillBufferKHR(command_buffer3, NULL, NULL, buffer0, bytes2, 1, 0, 1, 0, NULL, &sync_point4, NULL));
+    CHECK(clFinalizeCommandBufferKHR(command_buffer3));
+    CHECK(clEnqueueCommandBufferKHR(0, NULL, command_buffer3, 0, NULL, &event5));
     CHECK(clFlush(queue2));
     STATUS("CL_EVENT_COMMAND_TYPE", CL_SUCCESS, clGetEventInfo(event5, CL_EVENT_COMMAND_TYPE, sizeof answer6, &answer6, &answer_size7));
     expect(answer6 == 0x12a8 /* CL_COMMAND_COMMAND_BUFFER_KHR */, "CL_EVENT_COMMAND_TYPE", answer6, "CL_COMMAND_COMMAND_BUFFER_KHR");
@@ -123,7 +128,7 @@ static void run(void) {
     CHECK(clFinish(queue1));
     CHECK(clFinish(queue2));
     succeeded((cl_event[]){event5}, 1);
-    CHECK(((cl_int (*)(const void *))extension("clReleaseCommandBufferKHR"))(command_buffer3));
+    CHECK(clReleaseCommandBufferKHR(command_buffer3));
     CHECK(clReleaseCommandQueue(queue2));
     CHECK(clEnqueueReadBuffer(queue1, buffer0, CL_TRUE, 0, 4, host1, 0, NULL, NULL));
     CHECK(clReleaseMemObject(buffer0));
@@ -138,6 +143,11 @@ int main(int argc, char **argv) {
     pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "7.1", "cpu-skylake-avx512-AMD EPYC");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
     require(claims("cl_khr_command_buffer") && version_of("cl_khr_command_buffer") >= 0x9005, "command-buffers");
+    LOOK_UP(clCreateCommandBufferKHR);
+    LOOK_UP(clCommandFillBufferKHR);
+    LOOK_UP(clFinalizeCommandBufferKHR);
+    LOOK_UP(clEnqueueCommandBufferKHR);
+    LOOK_UP(clReleaseCommandBufferKHR);
     alarm(62); /* ends a hang */
     run();
     puts(wrong ? "wrong" : "right");

@@ -20,6 +20,11 @@ static cl_uint sync_point4, sync_point5;
 static void *command_buffer3;
 static _Alignas(4096) cl_uint host0[1];
 static _Alignas(4096) cl_uint host1[1];
+static void *(*clCreateCommandBufferKHR)(cl_uint, const void *, const void *, cl_int *);
+static cl_int (*clCommandNDRangeKernelKHR)(const void *, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *);
+static cl_int (*clFinalizeCommandBufferKHR)(const void *);
+static cl_int (*clEnqueueCommandBufferKHR)(cl_uint, const void *, const void *, cl_uint, const void *, const void *);
+static cl_int (*clReleaseCommandBufferKHR)(const void *);
 
 static void require(int holds, const char *what) {
     if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
@@ -78,12 +83,12 @@ static cl_version version_of(const char *extension) {
     return 0;
 }
 
-static void (*extension(const char *name))(void) {
-    void (*function)(void);
-    *(void **)&function = clGetExtensionFunctionAddressForPlatform((cl_platform_id)(size_t)property(CL_DEVICE_PLATFORM), name);
+static void *extension(const char *name) {
+    void *function = clGetExtensionFunctionAddressForPlatform((cl_platform_id)(size_t)property(CL_DEVICE_PLATFORM), name);
     require(function != NULL, name);
     return function;
 }
+#define LOOK_UP(function) (*(void **)&function = extension(#function))
 
 #define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
     for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
@@ -96,7 +101,7 @@ static void run(void) {
         "    out[0] = 0;\n"
         "}\n";
     CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
-    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2 -cl-opt-disable", NULL, NULL));
     CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
     CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host0, &error));
     CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_WRITE, 4, NULL, &error));
@@ -104,17 +109,17 @@ static void run(void) {
     CHECK(clSetKernelArg(kernel0, 0, sizeof buffer1, &buffer1));
     CHECK(clSetKernelArg(kernel0, 1, 4, &(cl_uint){0x78cb67e2}));
     CREATE(queue2 = clCreateCommandQueue(context, device, 0, &error));
-    CREATE(command_buffer3 = ((void * (*)(cl_uint, const void *, const void *, cl_int *))extension("clCreateCommandBufferKHR"))(1, (cl_command_queue[]){queue2}, NULL, &error));
-    CHECK(((cl_int (*)(const void *, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *))extension("clCommandNDRangeKernelKHR"))(command_buffer3, NULL, NULL, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &sync_point4, NULL));
+    CREATE(command_buffer3 = clCreateCommandBufferKHR(1, (cl_command_queue[]){queue2}, NULL, &error));
+    CHECK(clCommandNDRangeKernelKHR(command_buffer3, NULL, NULL, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &sync_point4, NULL));
     CHECK(clSetKernelArg(kernel0, 0, sizeof buffer0, &buffer0));
     CHECK(clSetKernelArg(kernel0, 1, 4, &(cl_uint){0xaac5975cu}));
-    CHECK(((cl_int (*)(const void *, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *, cl_uint, const void *, const void *, const void *))extension("clCommandNDRangeKernelKHR"))(command_buffer3, NULL, NULL, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &sync_point5, NULL));
-    CHECK(((cl_int (*)(const void *))extension("clFinalizeCommandBufferKHR"))(command_buffer3));
-    CHECK(((cl_int (*)(cl_uint, const void *, const void *, cl_uint, const void *, const void *))extension("clEnqueueCommandBufferKHR"))(0, NULL, command_buffer3, 0, NULL, NULL));
+    CHECK(clCommandNDRangeKernelKHR(command_buffer3, NULL, NULL, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &sync_point5, NULL));
+    CHECK(clFinalizeCommandBufferKHR(command_buffer3));
+    CHECK(clEnqueueCommandBufferKHR(0, NULL, command_buffer3, 0, NULL, NULL));
     CHECK(clFlush(queue2));
     CHECK(clFinish(queue1));
     CHECK(clFinish(queue2));
-    CHECK(((cl_int (*)(const void *))extension("clReleaseCommandBufferKHR"))(command_buffer3));
+    CHECK(clReleaseCommandBufferKHR(command_buffer3));
     CHECK(clReleaseCommandQueue(queue2));
     CHECK(clEnqueueReadBuffer(queue1, buffer1, CL_TRUE, 0, 4, host1, 0, NULL, NULL));
     static const cl_uint expected1[] = {0};
@@ -128,6 +133,11 @@ int main(int argc, char **argv) {
     pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "3.1+debian", "pthread-skylake-avx512-AMD EPYC");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
     require(claims("cl_khr_command_buffer") && version_of("cl_khr_command_buffer") < 0x9005, "command-buffers");
+    LOOK_UP(clCreateCommandBufferKHR);
+    LOOK_UP(clCommandNDRangeKernelKHR);
+    LOOK_UP(clFinalizeCommandBufferKHR);
+    LOOK_UP(clEnqueueCommandBufferKHR);
+    LOOK_UP(clReleaseCommandBufferKHR);
     alarm(62); /* ends a hang */
     run();
     puts(wrong ? "wrong" : "right");

@@ -112,9 +112,9 @@ static void run(void) {
         "    }\n"
         "    out1[x0] = (uint)get_num_sub_groups() == ((uint)get_local_size(0) + (uint)get_max_sub_group_size() - 1) / (uint)get_max_sub_group_size();\n"
         "}\n";
+    static const cl_uint host2_init[] = {0xff000000u, 32, 0x42b8b0ab, 15, 0x9ee99428u, 15, 0x23e1e5db, 0xffffdfffu, 314, 481};
     CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
     CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL3.0", NULL, NULL));
-    static const cl_uint host2_init[] = {0xff000000u, 32, 0x42b8b0ab, 15, 0x9ee99428u, 15, 0x23e1e5db, 0xffffdfffu, 314, 481};
     host2 = array(host2_init, 40, 512);
     host3 = array(NULL, 40, 512);
     host4 = array(NULL, 40, 512);

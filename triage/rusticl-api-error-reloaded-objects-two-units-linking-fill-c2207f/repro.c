@@ -81,6 +81,10 @@ static void run(void) {
         "kernel void k(void) {\n"
         "    helper();\n"
         "}\n";
+    const char *source2 =
+        "void helper(void) {\n"
+        "}\n"
+        "kernel void k(void);\n";
     CREATE(unit1 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
     CHECK(clCompileProgram(unit1, 1, &device, "-cl-std=CL1.2", 0, NULL, NULL, NULL, NULL));
     CHECK(clGetProgramInfo(unit1, CL_PROGRAM_BINARY_SIZES, sizeof program_binary_sizes3, &program_binary_sizes3, NULL));
@@ -91,10 +95,6 @@ static void run(void) {
     CREATE(unit2 = clCreateProgramWithBinary(context, 1, &device, &program_binary_sizes3, (const unsigned char *[]){binary4}, NULL, &error));
     CHECK(clGetProgramBuildInfo(unit2, device, CL_PROGRAM_BINARY_TYPE, sizeof program_binary_type5, &program_binary_type5, NULL));
     expect(program_binary_type5 == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, "CL_PROGRAM_BINARY_TYPE of a reloaded binary", program_binary_type5, "CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT");
-    const char *source2 =
-        "void helper(void) {\n"
-        "}\n"
-        "kernel void k(void);\n";
     CREATE(unit6 = clCreateProgramWithSource(context, 1, (const char *[]){source2}, NULL, &error));
     CHECK(clCompileProgram(unit6, 1, &device, "-cl-std=CL1.2", 0, NULL, NULL, NULL, NULL));
     CHECK(clGetProgramInfo(unit6, CL_PROGRAM_BINARY_SIZES, sizeof program_binary_sizes8, &program_binary_sizes8, NULL));

@@ -161,13 +161,10 @@ static void earlier0(void) {
         "    v ^= convert_uint4((uchar4)((uint)sizeof(n)) >> (uchar)1);\n"
         "    return v + (uint4)(x);\n"
         "}\n";
-    CREATE(program_of_earlier0 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
-    CHECK(clBuildProgram(program_of_earlier0, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     static const cl_char host0_of_earlier0_init[] = {3, -7, 2, 15, 6, 18, -7, -15, 20, 53, 18, 69,
         -46, 101, 9, 32, 50, 23, 87, 1, 13, 111, -99, 16,
         6, 78, 4, -62, 2, -4, 8, -113, -23, 126, -8, -6,
         -4, 3, -44, 17};
-    host0_of_earlier0 = array(host0_of_earlier0_init, 40, 0);
     static const cl_uchar host1_of_earlier0_init[] = {225, 6, 17, 0, 127, 255, 243, 2, 28, 70, 7, 254,
         53, 133, 157, 8, 136, 64, 255, 7, 3, 5, 205, 57,
         97, 9, 7, 88, 198, 255, 254, 255, 175, 0, 191, 255,
@@ -175,7 +172,6 @@ static void earlier0(void) {
         8, 129, 30, 1, 205, 64, 248, 51, 0, 106, 88, 53,
         191, 108, 207, 8, 255, 7, 186, 6, 20, 6, 4, 2,
         225, 46, 21, 6, 1, 26, 1, 53};
-    host1_of_earlier0 = array(host1_of_earlier0_init, 80, 0);
     static const cl_char host2_of_earlier0_init[] = {119, 60, 9, -29, -26, 51, 87, -76, -81, 111, 24, 26,
         15, -10, 49, -60, -4, -31, -32, -57, -2, -52, -112, 4,
         4, 10, -2, -84, 4, 22, 5, 3, 4, 92, 16, -59,
@@ -205,7 +201,6 @@ static void earlier0(void) {
         11, 27, -117, -93, -86, 52, 6, 81, -64, 9, -92, 59,
         -31, 8, 7, 6, 2, 10, -54, -103, -1, -112, 3, -26,
         -75, 60, -7, 1};
-    host2_of_earlier0 = array(host2_of_earlier0_init, 340, 0);
     static const cl_uint host3_of_earlier0_init[] = {8, 8, 6, 74, 225, 4, 78, 6, 25, 46, 159, 5,
         34, 5, 4, 25, 29, 5, 741, 645, 10, 49, 4, 663,
         21, 1, 771, 624, 6, 8, 1, 913, 5, 8, 33, 8,
@@ -217,16 +212,10 @@ static void earlier0(void) {
         488, 52, 8, 1, 4, 80, 336, 90, 2, 316, 101, 75,
         19, 8, 47, 610, 14, 2, 26, 26, 774, 769, 28, 262,
         5, 3, 90, 802, 1, 21, 5, 2, 51, 8, 5, 981};
-    host3_of_earlier0 = array(host3_of_earlier0_init, 528, 0);
-    host4_of_earlier0 = array(NULL, 80, 0);
-    host5_of_earlier0 = array(NULL, 80, 0);
-    host6_of_earlier0 = array(NULL, 320, 0);
-    host7_of_earlier0 = array(NULL, 160, 0);
     static const cl_char host8_of_earlier0_init[] = {94, 38, 46, -52, -15, -5, -30, 7, -6, 16, 23, 53,
         65, 101, 14, -17, 23, 24, 101, 103, 8, -6, 1, 17,
         89, 4, 6, 86, 72, 31, 15, 6, -17, -79, 12, -11,
         -7, -109, -116, 12};
-    host8_of_earlier0 = array(host8_of_earlier0_init, 40, 0);
     static const cl_uchar host9_of_earlier0_init[] = {232, 70, 242, 111, 2, 109, 54, 113, 6, 206, 23, 4,
         18, 109, 209, 7, 28, 20, 100, 66, 154, 252, 31, 90,
         25, 7, 7, 27, 2, 1, 1, 6, 41, 33, 14, 42,
@@ -234,7 +223,6 @@ static void earlier0(void) {
         134, 3, 61, 40, 98, 116, 4, 75, 229, 42, 4, 1,
         37, 7, 6, 185, 7, 6, 97, 236, 38, 1, 31, 3,
         9, 6, 1, 1, 4, 4, 7, 28};
-    host9_of_earlier0 = array(host9_of_earlier0_init, 80, 0);
     static const cl_char host10_of_earlier0_init[] = {4, -1, 5, -5, -3, 28, 26, 62, 15, 17, 87, -8,
         2, 8, 24, 2, 17, 3, 63, 6, 28, 4, 7, -35,
         7, 28, 10, 1, -19, 5, -57, -51, 12, -1, 48, -23,
@@ -264,7 +252,6 @@ static void earlier0(void) {
         -17, 79, 118, -76, 17, 24, 25, 38, 4, 54, 4, 7,
         -11, 66, -1, 4, 10, -99, -23, 100, 17, 9, 19, 7,
         121, 5, 3, 31};
-    host10_of_earlier0 = array(host10_of_earlier0_init, 340, 0);
     static const cl_uint host11_of_earlier0_init[] = {2, 30, 108, 17, 9, 15, 3, 2, 2, 8, 551, 100,
         4, 293, 4, 1, 9, 801, 57, 25, 461, 1, 833, 8,
         27, 28, 48, 8, 731, 51, 10, 28, 371, 9, 8, 11,
@@ -276,6 +263,19 @@ static void earlier0(void) {
         63, 5, 6, 627, 112, 238, 765, 80, 240, 931, 49, 4,
         7, 7, 7, 5, 729, 18, 613, 3, 100, 31, 4, 4,
         54, 80, 1, 143, 12, 8, 105, 16, 26, 16, 72, 113};
+    CREATE(program_of_earlier0 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program_of_earlier0, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    host0_of_earlier0 = array(host0_of_earlier0_init, 40, 0);
+    host1_of_earlier0 = array(host1_of_earlier0_init, 80, 0);
+    host2_of_earlier0 = array(host2_of_earlier0_init, 340, 0);
+    host3_of_earlier0 = array(host3_of_earlier0_init, 528, 0);
+    host4_of_earlier0 = array(NULL, 80, 0);
+    host5_of_earlier0 = array(NULL, 80, 0);
+    host6_of_earlier0 = array(NULL, 320, 0);
+    host7_of_earlier0 = array(NULL, 160, 0);
+    host8_of_earlier0 = array(host8_of_earlier0_init, 40, 0);
+    host9_of_earlier0 = array(host9_of_earlier0_init, 80, 0);
+    host10_of_earlier0 = array(host10_of_earlier0_init, 340, 0);
     host11_of_earlier0 = array(host11_of_earlier0_init, 528, 0);
     host12_of_earlier0 = array(NULL, 80, 0);
     host13_of_earlier0 = array(NULL, 80, 0);
@@ -410,24 +410,19 @@ static void earlier1(void) {
         "    out4[x0] = v0;\n"
         "    out5[x0] = v1;\n"
         "}\n";
-    CREATE(program_of_earlier1 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
-    CHECK(clBuildProgram(program_of_earlier1, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     static const cl_char host0_of_earlier1_init[] = {33, -16, 64, 84, 40, -31, -128, 38, -14, 8, -32, -128,
         -99, 102, 16, 126, -126, -35, -52, -128, 65, 61, 127, 9,
         120, -9, 0, -83, 33, -4, -31, 56, 33, 7, 11, 113,
         -6, -13, -106, -61, -1, 1, 48, 29, 63, 125, 7, 0,
         2, -6, -2, -68, -128, 127, -97, 5, -32, -90, 8, 1,
         116, -128, -52, 25};
-    host0_of_earlier1 = array(host0_of_earlier1_init, 64, 512);
     static const cl_float host1_of_earlier1_init[] = {-15150743.0f, 0x1.4cccccp3f, -0x1.61fb2ap-1f, 0.90625f, 0x1.1f1bcep-24f, 1.453125f, -32768.0f, 4.0f};
-    host1_of_earlier1 = array(host1_of_earlier1_init, 32, 512);
     static const cl_float host2_of_earlier1_init[] = {0x1.7aaaaap6f, 0x1.e33f1ap53f, -55.5f, 0x1p52f, 0x1.19999ap1f, 0x1.e59b62p-24f, -0.5f, 0x1.555556p1f, 9.15625f, -65520.0f, 0.5f, 118.0f,
         31.0f, -0.078125f, -2147483648.0f, 0x1.99999ap0f, -5.75f, 254.5f, 0.328125f, -0x1.666666p-1f, 0x1.aaaaaap0f, -0x1.fffffep15f, 0.671875f, -0x1.955556p2f,
         -0x1.555556p1f, -5.0f, -8330894336.0f, 0.5f, 0.375f, -7.828125f, -0x1.2aaaaap1f, 459.0f, 0x1.fc5a02p7f, -0x1.ccccccp0f, -0x1.78b362p63f, -0.109375f,
         -28.0f, -0x1.aaaaaap0f, 5.0f, -0.125f, 87148.5859375f, 0.015625f, 0x1.2eaaaap8f, 607.0f, 26.0f, 0x1.666666p1f, 3.0f, -597.0f,
         -0.5f, 24.75f, 0x1.99999ap-3f, 0x1.69999ap3f, -0x1.7625fap64f, 0.0f, 3.0f, 0.75f, 893.0f, 0x1.333334p-2f, -0x1.19999ap1f, 7.0f,
         2701218304.0f, -2.5f, 8.0f, -658.0f};
-    host2_of_earlier1 = array(host2_of_earlier1_init, 256, 512);
     static const cl_ulong host3_of_earlier1_init[] = {373, 0xffffffc000000001UL, 0x400001, 869, 26, 9, 4, 1, 0xffffffffffffffffUL, 2, 0xe2993220ada89d93UL, 0xaa4c0bc6ffd87d23UL,
         0xfffffffffffff7ffUL, 15, 4, 520, 427, 0x85d112b6436040baUL, 55, 0x9699384785687352UL, 0x72af93596530ca2UL, 1, 0x8496fb5d92b90dfcUL, 0xd27b5a1c57fa8349UL,
         181355, 23, 0xffffffffffffffUL, 44, 682, 0x1000000000000001UL, 0xffffffffffffffffUL, 0xae13f9db28UL, 0x110ae00ad00ead1dUL, 0x1000000000000001UL, 0xffffffff80000000UL, 84,
@@ -440,30 +435,20 @@ static void earlier1(void) {
         0xfffdffffffffffffUL, 0xbc6cf7603c7c73c7UL, 0xf5b171958fcbc186UL, 518, 408, 0x1998c34d75e56571UL, 0x200000000001UL, 0xf34cd6, 9, 0x10ba00439d9d1cUL, 0x3edff63e071f53b0UL, 1,
         0x50b4039c06214be7UL, 0x6ec06fc0413d4UL, 0x2295eb7647c268eaUL, 0x2000000000001UL, 0xe000000000000001UL, 0xfffffffffff00000UL, 0xffffffffffffffffUL, 1, 0x65b2331972e0a8b0UL, 0xff80000000000001UL, 617, 0xc6345aba929c6e3aUL,
         0x49b5c62a5c86f025UL, 0xffffffffffffffffUL, 0x7047a6478deef3e1UL, 0x206e811abbe2499UL};
-    host3_of_earlier1 = array(host3_of_earlier1_init, 1088, 512);
     static const cl_float host4_of_earlier1_init[] = {7.453125f, 806.0f, -7.0f, 6.75f, 0x1.94ccccp4f, -98.0f, 0.5f};
-    host4_of_earlier1 = array(host4_of_earlier1_init, 28, 512);
-    host5_of_earlier1 = array(NULL, 32, 512);
-    host6_of_earlier1 = array(NULL, 256, 512);
-    host7_of_earlier1 = array(NULL, 64, 512);
-    host8_of_earlier1 = array(NULL, 128, 512);
-    host9_of_earlier1 = array(NULL, 512, 512);
     static const cl_char host10_of_earlier1_init[] = {45, -128, -120, -55, -104, -27, -81, 19, 5, -127, 1, 3,
         15, 96, 2, 35, 0, 101, -15, 1, 127, 1, -27, -1,
         20, -128, 2, -7, -107, 126, 126, -69, -63, 63, 101, 1,
         71, -3, 0, -86, 14, 74, 127, 124, 127, 14, 127, -36,
         -9, -97, -128, 6, -68, 2, 4, 111, -18, 6, -66, -104,
         -1, 4, 31, 5};
-    host10_of_earlier1 = array(host10_of_earlier1_init, 64, 512);
     static const cl_float host11_of_earlier1_init[] = {0x1p64f, -0x1.c8e51ep11f, 14.78125f, -0x1.155556p2f, -8.0f, 210.5f, 0x1.9eaaaap7f, 0x1.5bbdccp-24f};
-    host11_of_earlier1 = array(host11_of_earlier1_init, 32, 512);
     static const cl_float host12_of_earlier1_init[] = {0x1.333334p-1f, 27.0f, 0x1.fffffep-25f, 309.0f, 0.5f, 0x1.e98bd2p52f, -0.125f, 32768.5f, -0.21875f, 138.75f, -0x1.39999ap3f, 77.5f,
         8388607.5f, 320.5f, -1.5f, -0x1.4f3bb2p-14f, -1.0f, 0.640625f, 6.0f, 0x1.fffffep-25f, 0.078125f, 75.0f, 11.0f, -83.0f,
         -0.75f, 47.5f, 2.25f, -0x1.fffffep52f, 30.0f, 0.03125f, 11.734375f, 5.0f, 0x1.c8299ap7f, -0x1p-24f, 1.0f, 0x1.584ffcp-24f,
         27.75f, 0x1.035556p8f, -0x1.000002p0f, 0x1.5eaaaap7f, 1.03125f, 256.5f, 821.0f, 0.265625f, -0x1.fffffep-15f, -0.046875f, 9.5f, 261.0f,
         -0.0f, 0.96875f, 0x1.10aaaap7f, 11.5f, 14.0f, 38.0f, 0x1.555556p0f, -0.125f, -0.5f, -65536.0f, 0x1.19999ap1f, 0x1.02bd2p63f,
         0.90625f, 14.390625f, 0x1.ce576p63f, 1.0f};
-    host12_of_earlier1 = array(host12_of_earlier1_init, 256, 512);
     static const cl_ulong host13_of_earlier1_init[] = {895, 5, 1, 29, 746, 4, 14, 3, 7, 18, 876, 496,
         21, 282, 22, 56, 487, 517, 5, 887, 29, 13, 6, 40,
         39, 702, 28, 12, 14, 33, 8, 11, 78, 84, 8, 26,
@@ -476,8 +461,23 @@ static void earlier1(void) {
         8, 25, 24, 8, 19, 24, 9, 12, 45, 11, 5, 6,
         3, 6, 31, 6, 465, 3, 7, 31, 953, 8, 159, 53,
         54, 28, 95, 943};
-    host13_of_earlier1 = array(host13_of_earlier1_init, 1088, 512);
     static const cl_float host14_of_earlier1_init[] = {936.0f, -44.5f, -1.390625f, 31.0f, 0x1.066666p3f, -0.5f, 0.0f};
+    CREATE(program_of_earlier1 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program_of_earlier1, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    host0_of_earlier1 = array(host0_of_earlier1_init, 64, 512);
+    host1_of_earlier1 = array(host1_of_earlier1_init, 32, 512);
+    host2_of_earlier1 = array(host2_of_earlier1_init, 256, 512);
+    host3_of_earlier1 = array(host3_of_earlier1_init, 1088, 512);
+    host4_of_earlier1 = array(host4_of_earlier1_init, 28, 512);
+    host5_of_earlier1 = array(NULL, 32, 512);
+    host6_of_earlier1 = array(NULL, 256, 512);
+    host7_of_earlier1 = array(NULL, 64, 512);
+    host8_of_earlier1 = array(NULL, 128, 512);
+    host9_of_earlier1 = array(NULL, 512, 512);
+    host10_of_earlier1 = array(host10_of_earlier1_init, 64, 512);
+    host11_of_earlier1 = array(host11_of_earlier1_init, 32, 512);
+    host12_of_earlier1 = array(host12_of_earlier1_init, 256, 512);
+    host13_of_earlier1 = array(host13_of_earlier1_init, 1088, 512);
     host14_of_earlier1 = array(host14_of_earlier1_init, 28, 512);
     host15_of_earlier1 = array(NULL, 32, 512);
     host16_of_earlier1 = array(NULL, 256, 512);
@@ -728,24 +728,19 @@ static void earlier2(void) {
         "    out4[x0] = v0;\n"
         "    out5[x0] = v1;\n"
         "}\n";
-    CREATE(program_of_earlier2 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
-    CHECK(clBuildProgram(program_of_earlier2, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     static const cl_char host0_of_earlier2_init[] = {33, -16, 64, 84, 40, -31, -128, 38, -14, 8, -32, -128,
         -99, 102, 16, 126, -126, -35, -52, -128, 65, 61, 127, 9,
         120, -9, 0, -83, 33, -4, -31, 56, 33, 7, 11, 113,
         -6, -13, -106, -61, -1, 1, 48, 29, 63, 125, 7, 0,
         2, -6, -2, -68, -128, 127, -97, 5, -32, -90, 8, 1,
         116, -128, -52, 25};
-    host0_of_earlier2 = array(host0_of_earlier2_init, 64, 512);
     static const cl_float host1_of_earlier2_init[] = {-15150743.0f, 0x1.4cccccp3f, -0x1.61fb2ap-1f, 0.90625f, 0x1.1f1bcep-24f, 1.453125f, -32768.0f, 4.0f};
-    host1_of_earlier2 = array(host1_of_earlier2_init, 32, 512);
     static const cl_float host2_of_earlier2_init[] = {0x1.7aaaaap6f, 0x1.e33f1ap53f, -55.5f, 0x1p52f, 0x1.19999ap1f, 0x1.e59b62p-24f, -0.5f, 0x1.555556p1f, 9.15625f, -65520.0f, 0.5f, 118.0f,
         31.0f, -0.078125f, -2147483648.0f, 0x1.99999ap0f, -5.75f, 254.5f, 0.328125f, -0x1.666666p-1f, 0x1.aaaaaap0f, -0x1.fffffep15f, 0.671875f, -0x1.955556p2f,
         -0x1.555556p1f, -5.0f, -8330894336.0f, 0.5f, 0.375f, -7.828125f, -0x1.2aaaaap1f, 459.0f, 0x1.fc5a02p7f, -0x1.ccccccp0f, -0x1.78b362p63f, -0.109375f,
         -28.0f, -0x1.aaaaaap0f, 5.0f, -0.125f, 87148.5859375f, 0.015625f, 0x1.2eaaaap8f, 607.0f, 26.0f, 0x1.666666p1f, 3.0f, -597.0f,
         -0.5f, 24.75f, 0x1.99999ap-3f, 0x1.69999ap3f, -0x1.7625fap64f, 0.0f, 3.0f, 0.75f, 893.0f, 0x1.333334p-2f, -0x1.19999ap1f, 7.0f,
         2701218304.0f, -2.5f, 8.0f, -658.0f};
-    host2_of_earlier2 = array(host2_of_earlier2_init, 256, 512);
     static const cl_ulong host3_of_earlier2_init[] = {373, 0xffffffc000000001UL, 0x400001, 869, 26, 9, 4, 1, 0xffffffffffffffffUL, 2, 0xe2993220ada89d93UL, 0xaa4c0bc6ffd87d23UL,
         0xfffffffffffff7ffUL, 15, 4, 520, 427, 0x85d112b6436040baUL, 55, 0x9699384785687352UL, 0x72af93596530ca2UL, 1, 0x8496fb5d92b90dfcUL, 0xd27b5a1c57fa8349UL,
         181355, 23, 0xffffffffffffffUL, 44, 682, 0x1000000000000001UL, 0xffffffffffffffffUL, 0xae13f9db28UL, 0x110ae00ad00ead1dUL, 0x1000000000000001UL, 0xffffffff80000000UL, 84,
@@ -758,30 +753,20 @@ static void earlier2(void) {
         0xfffdffffffffffffUL, 0xbc6cf7603c7c73c7UL, 0xf5b171958fcbc186UL, 518, 408, 0x1998c34d75e56571UL, 0x200000000001UL, 0xf34cd6, 9, 0x10ba00439d9d1cUL, 0x3edff63e071f53b0UL, 1,
         0x50b4039c06214be7UL, 0x6ec06fc0413d4UL, 0x2295eb7647c268eaUL, 0x2000000000001UL, 0xe000000000000001UL, 0xfffffffffff00000UL, 0xffffffffffffffffUL, 1, 0x65b2331972e0a8b0UL, 0xff80000000000001UL, 617, 0xc6345aba929c6e3aUL,
         0x49b5c62a5c86f025UL, 0xffffffffffffffffUL, 0x7047a6478deef3e1UL, 0x206e811abbe2499UL};
-    host3_of_earlier2 = array(host3_of_earlier2_init, 1088, 512);
     static const cl_float host4_of_earlier2_init[] = {7.453125f, 806.0f, -7.0f, 6.75f, 0x1.94ccccp4f, -98.0f, 0.5f};
-    host4_of_earlier2 = array(host4_of_earlier2_init, 28, 512);
-    host5_of_earlier2 = array(NULL, 32, 512);
-    host6_of_earlier2 = array(NULL, 256, 512);
-    host7_of_earlier2 = array(NULL, 64, 512);
-    host8_of_earlier2 = array(NULL, 128, 512);
-    host9_of_earlier2 = array(NULL, 512, 512);
     static const cl_char host10_of_earlier2_init[] = {45, -128, -120, -55, -104, -27, -81, 19, 5, -127, 1, 3,
         15, 96, 2, 35, 0, 101, -15, 1, 127, 1, -27, -1,
         20, -128, 2, -7, -107, 126, 126, -69, -63, 63, 101, 1,
         71, -3, 0, -86, 14, 74, 127, 124, 127, 14, 127, -36,
         -9, -97, -128, 6, -68, 2, 4, 111, -18, 6, -66, -104,
         -1, 4, 31, 5};
-    host10_of_earlier2 = array(host10_of_earlier2_init, 64, 512);
     static const cl_float host11_of_earlier2_init[] = {0x1p64f, -0x1.c8e51ep11f, 14.78125f, -0x1.155556p2f, -8.0f, 210.5f, 0x1.9eaaaap7f, 0x1.5bbdccp-24f};
-    host11_of_earlier2 = array(host11_of_earlier2_init, 32, 512);
     static const cl_float host12_of_earlier2_init[] = {0x1.333334p-1f, 27.0f, 0x1.fffffep-25f, 309.0f, 0.5f, 0x1.e98bd2p52f, -0.125f, 32768.5f, -0.21875f, 138.75f, -0x1.39999ap3f, 77.5f,
         8388607.5f, 320.5f, -1.5f, -0x1.4f3bb2p-14f, -1.0f, 0.640625f, 6.0f, 0x1.fffffep-25f, 0.078125f, 75.0f, 11.0f, -83.0f,
         -0.75f, 47.5f, 2.25f, -0x1.fffffep52f, 30.0f, 0.03125f, 11.734375f, 5.0f, 0x1.c8299ap7f, -0x1p-24f, 1.0f, 0x1.584ffcp-24f,
         27.75f, 0x1.035556p8f, -0x1.000002p0f, 0x1.5eaaaap7f, 1.03125f, 256.5f, 821.0f, 0.265625f, -0x1.fffffep-15f, -0.046875f, 9.5f, 261.0f,
         -0.0f, 0.96875f, 0x1.10aaaap7f, 11.5f, 14.0f, 38.0f, 0x1.555556p0f, -0.125f, -0.5f, -65536.0f, 0x1.19999ap1f, 0x1.02bd2p63f,
         0.90625f, 14.390625f, 0x1.ce576p63f, 1.0f};
-    host12_of_earlier2 = array(host12_of_earlier2_init, 256, 512);
     static const cl_ulong host13_of_earlier2_init[] = {895, 5, 1, 29, 746, 4, 14, 3, 7, 18, 876, 496,
         21, 282, 22, 56, 487, 517, 5, 887, 29, 13, 6, 40,
         39, 702, 28, 12, 14, 33, 8, 11, 78, 84, 8, 26,
@@ -794,8 +779,23 @@ static void earlier2(void) {
         8, 25, 24, 8, 19, 24, 9, 12, 45, 11, 5, 6,
         3, 6, 31, 6, 465, 3, 7, 31, 953, 8, 159, 53,
         54, 28, 95, 943};
-    host13_of_earlier2 = array(host13_of_earlier2_init, 1088, 512);
     static const cl_float host14_of_earlier2_init[] = {936.0f, -44.5f, -1.390625f, 31.0f, 0x1.066666p3f, -0.5f, 0.0f};
+    CREATE(program_of_earlier2 = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program_of_earlier2, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    host0_of_earlier2 = array(host0_of_earlier2_init, 64, 512);
+    host1_of_earlier2 = array(host1_of_earlier2_init, 32, 512);
+    host2_of_earlier2 = array(host2_of_earlier2_init, 256, 512);
+    host3_of_earlier2 = array(host3_of_earlier2_init, 1088, 512);
+    host4_of_earlier2 = array(host4_of_earlier2_init, 28, 512);
+    host5_of_earlier2 = array(NULL, 32, 512);
+    host6_of_earlier2 = array(NULL, 256, 512);
+    host7_of_earlier2 = array(NULL, 64, 512);
+    host8_of_earlier2 = array(NULL, 128, 512);
+    host9_of_earlier2 = array(NULL, 512, 512);
+    host10_of_earlier2 = array(host10_of_earlier2_init, 64, 512);
+    host11_of_earlier2 = array(host11_of_earlier2_init, 32, 512);
+    host12_of_earlier2 = array(host12_of_earlier2_init, 256, 512);
+    host13_of_earlier2 = array(host13_of_earlier2_init, 1088, 512);
     host14_of_earlier2 = array(host14_of_earlier2_init, 28, 512);
     host15_of_earlier2 = array(NULL, 32, 512);
     host16_of_earlier2 = array(NULL, 256, 512);

@@ -88,10 +88,10 @@ static void check_guards(const char *name, const unsigned char *memory, size_t s
 static void run(void) {
     const char *source1 =
         "\n";
-    CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
-    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     static const cl_uchar host1_init[] = {197, 248, 31, 142, 191, 134, 42, 2, 1, 249, 164, 118,
         189, 144, 5, 240};
+    CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
     host1 = array(host1_init, 16, 512);
     host3 = array(NULL, 16, 512);
     CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
