@@ -59,7 +59,8 @@ fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<S
         [Some(below), Some(above)] if below.abs_diff(above) <= below.min(above) => {
             format!(" ({error}{} allowed)", if is_above { above } else { below })
         }
-        _ => format!(" ({error}{} to {} allowed)", show_number(scalar, ends[0]), show_number(scalar, ends[1])),
+        // A count of ulps from the rounded result could seem to be within a bound that is measured from the exact result.
+        _ => format!(" ({} to {} allowed)", show_number(scalar, ends[0]), show_number(scalar, ends[1])),
     })
 }
 

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::introduction::introduction;
 use super::repro::{Target, api_calls, repro};
-use super::sections::section;
-use super::summary::quoted_failure;
-use super::{host, rank, title};
+use super::{host, title};
 use crate::case::script::Dialect;
-use crate::case::{Files, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Route, Verdict, without_private_folders};
+use crate::case::{Files, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
 use crate::emit;
-use crate::findings::{Finding, Rank, Row};
+use crate::findings::{Finding, Row};
 use crate::target::Family;
 
 /// The report quotes listings of up to this many lines, and only names the file of a longer listing.
@@ -73,13 +72,13 @@ fn fenced(language: &str, text: &str) -> String {
 }
 
 /// Escapes text from a driver, and joins its lines, for use in a heading or a table cell.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let escape = |it: char| if "\\`*_<>[]|&".contains(it) { format!("\\{it}") } else { it.to_string() };
     text.split_whitespace().join(" ").chars().map(escape).collect()
 }
 
 /// Escapes a title for use as a heading. Only the text between backticks is formatted as code.
-fn heading(title: &str) -> String {
+pub(super) fn heading(title: &str) -> String {
     let is_paired = title.matches('`').count().is_multiple_of(2);
     let piece = |(at, text): (usize, &str)| match at % 2 {
         1 if !text.is_empty() => format!("`{text}`"),
@@ -87,64 +86,6 @@ fn heading(title: &str) -> String {
         _ => text.split(' ').map(escaped).join(" "),
     };
     if is_paired { title.replace('\n', " ").split('`').enumerate().map(piece).collect() } else { escaped(title) }
-}
-
-/// The opening paragraph of a report, for a reader who does not know clfuzz.
-fn introduction(finding: &Finding) -> String {
-    let found = &finding.found;
-    let is_from_producer =
-        [Route::Spirv, Route::SpirvBackend].iter().any(|route| route.producer() == Some(&found.driver));
-    let failure = match found.verdict {
-        _ if found.evidence.starts_with(RUNAWAY_MEMORY) => "makes the driver allocate too much memory",
-        Verdict::WrongCode => "gives wrong results",
-        Verdict::ApiError => "gets a wrong status or answer from an OpenCL call",
-        Verdict::Rejected if is_from_producer => "does not give a module that `spirv-val` accepts",
-        Verdict::Rejected => "fails to build",
-        Verdict::Hang if found.precedes_launch() => "hangs the compiler",
-        Verdict::Hang => "hangs",
-        Verdict::RunCrash => "crashes at run time",
-        Verdict::BuildCrash => "crashes the compiler",
-        _ => "fails",
-    };
-    let sign_of_zero = match rank(finding) {
-        Rank::EdgeValue => " Only the sign of a zero is wrong, which the conformance suite accepts.",
-        Rank::Miscompile | Rank::Failure => "",
-    };
-    let levels = match found.levels[..] {
-        [_, _] if finding.case.has_only_empty_kernels() && !found.verdict.is_build_failure() => {
-            "without running any kernel code"
-        }
-        // A flaky case may have passed at the other level by chance.
-        [Level::O0] if found.rate.is_some() => "with `-cl-opt-disable` (O0)",
-        [Level::O2] if found.rate.is_some() => "with the default optimisations (O2)",
-        [Level::O0] => "only with `-cl-opt-disable` (O0)",
-        [Level::O2] => "with the default optimisations (O2), but not with `-cl-opt-disable` (O0)",
-        _ => "both with the default optimisations (O2) and with `-cl-opt-disable` (O0)",
-    };
-    let quoted = quoted_failure(finding).map(|it| format!("{}. ", heading(&it))).unwrap_or_default();
-    let component = finding.component();
-    let siblings =
-        |verdict: Verdict| Some(escaped(&finding.sibling_targets(verdict).join(", "))).filter(|it| !it.is_empty());
-    let facts = [
-        Some(format!("**Component:** {}. {}", escaped(&component.name), heading(&component.evidence))),
-        section(finding).map(|sentence| format!("**Specification:** {sentence}")),
-        siblings(found.verdict)
-            .map(|targets| format!("**Also fails on:** {targets}, with the same version of the driver")),
-        siblings(Verdict::Agree)
-            .map(|targets| format!("**Passes on:** {targets}, with the same version of the driver")),
-        finding.last_good_version().map(|version| format!("**Last good version:** {}", escaped(version))),
-        finding.first_fixed_version().map(|version| {
-            format!(
-                "**Already fixed:** Version {} passes the test case, so this matters only to older releases.",
-                escaped(version)
-            )
-        }),
-    ];
-    let facts = facts.iter().flatten().map(|fact| format!("\n- {fact}")).join("");
-    let variables =
-        finding.case.environment.iter().map(|(name, value)| heading(&format!("`{name}={value}`"))).join(" and ");
-    let variables = if variables.is_empty() { variables } else { format!(" It needs {variables}.") };
-    format!("{quoted}The test case below {failure} {levels}.{variables}{sign_of_zero}\n{facts}")
 }
 
 impl ReportNotes {

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod host;
+mod introduction;
 mod lit;
 mod markdown;
 mod piglit;

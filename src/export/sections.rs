@@ -67,9 +67,13 @@ pub(super) fn section(Finding { case, found, identity, facts, .. }: &Finding) ->
     static PATTERNS: LazyLock<RegexSet> =
         LazyLock::new(|| RegexSet::new(SECTIONS.iter().map(|row| row.0)).expect("the patterns are valid"));
     let row_of = |text: &str| PATTERNS.matches(text).iter().next().map(|at| (SECTIONS[at].1, SECTIONS[at].2));
+    let of_math = match facts.mismatch.values.first().is_some_and(|value| !value.excess.is_empty()) {
+        true => "6.15.2, Math Functions, and 7.4, Relative Error as ULPs",
+        false => "6.15.2, Math Functions, and 7.5, Edge Case Behavior",
+    };
     let of_parts = || {
         identity.shape.parts.iter().find_map(|part| {
-            let math = part.is_math().then_some((OPENCL_C, "6.15.2, Math Functions, and 7.5, Edge Case Behavior"));
+            let math = part.is_math().then_some((OPENCL_C, of_math));
             row_of(part.name).or_else(|| row_of(&part.to_string())).or(math)
         })
     };
@@ -94,6 +98,8 @@ pub(super) fn section(Finding { case, found, identity, facts, .. }: &Finding) ->
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::case::WrongValue;
+    use crate::ir::Scalar;
 
     #[test]
     fn a_built_in_an_operator_and_an_api_error_each_have_their_section() {
@@ -107,6 +113,17 @@ mod tests {
             let section = section(&Finding::fixture(name)).unwrap();
             assert!(section.contains(expected), "{name}: {section}");
         }
+        let mut inexact = Finding::published("9a3a2c");
+        let (buffer, excess) = ("out".into(), " (2 ulp off; 1 allowed)".into());
+        inexact.facts.mismatch.values.push(WrongValue {
+            buffer,
+            index: 0,
+            scalar: Scalar::Half,
+            expected: 1,
+            actual: 3,
+            excess,
+        });
+        assert!(section(&inexact).unwrap().contains("7.4, Relative Error"));
         assert_eq!(section(&Finding::fixture("pocl-run-crash-rect-sub-buffer-7f5aad")), None);
     }
 }

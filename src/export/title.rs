@@ -13,7 +13,7 @@ use crate::identity::{Trait, crashed_component, quotation};
 const MAX_LENGTH: usize = 90;
 const MAX_CONSTRUCTS: usize = 3;
 /// A driver's message is left out if it must be cut to fewer characters.
-const MIN_MESSAGE_LENGTH: usize = 24;
+const MIN_MESSAGE_LENGTH: usize = 20;
 
 /// The words for those traits whose own names would mean little to a maintainer. The condition of a title covers the traits that
 /// have no words.
@@ -113,7 +113,7 @@ fn shortened(text: &str, room: usize) -> Option<String> {
         text.rmatch_indices(' ').map(|(at, _)| format!("{} …", text[..at].trim_end_matches([' ', ':', '[', '('])));
     [text.to_owned()]
         .into_iter()
-        .chain(starts.filter(|it| it.len() >= MIN_MESSAGE_LENGTH))
+        .chain(starts.filter(|it| it.chars().count() >= MIN_MESSAGE_LENGTH))
         .find(|it| it.chars().count() <= room)
 }
 
@@ -184,11 +184,11 @@ mod tests {
             ("f55202", "CL_EVENT_COMMAND_TYPE gives 4606, not CL_COMMAND_COMMAND_BUFFER_KHR, with command buffer"),
             ("b9f82d", "clCreateKernel fails with loop at O2: Undefined external function: llvm.cttz.i32"),
             ("809d5c", "Crash in the compiler with negation on int vectors, left shift and right shift at O2"),
+            ("e50931", "Build fails with division on int in SPIR-V at O2: Symbols not found …"),
             ("35a758", "Build fails with `dot` on half: Symbols not found: [ __ocl_reduce_fadd ]"),
         ];
         for (end, expected) in expected {
-            let published = gallery().unwrap().into_iter().find(|it| it.finding.id.ends_with(end)).unwrap();
-            assert_eq!(new_title(&published.finding), expected);
+            assert_eq!(new_title(&Finding::published(end)), expected);
         }
     }
 }

@@ -47,7 +47,10 @@ impl Finding {
             }
             Sign::WrongMath { except } => {
                 let is_only_math = matches!(identity.shape.parts[..], [only] if only.is_inexact_math() && !except.iter().any(|it| only.name.contains(it)));
-                found.verdict == Verdict::WrongCode && found.levels == Level::BOTH && is_only_math
+                // The driver's other targets have the same library of math functions.
+                let is_wrong_everywhere =
+                    found.levels == Level::BOTH && self.sibling_targets(Verdict::Agree).is_empty();
+                found.verdict == Verdict::WrongCode && is_wrong_everywhere && is_only_math
             }
             Sign::Any => true,
         }
@@ -61,11 +64,16 @@ impl Finding {
         let other_reader = alike.iter().find(|driver| Family::named(driver).reads_spirv_with_translator);
         let other_reader = other_reader.filter(|_| !facts.cause.is_in_driver());
         let with_llvm = alike.iter().find(|driver| !Family::named(driver).is_simulator);
+        let fault = match producer == found.driver {
+            true => "fails on the kernel, or writes an invalid module.".into(),
+            false => format!(
+                "writes a module that passes `spirv-val` but does not mean what the kernel does. The failure then shows on {}.",
+                found.label()
+            ),
+        };
         match (producer, other_reader, with_llvm, &facts.cause.pass) {
-            ("spirv-backend", ..) => {
-                named("llvm", "LLVM's SPIR-V back end fails on the kernel, or writes a wrong module.")
-            }
-            ("spirv-translator", ..) => named(producer, "llvm-spirv fails on the kernel, or writes a wrong module."),
+            ("spirv-backend", ..) => named("llvm", format!("LLVM's SPIR-V back end {fault}")),
+            ("spirv-translator", ..) => named(producer, format!("llvm-spirv {fault}")),
             (_, Some(other), ..) if case.route.is_spirv() && family.reads_spirv_with_translator => named(
                 "spirv-translator",
                 format!(
@@ -91,9 +99,11 @@ impl Finding {
         }
     }
 
-    /// The rows of the finding's driver. A flaky failure has none, because any of them may have passed by chance.
+    /// The rows of the finding's driver. A flaky failure has none, because any of them may have passed by chance. A wrong module
+    /// has none either, because the driver is not at fault.
     fn reliable_rows(&self) -> impl Iterator<Item = &Row> {
-        self.facts.table.iter().filter(|row| row.driver == self.found.driver && self.found.rate.is_none())
+        let is_reliable = self.found.rate.is_none() && self.suspected_producer().is_none();
+        self.facts.table.iter().filter(move |row| row.driver == self.found.driver && is_reliable)
     }
 
     /// The other targets with the same version of the driver that have `verdict` at the failing level.
@@ -105,7 +115,12 @@ impl Finding {
 
     /// The versions of the same driver that pass the case on every target and at both levels, the oldest first.
     fn passing_versions(&self) -> Vec<&str> {
-        let versions = self.reliable_rows().into_group_map_by(|row| row.version.as_str()).into_iter();
+        // If only some of the driver's back ends fail, a version counts only if it ran on the failing one. A device's name starts
+        // with its back end.
+        let is_any_back_end_enough = self.sibling_targets(Verdict::Agree).is_empty();
+        let has_same_back_end = |row: &Row| row.device.split(' ').next() == self.found.device.split(' ').next();
+        let rows = self.reliable_rows().filter(|row| is_any_back_end_enough || has_same_back_end(row));
+        let versions = rows.into_group_map_by(|row| row.version.as_str()).into_iter();
         let passing = versions.filter(|(_, rows)| rows.iter().all(|row| row.verdict == Verdict::Agree));
         passing.map(|(version, _)| version).sorted_by_key(|version| numbers(version)).collect()
     }
@@ -181,5 +196,13 @@ mod tests {
         }));
         assert_eq!(finding.sibling_targets(Verdict::WrongCode), ["zink"]);
         assert_eq!(finding.sibling_targets(Verdict::Agree), ["iris"]);
+    }
+
+    #[test]
+    fn a_failure_of_one_back_end_is_blamed_on_no_library_and_dated_by_no_other_back_end() {
+        let mut on_zink = Finding::published("f41b1c");
+        assert_eq!((on_zink.component().name.as_str(), on_zink.last_good_version()), ("mesa", None));
+        on_zink.facts.table.retain(|row| row.label() != "rusticl-llvmpipe");
+        assert_eq!((on_zink.component().name.as_str(), on_zink.last_good_version()), ("libclc", Some("22.3.6")));
     }
 }

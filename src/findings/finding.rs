@@ -138,6 +138,12 @@ impl Finding {
         Finding::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/findings").join(name)).unwrap()
     }
 
+    /// The published finding whose name ends with `hash`.
+    #[cfg(test)]
+    pub fn published(hash: &str) -> Finding {
+        super::gallery().unwrap().into_iter().find(|it| it.finding.id.ends_with(hash)).unwrap().finding.clone()
+    }
+
     pub fn is_at(folder: &Path) -> bool {
         folder.join(FACTS_FILE).exists()
     }

@@ -19,7 +19,7 @@ fn applied(case: &Case, change: impl Fn(&mut Case)) -> Option<Case> {
 pub fn small_edits(case: &Case) -> Vec<(&'static str, Case)> {
     let edits: [(&str, Edit); 5] = [
         (
-            "making the private variables `volatile`",
+            "making the private variables and parameters `volatile`",
             edit_program(|program| {
                 let private = program.variables.iter_mut().filter(|var| var.space == Space::Private);
                 private.filter(|var| var.ty.as_num().is_some()).for_each(|var| var.volatile = true);

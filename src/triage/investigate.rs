@@ -226,7 +226,7 @@ impl Triage<'_> {
             // A driver is no witness for or against its own values.
             Sanitized::Clean(_) if found.driver == Family::of_checker().0.name => passed.into(),
             Sanitized::Clean(outcome) if judge(case, &outcome) == Verdict::Agree => {
-                format!("{passed} Oclgrind computes the expected values.")
+                format!("{passed} From the source at O0, Oclgrind computes the expected values.")
             }
             // Oclgrind has wrong built-ins of its own, and the reference interpreter needs no second opinion.
             Sanitized::Clean(_) if case.ir().is_some() => passed.into(),
