@@ -52,11 +52,12 @@ fn misprint(case: &Case, outputs: &[Output]) -> Option<String> {
 /// If the element has an error bound, returns a text in brackets that gives the actual error and the allowed error.
 fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<String> {
     let (scalar, ends) = (buffer.scalar, buffer.bounds_of(index)?);
-    let error = scalar.ulps_between(expected, actual).map(|ulps| format!("{ulps} ulp off; ")).unwrap_or_default();
-    let is_above = scalar.approximate(actual) > scalar.approximate(expected);
     Some(match ends.map(|end| scalar.ulps_between(expected, end)) {
         // Next to a power of two the bounds differ in ulps, so only the bound that was exceeded is shown.
         [Some(below), Some(above)] if below.abs_diff(above) <= below.min(above) => {
+            let error =
+                scalar.ulps_between(expected, actual).map(|ulps| format!("{ulps} ulp off; ")).unwrap_or_default();
+            let is_above = scalar.approximate(actual) > scalar.approximate(expected);
             format!(" ({error}{} allowed)", if is_above { above } else { below })
         }
         // A count of ulps from the rounded result could seem to be within a bound that is measured from the exact result.

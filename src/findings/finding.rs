@@ -138,10 +138,10 @@ impl Finding {
         Finding::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/findings").join(name)).unwrap()
     }
 
-    /// The published finding whose name ends with `hash`.
+    /// The published finding whose name contains `part`.
     #[cfg(test)]
-    pub fn published(hash: &str) -> Finding {
-        super::gallery().unwrap().into_iter().find(|it| it.finding.id.ends_with(hash)).unwrap().finding.clone()
+    pub fn published(part: &str) -> Finding {
+        super::gallery().unwrap().into_iter().find(|it| it.finding.id.contains(part)).unwrap().finding.clone()
     }
 
     pub fn is_at(folder: &Path) -> bool {
@@ -206,8 +206,7 @@ impl Finding {
     /// The producer of the case's SPIR-V, if several drivers ran the module and nothing has made it give the right result.
     /// In that case there is no evidence against the driver that happened to run the case first.
     pub fn suspected_producer(&self) -> Option<&'static str> {
-        let at_level = self.facts.table.iter().filter(|row| row.level == self.found.last_level());
-        let results = at_level.map(|row| (row.driver.as_str(), row.verdict, row.hash.clone()));
+        let results = self.rows_at_failing_level().map(|row| (row.driver.as_str(), row.verdict, row.hash.clone()));
         let are_all_wrong = self.found.verdict == Verdict::WrongCode && are_wrong_alike(results);
         let is_module_wrong = are_all_wrong && !self.facts.cause.is_in_driver();
         self.case.route.producer().filter(|_| is_module_wrong || self.facts.blames_producer)

@@ -30,15 +30,12 @@ pub(super) fn kinds(program: &Program, looped: &Loop) -> impl Iterator<Item = &'
 
 #[cfg(test)]
 mod tests {
-    use crate::findings::gallery;
+    use crate::findings::Finding;
     use crate::identity::Shape;
 
     #[test]
     fn different_bugs_of_one_vectoriser_have_different_shapes() {
-        let shape = |name: &str| {
-            let published = gallery().unwrap().into_iter().find(|it| it.finding.id.contains(name)).unwrap();
-            Shape::of(&published.finding.case)
-        };
+        let shape = |name: &str| Shape::of(&Finding::published(name).case);
         for kind in ["float induction", "float reduction", "overlapping accesses"] {
             let shape = shape(&format!("intel-wrong-code-{}", kind.replace(' ', "-")));
             let kinds: Vec<_> = shape.parts.iter().map(|it| it.name).filter(|it| super::KINDS.contains(it)).collect();

@@ -34,6 +34,11 @@ impl SameBug<'_> {
         self.testbed.passes_with(self.device, case, self.level, switch, self.attempt())
     }
 
+    /// Whether `case` gives the right result when LLVM runs only its first `limit` passes.
+    fn passes_with_limit(&self, case: &Case, variable: &str, limit: usize) -> Result<bool> {
+        self.passes_with(case, (variable, &limit_option(limit)))
+    }
+
     /// Whether the failure is worth rerunning with other settings. A hang costs the whole time limit on each run, and a
     /// flaky failure gives random answers.
     fn is_worth_probing(&self) -> bool {
@@ -67,19 +72,18 @@ impl SameBug<'_> {
         let (mut good, mut bad) = (0, runs.len());
         while good < bad {
             let middle = (good + bad) / 2;
-            match self.passes_with(case, (variable, &limit_option(runs[middle])))? {
+            match self.passes_with_limit(case, variable, runs[middle])? {
                 true => good = middle + 1,
                 false => bad = middle,
             }
         }
-        runs.get(bad)
-            .map_or(Ok(false), |first| self.passes_with(case, (variable, &limit_option(first.saturating_sub(1)))))
+        runs.get(bad).map_or(Ok(false), |first| self.passes_with_limit(case, variable, first.saturating_sub(1)))
     }
 
     /// The name and the number of the first pass after which `case` fails, provided that `case` passes with a limit of
     /// 0.
     fn bisect(&self, case: &Case, variable: &str) -> Result<Option<(String, usize)>> {
-        if !self.passes_with(case, (variable, &limit_option(0)))? {
+        if !self.passes_with_limit(case, variable, 0)? {
             return Ok(None);
         }
         let passes = self.passes_of(case, variable)?;
@@ -103,7 +107,7 @@ impl SameBug<'_> {
     /// Whether `case` keeps passing without pass `number` and failing with it. A stray value can be right by chance, and
     /// then a bisection ends at any pass.
     fn always_starts_failing_at(&self, case: &Case, variable: &str, number: usize) -> Result<bool> {
-        let passes = |limit: usize| self.passes_with(case, (variable, &limit_option(limit)));
+        let passes = |limit: usize| self.passes_with_limit(case, variable, limit);
         for _ in 0..BOUNDARY_REPEATS {
             if !passes(number.saturating_sub(1))? || passes(number)? {
                 return Ok(false);
