@@ -43,7 +43,7 @@ pub use mistake::Mistake;
 pub use needs::{Need, Profile, program_needs};
 pub use numbers::{parse_number, show_number};
 pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats, without_vendor_options};
-pub use outcome::{Found, Level, Outcome, Output, Phase, RUNAWAY_MEMORY, Verdict, label};
+pub use outcome::{DEMAND, Found, Level, Outcome, Output, Phase, RUNAWAY_MEMORY, Verdict, label};
 pub use plan::{ArgValue, Array, At, Call, Command, Enqueued, GUARD_BYTE, Object, Plan};
 pub use planner::Guards;
 pub use printed::Printed;
@@ -123,6 +123,14 @@ pub enum Route {
     SpirvDirect,
     /// The source is itself SPIR-V.
     Module,
+}
+
+/// How a complaint of `spirv-val` starts.
+pub const VALIDATOR_ERROR: &str = "error: line";
+
+/// Whether `driver` is the name of a producer of SPIR-V.
+pub fn is_producer(driver: &str) -> bool {
+    [Route::Spirv, Route::SpirvBackend].iter().any(|route| route.producer() == Some(driver))
 }
 
 impl Route {

@@ -8,6 +8,8 @@ use strum::Display;
 
 /// The text that the evidence of [`Outcome::OverMemoryLimit`] starts with.
 pub const RUNAWAY_MEMORY: &str = "the driver allocated more memory than a worker may have";
+/// The text between a driver's wrong answer and the right one, in the evidence of an API error.
+pub const DEMAND: &str = ": it must give ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display)]
 pub enum Level {
@@ -167,6 +169,11 @@ pub fn label(target: Option<&str>, driver: &str, version: &str) -> String {
 }
 
 impl Found {
+    /// Whether the evidence states the answer that the driver should have given.
+    pub fn has_unmet_demand(&self) -> bool {
+        self.evidence.contains(DEMAND)
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         ensure!(!self.levels.is_empty(), "levels: is empty; list \"O0\", \"O2\" or both");
         ensure!(self.verdict.diverges(), "verdict: `{}` is not a way to fail", self.verdict);

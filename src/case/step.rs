@@ -63,6 +63,13 @@ pub struct Launch {
     pub args: Vec<Arg>,
 }
 
+impl Launch {
+    /// Whether a struct argument holds pointers, which the host declares with `clSetKernelExecInfo`.
+    pub fn has_indirect_pointers(&self) -> bool {
+        self.args.iter().any(|arg| matches!(arg, Arg::Bytes { addresses, .. } if !addresses.is_empty()))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Range {
     pub global: Vec<u64>,

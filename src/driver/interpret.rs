@@ -26,7 +26,7 @@ use super::watch;
 use crate::case::script::{
     ApiCall, Comparison, Demand, Relation, Returns, RowCopy, Script, Statement, Value, Variable, Width,
 };
-use crate::case::{Outcome, Output};
+use crate::case::{DEMAND, Outcome, Output};
 
 const PAUSE: Duration = Duration::from_millis(2);
 
@@ -52,7 +52,7 @@ pub(super) fn pointer<T>(bits: u64) -> *mut T {
 }
 
 fn wrong_answer(subject: &str, given: String, demand: String) -> Outcome {
-    Outcome::ApiError { call: subject.into(), code: format!("{given}: it must give {demand}"), stderr: String::new() }
+    Outcome::ApiError { call: subject.into(), code: format!("{given}{DEMAND}{demand}"), stderr: String::new() }
 }
 
 impl Machine<'_> {

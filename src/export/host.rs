@@ -130,9 +130,8 @@ fn describe_step(case: &Case, step: &Step, resolved: Option<&Launch>) -> String 
                 .filter_map(|(name, sizes)| Some(format!("{name} {}", (*sizes)?.iter().join("×"))))
                 .join(", ");
             let arguments = arguments(case, launch, &resolved.unwrap_or(launch).kernel).join(", ");
-            let has_addresses = |arg: &Arg| matches!(arg, Arg::Bytes { addresses, .. } if !addresses.is_empty());
             let declared =
-                launch.args.iter().any(has_addresses).then_some(", with its pointers declared by clSetKernelExecInfo");
+                launch.has_indirect_pointers().then_some(", with its pointers declared by clSetKernelExecInfo");
             format!("launch {}({arguments}), {sizes}{}", launch.kernel, declared.unwrap_or_default())
         }
         Action::Clone { kernel, name } => format!("clone {kernel} as {name}"),

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::markdown::{escaped, heading};
+use super::escape::{escaped, heading};
 use super::rank;
-use super::sections::section;
+use super::sections::specification;
 use super::summary::quoted_failure;
-use crate::case::{Level, RUNAWAY_MEMORY, Route, Verdict};
+use crate::case::{Level, RUNAWAY_MEMORY, Verdict};
 use crate::findings::{Finding, Rank};
 
 /// A sentence about the level at which the finding does not show, if the case has another failure there.
@@ -19,13 +19,11 @@ fn failure_at_other_level(Finding { found, facts, .. }: &Finding) -> Option<Stri
 
 pub(super) fn introduction(finding: &Finding) -> String {
     let found = &finding.found;
-    let is_from_producer =
-        [Route::Spirv, Route::SpirvBackend].iter().any(|route| route.producer() == Some(&found.driver));
     let failure = match found.verdict {
         _ if found.evidence.starts_with(RUNAWAY_MEMORY) => "makes the driver allocate too much memory",
         Verdict::WrongCode => "gives wrong results",
         Verdict::ApiError => "gets a wrong status or answer from an OpenCL call",
-        Verdict::Rejected if is_from_producer => "does not give a module that `spirv-val` accepts",
+        Verdict::Rejected if finding.has_invalid_module() => "is compiled to invalid SPIR-V",
         Verdict::Rejected => "fails to build",
         Verdict::Hang if found.precedes_launch() => "hangs the compiler",
         Verdict::Hang => "hangs",
@@ -56,7 +54,7 @@ pub(super) fn introduction(finding: &Finding) -> String {
         |verdict: Verdict| Some(escaped(&finding.sibling_targets(verdict).join(", "))).filter(|it| !it.is_empty());
     let facts = [
         Some(format!("**Component:** {}. {}", escaped(&component.name), heading(&component.evidence))),
-        section(finding).map(|sentence| format!("**Specification:** {sentence}")),
+        specification(finding).map(|sentence| format!("**Specification:** {sentence}")),
         siblings(found.verdict)
             .map(|targets| format!("**Also fails on:** {targets}, with the same version of the driver")),
         siblings(Verdict::Agree)

@@ -4,17 +4,21 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::escape::{escaped, fenced, heading};
 use super::introduction::introduction;
 use super::repro::{Target, api_calls, repro};
+use super::results::{experiments_section, results_section};
 use super::{host, title};
 use crate::case::script::Dialect;
 use crate::case::{Files, Level, MODULE_FILE, Need, RUNAWAY_MEMORY, Verdict, without_private_folders};
 use crate::emit;
-use crate::findings::{Finding, Row};
+use crate::findings::Finding;
 use crate::target::Family;
 
 /// The report quotes listings of up to this many lines, and only names the file of a longer listing.
 const MAX_LISTING_LINES: usize = 120;
+/// How much of a tool's error output is quoted. A stack dump may follow those lines.
+const MAX_ERROR_LINES: usize = 4;
 
 /// The stem of each listing's file, and what the listing shows.
 pub const LISTINGS: [(&str, &str); 3] = [
@@ -62,30 +66,8 @@ pub struct ReportNotes {
     pub translation: Option<String>,
     /// The shell command that reproduces the bug of a SPIR-V producer. Such a finding has no `repro.c`.
     pub command: Option<String>,
-}
-
-/// Wraps `text` in a code block whose fence is longer than any run of backticks in `text`.
-fn fenced(language: &str, text: &str) -> String {
-    let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
-}
-
-/// Escapes text from a driver, and joins its lines, for use in a heading or a table cell.
-pub(super) fn escaped(text: &str) -> String {
-    let escape = |it: char| if "\\`*_<>[]|&".contains(it) { format!("\\{it}") } else { it.to_string() };
-    text.split_whitespace().join(" ").chars().map(escape).collect()
-}
-
-/// Escapes a title for use as a heading. Only the text between backticks is formatted as code.
-pub(super) fn heading(title: &str) -> String {
-    let is_paired = title.matches('`').count().is_multiple_of(2);
-    let piece = |(at, text): (usize, &str)| match at % 2 {
-        1 if !text.is_empty() => format!("`{text}`"),
-        1 => escaped("``"),
-        _ => text.split(' ').map(escaped).join(" "),
-    };
-    if is_paired { title.replace('\n', " ").split('`').enumerate().map(piece).collect() } else { escaped(title) }
+    /// The command with which the SPIR-V translator reads the module, and its result, if that reader is blamed.
+    pub read_back: Option<(String, Result<(), String>)>,
 }
 
 impl ReportNotes {
@@ -116,7 +98,7 @@ impl ReportNotes {
     pub fn files(&self, finding: &Finding) -> Files {
         let mut files = emit::files(&finding.case);
         files.extend(self.command.is_none().then(|| ("repro.c".into(), self.reproducer(finding).into())));
-        let report = without_private_folders(&self.report(finding, finding.found.last_level()));
+        let report = without_private_folders(&self.report(finding));
         files.push(("report.md".into(), report.into()));
         files.push(finding.facts.file());
         let published =
@@ -173,12 +155,39 @@ impl ReportNotes {
         parts
     }
 
-    fn report(&self, finding: &Finding, level: Level) -> String {
-        let Finding { case, found, facts, .. } = finding;
+    fn report(&self, finding: &Finding) -> String {
+        let Finding { case, facts, .. } = finding;
+        let has_kernel = !case.has_only_empty_kernels();
         let mut parts = vec![format!("# {}: {}", escaped(&finding.culprit()), heading(&title(finding)))];
         parts.push(introduction(finding));
         parts.extend(self.remarks.iter().cloned());
-        parts.push("## Test case".into());
+        parts.extend(self.test_case_section(finding));
+        parts.extend(["## Expected and actual".into(), expectation(finding).into(), fenced("", &facts.details)]);
+        // What a driver makes of a module does not bear on a bug of that module's producer.
+        let blames_driver = self.command.is_none() && finding.suspected_producer().is_none();
+        if blames_driver && (has_kernel || facts.cause.pass.is_some()) {
+            parts.extend(self.blame_section(finding));
+        }
+        parts.push(results_section(finding));
+        parts.extend(experiments_section(finding, &self.edits));
+        parts.extend(has_kernel.then(|| {
+            format!(
+                "## {}\n\n{}",
+                if case.ir().is_some() { "Why the kernel is well defined" } else { "How the kernel was checked" },
+                self.kernel_checks.iter().map(|line| format!("- {line}")).join("\n")
+            )
+        }));
+        let version =
+            |(name, value): &(&str, String)| format!("| {name} | {} |", escaped(value.trim_end_matches([',', ' '])));
+        let versions = self.environment.iter().filter(|(_, value)| !value.is_empty()).map(version).join("\n");
+        parts.push(format!("## Versions\n\n| | |\n|---|---|\n{versions}"));
+        parts.extend(self.reproduction_section(finding));
+        parts.join("\n\n") + "\n"
+    }
+
+    fn test_case_section(&self, finding: &Finding) -> Vec<String> {
+        let Finding { case, found, .. } = finding;
+        let mut parts = vec!["## Test case".to_owned()];
         parts.extend(Some(emit::source(case)).filter(|it| !it.trim().is_empty()).map(|source| fenced("c", &source)));
         if let Some(command) = self.translation.as_ref().filter(|_| self.command.is_none()) {
             parts.push("The driver is given `kernel.spv`, which this command makes and validates:".into());
@@ -192,103 +201,78 @@ impl ReportNotes {
         for (path, text) in &case.headers.files {
             parts.extend([escaped(&path.to_string_lossy()), fenced("c", &String::from_utf8_lossy(text))]);
         }
+        // A producer of SPIR-V launches nothing, and its command has the options.
+        if self.command.is_some() {
+            return parts;
+        }
         let variables = case.environment.iter().chain(&found.env).unique_by(|it| it.0);
         let variables = variables.map(|(name, value)| format!("environment: {name}={value}\n")).join("");
         let withheld = found.withheld.iter().filter(|name| !case.environment.contains_key(*name));
         let variables =
             variables + &withheld.map(|name| format!("environment: {name} is set; its value is withheld\n")).join("");
-        let options = format!("{} {}", emit::build_options(case, level), found.options);
+        let options = format!("{} {}", emit::build_options(case, found.last_level()), found.options);
         parts.push(fenced(
             "",
             &format!("{variables}options: {}\n{}", options.trim_end(), host::describe(case, self.dialect.guards)),
         ));
-        if self.command.is_none() && host::bears_on_failure(case, found.verdict) {
+        if host::bears_on_failure(case, found.verdict) {
             let calls =
                 Some(api_calls(case, &self.target(finding))).filter(|it| it.lines().count() <= MAX_LISTING_LINES);
             parts.extend(calls.map(|calls| format!("`repro.c` makes these calls:\n\n{}", fenced("c", &calls))));
         }
-        let expected = match found.verdict {
-            Verdict::WrongCode => "These values are wrong:",
-            _ if !case.mistakes.is_empty() => {
-                "The driver should reject the deliberately invalid call and run the other calls. The actual result is:"
-            }
-            Verdict::ApiError => "The driver gives this wrong status or answer:",
-            _ => "The test case should build and run. The actual result is:",
-        };
-        parts.extend(["## Expected and actual".into(), expected.into(), fenced("", &facts.details)]);
-        let has_kernel = !case.has_only_empty_kernels();
-        parts.extend(self.blame_section(finding).into_iter().filter(|_| has_kernel || facts.cause.pass.is_some()));
-        parts.push(results_section(finding));
-        // A switch that the case sets itself changes nothing.
-        let is_set = |switch: &str| case.environment.iter().any(|(name, value)| switch == format!("{name}={value}"));
-        let switches = facts.cause.switches.iter().filter(|(switch, _)| !is_set(switch));
-        // The switches seldom bear on a refusal, or on a case without kernel code.
-        let switches =
-            switches.filter(|(_, vanishes)| **vanishes || (has_kernel && found.verdict != Verdict::Rejected));
-        let switches = switches.map(|(switch, vanishes)| (format!("`{switch}`"), *vanishes));
-        let types = facts
-            .types
-            .split_first()
-            .map(|(own, others)| (format!("`{}` in place of `{own}`", others.iter().join("`, `")), false));
-        let tried = switches.chain(self.edits.iter().cloned()).chain(types).collect_vec();
-        let tried = [(true, "disappears"), (false, "remains")].into_iter().flat_map(|(wanted, verb)| {
-            tried
-                .iter()
-                .filter(move |(_, vanishes)| *vanishes == wanted)
-                .map(move |(what, _)| format!("- The bug {verb} with {what}."))
-        });
-        parts.extend(
-            Some(tried.collect_vec())
-                .filter(|it| !it.is_empty())
-                .map(|lines| format!("## What affects the bug\n\n{}", lines.join("\n"))),
-        );
-        parts.extend(has_kernel.then(|| {
-            format!(
-                "## {}\n\n{}",
-                if case.ir().is_some() { "Why the kernel is well defined" } else { "How the kernel was checked" },
-                self.kernel_checks.iter().map(|line| format!("- {line}")).join("\n")
-            )
-        }));
-        // A producer of SPIR-V has no platform version, device version or processor.
-        let known = self.environment.iter().filter(|(_, value)| !value.is_empty());
-        let versions = known
-            .map(|(name, value)| format!("| {name} | {} |", escaped(value.trim_end_matches([',', ' ']))))
-            .join("\n");
-        parts.push(format!("## Versions\n\n| | |\n|---|---|\n{versions}"));
-        let (reproducer, command) = match &self.command {
-            Some(command) => ("The command below exits with status 0 if the tools behave correctly", command.as_str()),
-            None if finding.suspected_producer().is_some() => (
-                "`repro.c` holds the wrong module, so it fails even on a correct driver. To test a fix, make the module again",
-                "cc repro.c -o repro -lOpenCL && ./repro",
-            ),
-            None => {
-                ("`repro.c` exits with status 0 if the driver is correct", "cc repro.c -o repro -lOpenCL && ./repro")
-            }
-        };
-        parts.push(format!(
-            "## To reproduce\n\n{reproducer}. If you have clfuzz, `clfuzz replay .` in this folder runs the same test."
-        ));
-        parts.push(fenced("sh", command));
+        parts
+    }
+
+    fn reproduction_section(&self, finding: &Finding) -> Vec<String> {
+        const REPLAY: &str = "If you have clfuzz, `clfuzz replay .` in this folder runs the same test.";
+        let run_reproducer = fenced("sh", "cc repro.c -o repro -lOpenCL && ./repro");
+        let mut parts = vec!["## To reproduce".to_owned()];
+        match (&self.command, self.translation.as_ref().filter(|_| finding.suspected_producer().is_some())) {
+            (Some(command), _) => parts.extend([
+                format!("The command below exits with status 0 if the tools behave correctly. {REPLAY}"),
+                fenced("sh", command),
+            ]),
+            (None, Some(translation)) => parts.extend([
+                "This command makes the wrong module and prints it:".into(),
+                fenced("sh", &format!("{translation} && spirv-dis kernel.spv")),
+                "`repro.c` shows the wrong result on a driver. It has a copy of the wrong module, so it still fails after a \
+                 fix. `clfuzz replay .` in this folder makes the module again, and so tests a fix."
+                    .into(),
+                run_reproducer,
+            ]),
+            (None, None) => parts
+                .extend([format!("`repro.c` exits with status 0 if the driver is correct. {REPLAY}"), run_reproducer]),
+        }
         parts.extend(Some(self.reproduction.clone()).filter(|sentence| !sentence.is_empty()));
-        parts.join("\n\n") + "\n"
+        match &self.read_back {
+            Some((command, Ok(()))) => {
+                parts.push(format!("By itself, the translator reads the module without an error in `{command}`."))
+            }
+            Some((command, Err(errors))) => parts.extend([
+                "The translator also fails on the module without any driver:".into(),
+                fenced("", &format!("$ {command}\n{}", errors.lines().take(MAX_ERROR_LINES).join("\n"))),
+            ]),
+            None => {}
+        }
+        parts
     }
 }
 
-/// The table of results. Targets that did not run the case are left out, unless they failed or have the finding's driver.
-fn results_section(Finding { found, facts, .. }: &Finding) -> String {
-    let is_telling = |row: &Row| row.driver == found.driver || ![Verdict::Skip, Verdict::Built].contains(&row.verdict);
-    let cell = |row: &Row| match row.hash.as_ref().filter(|_| row.verdict != Verdict::Agree) {
-        Some(hash) => format!("{} `{hash}`", row.verdict),
-        None => row.verdict.to_string(),
-    };
-    let line = |levels: &[Row]| {
-        let [target, device] = [&levels[0].label(), &levels[0].device].map(|text| escaped(text));
-        format!("| {target} | {device} | {} |", levels.iter().map(cell).join(" | "))
-    };
-    format!(
-        "## Results on each device\n\n`agree` means that the outputs are the expected ones. Equal hashes mean equal outputs.{}\n\n\
-         | target | device | O0 | O2 |\n|---|---|---|---|\n{}",
-        if found.rate.is_some() { " Each result is from a single run, which this failure can miss." } else { "" },
-        facts.table.chunks(2).filter(|levels| levels.iter().any(is_telling)).map(line).join("\n")
-    )
+/// The sentence that introduces the driver's wrong values or its message.
+fn expectation(finding: &Finding) -> &'static str {
+    let Finding { case, found, .. } = finding;
+    match found.verdict {
+        Verdict::WrongCode => "These values are wrong:",
+        _ if finding.is_found_in_producer() => {
+            "The tools should write a module that `spirv-val` accepts. The actual result is:"
+        }
+        _ if !case.mistakes.is_empty() => {
+            "The driver should reject the deliberately invalid call and run the other calls. The actual result is:"
+        }
+        Verdict::ApiError if found.has_unmet_demand() => "The driver gives this wrong answer:",
+        Verdict::ApiError => {
+            "All the calls are valid, so each call and each command should succeed. The actual result is:"
+        }
+        _ => "The test case should build and run. The actual result is:",
+    }
 }

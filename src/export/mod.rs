@@ -1,6 +1,7 @@
 //! What a driver maintainer gets for a finding: a title and a rank, `report.md`, `repro.c`, and tests for piglit, LLVM and PoCL.
 
 mod comparison;
+mod escape;
 mod host;
 mod introduction;
 mod lit;
@@ -9,6 +10,7 @@ mod piglit;
 mod pocl;
 mod repro;
 mod requirements;
+mod results;
 mod sections;
 mod statements;
 mod summary;

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::RegexSet;
 
 use crate::case::Verdict;
 use crate::findings::Finding;
-use crate::ir::Kind;
+use crate::ir::{Kind, SpirvForm};
 
 const API: &str = "the OpenCL 3.0 API specification";
 const OPENCL_C: &str = "the OpenCL C 3.0 specification";
@@ -62,8 +63,41 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("^(helper|called kernel|returned struct)$", C99, "6.5.2.2, Function calls"),
 ];
 
-/// A sentence that names the section, if the specification's text decides the finding. A crash or a hang needs no section.
-pub(super) fn section(Finding { case, found, identity, facts, .. }: &Finding) -> Option<String> {
+/// Why each of these forms is legal. A reader who knows only clang's modules might take them for mistakes.
+#[rustfmt::skip]
+const RULES_OF_FORMS: &[(SpirvForm, &str)] = &[
+    (SpirvForm::MixedShifts, "The count of a shift may have another width than its base."),
+    (SpirvForm::BitCount, "The result of `OpBitCount` may have any width that can hold the count."),
+    (SpirvForm::RegroupedBits, "`OpBitcast` may change the number of lanes, if the total number of bits stays the same."),
+    (SpirvForm::CompositeConstruct, "`OpCompositeConstruct` may build a vector from shorter vectors as well as from scalars."),
+    (SpirvForm::MixedShuffles, "The two vectors of `OpVectorShuffle` may differ in length."),
+    (SpirvForm::ScalarSelect, "From SPIR-V 1.4 on, the condition of a vector `OpSelect` may be a scalar."),
+    (SpirvForm::NarrowIndices, "An index of an access chain may have any width, and is signed."),
+    (SpirvForm::PointerComparisons, "From SPIR-V 1.4 on, pointers can be compared and subtracted directly, and a difference may have any integer type."),
+    (SpirvForm::StructParameters, "A kernel's parameter may have a struct type."),
+    (SpirvForm::Nontemporal, "`Nontemporal` is only a hint, and is allowed on any access."),
+    (SpirvForm::NoSource, "`OpSource` is debug information, and has no effect on a module's meaning."),
+    (SpirvForm::Rebuild, "Specialisation constants take effect at the next build, even if the program has been built before."),
+];
+
+const EXACT_RESULT: &str =
+    "The result for these operands is prescribed exactly, so the function's error bound in ulps does not apply.";
+
+/// The sentences that name the section of the specification, and any rule in it that the reader might not expect.
+pub(super) fn specification(finding: &Finding) -> Option<String> {
+    let Finding { case, identity, facts, .. } = finding;
+    let forms = case.spirv_forms();
+    let rules = RULES_OF_FORMS.iter().filter(|(form, _)| forms.contains(form)).map(|(_, rule)| *rule);
+    let is_exact = matches!(identity.shape.parts[..], [only] if only.is_inexact_math())
+        && facts.mismatch.values.first().is_some_and(|value| value.excess.is_empty());
+    let sentences = rules.chain(is_exact.then_some(EXACT_RESULT)).map(String::from);
+    Some(section(finding).into_iter().chain(sentences).join(" ")).filter(|text| !text.is_empty())
+}
+
+/// A sentence that names the section, if the specification's text decides the finding. A crash or a hang needs no section, and
+/// `spirv-val` itself says which rule a module breaks.
+fn section(finding: &Finding) -> Option<String> {
+    let Finding { case, found, identity, facts, .. } = finding;
     static PATTERNS: LazyLock<RegexSet> =
         LazyLock::new(|| RegexSet::new(SECTIONS.iter().map(|row| row.0)).expect("the patterns are valid"));
     let row_of = |text: &str| PATTERNS.matches(text).iter().next().map(|at| (SECTIONS[at].1, SECTIONS[at].2));
@@ -79,6 +113,7 @@ pub(super) fn section(Finding { case, found, identity, facts, .. }: &Finding) ->
     };
     let has_ptx = case.ir().is_some_and(|it| it.expressions().iter().any(|expr| matches!(expr.kind, Kind::Ptx(_))));
     let (document, section) = match found.verdict {
+        _ if finding.is_found_in_producer() => return None,
         Verdict::WrongCode if has_ptx => ("NVIDIA's PTX ISA", "9.7, Instructions, under the instruction's name"),
         // A call that fails because of a pass only passes on the compiler's failure.
         Verdict::ApiError if facts.cause.pass.is_some() => return None,
@@ -124,6 +159,15 @@ mod tests {
             excess,
         });
         assert!(section(&inexact).unwrap().contains("7.4, Relative Error"));
-        assert_eq!(section(&Finding::fixture("pocl-run-crash-rect-sub-buffer-7f5aad")), None);
+        assert!(!specification(&inexact).unwrap().contains(EXACT_RESULT));
+        inexact.facts.mismatch.values[0].excess.clear();
+        assert!(specification(&inexact).unwrap().ends_with(EXACT_RESULT));
+    }
+
+    #[test]
+    fn a_crash_and_an_invalid_module_have_no_section_and_an_unusual_form_has_its_rule() {
+        assert_eq!(specification(&Finding::fixture("pocl-run-crash-rect-sub-buffer-7f5aad")), None);
+        assert_eq!(specification(&Finding::published("0a54fb")), None);
+        assert!(specification(&Finding::published("a389a0")).unwrap().contains("from shorter vectors"));
     }
 }

@@ -2,18 +2,22 @@
 
 use itertools::Itertools;
 use regex::regex;
+use strum::VariantArray;
 
 use super::rank;
 use super::summary::quoted_failure;
-use crate::case::{Level, Phase, RUNAWAY_MEMORY, Route, Verdict};
+use crate::case::{Case, Launch, Level, Phase, RUNAWAY_MEMORY, Route, Verdict, Way};
 use crate::driver::MEMORY_LIMIT;
+use crate::emit;
 use crate::findings::{Finding, Rank};
 use crate::identity::{Trait, crashed_component, quotation};
+use crate::ir::{Addressing, ChannelOrder, ChannelType, SpirvForm};
+use crate::tools::instruction_names;
 
 const MAX_LENGTH: usize = 90;
 const MAX_CONSTRUCTS: usize = 3;
 /// A driver's message is left out if it must be cut to fewer characters.
-const MIN_MESSAGE_LENGTH: usize = 20;
+const MIN_MESSAGE_LENGTH: usize = 16;
 
 /// The words for those traits whose own names would mean little to a maintainer. The condition of a title covers the traits that
 /// have no words.
@@ -29,15 +33,41 @@ const WORDS: &[(&str, &str)] = &[
     ("sub-devices", "sub-devices"), ("copy of pixels", "image copy"), ("fill of pixels", "image fill"),
     ("convert to float", "conversion to a float type"), ("convert to integer", "conversion to an integer type"),
     ("convert_sat to integer", "saturating conversion to an integer type"), ("convert_sat", "saturating conversion"),
-    ("read_image", "image read"), ("write_image", "image write"), ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
+    ("packed", "packed struct"), ("aligned", "aligned struct"), ("noinline", "`noinline`"), ("atomic", "atomic operation"),
+    ("return", "early return"), ("failed-link", ""), ("read_image", "image read"), ("write_image", "image write"), ("SPIR-V", ""), ("SPIR-V from LLVM", ""), ("direct SPIR-V", ""), ("binary", ""), ("linking", ""), ("variables", ""), ("options", ""),
 ];
+
+/// The forms of SPIR-V that stand for several instructions. A title names the first of those that the module has.
+const INSTRUCTIONS: [(SpirvForm, &[&str]); 2] = [
+    (SpirvForm::MulExtended, &["OpSMulExtended", "OpUMulExtended"]),
+    (SpirvForm::PointerComparisons, &["OpPtrDiff", "OpPtrEqual", "OpPtrNotEqual"]),
+];
+
+/// The prefix of the trait's name in OpenCL, if the trait is a channel order, a channel type or an addressing mode.
+fn image_prefix(part: &Trait) -> Option<&'static str> {
+    let orders = ChannelOrder::VARIANTS.iter().map(|&it| (it.into(), "CL_"));
+    let types = ChannelType::VARIANTS.iter().map(|&it| (it.into(), "CL_"));
+    let modes = Addressing::VARIANTS.iter().map(|&it| (it.into(), "CLK_"));
+    orders.chain(types).chain(modes).find_map(|(name, prefix): (&str, _)| (name == part.name).then_some(prefix))
+}
+
+/// The words for `part` that only the rest of `case` can give.
+fn words_in_case(part: &Trait, case: &Case) -> Option<String> {
+    if part.name == "struct argument" && case.launches().any(Launch::has_indirect_pointers) {
+        return Some("`clSetKernelExecInfo`".into());
+    }
+    let (_, names) = INSTRUCTIONS.iter().find(|(form, _)| form.name() == part.name)?;
+    let present = instruction_names(&emit::module(case)?);
+    let is_present = |name: &&&str| present.split(' ').any(|it| it.eq_ignore_ascii_case(&name["Op".len()..]));
+    names.iter().find(is_present).map(|name| format!("`{name}`"))
+}
 
 fn words_for(part: &Trait) -> String {
     match WORDS.iter().find(|(name, _)| *name == part.name) {
         Some((_, words)) => (*words).into(),
         None if part.is_self_contained() && !part.name.contains([' ', '-']) => format!("`{}`", part.name),
         None if part.is_way() => part.name.replace('-', " "),
-        None => part.name.into(),
+        None => image_prefix(part).map_or(part.name.into(), |prefix| format!("`{prefix}{}`", part.name)),
     }
 }
 
@@ -46,8 +76,11 @@ fn constructs(Finding { case, identity, .. }: &Finding) -> Vec<String> {
     if case.ir().is_none() {
         return case.launches().map(|launch| format!("kernel `{}`", launch.kernel)).unique().collect();
     }
-    let parts = identity.shape.parts.iter().filter(|part| !words_for(part).is_empty()).collect_vec();
-    let all = parts.iter().map(|part| words_for(part)).unique().collect_vec();
+    let parts = identity.shape.parts.iter().filter(|part| !words_for(part).is_empty());
+    let parts =
+        parts.sorted_by_key(|part| (words_in_case(part, case).is_none(), image_prefix(part).is_some())).collect_vec();
+    let all =
+        parts.iter().map(|part| words_in_case(part, case).unwrap_or_else(|| words_for(part))).unique().collect_vec();
     let is_implied =
         |words: &String| all.iter().any(|other| other != words && other.split(' ').contains(&words.as_str()));
     let typed = |(at, words): (usize, &String)| match parts[0]
@@ -73,13 +106,21 @@ fn symptom(finding: &Finding) -> (String, &'static str) {
         Verdict::WrongCode if finding.facts.mismatch.misprint.is_some() => ("Wrong output".into(), of_or_with),
         Verdict::WrongCode if case.has_only_empty_kernels() => ("Wrong data".into(), "after"),
         Verdict::WrongCode => ("Wrong result".into(), of_or_with),
+        Verdict::Rejected if finding.has_invalid_module() => {
+            let instruction = regex!(r"\bOp[A-Z]\w+").find(&found.evidence);
+            (format!("Invalid {}", instruction.map_or("SPIR-V".into(), |it| format!("`{}`", it.as_str()))), "from")
+        }
+        Verdict::Rejected if case.ways.contains(&Way::FailedBuildFirst) => ("Build fails".into(), "after an"),
         Verdict::Rejected => ("Build fails".into(), "with"),
+        Verdict::ApiError if headline.starts_with("A launch's event") => ("Launch fails".into(), "with"),
         Verdict::ApiError if message(finding).is_some() => {
             (format!("{} fails", headline.split(" gave ").next().unwrap_or_default()), "with")
         }
         Verdict::ApiError => {
             let answer = headline.split([':', '(']).next().unwrap_or_default().trim_end().replace(" gave ", " gives ");
-            let demand = regex!(r"^\w+ gave \w+: it must give (\w+)$").captures(headline);
+            let demand = regex!(r" gave \w+: it must give ((at \w+ )?-?\w+)$").captures(headline);
+            // A title that is too long would lose its end, and with it the sense of the demand.
+            let demand = demand.filter(|it| answer.len() + ", not ,".len() + it[1].len() <= MAX_LENGTH);
             (answer + &demand.map(|it| format!(", not {},", &it[1])).unwrap_or_default(), "with")
         }
         Verdict::Hang if found.precedes_launch() => ("Compiler hangs".into(), "on"),
@@ -96,8 +137,13 @@ fn symptom(finding: &Finding) -> (String, &'static str) {
 }
 
 /// The telling part of the driver's message, or the function that crashed if that has a name.
-fn message(Finding { found, identity, .. }: &Finding) -> Option<String> {
-    let quotation = Some(quotation(found.verdict, &found.evidence)).filter(|_| identity.symptom.is_specific())?;
+fn message(finding: &Finding) -> Option<String> {
+    let Finding { case, found, identity, .. } = finding;
+    // These messages are clfuzz's own words, or say no more than the symptom does.
+    let is_redundant =
+        case.ways.contains(&Way::FailedBuildFirst) || found.has_unmet_demand() || finding.has_invalid_module();
+    let is_telling = identity.symptom.is_specific() && !is_redundant;
+    let quotation = Some(quotation(found.verdict, &found.evidence)).filter(|_| is_telling)?;
     if found.verdict == Verdict::ApiError {
         let reason = regex!(r"(?i)\b(undefined|unsupported|cannot) [^:]*(: \d+ \w+|: \S+)?").find(&quotation)?;
         return Some(reason.as_str().into());
@@ -107,14 +153,11 @@ fn message(Finding { found, identity, .. }: &Finding) -> Option<String> {
     Some(padding.replace_all(&quotation, "").into_owned()).filter(|it| !regex!(r"^\S+\+0x[0-9a-f]+$").is_match(it))
 }
 
-/// As many whole words of `text` as fit in `room` characters, with an ellipsis if any are missing.
-fn shortened(text: &str, room: usize) -> Option<String> {
-    let starts =
-        text.rmatch_indices(' ').map(|(at, _)| format!("{} …", text[..at].trim_end_matches([' ', ':', '[', '('])));
-    [text.to_owned()]
-        .into_iter()
-        .chain(starts.filter(|it| it.chars().count() >= MIN_MESSAGE_LENGTH))
-        .find(|it| it.chars().count() <= room)
+/// As many whole clauses of `message` as fit in `room` characters. Half a clause would only puzzle the reader.
+fn shortened(message: &str, room: usize) -> Option<&str> {
+    let ends = regex!(r"[:,.;] | (in|at|when|starting) ").find_iter(message).map(|it| it.start());
+    let starts = ends.filter(|&end| end >= MIN_MESSAGE_LENGTH).chain([message.len()]).map(|end| &message[..end]);
+    starts.filter(|it| it.chars().count() <= room).last()
 }
 
 fn condition(Finding { case, found, .. }: &Finding) -> String {
@@ -149,7 +192,7 @@ fn new_title(finding: &Finding) -> String {
     let room = |title: &str| MAX_LENGTH.saturating_sub(title.chars().count());
     let most = if message.is_some() { 1 } else { MAX_CONSTRUCTS };
     let title = (0..=most).rev().map(with).find(|title| room(title) > 0).unwrap_or_else(|| with(0));
-    let message = message.and_then(|message| shortened(&format!(": {message}"), room(&title)));
+    let message = message.and_then(|it| Some(format!(": {}", shortened(&it, room(&title).saturating_sub(2))?)));
     let pass =
         finding.facts.cause.pass.iter().map(|pass| format!(" (pass {pass})")).find(|it| it.len() <= room(&title));
     console::truncate_str(&(title + &message.or(pass).unwrap_or_default()), MAX_LENGTH, "…").into_owned()
@@ -168,7 +211,7 @@ mod tests {
     fn a_title_has_the_symptom_the_construct_and_the_condition_in_90_characters() {
         for published in gallery().unwrap() {
             let title = new_title(&published.finding);
-            assert!(title.chars().count() <= MAX_LENGTH, "{title}");
+            assert!(title.chars().count() <= MAX_LENGTH && !title.contains('…'), "{title}");
         }
         let expected = [
             ("pocl-wrong-code-fract-float-1a6c9e", "Wrong sign of zero from `fract` on double"),
@@ -184,7 +227,11 @@ mod tests {
             ("f55202", "CL_EVENT_COMMAND_TYPE gives 4606, not CL_COMMAND_COMMAND_BUFFER_KHR, with command buffer"),
             ("b9f82d", "clCreateKernel fails with loop at O2: Undefined external function: llvm.cttz.i32"),
             ("809d5c", "Crash in the compiler with negation on int vectors, left shift and right shift at O2"),
-            ("e50931", "Build fails with division on int in SPIR-V at O2: Symbols not found …"),
+            ("e50931", "Build fails with division on int in SPIR-V at O2: Symbols not found"),
+            ("fffd07", "Build fails with `OpPtrDiff` and pointer difference in SPIR-V"),
+            ("0a54fb", "Invalid `OpSelect` from `?:` on uint vectors"),
+            ("52ff63", "clEnqueueNDRangeKernel gives CL_INVALID_OPERATION with `clSetKernelExecInfo`"),
+            ("5065dd", "Wrong data after image fill and `CL_UNORM_INT8`"),
             ("35a758", "Build fails with `dot` on half: Symbols not found: [ __ocl_reduce_fadd ]"),
         ];
         for (end, expected) in expected {

@@ -65,7 +65,8 @@ impl Finding {
         let other_reader = other_reader.filter(|_| !facts.cause.is_in_driver());
         let with_llvm = alike.iter().find(|driver| !Family::named(driver).is_simulator);
         let fault = match producer == found.driver {
-            true => "fails on the kernel, or writes an invalid module.".into(),
+            true if self.has_invalid_module() => "writes a module that `spirv-val` refuses.".into(),
+            true => "fails on the kernel.".into(),
             false => format!(
                 "writes a module that passes `spirv-val` but does not mean what the kernel does. The failure then shows on {}.",
                 found.label()

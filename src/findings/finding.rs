@@ -7,7 +7,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Bug, Failure, Published, case_folders};
-use crate::case::{CASE_FILE, Case, Found, Level, Mismatch, Verdict, are_wrong_alike, label, read_text};
+use crate::case::{
+    CASE_FILE, Case, Found, Level, Mismatch, VALIDATOR_ERROR, Verdict, are_wrong_alike, is_producer, label, read_text,
+};
 use crate::identity::{Cause, Identity, Shape};
 use crate::ir::Scalar;
 use crate::{emit, migrate};
@@ -210,6 +212,16 @@ impl Finding {
         let are_all_wrong = self.found.verdict == Verdict::WrongCode && are_wrong_alike(results);
         let is_module_wrong = are_all_wrong && !self.facts.cause.is_in_driver();
         self.case.route.producer().filter(|_| is_module_wrong || self.facts.blames_producer)
+    }
+
+    /// Whether the failing target is a producer of SPIR-V, so that no driver was involved.
+    pub fn is_found_in_producer(&self) -> bool {
+        is_producer(&self.found.driver)
+    }
+
+    /// Whether a producer of SPIR-V wrote a module that `spirv-val` refused, and did not itself fail.
+    pub fn has_invalid_module(&self) -> bool {
+        self.is_found_in_producer() && self.found.evidence.starts_with(VALIDATOR_ERROR)
     }
 
     /// The name of the target or SPIR-V producer that the finding blames.

@@ -22,7 +22,7 @@ mod variations;
 mod weight;
 
 pub use focus::focus;
-pub use search::reduce;
+pub use search::{deletions, reduce};
 pub use types::narrow;
 pub use variations::{at_other_types, small_edits, with_other_built_ins};
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::passes::{PASSES, edits};
 use super::weight::weight;
-use super::{cleanup, validated};
+use super::{Edit, cleanup, statements, validated};
 use crate::case::Case;
 
 /// A function that returns the index of the first candidate that still shows the bug.
@@ -36,6 +36,16 @@ pub fn reduce(best: &mut Case, min_batch: usize, predicate: &mut Predicate) -> R
     while search.round(best, min_batch, predicate)? {}
     cleanup::rename(best);
     Ok(())
+}
+
+/// The valid cases that have fewer statements than `case`, and are otherwise the same.
+pub fn deletions(case: &Case) -> Vec<Case> {
+    let apply = |proposal: Edit| {
+        let mut candidate = case.clone();
+        proposal(&mut candidate);
+        validated(candidate).filter(|it| weight(it) < weight(case))
+    };
+    edits(statements::delete_runs, case).into_iter().filter_map(apply).collect()
 }
 
 impl Search {

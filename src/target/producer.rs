@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Session, Target};
 use crate::case::script::Recipe;
-use crate::case::{Capabilities, Need, Outcome, Phase, Std};
+use crate::case::{Capabilities, Need, Outcome, Phase, Std, VALIDATOR_ERROR};
 use crate::driver::{Build, Description, DeviceInfo, Reply, Request};
 use crate::tools::{Failure, Translator, Unit};
 
@@ -26,7 +26,7 @@ impl Target {
 /// Whether `spirv-val` rejected the debug information. The validator applies rules for shaders to debug information,
 /// such as at most four lanes in a vector, which kernels need not follow.
 fn is_about_debug_information(log: &str) -> bool {
-    log.lines().next().is_some_and(|line| line.starts_with("error: line") && line.contains("OpenCL.DebugInfo.100"))
+    log.lines().next().is_some_and(|line| line.starts_with(VALIDATOR_ERROR) && line.contains("OpenCL.DebugInfo.100"))
 }
 
 pub(super) struct Producer {

@@ -44,7 +44,9 @@ pub use llvm::StockLlvm;
 pub use module::{Module, optimised_ir};
 pub use outline::{Outline, without_unused_functions};
 pub use process::Failure;
-pub use spirv::{Translator, disassemble, instruction_names, module_lacks, module_needs, validate_module};
+pub use spirv::{
+    Translator, disassemble, instruction_names, module_lacks, module_needs, validate_module, validator_version,
+};
 
 use crate::case::Headers;
 use process::run;

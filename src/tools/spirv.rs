@@ -25,9 +25,19 @@ pub struct Translator {
     pub version: String,
 }
 
-fn version_of(clang: &Path) -> Option<String> {
-    let output = Command::new(clang).arg("-dumpversion").output().ok()?;
+fn output_of(program: &Path, flag: &str) -> Option<String> {
+    let output = Command::new(program).arg(flag).output().ok()?;
     Some(String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+fn version_of(clang: &Path) -> Option<String> {
+    output_of(clang, "-dumpversion")
+}
+
+/// The version of the `spirv-val` that checks the modules of `translator`, or else those that clfuzz prints itself.
+pub fn validator_version(translator: Option<&Translator>) -> Option<String> {
+    let validator = translator.map_or("spirv-val".as_ref(), |it| it.validator.as_path());
+    output_of(validator, "--version")?.split_whitespace().nth(1).map(Into::into)
 }
 
 impl Translator {
@@ -115,27 +125,33 @@ impl Translator {
         steps[1..].iter().try_for_each(|(program, args)| run(program, args, folder.path(), limit, io::sink()))?;
         Ok(fs::read(folder.path().join("kernel.spv"))?)
     }
+
+    /// Has llvm-spirv turn `module` into LLVM IR, as some drivers do. Returns the command and its result.
+    pub fn read_back(&self, module: &[u8]) -> Option<(String, Result<(), String>)> {
+        let llvm_spirv = self.llvm_spirv.as_ref()?;
+        let command = format!("{} -r kernel.spv", llvm_spirv.file_name()?.display());
+        Some((command, run_on_module(llvm_spirv.to_str()?, &["-r"], module).map(drop)))
+    }
 }
 
-/// Runs one of the SPIRV-Tools on a module, and returns its output. The error is its complaint, or says that it could not
-/// be run.
-fn run_on_module(tool: &str, module: &[u8]) -> Result<Vec<u8>, String> {
+/// Runs a tool on a module, and returns its output. The error is its complaint, or says that it could not be run.
+fn run_on_module(tool: &str, flags: &[&str], module: &[u8]) -> Result<Vec<u8>, String> {
     let (tool, mut output) = (which::which(tool).map_err(|_| format!("{tool} is not installed"))?, Vec::new());
     let mut attempt = || -> Result<(), Failure> {
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("kernel.spv"), module)?;
-        run(&tool, ["kernel.spv"], folder.path(), DEFAULT_TIME_LIMIT, &mut output)
+        run(&tool, [flags, &["kernel.spv"]].concat(), folder.path(), DEFAULT_TIME_LIMIT, &mut output)
     };
     attempt().map_err(Failure::message).map(|()| output)
 }
 
 pub fn validate_module(module: &[u8]) -> Result<(), String> {
-    run_on_module("spirv-val", module).map(drop)
+    run_on_module("spirv-val", &[], module).map(drop)
 }
 
 /// The text of a module, which `spirv-as` assembles.
 pub fn disassemble(module: &[u8]) -> Result<String, String> {
-    run_on_module("spirv-dis", module).map(|text| String::from_utf8_lossy(&text).into_owned())
+    run_on_module("spirv-dis", &[], module).map(|text| String::from_utf8_lossy(&text).into_owned())
 }
 
 fn words(module: &[u8]) -> Vec<u32> {

@@ -9,7 +9,7 @@ use super::Triage;
 use super::adopt::published_remark;
 use super::placement::Placement;
 use super::predicate::{FLAKINESS_TRIES, SameBug};
-use crate::case::{Arg, Case, Found, Level, Outcome, Verdict};
+use crate::case::{Arg, Case, Found, Level, Outcome, Route, Verdict};
 use crate::check::{Attempt, CHECKED, Cell, Device, Prior, Sanitized, details, evidence, judge, mismatch, unit};
 use crate::export::{ReportNotes, folder_name, rank, title};
 use crate::findings::{Facts, Finding, Row};
@@ -17,7 +17,9 @@ use crate::identity::Symptom;
 use crate::ir::{Expr, Kind, Program, Scalar};
 use crate::ledger::Reason;
 use crate::target::Family;
-use crate::tools::{DEFAULT_TIME_LIMIT, Translator, Unit, disassemble, module_needs, needed_extensions};
+use crate::tools::{
+    DEFAULT_TIME_LIMIT, Translator, Unit, disassemble, module_needs, needed_extensions, validator_version,
+};
 use crate::{emit, reduce};
 
 const SUSPECT_REMARK: &str = "No other driver gave the expected result for the same input. So the cause may be a \
@@ -239,7 +241,10 @@ impl Triage<'_> {
             }
         };
         let conversions = case.ir().is_some_and(converts_to_a_signed_type).then(|| WRAPPING_REMARK.into());
-        Ok([first.into(), second].into_iter().chain(conversions).collect())
+        // No driver is given a generated module that `spirv-val` has refused.
+        let validation =
+            (case.route.is_spirv() && case.ir().is_some()).then(|| "`spirv-val` accepts the module.".into());
+        Ok([first.into(), second].into_iter().chain(conversions).chain(validation).collect())
     }
 }
 
@@ -274,17 +279,24 @@ fn failing_types(case: &Case, same_bug: &SameBug) -> Result<Vec<Scalar>> {
 }
 
 /// The report notes that need no run on a device.
-fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> ReportNotes {
-    let info = &device.info;
-    let mut environment = vec![
-        ("platform", format!("{}, {}", info.platform, info.platform_version)),
-        ("device", format!("{}, {}", info.name, info.version)),
-        ("driver", info.driver_version.clone()),
-    ];
+fn initial_notes(finding: &Finding, device: &Device) -> ReportNotes {
+    let (Finding { case, found, .. }, info) = (finding, &device.info);
+    let mut environment = match device.target.producer {
+        Some(producer) => vec![("tools", producer.describe()), ("clang", producer.version.clone())],
+        None => vec![
+            ("platform", format!("{}, {}", info.platform, info.platform_version)),
+            ("device", format!("{}, {}", info.name, info.version)),
+            ("driver", info.driver_version.clone()),
+        ],
+    };
     environment.extend(info.llvm.clone().map(|library| ("LLVM library", library)));
     environment.extend(info.spirv_translator.clone().map(|library| ("SPIR-V translator library", library)));
     let translator = Translator::of(case.route);
     environment.extend(translator.map(|translator| ("SPIR-V from", translator.describe())));
+    if case.route.is_spirv() || device.target.producer.is_some() {
+        let version = validator_version(device.target.producer.or(translator));
+        environment.extend(version.map(|version| ("`spirv-val`", version)));
+    }
     environment.push(("processor", info.host.cpu.clone()));
     // Only the launcher's program is published, because its arguments may name hosts, users and keys. The last word of
     // the command is the worker.
@@ -294,7 +306,10 @@ fn initial_notes(Finding { case, found, .. }: &Finding, device: &Device) -> Repo
     let spirv =
         translator.and_then(|translator| translator.translate(&failing_unit(case, found), DEFAULT_TIME_LIMIT).ok());
     let spirv = spirv.or_else(|| emit::module(case));
+    let is_reader_blamed = finding.component().name == "spirv-translator" && finding.suspected_producer().is_none();
+    let reader = Translator::of(Route::Spirv).filter(|_| is_reader_blamed);
     ReportNotes {
+        read_back: reader.zip(spirv.as_deref()).and_then(|(reader, module)| reader.read_back(module)),
         platform: info.platform.clone(),
         device: info.name.clone(),
         driver_version: info.driver_version.clone(),

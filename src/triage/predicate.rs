@@ -37,6 +37,8 @@ pub struct SameBug<'a> {
     tries: u32,
     /// How many candidates have failed both in a batch and alone. It stays negative once one has failed only in a batch.
     confirmations: AtomicI32,
+    /// Whether several candidates may be built as one program.
+    may_batch: bool,
     /// How long the original case takes, or zero if it was not timed.
     duration: Duration,
 }
@@ -75,6 +77,7 @@ impl<'a> SameBug<'a> {
             needs_output: found.verdict == Verdict::WrongCode && has_output(case),
             tries,
             confirmations: AtomicI32::new(0),
+            may_batch: tries == 1 && !quick_attempt(testbed, found.verdict).fresh,
             duration: Duration::ZERO,
         }
     }
@@ -100,6 +103,11 @@ impl<'a> SameBug<'a> {
     /// The other level may fail only in a reused worker.
     pub fn at_confirmed_level(self) -> Self {
         SameBug { level: self.found.last_level(), ..self }
+    }
+
+    /// The same predicate, but with a program of its own for each candidate.
+    pub fn without_batches(self) -> Self {
+        SameBug { may_batch: false, ..self }
     }
 
     /// The smallest batch of candidates. A driver that compiles only at launch builds further candidates almost for free.
@@ -188,7 +196,7 @@ impl<'a> SameBug<'a> {
     /// Builds `cases` as one program, and returns the index of the first case that shows the bug.
     fn first_failing_in_batch(&self, cases: &[&Case]) -> Result<Option<usize>> {
         let mut start = 0;
-        while cases.len() - start > 1 && self.tries == 1 && !self.attempt().fresh {
+        while cases.len() - start > 1 && self.may_batch {
             let executions = self.testbed.execute_batch(self.device, &cases[start..], self.level, self.attempt())?;
             start += executions.len();
             let (last, execution) = (cases[start - 1], &executions[executions.len() - 1]);

@@ -8,7 +8,7 @@ use crate::case::{Case, Level, Outcome, Verdict};
 use crate::check::{Settings, Testbed};
 use crate::emit;
 use crate::findings::{Facts, Finding, Store};
-use crate::ir::{Expr, Kind, Num, Op, Query, Scalar, Stmt};
+use crate::ir::{Expr, Kind, Num, Op, Scalar, Stmt};
 use crate::target::fake::{Fake, Trial};
 
 const FOLDED_ADD_SAT: &str = "rusticl-wrong-code-add-sat-1-2147483647-gives-2147483648-not-fa1fdf";
@@ -90,7 +90,7 @@ fn one_message_for_built_ins_of_one_library_is_one_bug_and_takes_one_reduction()
 fn two_spellings_of_one_computation_are_one_bug() {
     let maximum_of_three = |maximum: fn(Expr, Expr) -> Expr, unary: Op| {
         case(|_, out, n| {
-            let [a, b, c] = [n, out.clone(), Query::GlobalId.at(0)].map(|it| it.cast(Num::INT));
+            let [a, b, c] = [n, out.clone(), Expr::int(7)].map(|it| it.cast(Num::INT));
             vec![Stmt::set(out, maximum(maximum(unary.of([a]), b), c))]
         })
     };

@@ -109,26 +109,31 @@ impl Triage<'_> {
         // the result has drifted from the bug, go back to the last case that has the bug, and verify every step from
         // there.
         let same_bug = same_bug.at_confirmed_level();
-        let is_verified = |case: &Case| {
+        let is_verified = |same_bug: &SameBug, case: &Case| {
             let case = &neutralised(case);
             anyhow::Ok(same_bug.reproduces_in_fresh_worker(case)? && same_bug.has_cause(case, task.cause)?)
         };
-        if !is_verified(best)? {
-            let verified = history.partition_point(|step| is_verified(step).unwrap_or(false));
-            *best = history.swap_remove(verified.saturating_sub(1));
+        let first_verified = |same_bug: &SameBug, candidates: &[Case]| {
             // Merely rejecting the remaining candidates would not end the search, which takes hours for a large case.
-            let reduced = reduce::reduce(best, 1, &mut |candidates| {
-                ensure!(has_time_left(), OutOfTime);
-                let mut first = 0;
-                while let Some(at) = first_failing(&same_bug, &candidates[first..])? {
-                    if is_verified(&candidates[first + at])? {
-                        return anyhow::Ok(Some(first + at));
-                    }
-                    first += at + 1;
+            ensure!(has_time_left(), OutOfTime);
+            let mut first = 0;
+            while let Some(at) = first_failing(same_bug, &candidates[first..])? {
+                if is_verified(same_bug, &candidates[first + at])? {
+                    return anyhow::Ok(Some(first + at));
                 }
-                Ok(None)
-            });
-            is_cut_short = ends_the_turn(reduced)?;
+                first += at + 1;
+            }
+            Ok(None)
+        };
+        if !is_verified(&same_bug, best)? {
+            let verified = history.partition_point(|step| is_verified(&same_bug, step).unwrap_or(false));
+            *best = history.swap_remove(verified.saturating_sub(1));
+            is_cut_short = ends_the_turn(reduce::reduce(best, 1, &mut |it| first_verified(&same_bug, it)))?;
+        }
+        // A kernel can fail alone and yet pass beside other kernels. If that has kept a statement, finish without batches.
+        let same_bug = same_bug.without_batches();
+        if !is_cut_short && has_time_left() && first_failing(&same_bug, &reduce::deletions(best))?.is_some() {
+            is_cut_short = ends_the_turn(reduce::reduce(best, 1, &mut |it| first_verified(&same_bug, it)))?;
         }
         ensure!(!is_cut_short, OutOfTime);
         // The antidotes stay in the case only if they change what it does, which means that a known bug shows in it too.

@@ -130,7 +130,9 @@ impl Triage<'_> {
         bugs: &[Bug],
         reductions: &mut Vec<Reduced>,
     ) -> Result<Option<Reason>> {
-        let (&Task { record, device, .. }, case) = (task, &remainder.case);
+        let Task { record, device, .. } = *task;
+        let plain = setup::rejected_without_options(self.testbed, device, &remainder.case, task.found)?;
+        let case = plain.as_ref().unwrap_or(&remainder.case);
         let Some(found) = self.reconfirm(case, device, task.found)? else { return Ok(Some(Reason::NotReproduced)) };
         let has_message = Symptom::of(&found).is_specific();
         if let Some(bug) = explain(bugs, Failure::unreduced(case, &found)).filter(|_| has_message) {

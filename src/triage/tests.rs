@@ -149,6 +149,30 @@ fn a_known_case_is_new_with_another_message_or_at_another_level() {
 }
 
 #[test]
+fn a_remark_about_an_added_option_does_not_stand_for_the_real_error() {
+    let fake = Fake::new(|it| {
+        let log = if it.options.contains("-g") { "note: -g is not supported" } else { "error: no symbol rotate" };
+        it.source.contains("rotate").then(|| Outcome::Rejected { log: log.into() })
+    });
+    let desk = Desk::new();
+    desk.triage(&fake, &Case { options: "-g".into(), ..calling(Op::Rotate, Scalar::UInt) });
+    let Finding { case, found, .. } = desk.findings().remove(0);
+    assert_eq!((case.options.as_str(), found.evidence.as_str()), ("", "error: no symbol rotate"));
+}
+
+#[test]
+fn a_kernel_that_passes_beside_other_kernels_is_still_reduced() {
+    let fake = Fake::new(|it| it.wrong_with("hadd").filter(|_| it.source.matches("kernel void").count() == 1));
+    let padded = case(|_, out, n| {
+        let updates = [Op::Hadd, Op::Rotate, Op::AddSat, Op::MulHi, Op::Max];
+        updates.map(|op| Stmt::set(out.clone(), out.clone().op(op, n.clone()))).into()
+    });
+    let desk = Desk::new();
+    desk.triage(&fake, &padded);
+    assert_eq!(desk.findings()[0].identity.shape.function_names().collect_vec(), ["hadd"]);
+}
+
+#[test]
 fn a_rare_bug_does_not_slide_into_a_common_one() {
     let is_cured =
         |it: &Trial| it.setup.environment.get("POCL_WORK_GROUP_METHOD").is_some_and(|method| method == "cbs");
