@@ -54,7 +54,7 @@ pub use tolerance::Tolerance;
 pub use ways::{Way, WayScope, Ways};
 pub use write::{IR_FILE, MODULE_FILE};
 
-use crate::ir::{Program, Space, SpirvForms};
+use crate::ir::{Kind, Program, Ptx, Space, SpirvForms};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
@@ -255,6 +255,12 @@ impl Case {
     /// The forms in which the case's module is printed, if it goes straight to SPIR-V.
     pub fn spirv_forms(&self) -> SpirvForms {
         self.ir().filter(|_| self.route == Route::SpirvDirect).map(Program::spirv_forms).unwrap_or_default()
+    }
+
+    /// The instructions of inline PTX in the case's IR.
+    pub fn inline_ptx(&self) -> impl Iterator<Item = &Ptx> {
+        let expressions = self.ir().into_iter().flat_map(Program::expressions);
+        expressions.filter_map(|expr| if let Kind::Ptx(ptx) = &expr.kind { Some(ptx) } else { None })
     }
 
     /// The case's own build options, with the `-I` options for its headers.

@@ -134,10 +134,10 @@ impl ReportNotes {
                 "Bisecting LLVM's passes with `-opt-bisect-limit` did not identify a pass that causes the failure."
                     .into()
             }
-            (None, _) => {
-                "No pass is blamed, because clfuzz does not bisect a hang, a flaky failure or the compiler of a GPU."
-                    .into()
+            (None, _) if found.verdict == Verdict::Hang || found.rate.is_some() => {
+                "No pass is blamed, because clfuzz does not bisect a hang or a flaky failure.".into()
             }
+            (None, _) => "No pass is blamed, because clfuzz cannot bisect the passes of this driver.".into(),
         });
         for (name, bytes) in listings {
             let is_quoted =

@@ -7,7 +7,7 @@ use regex::RegexSet;
 
 use crate::case::Verdict;
 use crate::findings::Finding;
-use crate::ir::{Kind, SpirvForm};
+use crate::ir::SpirvForm;
 
 const API: &str = "the OpenCL 3.0 API specification";
 const OPENCL_C: &str = "the OpenCL C 3.0 specification";
@@ -111,10 +111,11 @@ fn section(finding: &Finding) -> Option<String> {
             row_of(part.name).or_else(|| row_of(&part.to_string())).or(math)
         })
     };
-    let has_ptx = case.ir().is_some_and(|it| it.expressions().iter().any(|expr| matches!(expr.kind, Kind::Ptx(_))));
     let (document, section) = match found.verdict {
         _ if finding.is_found_in_producer() => return None,
-        Verdict::WrongCode if has_ptx => ("NVIDIA's PTX ISA", "9.7, Instructions, under the instruction's name"),
+        Verdict::WrongCode if case.inline_ptx().next().is_some() => {
+            ("NVIDIA's PTX ISA", "9.7, Instructions, under the instruction's name")
+        }
         // A call that fails because of a pass only passes on the compiler's failure.
         Verdict::ApiError if facts.cause.pass.is_some() => return None,
         Verdict::ApiError => {

@@ -24,8 +24,8 @@ const MIN_MESSAGE_LENGTH: usize = 16;
 #[rustfmt::skip]
 const WORDS: &[(&str, &str)] = &[
     ("test", "comparison"), ("cast", "conversion"), ("add", "addition"), ("sub", "subtraction"), ("mul", "multiplication"),
-    ("div", "division"), ("rem", "remainder"), ("shl", "left shift"), ("shr", "right shift"), ("and", "bitwise and"),
-    ("or", "bitwise or"), ("negate", "negation"), ("ternary", "`?:`"), ("helper", "function call"),
+    ("div", "division"), ("rem", "remainder"), ("shl", "left shift"), ("shr", "right shift"), ("and", "bitwise AND"),
+    ("or", "bitwise OR"), ("negate", "negation"), ("ternary", "`?:`"), ("helper", "function call"),
     ("three lanes", "3-lane vector"), ("nested barrier", "conditional barrier"), ("choice of pointers", "`?:` on pointers"),
     ("rectangle", "rectangular copy"), ("twins", "three threads"), ("other-thread", "second thread"),
     ("relay", "user event"), ("two-units", "two translation units"), ("failed-build-first", "earlier failed build"),
@@ -56,6 +56,10 @@ fn words_in_case(part: &Trait, case: &Case) -> Option<String> {
     if part.name == "struct argument" && case.launches().any(Launch::has_indirect_pointers) {
         return Some("`clSetKernelExecInfo`".into());
     }
+    if let Some(ptx) = case.inline_ptx().find(|ptx| part.is_self_contained() && ptx.name() == part.name) {
+        let mnemonic = ptx.text().split(' ').find(|word| word.starts_with(part.name)).map(String::from);
+        return Some(mnemonic.map_or(format!("PTX {}", part.name), |it| format!("PTX `{it}`")));
+    }
     let (_, names) = INSTRUCTIONS.iter().find(|(form, _)| form.name() == part.name)?;
     let present = instruction_names(&emit::module(case)?);
     let is_present = |name: &&&str| present.split(' ').any(|it| it.eq_ignore_ascii_case(&name["Op".len()..]));
@@ -85,7 +89,7 @@ fn constructs(Finding { case, identity, .. }: &Finding) -> Vec<String> {
         |words: &String| all.iter().any(|other| other != words && other.split(' ').contains(&words.as_str()));
     let typed = |(at, words): (usize, &String)| match parts[0]
         .type_name()
-        .filter(|_| at == 0 && case.printed.is_none() && !words.contains(" to "))
+        .filter(|_| at == 0 && case.printed.is_none() && !words.contains(" to ") && !words.starts_with("PTX "))
     {
         Some(ty) => format!("{words} on {ty}"),
         None => words.clone(),
@@ -155,7 +159,7 @@ fn message(finding: &Finding) -> Option<String> {
 
 /// As many whole clauses of `message` as fit in `room` characters. Half a clause would only puzzle the reader.
 fn shortened(message: &str, room: usize) -> Option<&str> {
-    let ends = regex!(r"[:,.;] | (in|at|when|starting) ").find_iter(message).map(|it| it.start());
+    let ends = regex!(r"[:.;] |, [a-z]| (in|at|when|starting) ").find_iter(message).map(|it| it.start());
     let starts = ends.filter(|&end| end >= MIN_MESSAGE_LENGTH).chain([message.len()]).map(|end| &message[..end]);
     starts.filter(|it| it.chars().count() <= room).last()
 }
@@ -231,6 +235,7 @@ mod tests {
             ("fffd07", "Build fails with `OpPtrDiff` and pointer difference in SPIR-V"),
             ("0a54fb", "Invalid `OpSelect` from `?:` on uint vectors"),
             ("52ff63", "clEnqueueNDRangeKernel gives CL_INVALID_OPERATION with `clSetKernelExecInfo`"),
+            ("5f830d", "Wrong result of PTX `sub.sat.s32` at O2"),
             ("5065dd", "Wrong data after image fill and `CL_UNORM_INT8`"),
             ("35a758", "Build fails with `dot` on half: Symbols not found: [ __ocl_reduce_fadd ]"),
         ];

@@ -52,6 +52,10 @@ impl Finding {
                     found.levels == Level::BOTH && self.sibling_targets(Verdict::Agree).is_empty();
                 found.verdict == Verdict::WrongCode && is_wrong_everywhere && is_only_math
             }
+            Sign::WrongInlinePtx => {
+                let is_alone = identity.shape.parts.len() == 1 && self.case.inline_ptx().count() == 1;
+                found.verdict == Verdict::WrongCode && found.levels == Level::BOTH && is_alone
+            }
             Sign::Any => true,
         }
     }
@@ -158,6 +162,7 @@ mod tests {
         let name = |levels, cures| finding("nvidia", levels, &[("-cl-nv-opt-level=0", cures)]).component().name;
         assert_eq!([name(&[Level::O2], true), name(&[Level::O2], false)], ["ptxas", "nvvm"]);
         assert_eq!(name(&Level::BOTH, false), "nvidia-opencl");
+        assert_eq!(Finding::published("fc1094").component().name, "ptxas");
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::case::{Found, Verdict};
 
 fn error_message() -> &'static Regex {
     regex!(
-        r"(?i)assertion .*failed|LLVM ERROR.*|UNREACHABLE executed.*|panicked at.*|terminate called.*|SPIR-V parsing FAILED.*|[a-z ]*\berror\b.*"
+        r"(?i)assertion .*failed|LLVM ERROR.*|UNREACHABLE executed.*|panicked at.*|terminate called.*|SPIR-V parsing FAILED.*|^(?-i:Invalid|Requires)[a-z]+: .*|[a-z ]*\berror\b.*"
     )
 }
 
@@ -178,6 +178,10 @@ mod tests {
         assert_eq!(abort("1 warning generated."), "");
         let of = |log| Symptom::new(Verdict::Rejected, log);
         assert_eq!(of("a.cl:3:5: error: bad thing in m3_k"), of("b.cl:9:1: error: bad thing in k"));
+        assert_eq!(
+            of("InvalidBitWidth: Invalid bit width in input: 33").message,
+            "InvalidBitWidth: Invalid bit width in input: _"
+        );
         assert_ne!(of("error: bad thing"), of("error: other thing"));
         assert!(
             of("error: bad thing").is_specific() && !of("Internal compilation error: lowering failed").is_specific()

@@ -45,6 +45,8 @@ pub enum Sign {
     WrongMath {
         except: &'static [&'static str],
     },
+    /// One instruction of inline PTX is wrong by itself.
+    WrongInlinePtx,
     Any,
 }
 
@@ -346,6 +348,7 @@ static FAMILIES: [Family; 7] = [
                 Sign::CuredBy(PLAIN_PTXAS),
                 "`-cl-nv-opt-level=0` turns off only the optimiser of ptxas, and cures the failure.",
             ),
+            ("ptxas", Sign::WrongInlinePtx, "The wrong instruction is inline PTX, which reaches ptxas unchanged."),
             (
                 "nvvm",
                 Sign::OptimisedDespite(PLAIN_PTXAS),

@@ -3,6 +3,8 @@
 
 use std::time::{Duration, Instant};
 
+use regex::regex;
+
 use super::{Session, Target};
 use crate::case::script::Recipe;
 use crate::case::{Capabilities, Need, Outcome, Phase, Std, VALIDATOR_ERROR};
@@ -24,9 +26,9 @@ impl Target {
 }
 
 /// Whether `spirv-val` rejected the debug information. The validator applies rules for shaders to debug information,
-/// such as at most four lanes in a vector, which kernels need not follow.
+/// such as at most four lanes in a vector, which kernels need not follow. Its rules for forward references there are disputed.
 fn is_about_debug_information(log: &str) -> bool {
-    log.lines().next().is_some_and(|line| line.starts_with(VALIDATOR_ERROR) && line.contains("OpenCL.DebugInfo.100"))
+    log.starts_with(VALIDATOR_ERROR) && regex!(r"OpenCL\.DebugInfo\.100|OpExtInst \S+ \S+ Debug[A-Z]").is_match(log)
 }
 
 pub(super) struct Producer {
@@ -131,6 +133,9 @@ mod tests {
     fn only_the_validators_complaints_about_debug_information_are_excused() {
         assert!(is_about_debug_information(
             "error: line 39: OpenCL.DebugInfo.100 DebugTypeVector: Component Count must"
+        ));
+        assert!(is_about_debug_information(
+            "error: line 43: ID '22[%22]' has not been defined\n  %30 = OpExtInst %void %2 DebugTypeMember %26 %22"
         ));
         assert!(!is_about_debug_information("error: line 34: OpenCL.std vloadn: expected operand P"));
         assert!(!is_about_debug_information("LLVM ERROR: unsupported opcode found in DIExpression"));

@@ -11,9 +11,9 @@ k:
 	pushq	%rbx
 	andq	$-16, %rsp
 	subq	$16, %rsp
-	movq	16(%rdi), %rax
 	vmovss	8(%rdi), %xmm0
 	movq	(%rdi), %rbx
+	movq	16(%rdi), %rax
 	vmovss	(%rax), %xmm1
 	movabsq	$_Z7shuffleDv2_DhDv2_t, %rax
 	callq	*%rax

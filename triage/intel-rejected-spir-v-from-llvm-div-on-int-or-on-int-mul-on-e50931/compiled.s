@@ -8,14 +8,14 @@ k:
 	endbr64
 	pushq	%rbx
 	subq	$16, %rsp
-	movq	16(%rdi), %rcx
-	movq	8(%rdi), %rax
 	movq	(%rdi), %rbx
-	leaq	8(%rsp), %rdi
+	movq	8(%rdi), %rax
+	movq	16(%rdi), %rcx
 	movl	(%rcx), %esi
+	orl	$1, %esi
 	movl	(%rax), %edx
 	movabsq	$_Z20__spirv_SMulExtendedii, %rax
-	orl	$1, %esi
+	leaq	8(%rsp), %rdi
 	callq	*%rax
 	xorl	%eax, %eax
 	cmpl	$0, 12(%rsp)

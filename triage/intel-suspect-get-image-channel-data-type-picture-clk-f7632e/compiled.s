@@ -7,8 +7,8 @@
 k:
 	endbr64
 	movq	(%rdi), %rax
-	xorl	%edx, %edx
 	movq	8(%rdi), %rcx
+	xorl	%edx, %edx
 	cmpl	$8622, 28(%rax)
 	sete	%dl
 	movl	%edx, (%rcx)

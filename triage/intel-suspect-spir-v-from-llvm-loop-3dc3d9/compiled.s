@@ -6,8 +6,8 @@
 	.type	k,@function
 k:
 	endbr64
-	movq	8(%rdi), %rdx
 	movq	(%rdi), %rax
+	movq	8(%rdi), %rdx
 	andl	$15, %edx
 	cmpq	$11, %rdx
 	jne	.LBB0_2
@@ -16,14 +16,14 @@ k:
 	retq
 .LBB0_2:
 	leal	5(%rdx), %ecx
-	movabsq	$8589934590, %rdi
 	movzbl	%cl, %esi
-	leaq	6(%rdx,%rdi), %r8
-	leaq	5(%rdx,%rdi), %rdx
 	leal	-1(%rsi), %ecx
 	imull	%ecx, %ecx
-	imulq	%r8, %rdx
 	addl	%esi, %ecx
+	movabsq	$8589934590, %rsi
+	leaq	6(%rdx,%rsi), %rdi
+	leaq	5(%rdx,%rsi), %rdx
+	imulq	%rdi, %rdx
 	shrq	%rdx
 	subl	%edx, %ecx
 	movq	%rcx, (%rax)

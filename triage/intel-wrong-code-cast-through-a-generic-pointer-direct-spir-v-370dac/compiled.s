@@ -6,27 +6,27 @@
 	.type	k,@function
 k:
 	endbr64
+	movq	8(%rdi), %rax
 	movq	(%rsi), %rdx
 	movq	184(%rdi), %rcx
-	movzwl	(%rdi), %esi
-	movq	8(%rdi), %rax
 	imulq	%rdx, %rcx
-	incq	%rdx
-	vmovd	%esi, %xmm0
 	addq	24(%rdi), %rcx
+	movzwl	(%rdi), %esi
+	vmovd	%esi, %xmm0
+	incq	%rdx
 	xorl	%esi, %esi
 	cmpq	%rdx, 232(%rdi)
-	vpmovzxbd	%xmm0, %xmm0
 	sete	%sil
 	leaq	(%rsi,%rsi,2), %rdx
 	movq	184(%rdi,%rdx,8), %rdx
+	vpmovzxbd	%xmm0, %xmm0
 	.p2align	4
 .LBB0_1:
 	movl	%ecx, %esi
-	incq	%rcx
-	decq	%rdx
 	vmovq	%xmm0, (%rax,%rsi,8)
+	incq	%rcx
 	vpxor	%xmm0, %xmm0, %xmm0
+	decq	%rdx
 	jne	.LBB0_1
 	retq
 .Lfunc_end0:

@@ -33,37 +33,37 @@
 	.type	k,@function
 k:
 	endbr64
+	movq	(%rdi), %rax
 	movq	176(%rdi), %rcx
 	movq	(%rsi), %rdx
-	movq	(%rdi), %rax
 	imulq	%rcx, %rdx
 	addq	16(%rdi), %rdx
 	movq	%rcx, %rsi
 	andq	$-16, %rsi
 	cmpq	$16, %rcx
 	jb	.LBB0_3
-	movabsq	$.LCPI0_0, %rdi
-	movabsq	$.LCPI0_1, %r8
 	vpbroadcastq	%rdx, %zmm1
-	movabsq	$.LCPI0_2, %r9
-	vpxor	%xmm3, %xmm3, %xmm3
+	movabsq	$.LCPI0_0, %rdi
 	vpaddq	(%rdi), %zmm1, %zmm0
-	vpaddq	(%r8), %zmm1, %zmm1
-	movabsq	$.LCPI0_3, %r8
-	vpbroadcastq	(%r9), %zmm2
+	movabsq	$.LCPI0_1, %rdi
+	vpaddq	(%rdi), %zmm1, %zmm1
+	movabsq	$.LCPI0_2, %rdi
+	vpbroadcastq	(%rdi), %zmm2
+	vpxor	%xmm3, %xmm3, %xmm3
+	movabsq	$.LCPI0_3, %rdi
+	vpbroadcastq	(%rdi), %zmm4
 	movq	%rsi, %rdi
-	vpbroadcastq	(%r8), %zmm4
 	.p2align	4
 .LBB0_2:
-	vpandd	%zmm2, %zmm1, %zmm6
+	vpandd	%zmm2, %zmm1, %zmm5
 	kxnorb	%k0, %k0, %k1
+	vpscatterqd	%ymm3, (%rax,%zmm5,4) {%k1}
 	vpandd	%zmm2, %zmm0, %zmm5
+	kxnorb	%k0, %k0, %k1
+	vpscatterqd	%ymm3, (%rax,%zmm5,4) {%k1}
 	vpaddq	%zmm4, %zmm0, %zmm0
 	vpaddq	%zmm4, %zmm1, %zmm1
 	addq	$-16, %rdi
-	vpscatterqd	%ymm3, (%rax,%zmm6,4) {%k1}
-	kxnorb	%k0, %k0, %k1
-	vpscatterqd	%ymm3, (%rax,%zmm5,4) {%k1}
 	jne	.LBB0_2
 .LBB0_3:
 	testb	$15, %cl
@@ -73,9 +73,9 @@ k:
 	.p2align	4
 .LBB0_5:
 	movl	%edx, %esi
+	movl	$0, (%rax,%rsi,4)
 	incq	%rdx
 	decq	%rcx
-	movl	$0, (%rax,%rsi,4)
 	jne	.LBB0_5
 .LBB0_6:
 	vzeroupper

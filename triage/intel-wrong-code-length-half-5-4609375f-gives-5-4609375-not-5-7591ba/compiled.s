@@ -13,9 +13,9 @@ k:
 	pushq	%rbp
 	movq	%rsp, %rbp
 	andq	$-8, %rsp
+	movq	(%rdi), %rax
 	movabsq	$.LCPI0_0, %rcx
 	vpinsrw	$0, (%rcx), %xmm0, %xmm0
-	movq	(%rdi), %rax
 	vpextrw	$0, %xmm0, (%rax)
 	movq	%rbp, %rsp
 	popq	%rbp

@@ -19,15 +19,15 @@ k:
 	pushq	%rbp
 	movq	%rsp, %rbp
 	andq	$-8, %rsp
-	movabsq	$.LCPI0_0, %rcx
+	movq	(%rdi), %rax
 	vxorpd	%xmm0, %xmm0, %xmm0
 	vdppd	$49, %xmm0, %xmm0, %xmm0
-	movq	(%rdi), %rax
+	movabsq	$.LCPI0_0, %rcx
 	vucomisd	(%rcx), %xmm0
 	jb	.LBB0_2
 	vmovsd	(%rcx), %xmm0
-	movabsq	$.LCPI0_3, %rcx
 	vsqrtsd	%xmm0, %xmm0, %xmm0
+	movabsq	$.LCPI0_3, %rcx
 	vmulsd	(%rcx), %xmm0, %xmm0
 	jmp	.LBB0_5
 .LBB0_2:

@@ -15,45 +15,45 @@ k:
 	pushq	%rbx
 	andq	$-16, %rsp
 	subq	$64, %rsp
-	movq	8(%rsi), %rdx
-	movq	184(%rdi), %r8
-	movq	192(%rdi), %rcx
-	movq	16(%rsi), %rsi
-	movq	176(%rdi), %rax
 	movq	(%rdi), %r15
+	movq	184(%rdi), %rax
+	movq	192(%rdi), %rcx
+	movq	8(%rsi), %rdx
+	imulq	%rax, %rdx
+	addq	24(%rdi), %rdx
+	movq	16(%rsi), %rsi
+	imulq	%rcx, %rsi
+	addq	32(%rdi), %rsi
+	movq	176(%rdi), %rdi
+	movq	%rdi, 32(%rsp)
+	movq	%rdx, 8(%rsp)
+	addq	%rdx, %rax
+	movq	%rax, 40(%rsp)
+	addq	%rsi, %rcx
+	movq	%rcx, 16(%rsp)
 	movabsq	$.str, %rbx
 	movabsq	$__opencl_printf, %r12
 	leaq	4(%rsp), %r14
-	imulq	%r8, %rdx
-	addq	24(%rdi), %rdx
-	imulq	%rcx, %rsi
-	addq	32(%rdi), %rsi
-	movq	%rax, 40(%rsp)
-	addq	%rdx, %r8
-	addq	%rsi, %rcx
-	movq	%rdx, 8(%rsp)
-	movq	%r8, 32(%rsp)
-	movq	%rcx, 16(%rsp)
 	.p2align	4
 .LBB0_1:
-	movq	8(%rsp), %rax
 	movq	%rsi, 24(%rsp)
+	movq	8(%rsp), %rax
 	.p2align	4
 .LBB0_2:
-	movq	40(%rsp), %r13
 	movq	%rax, 48(%rsp)
+	movq	32(%rsp), %r13
 	.p2align	4
 .LBB0_3:
 	movl	$4, 4(%rsp)
 	movq	%rbx, %rdi
 	movq	%r14, %rsi
 	callq	*%r12
-	decq	%r13
 	movl	%eax, (%r15)
+	decq	%r13
 	jne	.LBB0_3
 	movq	48(%rsp), %rax
 	incq	%rax
-	cmpq	32(%rsp), %rax
+	cmpq	40(%rsp), %rax
 	jne	.LBB0_2
 	movq	24(%rsp), %rsi
 	incq	%rsi

@@ -15,34 +15,34 @@ k:
 	pushq	%rbx
 	andq	$-16, %rsp
 	subq	$128, %rsp
-	movq	176(%rdi), %r9
-	movq	8(%rsi), %rdx
-	movq	184(%rdi), %rcx
-	movq	16(%rsi), %r8
 	movq	168(%rdi), %rax
+	movq	%rax, 40(%rsp)
+	movq	176(%rdi), %rax
+	movq	8(%rsi), %rcx
+	imulq	%rax, %rcx
+	addq	16(%rdi), %rcx
+	movq	184(%rdi), %rdx
+	movq	16(%rsi), %r8
+	imulq	%rdx, %r8
+	addq	24(%rdi), %r8
+	movq	%rcx, 16(%rsp)
+	addq	%rcx, %rax
+	movq	%rax, 32(%rsp)
+	addq	%r8, %rdx
+	movq	%rdx, 8(%rsp)
+	movabsq	$17179869248, %rax
 	movabsq	$4575657222473777152, %rbx
 	movabsq	$.str, %r12
 	movabsq	$__opencl_printf, %r14
 	leaq	56(%rsp), %r15
-	imulq	%r9, %rdx
-	addq	16(%rdi), %rdx
-	imulq	%rcx, %r8
-	addq	24(%rdi), %r8
-	movq	%rax, 40(%rsp)
-	movabsq	$17179869248, %rax
-	addq	%rdx, %r9
-	addq	%r8, %rcx
-	movq	%rdx, 8(%rsp)
-	movq	%r9, 32(%rsp)
-	movq	%rcx, 16(%rsp)
 	.p2align	4
 .LBB0_1:
-	movq	8(%rsp), %rdi
 	movq	%r8, 24(%rsp)
+	movq	16(%rsp), %rdi
 	.p2align	4
 .LBB0_2:
-	movq	40(%rsp), %r13
 	movq	%rdi, 48(%rsp)
+	movq	40(%rsp), %r13
 	.p2align	4
 .LBB0_3:
 	movq	%rax, 56(%rsp)
@@ -66,7 +66,7 @@ k:
 	jne	.LBB0_2
 	movq	24(%rsp), %r8
 	incq	%r8
-	cmpq	16(%rsp), %r8
+	cmpq	8(%rsp), %r8
 	jne	.LBB0_1
 	leaq	-40(%rbp), %rsp
 	popq	%rbx

@@ -20,13 +20,13 @@ k:
 	pushq	%rbp
 	movq	%rsp, %rbp
 	andq	$-8, %rsp
-	movq	16(%rdi), %rdx
-	movq	8(%rdi), %rcx
 	movq	(%rdi), %rax
+	movq	8(%rdi), %rcx
+	movq	16(%rdi), %rdx
 	vmovdqu	(%rdx), %ymm0
-	movabsq	$.LCPI0_0, %rdx
 	vpaddd	%ymm0, %ymm0, %ymm1
 	vpsllq	$33, %ymm0, %ymm0
+	movabsq	$.LCPI0_0, %rdx
 	vpternlogd	$254, (%rdx), %ymm1, %ymm0
 	vpermd	(%rcx), %ymm0, %ymm0
 	vmovdqu	%ymm0, (%rax)

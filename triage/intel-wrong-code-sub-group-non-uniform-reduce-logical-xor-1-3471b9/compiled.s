@@ -37,43 +37,43 @@ k:
 	pushq	%rbx
 	andq	$-8, %rsp
 	movq	(%rsi), %r10
-	movq	176(%rdi), %rax
 	movq	8(%rsi), %r8
-	movq	184(%rdi), %rcx
 	movq	16(%rsi), %r9
-	movq	192(%rdi), %rdx
-	xorl	%esi, %esi
+	movq	176(%rdi), %rax
 	imulq	%r10, %rax
-	incq	%r10
-	imulq	%r8, %rcx
-	imulq	%r9, %rdx
 	addq	16(%rdi), %rax
+	movq	184(%rdi), %rcx
+	imulq	%r8, %rcx
 	addq	24(%rdi), %rcx
+	movq	192(%rdi), %rdx
+	imulq	%r9, %rdx
 	addq	32(%rdi), %rdx
+	incq	%r10
+	xorl	%r11d, %r11d
 	cmpq	%r10, 224(%rdi)
-	sete	%sil
+	movq	(%rdi), %rsi
+	sete	%r11b
+	leaq	(%r11,%r11,2), %r10
+	movq	176(%rdi,%r10,8), %r10
 	incq	%r8
 	xorl	%r11d, %r11d
 	cmpq	%r8, 232(%rdi)
-	leaq	(%rsi,%rsi,2), %r10
-	movq	(%rdi), %rsi
-	movq	176(%rdi,%r10,8), %r10
 	sete	%r11b
-	incq	%r9
 	leaq	(%r11,%r11,2), %r8
-	xorl	%r11d, %r11d
 	movq	184(%rdi,%r8,8), %r8
 	addq	%rcx, %r8
+	incq	%r9
+	xorl	%r11d, %r11d
 	cmpq	%r9, 240(%rdi)
 	sete	%r11b
 	leaq	(%r11,%r11,2), %r9
-	movl	%r10d, %r11d
-	andl	$15, %r11d
 	movq	192(%rdi,%r9,8), %rdi
+	addq	%rdx, %rdi
 	movq	%r10, %r9
 	andq	$-16, %r9
 	addq	%rax, %r9
-	addq	%rdx, %rdi
+	movl	%r10d, %r11d
+	andl	$15, %r11d
 	cmpq	$16, %r10
 	jb	.LBB0_7
 	movabsq	$.LCPI0_0, %rbx
@@ -101,78 +101,78 @@ k:
 	testq	%r11, %r11
 	je	.LBB0_16
 	addq	%r10, %rax
-	movabsq	$.LCPI0_1, %r15
-	movabsq	$.LCPI0_2, %r10
 	vpbroadcastq	%r11, %zmm0
-	xorl	%ebx, %ebx
-	vpcmpgtq	(%r15), %zmm0, %k0
+	movabsq	$.LCPI0_1, %r10
+	vpcmpgtq	(%r10), %zmm0, %k0
+	movabsq	$.LCPI0_2, %r10
 	vpcmpgtq	(%r10), %zmm0, %k1
 	kunpckbw	%k0, %k1, %k1
+	kmovd	%k1, %r10d
 	vpmovm2d	%k1, %zmm0
 	vmovd	%xmm0, %r11d
-	vextracti128	$1, %ymm0, %xmm1
-	kmovd	%k1, %r10d
+	xorl	%ebx, %ebx
 	testl	%r11d, %r11d
 	vpextrd	$1, %xmm0, %r11d
 	setne	%bl
 	xorl	%r14d, %r14d
 	cmpl	%ebx, %r11d
+	setne	%r14b
 	vpextrd	$2, %xmm0, %r11d
-	setne	%r14b
 	xorl	%ebx, %ebx
 	cmpl	%r14d, %r11d
+	setne	%bl
 	vpextrd	$3, %xmm0, %r11d
-	setne	%bl
 	xorl	%r14d, %r14d
 	cmpl	%ebx, %r11d
-	vmovd	%xmm1, %r11d
 	setne	%r14b
+	vextracti128	$1, %ymm0, %xmm1
+	vmovd	%xmm1, %r11d
 	xorl	%ebx, %ebx
 	cmpl	%r14d, %r11d
-	vpextrd	$1, %xmm1, %r11d
 	setne	%bl
+	vpextrd	$1, %xmm1, %r11d
 	xorl	%r14d, %r14d
 	cmpl	%ebx, %r11d
-	vpextrd	$2, %xmm1, %r11d
 	setne	%r14b
+	vpextrd	$2, %xmm1, %r11d
 	xorl	%ebx, %ebx
 	cmpl	%r14d, %r11d
 	vpextrd	$3, %xmm1, %r11d
+	setne	%bl
+	xorl	%r14d, %r14d
+	cmpl	%ebx, %r11d
+	setne	%r14b
 	vextracti32x4	$2, %zmm0, %xmm1
-	vextracti32x4	$3, %zmm0, %xmm0
-	setne	%bl
-	xorl	%r14d, %r14d
-	cmpl	%ebx, %r11d
 	vmovd	%xmm1, %r11d
-	setne	%r14b
 	xorl	%ebx, %ebx
 	cmpl	%r14d, %r11d
+	setne	%bl
 	vpextrd	$1, %xmm1, %r11d
-	setne	%bl
 	xorl	%r14d, %r14d
 	cmpl	%ebx, %r11d
-	vpextrd	$2, %xmm1, %r11d
 	setne	%r14b
+	vpextrd	$2, %xmm1, %r11d
 	xorl	%ebx, %ebx
 	cmpl	%r14d, %r11d
-	vpextrd	$3, %xmm1, %r11d
 	setne	%bl
+	vpextrd	$3, %xmm1, %r11d
 	xorl	%r14d, %r14d
 	cmpl	%ebx, %r11d
-	vmovd	%xmm0, %r11d
 	setne	%r14b
+	vextracti32x4	$3, %zmm0, %xmm0
+	vmovd	%xmm0, %r11d
 	xorl	%ebx, %ebx
 	cmpl	%r14d, %r11d
 	vpextrd	$1, %xmm0, %r11d
 	setne	%bl
 	xorl	%r14d, %r14d
 	cmpl	%ebx, %r11d
-	vpextrd	$2, %xmm0, %r11d
 	setne	%r14b
+	vpextrd	$2, %xmm0, %r11d
 	xorl	%ebx, %ebx
 	cmpl	%r14d, %r11d
-	vpextrd	$3, %xmm0, %r11d
 	setne	%bl
+	vpextrd	$3, %xmm0, %r11d
 	xorl	%r14d, %r14d
 	cmpl	%ebx, %r11d
 	setne	%r14b

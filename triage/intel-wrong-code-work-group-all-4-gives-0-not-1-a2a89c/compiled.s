@@ -6,31 +6,31 @@
 	.type	k,@function
 k:
 	endbr64
+	movq	(%rdi), %r8
 	movq	(%rsi), %rax
 	movq	8(%rsi), %rcx
-	xorl	%edx, %edx
-	movq	16(%rsi), %r10
-	movq	(%rdi), %r8
 	incq	%rax
+	xorl	%edx, %edx
 	cmpq	%rax, 224(%rdi)
 	sete	%dl
-	incq	%rcx
 	leaq	(%rdx,%rdx,2), %rax
+	movq	176(%rdi,%rax,8), %rax
+	incq	%rcx
 	xorl	%edx, %edx
 	cmpq	%rcx, 232(%rdi)
-	movq	176(%rdi,%rax,8), %rax
 	sete	%dl
-	incq	%r10
-	xorl	%esi, %esi
-	cmpq	%r10, 240(%rdi)
 	leaq	(%rdx,%rdx,2), %rcx
 	movq	184(%rdi,%rcx,8), %rcx
-	sete	%sil
-	xorl	%r9d, %r9d
-	leaq	(%rsi,%rsi,2), %rdx
+	movq	16(%rsi), %rdx
+	incq	%rdx
 	xorl	%esi, %esi
+	cmpq	%rdx, 240(%rdi)
+	sete	%sil
+	leaq	(%rsi,%rsi,2), %rdx
 	movq	192(%rdi,%rdx,8), %rdx
+	xorl	%esi, %esi
 	xorl	%edi, %edi
+	xorl	%r9d, %r9d
 	.p2align	4
 .LBB0_1:
 	incq	%r9
@@ -77,31 +77,31 @@ k:
 	.type	_ZGVeN16u_k,@function
 _ZGVeN16u_k:
 	endbr64
+	movq	(%rdi), %r8
 	movq	(%rsi), %rax
 	movq	8(%rsi), %rcx
-	xorl	%edx, %edx
-	movq	16(%rsi), %r10
-	movq	(%rdi), %r8
 	incq	%rax
+	xorl	%edx, %edx
 	cmpq	%rax, 224(%rdi)
 	sete	%dl
-	incq	%rcx
 	leaq	(%rdx,%rdx,2), %rax
+	movq	176(%rdi,%rax,8), %rax
+	incq	%rcx
 	xorl	%edx, %edx
 	cmpq	%rcx, 232(%rdi)
-	movq	176(%rdi,%rax,8), %rax
 	sete	%dl
-	incq	%r10
-	xorl	%esi, %esi
-	cmpq	%r10, 240(%rdi)
 	leaq	(%rdx,%rdx,2), %rcx
 	movq	184(%rdi,%rcx,8), %rcx
-	sete	%sil
-	xorl	%r9d, %r9d
-	leaq	(%rsi,%rsi,2), %rdx
+	movq	16(%rsi), %rdx
+	incq	%rdx
 	xorl	%esi, %esi
+	cmpq	%rdx, 240(%rdi)
+	sete	%sil
+	leaq	(%rsi,%rsi,2), %rdx
 	movq	192(%rdi,%rdx,8), %rdx
+	xorl	%esi, %esi
 	xorl	%edi, %edi
+	xorl	%r9d, %r9d
 	.p2align	4
 .LBB1_1:
 	addq	$16, %r9

@@ -2,9 +2,8 @@
  * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
 #define _XOPEN_SOURCE 700
 #define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS 1
 #include <CL/cl.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,49 +11,42 @@
 
 static cl_device_id device;
 static cl_context context;
-static cl_int error;
-static int wrong;
+static cl_int error, wrong;
+static cl_command_queue queue1;
+static cl_kernel kernel0;
+static cl_mem buffer0;
+static cl_program program;
+static _Alignas(4096) cl_uint host0[1];
+static _Alignas(4096) cl_uint host1[1];
+
+static void require(int holds, const char *what) {
+    if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
+}
 
 static void check(cl_int status, const char *call) {
-    if (status == CL_SUCCESS) return;
-    printf("%s: expected CL_SUCCESS, got %d\n", call, status);
-    _exit(1); /* exit handlers could race with commands still running */
+    if (status) printf("%s: expected CL_SUCCESS, got %d\n", call, status), _exit(1);
 }
 #define CHECK(call) check(call, #call)
 #define CREATE(call) ((call), check(error, #call))
 
-static void require(int holds, const char *what) {
-    if (holds) return;
-    printf("cannot run: this case needs %s\n", what);
-    exit(77);
-}
-
-/* Takes the device whose description holds `wanted`, or else the only one. */
-static void pick_device(const char *wanted, const char *version) {
-    cl_platform_id platforms[32];
-    cl_uint platform_count = 0, seen = 0;
-    int best = -1;
-    char chosen[2048] = "";
-    require(clGetPlatformIDs(32, platforms, &platform_count) == CL_SUCCESS, "an OpenCL platform");
-    for (cl_uint p = 0; p < platform_count && p < 32; p++) {
-        cl_device_id devices[32];
-        cl_uint count = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 32, devices, &count) != CL_SUCCESS) continue;
-        for (cl_uint d = 0; d < count && d < 32; d++, seen++) {
-            char platform[512], name[512], driver[512], text[2048];
-            CHECK(clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof platform, platform, NULL));
-            CHECK(clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL));
-            CHECK(clGetDeviceInfo(devices[d], CL_DRIVER_VERSION, sizeof driver, driver, NULL));
+/* Takes the best match among the devices whose description holds `wanted`, or else the only device. */
+static void pick_device(const char *wanted, const char *version, const char *model) {
+    cl_platform_id platforms[32] = {0};
+    char platform[512], name[512], driver[512], text[2048];
+    int best = -1, seen = 0;
+    clGetPlatformIDs(31, platforms, NULL);
+    for (cl_platform_id *p = platforms; *p; p++) {
+        cl_device_id devices[32] = {0};
+        clGetDeviceIDs(*p, CL_DEVICE_TYPE_ALL, 31, devices, NULL);
+        for (cl_device_id *d = devices; *d; d++, seen++) {
+            CHECK(clGetPlatformInfo(*p, CL_PLATFORM_NAME, 512, platform, NULL));
+            CHECK(clGetDeviceInfo(*d, CL_DEVICE_NAME, 512, name, NULL) | clGetDeviceInfo(*d, CL_DRIVER_VERSION, 512, driver, NULL));
             snprintf(text, sizeof text, "%s, %s, driver %s", platform, name, driver);
-            int score = strstr(text, wanted) ? 1 + !strcmp(driver, version) : 0;
-            if (score <= best) continue;
-            best = score;
-            device = devices[d];
-            strcpy(chosen, text);
+            int score = strstr(text, wanted) ? 1 + 2 * !strcmp(driver, version) + !strcmp(name, model) : 0;
+            if (score > best) best = score, device = *d, printf("candidate: %s\n", text);
         }
     }
     require(best > 0 || seen == 1, "the affected device, or another named as an argument");
-    printf("%s\n", chosen);
 }
 
 /* A property of the device, or 0 if it has no such property. */
@@ -63,116 +55,38 @@ static cl_ulong property(cl_device_info name) {
     return clGetDeviceInfo(device, name, sizeof value, &value, NULL) == CL_SUCCESS ? value : 0;
 }
 
-static void built(cl_program program, cl_int status) {
-    static char log[1 << 20];
-    if (status == CL_SUCCESS) return;
-    if (program) clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
-    printf("expected the program to build, got %d:\n%s\n", status, log);
-    exit(1);
-}
-
-/* clFinish succeeds even if a command failed, which only its event tells. */
-static void succeeded(const cl_event *events, int count) {
-    for (int i = 0; i < count; i++) {
-        cl_int status;
-        CHECK(clGetEventInfo(events[i], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
-        check(status < 0 ? status : CL_SUCCESS, "a command's execution status");
-        CHECK(clReleaseEvent(events[i]));
-    }
-}
-
-/* Aligned host memory: `size` bytes from `init` or of zeros, between two margins of guard bytes. */
-static unsigned char *array(const void *init, size_t size, size_t margin) {
-    unsigned char *memory = aligned_alloc(4096, (size + 2 * margin + 4095) / 4096 * 4096);
-    require(memory != NULL, "more host memory");
-    memset(memory, 0xA5, size + 2 * margin);
-    if (init) memcpy(memory + margin, init, size);
-    else memset(memory + margin, 0, size);
-    return memory;
-}
-
-/* Whether two values that differ are close enough. Floats are counted in steps by value, so the zeros are one. */
-static inline int tolerated(long double want, long double got, cl_ulong want_bits, cl_ulong got_bits, size_t size,
-                            cl_ulong ulps, double rtol, double atol) {
-    if (!ulps && !rtol && !atol) return 0;
-    if (!isfinite(want) || !isfinite(got)) return isinf(atol);
-    cl_ulong sign = 1ull << (8 * size - 1), a = want_bits & ~sign, b = got_bits & ~sign;
-    cl_ulong steps = (want_bits ^ got_bits) & sign ? a + b : a > b ? a - b : b - a;
-    return (ulps && steps <= ulps) || (want > got ? want - got : got - want) <= atol + rtol * (want < 0 ? -want : want);
-}
-
-/* `known` has a bit for each byte of an element that has one right value; without it all have.
- * `bounds` has the least and the greatest right value of each element that has several. */
-#define COMPARE(name, type, shown, format, memory, margin, expected, known, bounds, ulps, rtol, atol) do { \
-    const double *ends = bounds; \
-    const unsigned char *mask = known, *actual = memory + margin; \
-    size_t differing = 0; \
-    for (size_t i = 0; i < sizeof expected / sizeof(type); i++) { \
-        type want, got; \
-        cl_ulong want_bits = 0, got_bits = 0, bits = 0; \
-        memcpy(&want, (const char *)expected + i * sizeof want, sizeof want); \
-        memcpy(&got, actual + i * sizeof got, sizeof got); \
-        memcpy(&want_bits, &want, sizeof want); \
-        memcpy(&got_bits, &got, sizeof got); \
-        for (size_t byte = 0; byte < sizeof got; byte++) \
-            if (!mask || mask[i] >> byte & 1) bits |= 0xFFull << 8 * byte; \
-        want_bits &= bits, got_bits &= bits; \
-        if (want_bits == got_bits || tolerated(shown(want), shown(got), want_bits, got_bits, sizeof got, ulps, rtol, atol)) continue; \
-        if (ends && ends[2 * i] <= (double)shown(got) && (double)shown(got) <= ends[2 * i + 1]) continue; \
-        if (isnan((double)shown(want)) && isnan((double)shown(got)) && bits + 1 == 2ull << (8 * sizeof got - 1)) continue; \
-        if (differing++ < 8) printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(want), shown(got)); \
-    } \
-    for (size_t i = 0; i != margin; i++) \
-        if (memory[i] != 0xA5 || actual[sizeof expected + i] != 0xA5) { \
-            printf("%s: expected no write outside it, got one\n", name); \
-            differing++; \
-            break; \
-        } \
-    wrong |= differing > 0; \
-} while (0)
+#define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
+    for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
+        if (memcmp((type *)(actual) + i, expected + i, sizeof(type)) && wrong++ < 8) \
+            printf("%s[%zu]: expected " format ", got " format "\n", name, i, shown(expected[i]), shown(((type *)(actual))[i]))
 
 static void run(void) {
-    const char *source =
+    const char *source1 =
         "kernel void k(global uint *out) {\n"
         "    out[0] = convert_uint_rte(0x1.0000000000001p-1);\n"
         "}\n";
-    cl_program program;
-    CREATE(program = clCreateProgramWithSource(context, 1, &source, NULL, &error));
-    built(program, clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
-    unsigned char *host0 = array(NULL, 4, 0);
-    unsigned char *host1 = array(NULL, 4, 0);
-    cl_command_queue queue0;
-    CREATE(queue0 = clCreateCommandQueue(context, device, 0, &error));
-    cl_event events[1];
-    cl_mem buffer0;
+    CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
     CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 4, host0, &error));
-    cl_kernel kernel0;
     CREATE(kernel0 = clCreateKernel(program, "k", &error));
-    CHECK(clSetKernelArg(kernel0, 0, sizeof(cl_mem), &buffer0));
-    CHECK(clEnqueueNDRangeKernel(queue0, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, &events[0]));
-    CHECK(clFinish(queue0));
-    succeeded(events, 1);
-    CHECK(clEnqueueReadBuffer(queue0, buffer0, CL_TRUE, 0, 4, host1, 0, NULL, NULL));
-    CHECK(clReleaseMemObject(buffer0));
-    CHECK(clReleaseKernel(kernel0));
-    CHECK(clReleaseCommandQueue(queue0));
-    CHECK(clReleaseProgram(program));
+    CHECK(clSetKernelArg(kernel0, 0, sizeof buffer0, &buffer0));
+    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, NULL));
+    CHECK(clFinish(queue1));
+    CHECK(clEnqueueReadBuffer(queue1, buffer0, CL_TRUE, 0, 4, host1, 0, NULL, NULL));
     static const cl_uint expected1[] = {1};
-    COMPARE("out", cl_uint, (unsigned long long), "%llu", host1, 0, expected1, NULL, NULL, 0u, 0.0, 0.0);
-    free(host0);
-    free(host1);
+    COMPARE_EXACTLY("out", cl_uint, (unsigned long long), "%llu", host1, expected1);
 }
 
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
-        setenv("POCL_KERNEL_CACHE", "0", 0);
+    setenv("POCL_KERNEL_CACHE", "0", 0);
     setenv("RUSTICL_ENABLE", "llvmpipe", 0);
-    pick_device(argc > 1 ? argv[1] : "NVIDIA CUDA", "580.178.04");
-    require(property(CL_DEVICE_ENDIAN_LITTLE), "a little-endian device");
-    require(property(CL_DEVICE_DOUBLE_FP_CONFIG), "doubles");
+    pick_device(argc > 1 ? argv[1] : "NVIDIA CUDA", "580.178.04", "NVIDIA H200");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
+    require(property(CL_DEVICE_DOUBLE_FP_CONFIG), "doubles");
     alarm(62); /* ends a hang */
     run();
     puts(wrong ? "wrong" : "right");
-    return wrong;
+    return wrong > 0;
 }

@@ -2,7 +2,7 @@
  * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
 #define _XOPEN_SOURCE 700
 #define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS 1
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -86,7 +86,7 @@ int main(int argc, char **argv) {
         setenv("ASAN_OPTIONS", "detect_leaks=0:allow_user_poisoning=0:detect_container_overflow=0", 0);
         execv("/proc/self/exe", argv);
     }
-    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "7.1+debian", "cpu-znver5-AMD EPYC");
+    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "7.1+debian", "cpu-icelake-server-Intel(R) Xeon(R) Processor @ 2.60GHz");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
     require(claims("cl_khr_fp16"), "half-arithmetic");
     alarm(62); /* ends a hang */

@@ -2,7 +2,7 @@
  * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
 #define _XOPEN_SOURCE 700
 #define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS 1
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,7 +90,7 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     setenv("POCL_KERNEL_CACHE", "0", 0);
     setenv("RUSTICL_ENABLE", "llvmpipe", 0);
-    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "3.1+debian", "pthread-skylake-avx512-AMD EPYC");
+    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "3.1+debian", "pthread-skylake-avx512-Intel(R) Xeon(R) Processor @ 2.60GHz");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
     require(4096 % property(CL_DEVICE_MEM_BASE_ADDR_ALIGN) == 0, "finer alignment");
     alarm(62); /* ends a hang */

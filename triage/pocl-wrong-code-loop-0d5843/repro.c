@@ -2,7 +2,7 @@
  * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
 #define _XOPEN_SOURCE 700
 #define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS 1
 #include <CL/cl.h>
 #include <math.h>
 #include <stdio.h>
@@ -14,13 +14,11 @@ static cl_device_id device;
 static cl_context context;
 static cl_int error, wrong;
 static cl_command_queue queue1;
+static cl_event event2;
 static cl_kernel kernel0;
 static cl_mem buffer0, buffer1, buffer2;
 static cl_program program;
-static _Alignas(4096) cl_float host0[2];
-static _Alignas(4096) cl_float host1[2] = {9.0f, 0x1.217378p53f};
-static _Alignas(4096) cl_int host2[32];
-static _Alignas(4096) cl_float host3[2];
+static unsigned char *host0, *host1, *host2, *host3;
 
 static void require(int holds, const char *what) {
     if (!holds) printf("cannot run: this case needs %s\n", what), exit(77);
@@ -52,6 +50,26 @@ static void pick_device(const char *wanted, const char *version, const char *mod
     require(best > 0 || seen == 1, "the affected device, or another named as an argument");
 }
 
+/* clFinish succeeds even if a command failed, which only its event tells. */
+static void succeeded(const cl_event *events, int count) {
+    for (int i = 0; i < count; i++) {
+        cl_int status;
+        CHECK(clGetEventInfo(events[i], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+        check(status < 0 ? status : CL_SUCCESS, "a command's execution status");
+        CHECK(clReleaseEvent(events[i]));
+    }
+}
+
+/* Aligned host memory: `size` bytes from `init` or of zeros, between two margins of guard bytes. */
+static unsigned char *array(const void *init, size_t size, size_t margin) {
+    unsigned char *memory = aligned_alloc(4096, (size + 2 * margin + 4095) / 4096 * 4096);
+    require(memory != NULL, "more host memory");
+    memset(memory, 0xA5, size + 2 * margin);
+    if (init) memcpy(memory + margin, init, size);
+    else memset(memory + margin, 0, size);
+    return memory;
+}
+
 #define COMPARE_EXACTLY(name, type, shown, format, actual, expected) \
     for (size_t i = 0; i < sizeof expected / sizeof(type); i++) \
         if (memcmp((type *)(actual) + i, expected + i, sizeof(type)) && wrong++ < 8) \
@@ -69,8 +87,13 @@ static void run(void) {
         "    for (uint i1 = 0; i1 < n; i1 = i1 + 1)\n"
         "        (out2 + (uint)get_global_id(0) * 27)[i1] = 0;\n"
         "}\n";
+    static const cl_float host1_init[] = {9.0f, 0x1.217378p53f};
     CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
     CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    host0 = array(NULL, 8, 0);
+    host1 = array(host1_init, 8, 0);
+    host2 = array(NULL, 128, 0);
+    host3 = array(NULL, 8, 0);
     CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
     CREATE(buffer0 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 8, host0, &error));
     CREATE(buffer1 = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 8, host1, &error));
@@ -80,21 +103,33 @@ static void run(void) {
     CHECK(clSetKernelArg(kernel0, 1, sizeof buffer1, &buffer1));
     CHECK(clSetKernelArg(kernel0, 2, 4, &(cl_uint){4}));
     CHECK(clSetKernelArg(kernel0, 3, sizeof buffer2, &buffer2));
-    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){2}, (size_t[]){2}, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(queue1, kernel0, 1, NULL, (size_t[]){2}, (size_t[]){2}, 0, NULL, &event2));
     CHECK(clFinish(queue1));
+    succeeded((cl_event[]){event2}, 1);
     CHECK(clEnqueueReadBuffer(queue1, buffer1, CL_TRUE, 0, 8, host3, 0, NULL, NULL));
+    CHECK(clReleaseMemObject(buffer2));
+    CHECK(clReleaseMemObject(buffer1));
+    CHECK(clReleaseMemObject(buffer0));
+    CHECK(clReleaseKernel(kernel0));
+    CHECK(clReleaseCommandQueue(queue1));
+    CHECK(clReleaseProgram(program));
     static const cl_float expected3[] = {0.0f, 0.0f};
     COMPARE_EXACTLY("out1", cl_float, (double), "%.9g", host3, expected3);
+    free(host0);
+    free(host1);
+    free(host2);
+    free(host3);
 }
 
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     setenv("POCL_KERNEL_CACHE", "0", 0);
     setenv("RUSTICL_ENABLE", "llvmpipe", 0);
-    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "7.1", "cpu-skylake-avx512-AMD EPYC");
+    pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "7.1", "cpu-skylake-avx512-Intel(R) Xeon(R) Processor @ 2.60GHz");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
-    alarm(62); /* ends a hang */
-    run();
+    alarm(86); /* ends a hang */
+    for (int round = 0; round < 13 && !wrong; round++) /* it fails only some of the time */
+        run();
     puts(wrong ? "wrong" : "right");
     return wrong > 0;
 }

@@ -2,7 +2,7 @@
  * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
 #define _XOPEN_SOURCE 700
 #define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS 1
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,8 +111,8 @@ int main(int argc, char **argv) {
     setenv("RUSTICL_ENABLE", "llvmpipe", 0);
     pick_device(argc > 1 ? argv[1] : "rusticl", "22.3.6", "llvmpipe (LLVM 15.0.6, 256 bits)");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
-    alarm(74); /* ends a hang */
-    for (int round = 0; round < 7 && !wrong; round++) /* it fails only some of the time */
+    alarm(78); /* ends a hang */
+    for (int round = 0; round < 9 && !wrong; round++) /* it fails only some of the time */
         run();
     puts(wrong ? "wrong" : "right");
     return wrong > 0;

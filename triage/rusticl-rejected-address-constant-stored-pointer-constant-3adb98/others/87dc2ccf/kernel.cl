@@ -1,0 +1,6 @@
+constant uint lut = 1;
+
+kernel void k(global uint *out) {
+    constant uint *a[3] = {0, 0, &lut};
+    out[0] = 0;
+}
