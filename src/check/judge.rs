@@ -58,7 +58,7 @@ fn excess(buffer: &Buffer, index: usize, expected: u64, actual: u64) -> Option<S
             let error =
                 scalar.ulps_between(expected, actual).map(|ulps| format!("{ulps} ulp off; ")).unwrap_or_default();
             let is_above = scalar.approximate(actual) > scalar.approximate(expected);
-            format!(" ({error}{} allowed)", if is_above { above } else { below })
+            format!(" ({error}{} ulp allowed)", if is_above { above } else { below })
         }
         // A count of ulps from the rounded result could seem to be within a bound that is measured from the exact result.
         _ => format!(" ({} to {} allowed)", show_number(scalar, ends[0]), show_number(scalar, ends[1])),

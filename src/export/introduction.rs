@@ -13,8 +13,7 @@ use crate::findings::{Finding, Rank};
 fn failure_at_other_level(Finding { found, facts, .. }: &Finding) -> Option<String> {
     let mut own = facts.table.iter().filter(|row| row.label() == found.label() && row.device == found.device);
     let row = own.find(|row| !found.levels.contains(&row.level) && row.verdict.diverges())?;
-    let message = if row.message.is_empty() { String::new() } else { format!(": {}", escaped(&row.message)) };
-    Some(format!(" At {} it fails in another way ({}{message}).", row.level, row.verdict))
+    Some(format!(" At {} it fails in another way ({}), which this report is not about.", row.level, row.verdict))
 }
 
 pub(super) fn introduction(finding: &Finding) -> String {
@@ -52,11 +51,15 @@ pub(super) fn introduction(finding: &Finding) -> String {
     let component = finding.component();
     let siblings =
         |verdict: Verdict| Some(escaped(&finding.sibling_targets(verdict).join(", "))).filter(|it| !it.is_empty());
+    let failing = finding.facts.table.iter().filter(|row| {
+        (&row.version, row.level, row.verdict) == (&found.version, found.last_level(), Verdict::WrongCode)
+    });
+    let other_values = if failing.map(|row| &row.hash).all_equal() { "" } else { ", but with other wrong values" };
     let facts = [
         Some(format!("**Component:** {}. {}", escaped(&component.name), heading(&component.evidence))),
         specification(finding).map(|sentence| format!("**Specification:** {sentence}")),
         siblings(found.verdict)
-            .map(|targets| format!("**Also fails on:** {targets}, with the same version of the driver")),
+            .map(|targets| format!("**Also fails on:** {targets}, with the same version of the driver{other_values}")),
         siblings(Verdict::Agree)
             .map(|targets| format!("**Passes on:** {targets}, with the same version of the driver")),
         finding.last_good_version().map(|version| format!("**Last good version:** {}", escaped(version))),
@@ -87,7 +90,7 @@ mod tests {
     fn a_level_that_fails_in_another_way_is_not_said_to_pass() {
         let text = introduction(&Finding::published("5d9830"));
         assert!(
-            text.contains("(O2). At O0 it fails in another way (api-error: ") && !text.contains("but not"),
+            text.contains("(O2). At O0 it fails in another way (api-error)") && !text.contains("but not"),
             "{text}"
         );
     }

@@ -114,6 +114,11 @@ impl ReportNotes {
         let CompilerOutput { pass_number, listings, warnings } = &self.compiler_output;
         let mut parts = vec!["## Where it goes wrong".to_owned()];
         parts.push(match (&facts.cause.pass, pass_number) {
+            (Some(pass), _) if found.levels.contains(&Level::O0) => format!(
+                "At O2 the failure appears with the LLVM pass {}. It also shows without optimisation, so that pass probably \
+                 only exposes the bug.",
+                escaped(pass)
+            ),
             (Some(pass), Some(number)) => format!(
                 "Bisection points to the LLVM pass {}: the test case passes with `-opt-bisect-limit={}` and fails with \
                  `-opt-bisect-limit={number}`. That pass may merely expose a bug in a later stage.",
@@ -158,14 +163,18 @@ impl ReportNotes {
     fn report(&self, finding: &Finding) -> String {
         let Finding { case, facts, .. } = finding;
         let has_kernel = !case.has_only_empty_kernels();
-        let mut parts = vec![format!("# {}: {}", escaped(&finding.culprit()), heading(&title(finding)))];
+        let is_in_driver = !finding.is_found_in_producer() && finding.suspected_producer().is_none();
+        let subject = match finding.shared_component().filter(|_| is_in_driver) {
+            Some(component) => format!("{component}, in {}", finding.culprit()),
+            None => finding.culprit(),
+        };
+        let mut parts = vec![format!("# {}: {}", escaped(&subject), heading(&title(finding)))];
         parts.push(introduction(finding));
         parts.extend(self.remarks.iter().cloned());
         parts.extend(self.test_case_section(finding));
         parts.extend(["## Expected and actual".into(), expectation(finding).into(), fenced("", &facts.details)]);
         // What a driver makes of a module does not bear on a bug of that module's producer.
-        let blames_driver = self.command.is_none() && finding.suspected_producer().is_none();
-        if blames_driver && (has_kernel || facts.cause.pass.is_some()) {
+        if is_in_driver && (has_kernel || facts.cause.pass.is_some()) {
             parts.extend(self.blame_section(finding));
         }
         parts.push(results_section(finding));
@@ -215,6 +224,9 @@ impl ReportNotes {
             "",
             &format!("{variables}options: {}\n{}", options.trim_end(), host::describe(case, self.dialect.guards)),
         ));
+        let notes = Family::named(&found.driver).setup_notes.iter();
+        let notes = notes.filter(|(part, _)| found.env.values().any(|value| value.contains(part)));
+        parts.extend(notes.map(|(_, note)| note.to_string()));
         if host::bears_on_failure(case, found.verdict) {
             let calls =
                 Some(api_calls(case, &self.target(finding))).filter(|it| it.lines().count() <= MAX_LISTING_LINES);
@@ -225,7 +237,8 @@ impl ReportNotes {
 
     fn reproduction_section(&self, finding: &Finding) -> Vec<String> {
         const REPLAY: &str = "If you have clfuzz, `clfuzz replay .` in this folder runs the same test.";
-        let run_reproducer = fenced("sh", "cc repro.c -o repro -lOpenCL && ./repro");
+        let wrapper = Family::named(&finding.found.driver).wrapper.map(|it| format!("{it} ")).unwrap_or_default();
+        let run_reproducer = fenced("sh", &format!("cc repro.c -o repro -lOpenCL && {wrapper}./repro"));
         let mut parts = vec!["## To reproduce".to_owned()];
         match (&self.command, self.translation.as_ref().filter(|_| finding.suspected_producer().is_some())) {
             (Some(command), _) => parts.extend([

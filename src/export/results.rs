@@ -9,24 +9,27 @@ use crate::findings::{Finding, Row};
 
 const MAX_MESSAGE_LENGTH: usize = 160;
 
-/// The table of results, and the messages of the other targets that fail.
+/// The table of results, and the messages of the other failures.
 pub(super) fn results_section(finding: &Finding) -> String {
     let Finding { found, facts, .. } = finding;
     // A target that did not run the case says nothing, and neither does a producer of SPIR-V about a driver's bug.
     let is_telling = |row: &Row| {
         let is_comparable = !is_producer(&row.driver) || finding.is_found_in_producer();
-        row.driver == found.driver || (is_comparable && ![Verdict::Skip, Verdict::Built].contains(&row.verdict))
+        let is_own = row.driver == found.driver && (row.verdict != Verdict::Built || found.verdict.is_build_failure());
+        is_own || (is_comparable && ![Verdict::Skip, Verdict::Built].contains(&row.verdict))
     };
     let targets = facts.table.chunks(2).filter(|levels| levels.iter().any(is_telling)).collect_vec();
-    let cell = |row: &Row| match row.hash.as_ref().filter(|_| row.verdict != Verdict::Agree) {
-        Some(hash) => format!("{} `{hash}`", row.verdict),
-        None => row.verdict.to_string(),
+    let is_this_failure = |row: &Row| row.label() == found.label() && found.levels.contains(&row.level);
+    let cell = |row: &Row| match (found.rate.filter(|_| is_this_failure(row)), &row.hash) {
+        (Some(rate), _) => format!("{} in about {:.0}% of runs", found.verdict, rate * 100.0),
+        (None, Some(hash)) if row.verdict != Verdict::Agree => format!("{} `{hash}`", row.verdict),
+        _ => row.verdict.to_string(),
     };
     let line = |levels: &&[Row]| {
         let [target, device] = [&levels[0].label(), &levels[0].device].map(|text| escaped(text));
         format!("| {target} | {device} | {} |", levels.iter().map(cell).join(" | "))
     };
-    let others = targets.iter().copied().flatten().filter(|row| row.label() != found.label());
+    let others = targets.iter().copied().flatten().filter(|row| !is_this_failure(row));
     let messages = others
         .filter(|row| row.verdict.diverges() && !row.message.is_empty() && !row.message.ends_with(':'))
         .map(|row| {
@@ -35,14 +38,19 @@ pub(super) fn results_section(finding: &Finding) -> String {
         .unique()
         .join("\n");
     format!(
-        "## Results on each device\n\n`agree` means that the outputs are the expected ones. Equal hashes mean equal outputs.{}\n\n\
+        "## Results on each device\n\n`agree` means that the outputs are the expected ones{}. Equal hashes mean equal outputs.{}\n\n\
          | target | device | O0 | O2 |\n|---|---|---|---|\n{}{}{messages}",
-        if found.rate.is_some() { " Each result is from a single run, which this failure can miss." } else { "" },
+        if targets.iter().copied().flatten().any(|row| row.verdict == Verdict::Built) {
+            ", and `built` that a target that only builds has succeeded"
+        } else {
+            ""
+        },
+        if found.rate.is_some() { " Each other result is from a single run, which this failure can miss." } else { "" },
         targets.iter().map(line).join("\n"),
         if messages.is_empty() {
             ""
         } else {
-            "\n\nThe other targets fail with these messages, in which names and numbers are masked:\n\n"
+            "\n\nThe other failures have these messages, in which names and numbers are masked:\n\n"
         },
     )
 }

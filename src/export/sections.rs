@@ -36,9 +36,10 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("^two queues$", API, "5.11, Event Objects"),
     ("^(marker|queue-barrier|trailing-marker)$", API, "5.12, Markers, Barriers and Waiting for Events"),
     ("^Op[A-Z]|another width|extended multiplication", "the SPIR-V specification", "3, Binary Form, under the instruction's name"),
-    ("sub_group|sub-group", OPENCL_C, "6.15.20, Sub-Group Functions"),
     ("^(read|write|get)_image", OPENCL_C, "6.15.15, Image Read and Write Functions"),
     ("^get_", OPENCL_C, "6.15.1, Work-Item Functions"),
+    ("^required sub-group size$", "the extension `cl_intel_required_subgroup_size`", ""),
+    ("sub_group|sub-group", OPENCL_C, "6.15.20, Sub-Group Functions"),
     ("^(abs|abs_diff|(add|sub|mad)_sat|r?hadd|c[lt]z|(mad|mul)(_hi|24)|rotate|upsample|popcount|bit_reverse|bitfield_\\w+|integer dot|dot_\\w+)$", OPENCL_C, "6.15.3, Integer Functions"),
     ("^(min|max|clamp) on u?(char|short|int|long)", OPENCL_C, "6.15.3, Integer Functions"),
     ("^((min|max|clamp) on .*|degrees|radians|mix|step|smoothstep|sign)$", OPENCL_C, "6.15.4, Common Functions"),
@@ -60,7 +61,8 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("^(goto|return)$", C99, "6.8.6, Jump statements"),
     ("^(struct|compound literal)$", C99, "6.5.16.1, Simple assignment"),
     ("^restrict$", C99, "6.7.3.1, Formal definition of restrict"),
-    ("^(helper|called kernel|returned struct)$", C99, "6.5.2.2, Function calls"),
+    ("^called kernel$", OPENCL_C, "6.9, Function Qualifiers"),
+    ("^(helper|returned struct)$", C99, "6.5.2.2, Function calls"),
 ];
 
 /// Why each of these forms is legal. A reader who knows only clang's modules might take them for mistakes.
@@ -80,6 +82,18 @@ const RULES_OF_FORMS: &[(SpirvForm, &str)] = &[
     (SpirvForm::Rebuild, "Specialisation constants take effect at the next build, even if the program has been built before."),
 ];
 
+/// Rules of built-ins and constructs that the reader may not expect, by the name of the trait.
+#[rustfmt::skip]
+const RULES_OF_TRAITS: &[(&str, &str)] = &[
+    ("called kernel", "A kernel may call another kernel, which then acts as a regular function."),
+    ("required sub-group size", "The required size need not divide the work-group's size, and the last sub-group is then partly filled."),
+    ("divergent call", "The non-uniform and ballot functions may be called by only some work-items of a sub-group."),
+    ("rotate", "The count of `rotate` is taken modulo the width of the type."),
+    ("abs", "`abs` returns an unsigned type."),
+    ("restrict", "`restrict` promises nothing outside its own function, and pointers that are based on it may alias each other."),
+    ("bfe", "A signed field is filled with the operand's top bit where the field lies beyond that bit."),
+];
+
 const EXACT_RESULT: &str =
     "The result for these operands is prescribed exactly, so the function's error bound in ulps does not apply.";
 
@@ -88,6 +102,8 @@ pub(super) fn specification(finding: &Finding) -> Option<String> {
     let Finding { case, identity, facts, .. } = finding;
     let forms = case.spirv_forms();
     let rules = RULES_OF_FORMS.iter().filter(|(form, _)| forms.contains(form)).map(|(_, rule)| *rule);
+    let has_trait = |name: &str| identity.shape.parts.iter().any(|part| part.name == name);
+    let rules = rules.chain(RULES_OF_TRAITS.iter().filter(|(name, _)| has_trait(name)).map(|(_, rule)| *rule));
     let is_exact = matches!(identity.shape.parts[..], [only] if only.is_inexact_math())
         && facts.mismatch.values.first().is_some_and(|value| value.excess.is_empty());
     let sentences = rules.chain(is_exact.then_some(EXACT_RESULT)).map(String::from);
@@ -106,7 +122,9 @@ fn section(finding: &Finding) -> Option<String> {
         false => "6.15.2, Math Functions, and 7.5, Edge Case Behavior",
     };
     let of_parts = || {
-        identity.shape.parts.iter().find_map(|part| {
+        // Control flow is seldom in doubt, and often only keeps the faulty code alive.
+        let parts = identity.shape.parts.iter().sorted_by_key(|it| ["return", "branch", "loop"].contains(&it.name));
+        parts.into_iter().find_map(|part| {
             let math = part.is_math().then_some((OPENCL_C, of_math));
             row_of(part.name).or_else(|| row_of(&part.to_string())).or(math)
         })
@@ -150,7 +168,7 @@ mod tests {
             assert!(section.contains(expected), "{name}: {section}");
         }
         let mut inexact = Finding::published("9a3a2c");
-        let (buffer, excess) = ("out".into(), " (2 ulp off; 1 allowed)".into());
+        let (buffer, excess) = ("out".into(), " (2 ulp off; 1 ulp allowed)".into());
         inexact.facts.mismatch.values.push(WrongValue {
             buffer,
             index: 0,
@@ -170,5 +188,6 @@ mod tests {
         assert_eq!(specification(&Finding::fixture("pocl-run-crash-rect-sub-buffer-7f5aad")), None);
         assert_eq!(specification(&Finding::published("0a54fb")), None);
         assert!(specification(&Finding::published("a389a0")).unwrap().contains("from shorter vectors"));
+        assert!(specification(&Finding::published("49f20e")).unwrap().contains("6.15.8, Synchronization"));
     }
 }

@@ -72,7 +72,14 @@ fn expression_sentence(case: &Case, wrong: &WrongValue) -> Option<String> {
     // If a plain literal comes out wrong, the cause is elsewhere, so the literal says nothing.
     let is_informative =
         |text: &String| text.len() <= MAX_EXPRESSION_LENGTH && !matches!(value.kind, Kind::Literal(..));
-    let text = Some(emit::print_expression(program, value)).filter(is_informative)?;
+    // The wrong value is the stored one, so a conversion in the assignment must show if it can change the value.
+    let is_converted = program.num_of(value).is_some_and(|own| {
+        let stored = shown_type(wrong, float);
+        let fits = || (own.scalar.lowest()..=own.scalar.highest()).contains(&stored.to_integer(wrong.expected));
+        own.scalar != stored && !own.is_vector() && (own.scalar.is_float() || stored.is_float() || !fits())
+    });
+    let as_stored = if is_converted { value.clone().cast(wrong.scalar.with_lanes(1)) } else { value.clone() };
+    let text = Some(emit::print_expression(program, &as_stored)).filter(is_informative)?;
     let (names, shown) =
         (emit::parameter_names(case, &launch.kernel), super::host::arguments(case, launch, &launch.kernel));
     let input = |(at, &param): (usize, &VarId)| match &launch.args[at] {
@@ -191,6 +198,14 @@ mod tests {
 
         finding.facts.table.retain(|row| row.driver == "intel");
         assert!(folder_name(&finding).starts_with("intel-suspect-"));
+    }
+
+    #[test]
+    fn a_quoted_expression_has_the_conversion_of_its_assignment() {
+        let mut finding = Finding::published("bd7126");
+        finding.facts.mismatch = crate::migrate::mismatch_in(&finding.facts.details, &finding.case);
+        let sentence = quoted_failure(&finding).unwrap();
+        assert!(sentence.starts_with("`(uint)convert_float_rtz("), "{sentence}");
     }
 
     #[test]

@@ -197,8 +197,7 @@ fn new_title(finding: &Finding) -> String {
     let most = if message.is_some() { 1 } else { MAX_CONSTRUCTS };
     let title = (0..=most).rev().map(with).find(|title| room(title) > 0).unwrap_or_else(|| with(0));
     let message = message.and_then(|it| Some(format!(": {}", shortened(&it, room(&title).saturating_sub(2))?)));
-    let pass =
-        finding.facts.cause.pass.iter().map(|pass| format!(" (pass {pass})")).find(|it| it.len() <= room(&title));
+    let pass = finding.guilty_pass().map(|pass| format!(" (pass {pass})")).filter(|it| it.len() <= room(&title));
     console::truncate_str(&(title + &message.or(pass).unwrap_or_default()), MAX_LENGTH, "…").into_owned()
 }
 
@@ -236,6 +235,7 @@ mod tests {
             ("0a54fb", "Invalid `OpSelect` from `?:` on uint vectors"),
             ("52ff63", "clEnqueueNDRangeKernel gives CL_INVALID_OPERATION with `clSetKernelExecInfo`"),
             ("5f830d", "Wrong result of PTX `sub.sat.s32` at O2"),
+            ("49f20e", "Wrong result with early return, barrier and loop"),
             ("5065dd", "Wrong data after image fill and `CL_UNORM_INT8`"),
             ("35a758", "Build fails with `dot` on half: Symbols not found: [ __ocl_reduce_fadd ]"),
         ];

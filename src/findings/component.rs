@@ -60,6 +60,16 @@ impl Finding {
         }
     }
 
+    /// The pass that bisection found, unless the case also fails without optimisation, and so that pass only exposes the bug.
+    pub fn guilty_pass(&self) -> Option<&str> {
+        self.facts.cause.pass.as_deref().filter(|_| self.found.levels == [Level::O2])
+    }
+
+    /// The component, if several drivers share it.
+    pub fn shared_component(&self) -> Option<String> {
+        Some(self.component().name).filter(|name| ["llvm", "libclc", "spirv-translator"].contains(&name.as_str()))
+    }
+
     pub fn component(&self) -> Component {
         let Finding { case, found, facts, .. } = self;
         let producer = self.suspected_producer().unwrap_or(&found.driver);
@@ -76,7 +86,7 @@ impl Finding {
                 found.label()
             ),
         };
-        match (producer, other_reader, with_llvm, &facts.cause.pass) {
+        match (producer, other_reader, with_llvm, self.guilty_pass()) {
             ("spirv-backend", ..) => named("llvm", format!("LLVM's SPIR-V back end {fault}")),
             ("spirv-translator", ..) => named(producer, format!("llvm-spirv {fault}")),
             (_, Some(other), ..) if case.route.is_spirv() && family.reads_spirv_with_translator => named(
@@ -93,7 +103,7 @@ impl Finding {
                 Some((name, _, evidence)) if !evidence.is_empty() => named(name, *evidence),
                 own => named(
                     own.map_or(&found.driver, |(name, ..)| name),
-                    match facts.cause.pass {
+                    match self.guilty_pass() {
                         Some(_) => {
                             "An LLVM pass brings the failure about, but no other driver that was tried fails alike."
                         }
@@ -162,7 +172,8 @@ mod tests {
         let name = |levels, cures| finding("nvidia", levels, &[("-cl-nv-opt-level=0", cures)]).component().name;
         assert_eq!([name(&[Level::O2], true), name(&[Level::O2], false)], ["ptxas", "nvvm"]);
         assert_eq!(name(&Level::BOTH, false), "nvidia-opencl");
-        assert_eq!(Finding::published("fc1094").component().name, "ptxas");
+        let [inline_ptx, refused_ptx] = ["fc1094", "06ea4f"].map(|it| Finding::published(it).component().name);
+        assert_eq!([inline_ptx, refused_ptx], ["ptxas", "nvvm"]);
     }
 
     #[test]

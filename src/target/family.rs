@@ -111,6 +111,10 @@ pub struct Family {
     /// The parts of the driver that have trackers or owners of their own, each with its sign and a sentence on that sign. The
     /// first part whose sign a finding shows is blamed.
     pub components: &'static [(&'static str, Sign, &'static str)],
+    /// The command under which a program finds the driver, if the driver is usually installed without an `.icd` file.
+    pub wrapper: Option<&'static str>,
+    /// A part of a variable's value in a target's set-up, and a sentence that explains that value to the reader of a report.
+    pub setup_notes: Variables,
     /// Whether the driver turns SPIR-V into LLVM IR with the Khronos translator.
     pub reads_spirv_with_translator: bool,
     /// Whether the driver compiles a kernel only at its launch, so that an unlaunched kernel costs almost nothing.
@@ -150,6 +154,8 @@ const UNKNOWN: Family = Family {
     optional_passes: &[],
     dump: Dump::None,
     components: &[],
+    wrapper: None,
+    setup_notes: &[],
     reads_spirv_with_translator: false,
     compiles_at_launch: false,
     is_simulator: false,
@@ -286,10 +292,16 @@ static FAMILIES: [Family; 7] = [
                         "smoothstep",
                     ],
                 },
-                "A math function is wrong by itself at both levels, and rusticl takes most of those from libclc.",
+                "A math function is wrong by itself at both levels, and rusticl takes most of those from libclc. libclc \
+                 reports no version, but distributions usually ship it with the LLVM library that is named below.",
             ),
             ("mesa", Sign::Any, ""),
         ],
+        setup_notes: &[(
+            "_drm_shim.so",
+            "The machine has no GPU, so a preloaded DRM shim provides the render node that the driver looks for. No kernel \
+             runs in the shim.",
+        )],
         takes_clang_options: true,
         ..UNKNOWN
     },
@@ -298,6 +310,7 @@ static FAMILIES: [Family; 7] = [
         platforms: &["Oclgrind"],
         library: "oclgrind",
         unregistered_library: Some("/usr/lib/oclgrind/liboclgrind-rt-icd.so"),
+        wrapper: Some("oclgrind"),
         prefixes: &["OCLGRIND_"],
         defaults: &[("OCLGRIND_NUM_THREADS", "1")],
         is_simulator: true,
@@ -342,6 +355,7 @@ static FAMILIES: [Family; 7] = [
         ],
         switches: &[PLAIN_PTXAS],
         components: &[
+            ("nvvm", Sign::Says("ptx input, line"), "ptxas refuses a line of the PTX that NVVM wrote."),
             ("ptxas", Sign::Says("ptxas"), "The message comes from ptxas."),
             (
                 "ptxas",

@@ -2,7 +2,7 @@
  * Exits 0 if the driver is right, 1 if it is wrong, and 77 if it cannot run this case. */
 #define _XOPEN_SOURCE 700
 #define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS 1
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
