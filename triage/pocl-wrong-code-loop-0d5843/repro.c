@@ -127,8 +127,8 @@ int main(int argc, char **argv) {
     setenv("RUSTICL_ENABLE", "llvmpipe", 0);
     pick_device(argc > 1 ? argv[1] : "Portable Computing Language", "7.1", "cpu-skylake-avx512-Intel(R) Xeon(R) Processor @ 2.60GHz");
     CREATE(context = clCreateContext(NULL, 1, &device, NULL, NULL, &error));
-    alarm(86); /* ends a hang */
-    for (int round = 0; round < 13 && !wrong; round++) /* it fails only some of the time */
+    alarm(80); /* ends a hang */
+    for (int round = 0; round < 10 && !wrong; round++) /* it fails only some of the time */
         run();
     puts(wrong ? "wrong" : "right");
     return wrong > 0;

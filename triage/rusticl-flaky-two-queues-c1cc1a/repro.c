@@ -80,7 +80,7 @@ static void run(void) {
         "    out[0] = 1;\n"
         "}\n";
     CREATE(program = clCreateProgramWithSource(context, 1, (const char *[]){source1}, NULL, &error));
-    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL));
+    CHECK(clBuildProgram(program, 1, &device, "-cl-std=CL1.2 -cl-opt-disable", NULL, NULL));
     host0 = array(NULL, 4, 0);
     host1 = array(NULL, 4, 0);
     CREATE(queue1 = clCreateCommandQueue(context, device, 0, &error));
