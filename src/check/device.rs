@@ -111,7 +111,9 @@ impl Device {
     }
 
     pub fn can_switch(&self, switch: &Switch) -> bool {
-        switch.cpu_flag.is_none_or(|flag| self.info.host.cpu_flags.contains(flag))
+        let major = self.version.split('.').next().and_then(|major| major.parse::<u32>().ok());
+        major.is_none_or(|major| major >= switch.since)
+            && switch.cpu_flag.is_none_or(|flag| self.info.host.cpu_flags.contains(flag))
     }
 
     /// The translation unit of `case` at `level`, with the target's build options and without those of other drivers.

@@ -22,7 +22,9 @@ pub(super) fn introduction(finding: &Finding) -> String {
         _ if found.evidence.starts_with(RUNAWAY_MEMORY) => "makes the driver allocate too much memory",
         Verdict::WrongCode => "gives wrong results",
         Verdict::ApiError => "gets a wrong status or answer from an OpenCL call",
-        Verdict::Rejected if finding.has_invalid_module() => "is compiled to invalid SPIR-V",
+        Verdict::Rejected if finding.has_invalid_module() => {
+            "is compiled to a module that is not valid SPIR-V 1.2, the version that was asked for,"
+        }
         Verdict::Rejected => "fails to build",
         Verdict::Hang if found.precedes_launch() => "hangs the compiler",
         Verdict::Hang => "hangs",

@@ -57,7 +57,8 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("^(swizzle|three lanes|union|bool)$", OPENCL_C, "6.3, Supported Data Types"),
     ("^(local memory|constant memory|generic pointer|program-scope variable|address constant)$", OPENCL_C, "6.7, Address Space Qualifiers"),
     ("^(branch|switch)$", C99, "6.8.4, Selection statements"),
-    ("^loop$|^float (induction|reduction)", C99, "6.8.5, Iteration statements"),
+    ("^float (induction|reduction)", C99, "5.1.2.3, Program execution"),
+    ("^loop$", C99, "6.8.5, Iteration statements"),
     ("^(goto|return)$", C99, "6.8.6, Jump statements"),
     ("^(struct|compound literal)$", C99, "6.5.16.1, Simple assignment"),
     ("^restrict$", C99, "6.7.3.1, Formal definition of restrict"),
@@ -88,11 +89,15 @@ const RULES_OF_TRAITS: &[(&str, &str)] = &[
     ("called kernel", "A kernel may call another kernel, which then acts as a regular function."),
     ("required sub-group size", "The required size need not divide the work-group's size, and the last sub-group is then partly filled."),
     ("divergent call", "The non-uniform and ballot functions may be called by only some work-items of a sub-group."),
+    ("float reduction", KEPT_ORDER),
+    ("float induction", KEPT_ORDER),
     ("rotate", "The count of `rotate` is taken modulo the width of the type."),
     ("abs", "`abs` returns an unsigned type."),
     ("restrict", "`restrict` promises nothing outside its own function, and pointers that are based on it may alias each other."),
     ("bfe", "A signed field is filled with the operand's top bit where the field lies beyond that bit."),
 ];
+
+const KEPT_ORDER: &str = "Without a relaxed-math option, float operations may not be reordered or combined, and each addition is correctly rounded.";
 
 const EXACT_RESULT: &str =
     "The result for these operands is prescribed exactly, so the function's error bound in ulps does not apply.";

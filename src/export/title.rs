@@ -107,7 +107,7 @@ fn symptom(finding: &Finding) -> (String, &'static str) {
     let of_or_with = if is_only_operations || quoted_failure(finding).is_some() { "of" } else { "with" };
     match found.verdict {
         Verdict::WrongCode if rank(finding) == Rank::EdgeValue => ("Wrong sign of zero".into(), "from"),
-        Verdict::WrongCode if finding.facts.mismatch.misprint.is_some() => ("Wrong output".into(), of_or_with),
+        Verdict::WrongCode if finding.facts.mismatch.misprint.is_some() => ("Wrong output of `printf`".into(), "with"),
         Verdict::WrongCode if case.has_only_empty_kernels() => ("Wrong data".into(), "after"),
         Verdict::WrongCode => ("Wrong result".into(), of_or_with),
         Verdict::Rejected if finding.has_invalid_module() => {

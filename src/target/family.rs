@@ -15,6 +15,8 @@ pub struct Switch {
     pub value: &'static str,
     /// The CPU feature that this switch requires, as `/proc/cpuinfo` names it.
     pub cpu_flag: Option<&'static str>,
+    /// The driver's first major version with this switch. Earlier versions ignore it, so trying it would prove nothing.
+    pub since: u32,
 }
 
 impl std::fmt::Display for Switch {
@@ -127,11 +129,11 @@ pub struct Family {
 }
 
 const fn switch(name: &'static str, value: &'static str) -> Switch {
-    Switch { name, value, cpu_flag: None }
+    Switch { name, value, cpu_flag: None, since: 0 }
 }
 
 const fn intel_cpu(value: &'static str, cpu_flag: &'static str) -> Switch {
-    Switch { name: "CL_CONFIG_CPU_TARGET_ARCH", value, cpu_flag: Some(cpu_flag) }
+    Switch { name: "CL_CONFIG_CPU_TARGET_ARCH", value, cpu_flag: Some(cpu_flag), since: 0 }
 }
 
 const UNKNOWN: Family = Family {
@@ -164,7 +166,7 @@ const UNKNOWN: Family = Family {
 };
 
 const POCL_LOOPS: Switch = switch("POCL_WORK_GROUP_METHOD", "loops");
-const POCL_CBS: Switch = switch("POCL_WORK_GROUP_METHOD", "cbs");
+const POCL_CBS: Switch = Switch { since: 4, ..switch("POCL_WORK_GROUP_METHOD", "cbs") };
 const POCL_GENERIC: Switch = switch("POCL_WORK_GROUP_SPECIALIZATION", "0");
 const INTEL_SSE: Switch = intel_cpu("corei7", "sse4_2");
 const PLAIN_PTXAS: Switch = switch("-cl-nv-opt-level", "0");
@@ -187,7 +189,7 @@ static FAMILIES: [Family; 7] = [
             POCL_LOOPS,
             POCL_CBS,
             POCL_GENERIC,
-            switch("POCL_VECTORIZER_FORCE_VECTOR_WIDTH", "8"),
+            Switch { since: 7, ..switch("POCL_VECTORIZER_FORCE_VECTOR_WIDTH", "8") },
             switch("POCL_FORCE_PARALLEL_OUTER_LOOP", "1"),
             switch("POCL_WILOOPS_MAX_UNROLL_COUNT", "4"),
         ],

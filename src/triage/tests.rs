@@ -175,7 +175,7 @@ fn a_kernel_that_passes_beside_other_kernels_is_still_reduced() {
 #[test]
 fn a_rare_bug_does_not_slide_into_a_common_one() {
     let is_cured =
-        |it: &Trial| it.setup.environment.get("POCL_WORK_GROUP_METHOD").is_some_and(|method| method == "cbs");
+        |it: &Trial| it.setup.environment.get("POCL_WORK_GROUP_METHOD").is_some_and(|method| method == "loops");
     // The common one needs only what the reducer makes of a parameter.
     let mut fake = Fake::new(move |it| {
         it.wrong_with("hadd").filter(|_| !is_cured(it)).or(it.wrong_with("*out) {\n    out[0] = 6"))
@@ -185,7 +185,9 @@ fn a_rare_bug_does_not_slide_into_a_common_one() {
     desk.triage(&fake, &calling(Op::Hadd, Scalar::UInt));
     let finding = desk.findings().remove(0);
     assert!(emit::source(&finding.case).contains("hadd"));
-    assert_eq!(finding.facts.cause.cures().collect_vec(), ["POCL_WORK_GROUP_METHOD=cbs"]);
+    assert_eq!(finding.facts.cause.cures().collect_vec(), ["POCL_WORK_GROUP_METHOD=loops"]);
+    // The fake has version 1.0, which is older than this switch.
+    assert!(!finding.facts.cause.switches.contains_key("POCL_WORK_GROUP_METHOD=cbs"));
 }
 
 #[test]
@@ -265,7 +267,7 @@ fn a_reduction_that_must_go_back_for_its_cause_still_ends_with_its_turn() {
     // A switch cures it only beside `hadd`, which the quick first reduction drops. Finding that out takes the turn.
     let (source_is_plain, is_switched) = (
         |it: &Trial| !it.source.contains("hadd"),
-        |it: &Trial| it.setup.environment.values().any(|value| value == "cbs"),
+        |it: &Trial| it.setup.environment.values().any(|value| value == "loops"),
     );
     let slept = std::sync::Once::new();
     let fault = move |it: &Trial| {
