@@ -15,6 +15,8 @@ use crate::emit;
 pub struct Trial<'a> {
     pub case: &'a Case,
     pub source: String,
+    /// The source of the whole program, which may have the kernels of other cases too.
+    pub program: &'a str,
     pub level: Level,
     pub options: &'a str,
     pub setup: &'a Setup,
@@ -66,7 +68,12 @@ impl Fake {
     }
 
     pub(super) fn start(&self, setup: &Setup) -> Box<dyn Session> {
-        Box::new(FakeWorker { fake: self.clone(), setup: setup.clone(), options: String::new() })
+        Box::new(FakeWorker {
+            fake: self.clone(),
+            setup: setup.clone(),
+            options: String::new(),
+            program: String::new(),
+        })
     }
 
     fn device(&self) -> DeviceInfo {
@@ -101,8 +108,9 @@ impl Fake {
 struct FakeWorker {
     fake: Fake,
     setup: Setup,
-    /// The options of the last build.
+    /// The options and the source of the last build.
     options: String,
+    program: String,
 }
 
 impl Session for FakeWorker {
@@ -119,6 +127,7 @@ impl Session for FakeWorker {
             }
             Request::Build(build) => {
                 self.options = build.recipe.options;
+                self.program = String::from_utf8_lossy(&build.recipe.code).into();
                 Reply::Built
             }
             _ => Reply::Signatures(Vec::new()),
@@ -128,7 +137,14 @@ impl Session for FakeWorker {
     fn run(&mut self, case: &Case, _: Script, _: bool, _: Duration) -> Outcome {
         self.fake.runs.fetch_add(1, Ordering::Relaxed);
         let level = if self.options.contains("-cl-opt-disable") { Level::O0 } else { Level::O2 };
-        let trial = Trial { case, source: emit::source(case), level, options: &self.options, setup: &self.setup };
+        let trial = Trial {
+            case,
+            source: emit::source(case),
+            program: &self.program,
+            level,
+            options: &self.options,
+            setup: &self.setup,
+        };
         (self.fake.fault)(&trial).unwrap_or_else(|| outputs(case, 0))
     }
 

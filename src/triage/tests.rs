@@ -162,7 +162,9 @@ fn a_remark_about_an_added_option_does_not_stand_for_the_real_error() {
 
 #[test]
 fn a_kernel_that_passes_beside_other_kernels_is_still_reduced() {
-    let fake = Fake::new(|it| it.wrong_with("hadd").filter(|_| it.source.matches("kernel void").count() == 1));
+    let mut fake = Fake::new(|it| it.wrong_with("hadd").filter(|_| it.program.matches("kernel void").count() == 1));
+    // This driver's candidates always share programs.
+    fake.platform = "Portable Computing Language";
     let padded = case(|_, out, n| {
         let updates = [Op::Hadd, Op::Rotate, Op::AddSat, Op::MulHi, Op::Max];
         updates.map(|op| Stmt::set(out.clone(), out.clone().op(op, n.clone()))).into()
