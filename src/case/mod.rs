@@ -43,7 +43,7 @@ pub use mistake::Mistake;
 pub use needs::{Need, Profile, program_needs};
 pub use numbers::{parse_number, show_number};
 pub use options::{HARMLESS_OPTIONS, check_added_options, relaxes_floats, without_vendor_options};
-pub use outcome::{DEMAND, Found, Level, Outcome, Output, Phase, RUNAWAY_MEMORY, Verdict, label};
+pub use outcome::{DEMAND, Found, Level, Outcome, Output, Phase, RUNAWAY_MEMORY, Verdict, label, major_version};
 pub use plan::{ArgValue, Array, At, Call, Command, Enqueued, GUARD_BYTE, Object, Plan};
 pub use planner::Guards;
 pub use printed::Printed;

@@ -168,6 +168,10 @@ pub fn label(target: Option<&str>, driver: &str, version: &str) -> String {
     target.map_or_else(|| format!("{driver} {version}"), Into::into)
 }
 
+pub fn major_version(version: &str) -> Option<u32> {
+    version.split('.').next()?.parse().ok()
+}
+
 impl Found {
     /// Whether the evidence states the answer that the driver should have given.
     pub fn has_unmet_demand(&self) -> bool {

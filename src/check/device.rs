@@ -7,8 +7,8 @@ use regex::regex;
 
 use crate::case::script::Dialect;
 use crate::case::{
-    Case, Code, Found, Guards, Level, Mistake, Need, Outcome, Profile, Route, Std, Verdict, Way, label, relaxes_floats,
-    without_private_folders,
+    Case, Code, Found, Guards, Level, Mistake, Need, Outcome, Profile, Route, Std, Verdict, Way, label, major_version,
+    relaxes_floats, without_private_folders,
 };
 use crate::driver::{DeviceInfo, LLVM_OPTIONS};
 use crate::ir::Program;
@@ -111,8 +111,7 @@ impl Device {
     }
 
     pub fn can_switch(&self, switch: &Switch) -> bool {
-        let major = self.version.split('.').next().and_then(|major| major.parse::<u32>().ok());
-        major.is_none_or(|major| major >= switch.since)
+        major_version(&self.version).is_none_or(|major| major >= switch.since)
             && switch.cpu_flag.is_none_or(|flag| self.info.host.cpu_flags.contains(flag))
     }
 

@@ -53,9 +53,8 @@ pub(super) fn introduction(finding: &Finding) -> String {
     let component = finding.component();
     let siblings =
         |verdict: Verdict| Some(escaped(&finding.sibling_targets(verdict).join(", "))).filter(|it| !it.is_empty());
-    let failing = finding.facts.table.iter().filter(|row| {
-        (&row.version, row.level, row.verdict) == (&found.version, found.last_level(), Verdict::WrongCode)
-    });
+    let failing =
+        finding.rows_at_failing_level().filter(|row| row.version == found.version && row.verdict == Verdict::WrongCode);
     let other_values = if failing.map(|row| &row.hash).all_equal() { "" } else { ", but with other wrong values" };
     let facts = [
         Some(format!("**Component:** {}. {}", escaped(&component.name), heading(&component.evidence))),

@@ -66,26 +66,22 @@ const SECTIONS: &[(&str, &str, &str)] = &[
     ("^(helper|returned struct)$", C99, "6.5.2.2, Function calls"),
 ];
 
-/// Why each of these forms is legal. A reader who knows only clang's modules might take them for mistakes.
+/// Rules that the reader may not expect, by the name of the trait. A reader who knows only clang's modules might take the forms
+/// of SPIR-V for mistakes.
 #[rustfmt::skip]
-const RULES_OF_FORMS: &[(SpirvForm, &str)] = &[
-    (SpirvForm::MixedShifts, "The count of a shift may have another width than its base."),
-    (SpirvForm::BitCount, "The result of `OpBitCount` may have any width that can hold the count."),
-    (SpirvForm::RegroupedBits, "`OpBitcast` may change the number of lanes, if the total number of bits stays the same."),
-    (SpirvForm::CompositeConstruct, "`OpCompositeConstruct` may build a vector from shorter vectors as well as from scalars."),
-    (SpirvForm::MixedShuffles, "The two vectors of `OpVectorShuffle` may differ in length."),
-    (SpirvForm::ScalarSelect, "From SPIR-V 1.4 on, the condition of a vector `OpSelect` may be a scalar."),
-    (SpirvForm::NarrowIndices, "An index of an access chain may have any width, and is signed."),
-    (SpirvForm::PointerComparisons, "From SPIR-V 1.4 on, pointers can be compared and subtracted directly, and a difference may have any integer type."),
-    (SpirvForm::StructParameters, "A kernel's parameter may have a struct type."),
-    (SpirvForm::Nontemporal, "`Nontemporal` is only a hint, and is allowed on any access."),
-    (SpirvForm::NoSource, "`OpSource` is debug information, and has no effect on a module's meaning."),
-    (SpirvForm::Rebuild, "Specialisation constants take effect at the next build, even if the program has been built before."),
-];
-
-/// Rules of built-ins and constructs that the reader may not expect, by the name of the trait.
-#[rustfmt::skip]
-const RULES_OF_TRAITS: &[(&str, &str)] = &[
+const RULES: &[(&str, &str)] = &[
+    (SpirvForm::MixedShifts.name(), "The count of a shift may have another width than its base."),
+    (SpirvForm::BitCount.name(), "The result of `OpBitCount` may have any width that can hold the count."),
+    (SpirvForm::RegroupedBits.name(), "`OpBitcast` may change the number of lanes, if the total number of bits stays the same."),
+    (SpirvForm::CompositeConstruct.name(), "`OpCompositeConstruct` may build a vector from shorter vectors as well as from scalars."),
+    (SpirvForm::MixedShuffles.name(), "The two vectors of `OpVectorShuffle` may differ in length."),
+    (SpirvForm::ScalarSelect.name(), "From SPIR-V 1.4 on, the condition of a vector `OpSelect` may be a scalar."),
+    (SpirvForm::NarrowIndices.name(), "An index of an access chain may have any width, and is signed."),
+    (SpirvForm::PointerComparisons.name(), "From SPIR-V 1.4 on, pointers can be compared and subtracted directly, and a difference may have any integer type."),
+    (SpirvForm::StructParameters.name(), "A kernel's parameter may have a struct type."),
+    (SpirvForm::Nontemporal.name(), "`Nontemporal` is only a hint, and is allowed on any access."),
+    (SpirvForm::NoSource.name(), "`OpSource` is debug information, and has no effect on a module's meaning."),
+    (SpirvForm::Rebuild.name(), "Specialisation constants take effect at the next build, even if the program has been built before."),
     ("called kernel", "A kernel may call another kernel, which then acts as a regular function."),
     ("required sub-group size", "The required size need not divide the work-group's size, and the last sub-group is then partly filled."),
     ("divergent call", "The non-uniform and ballot functions may be called by only some work-items of a sub-group."),
@@ -104,11 +100,9 @@ const EXACT_RESULT: &str =
 
 /// The sentences that name the section of the specification, and any rule in it that the reader might not expect.
 pub(super) fn specification(finding: &Finding) -> Option<String> {
-    let Finding { case, identity, facts, .. } = finding;
-    let forms = case.spirv_forms();
-    let rules = RULES_OF_FORMS.iter().filter(|(form, _)| forms.contains(form)).map(|(_, rule)| *rule);
+    let Finding { identity, facts, .. } = finding;
     let has_trait = |name: &str| identity.shape.parts.iter().any(|part| part.name == name);
-    let rules = rules.chain(RULES_OF_TRAITS.iter().filter(|(name, _)| has_trait(name)).map(|(_, rule)| *rule));
+    let rules = RULES.iter().filter(|(name, _)| has_trait(name)).map(|(_, rule)| *rule);
     let is_exact = matches!(identity.shape.parts[..], [only] if only.is_inexact_math())
         && facts.mismatch.values.first().is_some_and(|value| value.excess.is_empty());
     let sentences = rules.chain(is_exact.then_some(EXACT_RESULT)).map(String::from);

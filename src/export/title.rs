@@ -81,13 +81,14 @@ fn constructs(Finding { case, identity, .. }: &Finding) -> Vec<String> {
         return case.launches().map(|launch| format!("kernel `{}`", launch.kernel)).unique().collect();
     }
     let parts = identity.shape.parts.iter().filter(|part| !words_for(part).is_empty());
-    let parts =
-        parts.sorted_by_key(|part| (words_in_case(part, case).is_none(), image_prefix(part).is_some())).collect_vec();
+    let mut parts = parts.map(|part| (part, words_in_case(part, case))).collect_vec();
+    parts.sort_by_key(|(part, in_case)| (in_case.is_none(), image_prefix(part).is_some()));
     let all =
-        parts.iter().map(|part| words_in_case(part, case).unwrap_or_else(|| words_for(part))).unique().collect_vec();
+        parts.iter().map(|(part, in_case)| in_case.clone().unwrap_or_else(|| words_for(part))).unique().collect_vec();
     let is_implied =
         |words: &String| all.iter().any(|other| other != words && other.split(' ').contains(&words.as_str()));
     let typed = |(at, words): (usize, &String)| match parts[0]
+        .0
         .type_name()
         .filter(|_| at == 0 && case.printed.is_none() && !words.contains(" to ") && !words.starts_with("PTX "))
     {

@@ -21,7 +21,7 @@ fn numbers(version: &str) -> Vec<u32> {
 }
 
 impl Finding {
-    pub(super) fn rows_at_failing_level(&self) -> impl Iterator<Item = &Row> {
+    pub fn rows_at_failing_level(&self) -> impl Iterator<Item = &Row> {
         self.facts.table.iter().filter(|row| row.level == self.found.last_level())
     }
 

@@ -19,7 +19,7 @@ macro_rules! forms {
             pub fn minor_version(self) -> u8 { match self { $(SpirvForm::$form => $minor),* } }
 
             /// The form's name in reports.
-            pub fn name(self) -> &'static str { match self { $(SpirvForm::$form => $name),* } }
+            pub const fn name(self) -> &'static str { match self { $(SpirvForm::$form => $name),* } }
         }
     };
 }

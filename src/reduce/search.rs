@@ -40,12 +40,15 @@ pub fn reduce(best: &mut Case, min_batch: usize, predicate: &mut Predicate) -> R
 
 /// The valid cases that have fewer statements than `case`, and are otherwise the same.
 pub fn deletions(case: &Case) -> Vec<Case> {
-    let apply = |proposal: Edit| {
-        let mut candidate = case.clone();
-        proposal(&mut candidate);
-        validated(candidate).filter(|it| weight(it) < weight(case))
-    };
-    edits(statements::delete_runs, case).into_iter().filter_map(apply).collect()
+    let limit = weight(case);
+    edits(statements::delete_runs, case).into_iter().filter_map(|proposal| edited(case, proposal, limit)).collect()
+}
+
+/// `case` with `proposal` applied, if the result is valid and weighs less than `limit`.
+fn edited(case: &Case, proposal: Edit, limit: u64) -> Option<Case> {
+    let mut candidate = case.clone();
+    proposal(&mut candidate);
+    validated(candidate).filter(|it| weight(it) < limit)
 }
 
 impl Search {
@@ -75,10 +78,8 @@ impl Search {
         (first..PASSES.len()).flat_map(move |pass| {
             let proposals = edits(PASSES[pass], case).into_iter().enumerate();
             proposals.skip(if pass == first { index } else { 0 }).filter_map(move |(index, proposal)| {
-                let mut candidate = case.clone();
-                proposal(&mut candidate);
-                let is_improvement = |it: &Case| weight(it) < limit && !self.rejected.contains(&self.hash_of(it));
-                Some(((pass, index), validated(candidate).filter(is_improvement)?))
+                let is_new = |it: &Case| !self.rejected.contains(&self.hash_of(it));
+                Some(((pass, index), edited(case, proposal, limit).filter(is_new)?))
             })
         })
     }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
 use super::{DEFAULT_TIME_LIMIT, Failure, Unit, bundled_clang, compile, installed_versions, level_flag, run};
-use crate::case::{Capabilities, Need, Route};
+use crate::case::{Capabilities, Need, Route, major_version};
 
 /// The first LLVM version in which the SPIR-V back end is not experimental.
 const FIRST_WITH_BACKEND: u32 = 20;
@@ -76,7 +76,7 @@ impl Translator {
     }
 
     fn major(&self) -> u32 {
-        self.version.split('.').next().and_then(|major| major.parse().ok()).unwrap_or(0)
+        major_version(&self.version).unwrap_or(0)
     }
 
     pub fn name(&self) -> &'static str {

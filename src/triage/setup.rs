@@ -26,8 +26,11 @@ pub fn rejected_without_options(
     case: &Case,
     found: &Found,
 ) -> Result<Option<Case>> {
+    if found.verdict != Verdict::Rejected {
+        return Ok(None);
+    }
     let plain = varied_options(case, device).iter().fold(case.clone(), |case, option| without_option(case, option));
-    if found.verdict != Verdict::Rejected || plain.options == case.options {
+    if plain.options == case.options {
         return Ok(None);
     }
     let outcome = testbed.run(device, &plain, found.last_level(), Attempt::REDUCING)?;
