@@ -110,11 +110,12 @@ impl ReportNotes {
         files
     }
 
-    fn blame_section(&self, Finding { facts, found, .. }: &Finding) -> Vec<String> {
+    fn blame_section(&self, finding: &Finding) -> Vec<String> {
+        let Finding { facts, found, .. } = finding;
         let CompilerOutput { pass_number, listings, warnings } = &self.compiler_output;
         let mut parts = vec!["## Where it goes wrong".to_owned()];
         parts.push(match (&facts.cause.pass, pass_number) {
-            (Some(pass), _) if found.levels.contains(&Level::O0) => format!(
+            (Some(pass), _) if finding.guilty_pass().is_none() => format!(
                 "At O2 the failure appears with the LLVM pass {}. It also shows without optimisation, so that pass probably \
                  only exposes the bug.",
                 escaped(pass)

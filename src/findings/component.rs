@@ -60,9 +60,9 @@ impl Finding {
         }
     }
 
-    /// The pass that bisection found, unless the case also fails without optimisation, and so that pass only exposes the bug.
+    /// The pass that bisection found, unless the case fails at both levels, and so that pass only exposes the bug.
     pub fn guilty_pass(&self) -> Option<&str> {
-        self.facts.cause.pass.as_deref().filter(|_| self.found.levels == [Level::O2])
+        self.facts.cause.pass.as_deref().filter(|_| self.found.levels.len() == 1)
     }
 
     /// The component, if several drivers share it.
@@ -189,6 +189,16 @@ mod tests {
         assert_eq!(finding.component().name, "spirv-translator");
         finding.facts.table[1].message = "another message".into();
         assert_eq!(finding.component().name, "pocl");
+    }
+
+    #[test]
+    fn a_pass_is_guilty_unless_the_case_fails_at_both_levels() {
+        let is_guilty = |levels: &[Level]| {
+            let mut finding = finding("pocl", levels, &[]);
+            finding.facts.cause.pass = Some("AlwaysInlinerPass".into());
+            finding.guilty_pass().is_some()
+        };
+        assert_eq!([is_guilty(&[Level::O0]), is_guilty(&[Level::O2]), is_guilty(&Level::BOTH)], [true, true, false]);
     }
 
     #[test]
